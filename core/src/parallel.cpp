@@ -16,6 +16,8 @@ unsigned available_threads() {
   return count;
 }
 
+unsigned threads_or_all(unsigned threads) { return threads > 0 ? threads : available_threads(); }
+
 void with_threads(unsigned threads, const std::function<void()>& work) {
   // Without this, oneTBB refuses to start more threads than there are cores.
   const tbb::global_control allow(tbb::global_control::max_allowed_parallelism,

@@ -7,6 +7,9 @@
 
 namespace loshu {
 
+// In every option, 0 threads means one for each core.
+unsigned threads_or_all(unsigned threads);
+
 // Runs `work` where oneTBB's algorithms have this many threads.
 void with_threads(unsigned threads, const std::function<void()>& work);
 

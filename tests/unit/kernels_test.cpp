@@ -23,71 +23,122 @@ u64 slow_multiply(u64 a, u64 b) {
 }
 
 struct RandomTile {
-  RandomTile(std::mt19937_64& random, u64 largest) : cells(tile.rows * tile.stride) {
+  RandomTile(std::mt19937_64& random, u64 largest_value)
+      : largest(largest_value), cells(tile.rows * tile.stride) {
     tile = {cells.data(), tile.stride, {3, 5, 1 + random() % 12, 1 + random() % 75}};
     tile.set_each(
         [&](u64 i, u64 j) { return values.emplace_back(1 + (random() ^ i ^ j) % largest); });
+    keys.aspect = Aspect::numbered(random() % 8);
+    for (u64 r = 0; r < tile.rows; ++r) row_keys.push_back(keys.of_row(tile.row + r));
+    for (u64 c = 0; c < tile.cols; ++c) col_keys.push_back(keys.of_col(tile.col + c));
   }
+
+  std::optional<u64> scan(const Kernels& kernels, Seen seen) {
+    row_sums.assign(tile.rows, 7);
+    col_sums.assign(tile.cols, 7);
+    return kernels.scan_tile(tile, largest, {row_keys.data(), row_sums.data()},
+                             {col_keys.data(), col_sums.data()}, seen);
+  }
+
+  void check_scan(const Kernels& kernels, Seen seen) {
+    CHECK(scan(kernels, seen) == digest_sum(tile, keys));
+    for (u64 k = 0; k < values.size(); ++k) {
+      row_sums[k / tile.cols] -= values[k];
+      col_sums[k % tile.cols] -= values[k];
+    }
+    CHECK(row_sums == std::vector<u64>(tile.rows));
+    CHECK(col_sums == std::vector<u64>(tile.cols));
+  }
+
+  u64 largest;
   Tile tile{nullptr, 80, {0, 0, 12, 80}};
-  std::vector<u64> cells, values;
+  DigestKeys keys{100, {}};
+  std::vector<u64> cells, values, row_keys, col_keys, row_sums, col_sums;
 };
 
-}  // namespace
-
-TEST_CASE("every kernel sums and digests as the plain loops do") {
+// Runs test(kernels, random) a number of times on each instruction set.
+template <class Test>
+void try_every_kernel(int trials, Test test) {
   std::mt19937_64 random(3);
   for (const Kernels* kernels : usable_kernels()) {
-    for (const u64 largest : {u64{9}, u64{1} << 32, ~u64{0} - 5}) {
-      const RandomTile made(random, largest);
-      const Tile tile = made.tile;
-      const DigestKeys keys{100, Aspect::numbered(random() % 8)};
-      std::vector<u64> row_keys, col_keys, row_sums(tile.rows, 7), col_sums(tile.cols, 7);
-      for (u64 r = 0; r < tile.rows; ++r) row_keys.push_back(keys.of_row(tile.row + r));
-      for (u64 c = 0; c < tile.cols; ++c) col_keys.push_back(keys.of_col(tile.col + c));
-      const auto run = [&] {
-        return kernels->sum_tile(tile, largest, {row_keys.data(), row_sums.data()},
-                                 {col_keys.data(), col_sums.data()});
-      };
-      CAPTURE(kernels->name, largest);
-      CHECK(run() == digest_sum(tile, keys));
-      for (u64 k = 0; k < made.values.size(); ++k) {
-        row_sums[k / tile.cols] -= made.values[k];
-        col_sums[k % tile.cols] -= made.values[k];
-      }
-      CHECK(row_sums == std::vector<u64>(tile.rows));
-      CHECK(col_sums == std::vector<u64>(tile.cols));
-
-      for (u64 c = 0; c < tile.cols; ++c) {
-        for (const u64 value : {u64{0}, largest + 1, ~u64{0}, largest, u64{1}}) {
-          tile.line(0)[c] = value;
-          CHECK(run().has_value() == (value >= 1 && value <= largest));
-        }
-      }
+    for (int trial = 0; trial < trials; ++trial) {
+      CAPTURE(kernels->name, trial);
+      test(*kernels, random);
     }
   }
 }
 
-TEST_CASE("every kernel marks each value once, and multiplies in the field") {
-  std::mt19937_64 random(4);
-  for (const Kernels* kernels : usable_kernels()) {
-    for (int trial = 0; trial < 20; ++trial) {
-      CAPTURE(kernels->name, trial);
-      constexpr u64 largest = 200'000;
-      const RandomTile small(random, largest), any(random, ~u64{0});
-      const Bitmap bitmap(largest);
-      kernels->mark_tile(small.tile, bitmap.words());
-      const std::array<const u64*, 1> arrays{bitmap.words()};
-      CHECK(kernels->count_union(arrays, 0, bitmap.size()) ==
-            std::set(small.values.begin(), small.values.end()).size());
+}  // namespace
 
-      const u64 key = random();
-      Products products;
-      products.fill(1);
-      kernels->multiply_tile(any.tile, key, products);
-      u64 expected = 1;
-      for (const u64 value : any.values) expected = slow_multiply(expected, key ^ value);
-      CHECK(std::accumulate(products.begin(), products.end(), u64{1}, field_multiply) == expected);
+TEST_CASE("every kernel sums and digests as the plain loops do, and checks each cell's range") {
+  try_every_kernel(4, [](const Kernels& kernels, std::mt19937_64& random) {
+    for (const u64 largest : {u64{9}, u64{1} << 32, ~u64{0} - 5}) {
+      RandomTile made(random, largest);
+      made.check_scan(kernels, {});
+      u64 misjudged = 0;
+      for (u64 k = 0; k < made.values.size(); ++k) {
+        for (const u64 value : {u64{0}, largest + 1, ~u64{0}, largest, u64{1}}) {
+          made.tile.line(k / made.tile.cols)[k % made.tile.cols] = value;
+          misjudged += u64{made.scan(kernels, {}).has_value() != (value >= 1 && value <= largest)};
+        }
+      }
+      CHECK(misjudged == 0);
     }
+  });
+}
+
+TEST_CASE("every kernel marks each value, and none that is out of range") {
+  try_every_kernel(10, [](const Kernels& kernels, std::mt19937_64& random) {
+    for (const u64 order : {20, 4096}) {
+      RandomTile made(random, order * order);
+      const Bitmap bitmap(order);
+      const std::array<const u64*, 1> arrays{bitmap.words.data()};
+      const u64 distinct = std::set(made.values.begin(), made.values.end()).size();
+      made.check_scan(kernels, {.bitmap = &bitmap});
+      CHECK(kernels.count_union(arrays, 0, bitmap.words.size()) == distinct);
+
+      for (const u64 wild : {u64{0}, u64{1} << 62}) {
+        made.tile.line(random() % made.tile.rows)[random() % made.tile.cols] = wild;
+        CHECK(!made.scan(kernels, {.bitmap = &bitmap}));
+      }
+      CHECK(kernels.count_union(arrays, 0, bitmap.words.size()) == distinct);
+    }
+  });
+}
+
+TEST_CASE("every kernel multiplies in the field") {
+  try_every_kernel(20, [](const Kernels& kernels, std::mt19937_64& random) {
+    RandomTile made(random, ~u64{0});
+    const u64 key = random();
+    Products products;
+    products.fill(1);
+    made.check_scan(kernels, {.products = &products, .key = key});
+    u64 expected = 1;
+    for (const u64 value : made.values) expected = slow_multiply(expected, key ^ value);
+    CHECK(std::accumulate(products.begin(), products.end(), u64{1}, field_multiply) == expected);
+  });
+}
+
+TEST_CASE("no two values share a place in the bitmap, which stays near n²/8 bytes") {
+  std::mt19937_64 random(5);
+  for (const u64 order : {9U, 4095U, 4096U, 4608U, 4609U, 8192U, 20'000U, 1U << 20, ~0U}) {
+    CAPTURE(order);
+    const BitmapLayout layout(order);
+    const u64 cells = order * order;
+    CHECK(layout.word_count() <= cells / 64 + 16 * order + 1);
+    for (int trial = 0; trial < 1000; ++trial) {
+      const u64 value = trial == 0 ? cells : 65 + random() % (cells - 64);
+      REQUIRE(layout.word_of(value - 64) < layout.word_of(value));
+      REQUIRE(layout.word_of(value) < layout.word_count());
+    }
+  }
+}
+
+TEST_CASE("values that are n apart fall in every cache set, even at a power of two") {
+  for (const u64 order : {4096, 8191, 8192, 32'768, 32'769}) {
+    std::set<u64> sets;
+    for (u64 k = 0; k < 64; ++k) sets.insert(BitmapLayout(order).word_of(k * order + 64) / 8 % 64);
+    CHECK(sets.size() == 64);
   }
 }
 

@@ -63,25 +63,33 @@ std::vector<Sum> sum_bundle(const Subject& subject, const Family& family, u64 fi
   return sums;
 }
 
+// One family may hold where the next does not, so all are probed before any gets a full pass.
+enum class Stage { probe, rest };
+
 // The first `count` lines of the family must have this sum.
 template <class Sum, unsigned power, class Describe>
-Counterexample test_family(const Subject& subject, const Family& family, u64 count,
+Counterexample test_family(const Subject& subject, const Family& family, Stage stage, u64 count,
                            const Sum& expected, const Describe& describe) {
+  const u64 probed = std::min(count, first_bundle);
+  const u64 begin = stage == Stage::probe ? 0 : probed,
+            end = stage == Stage::probe ? probed : count;
   FirstFound found;
-  const auto test = [&](u64 first, u64 lines) {
-    const auto sums = sum_bundle<Sum, power>(subject, family, first, lines);
-    for (u64 k = 0; k < lines; ++k)
+  all_tasks(divide_up(end - begin, bundle), subject.threads, [&](u64 index, unsigned) {
+    const u64 first = begin + index * bundle;
+    const auto sums = sum_bundle<Sum, power>(subject, family, first, std::min(bundle, end - first));
+    for (u64 k = 0; k < sums.size(); ++k)
       if (sums[k] != expected) return found.refute(describe(first + k, sums[k]));
     return true;
-  };
-  const u64 probed = std::min(count, first_bundle);
-  if (test(0, probed)) {
-    all_tasks(divide_up(count - probed, bundle), subject.threads, [&](u64 index, unsigned) {
-      const u64 first = probed + index * bundle;
-      return test(first, std::min(bundle, count - first));
-    });
-  }
+  });
   return found.take();
+}
+
+template <class Test>
+Counterexample test_in_stages(std::initializer_list<Family> families, const Test& test) {
+  for (const Stage stage : {Stage::probe, Stage::rest})
+    for (const Family& family : families)
+      if (auto found = test(family, stage)) return found;
+  return std::nullopt;
 }
 
 u64 bits_of_sum(const Subject& subject, unsigned power) {
@@ -91,7 +99,7 @@ u64 bits_of_sum(const Subject& subject, unsigned power) {
 
 // Every line must have the square's constant, or every half line half of it.
 Counterexample test_constant(const Subject& subject, std::initializer_list<Family> families) {
-  for (const Family& family : families) {
+  return test_in_stages(families, [&](const Family& family, Stage stage) -> Counterexample {
     const u64 n = subject.order(), parts = family.first_half ? 2 : 1;
     const Wide constant = *subject.verdict.constant, offset = subject.verdict.least * (n / parts);
     if (constant % parts != 0) return fmt::format("the sum {} has no whole half", constant);
@@ -101,21 +109,20 @@ Counterexample test_constant(const Subject& subject, std::initializer_list<Famil
       return fmt::format("{} {} sums to {}, not {}", family.name, start % n + 1, sum + offset,
                          constant / parts);
     };
-    auto found = bits_of_sum(subject, 1) <= 64
-                     ? test_family<u64, 1>(subject, family, n, static_cast<u64>(expected), describe)
-                     : test_family<Wide, 1>(subject, family, n, expected, describe);
-    if (found) return found;
-  }
-  return std::nullopt;
+    return bits_of_sum(subject, 1) <= 64
+               ? test_family<u64, 1>(subject, family, stage, n, static_cast<u64>(expected),
+                                     describe)
+               : test_family<Wide, 1>(subject, family, stage, n, expected, describe);
+  });
 }
 
 template <class Sum, unsigned power>
 Counterexample test_powers(const Subject& subject) {
   constexpr Family columns{"column", straight};
   const Sum expected = sum_bundle<Sum, power>(subject, columns, 0, 1).front();
-  for (const Family& family :
-       {columns, Family{"row", straight, true}, Family{"the diagonal", falling},
-        Family{"the antidiagonal", rising}}) {
+  const auto families = {columns, Family{"row", straight, true}, Family{"the diagonal", falling},
+                         Family{"the antidiagonal", rising}};
+  return test_in_stages(families, [&](const Family& family, Stage stage) {
     const bool whole_family = family.shift == straight;
     const auto describe = [&](u64 line, const Sum&) {
       return fmt::format("{}{} and column 1 have different sums of {}", family.name,
@@ -123,10 +130,8 @@ Counterexample test_powers(const Subject& subject) {
                          power == 2 ? "squares" : "cubes");
     };
     const u64 count = whole_family ? subject.order() : 1;
-    if (auto found = test_family<Sum, power>(subject, family, count, expected, describe))
-      return found;
-  }
-  return std::nullopt;
+    return test_family<Sum, power>(subject, family, stage, count, expected, describe);
+  });
 }
 
 template <unsigned power>

@@ -1,30 +1,39 @@
-// One bit for each value 0..N.
+// One bit for each value 1..n².
 #pragma once
 
+#include <loshu/square.hpp>
 #include <loshu/zeroed.hpp>
 
 namespace loshu {
 
-class Bitmap {
+// Neighbouring cells often differ by about n, and near a power of two all their words would fall in
+// one cache set. So the words are spread out a little, until every n values span an odd number of
+// cache lines. Values that share a bit are at least 64 apart, and so never share a word.
+class BitmapLayout {
  public:
-  // Neighbouring cells often differ by about n, and near a power of two all their words would
-  // fall in one cache set. So the cache lines of each 4 KiB page are shuffled by the page's number.
-  static constexpr u64 page_words = 512, line_in_page = 0x1f8;
-  static constexpr u64 word_of(u64 value) { return (value >> 6) ^ ((value >> 12) & line_in_page); }
-  static constexpr u64 bit_of(u64 value) { return u64{1} << (value & 63); }
-
-  static constexpr u64 words_for(u64 largest) {
-    const u64 words = largest / 64 + 1;
-    return words <= page_words ? words : (words + page_words - 1) / page_words * page_words;
+  explicit BitmapLayout(u64 order) : largest_(order * order) {
+    constexpr u64 line_bits = 512, smallest_spread = 4096;
+    if (order < smallest_spread) return;
+    const u64 span = (((order + line_bits - 1) / line_bits) | 1) * line_bits;
+    words_per_value_ = static_cast<u64>(Wide{words_per_value_} * span / order);
   }
 
-  explicit Bitmap(u64 largest) : words_(words_for(largest)) {}
-
-  u64* words() const { return words_.data(); }
-  u64 size() const { return words_.size(); }
+  u64 word_of(u64 value) const { return static_cast<u64>(Wide{value} * words_per_value_ >> 64); }
+  u64 bit_of(u64 value) const { return first_bit_ << (value & 63); }
+  u64 word_count() const { return word_of(largest_) + 1; }
 
  private:
-  ZeroedWords words_;
+  u64 largest_;
+  u64 words_per_value_ = u64{1} << 58;  // in units of 2^-64
+  u64 first_bit_ = 1;                   // as a literal, GCC would load it again for every cell
+};
+
+struct Bitmap {
+  explicit Bitmap(u64 order) : layout(order), words(layout.word_count()) {}
+  u64& word_of(u64 value) const { return words.data()[layout.word_of(value)]; }
+
+  BitmapLayout layout;
+  ZeroedWords words;
 };
 
 }  // namespace loshu

@@ -69,8 +69,8 @@ Findings survey(const Square& square, const Bitmap* seen, unsigned threads) {
         ++part.outside_count;
         part.outside.add({i, j, value});
       } else if (seen != nullptr) {
-        const u64 bit = Bitmap::bit_of(bits);
-        std::atomic_ref word(seen->words()[Bitmap::word_of(bits)]);
+        const u64 bit = seen->layout.bit_of(bits);
+        std::atomic_ref word(seen->word_of(bits));
         if ((word.fetch_or(bit, std::memory_order_relaxed) & bit) != 0) part.repeated.add(value);
       }
     });
@@ -115,9 +115,7 @@ bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 s
 void add_missing(const Bitmap& seen, u64 cell_count, std::vector<Problem>& problems) {
   std::size_t found = 0;
   for (u64 value = 1; value <= cell_count && found < witnesses_per_kind; ++value) {
-    const u64 word = seen.words()[Bitmap::word_of(value)];
-    if (word == ~u64{0}) value |= 63;
-    if ((word & Bitmap::bit_of(value)) != 0) continue;
+    if ((seen.word_of(value) & seen.layout.bit_of(value)) != 0) continue;
     problems.push_back({"missing", fmt::format("{} is missing", value), {}, std::to_string(value)});
     ++found;
   }
@@ -128,7 +126,7 @@ void add_missing(const Bitmap& seen, u64 cell_count, std::vector<Problem>& probl
 Census take_census(const Square& square, const MemoryPlan& plan) {
   const u64 cell_count = square.cell_count();
   std::optional<Bitmap> seen;
-  if (plan.bitmaps > 0) seen.emplace(cell_count);
+  if (plan.bitmaps > 0) seen.emplace(square.order());
   Findings found = survey(square, seen ? &*seen : nullptr, plan.threads);
 
   Census census{found.least, found.greatest, {}, {}};

@@ -1,15 +1,15 @@
 #include "verify/kernels.hpp"
 
-#include "verify/bitmap.hpp"
 #include "verify/digest.hpp"
 #include "verify/fingerprint.hpp"
 
 #include <bit>
 
-// Highway compiles this file once for each target. Of x86's, those are left out that lack a wider
-// carry-less multiply than the one below them.
+// Highway compiles this file once for each target. Left out are those of x86 that lack a wider
+// carry-less multiply than the one below them, and those whose vectors cannot be put in an array.
 #define HWY_WANT_AVX3_DL
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3)
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_AVX3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "verify/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -19,123 +19,136 @@ HWY_BEFORE_NAMESPACE();
 namespace loshu::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// The scalar target has no shuffles; there the plain loops that finish each row do all the work.
-#define LOSHU_VECTORS (HWY_TARGET != HWY_SCALAR)
-
-#if LOSHU_VECTORS
+// Neighbouring cells often share a word of the bitmap, and each would wait for the store before it,
+// as each product would for the last. So a step takes a vector from each of four rows, far apart.
+constexpr u64 step_rows = 4;
 constexpr hn::CappedTag<u64, 8> d;
+constexpr u64 lanes = hn::MaxLanes(d);
 using Vector = hn::Vec<decltype(d)>;
-
-HWY_INLINE Vector half_mix(Vector x) {
-  const hn::Repartition<std::uint32_t, decltype(d)> halves;
-  return hn::Add(x,
-                 hn::MulEven(hn::BitCast(halves, x), hn::BitCast(halves, hn::ShiftRight<32>(x))));
-}
+using Step = std::array<const u64*, step_rows>;
 
 HWY_INLINE u64 sum_of(Vector v) { return hn::GetLane(hn::SumOfLanes(d, v)); }
 
-// x^64 = (x + 1)(x^3 + 1), so the high half folds into the low one with shifts.
-HWY_INLINE Vector field_multiply(Vector a, Vector b) {
-  const Vector even = hn::CLMulLower(a, b), odd = hn::CLMulUpper(a, b);
+#if HWY_TARGET == HWY_SCALAR  // it has neither shuffles nor carry-less multiplication
+HWY_INLINE Vector mix_lanes(Vector x) { return hn::Set(d, mix(hn::GetLane(x))); }
+
+HWY_INLINE Vector multiply_lanes(Vector a, Vector b) {
+  return hn::Set(d, field_multiply(hn::GetLane(a), hn::GetLane(b)));
+}
+#else
+HWY_INLINE Vector mix_lanes(Vector x) {
+  const hn::Repartition<std::uint32_t, decltype(d)> halves;
+  for (int round = 0; round < 2; ++round)
+    x = hn::Add(x, hn::MulEven(hn::BitCast(halves, x), hn::BitCast(halves, hn::ShiftRight<32>(x))));
+  return x;
+}
+
+// Takes the 128-bit products of the even lanes and of the odd ones.
+// x^64 = (x + 1)(x^3 + 1), so each high half folds into its low one with shifts.
+HWY_INLINE Vector reduce(Vector even, Vector odd) {
   Vector high = hn::InterleaveUpper(d, even, odd);
   high = hn::Xor(high, hn::Xor(hn::ShiftRight<61>(high), hn::ShiftRight<60>(high)));
   high = hn::Xor(high, hn::Add(high, high));
   return hn::Xor(hn::InterleaveLower(d, even, odd), hn::Xor(high, hn::ShiftLeft<3>(high)));
 }
+
+HWY_INLINE Vector multiply_lanes(Vector a, Vector b) {
+  return reduce(hn::CLMulLower(a, b), hn::CLMulUpper(a, b));
+}
 #endif
 
-std::optional<u64> sum_tile(Tile tile, u64 largest, Lines rows, Lines cols) {
-  const u64* HWY_RESTRICT col_keys = cols.keys;
-  u64* HWY_RESTRICT col_sums = cols.sums;
-  std::fill_n(col_sums, tile.cols, 0);
+// A tile's values go to one of three recorders, a step or a cell at a time.
+struct Ignoring {
+  void add_step(const Step& /*step*/) const {}
+  void add(u64 /*value*/) const {}
+};
+
+struct Marking {
+  HWY_INLINE void add_step(const Step& step) const {
+    HWY_UNROLL(8)
+    for (u64 c = 0; c < lanes; ++c)
+      for (const u64* cells : step) add(cells[c]);
+  }
+  void add(u64 value) const { words[layout.word_of(value)] |= layout.bit_of(value); }
+
+  u64* words;
+  BitmapLayout layout;
+};
+
+template <auto multiply>
+struct Multiplying {
+  HWY_INLINE void add_step(const Step& step) const {
+    for (u64 k = 0; k < step_rows; ++k) {
+      const Vector factor = hn::Xor(hn::Set(d, key), hn::LoadU(d, step[k]));
+      hn::StoreU(multiply(hn::LoadU(d, products + k * lanes), factor), d, products + k * lanes);
+    }
+  }
+  void add(u64 value) const { products[0] = field_multiply(products[0], key ^ value); }
+
+  u64* products;
+  u64 key;
+};
+
+// Everything is done in one loop, so that the vector units sum while the scalar ones mark.
+template <class Recorder>
+HWY_NOINLINE std::optional<u64> scan(const Tile tile, u64 largest, Lines rows, Lines cols,
+                                     const Recorder recorder) {
+  std::fill_n(cols.sums, tile.cols, 0);
   std::fill_n(rows.sums, tile.rows, 0);
-  u64 done = 0, mixed = 0;
-  bool in_range = true;
-#if LOSHU_VECTORS
+  const u64 quarter = tile.rows / step_rows, gap = quarter * tile.stride;
+  const u64 vector_cols = tile.cols / lanes * lanes;
+
   // v - 1 >= largest, unsigned, as one signed comparison.
   const hn::RebindToSigned<decltype(d)> di;
   const Vector bias = hn::Set(d, (u64{1} << 63) - 1);
   const auto limit = hn::BitCast(di, hn::Add(hn::Set(d, largest), bias));
-  auto outside = hn::FirstN(di, 0);
   Vector mixes = hn::Zero(d);
-  done = tile.cols / hn::Lanes(d) * hn::Lanes(d);
-  for (u64 r = 0; r < tile.rows; ++r) {
-    const u64* line = tile.line(r);
-    const Vector row_key = hn::Set(d, rows.keys[r]);
-    Vector row_sum = hn::Zero(d);
-    HWY_UNROLL(2)
-    for (u64 c = 0; c < done; c += hn::Lanes(d)) {
-      const Vector v = hn::LoadU(d, line + c);
-      row_sum = hn::Add(row_sum, v);
-      hn::StoreU(hn::Add(v, hn::LoadU(d, col_sums + c)), d, col_sums + c);
-      outside = hn::Or(outside, hn::Gt(hn::BitCast(di, hn::Add(v, bias)), limit));
-      const Vector key = hn::Add(row_key, hn::LoadU(d, col_keys + c));
-      mixes = hn::Add(mixes, half_mix(half_mix(hn::Xor(v, key))));
-    }
-    rows.sums[r] = sum_of(row_sum);
-  }
-  mixed = sum_of(mixes);
-  in_range = hn::AllFalse(di, outside);
-#endif
-  for (u64 c = done; c < tile.cols; ++c) {
-    for (u64 r = 0; r < tile.rows; ++r) {
-      const u64 v = tile.line(r)[c];
-      rows.sums[r] += v;
-      col_sums[c] += v;
-      in_range &= v - 1 < largest;
-      mixed += mix(v ^ (rows.keys[r] + col_keys[c]));
-    }
-  }
-  return in_range ? std::optional(mixed) : std::nullopt;
-}
-
-// Neighbouring cells often share a word, and each would wait for the store before it. So four rows,
-// far apart, take turns.
-void mark_tile(Tile tile, u64* HWY_RESTRICT words) {
-  const auto mark = [words](u64 value) { words[Bitmap::word_of(value)] |= Bitmap::bit_of(value); };
-  const u64 quarter = tile.rows / 4;
   for (u64 r = 0; r < quarter; ++r) {
-    const std::array<const u64*, 4> lines{tile.line(r), tile.line(r + quarter),
-                                          tile.line(r + 2 * quarter), tile.line(r + 3 * quarter)};
-    for (u64 c = 0; c < tile.cols; ++c)
-      for (const u64* line : lines) mark(line[c]);
+    std::array<Vector, step_rows> row_keys, row_sums;
+    for (u64 k = 0; k < step_rows; ++k) row_keys[k] = hn::Set(d, rows.keys[r + k * quarter]);
+    row_sums.fill(hn::Zero(d));
+    for (u64 c = 0; c < vector_cols; c += lanes) {
+      const u64* first = tile.line(r) + c;
+      const Step step{first, first + gap, first + 2 * gap, first + 3 * gap};
+      const Vector col_key = hn::LoadU(d, cols.keys + c);
+      Vector col_sum = hn::LoadU(d, cols.sums + c);
+      auto outside = hn::FirstN(di, 0);
+      for (u64 k = 0; k < step_rows; ++k) {
+        const Vector v = hn::LoadU(d, step[k]);
+        row_sums[k] = hn::Add(row_sums[k], v);
+        col_sum = hn::Add(col_sum, v);
+        outside = hn::Or(outside, hn::Gt(hn::BitCast(di, hn::Add(v, bias)), limit));
+        mixes = hn::Add(mixes, mix_lanes(hn::Xor(v, hn::Add(row_keys[k], col_key))));
+      }
+      hn::StoreU(col_sum, d, cols.sums + c);
+      if (!hn::AllFalse(di, outside)) return std::nullopt;
+      recorder.add_step(step);
+    }
+    for (u64 k = 0; k < step_rows; ++k) rows.sums[r + k * quarter] = sum_of(row_sums[k]);
   }
-  for (u64 r = 4 * quarter; r < tile.rows; ++r) std::for_each_n(tile.line(r), tile.cols, mark);
+
+  // The plain loop takes the cells that make no whole step.
+  u64 mixed = sum_of(mixes);
+  for (u64 r = 0; r < tile.rows; ++r) {
+    for (u64 c = r < quarter * step_rows ? vector_cols : 0; c < tile.cols; ++c) {
+      const u64 v = tile.line(r)[c];
+      if (v - 1 >= largest) return std::nullopt;
+      rows.sums[r] += v;
+      cols.sums[c] += v;
+      mixed += mix(v ^ (rows.keys[r] + cols.keys[c]));
+      recorder.add(v);
+    }
+  }
+  return mixed;
 }
 
-void multiply_tile(Tile tile, u64 key, Products& products) {
-  u64* HWY_RESTRICT running = products.data();
-  u64 done = 0;
-#if LOSHU_VECTORS
-  const u64 lanes = hn::Lanes(d), step = 4 * lanes;
-  done = tile.cols / step * step;
-  Vector a = hn::LoadU(d, running), b = hn::LoadU(d, running + lanes),
-         c = hn::LoadU(d, running + 2 * lanes), e = hn::LoadU(d, running + 3 * lanes);
-  const Vector keys = hn::Set(d, key);
-  for (u64 r = 0; r < tile.rows; ++r) {
-    for (const u64* next = tile.line(r); next < tile.line(r) + done; next += step) {
-      a = field_multiply(a, hn::Xor(keys, hn::LoadU(d, next)));
-      b = field_multiply(b, hn::Xor(keys, hn::LoadU(d, next + lanes)));
-      c = field_multiply(c, hn::Xor(keys, hn::LoadU(d, next + 2 * lanes)));
-      e = field_multiply(e, hn::Xor(keys, hn::LoadU(d, next + 3 * lanes)));
-    }
-    for (u64 col = done; col < tile.cols; col += lanes) {
-      // The last few, with a factor of 1 for each cell that is not there.
-      std::array<u64, hn::MaxLanes(d)> factors;
-      for (u64 k = 0; k < lanes; ++k)
-        factors[k] = col + k < tile.cols ? key ^ tile.line(r)[col + k] : 1;
-      a = field_multiply(a, hn::LoadU(d, factors.data()));
-    }
-  }
-  hn::StoreU(a, d, running);
-  hn::StoreU(b, d, running + lanes);
-  hn::StoreU(c, d, running + 2 * lanes);
-  hn::StoreU(e, d, running + 3 * lanes);
-#else
-  for (u64 r = 0; r < tile.rows; ++r)
-    for (u64 c = done; c < tile.cols; ++c)
-      running[0] = field_multiply(running[0], key ^ tile.line(r)[c]);
-#endif
+template <auto multiply>
+std::optional<u64> scan_tile(Tile tile, u64 largest, Lines rows, Lines cols, Seen seen) {
+  if (seen.bitmap != nullptr)
+    return scan(tile, largest, rows, cols, Marking{seen.bitmap->words.data(), seen.bitmap->layout});
+  if (seen.products != nullptr)
+    return scan(tile, largest, rows, cols, Multiplying<multiply>{seen.products->data(), seen.key});
+  return scan(tile, largest, rows, cols, Ignoring{});
 }
 
 u64 count_union(std::span<const u64* const> arrays, u64 first, u64 count) {
@@ -152,9 +165,20 @@ u64 count_union(std::span<const u64* const> arrays, u64 first, u64 count) {
   return bits;
 }
 
-const Kernels kernels{hwy::TargetName(HWY_TARGET), sum_tile, mark_tile, multiply_tile, count_union};
+const Kernels kernels{hwy::TargetName(HWY_TARGET), scan_tile<multiply_lanes>, count_union};
 
-#undef LOSHU_VECTORS
+#if HWY_TARGET == HWY_AVX2
+// Many processors without AVX-512 can multiply 256 bits at once. Highway has no target for them.
+HWY_INLINE Vector multiply_all_lanes(Vector a, Vector b) {
+  Vector even, odd;
+  asm("vpclmullqlqdq %2, %1, %0" : "=x"(even.raw) : "x"(a.raw), "x"(b.raw));
+  asm("vpclmulhqhqdq %2, %1, %0" : "=x"(odd.raw) : "x"(a.raw), "x"(b.raw));
+  return reduce(even, odd);
+}
+
+const Kernels wide_kernels{"AVX2_VPCLMUL", scan_tile<multiply_all_lanes>, count_union};
+#endif
+
 }  // namespace loshu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -177,6 +201,7 @@ std::vector<const Kernels*> usable_kernels() {
     usable.push_back(&N_AVX3_DL::kernels);
 #endif
 #if HWY_TARGETS & HWY_AVX2
+  if (avx2 && __builtin_cpu_supports("vpclmulqdq")) usable.push_back(&N_AVX2::wide_kernels);
   if (avx2) usable.push_back(&N_AVX2::kernels);
 #endif
 #if HWY_TARGETS & HWY_SSE4

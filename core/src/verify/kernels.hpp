@@ -1,7 +1,7 @@
 // The loops that see every cell, compiled for each instruction set and chosen at run time.
 #pragma once
 
-#include <loshu/tile.hpp>
+#include "verify/bitmap.hpp"
 
 #include <array>
 #include <optional>
@@ -18,18 +18,19 @@ struct Lines {
 // Independent running products, which hide the latency of a multiplication.
 using Products = std::array<u64, 32>;
 
+// Where a tile's values are recorded, if anywhere.
+struct Seen {
+  const Bitmap* bitmap = nullptr;  // each cell's bit is set
+  Products* products = nullptr;    // or each (key ^ cell) is multiplied into one of these
+  u64 key = 0;
+};
+
 struct Kernels {
   const char* name;
 
-  // Writes the tile's row and column sums, modulo 2^64, and returns its share of the digest.
-  // Returns nothing if a cell is outside 1..largest.
-  std::optional<u64> (*sum_tile)(Tile tile, u64 largest, Lines rows, Lines cols);
-
-  // Sets each cell's bit in a Bitmap. The cells must be in range.
-  void (*mark_tile)(Tile tile, u64* words);
-
-  // Multiplies each (key ^ cell) into one of the products.
-  void (*multiply_tile)(Tile tile, u64 key, Products& products);
+  // Writes the tile's row and column sums, modulo 2^64, records its values, and returns its share
+  // of the digest. At a cell outside 1..largest it stops, and returns nothing.
+  std::optional<u64> (*scan_tile)(Tile tile, u64 largest, Lines rows, Lines cols, Seen seen);
 
   // The number of bits set in any of the arrays, within `count` words from `first`.
   u64 (*count_union)(std::span<const u64* const> arrays, u64 first, u64 count);

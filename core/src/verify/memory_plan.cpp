@@ -34,7 +34,7 @@ MemoryPlan plan_memory(u64 order, const VerifyOptions& options) {
   if (fixed > options.memory)
     refuse("checking a square", order, fixed, options, ", or see a part with generate --window");
 
-  const Wide bitmap = Wide{Bitmap::words_for(order * order)} * Wide{sizeof(u64)};
+  const Wide bitmap = Wide{BitmapLayout(order).word_count()} * Wide{sizeof(u64)};
   Wide spare = options.memory - fixed;
   const bool exact = options.normality == Normality::automatic
                          ? bitmap <= std::min<Wide>(spare, options.memory / 2)
@@ -45,8 +45,8 @@ MemoryPlan plan_memory(u64 order, const VerifyOptions& options) {
 
   Wide threads = block_count({0, 0, order, order});
   if (threads > 1) {
-    const unsigned asked = options.threads > 0 ? options.threads : available_threads();
-    threads = std::min({threads, Wide{asked}, 1 + spare / 2 / thread_bytes});
+    threads =
+        std::min({threads, Wide{threads_or_all(options.threads)}, 1 + spare / 2 / thread_bytes});
     spare -= (threads - 1) * thread_bytes;
   }
   const Wide copies =

@@ -6,22 +6,21 @@
 
 namespace loshu {
 
-ExactCheck::ExactCheck(u64 cell_count, unsigned copies) : cell_count_(cell_count), copies_(copies) {
-  for (Copy& copy : copies_) copy.bitmap = Bitmap(cell_count);
+ExactCheck::ExactCheck(u64 order, unsigned copies) : cell_count_(order * order), copies_(copies) {
+  for (Copy& copy : copies_) copy.bitmap = Bitmap(order);
 }
 
-void ExactCheck::add(Tile tile, unsigned lane) {
+NormalityCheck::Turn ExactCheck::take_turn(unsigned lane) {
   Copy& copy = copies_[lane % copies_.size()];
-  const std::lock_guard lock(copy.in_use);
-  active_kernels()->mark_tile(tile, copy.bitmap.words());
+  return {{.bitmap = &copy.bitmap}, std::unique_lock(copy.in_use)};
 }
 
 bool ExactCheck::saw_every_value() const {
   std::vector<const u64*> arrays;
-  for (const Copy& copy : copies_) arrays.push_back(copy.bitmap.words());
+  for (const Copy& copy : copies_) arrays.push_back(copy.bitmap.words.data());
 
   constexpr u64 share = 1 << 17;
-  const u64 size = copies_.front().bitmap.size();
+  const u64 size = copies_.front().bitmap.words.size();
   std::atomic<u64> seen = 0;
   all_tasks(divide_up(size, share), static_cast<unsigned>(arrays.size()), [&](u64 index, unsigned) {
     seen +=
@@ -36,8 +35,8 @@ FingerprintCheck::FingerprintCheck(Fingerprint fingerprint, unsigned lanes)
   for (Lane& lane : lanes_) lane.products.fill(1);
 }
 
-void FingerprintCheck::add(Tile tile, unsigned lane) {
-  active_kernels()->multiply_tile(tile, fingerprint_.key(), lanes_[lane].products);
+NormalityCheck::Turn FingerprintCheck::take_turn(unsigned lane) {
+  return {{.products = &lanes_[lane].products, .key = fingerprint_.key()}};
 }
 
 bool FingerprintCheck::saw_every_value() const {

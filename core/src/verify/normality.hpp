@@ -12,17 +12,23 @@ namespace loshu {
 
 class NormalityCheck {
  public:
+  // A thread's right to record a tile.
+  struct Turn {
+    Seen seen;
+    std::unique_lock<std::mutex> lock{};
+  };
+
   virtual ~NormalityCheck() = default;
   // From any thread, but one at a time for each lane.
-  virtual void add(Tile tile, unsigned lane) = 0;
+  virtual Turn take_turn(unsigned lane) = 0;
   virtual bool saw_every_value() const = 0;
 };
 
 // N cells that set N bits repeat nothing, so marking never has to test a bit.
 class ExactCheck final : public NormalityCheck {
  public:
-  ExactCheck(u64 cell_count, unsigned copies);
-  void add(Tile tile, unsigned lane) override;
+  ExactCheck(u64 order, unsigned copies);
+  Turn take_turn(unsigned lane) override;
   bool saw_every_value() const override;
 
  private:
@@ -37,7 +43,7 @@ class ExactCheck final : public NormalityCheck {
 class FingerprintCheck final : public NormalityCheck {
  public:
   FingerprintCheck(Fingerprint fingerprint, unsigned lanes);
-  void add(Tile tile, unsigned lane) override;
+  Turn take_turn(unsigned lane) override;
   bool saw_every_value() const override;
 
  private:

@@ -12,23 +12,23 @@ namespace {
 struct BlockLines {
   template <class Key>
   BlockLines(u64 first_line, u64 count, Key key_of)
-      : first(first_line), words(2 * count), sums(count) {
-    for (u64 i = 0; i < count; ++i) words[i] = key_of(first + i);
+      : first(first_line), keys(count), tile_sums(count), narrow_sums(count), wide_sums(count) {
+    for (u64 i = 0; i < count; ++i) keys[i] = key_of(first + i);
   }
 
-  Lines for_tile(u64 line) { return {&words[line - first], &words[sums.size()]}; }
+  Lines for_tile(u64 line) { return {&keys[line - first], tile_sums.data()}; }
 
   void add_tile(u64 line, u64 count) {
-    for (u64 i = 0; i < count; ++i) sums[line - first + i] += words[sums.size() + i];
+    for (u64 i = 0; i < count; ++i) narrow_sums[line - first + i] += tile_sums[i];
   }
 
   void add_to(std::vector<Wide>& totals) const {
-    for (u64 i = 0; i < sums.size(); ++i) totals[first + i] += sums[i];
+    for (u64 i = 0; i < keys.size(); ++i) totals[first + i] += narrow_sums[i] + wide_sums[i];
   }
 
   u64 first;
-  std::vector<u64> words;  // the digest's keys, then room for one tile's sums
-  std::vector<Wide> sums;
+  std::vector<u64> keys, tile_sums, narrow_sums;
+  std::vector<Wide> wide_sums;
 };
 
 // Sums are kept by block, so a thread's memory does not grow with the order.
@@ -41,12 +41,11 @@ class BlockTally {
         rows_(block.row, block.rows, [&](u64 i) { return keys_.of_row(i); }),
         cols_(block.col, block.cols, [&](u64 j) { return keys_.of_col(j); }) {}
 
-  // Returns whether the tile is in range.
-  bool add(Tile tile) {
+  void add(Tile tile, Seen seen) {
     add_diagonals(tile);
     compare_corners(tile);
-    const auto digest = active_kernels()->sum_tile(
-        tile, square_.cell_count(), rows_.for_tile(tile.row), cols_.for_tile(tile.col));
+    const auto digest = active_kernels()->scan_tile(
+        tile, square_.cell_count(), rows_.for_tile(tile.row), cols_.for_tile(tile.col), seen);
     if (digest && square_.cell_count() <= ~u64{0} / block_cols) {
       rows_.add_tile(tile.row, tile.rows);
       cols_.add_tile(tile.col, tile.cols);
@@ -55,7 +54,6 @@ class BlockTally {
       add_plainly(tile);
     }
     part_.in_range &= digest.has_value();
-    return digest.has_value();
   }
 
   void add_to(Tally& total) const {
@@ -74,8 +72,8 @@ class BlockTally {
     for (u64 i = tile.row; i < tile.row + tile.rows; ++i) {
       for (u64 j = tile.col; j < tile.col + tile.cols; ++j) {
         const Wide value = square_.value_of(tile.at(i, j));
-        rows_.sums[i - rows_.first] += value;
-        cols_.sums[j - cols_.first] += value;
+        rows_.wide_sums[i - rows_.first] += value;
+        cols_.wide_sums[j - cols_.first] += value;
       }
     }
     part_.digest_sum += digest_sum(tile, keys_);
@@ -128,7 +126,8 @@ Tally tally(const Square& square, const Corners& corners, NormalityCheck* normal
     TileBuffer buffer;
     all_pieces(block, options.tile_rows, options.tile_cols, [&](Rect at) {
       const Tile tile = buffer.read(square, at);
-      if (part.add(tile) && normality != nullptr) normality->add(tile, lane);
+      const auto turn = normality != nullptr ? normality->take_turn(lane) : NormalityCheck::Turn{};
+      part.add(tile, turn.seen);
       return true;
     });
     const std::lock_guard lock(merging);

@@ -14,7 +14,7 @@ struct Tally {
   std::optional<Problem> unstable;  // a corner cell that came back different
 };
 
-// `normality` gets the tiles that are in range, if it is given.
+// If `normality` is given and the square is in range, it has then seen every cell.
 Tally tally(const Square& square, const Corners& corners, NormalityCheck* normality,
             unsigned threads, const VerifyOptions& options);
 

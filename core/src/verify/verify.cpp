@@ -15,7 +15,7 @@ namespace {
 
 std::unique_ptr<NormalityCheck> choose_check(const Square& square, const MemoryPlan& plan,
                                              std::optional<u64> seed, Verdict& verdict) {
-  if (plan.bitmaps > 0) return std::make_unique<ExactCheck>(square.cell_count(), plan.bitmaps);
+  if (plan.bitmaps > 0) return std::make_unique<ExactCheck>(square.order(), plan.bitmaps);
   if (!seed) {
     std::random_device entropy;
     seed = std::uniform_int_distribution<u64>()(entropy);
@@ -71,8 +71,7 @@ void set_digests(const Square& square, const Corners& corners, u64 sum, unsigned
 }  // namespace
 
 u64 canonical_digest(const Square& square, unsigned threads) {
-  const Tally counted =
-      tally(square, Corners(square), nullptr, threads > 0 ? threads : available_threads(), {});
+  const Tally counted = tally(square, Corners(square), nullptr, threads_or_all(threads), {});
   return canonical_digest(square.order(), counted.digest_sum);
 }
 

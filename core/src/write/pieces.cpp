@@ -34,7 +34,7 @@ void write_pieces(const Grid& grid, unsigned threads,
     if (next == count) control.stop();
     return next++;
   };
-  with_threads(std::min<unsigned>(threads > 0 ? threads : available_threads(), in_flight), [&] {
+  with_threads(std::min<unsigned>(threads_or_all(threads), in_flight), [&] {
     using tbb::filter_mode;
     tbb::parallel_pipeline(
         in_flight,
