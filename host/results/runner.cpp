@@ -30,6 +30,38 @@ class PictureChoice {
   std::vector<u64> orders_;
 };
 
+// Most jobs of a sweep are declined, and a round trip to a worker for each would take as long as
+// the rest. So a method is asked about many orders at once.
+class Refusals {
+ public:
+  explicit Refusals(Workers& workers) : workers_(workers) {}
+
+  // `groups` starts with the job's own.
+  std::optional<Record> find(const Variant& variant, const Job& job,
+                             std::span<const Group> groups) {
+    constexpr std::size_t most_orders = 256;
+    Known& known = known_[&variant];
+    if (groups.size() <= known.groups_beyond) {
+      std::vector<u64> orders;
+      for (const Group& group : groups.first(std::min(groups.size(), most_orders)))
+        if (group.experiment == groups.front().experiment) orders.push_back(group.order);
+      if (orders.size() == 1) return std::nullopt;
+      known.groups_beyond = groups.size() - orders.size();
+      known.records = workers_.refusals(job, std::move(orders));
+    }
+    auto found = known.records.extract(job.order);
+    return found ? std::optional(std::move(found.mapped())) : std::nullopt;
+  }
+
+ private:
+  struct Known {
+    std::size_t groups_beyond = std::numeric_limits<std::size_t>::max();
+    std::map<u64, Record> records;
+  };
+  Workers& workers_;
+  std::map<const Variant*, Known> known_;
+};
+
 Timing combined(const std::vector<Timing>& samples) {
   const auto sorted = [&](double Timing::*member) {
     std::vector<double> values(samples.size());
@@ -57,9 +89,13 @@ class Runner {
       : plan_(plan), workers_(workers), finished_(finished), on_record_(on_record) {}
 
   std::vector<Record> run(const std::vector<Group>& groups) {
-    for (const Group& group : groups)
+    std::size_t jobs = 0;
+    for (const Group& group : groups) {
+      jobs += group.experiment->variants.size();
       cells_left_ += group.cells_per_job() * static_cast<double>(group.experiment->variants.size());
-    for (const Group& group : groups) run_group(group);
+    }
+    records_.reserve(jobs);
+    for (ahead_ = groups; !ahead_.empty(); ahead_ = ahead_.subspan(1)) run_group(ahead_.front());
     return std::move(records_);
   }
 
@@ -128,7 +164,8 @@ class Runner {
     Job job{Task::verify, variant.choice, group.order, group.experiment->settings, plan_.folder};
     job.picture = picture;
     job.loop = loop;
-    Record record = workers_.run(job, show).record;
+    std::optional<Record> refusal = refusals_.find(variant, job, ahead_);
+    Record record = refusal ? std::move(*refusal) : workers_.run(job, show).record;
     record.experiment = group.experiment->name;
     record.label = variant.label;
     record.name = variant.name;
@@ -150,6 +187,8 @@ class Runner {
   const FinishedJobs& finished_;
   const OnRecord& on_record_;
   std::vector<Record> records_;
+  std::span<const Group> ahead_;  // from the group being run
+  Refusals refusals_{workers_};
   PictureChoice pictures_;
   ProgressBar bar_;
   double cells_done_ = 0, cells_left_ = 0;

@@ -46,13 +46,17 @@ class Execution {
     } catch (...) {
       set_fault(current_fault());
     }
-    reply_.methods_used.assign(environment_.methods_used.begin(), environment_.methods_used.end());
+    reply_.methods_used = methods_used();
     return std::move(reply_);
   }
 
  private:
   void set_fault(const Fault& fault) {
     static_cast<Outcome&>(reply_.record) = {fault.status, fault.what()};
+  }
+
+  Words methods_used() const {
+    return {environment_.methods_used.begin(), environment_.methods_used.end()};
   }
 
   std::unique_ptr<Instance> request() {
@@ -70,12 +74,25 @@ class Execution {
     switch (job_.task) {
       case Task::describe: reply_.detail = describe_library(job_.path); return;
       case Task::supports: reply_.record.claims = request()->claims(); return;
+      case Task::refusals: return collect_refusals();
       case Task::verify: return time_verification();
       case Task::write: return write();
       case Task::corners: return read_corners();
       case Task::digest: reply_.detail = digest_of(*opened()); return;
       case Task::tiling: return probe_tiling([&] { return opened(); });
       case Task::sample_lines: return probe_lines(Metered(*opened(), pulse_));
+    }
+  }
+
+  void collect_refusals() {
+    for (const u64 order : job_.orders) {
+      environment_.methods_used.clear();
+      try {
+        const Instance accepted(environment_, job_.choice, order);
+      } catch (const Fault& fault) {
+        if (fault.status != Status::unsupported) throw;
+        reply_.refusals.push_back({order, fault.what(), methods_used()});
+      }
     }
   }
 
@@ -89,7 +106,7 @@ class Execution {
     options.memory_held = environment_.memory_held;
     check_memory(job_.order, options);
     instance.open();
-    options.memory_held = environment_.memory_held;
+    options.memory_held = environment_.memory_held;  // its bases may have built squares too
     return options;
   }
 

@@ -10,6 +10,7 @@ namespace loshu::host {
 enum class Task {
   describe,  // the library at `path`
   supports,  // and what it claims
+  refusals,  // which of `orders` it declines
   verify,
   write,        // to `path`, or to standard output
   corners,      // without building more than it must
@@ -25,6 +26,7 @@ struct Job {
   Settings settings{};
   std::string folder = ".";
   std::string path{};
+  std::vector<u64> orders{};
 
   Properties required{};  // as if claimed
   bool picture = false;
@@ -33,10 +35,17 @@ struct Job {
   WriteOptions writing{};
 };
 
+struct Refusal {
+  u64 order = 0;
+  std::string reason{};
+  Words methods_used{};
+};
+
 struct Reply {
   Record record;
   Json detail{};  // describe: the method; corners: the Frénicle form's; digest: it; write: errno
   Words methods_used{};
+  std::vector<Refusal> refusals{};
 };
 
 // Reports that a job is alive: its fraction done, or that it waits for its output to be read.

@@ -46,7 +46,9 @@ void serve() {
   const Heartbeat heartbeat = [&](double fraction, bool waiting) { send(Beat{fraction, waiting}); };
 
   Catalogue catalogue;
-  while (channel.receive()) {
+  // Waiting in read() would also wake each time the main process took a reply.
+  pollfd next_message{worker_channel, POLLIN, 0};
+  while (TEMP_FAILURE_RETRY(poll(&next_message, 1, -1)) > 0 && channel.receive()) {
     while (const auto message = channel.take()) {
       if (const Job* job = std::get_if<Job>(&*message)) {
         send(execute(*job, catalogue, worker_results, heartbeat));

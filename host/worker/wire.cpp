@@ -8,8 +8,8 @@ namespace {
 // Each type lists its fields once, for writing and reading alike.
 void fields(auto& io, Choice& x) { io(x.method, x.params); }
 void fields(auto& io, Job& x) {
-  io(x.task, x.choice, x.order, x.settings, x.folder, x.path, x.required, x.picture, x.loop,
-     x.verify_first, x.writing);
+  io(x.task, x.choice, x.order, x.settings, x.folder, x.path, x.orders, x.required, x.picture,
+     x.loop, x.verify_first, x.writing);
 }
 void fields(auto& io, Problem& x) { io(x.kind, x.message, x.index, x.value); }
 void fields(auto& io, Judgement& x) {
@@ -18,10 +18,11 @@ void fields(auto& io, Judgement& x) {
 }
 void fields(auto& io, Timing& x) { io(x.construct_cpu, x.wall, x.wall_min, x.peak_bytes); }
 void fields(auto& io, Sample& x) { io(x.order, x.rows, x.cols, x.cells); }
+void fields(auto& io, Refusal& x) { io(x.order, x.reason, x.methods_used); }
 void fields(auto& io, Reply& x) {
   Record& record = x.record;
   io(record.status, record.reason, record.judgement, record.claims, record.timing, record.picture,
-     x.methods_used, x.detail);
+     x.methods_used, x.refusals, x.detail);
 }
 
 // `Bytes` moves memory to or from the message. A size or flag is moved first, and when it is read

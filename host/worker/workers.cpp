@@ -11,6 +11,7 @@ namespace {
 // Beside a large job it costs nothing, and the others' memory is better given back.
 constexpr std::size_t most_workers = 24;
 constexpr u64 large_order = 16'000;
+constexpr double shortest_patience_seconds = 1;
 
 }  // namespace
 
@@ -41,7 +42,8 @@ Reply Workers::run_in_worker(const Job& job, const OnProgress& on_progress) {
     workers_.push_front({method, spare_ ? std::move(spare_) : std::make_unique<WorkerProcess>()});
     workers_.front().process->give(catalogue_);
   }
-  keep_only(job.order >= large_order && job.task != Task::supports ? 1 : most_workers);
+  const bool builds = job.task != Task::supports && job.task != Task::refusals;
+  keep_only(builds && job.order >= large_order ? 1 : most_workers);
 
   Reply reply = workers_.front().process->run(job, on_progress);
   if (!is_orderly(reply.record.status)) workers_.pop_front();
@@ -52,6 +54,11 @@ Reply Workers::run_in_worker(const Job& job, const OnProgress& on_progress) {
 Reply Workers::run(const Job& job, const OnProgress& on_progress) {
   Reply reply = in_process_ ? execute(job, catalogue_, STDOUT_FILENO, [](double, bool) {})
                             : run_in_worker(job, on_progress);
+  complete_record(job, reply);
+  return reply;
+}
+
+void Workers::complete_record(const Job& job, Reply& reply) {
   Record& record = reply.record;
   record.choice = job.choice;
   record.name = job.choice.spec;
@@ -69,15 +76,30 @@ Reply Workers::run(const Job& job, const OnProgress& on_progress) {
         record.libraries[base->name];
   }
   for (auto& [method, hash] : record.libraries) hash = hash_of(method);
-  return reply;
 }
 
 Record Workers::ask(const Choice& choice, u64 order, const Settings& settings,
                     const std::string& folder) {
   // Limits too tight for a job must not change which method is picked for it.
   Settings patient;
-  if (settings.timeout) patient.timeout = std::max(*settings.timeout, 1.0);
+  if (settings.timeout) patient.timeout = std::max(*settings.timeout, shortest_patience_seconds);
   return run({Task::supports, choice, order, patient, folder}).record;
+}
+
+std::map<u64, Record> Workers::refusals(Job job, std::vector<u64> orders) {
+  Job question{Task::refusals, job.choice, job.order, {}, job.folder};
+  question.settings.timeout = shortest_patience_seconds;
+  question.orders = std::move(orders);
+
+  std::map<u64, Record> records;
+  for (Refusal& refusal : run(question).refusals) {
+    Reply reply{.record = {}, .methods_used = std::move(refusal.methods_used)};
+    static_cast<Outcome&>(reply.record) = {Status::unsupported, std::move(refusal.reason)};
+    job.order = refusal.order;
+    complete_record(job, reply);
+    records.emplace(job.order, std::move(reply.record));
+  }
+  return records;
 }
 
 const std::string& Workers::hash_of(const std::string& method) {

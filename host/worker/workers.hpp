@@ -33,6 +33,10 @@ class Workers {
   Record ask(const Choice& choice, u64 order, const Settings& settings,
              const std::string& folder = ".");
 
+  // What run() would record for the job at those of `orders` that its method declines, in one round
+  // trip. After a fault some are left out, and running them one by one finds it again.
+  std::map<u64, Record> refusals(Job job, std::vector<u64> orders);
+
   // Of an installed method's library.
   const std::string& hash_of(const std::string& method);
 
@@ -42,6 +46,7 @@ class Workers {
     std::unique_ptr<WorkerProcess> process;
   };
   Reply run_in_worker(const Job& job, const OnProgress& on_progress);
+  void complete_record(const Job& job, Reply& reply);
   void keep_only(std::size_t count);
 
   bool in_process_;

@@ -30,6 +30,24 @@ def test_a_faulty_plugin_fails_alone(fault, status, reason):
     assert not started_processes()
 
 
+@pytest.mark.parametrize("first, fault", [(3, "crash"), (7, "timeout")])
+def test_a_fault_in_supports_is_laid_to_its_own_order(first, fault):
+    jobs = records("compare", f"{first}..{first + 4}", "-m", "fails-when-asked",
+                   *plugins("fails-when-asked"), "--timeout", "1s", status=1)
+    assert [job["status"] for job in jobs] == ["pass", "unsupported", "pass", fault, "pass"]
+
+
+def test_a_sweep_declines_an_order_as_a_single_job_does():
+    sweep = records("compare", "2..7,257..259", "--properties", "none")
+    for order in (3, 6, 258):
+        alone = records("compare", order, "--properties", "none")
+        declined = [job for job in alone if job["status"] == "unsupported"]
+        assert declined and all(job in sweep for job in declined)
+    # Only at order 6 does lux get as far as asking its base.
+    six, seven, _ = records("compare", "6,7,10", "-m", "lux:base=ultramagic")
+    assert "ultramagic" in str(six["libraries"]) and "ultramagic" not in str(seven["libraries"])
+
+
 @pytest.mark.parametrize("name",
                          ["chatty", "stepwise", "frozen", "frozen:base=lux,base.base=frozen"])
 @pytest.mark.parametrize("flags", [[], ["--threads", 3]])

@@ -41,6 +41,8 @@ static void misbehave(void) {
 
 static loshu_status supports(const loshu_request* request) {
   if (IS("own-base")) return request->find_base(request, NAME, request->order, NULL);
+  if (IS("fails-when-asked") && request->order == 6) raise(SIGSEGV);
+  if (IS("fails-when-asked") && request->order == 10) pause();
   if (request->order % 2 == 1 && request->order > 1) return LOSHU_OK;
   return request->fail(request, LOSHU_UNSUPPORTED, "it needs an odd order from 3");
 }
