@@ -40,6 +40,10 @@ def octave(first: int, last: int) -> Command:
     return peer("octave-cli", "-qf", HERE / "octave_peer.m", first, last)
 
 
+def then_sync(command: Command, file: Path) -> Command:
+    return Command(("sh", "-c", '"$@" && sync "$0"', str(file), *command.words))
+
+
 def ratio(slow: Figure, fast: Figure) -> str:
     return f"{slow.seconds / fast.seconds:.1f}x"
 
@@ -100,6 +104,20 @@ def scaling() -> None:
         row(method, f"{small} to {large}", ratio(b, a), ratio(d, c))
 
 
+def instructions() -> None:
+    """The same square on each instruction set that this machine has."""
+    heading("Instruction set", "Exact", "Fingerprint")
+    commands = {}
+    for name in ("AVX3_DL", "AVX2_VPCLMUL", "AVX2", "SSE4"):
+        chosen = ("env", f"LOSHU_SIMD={name}")
+        if subprocess.run(chosen + loshu("--version").words, capture_output=True).returncode == 0:
+            commands[name] = [Command(chosen + check(8191, "siamese", *flags).words)
+                              for flags in ((), FINGERPRINT)]
+    figures = race([command for pair in commands.values() for command in pair], ROUNDS)
+    for cells in zip(commands, figures[::2], figures[1::2]):
+        row(*cells)
+
+
 def everyday() -> None:
     """Sweeps, files and start-up."""
     heading("Work", "loshu", "Peer", "Peer's time", "Ratio")
@@ -113,6 +131,8 @@ def everyday() -> None:
              "numpy.savetxt", numpy("savetxt", 4001, other)),
             ("generate 4001 -o x.npy", loshu("generate", 4001, "-o", npy),
              "one write of its bytes", numpy("write", 4001, other)),
+            ("the same, synced to disk", then_sync(loshu("generate", 4001, "-o", npy), npy),
+             "that write, synced", numpy("sync", 4001, other)),
             ("verify x.csv", loshu("verify", csv), "numpy.loadtxt", numpy("loadtxt", 4001, csv)),
             ("generate 5", loshu("generate", 5),
              "octave --eval", Command(("octave", "--eval", "magic(5)"))),
@@ -139,7 +159,7 @@ def catalogue() -> None:
         row(method, order, f"{rate / 1e6:,.0f}", f"{rate / rates[0]:.2f}")
 
 
-SECTIONS: list[Callable[[], None]] = [peers, properties, scaling, everyday, catalogue]
+SECTIONS: list[Callable[[], None]] = [peers, properties, scaling, instructions, everyday, catalogue]
 
 if __name__ == "__main__":
     subprocess.run(loshu("--version").words, check=True)

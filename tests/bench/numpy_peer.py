@@ -1,8 +1,8 @@
 """The benchmark's NumPy peer. It prints the seconds taken, start-up left out."""
 
+import os
 import sys
 import time
-from pathlib import Path
 
 import numpy as np
 import numpy.typing as npt
@@ -54,7 +54,7 @@ def is_normal_magic(square: Square) -> bool:
 
 def main(job: str, order: str, path: str = "") -> None:
     n = int(order)
-    square = build(n) if job in ("savetxt", "write") else None
+    square = build(n) if job in ("savetxt", "write", "sync") else None
     start = time.perf_counter()
     if job == "check":
         right = is_normal_magic(build(n))
@@ -65,7 +65,10 @@ def main(job: str, order: str, path: str = "") -> None:
         if job == "savetxt":
             np.savetxt(path, square, fmt="%d", delimiter=",")
         else:
-            Path(path).write_bytes(square.data)
+            with open(path, "wb") as file:
+                file.write(square.data)
+                if job == "sync":
+                    os.fsync(file.fileno())
         right = True
     print(time.perf_counter() - start)
     sys.exit(0 if right else 1)
