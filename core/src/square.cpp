@@ -46,8 +46,10 @@ Tile TileBuffer::read(const Square& square, Rect at) {
 
   const auto each_guard = [tile](auto visit) {
     std::for_each_n(tile.cells - guard_cells, guard_cells, visit);
-    for (u64 r = 0; r < tile.rows; ++r)
-      std::for_each_n(tile.line(r) + tile.cols, guard_cells, visit);
+    const u64 step = tile.stride;
+    u64* after_row = tile.cells + tile.cols;
+    for (u64 left = tile.rows; left > 0; --left, after_row += step)
+      std::for_each_n(after_row, guard_cells, visit);
     std::for_each_n(tile.line(tile.rows), tile.cols, visit);
   };
   std::fill_n(tile.cells, at.rows * stride, 0);

@@ -1,5 +1,6 @@
 #include "results/runner.hpp"
 
+#include "results/refusals.hpp"
 #include "support/terminal.hpp"
 
 #include <fmt/format.h>
@@ -30,37 +31,12 @@ class PictureChoice {
   std::vector<u64> orders_;
 };
 
-// Most jobs of a sweep are declined, and a round trip to a worker for each would take as long as
-// the rest. So a method is asked about many orders at once.
-class Refusals {
- public:
-  explicit Refusals(Workers& workers) : workers_(workers) {}
-
-  // `groups` starts with the job's own.
-  std::optional<Record> find(const Variant& variant, const Job& job,
-                             std::span<const Group> groups) {
-    constexpr std::size_t most_orders = 256;
-    Known& known = known_[&variant];
-    if (groups.size() <= known.groups_beyond) {
-      std::vector<u64> orders;
-      for (const Group& group : groups.first(std::min(groups.size(), most_orders)))
-        if (group.experiment == groups.front().experiment) orders.push_back(group.order);
-      if (orders.size() == 1) return std::nullopt;
-      known.groups_beyond = groups.size() - orders.size();
-      known.records = workers_.refusals(job, std::move(orders));
-    }
-    auto found = known.records.extract(job.order);
-    return found ? std::optional(std::move(found.mapped())) : std::nullopt;
-  }
-
- private:
-  struct Known {
-    std::size_t groups_beyond = std::numeric_limits<std::size_t>::max();
-    std::map<u64, Record> records;
-  };
-  Workers& workers_;
-  std::map<const Variant*, Known> known_;
-};
+// How many further passes the properties need is not known ahead, so the bar covers only the first.
+std::string caption(const Variant& variant, u64 order, double passes) {
+  if (passes <= 1) return fmt::format("{} at order {}", variant.name, order);
+  const auto percent = static_cast<u64>(passes * 100);
+  return fmt::format("properties: {}% of pass {}", percent % 100, percent / 100 + 1);
+}
 
 Timing combined(const std::vector<Timing>& samples) {
   const auto sorted = [&](double Timing::*member) {
@@ -155,10 +131,9 @@ class Runner {
 
   Record run_once(const Group& group, const Variant& variant, bool picture, bool loop) {
     const auto cells = static_cast<double>(group.order * group.order);
-    const auto show = [&](double fraction) {
-      bar_.show((cells_done_ + std::min(fraction, 1.0) * cells) / (cells_done_ + cells_left_),
-                fmt::format("{} at order {}{}", variant.name, group.order,
-                            fraction > 1 ? ": properties" : ""));
+    const auto show = [&](double passes) {
+      bar_.show((cells_done_ + std::min(passes, 1.0) * cells) / (cells_done_ + cells_left_),
+                caption(variant, group.order, passes));
     };
     show(0);
     Job job{Task::verify, variant.choice, group.order, group.experiment->settings, plan_.folder};

@@ -65,6 +65,7 @@ class LinearDigits {
         room[d] = static_cast<i64>(base_ - 1 - gained[d]);
       }
       u64* out = tile.line(r);
+#pragma GCC unroll 4
       for (u64 c = 0; c < tile.cols; ++c) {
         u64 cell = top_row[c] + gain;
         for (std::size_t d = 0; d < count; ++d) cell -= top_digits[d][c] > room[d] ? carry[d] : 0;

@@ -1,3 +1,8 @@
+// These passes regroup the scan's sums until they no longer fit in registers.
+#ifndef __clang__
+#pragma GCC optimize("no-tree-reassoc", "no-tree-pre", "no-tree-ter")
+#endif
+
 #include "verify/kernels.hpp"
 
 #include "verify/digest.hpp"
@@ -83,7 +88,9 @@ struct Multiplying {
       hn::StoreU(multiply(hn::LoadU(d, products + k * lanes), factor), d, products + k * lanes);
     }
   }
-  void add(u64 value) const { products[0] = field_multiply(products[0], key ^ value); }
+  HWY_INLINE void add(u64 value) const {
+    products[0] = hn::GetLane(multiply(hn::Set(d, products[0]), hn::Set(d, key ^ value)));
+  }
 
   u64* products;
   u64 key;
@@ -105,8 +112,11 @@ HWY_NOINLINE std::optional<u64> scan(const Tile tile, u64 largest, Lines rows, L
   Vector mixes = hn::Zero(d);
   for (u64 r = 0; r < quarter; ++r) {
     std::array<Vector, step_rows> row_keys, row_sums;
-    for (u64 k = 0; k < step_rows; ++k) row_keys[k] = hn::Set(d, rows.keys[r + k * quarter]);
-    row_sums.fill(hn::Zero(d));
+    HWY_UNROLL(4)
+    for (u64 k = 0; k < step_rows; ++k) {
+      row_keys[k] = hn::Set(d, rows.keys[r + k * quarter]);
+      row_sums[k] = hn::Zero(d);
+    }
     for (u64 c = 0; c < vector_cols; c += lanes) {
       const u64* first = tile.line(r) + c;
       const Step step{first, first + gap, first + 2 * gap, first + 3 * gap};
@@ -124,6 +134,7 @@ HWY_NOINLINE std::optional<u64> scan(const Tile tile, u64 largest, Lines rows, L
       if (!hn::AllFalse(di, outside)) return std::nullopt;
       recorder.add_step(step);
     }
+    HWY_UNROLL(4)
     for (u64 k = 0; k < step_rows; ++k) rows.sums[r + k * quarter] = sum_of(row_sums[k]);
   }
 

@@ -19,7 +19,8 @@ struct BlockLines {
   Lines for_tile(u64 line) { return {&keys[line - first], tile_sums.data()}; }
 
   void add_tile(u64 line, u64 count) {
-    for (u64 i = 0; i < count; ++i) narrow_sums[line - first + i] += tile_sums[i];
+    u64* sums = &narrow_sums[line - first];
+    for (u64 i = 0; i < count; ++i) sums[i] += tile_sums[i];
   }
 
   void add_to(std::vector<Wide>& totals) const {
