@@ -65,22 +65,24 @@ TEST_CASE("files as programs and people write them give the squares they hold") 
 }
 
 TEST_CASE("decoration round the rows changes nothing") {
-  for (const char* text :
-       {"4 9 2\n\n3 5 7\n\n8 1 6", "4,9,2,\r\r\n3,5,7,\r\r\n8,1,6,\r\r\n",
-        ",,\n,4,9,2\n,3,5,7\n,8,1,6\n",
-        R"("4","9","2")"
-        "\n"
-        R"("3","5","7")"
-        "\n"
-        R"("8","1","6")",
-        "0,1,2\n4,9,2\n3,5,7\n8,1,6", "a 4 9 2\nb 3 5 7\nc 8 1 6",
-        "3 x 3\n4 9 2\n3 5 7\n8 1 6\nTotal 15 15 15", "4 9 2 = 15\n3 5 7 = 15\n8 1 6 = 15",
-        "array([[4, 9,\n 2],\n [3, 5,\n 7],\n [8, 1,\n 6]], dtype=int64)",
-        R"({"order": 3, "cells": [[4,9,2],[3,5,7],[8,1,6]]})",
-        "- [4, 9, 2]\n- [3, 5, 7]\n- [8, 1, 6]", "[4 9 2\n 3 5 7\n 8 1 6]",
-        "│ 4 │ 9 │ 2 │\n├───┼───┤\n│ 3 │ 5 │ 7 │\n│ 8 │ 1 │ 6 │", "+4 9.0 0.2e1\n3 05 7.\n8 1 6",
-        "4 9 2 3 5 7 8 1 6",
-        "\\begin{tabular}{|c|c|c|}\\hline 4&9&2\\\\\\hline 3&5&7\\\\ 8&1&6\\end{tabular}"}) {
+  for (
+      const char* text :
+      {"4 9 2\n\n3 5 7\n\n8 1 6", "4,9,2,\r\r\n3,5,7,\r\r\n8,1,6,\r\r\n",
+       ",,\n,4,9,2\n,3,5,7\n,8,1,6\n",
+       R"("4","9","2")"
+       "\n"
+       R"("3","5","7")"
+       "\n"
+       R"("8","1","6")",
+       "0,1,2\n4,9,2\n3,5,7\n8,1,6", "a 4 9 2\nb 3 5 7\nc 8 1 6",
+       "3 x 3\n4 9 2\n3 5 7\n8 1 6\nTotal 15 15 15", "4 9 2 = 15\n3 5 7 = 15\n8 1 6 = 15",
+       "array([[4, 9,\n 2],\n [3, 5,\n 7],\n [8, 1,\n 6]], dtype=int64)",
+       R"({"order": 3, "cells": [[4,9,2],[3,5,7],[8,1,6]]})",
+       "- [4, 9, 2]\n- [3, 5, 7]\n- [8, 1, 6]", "[4 9 2\n 3 5 7\n 8 1 6]",
+       "│ 4 │ 9 │ 2 │\n├───┼───┤\n│ 3 │ 5 │ 7 │\n│ 8 │ 1 │ 6 │", "+4 9.0 0.2e1\n3 05 7.\n8 1 6",
+       "4 9 2 3 5 7 8 1 6",
+       R"(\textbf{4}&9&2\\[2pt] 3&\textcolor{red}{5}&7\\[-.5ex] 8&\cellcolor{gray!20}1&\mathbf{6})",
+       "\\begin{tabular}{|c|c|c|}\\hline 4&9&2\\\\\\hline 3&5&7\\\\ 8&1&6\\end{tabular}"}) {
     CAPTURE(text);
     CHECK(Read(text).squares == Squares{lo_shu()});
   }
@@ -100,6 +102,14 @@ TEST_CASE("nine lines of nine are a grid, unless the layout says otherwise") {
   for (const int count : {8, 10, 18, 27})
     CHECK(Read(times(line, count)).squares == Squares(count, lo_shu()));
   CHECK(Read(times(line, 18), {"f", Layout::grid}).squares.size() == 2);
+}
+
+TEST_CASE("headings round a number in the corner could be cells, and get a note") {
+  const std::string rest = " 1 2 3\n1 4 9 2\n2 3 5 7\n3 8 1 6";
+  CHECK(Read(rest).squares == Squares{lo_shu()});
+  const Read whole("0" + rest);
+  CHECK(whole.squares.at(0).size() == 4);
+  check_contains(whole.notes, "empty the corner");
 }
 
 TEST_CASE("what cannot be read is refused with its line and cause") {
@@ -122,6 +132,8 @@ TEST_CASE("what cannot be read is refused with its line and cause") {
            {"1.23457E+11 9 2\n3 5 7\n8 1 6", "may have been rounded"},
            {"9223372036854775808 9 2\n3 5 7\n8 1 6", "signed 64-bit"},
            {cut_short, "f:8: the square that ends here has 9 numbers in a row but 8 rows"},
+           {"4 9 2\n3 (5) 7\n8 1 6", "f:2: line 2 has 1 number before a bracket"},
+           {"No. 1 (3 x 3, 15)\n4 9 2\n3 5 7\n8 1 6", "if this is a title, delete it"},
            {"4\n9\n2\n3", "one number on each line"},
            {"", "no square found"},
            {"PK\3\4", "workbook"},

@@ -26,11 +26,7 @@ std::span<const i64> square_row(const Block& block, const Frame& frame, u64 r) {
 bool fits(const Block& block, const Frame& frame) {
   const u64 n = frame.order, top = u64{frame.header};
   if (frame.header && !counts_up(block.row(0))) return false;
-  if (frame.index) {
-    std::vector<i64> column(n);
-    for (u64 r = 0; r < n; ++r) column[r] = block.row(top + r).front();
-    if (!counts_up(column)) return false;
-  }
+  if (frame.index && !block.numbers_rows(top)) return false;
   return !frame.row_sums || most_sums_match(
                                 n, [&](u64 r) { return sum_of(square_row(block, frame, r)); },
                                 [&](u64 r) { return block.row(top + r).back(); });
@@ -60,6 +56,12 @@ std::optional<Frame> Block::find_square() const {
       return frame;
   }
   return std::nullopt;
+}
+
+bool Block::numbers_rows(u64 top) const {
+  std::vector<i64> column;
+  for (u64 r = top; r < height; ++r) column.push_back(row(r).front());
+  return counts_up(column);
 }
 
 bool Block::is_summed_by(const Frame& frame, std::span<const i64> totals) const {

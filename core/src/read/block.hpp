@@ -21,6 +21,9 @@ struct Block {
 
   std::optional<Frame> find_square() const;
 
+  // Whether the first column counts up, from this row on.
+  bool numbers_rows(u64 top) const;
+
   // Whether `totals` are the column sums of the framed square.
   bool is_summed_by(const Frame& frame, std::span<const i64> totals) const;
 

@@ -6,6 +6,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace loshu {
 namespace {
@@ -51,13 +52,23 @@ std::size_t r_label_length(std::string_view text) {
   return text.substr(end).starts_with(closing) ? end + closing.size() : 0;
 }
 
-// \hline, \begin{array}{rr|r}
+// The length of "{5}" or "[2pt]" at the start of `text`, if it holds only these characters.
+std::size_t group_length(std::string_view text, std::string_view brackets,
+                         std::string_view allowed) {
+  const auto end = text.find_first_not_of(allowed, 1);
+  const bool closed = end != std::string_view::npos && end > 1 && text[end] == brackets[1];
+  return closed && text[0] == brackets[0] ? end + 1 : 0;
+}
+
+// \hline, \begin{array}{rr|r}, \textcolor{red}
 std::size_t latex_command_length(std::string_view text) {
   std::size_t end = std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1), text.size());
   const std::string_view name = text.substr(1, end - 1);
   const bool takes_layout =
       name == "begin" || name == "end" || name == "cline" || name == "setcounter";
-  while (takes_layout && text.substr(end).starts_with('{')) {
+  bool takes_colour = name.ends_with("color");
+  while ((takes_layout || std::exchange(takes_colour, false)) &&
+         text.substr(end).starts_with('{')) {
     const auto closing = text.find_first_of("}\r\n", end);
     if (closing == std::string_view::npos || text[closing] != '}') break;
     end = closing + 1;
@@ -115,8 +126,7 @@ class Scanner {
   std::size_t take_punctuation(std::string_view text) {
     const bool digit_follows = text.size() > 1 && is_digit(text[1]);
     switch (text[0]) {
-      case '\0':
-        input_.fail(line_, "this is UTF-16 text or a binary file; save the square as UTF-8 text");
+      case '\0': input_.fail("this is UTF-16 text or a binary file; save the square as UTF-8 text");
       case '\r':
       case '\n':
         // Inside nested brackets, a row may be spread over many lines.
@@ -134,10 +144,7 @@ class Scanner {
       case ']':
       case ')':
       case '}': close_bracket(); return 1;
-      case '\\':
-        if (!text.starts_with("\\\\")) return latex_command_length(text);
-        end_filled_row();
-        return 2;
+      case '\\': return take_latex(text);
       case '"': return take_quoted(text);
       case ';':
         if (depth_ > 0) end_filled_row();
@@ -146,6 +153,18 @@ class Scanner {
       case ',': comma_in_digits_ |= row_.numbers > 0 && digit_follows; return 1;
       default: return punctuation_length(text);
     }
+  }
+
+  // The brackets of \textbf{5} and \\[2pt] hold no row.
+  std::size_t take_latex(std::string_view text) {
+    if (text.starts_with("\\\\")) {
+      end_filled_row();
+      return 2 + group_length(text.substr(2), "[]", "-.0123456789ptexmc");
+    }
+    const std::size_t command = latex_command_length(text);
+    const std::size_t cell = group_length(text.substr(command), "{}", "-0123456789");
+    if (cell > 0) add_field(text.substr(command + 1, cell - 2));
+    return command + cell;
   }
 
   // Quotes are mere punctuation, except that "1,024" is one field and not two cells.
@@ -186,6 +205,7 @@ class Scanner {
 
   // What stands before a bracket only names it: A = [, array([, "square": [
   void open_bracket() {
+    row_.meets_bracket = row_.numbers > 0;
     end_filled_row();
     row_.words = 0;
     row_.labelled = false;
@@ -208,7 +228,7 @@ class Scanner {
     if (comma_in_digits_ && other_separator_ && row_.fault.empty()) {
       row_.fault =
           "commas stand between digits, and so do other separators; "
-          "save the cells as plain integers, without decimal or thousands commas";
+          "save a row on each line, without decimal or thousands commas";
     }
     // The end of a line that has already given its row is not an empty line.
     const bool bare = row_.fields() == 0 && !row_.closes;

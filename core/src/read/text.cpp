@@ -57,7 +57,9 @@ class Gatherer {
       notes_.add("skipped as text", row.line);
       text_ = row;
     } else {
-      if (!row.fault.empty()) input_.fail(row.line, row.fault);
+      const bool may_be_title = row.words > 0 && height_ == 0;
+      if (!row.fault.empty())
+        input_.fail(row.line, row.fault + (may_be_title ? "; if this is a title, delete it" : ""));
       add_numbers(row);
       after_gap_ = false;
     }
@@ -71,10 +73,12 @@ class Gatherer {
     }
     if (squares_ == 0 && lone_count_ > 1)
       input_.fail(lone_line_,
-                  "there is one number on each line; put each row of the square on a line");
+                  "there is one number on each line, or in each bracket; put each row of the "
+                  "square on a line");
     if (squares_ == 0 && text_ && text_->numbers > 0 && !text_->fault.empty())
       input_.fail(text_->line, "no square found; here " + text_->fault);
-    if (squares_ == 0) input_.fail("no square found: it has no rows of numbers");
+    if (squares_ == 0)
+      input_.fail("no square found: it has no rows of integers with spaces or commas between");
     note_lone_numbers();
     return notes_.sentences();
   }
@@ -99,7 +103,7 @@ class Gatherer {
       const bool completes_grid = row.numbers == width_ && height_ + 1 == width_;
       if (!(completes_grid && layout_ == Layout::grid) &&
           block().is_summed_by(*square, numbers_of(row))) {
-        notes_.add("skipped a last row that holds the column sums", row.line);
+        notes_.add("skipped a last row, as all or most of it is the column sums", row.line);
         drop(row);
         return close();
       }
@@ -158,10 +162,10 @@ class Gatherer {
                   fmt::format("cell 1, '{}', is no integer", row.labelled ? row.label : label_));
     }
     if (row.numbers == width_) return;
-    input_.fail(
-        row.line,
-        fmt::format("line {} has {} number{} where {} are expected, as on line {}", row.line,
-                    row.numbers, row.numbers == 1 ? "" : "s", width_, first_line_));
+    input_.fail(row.line,
+                fmt::format("line {} has {} number{}{} where {} are expected, as on line {}",
+                            row.line, row.numbers, row.numbers == 1 ? "" : "s",
+                            row.meets_bracket ? " before a bracket" : "", width_, first_line_));
   }
 
   bool may_be_flat() const { return layout_ == Layout::automatic && block().looks_flat(); }
@@ -202,9 +206,13 @@ class Gatherer {
   void emit_grid(const Frame& square) {
     if (square.header) notes_.add(header_note, first_line_);
     if (square.index) notes_.add("skipped a first column that numbers the rows", first_line_);
-    if (square.row_sums) notes_.add("skipped a last column that holds the row sums", first_line_);
+    if (square.row_sums)
+      notes_.add("skipped a last column, as all or most of it is the row sums", first_line_);
     if (height_ == width_ && exact_root(width_) >= 3 && layout_ == Layout::automatic)
       notes_.add("read as one grid; if each line is a square, use --layout flat", first_line_);
+    if (height_ == width_ && counts_up(block().row(0)) && block().numbers_rows(0))
+      notes_.add("read the first row and column as cells; if they are headings, empty the corner",
+                 first_line_);
     emit(block().extract(square));
     cells_.erase(0, height_ * width_);
   }
