@@ -6,12 +6,15 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 
 namespace loshu {
 namespace {
 
 OrderRange parse_range(std::string_view text) {
   const auto dots = text.find("..");
+  if (dots == std::string_view::npos && text.find('-', 1) != std::string_view::npos)
+    throw Error(fmt::format("'{}' is not an order; write a range with two dots, as 3..50", text));
   if (dots == std::string_view::npos) return {parse_order(text), parse_order(text)};
 
   const std::string_view rest = text.substr(dots + 2);
@@ -48,6 +51,10 @@ u64 parse_order(std::string_view text) {
 }
 
 std::vector<OrderRange> parse_orders(std::string_view text) {
+  const auto padded = text.find(",0");
+  if (padded != std::string_view::npos && padded + 3 < text.size() && !text.starts_with('0'))
+    throw Error(fmt::format("commas separate the orders in '{}'; write 1,001 as 1001", text));
+
   std::vector<OrderRange> ranges;
   for (std::size_t start = 0; start <= text.size();) {
     const auto comma = std::min(text.find(',', start), text.size());
@@ -80,8 +87,10 @@ std::string format_orders(const std::vector<u64>& orders) {
 std::string format_bytes(double bytes) {
   constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   std::size_t unit = 0;
-  for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit) bytes /= 1024;
-  return fmt::format("{:.3g} {}", bytes, units.at(unit));
+  for (; bytes > 999 && unit + 1 < units.size(); ++unit) bytes /= 1024;
+  double scale = 1;  // for three digits
+  while (scale < 100 && bytes * scale < 100) scale *= 10;
+  return fmt::format("{:g} {}", std::ceil(bytes * scale) / scale, units.at(unit));
 }
 
 }  // namespace loshu

@@ -141,7 +141,8 @@ int verify_files(const Arguments& arguments) {
     u64 index = 0;
     const auto check = [&](const Matrix& matrix) {
       options.memory_held = matrix.cell_count() * sizeof(i64);
-      Checked square{source, ++index, verify(matrix, options), {}, {}};
+      Verdict verdict = located(name, [&] { return verify(matrix, options); });
+      Checked square{source, ++index, std::move(verdict), {}, {}};
       square.lacking = required - square.verdict.holds;
       square.origins = origins.of(matrix, square.verdict);
       if (!square.lacking.empty()) status = std::max(status, exit_failed);

@@ -17,8 +17,11 @@ void Experiment::add_methods(const Catalogue& catalogue, const std::string& text
       variants.push_back({std::nullopt, with_defaults(*method), where, false});
     return;
   }
-  const bool several = text.find_first_of(":\\") == std::string::npos;
-  for (const std::string& one : several ? split(text, ',') : Words{text})
+  // From the first colon on, commas separate parameters.
+  const auto names_end = std::min(text.find_first_of(":\\"), text.size());
+  Words specs = split(text.substr(0, names_end), ',');
+  specs.back() += text.substr(names_end);
+  for (const std::string& one : specs)
     variants.push_back({std::nullopt, choose(catalogue, MethodText(one, where)), where});
 }
 

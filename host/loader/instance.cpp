@@ -74,8 +74,8 @@ void Instance::reserve_memory() {
   const Wide needed = Wide{cell_count()} * sizeof(u64) + environment_.memory_held;
   if (needed > environment_.memory_limit) {
     throw MemoryRefusal(fmt::format(
-        "{} builds its whole square, which at order {} would need {}, and the memory limit is {}; "
-        "raise --memory, or use a method that fills tiles",
+        "{} builds its whole square, which at order {} would need over {}, and the memory limit "
+        "is {}; raise --memory, or use a method that fills tiles",
         choice_.method, order(), format_bytes(static_cast<double>(needed)),
         format_bytes(static_cast<double>(environment_.memory_limit))));
   }

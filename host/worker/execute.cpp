@@ -20,7 +20,8 @@ std::string reason_for(const Verdict& verdict) {
   const Problem& first = verdict.problems.front();
   if (first.kind == "unstable") return "unstable: " + first.message;
   if (verdict.holds.has_all(normal_magic)) return first.message;
-  if (verdict.least == 0 && verdict.greatest == 0) return "it wrote nothing: every cell is still 0";
+  if (verdict.least == 0 && verdict.greatest == 0)
+    return "it wrote nothing, or only 0; values start at 1";
   return verdict.headline();
 }
 

@@ -13,11 +13,17 @@ namespace {
 
 constexpr double longest_load_seconds = 10;
 
+bool is_library(const fs::path& file) { return file.extension() == ".so"; }
+
 // Each once, in the order of precedence.
 std::vector<fs::path> libraries_in(const PluginSearch& search) {
-  for (const std::string& folder : search.folders)
+  for (const std::string& folder : search.folders) {
     if (!fs::is_directory(folder))
       throw Error(fmt::format("the plugin folder {} does not exist", folder));
+    if (std::none_of(fs::directory_iterator(folder), {}, is_library))
+      say(fmt::format("warning: {} has no .so file; name the folder that the plugin was built in",
+                      folder));
+  }
   Words folders = search.folders;
   if (const char* variable = std::getenv("LOSHU_PLUGIN_PATH"))
     for (const std::string& folder : split(variable, ':')) folders.push_back(folder);
@@ -32,8 +38,7 @@ std::vector<fs::path> libraries_in(const PluginSearch& search) {
       const auto same = [&](const fs::path& other) {
         return other == file || (fs::is_symlink(file) && other == fs::weakly_canonical(file));
       };
-      if (file.extension() == ".so" && std::none_of(paths.begin(), paths.end(), same))
-        paths.push_back(file);
+      if (is_library(file) && std::none_of(paths.begin(), paths.end(), same)) paths.push_back(file);
     }
   }
   return paths;

@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import resource
 import signal
 import struct
@@ -114,6 +115,10 @@ def test_compare_says_which_squares_coincide():
     assert "17 24 1 8 15" in text and "bachet" in text.split("each other")[-1]
 
 
+def test_a_plugin_folder_with_no_library_is_pointed_out():
+    assert "has no .so file" in loshu("list", "--plugin-dir", ".").stderr
+
+
 def test_many_orders_are_summarised():
     text = loshu("compare", "3..60").stdout
     assert len(text.splitlines()) < 70 and "concentric, bordered: every order from 5" in text
@@ -141,6 +146,15 @@ def test_memory_stays_small(words, limit):
 def test_what_will_not_fit_is_refused(words, way_out):
     [job] = records("compare", *words.split(), *plugins("stepwise"), status=1)
     assert job["status"] == "out-of-memory" and way_out in job["reason"]
+
+
+@pytest.mark.parametrize("order", [5001, 6001, 7001])
+def test_the_need_that_a_refusal_names_is_enough(order):
+    def attempt(memory, status):
+        return records("compare", order, "-m", "siamese", "--normality", "exact",
+                       "--properties", "none", "--memory", memory, status=status)[0]
+    need = re.search("would need (.*?),", attempt("13MiB", 1)["reason"])[1]
+    assert attempt(need, 0)["normality_check"] == "exact"
 
 
 def on_a_terminal(*words, **variables):

@@ -32,6 +32,9 @@ TEST_CASE("orders are decimal, include both ends, and are each run once") {
   for (const char* bad : {"0", "-3", "2.5", "0x10", "", "3..", "5,,6", "1e3", "3...5"})
     check_contains(error_from([&] { parse_orders(bad); }), "is not an order");
   check_contains(error_from([] { parse_orders("4294967296"); }), "the limit is 4294967295");
+  check_contains(error_from([] { parse_orders("3-10"); }), "two dots");
+  check_contains(error_from([] { parse_orders("3..1,001"); }), "write 1,001 as 1001");
+  CHECK(expand_orders(parse_orders("008,009")) == std::vector<u64>{8, 9});
   check_contains(error_from([] { parse_orders("9..3"); }), "write 3..9");
   check_contains(error_from([] { parse_orders("3..9:0"); }), "step");
   check_contains(error_from([] { expand_orders(parse_orders("1..4294967295")); }), "1,000,000");
@@ -47,6 +50,19 @@ TEST_CASE("durations and sizes take units") {
     check_contains(error_from([&] { parse_duration(bad); }), "is not a duration");
     check_contains(error_from([&] { parse_size(bad); }), "is not a size");
   }
+}
+
+TEST_CASE("sizes are shown to three digits, and never too small") {
+  CHECK(format_bytes(0) == "0 B");
+  CHECK(format_bytes(0x1p32) == "4 GiB");
+  CHECK(format_bytes(0x1p20 + 1) == "1.01 MiB");
+  CHECK(format_bytes(20.21 * 0x1p20) == "20.3 MiB");
+  CHECK(format_bytes(999.2 * 0x1p20) == "0.98 GiB");
+}
+
+TEST_CASE("commas separate methods until a colon starts parameters") {
+  CHECK(specs("'swap, strachey:base=ij-latin,columns=edge'") ==
+        Words{"swap", "strachey:base=ij-latin,columns=edge"});
 }
 
 TEST_CASE("a method's parameters get their defaults, down through its bases") {

@@ -173,7 +173,7 @@ TEST_CASE("what will not fit is refused before it is taken") {
     return error_from(
         [&] { check_memory(order, {.normality = normality, .threads = 64, .memory = limit}); });
   };
-  check_contains(refusal(100'000, Normality::exact), "would need 1.19 GiB");
+  check_contains(refusal(100'000, Normality::exact), "would need 1.2 GiB");
   check_contains(refusal(100'000, Normality::exact), "--normality fingerprint");
   CHECK(refusal(100'000, Normality::automatic) == "no error");
   check_contains(refusal(4'000'000'000, Normality::fingerprint), "raise --memory");

@@ -25,7 +25,7 @@ std::vector<OrderRange> parse_orders(std::string_view text);
 // The inverse of parse_orders, with even steps folded into ranges.
 std::string format_orders(const std::vector<u64>& orders);
 
-// "48 MiB"
+// "48 MiB", rounded up, so that a need that is given back as the limit is met.
 std::string format_bytes(double bytes);
 
 }  // namespace loshu

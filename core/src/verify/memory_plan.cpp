@@ -32,7 +32,8 @@ MemoryPlan plan_memory(u64 order, const VerifyOptions& options) {
   const Wide sums = Wide{order} * 4 * Wide{sizeof(Wide)};
   const Wide fixed = program_bytes + thread_bytes + sums + options.memory_held;
   if (fixed > options.memory)
-    refuse("checking a square", order, fixed, options, ", or see a part with generate --window");
+    refuse("checking a square", order, fixed, options,
+           options.memory_held > 0 ? "" : ", or see a part with generate --window");
 
   const Wide bitmap = Wide{BitmapLayout(order).word_count()} * Wide{sizeof(u64)};
   Wide spare = options.memory - fixed;
