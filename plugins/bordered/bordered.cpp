@@ -14,7 +14,16 @@ i64 odd_label(i64 w, bool top, i64 t) {
   return t < k ? -(k + 1 + t) : 5 * k + 1 - t;
 }
 
-// The first few places are set by hand, and the rest come in fours that cancel.
+// In an even ring, the last place and the first few are set by hand.
+constexpr u64 most_by_hand = 7;
+
+// The rest come in fours that cancel.
+i64 label_in_fours(i64 w, bool top, i64 t) {
+  const i64 g = 8 - (w & 2), rest = t - (g - 1);
+  const i64 s = 2 * g - 1 + 2 * rest - (rest & 3) + (top ? 0 : 4);
+  return ((rest + 1) & 2) == 0 ? s : -s;
+}
+
 i64 even_label(i64 w, bool top, i64 t) {
   static constexpr i64 top_6[] = {1, -2, -3, 5, -7}, left_6[] = {1, -4, 8, -9, 10};
   static constexpr i64 top_8[] = {1, -3, -4, -5, -6, 7, 8},
@@ -23,9 +32,7 @@ i64 even_label(i64 w, bool top, i64 t) {
   if (t == w - 1) return g == 6 ? 6 : 2;
   if (t < g - 1 && g == 6) return top ? top_6[t] : left_6[t];
   if (t < g - 1) return top ? top_8[t] : left_8[t];
-  const auto rest = static_cast<u64>(t - (g - 1));
-  const i64 s = 2 * g - 1 + static_cast<i64>(8 * (rest / 4) + rest % 4) + (top ? 0 : 4);
-  return rest % 4 == 0 || rest % 4 == 3 ? s : -s;
+  return label_in_fours(w, top, t);
 }
 
 class Bordered {
@@ -47,8 +54,10 @@ class Bordered {
   void fill(Tile tile) const {
     if (n_ % 2 == 1) {
       fill_rings<odd_label>(tile);
-    } else {
+    } else if (nears_diagonal(tile.row, tile) || nears_diagonal(n_ - tile.row - tile.rows, tile)) {
       fill_rings<even_label>(tile);
+    } else {
+      fill_rings<label_in_fours>(tile);  // with no table to look in, it is vectorized
     }
     const u64 order = core_.order(), depth = (n_ - order) / 2;
     const Tile core = tile.clip({depth, depth, order, order});
@@ -58,6 +67,12 @@ class Bordered {
 
  private:
   static u64 core_order(const Request& request) { return request.order() % 2 == 1 ? 1 : 4; }
+
+  // Places set by hand lie along the diagonals.
+  static bool nears_diagonal(u64 first_row, Tile tile) {
+    return first_row < tile.col + tile.cols + most_by_hand &&
+           tile.col < first_row + tile.rows + most_by_hand;
+  }
 
   // A row crosses the left sides of some rings, runs along the top or bottom of one, and crosses
   // the right sides. Bottom and right cells negate the label that faces them.
