@@ -90,11 +90,16 @@ TEST_CASE("every method gives the same cells in any window") {
       if (error_from([&] { opened.emplace(method->name, n); }) != "no error") continue;
       ++orders_tried;
       const RowsSquare whole(rows_of(opened->square));
+      const auto agrees = [&](Rect window) {
+        return rows_in(opened->square, window) == rows_in(whole, window);
+      };
+      CAPTURE(method->name, n);
+      CHECK(all_pieces({0, 0, std::min<u64>(n, 30), n}, 1, 1, agrees));
       for (int k = 0; k < 20; ++k) {
         const u64 row = random() % n, col = random() % n;
         const Rect window{row, col, 1 + random() % (n - row), 1 + random() % (n - col)};
-        CAPTURE(method->name, n, row, col, window.rows, window.cols);
-        CHECK((rows_in(opened->square, window) == rows_in(whole, window)));
+        CAPTURE(row, col, window.rows, window.cols);
+        CHECK(agrees(window));
       }
     }
     CHECK(orders_tried >= 2);
