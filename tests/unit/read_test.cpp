@@ -104,12 +104,13 @@ TEST_CASE("nine lines of nine are a grid, unless the layout says otherwise") {
   CHECK(Read(times(line, 18), {"f", Layout::grid}).squares.size() == 2);
 }
 
-TEST_CASE("headings round a number in the corner could be cells, and get a note") {
+TEST_CASE("a first column that counts up gets a note when the shape makes it cells") {
   const std::string rest = " 1 2 3\n1 4 9 2\n2 3 5 7\n3 8 1 6";
   CHECK(Read(rest).squares == Squares{lo_shu()});
   const Read whole("0" + rest);
   CHECK(whole.squares.at(0).size() == 4);
   check_contains(whole.notes, "empty the corner");
+  check_contains(Read(",0,1,\n0,4,9,\n1,3,5,\n2,8,1,").notes, "missing column");
 }
 
 TEST_CASE("what cannot be read is refused with its line and cause") {

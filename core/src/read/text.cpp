@@ -210,9 +210,11 @@ class Gatherer {
       notes_.add("skipped a last column, as all or most of it is the row sums", first_line_);
     if (height_ == width_ && exact_root(width_) >= 3 && layout_ == Layout::automatic)
       notes_.add("read as one grid; if each line is a square, use --layout flat", first_line_);
-    if (height_ == width_ && counts_up(block().row(0)) && block().numbers_rows(0))
-      notes_.add("read the first row and column as cells; if they are headings, empty the corner",
-                 first_line_);
+    if (!square.index && block().numbers_rows(u64{square.header}))
+      notes_.add(
+          "read the first column as cells, though it counts up; if it numbers the rows, empty the "
+          "corner above it or look for a missing column",
+          first_line_);
     emit(block().extract(square));
     cells_.erase(0, height_ * width_);
   }
