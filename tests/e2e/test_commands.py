@@ -148,6 +148,7 @@ def test_what_will_not_fit_is_refused(words, way_out):
     assert job["status"] == "out-of-memory" and way_out in job["reason"]
 
 
+@unsanitized
 @pytest.mark.parametrize("order", [5001, 6001, 7001])
 def test_the_need_that_a_refusal_names_is_enough(order):
     def attempt(memory, status):
