@@ -134,6 +134,27 @@ TEST_CASE("no two values share a place in the bitmap, which stays near n²/8 byt
   }
 }
 
+TEST_CASE("full words of the bitmap are passed over, but never a missing value") {
+  constexpr u64 count = 400;
+  for (const u64 order : {20, 4096, 8191}) {
+    for (u64 missing = 1; missing <= count; missing += 3) {
+      CAPTURE(order, missing);
+      const Bitmap bitmap(order);
+      for (u64 value = 1; value <= count; ++value)
+        if (value != missing) bitmap.word_of(value) |= bitmap.layout.bit_of(value);
+      u64 passed = 0;
+      bool covered = false;
+      for (u64 value = 1; value <= count; ++value) {
+        const u64 run = bitmap.full_run_from(value);
+        passed += run;
+        covered |= value <= missing && missing < value + run;
+      }
+      CHECK(!covered);
+      CHECK(passed >= count - 192);  // all but the first word, the last, and the one with the gap
+    }
+  }
+}
+
 TEST_CASE("values that are n apart fall in every cache set, even at a power of two") {
   for (const u64 order : {4096, 8191, 8192, 32'768, 32'769}) {
     std::set<u64> sets;

@@ -1,8 +1,11 @@
 // One bit for each value 1..n².
 #pragma once
 
-#include <loshu/square.hpp>
 #include <loshu/zeroed.hpp>
+
+#include "parallel.hpp"
+
+#include <bit>
 
 namespace loshu {
 
@@ -14,7 +17,7 @@ class BitmapLayout {
   explicit BitmapLayout(u64 order) : largest_(order * order) {
     constexpr u64 line_bits = 512, smallest_spread = 4096;
     if (order < smallest_spread) return;
-    const u64 span = (((order + line_bits - 1) / line_bits) | 1) * line_bits;
+    const u64 span = (divide_up(order, line_bits) | 1) * line_bits;
     words_per_value_ = static_cast<u64>(Wide{words_per_value_} * span / order);
   }
 
@@ -31,6 +34,13 @@ class BitmapLayout {
 struct Bitmap {
   explicit Bitmap(u64 order) : layout(order), words(layout.word_count()) {}
   u64& word_of(u64 value) const { return words.data()[layout.word_of(value)]; }
+
+  // If `value` is the first of its word and all the word's values are set, their number; else 0.
+  u64 full_run_from(u64 value) const {
+    const u64 word = layout.word_of(value);
+    const auto set = static_cast<u64>(std::popcount(words.data()[word]));
+    return layout.word_of(value - 1) != word && layout.word_of(value + set) != word ? set : 0;
+  }
 
   BitmapLayout layout;
   ZeroedWords words;

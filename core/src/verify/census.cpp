@@ -115,6 +115,10 @@ bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 s
 void add_missing(const Bitmap& seen, u64 cell_count, std::vector<Problem>& problems) {
   std::size_t found = 0;
   for (u64 value = 1; value <= cell_count && found < witnesses_per_kind; ++value) {
+    if (const u64 run = seen.full_run_from(value); run > 0) {
+      value += run - 1;
+      continue;
+    }
     if ((seen.word_of(value) & seen.layout.bit_of(value)) != 0) continue;
     problems.push_back({"missing", fmt::format("{} is missing", value), {}, std::to_string(value)});
     ++found;
