@@ -46,7 +46,7 @@ Tile TileBuffer::read(const Square& square, Rect at) {
 
   const auto each_guard = [tile](auto visit) {
     std::for_each_n(tile.cells - guard_cells, guard_cells, visit);
-    const u64 step = tile.stride;
+    const u64 step = tile.stride;  // a copy, which the stores below cannot alias
     u64* after_row = tile.cells + tile.cols;
     for (u64 left = tile.rows; left > 0; --left, after_row += step)
       std::for_each_n(after_row, guard_cells, visit);

@@ -15,11 +15,12 @@ i64 odd_label(i64 w, bool top, i64 t) {
 }
 
 // In an even ring, the last place and the first few are set by hand.
-constexpr u64 most_by_hand = 7;
+constexpr i64 places_by_hand(i64 w) { return 8 - (w & 2); }
+constexpr u64 most_by_hand = 7;  // at the start
 
 // The rest come in fours that cancel.
 i64 label_in_fours(i64 w, bool top, i64 t) {
-  const i64 g = 8 - (w & 2), rest = t - (g - 1);
+  const i64 g = places_by_hand(w), rest = t - (g - 1);
   const i64 s = 2 * g - 1 + 2 * rest - (rest & 3) + (top ? 0 : 4);
   return ((rest + 1) & 2) == 0 ? s : -s;
 }
@@ -28,7 +29,7 @@ i64 even_label(i64 w, bool top, i64 t) {
   static constexpr i64 top_6[] = {1, -2, -3, 5, -7}, left_6[] = {1, -4, 8, -9, 10};
   static constexpr i64 top_8[] = {1, -3, -4, -5, -6, 7, 8},
                        left_8[] = {1, 9, -10, -11, 12, -13, 14};
-  const i64 g = w % 4 == 2 ? 6 : 8;
+  const i64 g = places_by_hand(w);
   if (t == w - 1) return g == 6 ? 6 : 2;
   if (t < g - 1 && g == 6) return top ? top_6[t] : left_6[t];
   if (t < g - 1) return top ? top_8[t] : left_8[t];

@@ -19,6 +19,14 @@ bool most_sums_match(u64 count, Sum sum, Stated stated) {
   return 2 * misses < count;
 }
 
+template <class At>
+bool all_count_up(u64 count, At at) {
+  if (count < 2 || (at(0) != 0 && at(0) != 1)) return false;
+  for (u64 i = 1; i < count; ++i)
+    if (at(i) != at(i - 1) + 1) return false;
+  return true;
+}
+
 std::span<const i64> square_row(const Block& block, const Frame& frame, u64 r) {
   return block.row(r + u64{frame.header}).subspan(u64{frame.index}, frame.order);
 }
@@ -35,10 +43,7 @@ bool fits(const Block& block, const Frame& frame) {
 }  // namespace
 
 bool counts_up(std::span<const i64> numbers) {
-  if (numbers.size() < 2 || (numbers[0] != 0 && numbers[0] != 1)) return false;
-  for (std::size_t i = 1; i < numbers.size(); ++i)
-    if (numbers[i] != numbers[i - 1] + 1) return false;
-  return true;
+  return all_count_up(numbers.size(), [&](u64 i) { return numbers[i]; });
 }
 
 u64 exact_root(u64 count) {
@@ -59,9 +64,7 @@ std::optional<Frame> Block::find_square() const {
 }
 
 bool Block::numbers_rows(u64 top) const {
-  std::vector<i64> column;
-  for (u64 r = top; r < height; ++r) column.push_back(row(r).front());
-  return counts_up(column);
+  return all_count_up(height - top, [&](u64 r) { return row(top + r).front(); });
 }
 
 bool Block::is_summed_by(const Frame& frame, std::span<const i64> totals) const {
