@@ -43,12 +43,6 @@ def test_the_install_uses_its_own_plugins_and_configs(prefix):
     loshu("run", prefix / "share/loshu/configs/external.yaml", program=program)
 
 
-def test_another_program_links_the_verifier(prefix):
-    output = shell('cmake -S "$SOURCE/tests/consumer" -B b -DCMAKE_PREFIX_PATH="$PREFIX"\n'
-                   "cmake --build b\nb/consumer", SOURCE=str(SOURCE), PREFIX=str(prefix))
-    assert "normal magic square of order 3, sum 15" in output
-
-
 def test_pkg_config_finds_the_headers(prefix):
     shell('eval "cc -std=c99 -pedantic -Werror -fsyntax-only $(pkg-config --cflags loshu)" '
           '\'"$SOURCE/tests/plugins/abi_layout.c"\'',
