@@ -4,6 +4,7 @@ project(loshu VERSION 1.0.0 LANGUAGES C CXX
 
 option(BUILD_TESTING "Build the tests and the benchmark's programs" OFF)
 option(LOSHU_WERROR "Treat warnings as errors" OFF)
+option(LOSHU_UNITY "Compile each folder as one unit, which is quicker" ON)
 set(LOSHU_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -27,6 +28,17 @@ endif()
 # The build tree has the shape of an install, so both are found the same way from the program.
 set(LOSHU_PLUGIN_DIR lib/loshu/plugins)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+
+# Compiles the sources of each folder as one unit, so that headers and templates are compiled once a
+# folder and not once a file. Private names must therefore differ within a folder.
+function(loshu_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LOSHU_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)

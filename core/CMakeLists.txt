@@ -12,6 +12,9 @@ set_target_properties(loshu_plugin PROPERTIES EXPORT_NAME plugin)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(loshu_core SHARED ${sources})
 add_library(loshu::core ALIAS loshu_core)
+loshu_compile_by_folder(loshu_core ${sources})
+# Highway includes this file again for each instruction set.
+set_source_files_properties(src/verify/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(loshu_core PUBLIC cxx_std_20)
 # Only Highway's headers: kernels.cpp says why.
 target_include_directories(loshu_core SYSTEM PRIVATE

@@ -14,21 +14,27 @@ foreach(name IN LISTS resources)
 endforeach()
 file(CONFIGURE OUTPUT generated/resources.inc CONTENT "@entries@" @ONLY)
 
+# No cell passes through the host's own loops, so it trades speed for a quicker build.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+list(REMOVE_ITEM sources ${cli_sources})
+
+# Every layer but the command line. Its headers are not installed, and may change in any release.
 add_library(loshu_host STATIC ${sources})
+loshu_compile_by_folder(loshu_host ${sources})
 target_include_directories(loshu_host PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(loshu_host SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
-target_compile_definitions(loshu_host PRIVATE
-  BOOST_DLL_USE_STD_FS LOSHU_VERSION="${PROJECT_VERSION}" LOSHU_PLUGIN_DIR="${LOSHU_PLUGIN_DIR}")
+target_compile_definitions(loshu_host PRIVATE BOOST_DLL_USE_STD_FS LOSHU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loshu_host
   PUBLIC loshu::core Boost::headers fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Boost::program_options yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
-target_precompile_headers(loshu_host PRIVATE <nlohmann/json.hpp> <fmt/format.h> <filesystem>)
-# No cell passes through the host's own loops, so it trades speed for a quicker build.
-target_compile_options(loshu_host PRIVATE $<$<CONFIG:Release>:-O1>)
+  PRIVATE yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
 
-add_executable(loshu main.cpp)
-target_link_libraries(loshu PRIVATE loshu_host)
+add_executable(loshu ${cli_sources})
+loshu_compile_by_folder(loshu ${cli_sources})
+target_compile_definitions(loshu PRIVATE LOSHU_PLUGIN_DIR="${LOSHU_PLUGIN_DIR}")
+target_link_libraries(loshu PRIVATE loshu_host Boost::program_options)
 set_target_properties(loshu PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
   INSTALL_RPATH "$ORIGIN/../lib")

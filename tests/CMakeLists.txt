@@ -13,7 +13,7 @@ file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${sources})
 target_link_libraries(unit_tests PRIVATE loshu_internals Catch2::Catch2WithMain)
 target_compile_options(unit_tests PRIVATE -O0)
-target_precompile_headers(unit_tests PRIVATE unit/catch.hpp <nlohmann/json.hpp> <fmt/format.h>)
+target_precompile_headers(unit_tests PRIVATE unit/catch.hpp <fmt/format.h>)
 add_dependencies(unit_tests loshu)
 add_test(NAME unit COMMAND unit_tests)
 

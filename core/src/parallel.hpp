@@ -1,4 +1,4 @@
-// All of the library's threads start here.
+// How the library shares work among threads.
 #pragma once
 
 #include <loshu/square.hpp>

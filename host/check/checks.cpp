@@ -1,5 +1,4 @@
 #include "check/trial.hpp"
-#include "report/rules.hpp"
 
 #include <fmt/format.h>
 
@@ -8,37 +7,29 @@ namespace {
 
 using Mark = CheckResult::Mark;
 using Records = std::vector<Record>;
+using Attempt = Record (Trial::*)(u64 order) const;
 
-bool has_failed(const Record& record) {
-  return record.status != Status::pass && record.status != Status::unsupported;
+// Whether a square that is normal and magic has this kind of problem.
+bool has_flaw(const Record& record, Problem::Kind kind) {
+  return record.verdict && record.verdict->holds.has_all(normal_magic) &&
+         std::ranges::any_of(record.verdict->problems,
+                             [=](const Problem& one) { return one.is(kind); });
 }
 
-bool has_problem(const Record& record, bool (*test)(const Problem&)) {
-  return record.judgement && std::ranges::any_of(record.judgement->problems, test);
-}
+bool claims_falsely(const Record& record) { return has_flaw(record, Problem::Kind::claim); }
 
-bool claims_falsely(const Record& record) {
-  return record.judgement && record.judgement->holds.has_all(normal_magic) &&
-         has_problem(record, [](const Problem& problem) { return problem.kind == "claim"; });
-}
-
-bool overruns(const Record& record) {
-  return record.reason.find("it wrote outside its") != std::string::npos;
+bool is_wrong(const Record& record) {
+  return record.failed() && (!claims_falsely(record) || has_flaw(record, Problem::Kind::unstable));
 }
 
 // Cells arrive as 0, which no square holds.
 bool misses_bounds(const Record& record) {
-  return overruns(record) ||
-         has_problem(record, [](const Problem& problem) { return problem.value == "0"; });
+  return record.cause == Cause::overrun ||
+         (record.verdict && std::ranges::count(record.verdict->problems, "0", &Problem::value) > 0);
 }
 
-bool is_wrong(const Record& record) {
-  return has_failed(record) &&
-         !(claims_falsely(record) && record.judgement->problems.front().kind == "claim");
-}
-
-CheckResult judge(std::string name, const Records& records, bool (*is_bad)(const Record&),
-                  std::string note) {
+CheckResult judge(std::string name, const Records& records,
+                  const std::function<bool(const Record&)>& is_bad, std::string note) {
   const auto bad = std::ranges::find_if(records, is_bad);
   if (bad == records.end()) return {std::move(name), Mark::pass, std::move(note)};
   return {std::move(name), Mark::fail, "", *bad};
@@ -67,13 +58,13 @@ CheckResult check_description(const MethodInfo& method) {
 }
 
 // Halves the gap between an order that passes and one that fails.
-Record narrow_down(const Trial& trial, Task task, u64 good, Record bad) {
+Record narrow_down(const Trial& trial, Attempt attempt, u64 good, Record bad) {
   constexpr u64 reach = 64;
   for (u64 high = bad.order; high - good > 1 && bad.status != Status::timeout;) {
     const u64 middle = good + (high - good) / 2;
     const auto order = trial.next_supported(middle, std::min(high - 1, middle + reach));
-    Record record = order ? trial.run(task, *order) : Record{};
-    if (order && !has_failed(record)) {
+    Record record = order ? (trial.*attempt)(*order) : Record{};
+    if (order && !record.failed()) {
       good = *order;
       continue;
     }
@@ -86,28 +77,28 @@ Record narrow_down(const Trial& trial, Task task, u64 good, Record bad) {
 // Values pass 32 bits at order 65,536. There a few whole lines show an overflow in a moment.
 CheckResult check_large_orders(const Trial& trial) {
   struct Stage {
-    Task task;
+    Attempt attempt;
     u64 from, count;
   };
   constexpr u64 reach = 10'000;
   if (!trial.method.fills_tiles) return {"large-orders", Mark::skip, "it builds whole squares"};
   Records whole, sampled;
   u64 good = trial.bound;
-  for (const auto& [task, from, count] : {Stage{Task::verify, 1024, 4},
-                                          {Task::verify, 4096, 1},
-                                          {Task::sample_lines, 1 << 17, 4},
-                                          {Task::sample_lines, 1 << 20, 1}}) {
+  for (const auto& [attempt, from, count] : {Stage{&Trial::verify, 1024, 4},
+                                             {&Trial::verify, 4096, 1},
+                                             {&Trial::probe_lines, 1 << 17, 4},
+                                             {&Trial::probe_lines, 1 << 20, 1}}) {
     for (u64 tried = 0; tried < count; ++tried) {
       const u64 start = std::max(from, good + 1);
       const auto order =
-          trial.next_supported(start, start + (task == Task::verify ? from / 2 : reach));
+          trial.next_supported(start, start + (attempt == &Trial::verify ? from / 2 : reach));
       if (!order) break;
-      Record record = trial.run(task, *order);
-      if (record.status == Status::out_of_memory && task == Task::sample_lines) break;
-      if (has_failed(record))
-        return {"large-orders", Mark::fail, "", narrow_down(trial, task, good, record)};
+      Record record = (trial.*attempt)(*order);
+      if (record.status == Status::out_of_memory && attempt == &Trial::probe_lines) break;
+      if (record.failed())
+        return {"large-orders", Mark::fail, "", narrow_down(trial, attempt, good, record)};
       good = *order;
-      (task == Task::verify ? whole : sampled).push_back(std::move(record));
+      (attempt == &Trial::verify ? whole : sampled).push_back(std::move(record));
     }
   }
   if (whole.empty() && sampled.empty())
@@ -134,22 +125,23 @@ CheckResult check_parameters(const Trial& trial) {
       std::erase_if(text.assignments,
                     [&](const Assignment& given) { return given.key == parameter.name; });
       text.assignments.push_back({parameter.name, value});
-      for (Record& record : trial.sweep(choose(trial.workers.catalogue(), text)))
-        records.push_back(std::move(record));
+      Trial varied = trial;
+      varied.choice = choose(trial.workers.catalogue(), text);
+      for (Record& record : varied.sweep()) records.push_back(std::move(record));
       tried.push_back(parameter.name + "=" + value);
     }
   }
   if (tried.empty()) return {"parameters", Mark::skip, "none has a list of choices"};
-  return judge("parameters", records, has_failed, joined(tried));
+  return judge("parameters", records, &Record::failed, joined(tried));
 }
 
 // All the small orders, then a few more.
-Records probe_tiling(const Trial& trial, const Records& sweep) {
+Records probe_tilings(const Trial& trial, const Records& sweep) {
   constexpr std::size_t first = 16, last = 4;
   Records records;
-  for (std::size_t i = 0; i < sweep.size() && (records.empty() || !has_failed(records.back())); ++i)
+  for (std::size_t i = 0; i < sweep.size() && (records.empty() || !records.back().failed()); ++i)
     if (i < first || i + last >= sweep.size())
-      records.push_back(trial.run(Task::tiling, sweep[i].order));
+      records.push_back(trial.probe_tiling(sweep[i].order));
   return records;
 }
 
@@ -166,7 +158,7 @@ void run_checks(const Trial& trial, const Records& sweep,
       judge("orders", sweep, is_wrong, "normal and magic at " + orders_of(sweep));
   report(orders);
 
-  const bool sound = orders.mark == Mark::pass, alive = is_orderly(sweep.back().status);
+  const bool sound = orders.mark == Mark::pass, alive = sweep.back().is_orderly();
   const auto skipped = [](const char* name) {
     return CheckResult{name, Mark::skip, "mend the failure first"};
   };
@@ -175,10 +167,12 @@ void run_checks(const Trial& trial, const Records& sweep,
   report(sound || claims.mark == Mark::fail ? claims : skipped("claims"));
   report(sound && claims.mark == Mark::pass ? check_parameters(trial) : skipped("parameters"));
 
-  Records tilings = alive ? probe_tiling(trial, sweep) : Records{};
+  Records tilings = alive ? probe_tilings(trial, sweep) : Records{};
   report(alive ? judge(
                      "same-cells", tilings,
-                     [](const Record& record) { return has_failed(record) && !overruns(record); },
+                     [](const Record& record) {
+                       return record.failed() && record.cause != Cause::overrun;
+                     },
                      "for any tile shape, order of calls, threads and repeat")
                : skipped("same-cells"));
   tilings.insert(tilings.begin(), sweep.begin(), sweep.end());

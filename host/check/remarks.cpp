@@ -1,15 +1,16 @@
 #include "check/trial.hpp"
-#include "report/rules.hpp"
 
 #include <fmt/format.h>
+
+#include <cmath>
 
 namespace loshu::host {
 namespace {
 
-Job plain_job(const Trial& trial, const Choice& choice, u64 order) {
-  Job job{Task::verify, choice, order, trial.settings};
-  job.settings.properties = {};
-  return job;
+ReplyTo<Verify> verify_plainly(const Trial& trial, const Choice& choice, u64 order, bool loop) {
+  Verify request{.job = {choice, order, trial.settings}, .loop = loop};
+  request.job.settings.properties = {};
+  return trial.workers.ask(request);
 }
 
 std::vector<Choice> other_methods(const Trial& trial, bool only_bundled) {
@@ -32,11 +33,9 @@ std::string describe_speed(const Trial& trial, const std::vector<Record>& sweep)
   std::vector<double> best(choices.size(), HUGE_VAL);
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t i = 0; i < choices.size(); ++i) {
-      Job job = plain_job(trial, choices[i], order);
-      job.loop = true;
-      const Record record = trial.workers.run(job).record;
-      if (record.status == Status::pass && record.timing)
-        best[i] = std::min(best[i], record.timing->wall);
+      const auto reply = verify_plainly(trial, choices[i], order, true);
+      if (reply.passed() && reply.answer.timing)
+        best[i] = std::min(best[i], reply.answer.timing->wall);
     }
   }
   if (best.back() == HUGE_VAL) return fmt::format("it could not be timed at order {}", order);
@@ -54,7 +53,7 @@ Words describe_novelty(const Trial& trial, const std::vector<Record>& sweep) {
   std::vector<const Record*> own;
   std::vector<u64> tried;
   for (const Record& record : sweep) {
-    if (record.order <= 3 || !record.judgement || own.size() == most_orders) continue;
+    if (record.order <= 3 || !record.verdict || own.size() == most_orders) continue;
     own.push_back(&record);
     tried.push_back(record.order);
   }
@@ -65,13 +64,12 @@ Words describe_novelty(const Trial& trial, const std::vector<Record>& sweep) {
     std::vector<u64> repeated;
     bool identical = true;
     for (const Record* record : own) {
-      const Record theirs = trial.workers.run(plain_job(trial, other, record->order)).record;
-      if (!is_orderly(theirs.status)) break;
-      if (!theirs.judgement ||
-          theirs.judgement->canonical_digest != record->judgement->canonical_digest)
-        continue;
+      const auto reply = verify_plainly(trial, other, record->order, false);
+      const auto& theirs = reply.answer.verdict;
+      if (!reply.is_orderly()) break;
+      if (!theirs || theirs->canonical_digest != record->verdict->canonical_digest) continue;
       repeated.push_back(record->order);
-      identical = identical && theirs.judgement->digest == record->judgement->digest;
+      identical = identical && theirs->digest == record->verdict->digest;
     }
     if (repeated.empty()) continue;
     lines.push_back(fmt::format("it repeats {}{}, at {}", other.method,

@@ -12,11 +12,12 @@ struct Trial {
   Settings settings;
   u64 bound;  // every order up to this is tried
 
-  Record run(Task task, u64 order, const Choice& variant) const;
-  Record run(Task task, u64 order) const { return run(task, order, choice); }
+  Record verify(u64 order) const;
+  Record probe_tiling(u64 order) const;
+  Record probe_lines(u64 order) const;
 
   // Verifies each supported order up to the bound, stopping at a crash or the like.
-  std::vector<Record> sweep(const Choice& variant) const;
+  std::vector<Record> sweep() const;
 
   // The first supported order in from..to.
   std::optional<u64> next_supported(u64 from, u64 to) const;

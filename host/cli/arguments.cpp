@@ -8,45 +8,44 @@
 namespace loshu::host {
 namespace {
 
-namespace options = boost::program_options;
+namespace po = boost::program_options;
 
 std::string long_name(const Flag& flag) { return flag.name.substr(0, flag.name.find(',')); }
 
 // "-3" is a bad order, not an unknown flag.
-std::vector<options::option> negative_number(Words& tokens) {
+std::vector<po::option> negative_number(Words& tokens) {
   if (tokens[0].size() < 2 || tokens[0][0] != '-' ||
       std::isdigit(static_cast<unsigned char>(tokens[0][1])) == 0)
     return {};
-  options::option word;
+  po::option word;
   word.value = word.original_tokens = {tokens[0]};
   tokens.erase(tokens.begin());
   return {word};
 }
 
-std::vector<options::option> tokenize(const Words& arguments, const Flags& flags) {
-  options::options_description description;
+std::vector<po::option> tokenize(const Words& arguments, const Flags& flags) {
+  po::options_description description;
   Words names;
   for (const Flag& flag : flags) {
     if (flag.value_name.empty()) {
       description.add_options()(flag.name.c_str(), "");
     } else {
-      description.add_options()(flag.name.c_str(), options::value<std::string>(), "");
+      description.add_options()(flag.name.c_str(), po::value<std::string>(), "");
     }
     names.push_back("--" + long_name(flag));
   }
   try {
     // Guessing from a prefix would let a new flag break an old script.
-    const int style =
-        options::command_line_style::unix_style ^ options::command_line_style::allow_guessing;
-    return options::command_line_parser(arguments)
+    const int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
+    return po::command_line_parser(arguments)
         .options(description)
         .style(style)
         .extra_style_parser(negative_number)
         .run()
         .options;
-  } catch (const options::unknown_option& error) {
+  } catch (const po::unknown_option& error) {
     throw Error(unknown("flag", error.get_option_name(), names));
-  } catch (const options::error& error) {
+  } catch (const po::error& error) {
     throw Error(error.what());
   }
 }
@@ -59,12 +58,8 @@ Flags operator+(Flags a, const Flags& b) {
 }
 
 Flags plugin_flags() {
-  return {{"plugin-dir", "DIR...", "look for plugins here first"},
-          {"in-process", "", "run plugins inside this process, for a debugger"}};
-}
-
-Flags setting_flags() {
-  Flags flags;
+  Flags flags{{"plugin-dir", "DIR...", "look for plugins here first"},
+              {"in-process", "", "run plugins inside this process, for a debugger"}};
   for (const SettingInfo& setting : all_settings())
     flags.push_back({setting.name, setting.value_name, setting.help});
   return flags;
@@ -73,7 +68,7 @@ Flags setting_flags() {
 Flag json_flag() { return {"json", "", "print JSON Lines and nothing else"}; }
 
 Arguments::Arguments(const Words& arguments, const Flags& flags) {
-  for (const options::option& option : tokenize(arguments, flags)) {
+  for (const po::option& option : tokenize(arguments, flags)) {
     if (option.string_key.empty()) {
       words_.insert(words_.end(), option.value.begin(), option.value.end());
       continue;
@@ -109,12 +104,13 @@ Settings Arguments::settings(Settings base) const {
   return base;
 }
 
-PluginSearch Arguments::plugin_search(const Words& config_folders) const {
-  PluginSearch search{{}, std::nullopt, settings().timeout, has("in-process")};
+WorkerOptions Arguments::worker_options(const Words& config_folders) const {
+  Words folders;
   for (const std::string& folder : all("plugin-dir"))
-    search.folders.push_back(fs::weakly_canonical(fs::absolute(folder)));
-  search.folders.insert(search.folders.end(), config_folders.begin(), config_folders.end());
-  return search;
+    folders.push_back(fs::weakly_canonical(fs::absolute(folder)));
+  folders.insert(folders.end(), config_folders.begin(), config_folders.end());
+  return {
+      .plugin_dirs = folders, .load_timeout = settings().timeout, .in_process = has("in-process")};
 }
 
 }  // namespace loshu::host

@@ -1,7 +1,7 @@
 // A command's flags and words, parsed. Values stay text here, for the one parser of each kind.
 #pragma once
 
-#include "config/values.hpp"
+#include "model/values.hpp"
 #include "worker/workers.hpp"
 
 namespace loshu::host {
@@ -15,9 +15,8 @@ using Flags = std::vector<Flag>;
 
 Flags operator+(Flags a, const Flags& b);
 
-// For every command that runs plugins.
+// For every command that runs plugins: where they are, and the settings.
 Flags plugin_flags();
-Flags setting_flags();
 Flag json_flag();
 
 class Arguments {
@@ -40,7 +39,7 @@ class Arguments {
   // Flags override `base`.
   Settings settings(Settings base = {}) const;
   // The config's folders come after the flags'.
-  PluginSearch plugin_search(const Words& config_folders = {}) const;
+  WorkerOptions worker_options(const Words& config_folders = {}) const;
 
  private:
   Words words_;

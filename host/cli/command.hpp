@@ -1,6 +1,12 @@
+// What the commands share.
 #pragma once
 
 #include "cli/arguments.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/terminal.hpp"
+#include "config/plan.hpp"
+
+#include <fmt/format.h>
 
 namespace loshu::host {
 
@@ -27,5 +33,25 @@ Command diff_command();
 Command merge_command();
 Command plugin_new_command();
 Command plugin_check_command();
+
+// In main.cpp. The prefix is that of the install or the build tree.
+fs::path program_path();
+fs::path install_prefix();
+FrontEnd front_end();
+
+// A command's workers. While there are any, Ctrl-C unwinds, so that none is left behind.
+struct Session {
+  explicit Session(const WorkerOptions& options)
+      : guard(!options.in_process), workers(front_end(), options) {}
+
+  InterruptGuard guard;
+  Workers workers;
+};
+
+// In experiment.cpp: the rest of `compare` and `run`, once there is a plan. Returns the exit
+// status.
+Flags experiment_flags();
+int run_and_report(Plan plan, Workers& workers, const Arguments& arguments,
+                   std::optional<fs::path> folder);
 
 }  // namespace loshu::host

@@ -1,21 +1,13 @@
-#include "cli/experiment.hpp"
+#include "cli/command.hpp"
 
 namespace loshu::host {
 namespace {
 
 int compare(const Arguments& arguments) {
-  Experiment experiment;
-  experiment.name = "compare";
-  experiment.orders = expand_orders(parse_orders(arguments.words()[0]));
-
-  const PluginSearch search = arguments.plugin_search();
-  Workers workers(search);
-  for (const std::string& text : arguments.has("method") ? arguments.all("method") : Words{"all"})
-    experiment.add_methods(workers.catalogue(), text, "");
-  experiment.name_variants();
-  check_job_count(experiment.job_count());
-  return run_plan({"compare", fs::current_path(), search.folders, {std::move(experiment)}}, workers,
-                  arguments, arguments.value("output"));
+  Session session(arguments.worker_options());
+  Plan plan =
+      plan_comparison(session.workers.catalogue(), arguments.words()[0], arguments.all("method"));
+  return run_and_report(std::move(plan), session.workers, arguments, arguments.value("output"));
 }
 
 }  // namespace

@@ -1,9 +1,6 @@
+#include "squares/generate.hpp"
 #include "cli/command.hpp"
-#include "cli/coverage.hpp"
-#include "support/interrupt.hpp"
-#include "support/terminal.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 namespace loshu::host {
@@ -13,21 +10,17 @@ namespace {
 constexpr u64 largest_verified_png = 65'536;
 constexpr u64 most_cells_on_screen = 1'000'000;
 
-Words format_names() {
-  return {"table", "csv", "tsv", "json", "npy", "markdown", "latex", "svg", "png"};
-}
-
 Format parse_format(std::string_view name) {
-  return static_cast<Format>(index_among("format", name, format_names()));
+  return all_formats()[index_among("format", name, names_in(all_formats()))].format;
 }
 
 Format format_for(const fs::path& file) {
-  const std::string extension = lower_case(file.extension().string());
-  const std::map<std::string, std::string> others{
-      {"", "table"}, {".txt", "table"}, {".md", "markdown"}, {".tex", "latex"}};
-  return located(file.string() + ": its extension names no format, so give -f", [&] {
-    return parse_format(others.contains(extension) ? others.at(extension) : extension.substr(1));
-  });
+  const std::string extension = file.extension();
+  if (extension.empty()) return Format::table;
+  for (const FormatInfo& info : all_formats())
+    if (same_name(info.extension, extension)) return info.format;
+  return located(file.string() + ": its extension names no format, so give -f",
+                 [&] { return parse_format(lower_case(extension.substr(1))); });
 }
 
 Rect parse_window(const std::string& text) {
@@ -44,100 +37,70 @@ Rect parse_window(const std::string& text) {
   return {ranges[0].first - 1, ranges[1].first - 1, ranges[0].count(), ranges[1].count()};
 }
 
-void check_fits_screen(const Job& job) {
-  const Rect area = job.writing.window.value_or(Rect{0, 0, job.order, job.order});
-  if (job.writing.format == Format::npy || job.writing.format == Format::png)
+void check_fits_screen(const Write& request) {
+  const u64 n = request.job.order;
+  const Rect area = request.options.window.value_or(Rect{0, 0, n, n});
+  if (!format_info(request.options.format).is_text())
     throw Error("that format is not text; give -o FILE, or redirect the output");
   if (area.rows * area.cols > most_cells_on_screen)
     throw Error(
         "over a million cells is too much for a terminal; give -o FILE, or --window 1..10,1..10");
 }
 
-Job read_job(const Arguments& arguments) {
-  Job job{Task::write, {}, parse_order(arguments.words()[0]), arguments.settings()};
+Write read_request(const Arguments& arguments) {
+  const u64 order = parse_order(arguments.words()[0]);
   const auto file = arguments.value("output");
-  WriteOptions& writing = job.writing;
-  writing.format = arguments.parsed(
-      "format", file && !arguments.has("format") ? format_for(*file) : Format::table, parse_format);
-  writing.window = arguments.parsed("window", std::optional<Rect>(), parse_window);
-  writing.sums = arguments.has("sums");
-  writing.components = arguments.has("components");
-  writing.path = arguments.has("path");
-  check_writable(job.order, writing);
-  job.required = arguments.parsed("require", Properties{}, parse_properties);
-  job.verify_first =
-      !writing.window && (writing.format != Format::png || job.order <= largest_verified_png);
-  return job;
+  const WriteOptions options{
+      .format = arguments.parsed(
+          "format", file && !arguments.has("format") ? format_for(*file) : Format::table,
+          parse_format),
+      .window = arguments.parsed("window", std::optional<Rect>(), parse_window),
+      .sums = arguments.has("sums"),
+      .components = arguments.has("components"),
+      .path = arguments.has("path")};
+  check_writable(order, options);
+  const bool samples = format_info(options.format).kind == FormatInfo::Kind::sampled_image;
+  return {.job = {{}, order, arguments.settings()},
+          .options = options,
+          .required = arguments.parsed("require", Properties{}, parse_properties),
+          .verify_first = !options.window && (!samples || order <= largest_verified_png)};
 }
 
-Choice pick_method(const Arguments& arguments, const Job& job, Workers& workers) {
-  const auto nearest = [&] {
-    return nearest_orders(workers, job.order, job.required, job.settings);
-  };
-  if (const auto theorem = why_none_exists(job.order, job.required))
-    throw Error(fmt::format("no such square exists: {}{}", *theorem, nearest()));
-  if (const auto method = arguments.value("method"))
-    return choose(workers.catalogue(), MethodText(*method));
-
-  const auto found = methods_for(workers, job.order, job.required, job.settings, 1);
-  if (!found.empty()) return found.front();
-  throw Error(fmt::format("no installed method builds a square of order {} that is {}{}", job.order,
-                          listed((job.required.empty() ? normal_magic : job.required).names()),
-                          nearest()));
-}
-
-void say_verdict(const Job& job, const Record& record) {
-  const std::string title = fmt::format("{} at order {}", record.name, record.order);
-  if (record.status != Status::pass) {
-    say(fmt::format("{}: {}: {}", title, name_of(record.status), record.reason));
-    for (const std::string& witness : record.judgement ? record.judgement->witnesses() : Words{})
-      if (!record.reason.ends_with(witness)) say("  " + witness);
+void say_verdict(const Write& request, const ReplyTo<Write>& reply) {
+  const std::string title =
+      fmt::format("{} at order {}", request.job.choice.spec, request.job.order);
+  const std::optional<Verdict>& verdict = reply.answer.verdict;
+  if (!reply.passed()) {
+    say(fmt::format("{}: {}: {}", title, name_of(reply.status), reply.reason));
+    for (const std::string& witness : witnesses_beyond_reason(verdict)) say("  " + witness);
     return;
   }
-  if (!record.judgement)
+  if (!verdict)
     return say(fmt::format("{}: not verified, as this is only a {}", title,
-                           job.writing.window ? "window" : "sample"));
-  const Judgement& judgement = *record.judgement;
-  const Words further = (judgement.holds - Properties::basic()).names();
+                           request.options.window ? "window" : "sample"));
+  const Words further = (verdict->holds - Properties::basic()).names();
   say(fmt::format("{}: verified{}, sum {}{}{}", title,
-                  judgement.seed ? fmt::format(" by fingerprint (false pass < {:.2g})",
-                                               judgement.false_pass_bound)
-                                 : "",
-                  judgement.constant.value_or(""), further.empty() ? "" : "; ", joined(further)));
+                  verdict->fingerprint_seed ? fmt::format(" by fingerprint (false pass < {:.2g})",
+                                                          verdict->false_pass_bound)
+                                            : "",
+                  verdict->constant.value_or(0), further.empty() ? "" : "; ", joined(further)));
 }
 
-int generate(const Arguments& arguments) {
-  Job job = read_job(arguments);
-  const auto file = arguments.value("output");
-  const bool to_file = file && *file != "-" && *file != "/dev/stdout",
-             to_screen = !to_file && isatty(STDOUT_FILENO) == 1;
-  if (to_screen) check_fits_screen(job);
-  Workers workers(arguments.plugin_search());
-  job.choice = pick_method(arguments, job, workers);
+int generate_square(const Arguments& arguments) {
+  Write request = read_request(arguments);
+  auto file = arguments.value("output");
+  if (file == "-" || file == "/dev/stdout") file.reset();
+  const bool to_screen = !file && isatty(STDOUT_FILENO) == 1;
+  if (to_screen) check_fits_screen(request);
 
-  std::optional<InterruptGuard> guard;
-  if (!arguments.has("in-process")) guard.emplace();
-  std::optional<Replacement> output;
-  // The worker writes the file that this process has made, and that only this process can commit.
-  if (to_file)
-    job.path = fmt::format("/proc/{}/fd/{}", getpid(), output.emplace(*file).file().descriptor());
-
-  const Reply reply = [&] {
-    ProgressBar bar;
-    return workers.run(job, [&](double passes) {
-      if (!to_screen) bar.show(passes / 3, "verifying and writing");
-    });
-  }();
-  if (reply.detail.is_number())
-    throw FileError("cannot write " + (to_file ? *file : "standard output"), reply.detail);
-  if (reply.record.status == Status::unsupported)
-    throw Error(explain_refusal(workers, reply.record));
-
-  const bool passed = reply.record.status == Status::pass;
-  if (passed && output) output->commit();
-  say_verdict(job, reply.record);
-  if (!passed && to_file) say(*file + " was not written");
-  return passed ? exit_ok : exit_failed;
+  Session session(arguments.worker_options());
+  request.job.choice = pick_method(session.workers, request, arguments.value("method"));
+  const auto reply = generate(session.workers, request, file, [&](Progress progress) {
+    if (!to_screen) show_progress(progress.passes / 3, "verifying and writing");
+  });
+  say_verdict(request, reply);
+  if (!reply.passed() && file) say(*file + " was not written");
+  return reply.passed() ? exit_ok : exit_failed;
 }
 
 }  // namespace
@@ -150,19 +113,19 @@ Command generate_command() {
           1,
           Flags{{"method,m", "METHOD", "such as lux, or lux:base=ij-latin"},
                 {"require", "LIST...", "properties it must have; they pick the method"},
-                {"format,f", "FORMAT", listed(format_names(), "or")},
+                {"format,f", "FORMAT", listed(names_in(all_formats()), "or")},
                 {"output,o", "FILE", "its extension picks the format"},
                 {"window", "ROWS,COLS", "only this part, at once and not verified"},
                 {"sums", "", "add every row, column and diagonal sum"},
                 {"components", "", "add (v-1) div n + 1 and (v-1) mod n + 1"},
                 {"path", "", "in an SVG, draw the line through 1..n²"}} +
-              plugin_flags() + setting_flags(),
+              plugin_flags(),
           {{"5 --sums", "a square of order 5, with its sums"},
            {"15 --require ultramagic", "one that is associative and pandiagonal"},
            {"4001 -o big.npy", "a large one, for NumPy"},
            {"7 --path -o walk.svg", "a picture of the Siamese walk"},
            {"4000000001 --window 1..3,1..3", "a corner of a square too large to hold"}},
-          generate};
+          generate_square};
 }
 
 }  // namespace loshu::host

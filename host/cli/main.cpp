@@ -1,11 +1,9 @@
-#include "cli/main.hpp"
 
 #include "cli/command.hpp"
-#include "support/installation.hpp"
-#include "support/interrupt.hpp"
-#include "support/terminal.hpp"
+#include "support/resources.hpp"
 
-#include <fmt/format.h>
+#include <sys/prctl.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -18,37 +16,35 @@ std::vector<Command> all_commands() {
           plugin_new_command(), plugin_check_command()};
 }
 
-void print_examples(const std::vector<Command>& commands, std::size_t most_each) {
-  print();
-  print("Examples:", Tone::strong);
+void print_examples(std::span<const Command> commands, std::size_t most_each) {
+  out.print();
+  out.print("Examples:", Tone::strong);
   for (const Command& command : commands) {
-    for (const auto& [arguments, purpose] :
-         std::span(command.examples).first(std::min(most_each, command.examples.size()))) {
-      print("  # " + purpose, Tone::faint);
-      print(fmt::format("  loshu {} {}", command.name, arguments));
+    for (const auto& [arguments, purpose] : first_few(command.examples, most_each)) {
+      out.print("  # " + purpose, Tone::faint);
+      out.print(fmt::format("  loshu {} {}", command.name, arguments));
     }
   }
 }
 
 void print_overview(const std::vector<Command>& commands) {
-  print("loshu builds, verifies and compares magic squares.");
-  print();
-  print("Usage: loshu COMMAND [ARGUMENTS]", Tone::strong);
+  out.print("loshu builds, verifies and compares magic squares.");
+  out.print();
+  out.print("Usage: loshu COMMAND [ARGUMENTS]", Tone::strong);
   std::vector<TableRow> rows;
   rows.reserve(commands.size() + 1);
   for (const Command& command : commands) rows.push_back({command.name, command.summary});
   rows.push_back({"--version", "Print the version"});
-  print_table(rows, "ll");
-  print_examples(
-      {commands.begin(), commands.begin() + std::min<std::ptrdiff_t>(std::ssize(commands), 5)}, 1);
-  print();
-  print("loshu COMMAND --help shows a command's flags, with more examples.");
+  out.print_table(rows, "ll");
+  print_examples(first_few(commands, 5), 1);
+  out.print();
+  out.print("loshu COMMAND --help shows a command's flags, with more examples.");
 }
 
 void print_help(const Command& command) {
-  print(command.summary + ".");
-  print();
-  print(fmt::format("Usage: loshu {} {}", command.name, command.usage), Tone::strong);
+  out.print(command.summary + ".");
+  out.print();
+  out.print(fmt::format("Usage: loshu {} {}", command.name, command.usage), Tone::strong);
   std::vector<TableRow> rows;
   for (const Flag& flag : command.flags) {
     const Words names = split(flag.name, ',');
@@ -56,8 +52,8 @@ void print_help(const Command& command) {
                                 names[0], flag.value_name),
                     flag.help});
   }
-  print_table(rows, "ll");
-  print_examples({command}, any_number);
+  out.print_table(rows, "ll");
+  print_examples({&command, 1}, any_number);
 }
 
 int run_command_line(Command command, const Words& rest) {
@@ -82,10 +78,9 @@ bool asks_for_help(const std::string& word) {
 }
 
 int dispatch(Words arguments) {
-  if (arguments == Words{std::string(worker_argument)}) serve();
   if (arguments == Words{"--version"}) {
-    print(fmt::format("loshu {} (plugin ABI {}.{}, {})", version(), LOSHU_ABI_MAJOR,
-                      LOSHU_ABI_MINOR, simd_target()));
+    out.print(fmt::format("loshu {} (plugin ABI {}.{}, {})", version(), LOSHU_ABI_MAJOR,
+                          LOSHU_ABI_MINOR, simd_target()));
     return exit_ok;
   }
   if (arguments.size() > 1 && asks_for_help(arguments[0])) {
@@ -104,36 +99,44 @@ int dispatch(Words arguments) {
     print_overview(commands);
     return arguments.empty() ? exit_bad_input : exit_ok;
   }
-  Words names(commands.size());
-  std::ranges::transform(commands, names.begin(), &Command::name);
-  return run_command_line(commands[index_among("command", arguments[0], names)],
+  return run_command_line(commands[index_among("command", arguments[0], names_in(commands))],
                           {arguments.begin() + 1, arguments.end()});
 }
 
 }  // namespace
 
-int run_program(std::vector<std::string> arguments) {
-  // A file size limit, or a reader that has gone, is then an error that unwinds and cleans up.
-  for (const int signal : {SIGXFSZ, SIGPIPE}) std::signal(signal, [](int /*signal*/) {});
-  const auto die_of = [](int signal) {
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
-    return 128 + signal;
-  };
+fs::path program_path() { return fs::read_symlink("/proc/self/exe"); }
+fs::path install_prefix() { return program_path().parent_path().parent_path(); }
+
+FrontEnd front_end() {
+  // Through /proc, a worker is this very program even after a rebuild.
+  return {"/proc/self/exe", install_prefix() / LOSHU_PLUGIN_DIR,
+          STDOUT_FILENO,    say,
+          show_progress,    InterruptGuard::check};
+}
+
+}  // namespace loshu::host
+
+int main(int argc, char** argv) {
+  using namespace loshu::host;
+  if (argc == 2 && argv[1] == worker_argument) serve();
+  catch_signals();
+  prctl(PR_SET_CHILD_SUBREAPER, 1);  // so that ending a worker can wait for what it started too
   try {
-    const int status = dispatch(std::move(arguments));
+    const int status = dispatch({argv + 1, argv + argc});
+    clear_progress();
     flush_results();
     return status;
   } catch (const Interrupted& interrupted) {
     say("interrupted");
     return die_of(interrupted.signal);
   } catch (const FileError& error) {
-    if (error.code == EPIPE) return die_of(SIGPIPE);
+    if (error.code == EPIPE) return clear_progress(), die_of(SIGPIPE);
     say(error.what());
+  } catch (const loshu::Error& error) {
+    say(with_advice(error));
   } catch (const std::exception& error) {
     say(error.what());
   }
   return exit_bad_input;
 }
-
-}  // namespace loshu::host

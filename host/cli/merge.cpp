@@ -1,8 +1,7 @@
-#include "results/merge.hpp"
+#include "experiments/merge.hpp"
 #include "cli/command.hpp"
 #include "report/console.hpp"
 #include "report/files.hpp"
-#include "support/terminal.hpp"
 
 namespace loshu::host {
 namespace {
@@ -10,19 +9,12 @@ namespace {
 int merge(const Arguments& arguments) {
   const auto folder = arguments.value("output");
   if (!folder) throw Error("merge needs a folder for the result; give -o DIR");
-  Merged merged = merge_shards(arguments.words());
-
-  ResultsFolder results(*folder);
-  if (results.has_results() && !arguments.has("overwrite"))
-    throw Error(
-        *folder +
-        " already holds results; add --overwrite to replace them, or choose another folder");
-  results.store(merged.manifest, merged.records);
-  const auto records = without_lines(std::move(merged.records));
-  const Summary summary(merged.manifest.plan, merged.manifest.groups(), records);
-  write_reports(*folder, merged.manifest, summary);
-  print_summary(summary);
-  say("the report is " + (fs::path(*folder) / "report.html").string());
+  const Results merged =
+      merge_shards(arguments.words(), *folder, arguments.has("overwrite"), front_end());
+  const Summary summary(merged);
+  write_reports(*folder, summary);
+  print_summary(out, summary);
+  say("the report is " + (fs::path(*folder) / html_name).string());
   return summary.failures.empty() ? exit_ok : exit_failed;
 }
 

@@ -2,12 +2,6 @@
 #include "cli/command.hpp"
 #include "report/console.hpp"
 #include "support/escape.hpp"
-#include "support/installation.hpp"
-#include "support/terminal.hpp"
-
-#include <fmt/format.h>
-
-#include <set>
 
 namespace loshu::host {
 namespace {
@@ -19,7 +13,7 @@ constexpr std::size_t note_column = 20;
 
 void print_line(std::string_view mark, std::string_view name, std::string_view note,
                 Tone tone = Tone::plain) {
-  print_wrapped(fmt::format("{:<6}{:<14}{}", mark, name, note), note_column, tone);
+  out.print_wrapped(fmt::format("{:<6}{:<14}{}", mark, name, note), note_column, tone);
 }
 
 class Printer {
@@ -47,13 +41,13 @@ class Printer {
  private:
   void print_evidence(const Record& job) const {
     const std::string indent(6, ' ');
-    for (const std::string& witness : job.judgement ? job.judgement->witnesses() : Words{})
-      if (!job.reason.ends_with(witness)) print_wrapped(indent + witness, indent.size() + 2);
-    for (const std::string& line : square_lines(job)) print(indent + line);
+    for (const std::string& witness : witnesses_beyond_reason(job.verdict))
+      out.print_wrapped(indent + witness, indent.size() + 2);
+    for (const std::string& line : square_lines(job)) out.print(indent + line);
     const std::string command = reproduce_command(job, plugin_dirs_, ".");
-    print(fmt::format("{}$ gdb --args {}{} --in-process", indent,
-                      shell_word(program_path().string()), command.substr(command.find(' '))),
-          Tone::faint);
+    out.print(fmt::format("{}$ gdb --args {}{} --in-process", indent,
+                          shell_word(program_path().string()), command.substr(command.find(' '))),
+              Tone::faint);
   }
 
   Words plugin_dirs_;
@@ -69,8 +63,9 @@ void print_remarks(const Trial& trial, const std::vector<Record>& sweep) {
   Words properties;
   for (const auto& [names, where] : observe_properties(jobs))
     properties.push_back(fmt::format("{}: {}", joined(names), where));
-  print();
-  print(fmt::format("{} passes every check. Observed, not proved:", trial.method.name), Tone::good);
+  out.print();
+  out.print(fmt::format("{} passes every check. Observed, not proved:", trial.method.name),
+            Tone::good);
   print_all("properties", properties.empty() ? Words{"none beyond normal and magic"} : properties);
   print_all("speed", {describe_speed(trial, sweep)});
   print_all("novelty", describe_novelty(trial, sweep));
@@ -85,21 +80,21 @@ int check(const Arguments& arguments) {
   const u64 bound = arguments.parsed("up-to", default_bound, [](const std::string& text) {
     return parse_integer<u64>(text, 1, 10'000);
   });
-  PluginSearch search = arguments.plugin_search();
+  WorkerOptions options = arguments.worker_options();
   const std::string path = fs::canonical(library);
-  search.library = path;
-  Workers workers(search);
-  const Catalogue& catalogue = workers.catalogue();
-  search.folders.insert(search.folders.begin(), fs::path(path).parent_path());
-  Printer printer(search.folders);
+  options.library = path;
+  Session session(options);
+  const Catalogue& catalogue = session.workers.catalogue();
+  options.plugin_dirs.insert(options.plugin_dirs.begin(), fs::path(path).parent_path());
+  Printer printer(options.plugin_dirs);
 
   if (const auto broken = std::ranges::find(catalogue.broken, path, &BrokenLibrary::path);
       broken != catalogue.broken.end()) {
     printer({"load", Mark::fail, broken->reason});
-    print(fmt::format("      $ gdb -ex 'set detach-on-fork off' -ex 'set schedule-multiple on' "
-                      "--args {} list --plugin-dir {}",
-                      shell_word(program_path().string()), shell_word(search.folders[0])),
-          Tone::faint);
+    out.print(fmt::format("      $ gdb -ex 'set detach-on-fork off' -ex 'set schedule-multiple on' "
+                          "--args {} list --plugin-dir {}",
+                          shell_word(program_path().string()), shell_word(options.plugin_dirs[0])),
+              Tone::faint);
     return exit_failed;
   }
   const MethodInfo& method = *std::ranges::find(catalogue.methods, path, &MethodInfo::path);
@@ -112,8 +107,8 @@ int check(const Arguments& arguments) {
     throw Error(fmt::format("{} holds {}, not {}", path, method.name, choice.method));
   printer({"load", Mark::pass, fmt::format("{}, for plugin ABI {}", method.name, LOSHU_ABI_MAJOR)});
 
-  const Trial trial{workers, method, choice, arguments.settings(), bound};
-  const auto sweep = trial.sweep(choice);
+  const Trial trial{session.workers, method, choice, arguments.settings(), bound};
+  const auto sweep = trial.sweep();
   run_checks(trial, sweep, std::ref(printer));
   if (printer.failed) return exit_failed;
   print_remarks(trial, sweep);
@@ -131,7 +126,7 @@ Command plugin_check_command() {
       1,
       Flags{{"up-to", "N", fmt::format("try every order up to this (default: {})", default_bound)},
             {"method,m", "METHOD", "its name with parameters, to check other than the defaults"}} +
-          plugin_flags() + setting_flags(),
+          plugin_flags(),
       {{"build/my-method.so", "all the checks"},
        {"build/my-method.so --up-to 500 -m my-method:size=3", "more orders, with a parameter"}},
       check};

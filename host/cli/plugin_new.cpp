@@ -1,10 +1,6 @@
 #include "cli/command.hpp"
+#include "report/template.hpp"
 #include "support/escape.hpp"
-#include "support/installation.hpp"
-#include "support/template.hpp"
-#include "support/terminal.hpp"
-
-#include <fmt/format.h>
 
 namespace loshu::host {
 namespace {
@@ -16,7 +12,7 @@ void check_name(const std::string& name) {
         name));
   const Words reserved{"all", "clean", "help", "install", "preinstall", "package"};
   if (std::ranges::count(reserved, name) > 0 ||
-      fs::exists(bundled_plugin_folder() / (name + ".so")))
+      fs::exists(front_end().bundled_plugins / (name + ".so")))
     throw Error(fmt::format(
         "the name '{}' is taken, by a bundled method or by the build tools; choose another", name));
 }
@@ -41,8 +37,9 @@ int create(const Arguments& arguments) {
 
   Words commands{"cmake -B build", "cmake --build build"};
   if (in_c)
-    commands = {"mkdir -p build", fmt::format("cc -O2 -shared -fPIC -I {1} {0}.c -o build/{0}.so",
-                                              name, shell_word((prefix() / "include").string()))};
+    commands = {"mkdir -p build",
+                fmt::format("cc -O2 -shared -fPIC -I {1} {0}.c -o build/{0}.so", name,
+                            shell_word((install_prefix() / "include").string()))};
   commands.push_back(fmt::format("{} plugin check build/{}.so", loshu, name));
   commands.push_back(loshu + " run compare.yaml --overwrite");
 
@@ -51,7 +48,7 @@ int create(const Arguments& arguments) {
   const Json values{{"name", name},
                     {"source", name + extension},
                     {"language", in_c ? "C" : "CXX"},
-                    {"prefix", prefix().string()},
+                    {"prefix", install_prefix().string()},
                     {"commands", commands}};
   const std::map<std::string, std::string> files{{name + extension, "method" + extension},
                                                  {"CMakeLists.txt", "CMakeLists.txt.in"},
@@ -60,10 +57,10 @@ int create(const Arguments& arguments) {
   for (const auto& [file, source] : files)
     replace_file(fs::path(name) / file, render("scaffold/" + source, values));
 
-  print(fmt::format("Wrote {0}/. Your rule goes in {0}/{0}{1}. Next:", name, extension));
-  print();
-  print("  cd " + name);
-  for (const std::string& command : commands) print("  " + command);
+  out.print(fmt::format("Wrote {0}/. Your rule goes in {0}/{0}{1}. Next:", name, extension));
+  out.print();
+  out.print("  cd " + name);
+  for (const std::string& command : commands) out.print("  " + command);
   return exit_ok;
 }
 

@@ -1,19 +1,16 @@
 #include "cli/command.hpp"
 #include "report/files.hpp"
-#include "results/folder.hpp"
-#include "support/terminal.hpp"
 
 namespace loshu::host {
 namespace {
 
 int report(const Arguments& arguments) {
   const fs::path folder = arguments.words()[0];
-  const Manifest manifest = Manifest::read(folder);
-  const auto records = without_lines(read_records(folder));
-  const Summary summary(manifest.plan, manifest.groups(), records);
-  write_reports(folder, manifest, summary);
-  print(summary.verdict() + ".");
-  say("the report is " + (folder / "report.html").string());
+  const Results results{Manifest::read(folder), read_records(folder, front_end())};
+  const Summary summary(results);
+  write_reports(folder, summary);
+  out.print(summary.headline() + ".");
+  say("the report is " + (folder / html_name).string());
   return summary.failures.empty() ? exit_ok : exit_failed;
 }
 

@@ -1,18 +1,16 @@
-#include "cli/experiment.hpp"
+#include "cli/command.hpp"
 #include "config/config.hpp"
 
 namespace loshu::host {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_config(const Arguments& arguments) {
   const fs::path path = arguments.words()[0];
   const Config config(read_file(path, largest_config + 1), path);
-  const PluginSearch search = arguments.plugin_search(config.plugin_dirs());
-  Workers workers(search);
-  Plan plan = config.plan(workers.catalogue());
-  plan.plugin_dirs = search.folders;
+  Session session(arguments.worker_options(config.plugin_dirs()));
+  Plan plan = config.plan(session.workers.catalogue());
   const fs::path folder = arguments.value("output").value_or(fs::path("results") / plan.name);
-  return run_plan(std::move(plan), workers, arguments, folder);
+  return run_and_report(std::move(plan), session.workers, arguments, folder);
 }
 
 }  // namespace
@@ -29,7 +27,7 @@ Command run_command() {
            {"sweep.yaml --dry-run", "check it and show its plan"},
            {"sweep.yaml --resume", "go on after an interruption"},
            {"sweep.yaml --shard 2/8", "the second of eight shares"}},
-          run};
+          run_config};
 }
 
 }  // namespace loshu::host

@@ -1,11 +1,9 @@
 #include <loshu/read.hpp>
 
 #include "cli/command.hpp"
-#include "cli/origins.hpp"
-#include "support/terminal.hpp"
+#include "squares/inspect.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <unordered_set>
@@ -13,78 +11,42 @@
 namespace loshu::host {
 namespace {
 
-struct Checked {
-  std::string source;
-  u64 index;
-  Verdict verdict;
-  Properties lacking;  // of those required
-  std::vector<Origin> origins;
-};
-
-std::string describe_lack(const Checked& square) {
-  const Properties undecided = square.lacking & square.verdict.undecided;
-  if (!undecided.empty())
-    return fmt::format("{} could not be decided within the memory limit",
-                       listed(undecided.names()));
-  return fmt::format("it is not {}", listed(square.lacking.names(), "or"));
-}
-
-Json record_of(const Checked& square) {
-  const bool passes = square.lacking.empty();
-  Json record{{"schema", schema_version},
-              {"source", square.source},
-              {"index", square.index},
-              {"order", square.verdict.order}};
-  record.get_ref<Json::object_t&>().reserve(24);
-  write_fields({passes ? Status::pass : Status::fail,
-                passes ? "" : describe_lack(square) + ": " + square.verdict.headline(),
-                Judgement(square.verdict)},
-               record);
-  Json& matches = record["matches"] = Json::array();
-  for (const auto& [method, transform] : square.origins)
-    matches.push_back({{"method", method}, {"transform", transform.name()}});
-  for (const char* key : {"construct_cpu_seconds", "wall_seconds", "peak_bytes", "libraries"})
-    record[key] = nullptr;
-  return record;
-}
-
-void print_square(const Checked& square, const std::string& title, Properties required) {
+void print_square(const Inspection& square, const std::string& title, Properties required) {
   const Verdict& verdict = square.verdict;
-  print(title + verdict.headline(), square.lacking.empty() ? Tone::good : Tone::bad);
+  out.print(title + verdict.headline(), square.lacking.empty() ? Tone::good : Tone::bad);
   std::map<unsigned, Words> by_transform;
-  for (const auto& [method, transform] : square.origins)
+  for (const auto& [method, transform] : square.matches)
     by_transform[transform.number()].push_back(method);
   for (const auto& [transform, methods] : by_transform)
-    print_wrapped(
+    out.print_wrapped(
         fmt::format("  from {}, {}", listed(methods, "or"), Aspect::numbered(transform).phrase()),
         4);
   if (verdict.fingerprint_seed)
-    print(fmt::format("  normality by fingerprint; a false pass has probability under {:.2g}",
-                      verdict.false_pass_bound));
+    out.print(fmt::format("  normality by fingerprint; a false pass has probability under {:.2g}",
+                          verdict.false_pass_bound));
   if (square.lacking.empty()) return;
 
-  for (const std::string& witness : Judgement(verdict).witnesses())
-    print_wrapped("  " + witness, 4);
+  for (const std::string& witness : witnesses(verdict)) out.print_wrapped("  " + witness, 4);
   if (square.lacking == Properties{Property::normal} && verdict.holds.has(Property::magic)) {
-    print(fmt::format(
+    out.print(fmt::format(
         "  to accept any values, use --require {}",
         joined(((required - square.lacking) | Properties{Property::magic}).names(), ",")));
   } else if (required != normal_magic) {
-    print_wrapped("  it fails because " + describe_lack(square), 4);
+    out.print_wrapped("  it fails because " + square.describe_lack(), 4);
   }
 }
 
 // What is shown without --json. It keeps a few squares, however many there are.
-class Tally {
+class InspectionSummary {
  public:
-  void add(Checked square) {
+  void add(Inspection square) {
     ++count_;
     failed_ += square.lacking.empty() ? 0 : 1;
     for (const Property property : square.verdict.holds.members()) ++by_property_[property];
-    for (const Origin& origin : square.origins) ++by_origin_[origin.method];
+    for (const Match& match : square.matches) ++by_method_[match.method];
     forms_.insert(square.verdict.canonical_digest);
     if (count_ == most_shown + 1)
-      std::erase_if(shown_, [](const Checked& kept) { return kept.lacking.empty(); });
+      std::erase_if(shown_, [](const Inspection& kept) { return kept.lacking.empty(); });
     if (shown_.size() < most_shown && (count_ <= most_shown || !square.lacking.empty()))
       shown_.push_back(std::move(square));
   }
@@ -92,30 +54,30 @@ class Tally {
   void print_all(Properties required) const {
     if (count_ == 1) return print_square(shown_.front(), "", required);
     if (count_ == 0) return;
-    print_wrapped(fmt::format("{}: {} pass, {} fail; {} distinct up to rotation and reflection",
-                              counted(count_, "square"), fmt::group_digits(count_ - failed_),
-                              fmt::group_digits(failed_), fmt::group_digits(forms_.size())),
-                  2, failed_ == 0 ? Tone::good : Tone::bad);
+    out.print_wrapped(fmt::format("{}: {} pass, {} fail; {} distinct up to rotation and reflection",
+                                  counted(count_, "square"), fmt::group_digits(count_ - failed_),
+                                  fmt::group_digits(failed_), fmt::group_digits(forms_.size())),
+                      2, failed_ == 0 ? Tone::good : Tone::bad);
     std::vector<TableRow> rows;
     for (const auto& [property, count] : by_property_)
       rows.push_back({std::string(name_of(property)), std::to_string(count)});
-    for (const auto& [method, count] : by_origin_)
+    for (const auto& [method, count] : by_method_)
       rows.push_back({"from " + method, std::to_string(count)});
-    print_table(rows, "lr");
-    if (!shown_.empty()) print();
-    for (const Checked& square : shown_)
+    out.print_table(rows, "lr");
+    if (!shown_.empty()) out.print();
+    for (const Inspection& square : shown_)
       print_square(square, fmt::format("{} #{}: ", square.source, square.index), required);
     if (failed_ > most_shown)
-      print(fmt::format("and {} more that fail; --json gives them all", failed_ - most_shown));
+      out.print(fmt::format("and {} more that fail; --json gives them all", failed_ - most_shown));
   }
 
  private:
   static constexpr u64 most_shown = 10;
   u64 count_ = 0, failed_ = 0;
   std::map<Property, u64> by_property_;
-  std::map<std::string, u64> by_origin_;
+  std::map<std::string, u64> by_method_;
   std::unordered_set<u64> forms_;
-  std::vector<Checked> shown_;
+  std::vector<Inspection> shown_;
 };
 
 Layout parse_layout(std::string_view text) {
@@ -130,36 +92,33 @@ int verify_files(const Arguments& arguments) {
   if (arguments.words().empty() && isatty(STDIN_FILENO) == 1)
     say("type or paste a square, then press Ctrl-D");
 
-  VerifyOptions options = settings.verify_options();
-  options.properties = options.properties | required;
-  Origins origins(arguments.plugin_search(), settings);
-  Tally tally;
+  const WorkerOptions options = arguments.worker_options();
+  Inspector inspector(front_end(), options, settings, required);
+  InspectionSummary summary;
   Words messages;
   int status = exit_ok;
   for (const std::string& source : arguments.words().empty() ? Words{"-"} : arguments.words()) {
     const std::string name = source == "-" ? "standard input" : source;
     u64 index = 0;
     const auto check = [&](const Matrix& matrix) {
-      options.memory_held = matrix.cell_count() * sizeof(i64);
-      Verdict verdict = located(name, [&] { return verify(matrix, options); });
-      Checked square{source, ++index, std::move(verdict), {}, {}};
-      square.lacking = required - square.verdict.holds;
-      square.origins = origins.of(matrix, square.verdict);
+      const InterruptGuard guard(!options.in_process);  // not while reading, which may wait
+      Inspection square = located(name, [&] { return inspector.inspect(matrix, source, ++index); });
       if (!square.lacking.empty()) status = std::max(status, exit_failed);
-      as_json ? print_json(record_of(square)) : tally.add(std::move(square));
+      as_json ? print_json(square) : summary.add(std::move(square));
     };
     try {
       const File file =
           source == "-" ? File::duplicate(STDIN_FILENO, name) : File(source, O_RDONLY);
       const auto bytes = [&](std::span<char> buffer) { return file.read_some(buffer); };
-      for (const std::string& note : read_squares(bytes, {name, layout, settings.memory}, check))
-        messages.push_back(fmt::format("{}, {}", name, note));
+      for (const auto& [note, remedy] :
+           read_squares_with_remedies(bytes, {name, layout, settings.memory}, check))
+        messages.push_back(fmt::format("{}, {}{}", name, note, advice_for(remedy)));
     } catch (const Error& error) {
-      messages.emplace_back(error.what());
+      messages.push_back(with_advice(error));
       status = exit_bad_input;
     }
   }
-  tally.print_all(required);
+  summary.print_all(required);
   for (const std::string& message : messages) say(message);
   return status;
 }
@@ -175,7 +134,7 @@ Command verify_command() {
           Flags{{"require", "LIST...", "properties needed to pass (default: magic,normal)"},
                 {"layout", "grid|flat", "a row on each line, or a square on each line"},
                 json_flag()} +
-              plugin_flags() + setting_flags(),
+              plugin_flags(),
           {{"square.csv", "a verdict on your own square: text in most layouts, or .npy"},
            {"primes.txt --require magic", "accept values other than 1..n²"},
            {"found.txt --layout flat --json", "a record for the square on each line"}},

@@ -13,7 +13,7 @@ class Config {
 
   Words plugin_dirs() const;
 
-  // Checks all of it. Throws Error with file:line:column.
+  // Checks all of it. Throws Error with file:line:column. The plan refers to the catalogue.
   Plan plan(const Catalogue& catalogue) const;
 
  private:

@@ -1,48 +1,91 @@
 #include "config/plan.hpp"
 
-#include "config/values.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 
 #include <fmt/format.h>
 
-#include <map>
 #include <unordered_set>
 
 namespace loshu::host {
+namespace {
+
+void check_job_count(Wide count, const std::string& where) {
+  if (count <= most_jobs) return;
+  fail_at(
+      where,
+      fmt::format("that is at least {} jobs, and the limit is {}; use fewer orders or methods, or "
+                  "a step as in 3..9999:100",
+                  to_string(count), fmt::group_digits(most_jobs)));
+}
+
+// The empty key stands for the method.
+void add_differences(const Choice& first, const Choice& choice, std::set<std::string>& keys) {
+  if (choice.method != first.method) keys.insert("");
+  for (const auto& [key, value] : choice.params)
+    if (const Value* other = first.find(key); value != (other != nullptr ? *other : Value()))
+      keys.insert(key);
+}
+
+}  // namespace
 
 void Experiment::add_methods(const Catalogue& catalogue, const std::string& text,
                              const std::string& where) {
-  if (lower_case(text) == "all") {
-    all_methods = true;
+  if (same_name(text, "all")) {
     for (const MethodInfo* method : catalogue.without_required_parameters())
-      variants.push_back({std::nullopt, with_defaults(*method), where, false});
+      sweeps.push_back({.only = with_defaults(*method), .where = where, .by_name = false});
     return;
   }
   // From the first colon on, commas separate parameters.
   const auto names_end = std::min(text.find_first_of(":\\"), text.size());
   Words specs = split(text.substr(0, names_end), ',');
   specs.back() += text.substr(names_end);
-  for (const std::string& one : specs)
-    variants.push_back({std::nullopt, choose(catalogue, MethodText(one, where)), where});
+  for (const std::string& spec : specs)
+    sweeps.push_back({.only = choose(catalogue, MethodText(spec, where)), .where = where});
 }
 
-u64 Plan::job_count() const {
-  u64 count = 0;
-  for (const Experiment& experiment : experiments) count += experiment.job_count();
-  return count;
+void Experiment::for_each_job(u64 order, const std::function<void(JobId)>& visit) const {
+  for (const Sweep& sweep : sweeps) {
+    sweep.for_each([&](Choice choice) {
+      JobId job{name, sweep.label, std::move(choice), order};
+      if (job.label) {
+        const auto& keys = varying_by_label.at(*job.label);
+        job.name = keys.contains("") ? *job.label + " " + job.name
+                                     : job.choice.spec_with(*job.label, keys);
+      }
+      visit(std::move(job));
+    });
+  }
 }
 
-void check_job_count(Wide count) {
-  if (count <= most_jobs) return;
-  throw Error(
-      fmt::format("that is at least {} jobs, and the limit is {}; use fewer orders or methods, or "
-                  "a step as in 3..9999:100",
-                  to_string(count), fmt::group_digits(most_jobs)));
+void Plan::add(Experiment experiment) {
+  constexpr u64 most_text_bytes = u64{256} << 20;
+  const u64 orders = experiment.orders.size();
+  for (Wide expected = job_count; const Sweep& sweep : experiment.sweeps)
+    check_job_count(expected += sweep.expected_size() * orders, sweep.where);
+
+  std::unordered_set<std::size_t> seen;
+  std::map<std::string, Choice> first_by_label;
+  for (const Sweep& sweep : experiment.sweeps) {
+    sweep.for_each([&, &label = sweep.label](const Choice& choice) {
+      ++experiment.jobs_per_order;
+      check_job_count(job_count += orders, sweep.where);
+      if ((text_bytes += choice.spec.size() + label.value_or("").size()) > most_text_bytes)
+        fail_at(sweep.where, "the labels and parameters of this sweep pass the limit of 256 MiB");
+      if (!seen.insert(std::hash<std::string>()(JobId{"", label, choice}.key())).second)
+        fail_at(sweep.where, fmt::format("duplicate method '{}'; name it once", choice.spec));
+      if (label)
+        add_differences(first_by_label.try_emplace(*label, choice).first->second, choice,
+                        experiment.varying_by_label[*label]);
+    });
+  }
+  experiments.push_back(std::move(experiment));
 }
 
 std::vector<u64> expand_orders(const std::vector<OrderRange>& ranges) {
   Wide count = 0;
   for (const OrderRange& range : ranges) count += range.count();
-  check_job_count(count);
+  check_job_count(count, "");
 
   std::vector<u64> orders;
   std::unordered_set<u64> seen;
@@ -56,76 +99,13 @@ std::vector<u64> expand_orders(const std::vector<OrderRange>& ranges) {
   return orders;
 }
 
-std::string variant_key(const std::optional<std::string>& label, const std::string& method,
-                        const Json& params) {
-  Words parts;
-  for (const auto& [key, value] : params.items()) parts.push_back(key + "=" + json_text(value));
-  std::sort(parts.begin(), parts.end());
-  return fmt::format("{} {} {}", json_text(or_null(label)), json_text(method), joined(parts));
-}
-
-// A label stands for the method and its parameters, but for those that tell its variants apart.
-void Experiment::name_variants() {
-  std::unordered_set<std::string> seen;
-  std::map<std::string, std::pair<const Choice*, std::set<std::string>>> varying;
-  for (const Variant& variant : variants) {
-    const Choice& choice = variant.choice;
-    if (!seen.insert(variant_key(variant.label, choice.method, choice.params)).second)
-      fail_at(variant.where, fmt::format("duplicate method '{}'; name it once", choice.spec));
-    if (!variant.label) continue;
-    auto& [first, keys] =
-        varying.try_emplace(*variant.label, &choice, std::set<std::string>{}).first->second;
-    if (choice.method != first->method) keys.insert("");
-    for (const auto& [key, value] : choice.params.items())
-      if (first->params.value(key, Json()) != value) keys.insert(key);
-  }
-  for (Variant& variant : variants) {
-    variant.name = variant.choice.spec;
-    if (!variant.label) continue;
-    const std::set<std::string>& keys = varying.at(*variant.label).second;
-    variant.name = keys.contains("") ? *variant.label + " " + variant.name
-                                     : variant.choice.spec_with(*variant.label, keys);
-  }
-}
-
-void to_json(Json& json, const Plan& plan) {
-  Json experiments = Json::array();
-  for (const Experiment& experiment : plan.experiments) {
-    Json methods = Json::array();
-    for (const auto& [label, choice, where, by_name, name] : experiment.variants)
-      methods.push_back({{"label", or_null(label)},
-                         {"method", choice.method},
-                         {"params", choice.params},
-                         {"spec", choice.spec}});
-    experiments.push_back({{"name", experiment.name},
-                           {"orders", format_orders(experiment.orders)},
-                           {"methods", std::move(methods)},
-                           {"settings", experiment.settings},
-                           {"allow", experiment.allow_fail ? Words{"fail"} : Words{}}});
-  }
-  json = {{"name", plan.name},
-          {"folder", plan.folder},
-          {"plugin_dirs", plan.plugin_dirs},
-          {"experiments", std::move(experiments)}};
-}
-
-void from_json(const Json& json, Plan& plan) {
-  json.at("name").get_to(plan.name);
-  json.at("folder").get_to(plan.folder);
-  json.at("plugin_dirs").get_to(plan.plugin_dirs);
-  for (const Json& stored : json.at("experiments")) {
-    Experiment& experiment = plan.experiments.emplace_back();
-    stored.at("name").get_to(experiment.name);
-    experiment.orders = expand_orders(parse_orders(stored.at("orders").get<std::string>()));
-    stored.at("settings").get_to(experiment.settings);
-    experiment.allow_fail = !stored.at("allow").empty();
-    for (const Json& method : stored.at("methods")) {
-      experiment.variants.push_back(
-          {optional_field<std::string>(method, "label"),
-           {method.at("method"), method.at("params"), method.at("spec")}});
-    }
-    experiment.name_variants();
-  }
+Plan plan_comparison(const Catalogue& catalogue, std::string_view orders, const Words& methods) {
+  Experiment experiment{"compare", expand_orders(parse_orders(orders))};
+  for (const std::string& text : methods.empty() ? Words{"all"} : methods)
+    experiment.add_methods(catalogue, text, "");
+  Plan plan{"compare", fs::current_path()};
+  plan.add(std::move(experiment));
+  return plan;
 }
 
 }  // namespace loshu::host

@@ -3,9 +3,10 @@
 #include <loshu/orders.hpp>
 
 #include "loader/library.hpp"
-#include "loader/services.hpp"
 
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace loshu::host {
 
@@ -13,30 +14,34 @@ template <class Call>
 void Instance::call(const Call& plugin_function) const {
   const loshu_status status = plugin_function();
   if (status == LOSHU_OK && !misused_) return;
-  const std::lock_guard lock(reason_mutex_);
-  const std::string reason = reason_.empty() ? "it gave no reason" : reason_;
+  const std::lock_guard lock(failure_mutex_);
+  Outcome outcome = failure_;
+  if (outcome.reason.empty()) outcome.reason = "it gave no reason";
+  outcome.status = status == LOSHU_OUT_OF_MEMORY ? Status::out_of_memory : Status::error;
   // Having said that it supports the order, it cannot pass a failure off as declining.
-  if (status == LOSHU_UNSUPPORTED && !misused_ && !supported_)
-    throw Fault(Status::unsupported, reason);
-  throw Fault(status == LOSHU_OUT_OF_MEMORY ? Status::out_of_memory : Status::error, reason);
+  if (status == LOSHU_UNSUPPORTED && !misused_ && !supported_) outcome.status = Status::unsupported;
+  throw Fault(outcome);
 }
 
-Instance::Instance(Environment& environment, Choice choice, u64 order, unsigned depth)
+Instance::Instance(Environment& environment, Choice choice, u64 order, Instance* parent)
     : Square(order),
       environment_(environment),
       choice_(std::move(choice)),
-      depth_(depth),
+      parent_(parent),
+      depth_(parent != nullptr ? parent->depth_ + 1 : 0),
       method_(load_method(environment.catalogue.get(choice_.method).path)),
-      request_{Services::request(order, environment.folder.c_str()), this} {
+      request_(make_request()) {
   environment.methods_used.insert(choice_.method);
   for (const ParameterInfo& parameter : environment.catalogue.get(choice_.method).parameters) {
-    if (parameter.type == LOSHU_INTEGER) continue;
-    const Json& value = choice_.params.at(parameter.name);
+    if (parameter.type == ParameterType::integer) continue;
+    const Value* value = choice_.find(parameter.name);
     Words& texts = texts_[parameter.name];
-    if (value.is_array()) value.get_to(texts);
-    if (value.is_string())
-      texts = {parameter.type == LOSHU_METHOD ? choice_.spec_of_base(parameter.name)
-                                              : value.get<std::string>()};
+    if (const auto* items = std::get_if<Words>(value)) texts = *items;
+    if (const auto* text = std::get_if<std::string>(value)) texts = {*text};
+    if (parameter.type != ParameterType::method || texts.empty()) continue;
+    const Choice base = choice_.base(parameter.name);
+    texts = {base.spec};
+    if (!base.params.empty()) chosen_bases_.emplace(base.spec, base);
   }
   if (order == 0 || order == 2 || order > largest_order)
     throw Fault(Status::unsupported,
@@ -55,9 +60,12 @@ Instance& Instance::base(const std::string& method, u64 order) {
   if (depth_ == deepest_base)
     throw Error(
         fmt::format("bases are nested more than {} deep, which is the limit", deepest_base));
-  found = std::make_unique<Instance>(
-      environment_, choose(environment_.catalogue, MethodText(method)), order, depth_ + 1);
-  found->parent_ = this;
+  const auto chosen = chosen_bases_.find(method);
+  found = std::make_unique<Instance>(environment_,
+                                     chosen != chosen_bases_.end()
+                                         ? chosen->second
+                                         : choose(environment_.catalogue, MethodText(method)),
+                                     order, this);
   return *found;
 }
 

@@ -1,18 +1,15 @@
 // The host's side of the ABI: one request to one method, and the square that comes of it.
 #pragma once
 
-#include <loshu/property.hpp>
-#include <loshu/square.hpp>
 #include <loshu/zeroed.hpp>
 
-#include "config/choice.hpp"
-#include "results/status.hpp"
+#include "model/choice.hpp"
+#include "model/outcome.hpp"
 
 #include <atomic>
 #include <functional>
 #include <map>
 #include <mutex>
-#include <set>
 
 namespace loshu::host {
 
@@ -31,7 +28,7 @@ struct Environment {
 class Instance final : public Square {
  public:
   // Asks whether the method supports the order.
-  Instance(Environment& environment, Choice choice, u64 order, unsigned depth = 0);
+  Instance(Environment& environment, Choice choice, u64 order, Instance* parent = nullptr);
   Instance(const Instance&) = delete;
   Instance& operator=(const Instance&) = delete;
   ~Instance() override;
@@ -49,6 +46,7 @@ class Instance final : public Square {
     Instance* owner;
   };
 
+  Request make_request();  // in services.cpp
   template <class Call>
   void call(const Call& plugin_function) const;
   void build();
@@ -56,17 +54,18 @@ class Instance final : public Square {
 
   Environment& environment_;
   Choice choice_;
+  Instance* parent_;  // whose base this is
   unsigned depth_;
   const loshu_method& method_;
   Request request_;
   std::map<std::string, Words, std::less<>> texts_;
+  std::map<std::string, Choice> chosen_bases_;  // by the text that the plugin is given for each
 
-  mutable std::mutex reason_mutex_;
-  mutable std::string reason_;
+  mutable std::mutex failure_mutex_;
+  mutable Outcome failure_;                    // why the last call failed
   mutable std::atomic<bool> misused_ = false;  // it broke the ABI in a call that has no status
 
   std::map<std::pair<std::string, u64>, std::unique_ptr<Instance>> bases_;
-  Instance* parent_ = nullptr;
   std::optional<Properties> claims_;
   void* state_ = nullptr;
   bool supported_ = false, reserved_ = false, opened_ = false, ready_ = false;

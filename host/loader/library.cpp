@@ -1,7 +1,7 @@
 #include "loader/library.hpp"
 
-#include "config/choice.hpp"
-#include "config/values.hpp"
+#include "model/choice.hpp"
+#include "support/errors.hpp"
 
 #include <fmt/format.h>
 #include <boost/dll/shared_library.hpp>
@@ -39,14 +39,13 @@ const loshu_method& checked(const loshu_method& method) {
 ParameterInfo describe(const loshu_parameter& abi) {
   if (abi.size < least_parameter_size)
     throw Error("a parameter's size is not set to sizeof(loshu_parameter)");
-  ParameterInfo parameter{text_of(abi.name),
-                          text_of(abi.help),
-                          abi.type,
-                          optional_text(abi.default_value),
-                          {},
-                          abi.least,
-                          abi.greatest,
+  ParameterInfo parameter{text_of(abi.name), text_of(abi.help),
+                          static_cast<ParameterType>(abi.type), optional_text(abi.default_value),
                           abi.required != 0 && abi.default_value == nullptr};
+  if (abi.least != 0 || abi.greatest != 0) {
+    parameter.least = abi.least;
+    parameter.greatest = abi.greatest;
+  }
   located(fmt::format("its parameter '{}'", parameter.name), [&] {
     if (parameter.name.empty() || parameter.name.find_first_of(".,=:\\ ") != std::string::npos)
       throw Error("a name cannot be empty, or hold a space or any of . , = : \\");
@@ -87,7 +86,6 @@ MethodInfo describe_library(const std::string& path) {
                   path,
                   optional_text(method.reference),
                   optional_text(method.timing_note),
-                  {},
                   method.priority,
                   method.fill != nullptr};
   for (const auto* next = method.parameters; next != nullptr && *next != nullptr; ++next)

@@ -1,7 +1,7 @@
 // Loading a plugin. Only workers do: a damaged library can kill its loader.
 #pragma once
 
-#include "loader/catalogue.hpp"
+#include "model/catalogue.hpp"
 
 namespace loshu::host {
 

@@ -1,38 +1,38 @@
 #include "report/console.hpp"
 
 #include "support/escape.hpp"
-#include "support/terminal.hpp"
 
 #include <fmt/format.h>
 
-#include <set>
+#include <utility>
 
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t most_orders_in_detail = 4, most_methods = 40, most_statements = 8,
-                      most_failures = 10;
+constexpr std::size_t most_orders_in_detail = 4, most_methods_shown = 40, most_statements_shown = 8,
+                      most_failures_shown = 10;
 constexpr u64 largest_printed_order = 12;
 
-void print_some(const Words& lines, std::size_t most) {
-  for (std::size_t i = 0; i < std::min(lines.size(), most); ++i) print_wrapped("  " + lines[i], 4);
-  if (lines.size() > most) print(fmt::format("  and {} more", lines.size() - most), Tone::faint);
+void print_some(const Screen& out, const Words& lines, std::size_t most) {
+  for (const std::string& line : first_few(lines, most)) out.print_wrapped("  " + line, 4);
+  if (lines.size() > most)
+    out.print(fmt::format("  and {} more", lines.size() - most), Tone::faint);
 }
 
 // Identical squares are shown once.
-void print_side_by_side(const Jobs& jobs) {
+void print_side_by_side(const Screen& out, const Jobs& jobs) {
   Words lines;
   const auto flush = [&] {
-    if (!lines.empty()) print();
-    for (const std::string& line : std::exchange(lines, {})) print(line);
+    if (!lines.empty()) out.print();
+    for (const std::string& line : std::exchange(lines, {})) out.print(line);
   };
-  std::set<std::string> shown;
+  std::set<u64> shown;
   for (const Record* job : jobs) {
     Words block = square_lines(*job);
-    if (block.empty() || !job->judgement || !shown.insert(job->judgement->digest).second) continue;
+    if (block.empty() || !job->verdict || !shown.insert(job->verdict->digest).second) continue;
     block.insert(block.begin(), printable(job->name));
     const std::size_t width = std::max(width_of(block[0]), block[1].size());
-    if (!lines.empty() && width_of(lines[0]) + width > terminal_width) flush();
+    if (!lines.empty() && width_of(lines[0]) + width > Screen::width) flush();
     lines.resize(block.size());
     for (std::size_t i = 0; i < block.size(); ++i)
       lines[i] += block[i] + std::string(width + 2 - width_of(block[i]), ' ');
@@ -47,34 +47,34 @@ TableRow headings(const Words& names) {
 }
 
 TableRow job_row(const Record& job) {
-  if (job.status != Status::pass || !job.timing)
+  if (!job.passed() || !job.timing || !job.verdict)
     return {job.name, {name_of(job.status), Tone::bad}};
   return {job.name,
           {name_of(job.status), Tone::good},
           format_seconds(job.timing->wall) + (job.timing->note ? "*" : ""),
-          further_properties(job)};
+          joined((job.verdict->holds - Properties::basic()).names())};
 }
 
-void print_timings(const OrderSummary& order) {
+void print_timings(const Screen& out, const OrderSummary& order) {
   std::vector<TableRow> rows{headings(OrderSummary::timing_headings())};
   rows[0].insert(rows[0].begin(), "");
   for (const Record* job : order.ranked) {
     TableRow& row = rows.emplace_back(1, job->name);
     for (std::string& cell : order.timing_cells(*job)) row.emplace_back(std::move(cell));
   }
-  print();
-  print_table(rows, "lrrrrrr");
+  out.print();
+  out.print_table(rows, "lrrrrrr");
 }
 
-void print_order(const OrderSummary& order, const Experiment& experiment) {
-  print();
+void print_order(const Screen& out, const OrderSummary& order, const Experiment& experiment) {
+  out.print();
   if (order.jobs.empty())
-    return print(fmt::format("Order {}: no method covers it", order.order), Tone::strong);
-  print(fmt::format("Order {}", order.order), Tone::strong);
+    return out.print(fmt::format("Order {}: no method covers it", order.order), Tone::strong);
+  out.print(fmt::format("Order {}", order.order), Tone::strong);
   std::vector<TableRow> rows{headings({"method", "verdict", "time", "properties"})};
   for (const Record* job : order.jobs) rows.push_back(job_row(*job));
-  print_table(rows, "llrl");
-  if (experiment.settings.repeats > 1 && !order.ranked.empty()) print_timings(order);
+  out.print_table(rows, "llrl");
+  if (experiment.settings.repeats > 1 && !order.ranked.empty()) print_timings(out, order);
 
   Words remarks = order.coincidences();
   if (const Words loners = order.loners(); !loners.empty() && order.ranked.size() > 1) {
@@ -83,16 +83,15 @@ void print_order(const OrderSummary& order, const Experiment& experiment) {
                                                     loners.size() == 1 ? "s" : ""));
   }
   if (const std::string speed = order.describe_speed(); !speed.empty()) remarks.push_back(speed);
-  print_some(remarks, remarks.size());
-  print_side_by_side(order.jobs);
+  print_some(out, remarks, remarks.size());
+  print_side_by_side(out, order.jobs);
 }
 
-void print_methods(const ExperimentSummary& summary) {
+void print_methods(const Screen& out, const ExperimentSummary& summary) {
   std::vector<TableRow> rows{
       headings({"method", "pass", "fail", "unsupported", "time", "cells/s"})};
   std::vector<TableRow> observed;
-  for (const MethodSummary& method :
-       std::span(summary.methods).first(std::min(summary.methods.size(), most_methods))) {
+  for (const MethodSummary& method : first_few(summary.methods, most_methods_shown)) {
     const bool timed = method.seconds > 0;
     rows.push_back({method.name,
                     std::to_string(method.passed),
@@ -106,76 +105,71 @@ void print_methods(const ExperimentSummary& summary) {
            fmt::format("{}: {}", joined(observation.properties), observation.where)});
     }
   }
-  print();
-  print_table(rows, "lrrrrr");
-  if (summary.methods.size() > most_methods)
-    print(fmt::format("  and {} more; -o DIR or --json gives them all",
-                      summary.methods.size() - most_methods),
-          Tone::faint);
+  out.print();
+  out.print_table(rows, "lrrrrr");
+  if (summary.methods.size() > most_methods_shown)
+    out.print(fmt::format("  and {} more; -o DIR or --json gives them all",
+                          summary.methods.size() - most_methods_shown),
+              Tone::faint);
 
   if (!observed.empty()) {
-    print();
-    print("Properties observed at the orders tried (not proved)", Tone::strong);
-    print_table(observed, "ll");
+    out.print();
+    out.print("Properties observed at the orders tried (not proved)", Tone::strong);
+    out.print_table(observed, "ll");
   }
   for (const auto& [title, lines] :
        {std::pair{"Squares that coincide", summary.coincidences()}, {"Speed", summary.winners()}}) {
     if (lines.empty()) continue;
-    print();
-    print(title, Tone::strong);
-    print_some(lines, most_statements);
+    out.print();
+    out.print(title, Tone::strong);
+    print_some(out, lines, most_statements_shown);
   }
 }
 
-void print_experiment(const ExperimentSummary& summary, bool titled) {
+void print_experiment(const Screen& out, const ExperimentSummary& summary, bool titled) {
   const Experiment& experiment = *summary.experiment;
   if (titled) {
-    print();
-    print_wrapped(fmt::format("== {}: {}", experiment.name, some_orders(experiment.orders)), 3,
-                  Tone::strong);
+    out.print();
+    out.print_wrapped(fmt::format("== {}: {}", experiment.name, some_orders(experiment.orders)), 3,
+                      Tone::strong);
   }
-  if (summary.orders.size() <= most_orders_in_detail && summary.methods.size() <= most_methods) {
-    for (const OrderSummary& order : summary.orders) print_order(order, experiment);
+  if (summary.orders.size() <= most_orders_in_detail &&
+      summary.methods.size() <= most_methods_shown) {
+    for (const OrderSummary& order : summary.orders) print_order(out, order, experiment);
   } else {
-    print_methods(summary);
+    print_methods(out, summary);
   }
 
   std::set<std::string> notes;
   for (const MethodSummary& method : summary.methods) {
     if (method.timing_note) notes.insert("* " + *method.timing_note);
     for (const Record* job : method.jobs)
-      if (job->status == Status::pass && job->judgement && job->judgement->seed)
+      if (job->passed() && job->verdict && job->verdict->fingerprint_seed)
         notes.insert("normality by fingerprint; --json gives the chance of a false pass");
   }
-  for (const std::string& note : notes) print_wrapped("  " + note, 4, Tone::faint);
+  for (const std::string& note : notes) out.print_wrapped("  " + note, 4, Tone::faint);
 }
 
-void print_failures(const Summary& summary) {
+void print_failures(const Screen& out, const Summary& summary) {
   constexpr std::size_t most_witnesses = 8;
-  for (const Record* job :
-       std::span(summary.failures).first(std::min(summary.failures.size(), most_failures))) {
-    print();
-    print_wrapped(fmt::format("{} at order {}: {}: {}", job->name, job->order, name_of(job->status),
-                              job->reason),
-                  2, Tone::bad);
-    if (job->judgement) {
-      Words witnesses = job->judgement->witnesses();
-      std::erase_if(witnesses,
-                    [&](const std::string& witness) { return job->reason.ends_with(witness); });
-      print_some(witnesses, most_witnesses);
-    }
-    print("  $ " + summary.reproduce(*job), Tone::faint);
+  for (const Record* job : first_few(summary.failures, most_failures_shown)) {
+    out.print();
+    out.print_wrapped(fmt::format("{} at order {}: {}: {}", job->name, job->order,
+                                  name_of(job->status), job->reason),
+                      2, Tone::bad);
+    print_some(out, witnesses_beyond_reason(job->verdict), most_witnesses);
+    out.print("  $ " + summary.reproduce(*job), Tone::faint);
   }
-  if (summary.failures.size() <= most_failures) return;
-  print();
-  print(fmt::format("and {} more failures; -o DIR or --json gives them all",
-                    summary.failures.size() - most_failures));
+  if (summary.failures.size() <= most_failures_shown) return;
+  out.print();
+  out.print(fmt::format("and {} more failures; -o DIR or --json gives them all",
+                        summary.failures.size() - most_failures_shown));
 }
 
 }  // namespace
 
 Words square_lines(const Record& job) {
-  if (!job.picture || job.order > largest_printed_order || job.picture->rows != job.order)
+  if (!job.picture || job.order > largest_printed_order || job.picture->side != job.order)
     return {};
   const std::span cells(job.picture->cells);
   const std::size_t width = std::to_string(std::ranges::max(cells)).size();
@@ -185,11 +179,11 @@ Words square_lines(const Record& job) {
   return lines;
 }
 
-void print_summary(const Summary& summary) {
-  print(summary.verdict() + ".", summary.failures.empty() ? Tone::good : Tone::bad);
+void print_summary(const Screen& out, const Summary& summary) {
+  out.print(summary.headline() + ".", summary.failures.empty() ? Tone::good : Tone::bad);
   for (const ExperimentSummary& experiment : summary.experiments)
-    print_experiment(experiment, summary.plan.experiments.size() > 1);
-  print_failures(summary);
+    print_experiment(out, experiment, summary.manifest.plan.experiments.size() > 1);
+  print_failures(out, summary);
 }
 
 }  // namespace loshu::host

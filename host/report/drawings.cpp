@@ -1,5 +1,7 @@
 #include "report/drawings.hpp"
 
+#include <loshu/picture.hpp>
+
 #include "support/escape.hpp"
 
 #include <fmt/format.h>
@@ -46,7 +48,7 @@ std::vector<Point> points_of(const MethodSummary& method) {
   constexpr std::size_t most_points = 150;
   std::vector<Point> all, kept;
   for (const Record* job : method.jobs)
-    if (job->status == Status::pass && job->timing)
+    if (job->passed() && job->timing)
       all.emplace_back(job->order, std::max(job->timing->wall, 1e-9));
   std::ranges::sort(all);
   if (all.size() <= most_points) return all;
@@ -109,7 +111,9 @@ std::string time_chart(const std::vector<const MethodSummary*>& methods) {
 
 std::string job_picture(const Record& job) {
   constexpr u64 largest_numbered = 12;
-  return heat_map(*job.picture, job.order <= largest_numbered && job.picture->rows == job.order);
+  const auto& [side, cells] = *job.picture;
+  return heat_map({job.order, side, side, cells},
+                  job.order <= largest_numbered && side == job.order);
 }
 
 std::string picture_sheet(const Summary& summary) {
@@ -125,7 +129,7 @@ std::string picture_sheet(const Summary& summary) {
         pictures += fmt::format(
             R"(<svg x="{0}" y="{1}" width="{2}" height="{2}" viewBox="0 0 {3} {3}">{4}</svg><text x="{0}" y="{5}">{6}, order {7}</text>)"
             "\n",
-            x, y, side, job->picture->rows, job_picture(*job), y + side + 20,
+            x, y, side, job->picture->side, job_picture(*job), y + side + 20,
             xml_text(shortened(job->name, 22)), job->order);
         ++count;
       }

@@ -2,15 +2,17 @@
 #pragma once
 
 #include "report/summary.hpp"
-#include "results/manifest.hpp"
 
 namespace loshu::host {
 
-void write_reports(const fs::path& folder, const Manifest& manifest, const Summary& summary);
-void remove_reports(const fs::path& folder);
-
 std::string summary_csv(const Summary& summary);
-std::string summary_markdown(const Manifest& manifest, const Summary& summary);
-std::string report_html(const Manifest& manifest, const Summary& summary);
+std::string summary_markdown(const Summary& summary);
+std::string report_html(const Summary& summary);
+
+inline void write_reports(const fs::path& folder, const Summary& summary) {
+  replace_file(folder / csv_name, summary_csv(summary));
+  replace_file(folder / markdown_name, summary_markdown(summary));
+  replace_file(folder / html_name, report_html(summary));
+}
 
 }  // namespace loshu::host

@@ -1,8 +1,8 @@
 // The values for resources/report.html. Every list is bounded, so the page stays small and quick.
 #include "report/drawings.hpp"
 #include "report/files.hpp"
+#include "report/template.hpp"
 #include "support/escape.hpp"
-#include "support/template.hpp"
 
 #include <fmt/format.h>
 
@@ -22,8 +22,7 @@ std::string short_name(const std::string& name) { return shortened(name, 120); }
 template <class Item, class Convert>
 Json some(const std::vector<Item>& items, std::size_t most, Convert convert) {
   Json shown = Json::array();
-  for (const Item& item : std::span(items).first(std::min(items.size(), most)))
-    shown.push_back(convert(item));
+  for (const Item& item : first_few(items, most)) shown.push_back(convert(item));
   return {{"any", !items.empty()},
           {"items", std::move(shown)},
           {"more", items.size() > most ? Json(items.size() - most) : Json()}};
@@ -35,11 +34,9 @@ Json some_lines(const Words& lines) {
 
 // The worst outcome among the jobs that share a cell of the grid.
 std::string_view outcome_class(const Jobs& jobs, bool allow_fail) {
-  const auto any = [&](auto test) { return std::ranges::any_of(jobs, test, &Record::status); };
-  if (any([](Status status) { return !is_orderly(status); })) return "fault";
-  if (any([](Status status) { return status == Status::fail; }))
-    return allow_fail ? "finding" : "fail";
-  if (any([](Status status) { return status == Status::pass; })) return "pass";
+  if (!std::ranges::all_of(jobs, &Record::is_orderly)) return "fault";
+  if (std::ranges::any_of(jobs, &Record::failed)) return allow_fail ? "finding" : "fail";
+  if (std::ranges::any_of(jobs, &Record::passed)) return "pass";
   return jobs.empty() ? "absent" : "unsupported";
 }
 
@@ -95,7 +92,7 @@ Json timing_table(const OrderSummary& order) {
   const Json rows = some(order.ranked, most_series, [&](const Record* job) {
     const double share = job->timing->wall / order.ranked.back()->timing->wall;
     return Json{{"method", short_name(job->name)},
-                {"note", or_null(job->timing->note)},
+                {"note", json_of(job->timing->note)},
                 {"figures", order.timing_cells(*job)},
                 {"bar", fmt::format("{:.1f}", 100 * share)}};
   });
@@ -138,19 +135,19 @@ Json gallery(const ExperimentSummary& summary, std::size_t& room) {
   Json shelves = Json::array();
   for (const OrderSummary& order : summary.orders) {
     Json pictures = Json::array();
-    std::unordered_map<std::string, std::size_t> drawn;
+    std::unordered_map<u64, std::size_t> drawn;
     for (const Record* job : order.jobs) {
-      if (!job->picture || !job->judgement) continue;
-      if (const auto same = drawn.find(job->judgement->digest); same != drawn.end()) {
+      if (!job->picture || !job->verdict) continue;
+      if (const auto same = drawn.find(job->verdict->digest); same != drawn.end()) {
         pictures[same->second]["same"].push_back(short_name(job->name));
       } else if (room > 0) {
         --room;
-        drawn[job->judgement->digest] = pictures.size();
+        drawn[job->verdict->digest] = pictures.size();
         pictures.push_back({{"method", short_name(job->name)},
                             {"same", Json::array()},
-                            {"side", job->picture->rows},
+                            {"side", job->picture->side},
                             {"svg", job_picture(*job)},
-                            {"failed", job->status != Status::pass}});
+                            {"failed", !job->passed()}});
       }
     }
     if (pictures.empty()) continue;
@@ -163,7 +160,8 @@ Json gallery(const ExperimentSummary& summary, std::size_t& room) {
 
 }  // namespace
 
-std::string report_html(const Manifest& manifest, const Summary& summary) {
+std::string report_html(const Summary& summary) {
+  const Manifest& manifest = summary.manifest;
   std::set<std::string> shown;
   const auto failure = [&](const Record* job) {
     return Json{{"open", shown.insert(job->name).second},
@@ -171,7 +169,7 @@ std::string report_html(const Manifest& manifest, const Summary& summary) {
                 {"order", job->order},
                 {"status", name_of(job->status)},
                 {"reason", shortened(job->reason, 3000)},
-                {"witnesses", job->judgement ? job->judgement->witnesses() : Words{}},
+                {"witnesses", witnesses(job->verdict)},
                 {"command", shortened(summary.reproduce(*job), 10'000)}};
   };
   std::size_t experiments_left = std::min(summary.experiments.size(), most_experiments),
@@ -183,7 +181,7 @@ std::string report_html(const Manifest& manifest, const Summary& summary) {
     pictures_left -= share - room;
     return Json{
         {"experiment",
-         summary.plan.experiments.size() > 1 ? Json(short_name(one.experiment->name)) : Json()},
+         manifest.plan.experiments.size() > 1 ? Json(short_name(one.experiment->name)) : Json()},
         {"grid", outcome_grid(one)},
         {"times", times(one)},
         {"properties", properties(one)},
@@ -194,18 +192,19 @@ std::string report_html(const Manifest& manifest, const Summary& summary) {
   return render(
       "report.html",
       {{"title", short_name(manifest.plan.name)},
-       {"verdict", summary.verdict()},
+       {"verdict", summary.headline()},
        {"good", summary.failures.empty()},
        {"total_passed", summary.passed},
        {"total_failed", summary.failures.size()},
-       {"total_findings", summary.findings.empty() ? Json() : Json(summary.findings.size())},
+       {"total_findings",
+        summary.allowed_failures.empty() ? Json() : Json(summary.allowed_failures.size())},
        {"total_unsupported", summary.unsupported},
        {"version", manifest.version},
        {"started", manifest.started},
        {"machines", manifest.describe_machines()},
        {"shard", manifest.shard ? Json(manifest.shard->folder_name()) : Json()},
        {"failures", some(summary.failures, most_failures, failure)},
-       {"findings", some(summary.findings, most_failures / 2, failure)},
+       {"findings", some(summary.allowed_failures, most_failures / 2, failure)},
        {"experiments", some(summary.experiments, most_experiments, experiment)}},
       {{"style", "report.css"}, {"failure_cards", "failures.html"}});
 }

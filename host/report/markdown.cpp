@@ -6,7 +6,7 @@
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t most_failures = 200;
+constexpr std::size_t most_markdown_failures = 200;
 
 std::string table_row(Words cells) {
   std::ranges::transform(cells, cells.begin(), markdown_text);
@@ -19,7 +19,7 @@ std::string bullets(const Words& lines) {
   return text.empty() ? text : "\n" + text;
 }
 
-std::string timing_table(const OrderSummary& order) {
+std::string table_of_times(const OrderSummary& order) {
   std::string text = fmt::format("\n| Order {} {}|---|--:|--:|--:|--:|--:|--:|\n", order.order,
                                  table_row(OrderSummary::timing_headings()));
   for (const Record* job : order.ranked)
@@ -42,28 +42,28 @@ std::string section(const ExperimentSummary& summary) {
          std::to_string(method.unsupported), timed ? format_seconds(method.seconds) + note : "",
          timed ? format_rate(method.cells / method.seconds) : "", method.describe_properties()});
   }
-  for (const OrderSummary* order : summary.largest_ranked()) text += timing_table(*order);
+  for (const OrderSummary* order : summary.largest_ranked()) text += table_of_times(*order);
   return text + bullets(summary.winners()) + bullets(summary.coincidences());
 }
 
 }  // namespace
 
-std::string summary_markdown(const Manifest& manifest, const Summary& summary) {
+std::string summary_markdown(const Summary& summary) {
+  const Manifest& manifest = summary.manifest;
   std::string text =
-      fmt::format("# {}\n\n**{}.**\n\n{}\n", markdown_text(manifest.plan.name), summary.verdict(),
+      fmt::format("# {}\n\n**{}.**\n\n{}\n", markdown_text(manifest.plan.name), summary.headline(),
                   markdown_text(fmt::format("loshu {}, started {}, on {}.", manifest.version,
                                             manifest.started, manifest.describe_machines())));
   for (const ExperimentSummary& experiment : summary.experiments) text += section(experiment);
-  for (const Record* job :
-       std::span(summary.failures).first(std::min(summary.failures.size(), most_failures))) {
-    text += fmt::format(
-        "\n## Failed: {} at order {}\n\n{}: {}\n{}\nTo reproduce it:\n\n    {}\n",
-        markdown_text(job->name), job->order, name_of(job->status), markdown_text(job->reason),
-        job->judgement ? bullets(job->judgement->witnesses()) : "", summary.reproduce(*job));
+  for (const Record* job : first_few(summary.failures, most_markdown_failures)) {
+    text += fmt::format("\n## Failed: {} at order {}\n\n{}: {}\n{}\nTo reproduce it:\n\n    {}\n",
+                        markdown_text(job->name), job->order, name_of(job->status),
+                        markdown_text(job->reason), bullets(witnesses(job->verdict)),
+                        summary.reproduce(*job));
   }
-  if (summary.failures.size() > most_failures)
+  if (summary.failures.size() > most_markdown_failures)
     text += fmt::format("\nsummary.csv has the other {} failures.\n",
-                        summary.failures.size() - most_failures);
+                        summary.failures.size() - most_markdown_failures);
   return text;
 }
 

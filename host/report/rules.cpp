@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <numeric>
 
 namespace loshu::host {
@@ -29,16 +30,6 @@ std::vector<Rule> all_rules() {
 
 }  // namespace
 
-std::string some_orders(std::vector<u64> orders) {
-  constexpr std::size_t most_parts = 8;
-  std::ranges::sort(orders);
-  Words parts = split(format_orders(orders), ',');
-  const std::string noun = orders.size() == 1 ? "order" : "orders";
-  if (parts.size() <= most_parts) return fmt::format("{} {}", noun, joined(parts));
-  parts.resize(most_parts);
-  return fmt::format("{} {}, ... ({} in all)", noun, joined(parts), orders.size());
-}
-
 std::string describe_where(const std::vector<u64>& held, const std::vector<u64>& tried) {
   if (held == tried && tried.size() > 1) return "every order";
   static const std::vector<Rule> rules = all_rules();
@@ -61,9 +52,9 @@ std::vector<Observation> observe_properties(const std::vector<const Record*>& jo
   for (const Property property : (Properties::all() - Properties::basic()).members()) {
     std::vector<u64> held, tried;
     for (const Record* job : jobs) {
-      if (!job->judgement || job->order < 3 || job->judgement->undecided.has(property)) continue;
+      if (!job->verdict || job->order < 3 || !job->verdict->tested().has(property)) continue;
       tried.push_back(job->order);
-      if (job->judgement->holds.has_all(normal_magic | Properties{property}))
+      if (job->verdict->holds.has_all(normal_magic | Properties{property}))
         held.push_back(job->order);
     }
     if (held.empty()) continue;

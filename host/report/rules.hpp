@@ -1,15 +1,13 @@
+// Where a property held, in words.
 #pragma once
 
-#include "results/record.hpp"
+#include "model/record.hpp"
 
 namespace loshu::host {
 
 // Where something held among the orders tried, as a plain rule if one fits, else as a short list.
 // Both are sorted, and `held` is not empty.
 std::string describe_where(const std::vector<u64>& held, const std::vector<u64>& tried);
-
-// A list of orders that fits in a line.
-std::string some_orders(std::vector<u64> orders);
 
 struct Observation {
   Words properties;

@@ -21,11 +21,11 @@ struct Gathered {
   std::unordered_map<std::string, std::size_t> places;
 };
 
-Gathered<const Record*> by_digest(const Jobs& jobs, std::string Judgement::*digest) {
+Gathered<const Record*> by_digest(const Jobs& jobs, u64 Verdict::*digest) {
   Gathered<const Record*> gathered;
   for (const Record* job : jobs)
-    if (job->status == Status::pass && job->judgement)
-      gathered[*job->judgement.*digest].push_back(job);
+    if (job->passed() && job->verdict)
+      gathered[std::to_string(*job->verdict.*digest)].push_back(job);
   return gathered;
 }
 
@@ -48,13 +48,13 @@ Words with_orders(Gathered<u64> statements) {
 
 void add_job(const Record& job, MethodSummary& method, OrderSummary& order) {
   method.jobs.push_back(&job);
-  if (job.status == Status::unsupported) {
+  if (job.declined()) {
     ++method.unsupported;
     return;
   }
   order.jobs.push_back(&job);
-  ++(job.status == Status::pass ? method.passed : method.failed);
-  if (job.status != Status::pass || !job.timing) return;
+  ++(job.passed() ? method.passed : method.failed);
+  if (!job.passed() || !job.timing) return;
   order.ranked.push_back(&job);
   method.seconds += job.timing->wall;
   method.cells += static_cast<double>(job.order * job.order);
@@ -73,17 +73,15 @@ Jobs each_method_in_turn(const Jobs& jobs) {
 
 ExperimentSummary summarise(const Experiment& experiment, const Jobs& jobs) {
   ExperimentSummary summary{&experiment, {}, {}};
-  const auto identity = [](const auto& of) {
-    return fmt::format("{}\n{}", of.label.value_or(""), of.choice.spec);
-  };
   std::unordered_map<std::string, std::size_t> methods;
   std::unordered_map<u64, std::size_t> orders;
-  const auto method_of = [&](const auto& of) -> MethodSummary& {
-    const auto [found, added] = methods.try_emplace(identity(of), summary.methods.size());
+  const auto method_of = [&](const JobId& of) -> MethodSummary& {
+    const auto [found, added] =
+        methods.try_emplace(of.label.value_or("") + "\n" + of.choice.spec, summary.methods.size());
     if (added) summary.methods.push_back({of.name, {}});
     return summary.methods[found->second];
   };
-  for (const Variant& variant : experiment.variants) method_of(variant);
+  experiment.for_each_job(experiment.orders.front(), method_of);
   for (const Record* job : jobs) {
     const auto [found, added] = orders.try_emplace(job->order, summary.orders.size());
     if (added) summary.orders.push_back({job->order, {}, {}});
@@ -139,9 +137,9 @@ std::string OrderSummary::describe_speed() const {
 
 Words OrderSummary::coincidences() const {
   Words lines;
-  for (const auto& [canonical, related] : by_digest(jobs, &Judgement::canonical_digest).groups) {
+  for (const auto& [canonical, related] : by_digest(jobs, &Verdict::canonical_digest).groups) {
     Jobs one_of_each;
-    for (const auto& [digest, identical] : by_digest(related, &Judgement::digest).groups) {
+    for (const auto& [digest, identical] : by_digest(related, &Verdict::digest).groups) {
       one_of_each.push_back(identical.front());
       if (identical.size() > 1) lines.push_back(names_of(identical) + " are identical");
     }
@@ -153,7 +151,7 @@ Words OrderSummary::coincidences() const {
 
 Words OrderSummary::loners() const {
   Words names;
-  for (const auto& [canonical, related] : by_digest(jobs, &Judgement::canonical_digest).groups)
+  for (const auto& [canonical, related] : by_digest(jobs, &Verdict::canonical_digest).groups)
     if (related.size() == 1) names.push_back(related.front()->name);
   return names;
 }
@@ -185,31 +183,29 @@ Words ExperimentSummary::winners() const {
   return with_orders(std::move(statements));
 }
 
-Summary::Summary(const Plan& of_plan, const std::vector<Group>& groups,
-                 const std::vector<Record>& records)
-    : plan(of_plan) {
+Summary::Summary(const Results& results) : manifest(results.manifest) {
   std::unordered_map<std::string_view, Jobs> by_experiment;
-  for (const Record& record : records) by_experiment[record.experiment].push_back(&record);
-  for (const Group& group : groups) missing += group.experiment->variants.size();
-  missing -= std::min<u64>(missing, records.size());
+  for (const Record& record : results.records) by_experiment[record.experiment].push_back(&record);
+  for (const Group& group : manifest.groups()) missing += group.experiment->jobs_per_order;
+  missing -= std::min<u64>(missing, results.records.size());
 
-  for (const Experiment& experiment : plan.experiments) {
+  for (const Experiment& experiment : manifest.plan.experiments) {
     const Jobs& jobs = by_experiment[experiment.name];
     if (!jobs.empty()) experiments.push_back(summarise(experiment, jobs));
     for (const Record* job : jobs) {
-      if (job->status == Status::pass || job->status == Status::unsupported) {
-        ++(job->status == Status::pass ? passed : unsupported);
+      if (job->failed()) {
+        (experiment.allow_fail && job->is_orderly() ? allowed_failures : failures).push_back(job);
       } else {
-        (is_failure(job->status, experiment.allow_fail) ? failures : findings).push_back(job);
+        ++(job->passed() ? passed : unsupported);
       }
     }
   }
   failures = each_method_in_turn(failures);
-  findings = each_method_in_turn(findings);
+  allowed_failures = each_method_in_turn(allowed_failures);
 }
 
-std::string Summary::verdict() const {
-  const u64 tried = passed + failures.size() + findings.size();
+std::string Summary::headline() const {
+  const u64 tried = passed + failures.size() + allowed_failures.size();
   Words parts;
   if (!failures.empty()) {
     parts.push_back(
@@ -219,15 +215,15 @@ std::string Summary::verdict() const {
   } else {
     parts.push_back(counted(passed, "square") + " passed");
   }
-  if (!findings.empty())
+  if (!allowed_failures.empty())
     parts.push_back(
-        fmt::format("{} failed as the config allows", fmt::group_digits(findings.size())));
+        fmt::format("{} failed as the config allows", fmt::group_digits(allowed_failures.size())));
   if (missing > 0) parts.push_back(counted(missing, "job") + " not yet run");
   return joined(parts, "; ");
 }
 
 std::string Summary::reproduce(const Record& job) const {
-  return reproduce_command(job, plan.plugin_dirs, plan.folder);
+  return reproduce_command(job, manifest.plan.plugin_dirs, manifest.plan.folder);
 }
 
 std::string reproduce_command(const Record& job, const Words& plugin_dirs,
@@ -235,21 +231,18 @@ std::string reproduce_command(const Record& job, const Words& plugin_dirs,
   Words words{"loshu", "compare", std::to_string(job.order), "-m", job.choice.spec};
   for (const std::string& plugin_dir : plugin_dirs)
     words.insert(words.end(), {"--plugin-dir", plugin_dir});
-  Json settings = job.settings;
-  if (job.judgement && job.judgement->seed) settings["seed"] = *job.judgement->seed;
-  for (const auto& [name, value] : settings.items())
-    words.insert(words.end(), {"--" + name, value.get<std::string>()});
+  Settings settings = job.settings;
+  if (job.verdict && job.verdict->fingerprint_seed) settings.seed = job.verdict->fingerprint_seed;
+  for (const auto& [name, text] : settings.as_typed())
+    words.insert(words.end(), {"--" + name, text});
   std::ranges::transform(words, words.begin(), shell_word);
 
   // A list parameter is a command line, whose paths start at the config's folder.
-  const bool needs_folder =
-      std::any_of(job.choice.params.begin(), job.choice.params.end(), std::mem_fn(&Json::is_array));
+  const bool needs_folder = std::ranges::any_of(job.choice.params, [](const auto& param) {
+    return std::holds_alternative<Words>(param.second);
+  });
   return (needs_folder && folder != "." ? fmt::format("cd {} && ", shell_word(folder)) : "") +
          joined(words, " ");
-}
-
-std::string further_properties(const Record& job) {
-  return job.judgement ? joined((job.judgement->holds - Properties::basic()).names()) : "";
 }
 
 }  // namespace loshu::host

@@ -1,8 +1,8 @@
 // What a run's records add up to. The terminal, summary.md and report.html all show this.
 #pragma once
 
+#include "experiments/folder.hpp"
 #include "report/rules.hpp"
-#include "results/shard.hpp"
 
 namespace loshu::host {
 
@@ -52,24 +52,20 @@ struct ExperimentSummary {
 };
 
 struct Summary {
-  Summary(const Plan& of_plan, const std::vector<Group>& groups,
-          const std::vector<Record>& records);
+  explicit Summary(const Results& results);  // which must outlive it
 
-  // "All 12 squares pass; 3 jobs are unsupported."
-  std::string verdict() const;
+  // "All 12 squares passed", or "1 of 12 jobs failed; 3 jobs not yet run"
+  std::string headline() const;
   // A shell command that runs just this job.
   std::string reproduce(const Record& job) const;
 
-  const Plan& plan;
+  const Manifest& manifest;
   std::vector<ExperimentSummary> experiments;
-  Jobs failures, findings;
+  Jobs failures, allowed_failures;
   u64 passed = 0, unsupported = 0, missing = 0;
 };
 
 std::string reproduce_command(const Record& job, const Words& plugin_dirs,
                               const std::string& folder);
-
-// Beyond the basic five.
-std::string further_properties(const Record& job);
 
 }  // namespace loshu::host

@@ -1,6 +1,7 @@
 #include "support/words.hpp"
 
 #include <loshu/error.hpp>
+#include <loshu/orders.hpp>
 
 #include "support/escape.hpp"
 
@@ -9,6 +10,7 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include <numeric>
+#include <utility>
 
 namespace loshu::host {
 namespace {
@@ -32,6 +34,10 @@ std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return lower;
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && (a == b || lower_case(a) == lower_case(b));
 }
 
 Words split(std::string_view text, char separator) {
@@ -76,10 +82,19 @@ std::string unknown(std::string_view kind, std::string_view name, const Words& k
 }
 
 std::size_t index_among(std::string_view kind, std::string_view name, const Words& known) {
-  const std::string wanted = lower_case(name);
   for (std::size_t i = 0; i < known.size(); ++i)
-    if (lower_case(known[i]) == wanted) return i;
+    if (same_name(known[i], name)) return i;
   throw Error(unknown(kind, name, known));
+}
+
+std::string some_orders(std::vector<u64> orders) {
+  constexpr std::size_t most_parts = 8;
+  std::ranges::sort(orders);
+  Words parts = split(format_orders(orders), ',');
+  const std::string noun = orders.size() == 1 ? "order" : "orders";
+  if (parts.size() <= most_parts) return fmt::format("{} {}", noun, joined(parts));
+  parts.resize(most_parts);
+  return fmt::format("{} {}, ... ({} in all)", noun, joined(parts), orders.size());
 }
 
 std::string format_seconds(double seconds) {

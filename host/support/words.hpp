@@ -14,6 +14,22 @@ using Words = std::vector<std::string>;
 
 std::string lower_case(std::string_view text);
 
+// In any letter case.
+bool same_name(std::string_view a, std::string_view b);
+
+// Of things that have a `name`.
+Words names_in(const auto& things) {
+  Words names;
+  for (const auto& thing : things) names.emplace_back(thing.name);
+  return names;
+}
+
+// At most the first `most`.
+template <class Item>
+std::span<const Item> first_few(const std::vector<Item>& items, std::size_t most) {
+  return {items.data(), std::min(items.size(), most)};
+}
+
 // Trims each part.
 Words split(std::string_view text, char separator);
 
@@ -30,6 +46,9 @@ std::string unknown(std::string_view kind, std::string_view name, const Words& k
 
 // The place of `name` among `known`, in any letter case. Throws Error with the above.
 std::size_t index_among(std::string_view kind, std::string_view name, const Words& known);
+
+// "orders 3..9:2, 12", cut short to fit in a line.
+std::string some_orders(std::vector<u64> orders);
 
 // "1.23 ms"
 std::string format_seconds(double seconds);

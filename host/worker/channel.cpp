@@ -3,17 +3,17 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstring>
 
 namespace loshu::host {
 
 using Length = std::uint32_t;
 
-void Channel::send(Message message) const {
-  std::string bytes = encode(std::move(message));
-  const auto length = static_cast<Length>(bytes.size());
-  bytes.insert(0, reinterpret_cast<const char*>(&length), sizeof length);
-  for (std::string_view rest = bytes; !rest.empty();) {
+void Channel::send(std::string message) const {
+  const auto length = static_cast<Length>(message.size());
+  message.insert(0, reinterpret_cast<const char*>(&length), sizeof length);
+  for (std::string_view rest = message; !rest.empty();) {
     const ssize_t count =
         TEMP_FAILURE_RETRY(::send(descriptor(), rest.data(), rest.size(), MSG_NOSIGNAL));
     if (count < 0) return;
@@ -28,14 +28,14 @@ bool Channel::receive() {
   return count > 0;
 }
 
-std::optional<Message> Channel::take() {
+std::optional<std::string> Channel::take() {
   constexpr Length longest = 1 << 26;
   Length length = 0;
   if (received_.size() < sizeof length) return std::nullopt;
   std::memcpy(&length, received_.data(), sizeof length);
   if (length > longest) throw Error("a message is too long");
   if (received_.size() - sizeof length < length) return std::nullopt;
-  Message message = decode(std::string_view(received_).substr(sizeof length, length));
+  std::string message = received_.substr(sizeof length, length);
   received_.erase(0, sizeof length + length);
   return message;
 }

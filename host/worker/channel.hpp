@@ -1,38 +1,54 @@
-// Messages between the main process and a worker: a length, then that many bytes.
+// What passes between the main process and a worker. Each message is a length, then its bytes.
 #pragma once
 
 #include "support/files.hpp"
-#include "worker/wire.hpp"
+#include "worker/requests.hpp"
 
 namespace loshu::host {
 
-// The descriptors that a worker is started with, beside the usual three.
-inline constexpr int worker_channel = 3, worker_results = 4;
+// To the worker. It replies to each request as it finishes, and drops the rest after a fault.
+struct Batch {
+  u64 first_number = 0;  // a worker's requests are numbered in turn
+  std::vector<AnyRequest> requests{};
+  std::vector<MethodInfo> methods{};  // the catalogue, the first time
+  auto members() { return std::tie(first_number, requests, methods); }
+};
 
-inline constexpr std::string_view worker_argument = "--serve-as-worker";
+// From the worker.
+struct Response {
+  u64 request_number = 0;
+  std::variant<Progress, RawReply> content;
+  auto members() { return std::tie(request_number, content); }
+};
+
+// The descriptors that a worker is started with, beside the usual three.
+inline constexpr int worker_channel = 3, worker_output = 4;
+
+// A worker prints this between requests, so that what a plugin printed is laid to the right one.
+inline constexpr char output_separator = '\0';
 
 class Channel {
  public:
-  Channel() = default;
-  explicit Channel(File socket) : socket_(std::move(socket)) {}
+  explicit Channel(File socket = {}) : socket_(std::move(socket)) {}
 
   int descriptor() const { return socket_.descriptor(); }
 
   // A peer that has gone is noticed when reading.
-  void send(Message message) const;
+  void send(std::string message) const;
 
   // Waits for more bytes. False once the peer has gone.
   bool receive();
 
-  // The next whole message received, if any. Throws if the bytes are not one.
-  std::optional<Message> take();
+  // The next whole message received, if any. Throws Error if the bytes cannot be one.
+  std::optional<std::string> take();
 
  private:
   File socket_;
   std::string received_;
 };
 
-// The worker's main function.
+// A front end's worker program calls serve() when this is its only argument.
+inline constexpr std::string_view worker_argument = "--serve-as-worker";
 [[noreturn]] void serve();
 
 }  // namespace loshu::host

@@ -6,10 +6,10 @@
 
 namespace loshu::host {
 
-void Pulse::beat(double fraction) {
+void ThrottledProgress::report(double passes) {
   const auto now = Clock::now();
   auto due = next_.load();
-  if (now >= due && next_.compare_exchange_strong(due, now + interval)) heartbeat_(fraction, false);
+  if (now >= due && next_.compare_exchange_strong(due, now + interval)) on_progress_({passes});
 }
 
 void Metered::fill(Tile tile) const {
@@ -22,7 +22,7 @@ void Metered::fill(Tile tile) const {
   Counters& mine = counters_[thread % counters_.size()];
   mine.ticks.fetch_add((end - start).count(), std::memory_order_relaxed);
   mine.cells.fetch_add(tile.rows * tile.cols, std::memory_order_relaxed);
-  if (pulse_.is_due(end)) pulse_.beat(passes());
+  if (progress_.is_due(end)) progress_.report(passes());
 }
 
 double Metered::seconds() const {

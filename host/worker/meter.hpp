@@ -1,37 +1,31 @@
 // Measures a job from inside its worker.
 #pragma once
 
-#include "worker/job.hpp"
+#include "support/clock.hpp"
+#include "worker/requests.hpp"
 
 #include <atomic>
-#include <chrono>
 
 namespace loshu::host {
 
-using Clock = std::chrono::steady_clock;
-
-inline double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
 // Passes progress on, a few times a second, from any thread.
-class Pulse {
+class ThrottledProgress {
  public:
-  explicit Pulse(const Heartbeat& heartbeat) : heartbeat_(heartbeat) {}
+  explicit ThrottledProgress(const OnProgress& on_progress) : on_progress_(on_progress) {}
   bool is_due(Clock::time_point now) const { return now >= next_.load(std::memory_order_relaxed); }
-  void beat(double fraction);
+  void report(double passes);
 
  private:
   static constexpr std::chrono::milliseconds interval{100};
-  const Heartbeat& heartbeat_;
+  const OnProgress& on_progress_;
   std::atomic<Clock::time_point> next_ = Clock::now() + interval;
 };
 
 // Passes a square through, timing it and taking its cells as the sign of progress.
 class Metered final : public Square {
  public:
-  Metered(const Square& square, Pulse& pulse)
-      : Square(square.order()), square_(square), pulse_(pulse) {}
+  Metered(const Square& square, ThrottledProgress& progress)
+      : Square(square.order()), square_(square), progress_(progress) {}
   void fill(Tile tile) const override;
 
   double seconds() const;  // summed over threads
@@ -44,7 +38,7 @@ class Metered final : public Square {
     std::atomic<u64> cells = 0;
   };
   const Square& square_;
-  Pulse& pulse_;
+  ThrottledProgress& progress_;
   mutable std::array<Counters, 16> counters_;
 };
 

@@ -1,6 +1,6 @@
 #include "worker/probes.hpp"
 
-#include "results/status.hpp"
+#include "model/outcome.hpp"
 
 #include <fmt/format.h>
 

@@ -1,16 +1,12 @@
 #include "worker/process.hpp"
 
-#include <loshu/orders.hpp>
-
-#include "support/installation.hpp"
-#include "support/interrupt.hpp"
-#include "worker/meter.hpp"
+#include "support/clock.hpp"
+#include "worker/wire.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,7 +18,6 @@
 namespace loshu::host {
 namespace {
 
-constexpr double longest_silence_seconds = 60;
 constexpr std::chrono::milliseconds health_interval{5};
 constexpr std::size_t tail_bytes = 400;
 
@@ -32,24 +27,25 @@ std::array<File, 2> own_both(const std::array<int, 2>& ends, int status) {
   return {File::duplicate(ends[0], "a worker"), File::duplicate(ends[1], "a worker")};
 }
 
-pid_t spawn_worker(const File& channel, const File& output) {
+pid_t spawn_worker(const FrontEnd& front_end, const File& channel, const File& output) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, worker_results);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, std::max(front_end.output, STDIN_FILENO),
+                                   worker_output);
   posix_spawn_file_actions_adddup2(&actions, channel.descriptor(), worker_channel);
   posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDERR_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
-  std::string program = program_path(), argument(worker_argument);
+  std::error_code ignored;
+  std::string program = fs::canonical(front_end.worker_program, ignored), argument(worker_argument);
   const std::array<char*, 3> argv{program.data(), argument.data(), nullptr};
   pid_t pid = 0;
-  // Through /proc, so that it is this very program even after a rebuild.
-  const int error =
-      posix_spawn(&pid, "/proc/self/exe", &actions, &attributes, argv.data(), environ);
+  const int error = posix_spawn(&pid, front_end.worker_program.c_str(), &actions, &attributes,
+                                argv.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw Error(fmt::format("cannot start a worker: {}", std::strerror(error)));
@@ -62,98 +58,110 @@ u64 resident_bytes(pid_t pid) {
   return resident * static_cast<u64>(getpagesize());
 }
 
-[[noreturn]] void refuse_memory(u64 limit) {
-  throw Fault(Status::out_of_memory,
-              fmt::format("it passed the memory limit of {}; raise --memory if it needs more",
-                          format_bytes(static_cast<double>(limit))));
+std::optional<Outcome> passed_limit(pid_t pid, const Limits& limits, double running,
+                                    double silent) {
+  if (resident_bytes(pid) > limits.memory) return over_memory_limit(limits.memory);
+  if (limits.timeout && running > *limits.timeout)
+    return Outcome{Status::timeout, fmt::format("it did not finish within the timeout of {}",
+                                                format_seconds(*limits.timeout))};
+  if (!limits.timeout && silent > limits.longest_silence)
+    return Outcome{
+        Status::timeout,
+        fmt::format("it made no progress for {} s; --timeout sets a limit in place of this one",
+                    limits.longest_silence)};
+  return std::nullopt;
 }
 
 }  // namespace
 
-WorkerProcess::WorkerProcess() {
-  prctl(PR_SET_CHILD_SUBREAPER, 1);  // so that stop() can wait for what the worker started too
+WorkerProcess::WorkerProcess(const FrontEnd& front_end) : front_end_(front_end) {
   std::array<int, 2> ends{};
   auto [our_channel, its_channel] =
       own_both(ends, socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
   auto [our_output, its_output] = own_both(ends, pipe2(ends.data(), O_CLOEXEC));
   fcntl(our_output.descriptor(), F_SETFL, O_NONBLOCK);
-  pid_ = spawn_worker(its_channel, its_output);
+  pid_ = spawn_worker(front_end, its_channel, its_output);
   channel_ = Channel(std::move(our_channel));
   output_ = std::move(our_output);
 }
 
 void WorkerProcess::give(const Catalogue& catalogue) const {
-  channel_.send(Json(catalogue.methods));
+  channel_.send(encode(Batch{.methods = catalogue.methods}));
 }
 
-Reply WorkerProcess::run(const Job& job, const OnProgress& on_progress) {
+bool WorkerProcess::run(std::vector<AnyRequest> requests, const Limits& limits,
+                        const OnRawReply& on_reply, const OnProgress& on_progress) {
   output_tail_.clear();
-  channel_.send(job);
-  Reply reply;
-  try {
-    reply = await_reply(job, on_progress);
-    if (reply.record.timing && reply.record.timing->peak_bytes > job.settings.memory)
-      refuse_memory(job.settings.memory);
-  } catch (const Fault& fault) {
-    reply = {};
-    static_cast<Outcome&>(reply.record) = {fault.status, fault.what()};
-  } catch (const std::exception&) {
-    static_cast<Outcome&>(reply.record) = {Status::crash, "it wrote over its worker's replies"};
+  const u64 end = awaited_ + requests.size();
+  channel_.send(encode(Batch{awaited_, std::move(requests)}));
+  bool orderly = true;
+  for (; orderly && awaited_ < end; ++awaited_) {
+    RawReply reply = await_reply(limits, on_progress);
+    orderly = reply.is_orderly();
+    if (!orderly) reply.reason += last_output();
+    on_reply(std::move(reply));
   }
-  if (!is_orderly(reply.record.status)) reply.record.reason += last_output();
-  return reply;
+  return orderly;
 }
 
-Reply WorkerProcess::await_reply(const Job& job, const OnProgress& on_progress) {
+RawReply WorkerProcess::await_reply(const Limits& limits, const OnProgress& on_progress) {
   const auto start = Clock::now();
   auto last_heard = start, last_checked = start;
-  bool waiting = false;
+  bool waiting = false, ended = false;
   std::array<pollfd, 2> watched{
       {{channel_.descriptor(), POLLIN, 0}, {output_.descriptor(), POLLIN, 0}}};
   while (true) {
-    InterruptGuard::check();
+    while (auto response = next_response()) {
+      if (auto* reply = std::get_if<RawReply>(&response->content)) return std::move(*reply);
+      const auto progress = std::get<Progress>(response->content);
+      last_heard = Clock::now();
+      waiting = progress.waiting;
+      if (on_progress) on_progress(progress);
+    }
+    if (Clock::now() - last_checked >= health_interval) {
+      // After a suspension (Ctrl-Z, a closed lid) the silence was ours.
+      if (waiting || seconds_since(last_checked) > 1) last_heard = Clock::now();
+      last_checked = Clock::now();
+      ended = has_ended();
+      if (auto fault = passed_limit(pid_, limits, seconds_since(start), seconds_since(last_heard)))
+        return {*fault};
+    }
+    front_end_.check_interrupt();
     if (poll(watched.data(), watched.size(), health_interval.count()) < 0) continue;
     if (watched[1].revents != 0 && !collect_output()) watched[1].fd = -1;
-    if (watched[0].revents != 0 && !channel_.receive()) report_death();
-    while (auto message = channel_.take()) {
-      if (Reply* reply = std::get_if<Reply>(&*message)) return std::move(*reply);
-      const Beat beat = std::get<Beat>(*message);
-      last_heard = Clock::now();
-      waiting = beat.waiting;
-      if (on_progress) on_progress(beat.fraction);
-    }
-    if (Clock::now() - last_checked < health_interval) continue;
-    // After a suspension (Ctrl-Z, a closed lid) the silence was ours.
-    if (waiting || seconds_since(last_checked) > 1) last_heard = Clock::now();
-    last_checked = Clock::now();
-    check_health(job.settings, seconds_since(start), seconds_since(last_heard));
+    // What it sent before it died still counts. A child of its may be holding the channel open.
+    if (watched[0].revents != 0 ? !channel_.receive() : ended) return {describe_death()};
   }
 }
 
-void WorkerProcess::check_health(const Settings& settings, double running, double silent) {
-  siginfo_t ended{};
-  waitid(P_PID, static_cast<id_t>(pid_), &ended, WEXITED | WNOHANG | WNOWAIT);
-  if (ended.si_pid != 0) report_death();
-  if (resident_bytes(pid_) > settings.memory) refuse_memory(settings.memory);
-  if (settings.timeout && running > *settings.timeout)
-    throw Fault(Status::timeout, fmt::format("it did not finish within the timeout of {}",
-                                             format_seconds(*settings.timeout)));
-  if (!settings.timeout && silent > longest_silence_seconds)
-    throw Fault(
-        Status::timeout,
-        fmt::format("it made no progress for {} s; --timeout sets a limit in place of this one",
-                    longest_silence_seconds));
+// Anything but a response to the awaited request is a crash.
+std::optional<Response> WorkerProcess::next_response() try {
+  const auto message = channel_.take();
+  if (!message) return std::nullopt;
+  if (auto response = decode<Response>(*message); response.request_number == awaited_)
+    return response;
+  throw Error("one is for another request");
+} catch (const Error& error) {
+  const Outcome crash{Status::crash,
+                      fmt::format("its worker's replies are garbled: {}", error.what())};
+  return Response{awaited_, RawReply{crash}};
 }
 
-void WorkerProcess::report_death() {
+bool WorkerProcess::has_ended() const {
+  siginfo_t ended{};
+  waitid(P_PID, static_cast<id_t>(pid_), &ended, WEXITED | WNOHANG | WNOWAIT);
+  return ended.si_pid != 0;
+}
+
+Outcome WorkerProcess::describe_death() {
   const int status = stop();
   if (WIFEXITED(status))
-    throw Fault(Status::crash, fmt::format("it exited with status {} before it had answered",
-                                           WEXITSTATUS(status)));
+    return {Status::crash,
+            fmt::format("it exited with status {} before it had answered", WEXITSTATUS(status))};
   const int signal = WTERMSIG(status);
   const char* name = sigabbrev_np(signal);
-  throw Fault(Status::crash, fmt::format("it crashed with signal SIG{} ({})",
-                                         name != nullptr ? name : "RT", strsignal(signal)));
+  return {Status::crash, fmt::format("it crashed with signal SIG{} ({})",
+                                     name != nullptr ? name : "RT", strsignal(signal))};
 }
 
 bool WorkerProcess::collect_output() {
@@ -161,6 +169,7 @@ bool WorkerProcess::collect_output() {
   const ssize_t count = read(output_.descriptor(), buffer.data(), buffer.size());
   if (count <= 0) return count < 0;
   output_tail_.append(buffer.data(), static_cast<std::size_t>(count));
+  output_tail_.erase(0, output_tail_.rfind(output_separator) + 1);
   output_tail_.erase(0, output_tail_.size() - std::min(output_tail_.size(), tail_bytes));
   return true;
 }

@@ -1,6 +1,3 @@
-#include "support/installation.hpp"
-#include "support/interrupt.hpp"
-#include "support/terminal.hpp"
 #include "worker/workers.hpp"
 
 #include <fmt/format.h>
@@ -11,26 +8,24 @@
 namespace loshu::host {
 namespace {
 
-constexpr double longest_load_seconds = 10;
-
 bool is_library(const fs::path& file) { return file.extension() == ".so"; }
 
 // Each once, in the order of precedence.
-std::vector<fs::path> libraries_in(const PluginSearch& search) {
-  for (const std::string& folder : search.folders) {
+std::vector<fs::path> libraries_in(const FrontEnd& front_end, const WorkerOptions& options) {
+  for (const std::string& folder : options.plugin_dirs) {
     if (!fs::is_directory(folder))
       throw Error(fmt::format("the plugin folder {} does not exist", folder));
     if (std::none_of(fs::directory_iterator(folder), {}, is_library))
-      say(fmt::format("warning: {} has no .so file; name the folder that the plugin was built in",
-                      folder));
+      front_end.say(fmt::format(
+          "warning: {} has no .so file; name the folder that the plugin was built in", folder));
   }
-  Words folders = search.folders;
+  Words folders = options.plugin_dirs;
   if (const char* variable = std::getenv("LOSHU_PLUGIN_PATH"))
     for (const std::string& folder : split(variable, ':')) folders.push_back(folder);
-  folders.push_back(bundled_plugin_folder());
+  folders.push_back(front_end.bundled_plugins);
 
   std::vector<fs::path> paths;
-  if (search.library) paths.push_back(fs::canonical(*search.library));
+  if (options.library) paths.push_back(fs::canonical(*options.library));
   for (const std::string& folder : folders) {
     if (!fs::is_directory(folder)) continue;
     const std::set<fs::path> files(fs::directory_iterator(fs::canonical(folder)), {});
@@ -44,12 +39,11 @@ std::vector<fs::path> libraries_in(const PluginSearch& search) {
   return paths;
 }
 
-void add_method(Catalogue& catalogue, MethodInfo method, bool bundled) {
-  if (!bundled) method.priority.reset();
+void add_method(Catalogue& catalogue, MethodInfo method, const FrontEnd& front_end) {
   for (MethodInfo& earlier : catalogue.methods) {
-    if (lower_case(earlier.name) != lower_case(method.name)) continue;
-    say(fmt::format("warning: two methods are named '{}'; using {} and not {}", method.name,
-                    earlier.path, method.path));
+    if (!same_name(earlier.name, method.name)) continue;
+    front_end.say(fmt::format("warning: two methods are named '{}'; using {} and not {}",
+                              method.name, earlier.path, method.path));
     if (!earlier.priority) earlier.priority = method.priority;  // it stands in for the bundled one
     return;
   }
@@ -58,29 +52,35 @@ void add_method(Catalogue& catalogue, MethodInfo method, bool bundled) {
 
 }  // namespace
 
-Catalogue scan_plugins(const PluginSearch& search) {
-  const InterruptGuard guard;
-  Job job{Task::describe};
-  job.settings.timeout =
-      std::clamp(search.timeout.value_or(longest_load_seconds), 1.0, longest_load_seconds);
+Catalogue scan_plugins(const FrontEnd& front_end, const WorkerOptions& options) {
+  constexpr double longest_load_seconds = 10;
+  const Limits limits{
+      std::clamp(options.load_timeout.value_or(longest_load_seconds), 1.0, longest_load_seconds)};
+  const fs::path bundled = fs::weakly_canonical(front_end.bundled_plugins);
+  std::optional<WorkerProcess> scanner(front_end);
+  const std::vector<fs::path> paths = libraries_in(front_end, options);
 
   Catalogue catalogue;
-  std::optional<WorkerProcess> scanner(std::in_place);
-  const fs::path own_folder = fs::weakly_canonical(bundled_plugin_folder());
-  for (const fs::path& path : libraries_in(search)) {
-    if (!scanner) scanner.emplace();
-    job.path = path;
-    const Reply reply = scanner->run(job, {});
-    if (reply.record.status == Status::pass) {
-      add_method(catalogue, reply.detail.get<MethodInfo>(), path.parent_path() == own_folder);
-      continue;
+  auto next = paths.begin();
+  const auto take = [&](const RawReply& reply) {
+    const fs::path& path = *next++;
+    if (reply.passed()) {
+      auto method = decode<MethodInfo>(reply.answer);
+      if (path.parent_path() != bundled) method.priority.reset();
+      return add_method(catalogue, std::move(method), front_end);
     }
-    scanner.reset();
-    const bool crashed = reply.record.status == Status::crash;
-    catalogue.broken.push_back(
-        {path, crashed ? "it is truncated, damaged or faulty; while loading, " + reply.record.reason
-                       : reply.record.reason});
-    say(fmt::format("warning: cannot load {}: {}", path.string(), catalogue.broken.back().reason));
+    const std::string reason =
+        (reply.status == Status::crash ? "it is truncated, damaged or faulty; while loading, "
+                                       : "") +
+        reply.reason;
+    catalogue.broken.push_back({path, reason});
+    front_end.say(fmt::format("warning: cannot load {}: {}", path.string(), reason));
+  };
+  // A library that will not load ends the batch, and a new scanner goes on with the rest.
+  for (; next != paths.end(); scanner.reset()) {
+    std::vector<AnyRequest> requests;
+    for (const fs::path& path : std::span(next, paths.end())) requests.emplace_back(Describe{path});
+    (scanner ? *scanner : scanner.emplace(front_end)).run(std::move(requests), limits, take);
   }
 
   const auto rank = [](const MethodInfo& method) {

@@ -1,43 +1,64 @@
-// The one job runner: every question to a plugin goes through here.
+// The one way to a plugin: every request goes through here, to a worker.
 #pragma once
 
 #include "worker/process.hpp"
+#include "worker/wire.hpp"
 
 #include <list>
+#include <map>
 
 namespace loshu::host {
 
-struct PluginSearch {
-  Words folders{};                       // searched before LOSHU_PLUGIN_PATH and the program's own
+struct WorkerOptions {
+  Words plugin_dirs{};                   // searched before LOSHU_PLUGIN_PATH and the bundled ones
   std::optional<std::string> library{};  // comes before them all
-  std::optional<double> timeout{};
+  std::optional<double> load_timeout{};
+  double longest_silence = 60;  // seconds without progress that end a job with no timeout
   bool in_process = false;
 };
 
 // In scan.cpp. Warns of hidden methods and of libraries that will not load.
-Catalogue scan_plugins(const PluginSearch& search);
+Catalogue scan_plugins(const FrontEnd& front_end, const WorkerOptions& options);
+
+template <class Request>
+using ReplyTo = Reply<typename Request::Answer>;
 
 class Workers {
  public:
-  explicit Workers(const PluginSearch& search);
+  explicit Workers(FrontEnd front_end, WorkerOptions options = {});
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
-  ~Workers();
+  ~Workers() { keep_only(0); }
 
+  const FrontEnd& front_end() const { return front_end_; }
+  const WorkerOptions& options() const { return options_; }
   const Catalogue& catalogue() const { return catalogue_; }
 
-  // The record names the job's method and order, and its libraries are hashed. Throws Interrupted.
-  Reply run(const Job& job, const OnProgress& on_progress = {});
+  // Sends a batch, all to one method under one set of limits, and passes on each reply as it comes.
+  // A reply that is not orderly is the last. `on_reply` must not ask anything itself.
+  template <class Request>
+  void ask_each(const std::vector<Request>& requests,
+                const std::function<void(ReplyTo<Request>)>& on_reply,
+                const OnProgress& on_progress = {}) {
+    const auto on_raw_reply = [&](RawReply raw) {
+      ReplyTo<Request> reply{raw, {}, std::move(raw.methods_used)};
+      if (raw.passed() || !raw.answer.empty())
+        reply.answer = decode<typename Request::Answer>(raw.answer);
+      on_reply(std::move(reply));
+    };
+    if (requests.empty()) return;
+    send({requests.begin(), requests.end()}, requests[0].job, on_raw_reply, on_progress);
+  }
 
-  // Whether a method supports an order (the status is then pass), and what it claims there.
-  Record ask(const Choice& choice, u64 order, const Settings& settings,
-             const std::string& folder = ".");
+  template <class Request>
+  ReplyTo<Request> ask(const Request& request, const OnProgress& on_progress = {}) {
+    ReplyTo<Request> only;
+    ask_each<Request>(
+        {request}, [&](auto reply) { only = std::move(reply); }, on_progress);
+    return only;
+  }
 
-  // What run() would record for the job at those of `orders` that its method declines, in one round
-  // trip. After a fault some are left out, and running them one by one finds it again.
-  std::map<u64, Record> refusals(Job job, std::vector<u64> orders);
-
-  // Of an installed method's library.
+  // A checksum of an installed method's library, to notice that it has been rebuilt.
   const std::string& hash_of(const std::string& method);
 
  private:
@@ -45,14 +66,16 @@ class Workers {
     std::string method;
     std::unique_ptr<WorkerProcess> process;
   };
-  Reply run_in_worker(const Job& job, const OnProgress& on_progress);
-  void complete_record(const Job& job, Reply& reply);
+  void send(std::vector<AnyRequest> requests, const Job& first, const OnRawReply& on_reply,
+            const OnProgress& on_progress);
+  Assigned take_worker(const std::string& method);
   void keep_only(std::size_t count);
 
-  bool in_process_;
+  FrontEnd front_end_;
+  WorkerOptions options_;
   std::unique_ptr<WorkerProcess> spare_;  // starts up while the libraries are scanned
   Catalogue catalogue_;
-  std::list<Assigned> workers_;  // the most recently used first
+  std::list<Assigned> idle_;  // the most recently used first
   std::map<std::string, std::string> hashes_;
 };
 

@@ -14,7 +14,9 @@ i64 odd_label(i64 w, bool top, i64 t) {
   return t < k ? -(k + 1 + t) : 5 * k + 1 - t;
 }
 
-// In an even ring, the last place and the first few are set by hand.
+// In an even ring, the last place and the first few are set by hand: 8 places in all when 4 divides
+// w, and otherwise 6. As w is even, w & 2 is w mod 4; a branch here would keep rows from
+// vectorizing.
 constexpr i64 places_by_hand(i64 w) { return 8 - (w & 2); }
 constexpr u64 most_by_hand = 7;  // at the start
 

@@ -2,7 +2,7 @@
 #include <loshu/verify.hpp>
 
 #include "bundled.hpp"
-#include "worker/meter.hpp"
+#include "support/clock.hpp"
 
 #include <cstdio>
 

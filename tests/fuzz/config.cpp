@@ -1,6 +1,9 @@
 // Any bytes must give a plan that survives being stored, or an Error.
 #include "config/config.hpp"
 #include "bundled.hpp"
+#include "experiments/manifest.hpp"
+
+#include <unistd.h>
 
 #include <cstdlib>
 
@@ -14,6 +17,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   } catch (const loshu::Error&) {
     return 0;
   }
-  if (parse_json(json_text(plan)).get<Plan>().job_count() != plan.job_count()) std::abort();
+  const loshu::u64 jobs = plan.job_count;
+  static const fs::path folder =
+      fs::temp_directory_path() / ("loshu-fuzz-" + std::to_string(getpid()));
+  fs::create_directory(folder);
+  Manifest{std::move(plan)}.write(folder);
+  if (Manifest::read(folder).plan.job_count != jobs) std::abort();
+  fs::remove_all(folder);
   return 0;
 }

@@ -1,6 +1,6 @@
 #include "config/config.hpp"
 #include "bundled.hpp"
-#include "config/values.hpp"
+#include "model/values.hpp"
 #include "support.hpp"
 
 #include <fmt/format.h>
@@ -17,10 +17,12 @@ std::string with_methods(const std::string& methods) {
   return "experiments:\n  - name: e\n    orders: 6\n    methods: " + methods + "\n";
 }
 
+// As they are shown, which without a label is as -m takes them.
 Words specs(const std::string& methods) {
   Words found;
-  const Plan plan = plan_of(with_methods(methods));
-  for (const Variant& variant : plan.experiments[0].variants) found.push_back(variant.choice.spec);
+  plan_of(with_methods(methods)).experiments[0].for_each_job(6, [&](const JobId& job) {
+    found.push_back(job.name);
+  });
   return found;
 }
 
@@ -67,7 +69,8 @@ TEST_CASE("commas separate methods until a colon starts parameters") {
 
 TEST_CASE("a method's parameters get their defaults, down through its bases") {
   const Choice choice = choose(bundled(), MethodText("LUX:Base=shuffle,base.seed=010"));
-  CHECK(json_text(choice.params) == R"({"base":"shuffle","base.base":"matlab","base.seed":10})");
+  CHECK((choice.params == Params{{"base", "shuffle"}, {"base.base", "matlab"}, {"base.seed", 10}}));
+  CHECK(choice.base("base").spec == "shuffle:base=matlab,seed=10");
   CHECK(choice.spec == "lux:base=shuffle,base.seed=10");
   CHECK(choose(bundled(), MethodText("strachey:columns=MIDDLE,base=siamese")).spec == "strachey");
 }
@@ -81,19 +84,15 @@ TEST_CASE("lists sweep and multiply, but a list parameter takes a list whole") {
         Words{"lux:base=shuffle,base.seed=1", "lux:base=shuffle,base.seed=2"});
   const Words external = specs("[{method: external, params: {command: [a, 'b,c']}}]");
   REQUIRE(external == Words{R"(external:command=a,command=b\,c)"});
-  CHECK(json_text(choose(bundled(), MethodText(external[0])).params.at("command")) ==
-        R"(["a","b,c"])");
+  CHECK((*choose(bundled(), MethodText(external[0])).find("command") == Value(Words{"a", "b,c"})));
   CHECK(specs("[{method: external, params: {command: [[a], [b, c]]}}]").size() == 2);
   CHECK(specs("all").size() == 17);
 }
 
 TEST_CASE("a label is shown with only the parameters that vary") {
-  const Plan plan = plan_of(
-      with_methods("[{method: strachey, label: s, params: {base: bachet, columns: [middle, edge]}},"
-                   " {method: 'lux:base=bachet', label: mine}]"));
-  Words names;
-  for (const Variant& variant : plan.experiments[0].variants) names.push_back(variant.name);
-  CHECK(names == Words{"s:columns=middle", "s:columns=edge", "mine"});
+  CHECK(specs("[{method: strachey, label: s, params: {base: bachet, columns: [middle, edge]}},"
+              " {method: 'lux:base=bachet', label: mine}]") ==
+        Words{"s:columns=middle", "s:columns=edge", "mine"});
 }
 
 TEST_CASE("settings come from the defaults, then the experiment; anchors and merges work") {
@@ -104,15 +103,13 @@ experiments:
   - {<<: *first, name: b, allow: [fail]}
   - {name: c, orders: *orders, methods: swap}
 )");
-  CHECK(plan.job_count() == 12);
-  CHECK(
-      plan_of("# old line ends\rexperiments:\r- {name: e, orders: 6, methods: lux}").job_count() ==
-      1);
+  CHECK(plan.job_count == 12);
+  CHECK(plan_of("# old line ends\rexperiments:\r- {name: e, orders: 6, methods: lux}").job_count ==
+        1);
   CHECK(plan.experiments[1].settings.repeats == 5);
   CHECK(plan.experiments[1].allow_fail);
   CHECK(plan.experiments[2].settings.repeats == 3);
   CHECK(plan.experiments[1].settings.timeout == 120);
-  CHECK((Json(plan).get<Plan>().experiments[1].settings == plan.experiments[1].settings));
 }
 
 TEST_CASE("a bad config is refused with its place, and a suggestion") {
@@ -132,6 +129,7 @@ TEST_CASE("a bad config is refused with its place, and a suggestion") {
            {with_methods("[lux, 'lux:base=siamese']"), "c.yaml:4:20: duplicate method 'lux'"},
            {with_methods("[external]"), "needs the parameter 'command'"},
            {with_methods("[{method: lux, params: {base: []}}]"), "'base' is an empty list"},
+           {with_methods("[{method: lux, params: {base: [[swap]]}}]"), "base should be a single"},
            {with_methods("[]"), "'methods' is an empty list"},
            {with_methods(""), "c.yaml:4:5: methods is empty"},
            {with_methods("lux\n    repeat: 3"),

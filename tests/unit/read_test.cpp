@@ -18,9 +18,9 @@ struct Read {
       bytes.remove_prefix(count);
       return count;
     };
-    for (const auto& note : read_squares(
+    for (const auto& [note, remedy] : read_squares_with_remedies(
              source, options, [&](const Matrix& square) { squares.push_back(rows_of(square)); }))
-      notes += note + "\n";
+      notes += note + host::advice_for(remedy) + "\n";
   }
   Squares squares;
   std::string notes;

@@ -1,5 +1,5 @@
+#include "experiments/shard.hpp"
 #include "report/rules.hpp"
-#include "results/shard.hpp"
 #include "support.hpp"
 #include "support/escape.hpp"
 
@@ -35,7 +35,7 @@ TEST_CASE("shards share out every order once, with nearly equal cells") {
   Experiment& experiment = plan.experiments.emplace_back();
   experiment.orders.resize(200);
   std::iota(experiment.orders.begin(), experiment.orders.end(), 3);
-  experiment.variants.resize(2);
+  experiment.jobs_per_order = 2;
 
   std::vector<u64> orders, cells(7);
   for (u64 index = 1; index <= cells.size(); ++index) {

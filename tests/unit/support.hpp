@@ -4,6 +4,7 @@
 #include <loshu/verify.hpp>
 
 #include "catch.hpp"
+#include "support/errors.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -75,13 +76,13 @@ inline Rows turned_clockwise(const Rows& rows) {
   return turned;
 }
 
-// The message of the Error that `work` throws, or "no error".
+// The message of the Error that `work` throws, as the program would show it, or "no error".
 template <class Work>
 std::string error_from(Work work) {
   try {
     work();
   } catch (const Error& error) {
-    return error.what();
+    return host::with_advice(error);
   }
   return "no error";
 }

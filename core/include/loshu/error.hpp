@@ -1,12 +1,31 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace loshu {
 
-// Its message is for the user: what went wrong, where, and what to do.
+// A change of options that would help. The caller knows how its own users make that change.
+enum class Remedy {
+  none,
+  more_memory,
+  more_memory_or_window,
+  more_memory_or_fingerprint,
+  flat_layout,
+  grid_layout,
+  no_window,
+  no_sums,
+  no_components,
+  no_path,
+  png_or_window,
+};
+
+// Its message is for the user: what went wrong, and where.
 struct Error : std::runtime_error {
   using std::runtime_error::runtime_error;
+  Error(const std::string& message, Remedy way_out) : runtime_error(message), remedy(way_out) {}
+
+  Remedy remedy = Remedy::none;
 };
 
 // Thrown before the memory is taken.

@@ -11,7 +11,7 @@
 
 namespace loshu {
 
-// New properties go at the end.
+// New properties go at the end. docs/properties.md defines each.
 enum class Property : unsigned {
   semi_magic,
   magic,

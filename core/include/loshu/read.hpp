@@ -30,4 +30,14 @@ using SquareSink = std::function<void(const Matrix&)>;
 std::vector<std::string> read_squares(const ByteSource& source, const ReadOptions& options,
                                       const SquareSink& sink);
 
+struct ReadNote {
+  std::string text;
+  Remedy remedy = Remedy::none;  // for when what was assumed is wrong
+};
+
+// The same, with each note's remedy.
+std::vector<ReadNote> read_squares_with_remedies(const ByteSource& source,
+                                                 const ReadOptions& options,
+                                                 const SquareSink& sink);
+
 }  // namespace loshu

@@ -26,9 +26,26 @@ struct VerifyOptions {
   u64 tile_rows = 64, tile_cols = 128;
 };
 
-// A witness. docs/results.md lists the kinds.
+// A witness: one fact that shows a square to be wrong, such as a row and its sum.
 struct Problem {
-  std::string kind, message;
+  enum class Kind {
+    row,
+    column,
+    diagonal,
+    antidiagonal,
+    repeated,
+    missing,
+    out_of_range,
+    not_normal,  // a fingerprint shows that some value repeats, but not which
+    unstable,
+    claim,
+  };
+  static Problem of(Kind kind, std::string message, std::optional<u64> index = {},
+                    std::optional<Wide> value = {});
+  bool is(Kind wanted) const;
+
+  std::string kind;  // its name in records, such as "out-of-range"
+  std::string message;
   std::optional<u64> index{};  // of a row or column, from 1
   std::optional<std::string> value{};
   bool operator==(const Problem&) const = default;
@@ -53,6 +70,9 @@ struct Verdict {
 
   u64 digest = 0, canonical_digest = 0;
   Aspect frenicle;
+
+  // Those that are known either to hold or not to.
+  Properties tested() const { return Properties::all() - undecided; }
 
   // Magic and normal, with no false claim and no unstable cell.
   bool passes() const { return problems.empty() && holds.has_all(normal_magic); }

@@ -10,6 +10,20 @@ namespace loshu {
 
 enum class Format { table, csv, tsv, json, npy, markdown, latex, svg, png };
 
+struct FormatInfo {
+  enum class Kind { text_numbers, binary_numbers, drawing, sampled_image };
+
+  Format format;
+  std::string_view name, extension;  // "markdown", ".md"
+  Kind kind;
+
+  bool is_text() const { return kind == Kind::text_numbers || kind == Kind::drawing; }
+  bool is_picture() const { return kind == Kind::drawing || kind == Kind::sampled_image; }
+};
+
+std::vector<FormatInfo> all_formats();
+const FormatInfo& format_info(Format format);
+
 struct WriteOptions {
   Format format = Format::table;
   std::optional<Rect> window{};  // unset for the whole square

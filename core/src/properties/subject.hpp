@@ -10,12 +10,19 @@ namespace loshu {
 // Why a property does not hold; nothing if it does.
 using Counterexample = std::optional<std::string>;
 
+// One pass round the rings answers for two properties.
+struct RingCounterexamples {
+  Counterexample concentric, bordered;
+};
+
 // No property changes when a constant is added to every cell. So the tests measure cells from the
 // least, which makes them unsigned, and small enough for 64-bit sums whenever they can be.
 struct Subject {
   const Square& square;
   const Verdict& verdict;
+  const Corners& corners;
   unsigned threads;
+  mutable std::optional<RingCounterexamples> rings{};
 
   u64 order() const { return square.order(); }
   u64 least_bits() const { return static_cast<u64>(verdict.least); }
@@ -50,21 +57,21 @@ class Wrapped final : public Square {
   const Square& square_;
 };
 
-// In cell_tests.cpp: rules about a few cells, which must hold everywhere.
-Counterexample test_complement(const Subject& subject, Aspect aspect);
+// In cell_patterns.cpp: rules about a few cells, which must hold everywhere.
+Counterexample test_associative(const Subject& subject);
+Counterexample test_self_complementary(const Subject& subject);
 Counterexample test_complete(const Subject& subject);
 Counterexample test_compact(const Subject& subject);
 
-// In line_tests.cpp: sums along families of lines.
+// In line_sums.cpp: sums along families of lines.
 Counterexample test_pandiagonal(const Subject& subject);
 Counterexample test_bent_diagonals(const Subject& subject);
 Counterexample test_half_lines(const Subject& subject);
-Counterexample test_power_sums(const Subject& subject, unsigned power);
+Counterexample test_sums_of_squares(const Subject& subject);
+Counterexample test_sums_of_cubes(const Subject& subject);
 
-// In ring_tests.cpp. The second has a meaning only if the first is empty.
-struct RingFindings {
-  Counterexample not_concentric, not_consecutive;
-};
-RingFindings test_rings(const Subject& subject);
+// In rings.cpp.
+Counterexample test_concentric(const Subject& subject);
+Counterexample test_bordered(const Subject& subject);
 
 }  // namespace loshu

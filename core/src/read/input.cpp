@@ -24,8 +24,8 @@ void Input::fail(std::string_view cause) const {
   throw Error(fmt::format("{}: {}", options_.name, cause));
 }
 
-void Input::fail(u64 line, std::string_view cause) const {
-  throw Error(fmt::format("{}:{}: {}", options_.name, line, cause));
+void Input::fail(u64 line, std::string_view cause, Remedy remedy) const {
+  throw Error(fmt::format("{}:{}: {}", options_.name, line, cause), remedy);
 }
 
 void CellStore::erase(u64 first, u64 count) {
@@ -35,10 +35,11 @@ void CellStore::erase(u64 first, u64 count) {
 
 void CellStore::check_room(Wide count) const {
   if (count <= options_.memory / sizeof(i64)) return;
-  throw MemoryRefusal(fmt::format(
-      "{}: its cells would need at least {}, and the memory limit is {}; raise --memory",
-      options_.name, format_bytes(static_cast<double>(count) * sizeof(i64)),
-      format_bytes(static_cast<double>(options_.memory))));
+  throw MemoryRefusal(
+      fmt::format("{}: its cells would need at least {}, and the memory limit is {}", options_.name,
+                  format_bytes(static_cast<double>(count) * sizeof(i64)),
+                  format_bytes(static_cast<double>(options_.memory))),
+      Remedy::more_memory);
 }
 
 void CellStore::make_room() {

@@ -25,7 +25,7 @@ class Input {
 
   const ReadOptions& options() const { return options_; }
   [[noreturn]] void fail(std::string_view cause) const;
-  [[noreturn]] void fail(u64 line, std::string_view cause) const;
+  [[noreturn]] void fail(u64 line, std::string_view cause, Remedy remedy = Remedy::none) const;
 
  private:
   static constexpr std::size_t padding = 16;
@@ -63,7 +63,7 @@ class CellStore {
   std::future<void> touching_;
 };
 
-std::vector<std::string> read_text(Input& input, const SquareSink& sink);
+std::vector<ReadNote> read_text(Input& input, const SquareSink& sink);
 void read_npy(Input& input, const SquareSink& sink);
 
 }  // namespace loshu

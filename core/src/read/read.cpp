@@ -4,6 +4,15 @@ namespace loshu {
 
 std::vector<std::string> read_squares(const ByteSource& source, const ReadOptions& options,
                                       const SquareSink& sink) {
+  std::vector<std::string> texts;
+  for (ReadNote& note : read_squares_with_remedies(source, options, sink))
+    texts.push_back(std::move(note.text));
+  return texts;
+}
+
+std::vector<ReadNote> read_squares_with_remedies(const ByteSource& source,
+                                                 const ReadOptions& options,
+                                                 const SquareSink& sink) {
   using namespace std::string_view_literals;
   Input input(source, options);
   const std::string_view head = input.peek(8);

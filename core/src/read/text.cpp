@@ -11,18 +11,19 @@ namespace {
 // Each kind of note is given once, however long the file.
 class Notes {
  public:
-  void add(std::string_view what, u64 line) {
+  void add(std::string_view what, u64 line, Remedy remedy = Remedy::none) {
     const auto found = std::find_if(notes_.begin(), notes_.end(),
                                     [&](const Note& note) { return note.what == what; });
-    if (found == notes_.end()) return notes_.push_back({what, line, 1});
+    if (found == notes_.end()) return notes_.push_back({what, line, 1, remedy});
     ++found->count;
   }
 
-  std::vector<std::string> sentences() const {
-    std::vector<std::string> result;
-    for (const auto& [what, line, count] : notes_) {
-      result.push_back(count == 1 ? fmt::format("line {}: {}", line, what)
-                                  : fmt::format("line {} and {} more: {}", line, count - 1, what));
+  std::vector<ReadNote> sentences() const {
+    std::vector<ReadNote> result;
+    for (const auto& [what, line, count, remedy] : notes_) {
+      result.push_back({count == 1 ? fmt::format("line {}: {}", line, what)
+                                   : fmt::format("line {} and {} more: {}", line, count - 1, what),
+                        remedy});
     }
     return result;
   }
@@ -31,6 +32,7 @@ class Notes {
   struct Note {
     std::string_view what;
     u64 line, count;
+    Remedy remedy;
   };
   std::vector<Note> notes_;
 };
@@ -65,7 +67,7 @@ class Gatherer {
     }
   }
 
-  std::vector<std::string> finish() {
+  std::vector<ReadNote> finish() {
     close();
     if (squares_ == 0 && lone_count_ == 1) {
       sink_(Matrix(1, std::span<const i64>(&lone_value_, 1)));
@@ -198,9 +200,9 @@ class Gatherer {
   [[noreturn]] void refuse_shape() const {
     const bool hint = exact_root(width_) > 0 && reading_ == Reading::open;
     input_.fail(last_line_,
-                fmt::format("the square that ends here has {} numbers in a row but {} row{}{}",
-                            width_, height_, height_ == 1 ? "" : "s",
-                            hint ? "; if each line is a square, use --layout flat" : ""));
+                fmt::format("the square that ends here has {} numbers in a row but {} row{}",
+                            width_, height_, height_ == 1 ? "" : "s"),
+                hint ? Remedy::flat_layout : Remedy::none);
   }
 
   void emit_grid(const Frame& square) {
@@ -209,7 +211,7 @@ class Gatherer {
     if (square.row_sums)
       notes_.add("skipped a last column, as all or most of it is the row sums", first_line_);
     if (height_ == width_ && exact_root(width_) >= 3 && layout_ == Layout::automatic)
-      notes_.add("read as one grid; if each line is a square, use --layout flat", first_line_);
+      notes_.add("read as one grid", first_line_, Remedy::flat_layout);
     if (!square.index && block().numbers_rows(u64{square.header}))
       notes_.add(
           "read the first column as cells, though it counts up; if it numbers the rows, empty the "
@@ -224,8 +226,7 @@ class Gatherer {
     if (order == 0)
       input_.fail(last_line_, fmt::format("{} numbers on one line do not make a square", width_));
     if (layout_ == Layout::automatic && !noted_flat_)
-      notes_.add("read each line as a square; for one row on each line, use --layout grid",
-                 first_line_);
+      notes_.add("read each line as a square", first_line_, Remedy::grid_layout);
     noted_flat_ = true;
     emit_front(order, 1);
   }
@@ -266,7 +267,7 @@ class Gatherer {
 
 }  // namespace
 
-std::vector<std::string> read_text(Input& input, const SquareSink& sink) {
+std::vector<ReadNote> read_text(Input& input, const SquareSink& sink) {
   CellStore cells(input.options());
   Gatherer gatherer(input, cells, sink);
   scan_rows(input, cells, [&](const Row& row) { gatherer.add(row); });

@@ -28,7 +28,8 @@ class BitmapLayout {
  private:
   u64 largest_;
   u64 words_per_value_ = u64{1} << 58;  // in units of 2^-64
-  u64 first_bit_ = 1;                   // as a literal, GCC would load it again for every cell
+  // Always 1. GCC keeps a member in a register, where it would load a literal 1 for every cell.
+  u64 first_bit_ = 1;
 };
 
 struct Bitmap {

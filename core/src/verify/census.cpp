@@ -30,8 +30,8 @@ struct LeastFew {
   std::vector<Item> items;
 };
 
-struct Findings {
-  void add(const Findings& other) {
+struct Survey {
+  void add(const Survey& other) {
     least = std::min(least, other.least);
     greatest = std::max(greatest, other.greatest);
     outside_count += other.outside_count;
@@ -56,11 +56,11 @@ void for_each_cell(const Square& square, Rect area, Visit visit) {
   });
 }
 
-Findings survey(const Square& square, const Bitmap* seen, unsigned threads) {
-  Findings total;
+Survey survey(const Square& square, const Bitmap* seen, unsigned threads) {
+  Survey total;
   std::mutex merging;
   all_blocks(square.whole(), threads, [&](Rect block, unsigned) {
-    Findings part;
+    Survey part;
     for_each_cell(square, block, [&](u64 i, u64 j, u64 bits) {
       const Wide value = square.value_of(bits);
       part.least = std::min(part.least, value);
@@ -120,7 +120,8 @@ void add_missing(const Bitmap& seen, u64 cell_count, std::vector<Problem>& probl
       continue;
     }
     if ((seen.word_of(value) & seen.layout.bit_of(value)) != 0) continue;
-    problems.push_back({"missing", fmt::format("{} is missing", value), {}, std::to_string(value)});
+    problems.push_back(
+        Problem::of(Problem::Kind::missing, fmt::format("{} is missing", value), {}, value));
     ++found;
   }
 }
@@ -131,7 +132,7 @@ Census take_census(const Square& square, const MemoryPlan& plan) {
   const u64 cell_count = square.cell_count();
   std::optional<Bitmap> seen;
   if (plan.bitmaps > 0) seen.emplace(square.order());
-  Findings found = survey(square, seen ? &*seen : nullptr, plan.threads);
+  Survey found = survey(square, seen ? &*seen : nullptr, plan.threads);
 
   Census census{found.least, found.greatest, {}, {}};
   const bool crowded = found.greatest - found.least + 1 < cell_count;
@@ -145,23 +146,22 @@ Census take_census(const Square& square, const MemoryPlan& plan) {
   }
 
   for (const auto& [i, j, value] : found.outside.items) {
-    census.problems.push_back(
-        {"out-of-range",
-         fmt::format("row {}, column {} holds {}, outside 1..{}", i + 1, j + 1, value, cell_count),
-         {},
-         to_string(value)});
+    census.problems.push_back(Problem::of(
+        Problem::Kind::out_of_range,
+        fmt::format("row {}, column {} holds {}, outside 1..{}", i + 1, j + 1, value, cell_count),
+        {}, value));
   }
   for (const Wide value : found.repeated.items) {
-    census.problems.push_back(
-        {"repeated", fmt::format("{} appears more than once", value), {}, to_string(value)});
+    census.problems.push_back(Problem::of(
+        Problem::Kind::repeated, fmt::format("{} appears more than once", value), {}, value));
   }
   if (seen) add_missing(*seen, cell_count, census.problems);
   if (!census.problems.empty()) return census;
 
   census.problems.push_back(
-      seen ? Problem{"unstable", "a value was missing on one reading and there on the next"}
-           : Problem{"not-normal",
-                     "the fingerprint shows that a value repeats; --normality exact finds which"});
+      seen ? Problem::of(Problem::Kind::unstable,
+                         "a value was missing on one reading and there on the next")
+           : Problem::of(Problem::Kind::not_normal, "the fingerprint shows that a value repeats"));
   return census;
 }
 

@@ -62,17 +62,15 @@ void judge_lines(const Square& square, Verdict& verdict) {
   const auto rows = lines_off(sums.rows, intended), cols = lines_off(sums.cols, intended);
   std::vector<Problem> problems;
   problems.reserve(rows.size() + cols.size() + 2);
-  for (const u64 i : rows)
-    problems.push_back(
-        {"row", off_by(fmt::format("row {}", i + 1), sums.rows[i], intended), i + 1});
-  for (const u64 j : cols) {
-    problems.push_back(
-        {"column", off_by(fmt::format("column {}", j + 1), sums.cols[j], intended), j + 1});
-  }
-  if (sums.diagonal != intended)
-    problems.push_back({"diagonal", off_by("the diagonal", sums.diagonal, intended)});
-  if (sums.antidiagonal != intended)
-    problems.push_back({"antidiagonal", off_by("the antidiagonal", sums.antidiagonal, intended)});
+  using enum Problem::Kind;
+  const auto add = [&](Problem::Kind kind, const std::string& line, Wide sum,
+                       std::optional<u64> index = {}) {
+    if (sum != intended) problems.push_back(Problem::of(kind, off_by(line, sum, intended), index));
+  };
+  for (const u64 i : rows) add(row, fmt::format("row {}", i + 1), sums.rows[i], i + 1);
+  for (const u64 j : cols) add(column, fmt::format("column {}", j + 1), sums.cols[j], j + 1);
+  add(diagonal, "the diagonal", sums.diagonal);
+  add(antidiagonal, "the antidiagonal", sums.antidiagonal);
   verdict.problems.insert(verdict.problems.begin(), problems.begin(), problems.end());
 
   if (rows.size() != 1 || cols.size() != 1 || sums.rows[rows[0]] != sums.cols[cols[0]]) return;

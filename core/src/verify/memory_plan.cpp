@@ -18,11 +18,11 @@ constexpr Wide thread_bytes = mebibyte / 2;
 constexpr Wide bitmap_copies_bytes = 160 * mebibyte;
 
 [[noreturn]] void refuse(std::string_view what, u64 order, Wide needed,
-                         const VerifyOptions& options, std::string_view other_way) {
-  throw MemoryRefusal(
-      fmt::format("{} of order {} would need {}, and the memory limit is {}; raise --memory{}",
-                  what, order, format_bytes(static_cast<double>(needed)),
-                  format_bytes(static_cast<double>(options.memory)), other_way));
+                         const VerifyOptions& options, Remedy remedy) {
+  throw MemoryRefusal(fmt::format("{} of order {} would need {}, and the memory limit is {}", what,
+                                  order, format_bytes(static_cast<double>(needed)),
+                                  format_bytes(static_cast<double>(options.memory))),
+                      remedy);
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ MemoryPlan plan_memory(u64 order, const VerifyOptions& options) {
   const Wide fixed = program_bytes + thread_bytes + sums + options.memory_held;
   if (fixed > options.memory)
     refuse("checking a square", order, fixed, options,
-           options.memory_held > 0 ? "" : ", or see a part with generate --window");
+           options.memory_held > 0 ? Remedy::more_memory : Remedy::more_memory_or_window);
 
   const Wide bitmap = Wide{BitmapLayout(order).word_count()} * Wide{sizeof(u64)};
   Wide spare = options.memory - fixed;
@@ -41,7 +41,7 @@ MemoryPlan plan_memory(u64 order, const VerifyOptions& options) {
                          ? bitmap <= std::min<Wide>(spare, options.memory / 2)
                          : options.normality == Normality::exact;
   if (exact && bitmap > spare)
-    refuse("an exact check", order, fixed + bitmap, options, ", or use --normality fingerprint");
+    refuse("an exact check", order, fixed + bitmap, options, Remedy::more_memory_or_fingerprint);
   if (exact) spare -= bitmap;
 
   Wide threads = block_count({0, 0, order, order});

@@ -99,10 +99,10 @@ class BlockTally {
         if (i - tile.row >= tile.rows || j - tile.col >= tile.cols) continue;
         const Wide before = corners_.openings[flip][k], now = square_.value_of(tile.at(i, j));
         if (before == now || part_.unstable) continue;
-        part_.unstable =
-            Problem{"unstable",
-                    fmt::format("row {}, column {} was {} when read once and {} when read again",
-                                i + 1, j + 1, before, now)};
+        part_.unstable = Problem::of(
+            Problem::Kind::unstable,
+            fmt::format("row {}, column {} was {} when read once and {} when read again", i + 1,
+                        j + 1, before, now));
       }
     }
   }

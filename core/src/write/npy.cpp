@@ -7,7 +7,8 @@
 
 namespace loshu {
 
-void write_npy(std::span<const Grid> grids, const WriteOptions& options, const ByteSink& sink) {
+void write_npy(const Output& output) {
+  const std::span grids = output.grids;
   const Grid& first = grids.front();
   std::string header = fmt::format(
       "{{'descr': '{}{}8', 'fortran_order': False, 'shape': ({}{}, {}), }}",
@@ -16,13 +17,13 @@ void write_npy(std::span<const Grid> grids, const WriteOptions& options, const B
       grids.size() > 1 ? fmt::format("{}, ", grids.size()) : "", first.area.rows, first.area.cols);
   // Version 1.0, with a header of 118 bytes, so that the cells start at byte 128.
   using namespace std::string_view_literals;
-  sink(fmt::format("{}{:<117}\n", "\x93NUMPY\1\0\x76\0"sv, header));
+  output.sink(fmt::format("{}{:<117}\n", "\x93NUMPY\1\0\x76\0"sv, header));
 
   const auto encode = [](Tile tile, std::string& out) {
     for (u64 r = 0; r < tile.rows; ++r)
       out.append(reinterpret_cast<const char*>(tile.line(r)), tile.cols * sizeof(u64));
   };
-  for (const Grid& grid : grids) write_pieces(grid, options.threads, encode, sink);
+  for (const Grid& grid : grids) write_pieces(grid, output, encode);
 }
 
 }  // namespace loshu

@@ -116,17 +116,19 @@ std::string heat_map(const Sample& sample, bool numbers, bool path) {
          (numbers ? cell_numbers(sample, path) : "");
 }
 
-void write_svg(const Grid& grid, const WriteOptions& options, const ByteSink& sink) {
+void write_svg(const Output& output) {
+  const Grid& grid = output.grids.front();
   const Sample sample = sample_of(grid.square, grid.area, largest_svg_side);
   const u64 scale = std::clamp<u64>(640 / std::max(sample.rows, sample.cols), 32, 72);
-  sink(fmt::format(
+  output.sink(fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" width="{}" height="{}">)"
       "\n{}</svg>\n",
       sample.cols, sample.rows, sample.cols * scale, sample.rows * scale,
-      heat_map(sample, true, options.path)));
+      heat_map(sample, true, output.options.path)));
 }
 
-void write_png(const Grid& grid, const ByteSink& sink) {
+void write_png(const Output& output) {
+  const Grid& grid = output.grids.front();
   constexpr u64 side = 1024;
   const Sample sample = sample_of(grid.square, grid.area, side);
   const u64 scale = side / std::max(sample.rows, sample.cols);
@@ -146,7 +148,7 @@ void write_png(const Grid& grid, const ByteSink& sink) {
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(), 0, nullptr) == 0)
     throw Error(fmt::format("could not encode the PNG: {}", image.message));
-  sink({bytes.data(), size});
+  output.sink({bytes.data(), size});
 }
 
 }  // namespace loshu

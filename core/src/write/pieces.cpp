@@ -5,8 +5,8 @@
 
 namespace loshu {
 
-void write_pieces(const Grid& grid, unsigned threads,
-                  const std::function<void(Tile, std::string&)>& encode, const ByteSink& sink) {
+void write_pieces(const Grid& grid, const Output& output,
+                  const std::function<void(Tile, std::string&)>& encode) {
   // The one thread that writes is the limit, so few pieces need be in flight.
   constexpr u64 piece_cells = 1 << 15, in_flight = 6;
   const Rect area = grid.area;
@@ -27,20 +27,20 @@ void write_pieces(const Grid& grid, unsigned threads,
            slot.bytes);
     return std::string_view(slot.bytes);
   };
-  if (count == 1) return sink(make(0));
+  if (count == 1) return output.sink(make(0));
 
   u64 next = 0;
   const auto number = [&](tbb::flow_control& control) {
     if (next == count) control.stop();
     return next++;
   };
-  with_threads(std::min<unsigned>(threads_or_all(threads), in_flight), [&] {
+  with_threads(std::min<unsigned>(threads_or_all(output.options.threads), in_flight), [&] {
     using tbb::filter_mode;
     tbb::parallel_pipeline(
         in_flight,
         tbb::make_filter<void, u64>(filter_mode::serial_in_order, number) &
             tbb::make_filter<u64, std::string_view>(filter_mode::parallel, make) &
-            tbb::make_filter<std::string_view, void>(filter_mode::serial_in_order, sink));
+            tbb::make_filter<std::string_view, void>(filter_mode::serial_in_order, output.sink));
   });
 }
 

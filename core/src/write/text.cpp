@@ -4,26 +4,16 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <utility>
 
 namespace loshu {
 namespace {
 
 struct Style {
-  std::string_view row_start, between, row_end;
-  std::string_view before_sum;
-  bool aligned = true;
+  std::string_view row_start{}, between, row_end = "\n", between_rows{};
+  std::string_view before_sum = between;
+  std::size_t width = 0;  // to which numbers are padded
 };
-
-Style style_of(Format format) {
-  switch (format) {
-    case Format::csv: return {"", ",", "\n", ",", false};
-    case Format::tsv: return {"", "\t", "\n", "\t", false};
-    case Format::json: return {"  [", ", ", "]", "", false};
-    case Format::markdown: return {"| ", " | ", " |\n", " | "};
-    case Format::latex: return {"", " & ", " \\\\\n", " & "};
-    default: return {"", " ", "\n", " | "};
-  }
-}
 
 std::string repeated(std::string_view text, u64 times) {
   std::string result;
@@ -31,135 +21,140 @@ std::string repeated(std::string_view text, u64 times) {
   return result;
 }
 
-class GridWriter {
- public:
-  GridWriter(const Grid& grid, const WriteOptions& options, const ByteSink& sink)
-      : grid_(grid),
-        format_(options.format),
-        threads_(options.threads),
-        sink_(sink),
-        style_(style_of(format_)),
-        sums_(format_ == Format::json ? nullptr : grid.sums) {
-    if (!style_.aligned) return;
-    const auto widen = [&](Wide value) { width_ = std::max(width_, to_string(value).size()); };
-    widen(grid.least);
-    widen(grid.greatest);
-    if (sums_ == nullptr) return;
-    std::for_each(sums_->rows.begin(), sums_->rows.end(), widen);
-    std::for_each(sums_->cols.begin(), sums_->cols.end(), widen);
-  }
+std::size_t widest_number(const Grid& grid) {
+  std::size_t width = 0;
+  const auto widen = [&](Wide value) { width = std::max(width, to_string(value).size()); };
+  widen(grid.least);
+  widen(grid.greatest);
+  if (grid.sums == nullptr) return width;
+  std::ranges::for_each(grid.sums->rows, widen);
+  std::ranges::for_each(grid.sums->cols, widen);
+  return width;
+}
 
-  void write() const {
-    sink_(opening());
-    write_pieces(
-        grid_, threads_, [&](Tile tile, std::string& out) { encode(tile, out); }, sink_);
-    if (sums_ != nullptr) sink_(margin());
-    if (format_ == Format::json) sink_("\n]");
-    if (format_ == Format::latex) sink_("\\end{array}\n");
+void encode_cells(std::span<const u64> cells, bool is_signed, const Style& style,
+                  std::string& out) {
+  constexpr std::size_t longest = 20;
+  const std::size_t start = out.size(), width = style.width;
+  const std::string_view between = style.between;
+  out.resize(start + cells.size() * (std::max(longest, width) + between.size()), ' ');
+  char* next = out.data() + start;
+  for (const u64 cell : cells) {
+    char* end = is_signed ? std::to_chars(next, next + longest, static_cast<i64>(cell)).ptr
+                          : std::to_chars(next, next + longest, cell).ptr;
+    if (end < next + width) end = (std::rotate(next, end, next + width), next + width);
+    for (const char c : between) *end++ = c;
+    next = end;
   }
+  out.resize(static_cast<std::size_t>(next - out.data()) - between.size());
+}
 
- private:
-  std::string opening() const {
-    const u64 cols = grid_.area.cols, with_sums = cols + (sums_ != nullptr ? 1 : 0);
-    if (format_ == Format::json) return "[\n";
-    if (format_ == Format::latex)
-      return fmt::format("\\begin{{array}}{{{}{}}}\n", repeated("r", cols),
-                         sums_ != nullptr ? "|r" : "");
-    if (format_ != Format::markdown) return "";
-    return fmt::format("|{}\n|{}\n", repeated(std::string(width_ + 2, ' ') + "|", with_sums),
-                       repeated(std::string(width_ + 1, '-') + ":|", with_sums));
-  }
-
-  void encode(Tile tile, std::string& out) const {
-    const Rect area = grid_.area;
+// Each with its sum, if the grid has sums.
+void write_rows(const Grid& grid, const Style& style, const Output& output) {
+  write_pieces(grid, output, [&, area = grid.area](Tile tile, std::string& out) {
     for (u64 r = 0; r < tile.rows; ++r) {
       const u64 row = tile.row + r;
-      if (tile.col == area.col && format_ == Format::json && row > area.row) out += ",\n";
-      out += tile.col == area.col ? style_.row_start : style_.between;
-      encode_cells({tile.line(r), tile.cols}, out);
+      if (tile.col == area.col && row > area.row) out += style.between_rows;
+      out += tile.col == area.col ? style.row_start : style.between;
+      encode_cells({tile.line(r), tile.cols}, grid.square.is_signed(), style, out);
       if (tile.col + tile.cols < area.col + area.cols) continue;
-      if (sums_ != nullptr)
-        out += fmt::format("{}{:>{}}", style_.before_sum, sums_->rows[row], width_);
-      out += style_.row_end;
+      if (grid.sums != nullptr)
+        out += fmt::format("{}{:>{}}", style.before_sum, grid.sums->rows[row], style.width);
+      out += style.row_end;
     }
+  });
+}
+
+std::string column_sums(const LineSums& sums, const Style& style) {
+  std::string out(style.row_start);
+  for (std::size_t c = 0; c < sums.cols.size(); ++c)
+    out += fmt::format("{}{:>{}}", c > 0 ? style.between : "", sums.cols[c], style.width);
+  return out;
+}
+
+// Three more rows of the grid: the column sums, then each diagonal's in the last column.
+std::string rows_of_sums(const LineSums& sums, const Style& style,
+                         std::string_view label_start = {}, std::string_view label_end = {}) {
+  const auto labelled = [&](std::string_view line, Wide sum) {
+    return fmt::format("{}{}{} sum{}{}{}{}", style.row_start, label_start, line, label_end,
+                       repeated(style.between, sums.cols.size()), sum, style.row_end);
+  };
+  return fmt::format("{}{}{}", column_sums(sums, style), style.between, style.row_end) +
+         labelled("diagonal", sums.diagonal) + labelled("antidiagonal", sums.antidiagonal);
+}
+
+void write_separated(const Output& output, std::string_view separator) {
+  const Style style{.between = separator};
+  for (const Grid& grid : output.grids) {
+    if (!grid.title.empty()) output.sink(fmt::format("\n{}\n", grid.title));
+    write_rows(grid, style, output);
+    if (grid.sums != nullptr) output.sink(rows_of_sums(*grid.sums, style));
   }
+}
 
-  void encode_cells(std::span<const u64> cells, std::string& out) const {
-    constexpr std::size_t longest = 20;
-    const std::size_t start = out.size(), width = width_;
-    const std::string_view between = style_.between;
-    const bool is_signed = grid_.square.is_signed();
-    out.resize(start + cells.size() * (std::max(longest, width) + between.size()), ' ');
-    char* next = out.data() + start;
-    for (const u64 cell : cells) {
-      char* end = is_signed ? std::to_chars(next, next + longest, static_cast<i64>(cell)).ptr
-                            : std::to_chars(next, next + longest, cell).ptr;
-      if (end < next + width) end = (std::rotate(next, end, next + width), next + width);
-      for (const char c : between) *end++ = c;
-      next = end;
-    }
-    out.resize(static_cast<std::size_t>(next - out.data()) - between.size());
+}  // namespace
+
+void write_csv(const Output& output) { write_separated(output, ","); }
+void write_tsv(const Output& output) { write_separated(output, "\t"); }
+
+void write_table(const Output& output) {
+  for (const Grid& grid : output.grids) {
+    const Style style{.between = " ", .before_sum = " | ", .width = widest_number(grid)};
+    if (!grid.title.empty()) output.sink(fmt::format("\n{}\n", grid.title));
+    write_rows(grid, style, output);
+    if (grid.sums == nullptr) continue;
+    const std::string rule(style.width + 1, '-');
+    output.sink(fmt::format("{}+{}\n{}\ndiagonal sum: {}\nantidiagonal sum: {}\n",
+                            repeated(rule, grid.area.cols), rule, column_sums(*grid.sums, style),
+                            grid.sums->diagonal, grid.sums->antidiagonal));
   }
+}
 
-  std::string margin() const {
-    std::string out;
-    if (format_ == Format::table)
-      out = std::string(grid_.area.cols * (width_ + 1), '-') + "+" + std::string(width_ + 1, '-') +
-            "\n";
-    if (format_ == Format::latex) out = "\\hline\n";
-    out += style_.row_start;
-    for (std::size_t c = 0; c < sums_->cols.size(); ++c)
-      out += fmt::format("{}{:>{}}", c > 0 ? style_.between : "", sums_->cols[c], width_);
-    out += fmt::format("{}{}", format_ == Format::table ? "" : style_.between, style_.row_end);
-    return out + labelled("diagonal", sums_->diagonal) +
-           labelled("antidiagonal", sums_->antidiagonal);
+void write_markdown(const Output& output) {
+  for (const Grid& grid : output.grids) {
+    const Style style{
+        .row_start = "| ", .between = " | ", .row_end = " |\n", .width = widest_number(grid)};
+    const u64 columns = grid.area.cols + (grid.sums != nullptr ? 1 : 0);
+    if (!grid.title.empty()) output.sink(fmt::format("\n{}\n\n", grid.title));
+    output.sink(fmt::format("|{}\n|{}\n", repeated(repeated(" ", style.width + 2) + "|", columns),
+                            repeated(repeated("-", style.width + 1) + ":|", columns)));
+    write_rows(grid, style, output);
+    if (grid.sums != nullptr) output.sink(rows_of_sums(*grid.sums, style));
   }
+}
 
-  std::string labelled(std::string_view label, Wide sum) const {
-    if (format_ == Format::table) return fmt::format("{} sum: {}\n", label, sum);
-    const std::string name = fmt::format("{} sum", label);
-    return fmt::format("{}{}{}{}{}", style_.row_start,
-                       format_ == Format::latex ? "\\mbox{" + name + "}" : name,
-                       repeated(style_.between, grid_.area.cols), sum, style_.row_end);
+void write_latex(const Output& output) {
+  for (const Grid& grid : output.grids) {
+    const Style style{.between = " & ", .row_end = " \\\\\n", .width = widest_number(grid)};
+    if (!grid.title.empty()) output.sink(fmt::format("\n% {}\n", grid.title));
+    output.sink(fmt::format("\\begin{{array}}{{{}{}}}\n", repeated("r", grid.area.cols),
+                            grid.sums != nullptr ? "|r" : ""));
+    write_rows(grid, style, output);
+    if (grid.sums != nullptr)
+      output.sink("\\hline\n" + rows_of_sums(*grid.sums, style, "\\mbox{", "}"));
+    output.sink("\\end{array}\n");
   }
+}
 
-  const Grid& grid_;
-  Format format_;
-  unsigned threads_;
-  const ByteSink& sink_;
-  Style style_;
-  const LineSums* sums_;  // those that go in the margins
-  std::size_t width_ = 0;
-};
-
-void write_json(std::span<const Grid> grids, const WriteOptions& options, const ByteSink& sink) {
-  const LineSums* sums = grids.front().sums;
-  const bool object = grids.size() > 1 || sums != nullptr;
-  for (const Grid& grid : grids) {
-    if (object) sink(fmt::format("{}\n\"{}\": ", &grid == grids.data() ? '{' : ',', grid.key));
-    GridWriter(grid, options, sink).write();
+void write_json(const Output& output) {
+  const Style style{.row_start = "  [", .between = ", ", .row_end = "]", .between_rows = ",\n"};
+  const LineSums* sums = output.grids.front().sums;
+  const bool object = output.grids.size() > 1 || sums != nullptr;
+  for (char before = '{'; Grid grid : output.grids) {
+    if (object) output.sink(fmt::format("{}\n\"{}\": ", std::exchange(before, ','), grid.key));
+    grid.sums = nullptr;  // they get keys of their own
+    output.sink("[\n");
+    write_rows(grid, style, output);
+    output.sink("\n]");
   }
   if (sums != nullptr) {
-    sink(
+    output.sink(
         fmt::format(",\n\"row_sums\": [{}],\n\"column_sums\": [{}],\n\"diagonal_sum\": "
                     "{},\n\"antidiagonal_sum\": {}",
                     fmt::join(sums->rows, ", "), fmt::join(sums->cols, ", "), sums->diagonal,
                     sums->antidiagonal));
   }
-  sink(object ? "\n}\n" : "\n");
-}
-
-}  // namespace
-
-void write_text(std::span<const Grid> grids, const WriteOptions& options, const ByteSink& sink) {
-  if (options.format == Format::json) return write_json(grids, options, sink);
-  for (const Grid& grid : grids) {
-    if (&grid != grids.data()) {
-      sink(fmt::format("\n{}{}\n{}", options.format == Format::latex ? "% " : "", grid.title,
-                       options.format == Format::markdown ? "\n" : ""));
-    }
-    GridWriter(grid, options, sink).write();
-  }
+  output.sink(object ? "\n}\n" : "\n");
 }
 
 }  // namespace loshu

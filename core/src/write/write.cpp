@@ -56,22 +56,23 @@ class Component final : public Square {
 
 void check_writable(u64 order, const WriteOptions& options) {
   const Rect area = options.window.value_or(Rect{0, 0, order, order});
-  const bool picture = options.format == Format::svg || options.format == Format::png;
+  const FormatInfo& format = format_info(options.format);
+  using enum FormatInfo::Kind;
   if (area.rows == 0 || area.cols == 0 || area.row + area.rows > order ||
       area.col + area.cols > order)
     throw Error(
         fmt::format("the window runs outside the square, whose rows and columns are 1..{}", order));
-  if (options.sums && options.window)
-    throw Error("--sums needs the whole square; leave out --window");
-  if (options.sums && (picture || options.format == Format::npy))
-    throw Error("--sums needs a text format, such as table or csv");
-  if (options.components && picture)
-    throw Error("--components needs a format of numbers, such as table or npy");
-  if (options.path && options.format != Format::svg) throw Error("--path needs the svg format");
-  if (options.format == Format::svg && std::max(area.rows, area.cols) > largest_svg_side) {
-    throw Error(fmt::format(
-        "an SVG shows every number, and is limited to {0} x {0} cells; use png, or --window",
-        largest_svg_side));
+  if (options.sums && options.window) throw Error("sums need the whole square", Remedy::no_window);
+  if (options.sums && format.kind != text_numbers)
+    throw Error("sums need a text format, such as table or csv", Remedy::no_sums);
+  if (options.components && format.is_picture())
+    throw Error("components need a format of numbers, such as table or npy", Remedy::no_components);
+  if (options.path && format.kind != drawing)
+    throw Error("the path needs the svg format", Remedy::no_path);
+  if (format.kind == drawing && std::max(area.rows, area.cols) > largest_svg_side) {
+    throw Error(fmt::format("an SVG shows every number, and is limited to {0} x {0} cells",
+                            largest_svg_side),
+                Remedy::png_or_window);
   }
 }
 
@@ -92,12 +93,7 @@ bool write_square(const Square& square, const Verdict* verdict, const WriteOptio
     grids.push_back({low, area, "low", "low digits: (v-1) mod n + 1", 1, square.order(), nullptr});
   }
 
-  switch (options.format) {
-    case Format::npy: write_npy(grids, options, sink); break;
-    case Format::svg: write_svg(grids.front(), options, sink); break;
-    case Format::png: write_png(grids.front(), sink); break;
-    default: write_text(grids, options, sink);
-  }
+  write_output({grids, options, sink});
   return audited.agrees();
 }
 

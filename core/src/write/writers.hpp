@@ -15,14 +15,29 @@ struct Grid {
   const LineSums* sums;
 };
 
-// Reads the area in writing order, in pieces that threads turn into bytes at once.
-void write_pieces(const Grid& grid, unsigned threads,
-                  const std::function<void(Tile, std::string&)>& encode, const ByteSink& sink);
+// What a format's function is given.
+struct Output {
+  std::span<const Grid> grids;  // the square, then any components
+  const WriteOptions& options;
+  const ByteSink& sink;
+};
 
-void write_text(std::span<const Grid> grids, const WriteOptions& options, const ByteSink& sink);
-void write_npy(std::span<const Grid> grids, const WriteOptions& options, const ByteSink& sink);
-void write_svg(const Grid& grid, const WriteOptions& options, const ByteSink& sink);
-void write_png(const Grid& grid, const ByteSink& sink);
+// By the function that the table in formats.cpp has for the format.
+void write_output(const Output& output);
+
+void write_table(const Output& output);
+void write_csv(const Output& output);
+void write_tsv(const Output& output);
+void write_json(const Output& output);
+void write_markdown(const Output& output);
+void write_latex(const Output& output);
+void write_npy(const Output& output);
+void write_svg(const Output& output);
+void write_png(const Output& output);
+
+// Reads the area in writing order, in pieces that threads turn into bytes at once.
+void write_pieces(const Grid& grid, const Output& output,
+                  const std::function<void(Tile, std::string&)>& encode);
 
 inline constexpr u64 largest_svg_side = 256;
 

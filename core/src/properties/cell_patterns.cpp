@@ -1,0 +1,153 @@
+#include <loshu/plugin/vectorized.hpp>
+
+#include "parallel.hpp"
+#include "properties/subject.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu {
+namespace {
+
+constexpr u64 tile_rows = 32, tile_cols = 128, largest_unprobed = 16;
+
+struct Buffers {
+  TileBuffer first, second;
+};
+
+// Runs test(rect, buffers) over `area`. Constructions break their patterns at the edges and the
+// centre seams, so a large square is probed there before any thread starts.
+template <class Test>
+void test_everywhere(const Subject& subject, Rect area, const Test& test) {
+  constexpr u64 probe = 4;
+  const u64 n = subject.order();
+  if (n > largest_unprobed) {
+    Buffers buffers;
+    for (const u64 row : {u64{0}, (area.rows - probe) / 2, area.rows - probe})
+      for (const u64 col : {u64{0}, (n - probe) / 2, n - probe})
+        if (!test(Rect{row, col, probe, probe}, buffers)) return;
+  }
+  all_blocks(area, subject.threads, [&](Rect block, unsigned) {
+    Buffers buffers;
+    return all_pieces(block, tile_rows, tile_cols, [&](Rect at) { return test(at, buffers); });
+  });
+}
+
+// The first place in a rows x cols grid where excess(r, c) is not 0. Whole rows go first, without
+// a branch, so that they vectorize.
+template <class Excess>
+std::optional<Place> first_excess(u64 rows, u64 cols, Excess excess) {
+  std::optional<Place> found;
+  vectorized([&] {
+    for (u64 r = 0; r < rows && !found; ++r) {
+      decltype(excess(r, 0)) any = 0;
+      for (u64 c = 0; c < cols; ++c) any |= excess(r, c);
+      for (u64 c = 0; any != 0 && !found; ++c)
+        if (excess(r, c) != 0) found = Place{r, c};
+    }
+  });
+  return found;
+}
+
+// Each cell of the first `rows` rows must sum with its partner to least + greatest. The partner is
+// the cell that `aspect` shows in its place, moved down and right by `shift`.
+Counterexample test_pairs(const Subject& subject, u64 rows, Aspect aspect, u64 shift) {
+  const Square& square = subject.square;
+  const u64 n = subject.order();
+  const Wrapped wrapped(square);
+  const Wide sum = subject.verdict.least + subject.verdict.greatest;
+  // Both cells lie between least and greatest, so agreeing modulo 2^64 is agreeing.
+  const auto sum_bits = static_cast<u64>(sum);
+  const auto partner = [&](u64 i, u64 j) { return aspect.source({i + shift, j + shift}, n); };
+
+  FirstFound found;
+  test_everywhere(subject, {0, 0, rows, n}, [&](Rect at, Buffers& buffers) {
+    const Place a = partner(at.row, at.col),
+                b = partner(at.row + at.rows - 1, at.col + at.cols - 1);
+    const auto [top, bottom] = std::minmax(a.row, b.row);
+    const auto [left, right] = std::minmax(a.col, b.col);
+    const Tile mine = buffers.first.read(square, at);
+    const Tile theirs =
+        buffers.second.read(wrapped, {top, left, bottom - top + 1, right - left + 1});
+
+    const auto stride = static_cast<i64>(theirs.stride);
+    i64 down = aspect.flip_rows ? -stride : stride, across = aspect.flip_cols ? -1 : 1;
+    if (aspect.transpose) std::swap(down, across);
+    const auto search = [&](auto step) {
+      return first_excess(at.rows, at.cols, [=, start = &theirs.at(a.row, a.col)](u64 r, u64 c) {
+        return mine.line(r)[c] + start[static_cast<i64>(r) * down + static_cast<i64>(c) * step] -
+               sum_bits;
+      });
+    };
+    // Associative squares are common and need a full pass; a constant step lets it vectorize.
+    const auto bad = across == -1 ? search(std::integral_constant<i64, -1>{}) : search(across);
+    if (!bad) return true;
+
+    const u64 i = at.row + bad->row, j = at.col + bad->col;
+    const Place other = partner(i, j);
+    return found.refute(fmt::format(
+        "row {}, column {} and row {}, column {} sum to {}, not {}", i + 1, j + 1,
+        other.row % n + 1, other.col % n + 1,
+        square.value_of(mine.at(i, j)) + square.value_of(theirs.at(other.row, other.col)), sum));
+  });
+  return found.take();
+}
+
+template <class Sum>
+Counterexample test_blocks(const Subject& subject) {
+  const Wrapped wrapped(subject.square);
+  const auto block_sum = [least = subject.least_bits()](Tile tile, u64 r, u64 c) {
+    const u64 *upper = tile.line(r) + c, *lower = tile.line(r + 1) + c;
+    return Sum{upper[0] - least} + (upper[1] - least) + (lower[0] - least) + (lower[1] - least);
+  };
+  const Sum first = block_sum(TileBuffer().read(wrapped, {0, 0, 2, 2}), 0, 0);
+
+  FirstFound found;
+  test_everywhere(subject, subject.square.whole(), [&](Rect at, Buffers& buffers) {
+    const Tile tile = buffers.first.read(wrapped, {at.row, at.col, at.rows + 1, at.cols + 1});
+    const auto bad =
+        first_excess(at.rows, at.cols, [=](u64 r, u64 c) { return block_sum(tile, r, c) - first; });
+    if (!bad) return true;
+    const Wide offset = 4 * subject.verdict.least;
+    return found.refute(
+        fmt::format("the 2 x 2 block at row {}, column {} sums to {}, and the first to {}",
+                    at.row + bad->row + 1, at.col + bad->col + 1,
+                    offset + block_sum(tile, bad->row, bad->col), offset + first));
+  });
+  return found.take();
+}
+
+// Whether this rotation or reflection of the square is its complement.
+Counterexample test_complement(const Subject& subject, Aspect aspect) {
+  const bool swaps_halves = aspect.flip_rows && !aspect.transpose;
+  return test_pairs(subject, swaps_halves ? divide_up(subject.order(), 2) : subject.order(), aspect,
+                    0);
+}
+
+}  // namespace
+
+Counterexample test_associative(const Subject& subject) {
+  return test_complement(subject, {.flip_rows = true, .flip_cols = true});
+}
+
+// The corners rule out most aspects at once.
+Counterexample test_self_complementary(const Subject& subject) {
+  const Wide sum = subject.verdict.least + subject.verdict.greatest;
+  const auto complements = [sum](Wide a, Wide b) { return a + b == sum; };
+  const auto& openings = subject.corners.openings;
+  for (unsigned other = 1; other < aspect_count; ++other) {
+    if (std::ranges::equal(openings[0], openings[other], complements) &&
+        !test_complement(subject, Aspect::numbered(other)))
+      return std::nullopt;
+  }
+  return "its complement is none of its rotations and reflections";
+}
+
+Counterexample test_complete(const Subject& subject) {
+  return test_pairs(subject, subject.order() / 2, {}, subject.order() / 2);
+}
+
+Counterexample test_compact(const Subject& subject) {
+  return subject.span() >> 62 == 0 ? test_blocks<u64>(subject) : test_blocks<Wide>(subject);
+}
+
+}  // namespace loshu

@@ -1,0 +1,170 @@
+// Every family of lines here has one cell in each row: line k passes through (r, k + shift(r)).
+// Rows, and the bent diagonals that run sideways, are such lines of the transposed square.
+// A thread follows a bundle of neighbouring lines from top to bottom, so it needs no O(n) memory,
+// and a family that fails is left after its first narrow bundle.
+#include <loshu/plugin/vectorized.hpp>
+
+#include "parallel.hpp"
+#include "properties/subject.hpp"
+
+#include <fmt/format.h>
+#include <boost/multiprecision/cpp_int.hpp>
+
+#include <bit>
+
+namespace loshu {
+namespace {
+
+using Huge = boost::multiprecision::int256_t;  // 2^32 cubes of 64-bit numbers fit
+
+struct Family {
+  std::string_view name;
+  i64 (*shift)(i64 row, i64 order);  // moves by at most 1 a row
+  bool transposed = false;
+  bool first_half = false;
+};
+
+constexpr i64 straight(i64 /*row*/, i64 /*order*/) { return 0; }
+constexpr i64 falling(i64 row, i64 /*order*/) { return row; }
+constexpr i64 rising(i64 row, i64 order) { return order - 1 - row; }
+constexpr i64 bent_right(i64 row, i64 order) { return std::min(row, order - 1 - row); }
+constexpr i64 bent_left(i64 row, i64 order) { return order - bent_right(row, order); }
+
+constexpr u64 first_bundle = 4, bundle = 512, band = 16;
+
+template <class Sum, unsigned power>
+std::vector<Sum> sum_bundle(const Subject& subject, const Family& family, u64 first, u64 count) {
+  const AspectView transposed(subject.square, {.transpose = true});
+  const Wrapped square(family.transposed ? transposed : subject.square);
+  const u64 n = subject.order(), least = subject.least_bits();
+  const auto shift = [&](u64 row) {
+    return static_cast<u64>(family.shift(static_cast<i64>(row), static_cast<i64>(n)));
+  };
+
+  std::vector<Sum> sums(count);
+  TileBuffer buffer;
+  all_pieces({0, 0, family.first_half ? n / 2 : n, 1}, band, 1, [&](Rect rows) {
+    std::array<u64, band> shifts{};
+    for (u64 r = 0; r < rows.rows; ++r) shifts[r] = shift(rows.row + r);
+    const auto [low, high] = std::minmax_element(shifts.begin(), shifts.begin() + rows.rows);
+    const Tile tile =
+        buffer.read(square, {rows.row, first + *low, rows.rows, count + *high - *low});
+    for (u64 r = 0; r < rows.rows; ++r) {
+      const u64* cells = tile.line(r) + (shifts[r] - *low);
+      for (u64 k = 0; k < count; ++k) {
+        const Sum value{cells[k] - least};
+        if constexpr (power == 1) sums[k] += value;
+        if constexpr (power == 2) sums[k] += value * value;
+        if constexpr (power == 3) sums[k] += value * value * value;
+      }
+    }
+    return true;
+  });
+  return sums;
+}
+
+// One family may hold where the next does not, so all are probed before any gets a full pass.
+enum class Stage { probe, rest };
+
+// The first `count` lines of the family must have this sum.
+template <class Sum, unsigned power, class Describe>
+Counterexample test_family(const Subject& subject, const Family& family, Stage stage, u64 count,
+                           const Sum& expected, const Describe& describe) {
+  const u64 probed = std::min(count, first_bundle);
+  const u64 begin = stage == Stage::probe ? 0 : probed,
+            end = stage == Stage::probe ? probed : count;
+  FirstFound found;
+  all_tasks(divide_up(end - begin, bundle), subject.threads, [&](u64 index, unsigned) {
+    const u64 first = begin + index * bundle;
+    const auto sums = sum_bundle<Sum, power>(subject, family, first, std::min(bundle, end - first));
+    for (u64 k = 0; k < sums.size(); ++k)
+      if (sums[k] != expected) return found.refute(describe(first + k, sums[k]));
+    return true;
+  });
+  return found.take();
+}
+
+template <class Test>
+Counterexample test_in_stages(std::initializer_list<Family> families, const Test& test) {
+  for (const Stage stage : {Stage::probe, Stage::rest})
+    for (const Family& family : families)
+      if (auto found = test(family, stage)) return found;
+  return std::nullopt;
+}
+
+u64 bits_of_sum(const Subject& subject, unsigned power) {
+  return static_cast<u64>(std::bit_width(subject.span())) * power +
+         static_cast<u64>(std::bit_width(subject.order()));
+}
+
+// Every line must have the square's constant, or every half line half of it.
+Counterexample test_constant(const Subject& subject, std::initializer_list<Family> families) {
+  return test_in_stages(families, [&](const Family& family, Stage stage) -> Counterexample {
+    const u64 n = subject.order(), parts = family.first_half ? 2 : 1;
+    const Wide constant = *subject.verdict.constant, offset = subject.verdict.least * (n / parts);
+    if (constant % parts != 0) return fmt::format("the sum {} has no whole half", constant);
+    const Wide expected = constant / parts - offset;
+    const auto describe = [&](u64 line, Wide sum) {
+      const auto start = line + static_cast<u64>(family.shift(0, static_cast<i64>(n)));
+      return fmt::format("{} {} sums to {}, not {}", family.name, start % n + 1, sum + offset,
+                         constant / parts);
+    };
+    return bits_of_sum(subject, 1) <= 64
+               ? test_family<u64, 1>(subject, family, stage, n, static_cast<u64>(expected),
+                                     describe)
+               : test_family<Wide, 1>(subject, family, stage, n, expected, describe);
+  });
+}
+
+template <class Sum, unsigned power>
+Counterexample test_powers(const Subject& subject) {
+  constexpr Family columns{"column", straight};
+  const Sum expected = sum_bundle<Sum, power>(subject, columns, 0, 1).front();
+  const auto families = {columns, Family{"row", straight, true}, Family{"the diagonal", falling},
+                         Family{"the antidiagonal", rising}};
+  return test_in_stages(families, [&](const Family& family, Stage stage) {
+    const bool whole_family = family.shift == straight;
+    const auto describe = [&](u64 line, const Sum&) {
+      return fmt::format("{}{} and column 1 have different sums of {}", family.name,
+                         whole_family ? fmt::format(" {}", line + 1) : "",
+                         power == 2 ? "squares" : "cubes");
+    };
+    const u64 count = whole_family ? subject.order() : 1;
+    return test_family<Sum, power>(subject, family, stage, count, expected, describe);
+  });
+}
+
+template <unsigned power>
+Counterexample test_powers_exactly(const Subject& subject) {
+  return bits_of_sum(subject, power) < 128 ? test_powers<Wide, power>(subject)
+                                           : test_powers<Huge, power>(subject);
+}
+
+}  // namespace
+
+Counterexample test_pandiagonal(const Subject& subject) {
+  return test_constant(subject, {{"the wrapped diagonal down and right from column", falling},
+                                 {"the wrapped diagonal down and left from column", rising}});
+}
+
+Counterexample test_bent_diagonals(const Subject& subject) {
+  return test_constant(subject, {{"the diagonal bent right from column", bent_right},
+                                 {"the diagonal bent left from column", bent_left},
+                                 {"the diagonal bent down from row", bent_right, true},
+                                 {"the diagonal bent up from row", bent_left, true}});
+}
+
+// The second halves follow, since whole lines have the constant.
+Counterexample test_half_lines(const Subject& subject) {
+  return test_constant(subject, {{"the top half of column", straight, false, true},
+                                 {"the left half of row", straight, true, true}});
+}
+
+Counterexample test_sums_of_squares(const Subject& subject) {
+  return test_powers_exactly<2>(subject);
+}
+Counterexample test_sums_of_cubes(const Subject& subject) {
+  return test_powers_exactly<3>(subject);
+}
+
+}  // namespace loshu

@@ -1,0 +1,72 @@
+#include "cli/terminal.hpp"
+
+#include "cli/interrupt.hpp"
+#include "support/clock.hpp"
+#include "support/escape.hpp"
+#include "support/files.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <cstdio>
+
+namespace loshu::host {
+namespace {
+
+bool is_decorated(int descriptor) {
+  const char *no_colour = std::getenv("NO_COLOR"), *terminal = std::getenv("TERM");
+  return isatty(descriptor) == 1 && (no_colour == nullptr || *no_colour == '\0') &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+bool bar_is_visible = false;
+
+void put_line(const std::string& line) {
+  static const bool shares_screen = isatty(STDOUT_FILENO) == 1;
+  if (shares_screen) clear_progress();
+  const InterruptGuard at_once(false);  // a reader may keep this waiting
+  if (std::puts(line.c_str()) == EOF) throw FileError("cannot write standard output");
+}
+
+}  // namespace
+
+const Screen out{put_line, is_decorated(STDOUT_FILENO)};
+
+void flush_results() {
+  const InterruptGuard at_once(false);
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    throw FileError("cannot write standard output");
+}
+
+void say(std::string_view message) {
+  clear_progress();
+  std::fflush(stdout);
+  std::fputs(fmt::format("loshu: {}\n", printable(message)).c_str(), stderr);
+}
+
+void show_progress(double fraction, std::string_view caption) {
+  static const bool enabled = is_decorated(STDERR_FILENO);
+  static const auto start = Clock::now();
+  static auto last_drawn = start;
+  const double elapsed = seconds_since(start);
+  if (!enabled || elapsed < 0.3 || seconds_since(last_drawn) < 0.1) return;
+  last_drawn = Clock::now();
+  bar_is_visible = true;
+
+  constexpr std::size_t length = 24;
+  fraction = std::clamp(fraction, 0.0, 1.0);
+  const std::string left = fraction > 0 && fraction < 1
+                               ? format_seconds(std::ceil(elapsed / fraction - elapsed)) + " left"
+                               : "";
+  const std::string line = fmt::format(
+      "[{:<{}}] {:3.0f}%  {:<14}{}", std::string(static_cast<std::size_t>(fraction * length), '='),
+      length, std::floor(fraction * 100), left, printable(caption));
+  std::fputs(fmt::format("\r{}\x1b[K", shortened(line, Screen::width - 1)).c_str(), stderr);
+}
+
+void clear_progress() {
+  if (std::exchange(bar_is_visible, false)) std::fputs("\r\x1b[K", stderr);
+}
+
+}  // namespace loshu::host

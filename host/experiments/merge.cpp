@@ -1,0 +1,112 @@
+#include "experiments/merge.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+namespace {
+
+struct ShardFolder {
+  std::string path;
+  Manifest manifest;
+  Shard shard;
+};
+
+std::vector<ShardFolder> find_shards(const Words& folders) {
+  std::vector<ShardFolder> shards;
+  for (const std::string& folder : folders) {
+    if (!fs::is_directory(folder)) throw Error(fmt::format("there is no folder {}", folder));
+    std::set<fs::path> paths;
+    for (const auto& entry : fs::directory_iterator(folder))
+      if (entry.is_directory() && entry.path().filename().string().starts_with("shard-"))
+        paths.insert(entry.path());
+    if (paths.empty()) paths.insert(folder);
+    for (const fs::path& path : paths) {
+      Manifest manifest = Manifest::read(path);
+      const auto shard = manifest.shard;
+      if (!shard)
+        throw Error(fmt::format("{} is foreign: it is a whole run, not a shard", path.string()));
+      shards.push_back({path, std::move(manifest), *shard});
+    }
+  }
+  return shards;
+}
+
+// The run that most shards belong to is the one meant.
+void refuse_foreign(const std::vector<ShardFolder>& shards) {
+  std::map<std::string, std::vector<const ShardFolder*>> runs;
+  for (const ShardFolder& folder : shards) runs[folder.manifest.run_key()].push_back(&folder);
+  if (runs.size() == 1) return;
+  const auto most =
+      std::ranges::max_element(runs, {}, [](const auto& run) { return run.second.size(); });
+  const auto other = most == runs.begin() ? std::next(most) : runs.begin();
+  throw Error(fmt::format(
+      "{} is foreign: its config, number of shards or loshu version differs from that of {}",
+      other->second.front()->path, most->second.front()->path));
+}
+
+void refuse_missing_or_repeated(const std::vector<ShardFolder>& shards) {
+  const u64 count = shards.front().shard.count;
+  std::map<u64, std::string> paths;
+  for (const ShardFolder& folder : shards) {
+    if (const auto [earlier, added] = paths.emplace(folder.shard.index, folder.path); !added)
+      throw Error(fmt::format("shard {}/{} is repeated: {} and {}", folder.shard.index, count,
+                              earlier->second, folder.path));
+  }
+  Words missing;
+  for (u64 index = 1; index <= count && missing.size() < 10; ++index)
+    if (!paths.contains(index)) missing.push_back(fmt::format("{}/{}", index, count));
+  if (missing.empty()) return;
+  throw Error(fmt::format("{} of {} shards missing: {}; run each again, as with --shard {}",
+                          count - paths.size(), count, listed(missing), missing.front()));
+}
+
+}  // namespace
+
+Results merge_shards(const Words& folders, const fs::path& into, bool overwrite,
+                     const FrontEnd& front_end) {
+  const auto shards = find_shards(folders);
+  refuse_foreign(shards);
+  refuse_missing_or_repeated(shards);
+
+  Results merged{shards.front().manifest};
+  merged.manifest.shard.reset();
+  RecordsByJob by_job;
+  std::map<std::string, std::pair<std::string, std::string>> builds;  // a hash, and who had it
+  for (const ShardFolder& folder : shards) {
+    for (Record& record : read_records(folder.path, front_end)) {
+      for (const auto& [method, hash] : record.libraries) {
+        const auto& [first_hash, first_path] =
+            builds.try_emplace(method, hash, folder.path).first->second;
+        if (hash != first_hash)
+          throw Error(fmt::format("{} is foreign: it ran another build of {} than {} did",
+                                  folder.path, method, first_path));
+      }
+      by_job.emplace(record.key(), std::move(record));
+    }
+    for (const auto& [experiment, order] : folder.manifest.groups()) {
+      experiment->for_each_job(order, [&](const JobId& job) {
+        if (by_job.contains(job.key())) return;
+        throw Error(fmt::format(
+            "{} is unfinished: {} at order {} is missing; run it again with --shard {}/{} --resume",
+            folder.path, job.choice.spec, job.order, folder.shard.index, folder.shard.count));
+      });
+    }
+    auto& machines = merged.manifest.machines;
+    for (const Machine& machine : folder.manifest.machines)
+      if (std::ranges::count(machines, machine) == 0) machines.push_back(machine);
+    merged.manifest.started = std::min(merged.manifest.started, folder.manifest.started);
+  }
+
+  for (const auto& [experiment, order] : merged.manifest.groups())
+    experiment->for_each_job(order, [&](const JobId& job) {
+      merged.records.push_back(std::move(by_job.at(job.key())));
+    });
+  if (merged.folder.emplace(into).has_results() && !overwrite)
+    throw Error(
+        into.string() +
+        " already holds results; add --overwrite to replace them, or choose another folder");
+  merged.folder->store(merged.manifest, merged.records);
+  return merged;
+}
+
+}  // namespace loshu::host

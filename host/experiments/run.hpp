@@ -1,0 +1,21 @@
+// Runs a plan: the way into the library for `compare` and `run`. These throw Error.
+#pragma once
+
+#include "experiments/folder.hpp"
+
+namespace loshu::host {
+
+struct RunOptions {
+  std::optional<fs::path> folder{};  // with none, nothing is stored
+  IfPresent if_present = IfPresent::refuse;
+  std::optional<Shard> shard{};
+  // Called in plan order, as soon as each job is done.
+  std::function<void(const Record&)> on_record = [](const Record&) {};
+};
+
+Results run_plan(Plan plan, Workers& workers, const RunOptions& options = {});
+
+// A method that was named must support one of its orders. run_plan starts with this.
+void refuse_idle_methods(const Plan& plan, Workers& workers);
+
+}  // namespace loshu::host

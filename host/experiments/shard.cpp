@@ -1,0 +1,101 @@
+#include "experiments/shard.hpp"
+
+#include "model/values.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+#include <queue>
+
+namespace loshu::host {
+namespace {
+
+std::optional<u64> variable(const char* name) {
+  const char* text = std::getenv(name);
+  if (text == nullptr) return std::nullopt;
+  return located(name, [&] { return parse_integer<u64>(text, 0, 0xffff'ffff); });
+}
+
+std::optional<Shard> array_task() {
+  const auto id = variable("SLURM_ARRAY_TASK_ID");
+  if (!id) return std::nullopt;
+  const u64 first = variable("SLURM_ARRAY_TASK_MIN").value_or(0);
+  const u64 step = std::max<u64>(variable("SLURM_ARRAY_TASK_STEP").value_or(1), 1);
+  const auto last = variable("SLURM_ARRAY_TASK_MAX"),
+             stated_count = variable("SLURM_ARRAY_TASK_COUNT");
+  const u64 count = last ? (*last - first) / step + 1 : stated_count.value_or(0);
+  if (count != stated_count.value_or(count) || *id < first || (*id - first) / step >= count)
+    throw Error("the Slurm array is not one even range; use one such as --array=1-8, or give K/N");
+  return Shard{(*id - first) / step + 1, count};
+}
+
+std::optional<Shard> rank(const char* index_name, std::initializer_list<const char*> count_names) {
+  const auto index = variable(index_name);
+  for (const char* name : count_names)
+    if (const auto count = variable(name); index && count) return Shard{*index + 1, *count};
+  return std::nullopt;
+}
+
+Shard from_scheduler() {
+  const auto task = array_task();
+  auto process = rank("OMPI_COMM_WORLD_RANK", {"OMPI_COMM_WORLD_SIZE"});
+  if (!process) process = rank("SLURM_PROCID", {"SLURM_STEP_NUM_TASKS"});
+  // A batch script is given these too, though it is one process; in an array it is only its task.
+  if (!process && !task) process = rank("SLURM_PROCID", {"SLURM_NTASKS"});
+  if (!task && !process)
+    throw Error("no Slurm job array, srun or mpirun is in the environment; give K/N, as in 1/4");
+  const Shard outer = task.value_or(Shard{}), inner = process.value_or(Shard{});
+  return {(outer.index - 1) * inner.count + inner.index, outer.count * inner.count};
+}
+
+}  // namespace
+
+std::string Shard::folder_name() const { return fmt::format("shard-{}-of-{}", index, count); }
+
+Shard parse_shard(std::string_view text) {
+  Shard shard;
+  if (lower_case(text) == "auto") {
+    shard = from_scheduler();
+  } else {
+    const Words parts = split(text, '/');
+    if (parts.size() != 2) throw Error(fmt::format("'{}' should be K/N, as in 1/4, or auto", text));
+    shard = {parse_integer<u64>(parts[0], 1, most_jobs),
+             parse_integer<u64>(parts[1], 1, most_jobs)};
+  }
+  if (shard.index > shard.count || shard.count > most_jobs)
+    throw Error(
+        fmt::format("there is no shard {} of {}; K runs from 1 to N", shard.index, shard.count));
+  return shard;
+}
+
+// The heaviest group goes to the lightest shard, again and again. Whole numbers and stable ties
+// make the result the same everywhere.
+std::vector<Group> groups_of(const Plan& plan, Shard shard) {
+  std::vector<Group> groups;
+  for (const Experiment& experiment : plan.experiments)
+    for (const u64 order : experiment.orders) groups.push_back({&experiment, order});
+  if (shard.count == 1) return groups;
+
+  const auto weight = [&](std::size_t i) {
+    const auto& [experiment, order] = groups[i];
+    return Wide{order} * order * experiment->jobs_per_order * experiment->settings.repeats;
+  };
+  std::vector<std::size_t> heaviest_first(groups.size());
+  std::iota(heaviest_first.begin(), heaviest_first.end(), 0);
+  std::stable_sort(heaviest_first.begin(), heaviest_first.end(),
+                   [&](std::size_t a, std::size_t b) { return weight(a) > weight(b); });
+
+  using Load = std::pair<Wide, u64>;
+  std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
+  for (u64 index = 1; index <= shard.count; ++index) loads.emplace(0, index);
+  for (const std::size_t i : heaviest_first) {
+    const auto [load, index] = loads.top();
+    loads.pop();
+    loads.emplace(load + weight(i), index);
+    if (index != shard.index) groups[i].experiment = nullptr;
+  }
+  std::erase_if(groups, [](const Group& group) { return group.experiment == nullptr; });
+  return groups;
+}
+
+}  // namespace loshu::host

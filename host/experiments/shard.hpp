@@ -1,0 +1,25 @@
+// Dividing a plan among machines. Every shard computes the same division, so none need talk.
+#pragma once
+
+#include "config/plan.hpp"
+
+namespace loshu::host {
+
+struct Shard {
+  u64 index = 1, count = 1;  // index counts from 1
+  std::string folder_name() const;
+};
+
+// "K/N", or "auto" to ask the scheduler's environment. Throws Error.
+Shard parse_shard(std::string_view text);
+
+// The methods that are compared at one order. They run together, or their times would not compare.
+struct Group {
+  const Experiment* experiment;
+  u64 order;
+};
+
+// In plan order.
+std::vector<Group> groups_of(const Plan& plan, Shard shard = {});
+
+}  // namespace loshu::host

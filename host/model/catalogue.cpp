@@ -1,0 +1,39 @@
+#include "model/catalogue.hpp"
+
+#include <loshu/error.hpp>
+
+namespace loshu::host {
+
+std::string name_of(ParameterType type) {
+  const Words names{"integer", "choice", "text", "texts", "method"};
+  return names.at(static_cast<std::size_t>(type) - LOSHU_INTEGER);
+}
+
+bool MethodInfo::has_required_parameter() const {
+  return std::ranges::any_of(parameters, &ParameterInfo::required);
+}
+
+const MethodInfo* Catalogue::find(std::string_view name) const {
+  for (const MethodInfo& method : methods)
+    if (same_name(method.name, name)) return &method;
+  return nullptr;
+}
+
+const MethodInfo& Catalogue::get(std::string_view name) const {
+  if (const MethodInfo* method = find(name)) return *method;
+  throw Error(unknown("method", name, names_in(methods)));
+}
+
+std::vector<const MethodInfo*> Catalogue::without_required_parameters() const {
+  std::vector<const MethodInfo*> result;
+  for (const MethodInfo& method : methods)
+    if (!method.has_required_parameter()) result.push_back(&method);
+  return result;
+}
+
+bool is_plain_name(std::string_view name) {
+  return !name.empty() && name.size() <= 64 && name[0] != '-' &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,75 @@
+// What the installed methods say of themselves: all that the main process ever knows of them.
+#pragma once
+
+#include "model/fields.hpp"
+#include "support/words.hpp"
+
+#include <optional>
+
+namespace loshu::host {
+
+enum class ParameterType { integer = LOSHU_INTEGER, choice, text, texts, method };
+std::string name_of(ParameterType type);
+
+struct ParameterInfo {
+  std::string name, help;
+  ParameterType type{};
+  std::optional<std::string> default_value;
+  bool required = false;
+  Words choices{};
+  std::optional<i64> least{}, greatest{};
+};
+
+void fields(ParameterInfo& parameter, auto& field) {
+  field("name", parameter.name);
+  field("type", parameter.type);
+  field("help", parameter.help);
+  field("default", parameter.default_value);
+  field("required", parameter.required);
+  field("choices", parameter.choices, null_if_empty);
+  field("least", parameter.least);
+  field("greatest", parameter.greatest);
+}
+
+struct MethodInfo {
+  std::string name, summary, orders, path;
+  std::optional<std::string> reference, timing_note;
+  std::optional<int> priority;  // only of a bundled method
+  bool fills_tiles = true;
+  std::vector<ParameterInfo> parameters{};
+
+  bool has_required_parameter() const;
+};
+
+void fields(MethodInfo& method, auto& field) {
+  field("method", method.name);
+  field("summary", method.summary);
+  field("orders", method.orders);
+  field("parameters", method.parameters);
+  field("path", method.path);
+  field("reference", method.reference);
+  field("timing_note", method.timing_note);
+  field("priority", method.priority);
+  field("fills_tiles", method.fills_tiles);
+}
+
+struct BrokenLibrary {
+  std::string path, reason;
+};
+
+struct Catalogue {
+  std::vector<MethodInfo> methods;  // in the order in which generate tries them
+  std::vector<BrokenLibrary> broken;
+
+  // In any letter case. get throws Error, with a suggestion.
+  const MethodInfo* find(std::string_view name) const;
+  const MethodInfo& get(std::string_view name) const;
+
+  // What "all" means.
+  std::vector<const MethodInfo*> without_required_parameters() const;
+};
+
+// Whether it is a name that needs no quoting anywhere.
+bool is_plain_name(std::string_view name);
+
+}  // namespace loshu::host

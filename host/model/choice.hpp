@@ -1,0 +1,65 @@
+// A method with a value for each parameter, checked against the catalogue.
+#pragma once
+
+#include "model/catalogue.hpp"
+
+#include <set>
+#include <tuple>
+#include <variant>
+
+namespace loshu::host {
+
+inline constexpr unsigned deepest_base = 64;
+
+// Unset; an integer; a choice, a text or a method's name; or a list of texts.
+using Value = std::variant<std::monostate, i64, std::string, Words>;
+using Params = std::vector<std::pair<std::string, Value>>;
+
+struct Choice {
+  std::string method;
+  Params params;     // defaults included; a base's own are "base.seed"
+  std::string spec;  // METHOD text that gives this choice
+
+  const Value* find(std::string_view key) const;
+
+  // "key=value" for each parameter that is set, and for each item of a list.
+  Words assignments() const;
+
+  // Of a method parameter that is set. A base that was left to its default has no params.
+  Choice base(const std::string& parameter) const;
+
+  // Like `spec`, under another name and with just these parameters.
+  std::string spec_with(const std::string& name, const std::set<std::string>& keys) const;
+
+  auto members() { return std::tie(method, params, spec); }
+};
+
+// A list parameter takes one for each item.
+struct Assignment {
+  std::string key, value;
+  std::string where{};  // for messages
+};
+
+// "lux:base=shuffle,base.seed=7". A backslash makes the next character plain text.
+struct MethodText {
+  explicit MethodText(std::string_view text = {}, const std::string& place = {});
+
+  std::string name, where;
+  std::vector<Assignment> assignments;
+};
+
+// Its spec is the shortest there is. Throws Error.
+Choice choose(const Catalogue& catalogue, const MethodText& text);
+
+Choice with_defaults(const MethodInfo& method);
+
+// The description behind a key such as "base.seed", if the assignments so far lead to one.
+const ParameterInfo* find_parameter(const Catalogue& catalogue, const MethodText& text,
+                                    std::string_view key);
+
+// Of one item, if the parameter is a list. Throws Error.
+Value parse_value(const ParameterInfo& parameter, const std::string& text);
+
+std::string escaped(std::string_view text);
+
+}  // namespace loshu::host

@@ -1,0 +1,85 @@
+#include "model/outcome.hpp"
+
+#include <loshu/orders.hpp>
+
+#include "support/errors.hpp"
+
+namespace loshu::host {
+namespace {
+
+// Any other reason is the verdict's headline.
+bool reason_is_first_problem(const Verdict& verdict) {
+  return !verdict.problems.empty() &&
+         (verdict.problems[0].is(Problem::Kind::unstable) || verdict.holds.has_all(normal_magic));
+}
+
+}  // namespace
+
+const Words& status_names() {
+  static const Words names{"pass",  "fail",    "unsupported",  "error",
+                           "crash", "timeout", "out-of-memory"};
+  return names;
+}
+
+Outcome outcome_of_exception() {
+  try {
+    throw;
+  } catch (const Fault& fault) {
+    return {fault.status, fault.what(), fault.cause};
+  } catch (const Overrun& overrun) {
+    return {Status::error, overrun.what(), Cause::overrun};
+  } catch (const MemoryRefusal& refusal) {
+    return {Status::out_of_memory, with_advice(refusal)};
+  } catch (const std::bad_alloc&) {
+    return {Status::out_of_memory, "memory could not be allocated"};
+  } catch (const std::exception& error) {
+    return {Status::error, error.what()};
+  } catch (...) {
+    return {Status::error, "it threw something that is no std::exception"};
+  }
+}
+
+Outcome outcome_of(const Verdict& verdict) {
+  if (verdict.passes()) return {};
+  if (reason_is_first_problem(verdict)) {
+    const Problem& first = verdict.problems[0];
+    return {Status::fail, (first.is(Problem::Kind::unstable) ? "unstable: " : "") + first.message};
+  }
+  const bool blank = verdict.least == 0 && verdict.greatest == 0;
+  return {Status::fail,
+          blank ? "it wrote nothing, or only 0; values start at 1" : verdict.headline()};
+}
+
+Outcome over_memory_limit(u64 limit) {
+  return {Status::out_of_memory, "it passed the memory limit of " +
+                                     format_bytes(static_cast<double>(limit)) +
+                                     "; raise --memory if it needs more"};
+}
+
+void mark_unstable(Verdict& verdict, std::string how) {
+  verdict.problems.insert(verdict.problems.begin(),
+                          Problem::of(Problem::Kind::unstable, std::move(how)));
+}
+
+Verdict verify_with_advice(const Square& square, const VerifyOptions& options) {
+  Verdict verdict = verify(square, options);
+  for (Problem& problem : verdict.problems)
+    if (problem.is(Problem::Kind::not_normal)) problem.message += "; --normality exact finds which";
+  return verdict;
+}
+
+Words witnesses(const std::optional<Verdict>& verdict) {
+  Words lines;
+  if (!verdict) return lines;
+  for (const Problem& problem : verdict->problems) lines.push_back(problem.message);
+  if (verdict->likely_typo) lines.push_back("likely typo: " + *verdict->likely_typo);
+  return lines;
+}
+
+Words witnesses_beyond_reason(const std::optional<Verdict>& verdict) {
+  Words lines = witnesses(verdict);
+  if (verdict && reason_is_first_problem(*verdict)) lines.erase(lines.begin());
+  return lines;
+}
+
+}  // namespace loshu::host

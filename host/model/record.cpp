@@ -1,0 +1,28 @@
+#include "model/record.hpp"
+
+#include "model/json.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+
+std::string JobId::key() const {
+  Words parts = choice.assignments();
+  std::ranges::stable_sort(parts, {}, [](std::string_view a) { return a.substr(0, a.find('=')); });
+  // As JSON, which mends bytes that are not UTF-8 just as it did in a stored record.
+  return json_text(fmt::format("{},{},{},{},{}", escaped(experiment),
+                               label ? "=" + escaped(*label) : "", escaped(choice.method), order,
+                               joined(parts, ",")));
+}
+
+double Record::cells_per_second() const {
+  return timing ? static_cast<double>(order * order) / timing->wall : 0;
+}
+
+bool clearly_faster(const Timing& a, const Timing& b) {
+  constexpr double least_gap = 0.03;  // a few runs can agree more closely than the machine does
+  return std::min(a.repeats, b.repeats) >= 3 &&
+         b.wall - a.wall > std::max(a.wall_spread + b.wall_spread, least_gap * a.wall);
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,89 @@
+#include "model/settings.hpp"
+
+#include "model/values.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace loshu::host {
+namespace {
+
+using Text = std::string_view;
+
+Words normality_names() { return {"auto", "exact", "fingerprint"}; }
+
+Properties parse_tested(Text text) {
+  if (lower_case(text) == "all") return Properties::all();
+  return lower_case(text) == "none" ? Properties{} : parse_properties(text);
+}
+
+std::string format_tested(Properties properties) {
+  if (properties == Properties::all()) return "all";
+  return properties.empty() ? "none" : joined(properties.names(), ",");
+}
+
+constexpr std::array<SettingInfo, 7> settings_table{{
+    {"threads", "N", "threads for each job (default: every core)",
+     [](Settings& s, Text text) {
+       s.threads = static_cast<unsigned>(parse_integer<u64>(text, 1, 1024));
+     },
+     [](const Settings& s) { return std::to_string(s.threads); }},
+    {"timeout", "TIME",
+     "stop a job after this long, such as 30s (default: after 60s without progress)",
+     [](Settings& s, Text text) { s.timeout = parse_duration(text); },
+     [](const Settings& s) {
+       return s.timeout ? fmt::format("{}ms", static_cast<u64>(std::llround(*s.timeout * 1000)))
+                        : "";
+     }},
+    {"memory", "SIZE", "the limit for each job (default: 4GiB)",
+     [](Settings& s, Text text) { s.memory = parse_size(text); },
+     [](const Settings& s) {
+       return s.memory % (1 << 20) == 0 ? fmt::format("{}MiB", s.memory >> 20)
+                                        : fmt::format("{}B", s.memory);
+     }},
+    {"repeats", "N", "time each job this many times (default: 1)",
+     [](Settings& s, Text text) {
+       s.repeats = static_cast<unsigned>(parse_integer<u64>(text, 1, 100'000));
+     },
+     [](const Settings& s) { return std::to_string(s.repeats); }},
+    {"seed", "N", "of the fingerprint (default: random)",
+     [](Settings& s, Text text) { s.seed = parse_integer<u64>(text, 0, ~u64{0}); },
+     [](const Settings& s) { return s.seed ? std::to_string(*s.seed) : ""; }},
+    {"normality", "MODE", "auto, exact or fingerprint (default: auto)",
+     [](Settings& s, Text text) {
+       s.normality = static_cast<Normality>(index_among("mode", text, normality_names()));
+     },
+     [](const Settings& s) { return normality_names()[static_cast<std::size_t>(s.normality)]; }},
+    {"properties", "LIST", "to test: all, none, or a list (default: all)",
+     [](Settings& s, Text text) { s.properties = parse_tested(text); },
+     [](const Settings& s) { return format_tested(s.properties); }},
+}};
+
+}  // namespace
+
+std::span<const SettingInfo> all_settings() { return settings_table; }
+
+void Settings::set(std::string_view name, std::string_view text) {
+  for (const SettingInfo& setting : settings_table)
+    if (name == setting.name) setting.parse(*this, text);
+}
+
+VerifyOptions Settings::verify_options() const {
+  return {.properties = properties,
+          .normality = normality,
+          .seed = seed,
+          .threads = threads,
+          .memory = memory};
+}
+
+std::vector<std::pair<std::string, std::string>> Settings::as_typed() const {
+  std::vector<std::pair<std::string, std::string>> texts;
+  if (*this == Settings{}) return texts;
+  for (const SettingInfo& setting : settings_table)
+    if (std::string text = setting.format(*this); text != setting.format({}))
+      texts.emplace_back(setting.name, std::move(text));
+  return texts;
+}
+
+}  // namespace loshu::host

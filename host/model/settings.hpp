@@ -1,0 +1,36 @@
+// How jobs are run. Each setting is a flag and a config key of one name.
+#pragma once
+
+#include <loshu/verify.hpp>
+
+#include "support/words.hpp"
+
+namespace loshu::host {
+
+struct Settings {
+  unsigned threads = 0;  // every core
+  std::optional<double> timeout{};
+  u64 memory = VerifyOptions().memory;
+  unsigned repeats = 1;
+  std::optional<u64> seed{};
+  Normality normality = Normality::automatic;
+  Properties properties = Properties::all();  // none skips claims too
+
+  // Throws Error.
+  void set(std::string_view name, std::string_view text);
+
+  // The name and text of each that is not the default.
+  std::vector<std::pair<std::string, std::string>> as_typed() const;
+
+  VerifyOptions verify_options() const;
+  bool operator==(const Settings&) const = default;
+};
+
+struct SettingInfo {
+  const char *name, *value_name, *help;
+  void (*parse)(Settings&, std::string_view);
+  std::string (*format)(const Settings&);  // as it would be typed
+};
+std::span<const SettingInfo> all_settings();
+
+}  // namespace loshu::host

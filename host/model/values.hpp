@@ -1,0 +1,19 @@
+// One parser for each kind of value, whether it comes from a flag or from YAML. They throw Error.
+#pragma once
+
+#include <loshu/property.hpp>
+
+#include "support/errors.hpp"
+#include "support/words.hpp"
+
+namespace loshu::host {
+
+// Always decimal. `Integer` is u64 or i64.
+template <class Integer>
+Integer parse_integer(std::string_view text, Integer least, Integer greatest);
+
+double parse_duration(std::string_view text);  // in seconds
+u64 parse_size(std::string_view text);         // in bytes
+Properties parse_properties(std::string_view comma_list);
+
+}  // namespace loshu::host

@@ -1,0 +1,43 @@
+#include "report/template.hpp"
+
+#include "support/escape.hpp"
+#include "support/resources.hpp"
+
+#include <kainjow/mustache.hpp>
+
+namespace loshu::host {
+namespace {
+
+using kainjow::mustache::data;
+
+data data_from(const Json& json) {
+  if (json.is_null()) return false;
+  if (json.is_boolean()) return json.get<bool>();
+  if (json.is_string()) return json.get<std::string>();
+  if (json.is_number()) return json_text(json);
+  data result(json.is_array() ? data::type::list : data::type::object);
+  for (const auto& [key, value] : json.items()) {
+    if (json.is_array()) {
+      result.push_back(data_from(value));
+    } else {
+      result.set(key, data_from(value));
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string render(std::string_view resource_name, const Json& values, const Partials& partials) {
+  kainjow::mustache::mustache page{std::string(resource(resource_name))};
+  page.set_custom_escape([](const std::string& text) { return xml_text(text); });
+  data context = data_from(values);
+  for (const auto& [name, file] : partials)
+    context.set(name,
+                kainjow::mustache::partial([text = std::string(resource(file))] { return text; }));
+  std::string text = page.render(context);
+  if (!page.is_valid()) throw Error(page.error_message());
+  return text;
+}
+
+}  // namespace loshu::host

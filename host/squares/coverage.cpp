@@ -1,0 +1,34 @@
+#include "squares/coverage.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+
+ReplyTo<AskClaims> ask_claims(Workers& workers, Job job) {
+  const auto timeout = job.settings.timeout;
+  job.settings = {.timeout = timeout ? std::max(timeout, std::optional(1.0)) : timeout};
+  return workers.ask(AskClaims{std::move(job)});
+}
+
+std::vector<Choice> methods_for(Workers& workers, u64 order, Properties required,
+                                const Settings& settings, std::size_t most) {
+  std::vector<Choice> found;
+  for (const MethodInfo* method : workers.catalogue().without_required_parameters()) {
+    if (found.size() == most) break;
+    const Choice choice = with_defaults(*method);
+    const auto claims = ask_claims(workers, {choice, order, settings});
+    if (claims.passed() && with_implied(claims.answer | normal_magic).has_all(required))
+      found.push_back(choice);
+  }
+  return found;
+}
+
+std::string explain_refusal(Workers& workers, const Job& job, const Outcome& refusal) {
+  Words others;
+  for (const Choice& choice : methods_for(workers, job.order, {}, job.settings))
+    others.push_back(choice.method);
+  return fmt::format("{} cannot build order {}: {}; {} can", job.choice.spec, job.order,
+                     refusal.reason, others.empty() ? "no installed method" : listed(others));
+}
+
+}  // namespace loshu::host

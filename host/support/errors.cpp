@@ -1,0 +1,27 @@
+#include "support/errors.hpp"
+
+namespace loshu::host {
+
+std::string advice_for(Remedy remedy) {
+  using enum Remedy;
+  switch (remedy) {
+    case none: break;
+    case more_memory: return "; raise --memory";
+    case more_memory_or_window: return "; raise --memory, or see a part with generate --window";
+    case more_memory_or_fingerprint: return "; raise --memory, or use --normality fingerprint";
+    case flat_layout: return "; if each line is a square, use --layout flat";
+    case grid_layout: return "; for one row on each line, use --layout grid";
+    case no_window: return "; leave out --sums or --window";
+    case no_sums: return "; choose one with -f, or leave out --sums";
+    case no_components: return "; choose one with -f, or leave out --components";
+    case no_path: return "; choose it with -f, or leave out --path";
+    case png_or_window: return "; use png, or --window";
+  }
+  return "";
+}
+
+void fail_at(const std::string& where, const std::string& message) {
+  throw Error(where.empty() ? message : where + ": " + message);
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,183 @@
+// Inside a worker: a function for each kind of request.
+#include "loader/instance.hpp"
+#include "loader/library.hpp"
+#include "support/files.hpp"
+#include "worker/meter.hpp"
+#include "worker/probes.hpp"
+#include "worker/wire.hpp"
+
+#include <loshu/picture.hpp>
+
+#include <fcntl.h>
+
+namespace loshu::host {
+namespace {
+
+// Each function fills in its answer as it goes, and returns or throws the outcome.
+class Answering {
+ public:
+  explicit Answering(const Answerer& answerer)
+      : answerer_(answerer),
+        progress_(answerer.on_progress),
+        environment_{answerer.catalogue, {}, 0, [this](double done) { progress_.report(done); }} {}
+
+  const std::set<std::string>& methods_used() const { return environment_.methods_used; }
+
+  Outcome operator()(const Describe& request, MethodInfo& method) {
+    method = describe_library(request.library);
+    return {};
+  }
+
+  Outcome operator()(const AskClaims& request, Properties& claims) {
+    claims = supported(request.job)->claims();
+    return {};
+  }
+
+  Outcome operator()(const Verify& request, Measurement& found) {
+    constexpr u64 picture_side = 48;
+    constexpr double shortest_timed_seconds = 0.005;
+    const Job& job = request.job;
+    auto instance = supported(job);  // loads the libraries, which is not the method's time
+    reset_peak_memory();
+    Timing timing{.note = answerer_.catalogue.get(job.choice.method).timing_note};
+    Verdict verdict;
+    unsigned runs = 0;
+    for (u64 first_digest = 0;; instance.reset(), instance = supported(job)) {
+      const auto start = Clock::now();
+      found.claims = instance->claims();
+      const VerifyOptions options = open_for_verifying(*instance, job.settings);
+      const double opening = seconds_since(start);
+      const Metered square(*instance, progress_);
+      verdict = verify_with_advice(square, options);
+      timing.wall += seconds_since(start);
+      timing.construct_cpu += opening + square.seconds();
+      if (runs++ == 0) first_digest = verdict.digest;
+      if (verdict.digest != first_digest) mark_unstable(verdict);
+      if (!request.loop || !verdict.passes() || timing.wall >= shortest_timed_seconds) break;
+    }
+    timing.wall_min = timing.wall /= runs;
+    timing.construct_cpu /= runs;
+    timing.peak_bytes = peak_memory();
+    if (answerer_.is_worker && timing.peak_bytes > job.settings.memory)
+      return over_memory_limit(job.settings.memory);
+
+    if (request.with_picture) {
+      Sample sample = sample_of(*instance, instance->whole(), picture_side);
+      found.picture = {sample.rows, std::move(sample.cells)};
+    }
+    found.timing = timing;
+    return outcome_of(found.verdict.emplace(std::move(verdict)));
+  }
+
+  Outcome operator()(const Write& request, Write::Answer& written) try {
+    const Settings& settings = request.job.settings;
+    const auto instance = supported(request.job);
+    const Metered square(*instance, progress_);
+    std::optional<Verdict>& verdict = written.verdict;
+    if (request.verify_first) {
+      verdict =
+          verify_with_advice(square, open_for_verifying(*instance, settings, request.required));
+      if (!verdict->passes() && !request.path.empty()) return outcome_of(*verdict);
+    }
+    instance->open();
+
+    const File file = request.path.empty() ? File::duplicate(answerer_.output, "standard output")
+                                           : File(request.path, O_WRONLY);
+    const auto sink = [&](std::string_view bytes) {
+      answerer_.on_progress({square.passes(), true});
+      file.write(bytes);
+      answerer_.on_progress({square.passes(), false});
+    };
+    WriteOptions options = request.options;
+    options.threads = settings.threads;
+    const bool as_verified = write_square(square, verdict ? &*verdict : nullptr, options, sink);
+    if (!verdict) return {};
+    if (!as_verified) mark_unstable(*verdict, "the cells written differ from the cells verified");
+    return outcome_of(*verdict);
+  } catch (const FileError& error) {
+    written.write_error = error.code;
+    throw;
+  }
+
+  Outcome operator()(const ReadCorners& request, ReadCorners::Answer& found) {
+    const auto instance = opened(request.job);
+    const Corners corners(*instance);
+    found.frenicle = corners.least();
+    found.opening = corners.openings[found.frenicle.number()];
+    if (!answerer_.catalogue.get(request.job.choice.method).fills_tiles)
+      found.canonical_digest = digest_of(*instance, request.job);
+    return {};
+  }
+
+  Outcome operator()(const TakeDigest& request, u64& digest) {
+    digest = digest_of(*opened(request.job), request.job);
+    return {};
+  }
+
+  Outcome operator()(const ProbeTiling& request, std::monostate /*nothing*/) {
+    probe_tiling([&] { return opened(request.job); });
+    return {};
+  }
+
+  Outcome operator()(const ProbeLines& request, std::monostate /*nothing*/) {
+    probe_lines(Metered(*opened(request.job), progress_));
+    return {};
+  }
+
+ private:
+  // Throws if the method declines.
+  std::unique_ptr<Instance> supported(const Job& job) {
+    if (environment_.folder.empty()) environment_.folder = job.folder;
+    environment_.memory_limit = job.settings.memory;
+    environment_.memory_held = 0;
+    return std::make_unique<Instance>(environment_, job.choice, job.order);
+  }
+
+  std::unique_ptr<Instance> opened(const Job& job) {
+    auto instance = supported(job);
+    instance->open();
+    return instance;
+  }
+
+  // Refuses what will not fit before the plugin builds anything.
+  VerifyOptions open_for_verifying(Instance& instance, const Settings& settings,
+                                   Properties required = {}) const {
+    VerifyOptions options = settings.verify_options();
+    const Properties claims = instance.claims();
+    options.claims = required | (options.properties.empty() ? Properties{} : claims);
+    instance.reserve_memory();
+    options.memory_held = environment_.memory_held;
+    check_memory(instance.order(), options);
+    instance.open();
+    options.memory_held = environment_.memory_held;  // its bases may have built squares too
+    return options;
+  }
+
+  u64 digest_of(const Square& square, const Job& job) {
+    return canonical_digest(Metered(square, progress_), job.settings.threads);
+  }
+
+  const Answerer& answerer_;
+  ThrottledProgress progress_;
+  Environment environment_;
+};
+
+}  // namespace
+
+RawReply Answerer::answer(const AnyRequest& request) const {
+  const auto reply_to = [this]<class Request>(const Request& typed) {
+    Answering answering(*this);
+    typename Request::Answer found{};
+    Outcome outcome;
+    try {
+      outcome = answering(typed, found);
+    } catch (...) {
+      outcome = outcome_of_exception();
+    }
+    const auto& used = answering.methods_used();
+    return RawReply{std::move(outcome), encode(std::move(found)), {used.begin(), used.end()}};
+  };
+  return std::visit(reply_to, request);
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,117 @@
+// What a worker can be asked. Each request names the type of its Answer, and has a function in
+// answer.cpp.
+#pragma once
+
+#include <loshu/write.hpp>
+
+#include "model/record.hpp"
+
+#include <functional>
+
+namespace loshu::host {
+
+// One method at one order.
+struct Job {
+  Choice choice{};
+  u64 order = 0;
+  Settings settings{};
+  std::string folder = ".";  // where the plugin's relative paths start
+
+  auto members() { return std::tie(choice, order, settings, folder); }
+};
+
+// The whole of a request that needs nothing but a job.
+struct AboutJob {
+  Job job;
+  auto members() { return std::tie(job); }
+};
+
+struct Describe {
+  using Answer = MethodInfo;
+  std::string library;
+  auto members() { return std::tie(library); }
+};
+
+// It passes if the method supports the order. Nothing is built.
+struct AskClaims : AboutJob {
+  using Answer = Properties;
+};
+
+struct Verify {
+  using Answer = Measurement;
+  Job job;
+  bool with_picture = false;
+  bool loop = false;  // until it has run long enough to time
+  auto members() { return std::tie(job, with_picture, loop); }
+};
+
+struct Write {
+  struct Answer {
+    std::optional<Verdict> verdict;
+    int write_error = 0;  // an errno
+    auto members() { return std::tie(verdict, write_error); }
+  };
+  Job job;
+  WriteOptions options{};
+  Properties required{};  // as if claimed
+  bool verify_first = true;
+  std::string path{};  // empty for the front end's output, which gets a square that fails too
+  auto members() { return std::tie(job, options, required, verify_first, path); }
+};
+
+// The first cells of the Frénicle form. A square that must be built whole gives its digest too.
+struct ReadCorners : AboutJob {
+  struct Answer {
+    Aspect frenicle;
+    Corners::Opening opening{};
+    std::optional<u64> canonical_digest;
+  };
+};
+
+// The canonical one, without verifying.
+struct TakeDigest : AboutJob {
+  using Answer = u64;
+};
+
+// It passes if the cells are the same however they are asked for.
+struct ProbeTiling : AboutJob {
+  using Answer = std::monostate;
+};
+
+// It passes if a few whole lines have the right sum: for a square too large to verify quickly.
+struct ProbeLines : AboutJob {
+  using Answer = std::monostate;
+};
+
+using AnyRequest = std::variant<Describe, AskClaims, Verify, Write, ReadCorners, TakeDigest,
+                                ProbeTiling, ProbeLines>;
+
+// Unless the outcome is a pass, the answer holds only what was known by then.
+template <class Answer>
+struct Reply : Outcome {
+  Answer answer{};
+  Words methods_used{};
+  auto members() { return std::tie(status, reason, cause, answer, methods_used); }
+};
+
+// With its answer as bytes, which are empty if the worker never replied.
+using RawReply = Reply<std::string>;
+
+// A sign that a request is alive.
+struct Progress {
+  double passes = 0;     // over the square's cells, so 1.5 is half way through the second
+  bool waiting = false;  // for its output to be read
+};
+using OnProgress = std::function<void(Progress)>;
+
+struct Answerer {
+  // The same code in a worker and with --in-process. It does not throw.
+  RawReply answer(const AnyRequest& request) const;
+
+  const Catalogue& catalogue;
+  int output;  // for a Write with no path
+  OnProgress on_progress;
+  bool is_worker = true;  // so that the process's memory is the job's
+};
+
+}  // namespace loshu::host
