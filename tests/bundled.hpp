@@ -2,7 +2,6 @@
 #pragma once
 
 #include "loader/instance.hpp"
-#include "loader/library.hpp"
 
 #include <filesystem>
 

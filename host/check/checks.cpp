@@ -1,4 +1,5 @@
 #include "check/trial.hpp"
+#include "squares/coverage.hpp"
 
 #include <fmt/format.h>
 
@@ -17,6 +18,8 @@ bool has_flaw(const Record& record, Problem::Kind kind) {
 }
 
 bool claims_falsely(const Record& record) { return has_flaw(record, Problem::Kind::claim); }
+
+bool varies(const Record& record) { return record.failed() && record.cause != Cause::overrun; }
 
 bool is_wrong(const Record& record) {
   return record.failed() && (!claims_falsely(record) || has_flaw(record, Problem::Kind::unstable));
@@ -147,6 +150,19 @@ Records probe_tilings(const Trial& trial, const Records& sweep) {
 
 }  // namespace
 
+Records Trial::sweep() const {
+  Records records;
+  for (u64 order = 1; order <= bound && (records.empty() || records.back().is_orderly()); ++order)
+    if (Record record = verify(order); !record.declined()) records.push_back(std::move(record));
+  return records;
+}
+
+std::optional<u64> Trial::next_supported(u64 from, u64 to) const {
+  for (u64 order = from; order <= to; ++order)
+    if (!ask_claims(workers, job_at(order)).declined()) return order;
+  return std::nullopt;
+}
+
 void run_checks(const Trial& trial, const Records& sweep,
                 const std::function<void(const CheckResult&)>& report) {
   report(check_description(trial.method));
@@ -168,12 +184,8 @@ void run_checks(const Trial& trial, const Records& sweep,
   report(sound && claims.mark == Mark::pass ? check_parameters(trial) : skipped("parameters"));
 
   Records tilings = alive ? probe_tilings(trial, sweep) : Records{};
-  report(alive ? judge(
-                     "same-cells", tilings,
-                     [](const Record& record) {
-                       return record.failed() && record.cause != Cause::overrun;
-                     },
-                     "for any tile shape, order of calls, threads and repeat")
+  report(alive ? judge("same-cells", tilings, varies,
+                       "for any tile shape, order of calls, threads and repeat")
                : skipped("same-cells"));
   tilings.insert(tilings.begin(), sweep.begin(), sweep.end());
   const CheckResult bounds =

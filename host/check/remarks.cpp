@@ -14,10 +14,12 @@ ReplyTo<Verify> verify_plainly(const Trial& trial, const Choice& choice, u64 ord
 }
 
 std::vector<Choice> other_methods(const Trial& trial, bool only_bundled) {
-  std::vector<Choice> others;
-  for (const MethodInfo* method : trial.workers.catalogue().without_required_parameters())
-    if (method != &trial.method && (method->priority || !only_bundled))
-      others.push_back(with_defaults(*method));
+  const Catalogue& catalogue = trial.workers.catalogue();
+  std::vector<Choice> others = default_choices(catalogue);
+  std::erase_if(others, [&](const Choice& other) {
+    return other.method == trial.method.name ||
+           (only_bundled && !catalogue.get(other.method).priority);
+  });
   return others;
 }
 

@@ -1,7 +1,7 @@
 // A plugin under `plugin check`, and the ways to try it.
 #pragma once
 
-#include "worker/workers.hpp"
+#include "experiments/run.hpp"
 
 namespace loshu::host {
 
@@ -12,15 +12,25 @@ struct Trial {
   Settings settings;
   u64 bound;  // every order up to this is tried
 
-  Record verify(u64 order) const;
-  Record probe_tiling(u64 order) const;
-  Record probe_lines(u64 order) const;
+  Record verify(u64 order) const { return run(Verify{job_at(order), order <= bound}); }
+  Record probe_tiling(u64 order) const { return run(ProbeTiling{job_at(order)}); }
+  Record probe_lines(u64 order) const { return run(ProbeLines{job_at(order)}); }
 
   // Verifies each supported order up to the bound, stopping at a crash or the like.
   std::vector<Record> sweep() const;
 
   // The first supported order in from..to.
   std::optional<u64> next_supported(u64 from, u64 to) const;
+
+  Job job_at(u64 order) const { return {choice, order, settings}; }
+
+  template <class Request>
+  Record run(Request request) const {
+    constexpr double small_order_seconds = 10;
+    const Job job = request.job;
+    if (job.order <= bound && !settings.timeout) request.job.settings.timeout = small_order_seconds;
+    return make_record(job, {workers.ask(request)}, workers);
+  }
 };
 
 struct CheckResult {

@@ -4,7 +4,7 @@
 #include "cli/arguments.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
-#include "config/plan.hpp"
+#include "experiments/folder.hpp"
 
 #include <fmt/format.h>
 
@@ -14,7 +14,7 @@ inline constexpr int exit_ok = 0, exit_failed = 1, exit_bad_input = 2;
 
 struct Command {
   std::string name, usage, summary;
-  std::size_t least_words, most_words;
+  std::pair<std::size_t, std::size_t> word_count;  // the least and the most
   Flags flags;
   std::vector<std::pair<std::string, std::string>> examples;  // the arguments, and what they do
   int (*run)(const Arguments&);                               // an Error is exit_bad_input
@@ -22,7 +22,7 @@ struct Command {
 
 inline constexpr std::size_t any_number = ~std::size_t{0};
 
-// Each is in the file of its name.
+// Each is in the file that has its name.
 Command list_command();
 Command generate_command();
 Command compare_command();
@@ -48,10 +48,8 @@ struct Session {
   Workers workers;
 };
 
-// In experiment.cpp: the rest of `compare` and `run`, once there is a plan. Returns the exit
-// status.
-Flags experiment_flags();
-int run_and_report(Plan plan, Workers& workers, const Arguments& arguments,
-                   std::optional<fs::path> folder);
+inline void say_where_report_is(const fs::path& folder) {
+  say("the report is " + (folder / html_name).string());
+}
 
 }  // namespace loshu::host

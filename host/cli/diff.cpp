@@ -1,6 +1,5 @@
 #include "experiments/diff.hpp"
 #include "cli/command.hpp"
-#include "experiments/folder.hpp"
 
 namespace loshu::host {
 namespace {
@@ -45,8 +44,7 @@ Command diff_command() {
       "diff",
       "OLD NEW",
       "List what changed between two results folders",
-      2,
-      2,
+      {2, 2},
       {json_flag()},
       {{"results/before results/after", "exit status 1 if a job is missing or its result changed"}},
       diff};

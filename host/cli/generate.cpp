@@ -67,11 +67,10 @@ Write read_request(const Arguments& arguments) {
 }
 
 void say_verdict(const Write& request, const ReplyTo<Write>& reply) {
-  const std::string title =
-      fmt::format("{} at order {}", request.job.choice.spec, request.job.order);
+  const std::string title = fmt::format("{} at order {}", request.job.name, request.job.order);
   const std::optional<Verdict>& verdict = reply.answer.verdict;
   if (!reply.passed()) {
-    say(fmt::format("{}: {}: {}", title, name_of(reply.status), reply.reason));
+    say(request.job.describe(reply));
     for (const std::string& witness : witnesses_beyond_reason(verdict)) say("  " + witness);
     return;
   }
@@ -95,6 +94,7 @@ int generate_square(const Arguments& arguments) {
 
   Session session(arguments.worker_options());
   request.job.choice = pick_method(session.workers, request, arguments.value("method"));
+  request.job.name = request.job.choice.spec;
   const auto reply = generate(session.workers, request, file, [&](Progress progress) {
     if (!to_screen) show_progress(progress.passes / 3, "verifying and writing");
   });
@@ -109,8 +109,7 @@ Command generate_command() {
   return {"generate",
           "ORDER [-m METHOD] [-o FILE]",
           "Build one square, verify it and write it",
-          1,
-          1,
+          {1, 1},
           Flags{{"method,m", "METHOD", "such as lux, or lux:base=ij-latin"},
                 {"require", "LIST...", "properties it must have; they pick the method"},
                 {"format,f", "FORMAT", listed(names_in(all_formats()), "or")},

@@ -1,6 +1,7 @@
 #include "cli/interrupt.hpp"
 
 #include <csignal>
+#include <exception>
 
 namespace loshu::host {
 namespace {
@@ -33,7 +34,12 @@ InterruptGuard::InterruptGuard(bool defers) : deferred_before_(deferring != 0) {
   deferring = defers ? 1 : 0;
 }
 
-InterruptGuard::~InterruptGuard() { deferring = deferred_before_ ? 1 : 0; }
+InterruptGuard::~InterruptGuard() {
+  deferring = deferred_before_ ? 1 : 0;
+  // One that came too late for any check.
+  if (pending_signal != 0 && !deferred_before_ && std::uncaught_exceptions() == 0)
+    die_of(pending_signal);
+}
 
 void InterruptGuard::check() {
   if (pending_signal != 0) throw Interrupted{pending_signal};

@@ -43,8 +43,7 @@ void print_one(const Listed& entry) {
   for (const ParameterInfo& parameter : method.parameters)
     rows.push_back(
         {parameter.name, fmt::format("{} ({})", parameter.help, describe_values(parameter))});
-  out.print();
-  out.print("Parameters", Tone::strong);
+  out.print_heading("Parameters");
   out.print_table(rows, "ll");
 }
 
@@ -71,13 +70,14 @@ bool keep_covering(std::vector<Listed>& entries, Workers& workers, u64 order,
   bool answered = true;
   for (Listed& entry : entries) {
     if (entry.method.has_required_parameter()) continue;
-    const Job job{with_defaults(entry.method), order, settings};
+    const Job job{choose(workers.catalogue(), MethodText(escaped(entry.method.name))), order,
+                  settings};
     const auto reply = ask_claims(workers, job);
     if (reply.passed())
       entry = {entry.method, order, with_implied(reply.answer) - Properties::basic()};
     if (reply.declined() && named) throw Error(explain_refusal(workers, job, reply));
     if (reply.is_orderly()) continue;
-    say(fmt::format("{}: {}: {}", entry.method.name, name_of(reply.status), reply.reason));
+    say(job.describe(reply));
     answered = false;
   }
   std::erase_if(entries, [](const Listed& entry) { return !entry.claims; });
@@ -118,8 +118,7 @@ Command list_command() {
       "list",
       "[METHOD] [--order N]",
       "Show the installed methods, their orders and their parameters",
-      0,
-      1,
+      {0, 1},
       Flags{{"order", "N", "only those that cover this order, with their claims"}, json_flag()} +
           plugin_flags(),
       {{"--order 12", "what covers order 12, and what each claims there"},

@@ -1,6 +1,4 @@
-
 #include "cli/command.hpp"
-#include "support/resources.hpp"
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -17,8 +15,7 @@ std::vector<Command> all_commands() {
 }
 
 void print_examples(std::span<const Command> commands, std::size_t most_each) {
-  out.print();
-  out.print("Examples:", Tone::strong);
+  out.print_heading("Examples:");
   for (const Command& command : commands) {
     for (const auto& [arguments, purpose] : first_few(command.examples, most_each)) {
       out.print("  # " + purpose, Tone::faint);
@@ -29,8 +26,7 @@ void print_examples(std::span<const Command> commands, std::size_t most_each) {
 
 void print_overview(const std::vector<Command>& commands) {
   out.print("loshu builds, verifies and compares magic squares.");
-  out.print();
-  out.print("Usage: loshu COMMAND [ARGUMENTS]", Tone::strong);
+  out.print_heading("Usage: loshu COMMAND [ARGUMENTS]");
   std::vector<TableRow> rows;
   rows.reserve(commands.size() + 1);
   for (const Command& command : commands) rows.push_back({command.name, command.summary});
@@ -43,8 +39,7 @@ void print_overview(const std::vector<Command>& commands) {
 
 void print_help(const Command& command) {
   out.print(command.summary + ".");
-  out.print();
-  out.print(fmt::format("Usage: loshu {} {}", command.name, command.usage), Tone::strong);
+  out.print_heading(fmt::format("Usage: loshu {} {}", command.name, command.usage));
   std::vector<TableRow> rows;
   for (const Flag& flag : command.flags) {
     const Words names = split(flag.name, ',');
@@ -64,12 +59,11 @@ int run_command_line(Command command, const Words& rest) {
     return exit_ok;
   }
   const Words& words = arguments.words();
-  if (words.size() >= command.least_words && words.size() <= command.most_words)
-    return command.run(arguments);
+  const auto [least, most] = command.word_count;
+  if (words.size() >= least && words.size() <= most) return command.run(arguments);
   throw Error(fmt::format(
       "{}; usage: loshu {} {}, as in 'loshu {} {}'",
-      words.size() > command.most_words ? fmt::format("unexpected '{}'", words[command.most_words])
-                                        : "an argument is missing",
+      words.size() > most ? fmt::format("unexpected '{}'", words[most]) : "an argument is missing",
       command.name, command.usage, command.name, command.examples.front().first));
 }
 
@@ -79,7 +73,7 @@ bool asks_for_help(const std::string& word) {
 
 int dispatch(Words arguments) {
   if (arguments == Words{"--version"}) {
-    out.print(fmt::format("loshu {} (plugin ABI {}.{}, {})", version(), LOSHU_ABI_MAJOR,
+    out.print(fmt::format("loshu {} (plugin ABI {}.{}, {})", loshu_version, LOSHU_ABI_MAJOR,
                           LOSHU_ABI_MINOR, simd_target()));
     return exit_ok;
   }
@@ -110,9 +104,12 @@ fs::path install_prefix() { return program_path().parent_path().parent_path(); }
 
 FrontEnd front_end() {
   // Through /proc, a worker is this very program even after a rebuild.
-  return {"/proc/self/exe", install_prefix() / LOSHU_PLUGIN_DIR,
-          STDOUT_FILENO,    say,
-          show_progress,    InterruptGuard::check};
+  return {.worker_program = "/proc/self/exe",
+          .bundled_plugins = install_prefix() / LOSHU_PLUGIN_DIR,
+          .output = STDOUT_FILENO,
+          .say = say,
+          .show_progress = show_progress,
+          .check_interrupt = InterruptGuard::check};
 }
 
 }  // namespace loshu::host

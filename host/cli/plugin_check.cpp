@@ -1,6 +1,6 @@
 #include "check/trial.hpp"
 #include "cli/command.hpp"
-#include "report/console.hpp"
+#include "report/reports.hpp"
 #include "support/escape.hpp"
 
 namespace loshu::host {
@@ -16,42 +16,33 @@ void print_line(std::string_view mark, std::string_view name, std::string_view n
   out.print_wrapped(fmt::format("{:<6}{:<14}{}", mark, name, note), note_column, tone);
 }
 
-class Printer {
- public:
-  explicit Printer(Words plugin_dirs) : plugin_dirs_(std::move(plugin_dirs)) {}
-
+struct CheckPrinter {
   void operator()(const CheckResult& result) {
+    const auto& job = result.failure;
     if (result.mark == Mark::pass) print_line("ok", result.name, result.note);
     if (result.mark == Mark::skip) print_line("skip", result.name, result.note, Tone::faint);
-    if (result.mark == Mark::fail) {
-      failed = true;
-      const auto& job = result.failure;
-      print_line("FAIL", result.name,
-                 job ? fmt::format("{} at order {}: {}: {}", job->choice.spec, job->order,
-                                   name_of(job->status), job->reason)
-                     : result.note,
-                 Tone::bad);
-      if (job && shown_.insert(job->key() + job->reason).second) print_evidence(*job);
-    }
+    if (result.mark == Mark::fail)
+      print_line("FAIL", result.name, job ? job->describe(*job) : result.note, Tone::bad);
+    if (job && shown.insert(job->describe(*job)).second) print_evidence(*job);
+    failed |= result.mark == Mark::fail;
     flush_results();
   }
 
-  bool failed = false;
-
- private:
   void print_evidence(const Record& job) const {
     const std::string indent(6, ' ');
     for (const std::string& witness : witnesses_beyond_reason(job.verdict))
       out.print_wrapped(indent + witness, indent.size() + 2);
     for (const std::string& line : square_lines(job)) out.print(indent + line);
-    const std::string command = reproduce_command(job, plugin_dirs_, ".");
+    const std::string command =
+        reproduce_command(job, {.name = "", .folder = ".", .plugin_dirs = plugin_dirs});
     out.print(fmt::format("{}$ gdb --args {}{} --in-process", indent,
                           shell_word(program_path().string()), command.substr(command.find(' '))),
               Tone::faint);
   }
 
-  Words plugin_dirs_;
-  std::set<std::string> shown_;
+  Words plugin_dirs;
+  std::set<std::string> shown{};
+  bool failed = false;
 };
 
 void print_remarks(const Trial& trial, const std::vector<Record>& sweep) {
@@ -60,12 +51,9 @@ void print_remarks(const Trial& trial, const std::vector<Record>& sweep) {
   };
   Jobs jobs;
   for (const Record& record : sweep) jobs.push_back(&record);
-  Words properties;
-  for (const auto& [names, where] : observe_properties(jobs))
-    properties.push_back(fmt::format("{}: {}", joined(names), where));
-  out.print();
-  out.print(fmt::format("{} passes every check. Observed, not proved:", trial.method.name),
-            Tone::good);
+  const Words properties = describe_each(observe_properties(jobs));
+  out.print_heading(fmt::format("{} passes every check. Observed, not proved:", trial.method.name),
+                    Tone::good);
   print_all("properties", properties.empty() ? Words{"none beyond normal and magic"} : properties);
   print_all("speed", {describe_speed(trial, sweep)});
   print_all("novelty", describe_novelty(trial, sweep));
@@ -86,7 +74,7 @@ int check(const Arguments& arguments) {
   Session session(options);
   const Catalogue& catalogue = session.workers.catalogue();
   options.plugin_dirs.insert(options.plugin_dirs.begin(), fs::path(path).parent_path());
-  Printer printer(options.plugin_dirs);
+  CheckPrinter printer{options.plugin_dirs};
 
   if (const auto broken = std::ranges::find(catalogue.broken, path, &BrokenLibrary::path);
       broken != catalogue.broken.end()) {
@@ -122,8 +110,7 @@ Command plugin_check_command() {
       "plugin check",
       "LIBRARY",
       "Test a plugin thoroughly, and say whether its squares are new",
-      1,
-      1,
+      {1, 1},
       Flags{{"up-to", "N", fmt::format("try every order up to this (default: {})", default_bound)},
             {"method,m", "METHOD", "its name with parameters, to check other than the defaults"}} +
           plugin_flags(),

@@ -93,7 +93,7 @@ int verify_files(const Arguments& arguments) {
     say("type or paste a square, then press Ctrl-D");
 
   const WorkerOptions options = arguments.worker_options();
-  Inspector inspector(front_end(), options, settings, required);
+  Inspector inspector{front_end(), options, settings, required};
   InspectionSummary summary;
   Words messages;
   int status = exit_ok;
@@ -129,8 +129,7 @@ Command verify_command() {
   return {"verify",
           "[FILE|-]... [--require LIST]",
           "Say what kind of square is in a file, or what is wrong with it",
-          0,
-          any_number,
+          {0, any_number},
           Flags{{"require", "LIST...", "properties needed to pass (default: magic,normal)"},
                 {"layout", "grid|flat", "a row on each line, or a square on each line"},
                 json_flag()} +

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 namespace loshu::host {
 namespace {
 
@@ -39,12 +37,13 @@ std::vector<u64> read_orders(const YamlNode& node) {
 
 Axis read_axis(const YamlNode::Entry& entry) {
   const std::string& key = entry.key->scalar;
-  Axis axis{key, entry.key->where, {}};
+  Axis axis{key, entry.key->where};
   const auto values = entry.value->list(key);
   for (const YamlNode* value : values.empty() ? std::vector{entry.value.get()} : values) {
     axis.is_nested |= value->kind == YamlNode::Kind::list;
     auto& items = axis.values.emplace_back();
-    for (const YamlNode* item : value->list(key)) items.push_back({item->text(key), item->where});
+    for (const YamlNode* item : value->list(key))
+      items.push_back({key, item->text(key), item->where});
     if (items.empty()) value->fail(fmt::format("'{}' is an empty list", key));
   }
   return axis;

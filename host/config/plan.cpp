@@ -32,8 +32,8 @@ void add_differences(const Choice& first, const Choice& choice, std::set<std::st
 void Experiment::add_methods(const Catalogue& catalogue, const std::string& text,
                              const std::string& where) {
   if (same_name(text, "all")) {
-    for (const MethodInfo* method : catalogue.without_required_parameters())
-      sweeps.push_back({.only = with_defaults(*method), .where = where, .by_name = false});
+    for (const Choice& choice : default_choices(catalogue))
+      sweeps.push_back({.only = choice, .where = where, .by_name = false});
     return;
   }
   // From the first colon on, commas separate parameters.
@@ -44,14 +44,15 @@ void Experiment::add_methods(const Catalogue& catalogue, const std::string& text
     sweeps.push_back({.only = choose(catalogue, MethodText(spec, where)), .where = where});
 }
 
-void Experiment::for_each_job(u64 order, const std::function<void(JobId)>& visit) const {
+void Experiment::for_each_job(u64 order, const std::function<void(Job)>& visit) const {
   for (const Sweep& sweep : sweeps) {
     sweep.for_each([&](Choice choice) {
-      JobId job{name, sweep.label, std::move(choice), order};
+      Job job{std::move(choice), order, settings, folder, name, sweep.label};
       if (job.label) {
         const auto& keys = varying_by_label.at(*job.label);
-        job.name = keys.contains("") ? *job.label + " " + job.name
-                                     : job.choice.spec_with(*job.label, keys);
+        Params shown = job.choice.params;
+        std::erase_if(shown, [&](const Param& param) { return !keys.contains(param.key); });
+        job.name = keys.contains("") ? *job.label + " " + job.name : spec_from(*job.label, shown);
       }
       visit(std::move(job));
     });
@@ -60,6 +61,7 @@ void Experiment::for_each_job(u64 order, const std::function<void(JobId)>& visit
 
 void Plan::add(Experiment experiment) {
   constexpr u64 most_text_bytes = u64{256} << 20;
+  experiment.folder = folder;
   const u64 orders = experiment.orders.size();
   for (Wide expected = job_count; const Sweep& sweep : experiment.sweeps)
     check_job_count(expected += sweep.expected_size() * orders, sweep.where);
@@ -72,7 +74,8 @@ void Plan::add(Experiment experiment) {
       check_job_count(job_count += orders, sweep.where);
       if ((text_bytes += choice.spec.size() + label.value_or("").size()) > most_text_bytes)
         fail_at(sweep.where, "the labels and parameters of this sweep pass the limit of 256 MiB");
-      if (!seen.insert(std::hash<std::string>()(JobId{"", label, choice}.key())).second)
+      if (!seen.insert(std::hash<std::string>()(Job{.choice = choice, .label = label}.key()))
+               .second)
         fail_at(sweep.where, fmt::format("duplicate method '{}'; name it once", choice.spec));
       if (label)
         add_differences(first_by_label.try_emplace(*label, choice).first->second, choice,

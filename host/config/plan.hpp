@@ -8,6 +8,7 @@
 #include "model/record.hpp"
 
 #include <map>
+#include <set>
 
 namespace loshu::host {
 
@@ -21,13 +22,14 @@ struct Experiment {
   bool allow_fail = false;
 
   // Plan::add sets these. A label is shown with the parameters that tell its variants apart.
+  std::string folder{};
   u64 jobs_per_order = 0;
   std::map<std::string, std::set<std::string>> varying_by_label{};
 
   // From a METHOD, several names with commas between, or "all". Throws Error.
   void add_methods(const Catalogue& catalogue, const std::string& text, const std::string& where);
 
-  void for_each_job(u64 order, const std::function<void(JobId)>& visit) const;
+  void for_each_job(u64 order, const std::function<void(Job)>& visit) const;
 };
 
 struct Plan {

@@ -15,8 +15,8 @@ void with_each_value(const Catalogue& catalogue, const Axis& axis, MethodText& t
     fail_at(axis.where, axis.key + " should be a single value, but is a list");
   const std::size_t before = text.assignments.size();
   for (const auto& value : axis.values) {
-    for (const auto& [item, where] : value)
-      text.assignments.push_back({axis.key, item, parameter != nullptr ? where : axis.where});
+    for (const auto& [key, item, where] : value)
+      text.assignments.push_back({key, item, parameter != nullptr ? where : axis.where});
     if (takes_list && !axis.is_nested && &value != &axis.values.back()) continue;
     visit();
     text.assignments.resize(before);

@@ -12,13 +12,8 @@ namespace loshu::host {
 
 // The values of one parameter. A value has several items if the parameter is a list.
 struct Axis {
-  struct Item {
-    std::string text, where;
-  };
-  using Values = std::vector<std::vector<Item>>;
-
   std::string key, where;
-  Values values;
+  std::vector<std::vector<Assignment>> values{};
   bool is_nested = false;  // written as a list of lists
 };
 

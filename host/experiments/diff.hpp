@@ -9,7 +9,7 @@ struct Change {
   enum class Kind { missing, added, status, digest, properties, speed };
   using State = std::variant<std::monostate, Status, std::string, Properties, double>;
 
-  JobId job;
+  Job job;
   Kind kind;
   State before, after;
   std::string message;

@@ -37,7 +37,7 @@ std::vector<Record> read_records(const fs::path& path, const FrontEnd& front_end
     front_end.check_interrupt();
     line.erase(line.find_last_not_of(" \t\r") + 1);
     if (line.empty()) continue;
-    if (stream.peek() == EOF && !is_json(line)) {
+    if (stream.peek() == EOF && Json::parse(line, nullptr, false).is_discarded()) {
       front_end.say(fmt::format("warning: {}:{}: the last line is torn, and is left out",
                                 file.string(), number));
       break;
@@ -77,16 +77,14 @@ RecordsByJob ResultsFolder::begin(const Manifest& manifest, IfPresent if_present
   std::vector<Record> kept, superseded;
   RecordsByJob finished;
   if (has_results() && if_present == IfPresent::resume) {
-    std::unordered_map<std::string, const Settings*> planned;
-    for (const Group& group : manifest.groups())
-      group.experiment->for_each_job(
-          group.order, [&](const JobId& job) { planned[job.key()] = &group.experiment->settings; });
-    const auto unchanged = [&](const LibraryHash& library) {
+    std::unordered_map<std::string, Settings> planned;
+    manifest.for_each_job([&](const Job& job) { planned[job.key()] = job.settings; });
+    const auto unchanged = [&](const PluginFile& library) {
       return workers.hash_of(library.name) == library.hash;
     };
     for (Record& record : read_records(folder_, front_end)) {
       const auto job = planned.find(record.key());
-      const bool stands = job != planned.end() && *job->second == record.settings &&
+      const bool stands = job != planned.end() && job->second == record.settings &&
                           std::ranges::all_of(record.libraries, unchanged) &&
                           finished.emplace(job->first, record).second;
       (stands ? kept : superseded).push_back(std::move(record));

@@ -45,4 +45,10 @@ struct Results {
   std::optional<ResultsFolder> folder{};  // that was written, still locked for its reports
 };
 
+// In merge.cpp. Stores in `into` what one run would have recorded. Each folder is a shard's, or
+// holds shards' folders. Throws Error, naming any shard that is missing, repeated, unfinished or
+// foreign.
+Results merge_shards(const Words& folders, const fs::path& into, bool overwrite,
+                     const FrontEnd& front_end);
+
 }  // namespace loshu::host

@@ -1,7 +1,6 @@
 #include "experiments/manifest.hpp"
 
 #include "model/json.hpp"
-#include "support/resources.hpp"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -14,12 +13,6 @@ void fields(Machine& machine, auto& field) {
   field("cpu", machine.cpu);
   field("threads", machine.threads);
   field("simd", machine.simd);
-}
-
-void fields(PluginFile& plugin, auto& field) {
-  field("name", plugin.name);
-  field("path", plugin.path);
-  field("hash", plugin.hash);
 }
 
 // The shard and the plan's experiments are stored in other shapes, by read() and write().
@@ -78,7 +71,7 @@ Json stored_experiments(const Plan& plan) {
 Experiment experiment_from(const Json& stored) {
   Experiment experiment{stored.at("name"),
                         expand_orders(parse_orders(stored.at("orders").get<std::string>()))};
-  const JsonReader field(stored);
+  const JsonReader field{stored};
   field("methods", experiment.sweeps);
   field("settings", experiment.settings);
   experiment.allow_fail = !stored.at("allow").empty();
@@ -88,11 +81,11 @@ Experiment experiment_from(const Json& stored) {
 }  // namespace
 
 void Manifest::describe_this_run(Workers& workers) {
-  version = host::version();
+  version = loshu_version;
   started = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
   machines = {{cpu_name(), simd_target(), available_threads()}};
   for (const MethodInfo& method : workers.catalogue().methods)
-    plugins.push_back({method.name, method.path, workers.hash_of(method.name)});
+    plugins.push_back({method.name, workers.hash_of(method.name), method.path});
 }
 
 Manifest Manifest::read(const fs::path& folder) {
@@ -102,7 +95,7 @@ Manifest Manifest::read(const fs::path& folder) {
         fmt::format("{} is not a results folder: it has no {}", folder.string(), manifest_name));
   try {
     const Json json = parse_stored(read_file(path));
-    const JsonReader field(json);
+    const JsonReader field{json};
     Manifest manifest;
     fields(manifest, field);
     for (const Json& stored : json.at("config").at("experiments"))
@@ -129,6 +122,10 @@ std::string Manifest::run_key() const {
     for (const char* resource : {"threads", "memory", "timeout"})
       experiment.at("settings").erase(resource);
   return fmt::format("{} {} {}", version, shard.value_or(Shard{}).count, json_text(experiments));
+}
+
+void Manifest::for_each_job(const std::function<void(Job)>& visit) const {
+  for (const auto& [experiment, order] : groups()) experiment->for_each_job(order, visit);
 }
 
 std::string Manifest::describe_machines() const {

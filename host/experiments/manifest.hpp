@@ -12,10 +12,6 @@ struct Machine {
   bool operator==(const Machine&) const = default;
 };
 
-struct PluginFile {
-  std::string name, path, hash;
-};
-
 struct Manifest {
   Plan plan;
   std::optional<Shard> shard{};
@@ -31,6 +27,7 @@ struct Manifest {
   // Equal for the shards of one run. Paths and resources may differ between their machines.
   std::string run_key() const;
   std::vector<Group> groups() const { return groups_of(plan, shard.value_or(Shard{})); }
+  void for_each_job(const std::function<void(Job)>& visit) const;
   // "AMD EPYC, 2 threads, AVX2"
   std::string describe_machines() const;
 };

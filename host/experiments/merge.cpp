@@ -1,4 +1,4 @@
-#include "experiments/merge.hpp"
+#include "experiments/folder.hpp"
 
 #include <fmt/format.h>
 
@@ -74,7 +74,7 @@ Results merge_shards(const Words& folders, const fs::path& into, bool overwrite,
   std::map<std::string, std::pair<std::string, std::string>> builds;  // a hash, and who had it
   for (const ShardFolder& folder : shards) {
     for (Record& record : read_records(folder.path, front_end)) {
-      for (const auto& [method, hash] : record.libraries) {
+      for (const auto& [method, hash, path] : record.libraries) {
         const auto& [first_hash, first_path] =
             builds.try_emplace(method, hash, folder.path).first->second;
         if (hash != first_hash)
@@ -83,24 +83,20 @@ Results merge_shards(const Words& folders, const fs::path& into, bool overwrite,
       }
       by_job.emplace(record.key(), std::move(record));
     }
-    for (const auto& [experiment, order] : folder.manifest.groups()) {
-      experiment->for_each_job(order, [&](const JobId& job) {
-        if (by_job.contains(job.key())) return;
-        throw Error(fmt::format(
-            "{} is unfinished: {} at order {} is missing; run it again with --shard {}/{} --resume",
-            folder.path, job.choice.spec, job.order, folder.shard.index, folder.shard.count));
-      });
-    }
+    folder.manifest.for_each_job([&](const Job& job) {
+      if (by_job.contains(job.key())) return;
+      throw Error(fmt::format(
+          "{} is unfinished: {} at order {} is missing; run it again with --shard {}/{} --resume",
+          folder.path, job.choice.spec, job.order, folder.shard.index, folder.shard.count));
+    });
     auto& machines = merged.manifest.machines;
     for (const Machine& machine : folder.manifest.machines)
       if (std::ranges::count(machines, machine) == 0) machines.push_back(machine);
     merged.manifest.started = std::min(merged.manifest.started, folder.manifest.started);
   }
 
-  for (const auto& [experiment, order] : merged.manifest.groups())
-    experiment->for_each_job(order, [&](const JobId& job) {
-      merged.records.push_back(std::move(by_job.at(job.key())));
-    });
+  merged.manifest.for_each_job(
+      [&](const Job& job) { merged.records.push_back(std::move(by_job.at(job.key()))); });
   if (merged.folder.emplace(into).has_results() && !overwrite)
     throw Error(
         into.string() +

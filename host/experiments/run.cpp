@@ -1,6 +1,5 @@
 #include "experiments/run.hpp"
 
-#include "experiments/runner.hpp"
 #include "squares/coverage.hpp"
 #include "support/errors.hpp"
 
@@ -9,14 +8,13 @@
 namespace loshu::host {
 namespace {
 
-void refuse_if_idle(const Sweep& sweep, const Experiment& experiment, const std::string& folder,
-                    Workers& workers) {
+void refuse_if_idle(const Sweep& sweep, const Experiment& experiment, Workers& workers) {
   const std::vector<u64>& orders = experiment.orders;
   std::optional<Job> example;
   bool idle = true;
   for (auto order = orders.begin(); idle && order != orders.end(); ++order) {
     sweep.for_each([&](Choice choice) {
-      const Job job{std::move(choice), *order, experiment.settings, folder};
+      const Job job{std::move(choice), *order, experiment.settings, experiment.folder};
       idle = idle && ask_claims(workers, job).declined();
       if (!example && job.order != 2) example = job;
     });
@@ -33,7 +31,7 @@ void refuse_if_idle(const Sweep& sweep, const Experiment& experiment, const std:
 void refuse_idle_methods(const Plan& plan, Workers& workers) {
   for (const Experiment& experiment : plan.experiments)
     for (const Sweep& sweep : experiment.sweeps)
-      if (sweep.by_name) refuse_if_idle(sweep, experiment, plan.folder, workers);
+      if (sweep.by_name) refuse_if_idle(sweep, experiment, workers);
 }
 
 Results run_plan(Plan plan, Workers& workers, const RunOptions& options) {

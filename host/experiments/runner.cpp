@@ -1,4 +1,4 @@
-#include "experiments/runner.hpp"
+#include "experiments/run.hpp"
 
 #include <fmt/format.h>
 
@@ -19,7 +19,7 @@ std::vector<u64> pictured_orders(std::vector<u64> orders) {
 }
 
 // How many further passes the properties need is not known ahead, so the bar covers only the first.
-std::string caption(const JobId& job, double passes) {
+std::string caption(const Job& job, double passes) {
   if (passes <= 1) return fmt::format("{} at order {}", job.name, job.order);
   const auto percent = static_cast<u64>(passes * 100);
   return fmt::format("properties: {}% of pass {}", percent % 100, percent / 100 + 1);
@@ -45,103 +45,93 @@ Timing combined(const std::vector<Timing>& samples) {
           samples.front().note};
 }
 
-// Walks one experiment after another, and holds only a short queue of the jobs ahead.
-class Runner {
- public:
-  Runner(const Plan& plan, Workers& workers, RecordsByJob finished,
-         const std::function<void(Record)>& on_record)
-      : plan_(plan), workers_(workers), finished_(std::move(finished)), on_record_(on_record) {}
+// After the first run of each job, which gives its verdict and is the warm-up.
+unsigned timed_rounds(const Settings& settings) {
+  return settings.repeats > 1 ? settings.repeats : 0;
+}
 
+struct Queued {
+  Job job;
+  bool with_picture;
+  std::optional<Record> record{};
+  std::vector<Timing> samples{};
+};
+
+// Walks the plan, and holds only a short queue of the jobs ahead.
+struct Runner {
   void run(const std::vector<Group>& groups) {
     constexpr std::size_t longest_queue = 1024;
     for (const auto& [experiment, order] : groups)
-      cells_left_ += static_cast<double>(Wide{order} * order * experiment->jobs_per_order *
-                                         (timed_rounds(*experiment) + 1));
+      cells_left += static_cast<double>(Wide{order} * order * experiment->jobs_per_order *
+                                        (timed_rounds(experiment->settings) + 1));
     std::vector<u64> pictured;
-    for (const Group& group : groups) {
-      // The jobs of an order are timed together, so then the queue may end only between orders.
-      if (group.experiment != experiment_ || queue_.size() >= longest_queue) run_queue();
-      if (std::exchange(experiment_, group.experiment) != experiment_)
-        pictured = pictured_orders(experiment_->orders);
+    for (const Experiment* previous = nullptr; const Group& group : groups) {
+      if (std::exchange(previous, group.experiment) != group.experiment)
+        pictured = pictured_orders(group.experiment->orders);
       u64 pictures = std::ranges::count(pictured, group.order) * most_pictured_variants;
-      experiment_->for_each_job(group.order, [&](JobId job) {
-        if (queue_.size() >= longest_queue && timed_rounds(*experiment_) == 0) run_queue();
-        queue_.push_back({std::move(job), pictures > 0 && pictures-- > 0});
+      group.experiment->for_each_job(group.order, [&](Job job) {
+        if (queue.size() >= longest_queue && !take_turns(queue.back().job, job)) run_queue();
+        queue.push_back({std::move(job), pictures > 0 && pictures-- > 0});
       });
     }
     run_queue();
   }
 
- private:
-  struct Entry {
-    JobId id;
-    bool with_picture;
-    std::optional<Record> record{};
-    std::vector<Timing> samples{};
-  };
-
-  static unsigned timed_rounds(const Experiment& experiment) {
-    return experiment.settings.repeats > 1 ? experiment.settings.repeats : 0;
+  // Timed jobs of one order take turns, so that whatever else the machine does falls on all alike.
+  static bool take_turns(const Job& a, const Job& b) {
+    return timed_rounds(a.settings) > 0 && a.order == b.order && a.experiment == b.experiment;
   }
 
   void run_queue() {
-    std::map<std::string, std::vector<Entry*>> by_method;
-    for (Entry& entry : queue_) {
-      auto found =
-          finished_.empty() ? RecordsByJob::node_type() : finished_.extract(entry.id.key());
-      if (found) entry.record = std::move(found.mapped());
-      if (!found) by_method[entry.id.choice.method].push_back(&entry);
+    std::map<std::string, std::vector<Queued*>> by_method;
+    for (Queued& queued : queue) {
+      if (const auto found = finished.empty() ? finished.end() : finished.find(queued.job.key());
+          found != finished.end()) {
+        queued.record = std::move(found->second);
+      } else {
+        by_method[queued.job.choice.method].push_back(&queued);
+      }
     }
-    for (const auto& [method, entries] : by_method)
-      if (entries.size() > 1) record_declined(entries);
-
-    for (auto first = queue_.begin(), last = first; first != queue_.end(); first = last) {
-      ++last;
-      while (timed_rounds(*experiment_) > 0 && last != queue_.end() &&
-             last->id.order == first->id.order)
-        ++last;
+    for (const auto& [method, its_jobs] : by_method)
+      if (its_jobs.size() > 1) record_declined(its_jobs);
+    for (auto first = queue.begin(), last = first; first != queue.end(); first = last) {
+      while (++last != queue.end() && take_turns(first->job, last->job)) continue;
       run_in_turns({first, last});
     }
-    queue_.clear();
+    queue.clear();
   }
 
   // Most jobs of a sweep are declined, and a round trip to a worker for each would take as long as
   // the rest. So they are found in one batch. A fault ends it, and is met again in the job's turn.
-  void record_declined(const std::vector<Entry*>& entries) {
-    std::vector<AskClaims> questions;
-    questions.reserve(entries.size());
-    for (const Entry* entry : entries)
-      questions.push_back({{entry->id.choice, entry->id.order, {.timeout = 1}, plan_.folder}});
-    auto next = entries.begin();
-    workers_.ask_each(questions, [&](ReplyTo<AskClaims> reply) {
-      Entry& entry = **next++;
+  void record_declined(const std::vector<Queued*>& jobs) {
+    std::vector<AskClaims> questions(jobs.size());
+    std::ranges::transform(jobs, questions.begin(), [](const Queued* queued) {
+      return AskClaims{{queued->job.choice, queued->job.order, {.timeout = 1}, queued->job.folder}};
+    });
+    workers.ask_each(questions, [&, next = jobs.begin()](ReplyTo<AskClaims> reply) mutable {
+      Queued& queued = **next++;
       if (reply.declined())
-        entry.record = make_record(entry.id, experiment_->settings,
-                                   {reply, {}, std::move(reply.methods_used)}, workers_);
+        queued.record =
+            make_record(queued.job, {reply, {}, std::move(reply.methods_used)}, workers);
     });
   }
 
-  // The first run of each job gives its verdict, and is the warm-up. Then the methods take turns,
-  // so that whatever else the machine is doing falls on all alike.
-  void run_in_turns(std::span<Entry> entries) {
-    for (unsigned round = 0; round <= timed_rounds(*experiment_); ++round) {
-      for (Entry& entry : entries) {
-        if (!entry.record) {
-          entry.record = run_once(entry.id, entry.with_picture, false);
-        } else if (round > 0 && entry.record->passed() && entry.record->stored_line.empty()) {
-          repeat(entry.id, *entry.record, entry.samples);
-        }
-        cells_left_ -= static_cast<double>(entry.id.order * entry.id.order);
+  void run_in_turns(std::span<Queued> jobs) {
+    for (unsigned round = 0; round <= timed_rounds(jobs[0].job.settings); ++round) {
+      for (auto& [job, with_picture, record, samples] : jobs) {
+        if (!record) record = run_once({job, with_picture});
+        if (round > 0 && record->passed() && record->stored_line.empty()) repeat(*record, samples);
+        cells_left -= static_cast<double>(job.order * job.order);
       }
     }
-    for (Entry& entry : entries) {
-      if (!entry.samples.empty()) entry.record->timing = combined(entry.samples);
-      on_record_(std::move(*entry.record));
+    for (auto& [job, with_picture, record, samples] : jobs) {
+      if (!samples.empty()) record->timing = combined(samples);
+      on_record(std::move(*record));
     }
   }
 
-  void repeat(const JobId& id, Record& record, std::vector<Timing>& samples) {
-    Record again = run_once(id, false, true);
+  void repeat(Record& record, std::vector<Timing>& samples) {
+    Record again = run_once({.job = record, .loop = true});
     if (!again.passed()) {
       again.reason += "; it had passed on an earlier repeat";
       record = std::move(again);
@@ -153,38 +143,34 @@ class Runner {
     static_cast<Outcome&>(record) = outcome_of(*record.verdict);
   }
 
-  Record run_once(const JobId& id, bool with_picture, bool loop) {
-    const auto cells = static_cast<double>(id.order * id.order);
+  Record run_once(const Verify& request) {
+    const auto cells = static_cast<double>(request.job.order * request.job.order);
     const OnProgress show = [&](Progress progress) {
-      workers_.front_end().show_progress(
-          (cells_done_ + std::min(progress.passes, 1.0) * cells) / (cells_done_ + cells_left_),
-          caption(id, progress.passes));
+      workers.front_end().show_progress(
+          (cells_done + std::min(progress.passes, 1.0) * cells) / (cells_done + cells_left),
+          caption(request.job, progress.passes));
     };
     show({});
-    const Settings& settings = experiment_->settings;
-    auto reply = workers_.ask(
-        Verify{{id.choice, id.order, settings, plan_.folder}, with_picture, loop}, show);
-    if (reply.answer.verdict) cells_done_ += cells;
-    return make_record(id, settings, std::move(reply), workers_);
+    Record record = make_record(request.job, workers.ask(request, show), workers);
+    if (record.verdict) cells_done += cells;
+    return record;
   }
 
-  const Plan& plan_;
-  Workers& workers_;
-  RecordsByJob finished_;
-  const std::function<void(Record)>& on_record_;
-  const Experiment* experiment_ = nullptr;  // of the jobs in the queue
-  std::vector<Entry> queue_;
-  double cells_done_ = 0, cells_left_ = 0;
+  Workers& workers;
+  RecordsByJob finished;
+  const std::function<void(Record)>& on_record;
+  std::vector<Queued> queue{};
+  double cells_done = 0, cells_left = 0;
 };
 
 }  // namespace
 
 void run_jobs(const Manifest& manifest, Workers& workers, RecordsByJob finished,
               const std::function<void(Record)>& on_record) {
-  Runner(manifest.plan, workers, std::move(finished), on_record).run(manifest.groups());
+  Runner{workers, std::move(finished), on_record}.run(manifest.groups());
 }
 
-Record make_record(JobId job, const Settings& settings, ReplyTo<Verify> reply, Workers& workers) {
+Record make_record(Job job, ReplyTo<Verify> reply, Workers& workers) {
   std::set<std::string> used(reply.methods_used.begin(), reply.methods_used.end());
   used.insert(job.choice.method);
   // A worker that died has not said what it loaded, so anything that the job names counts too.
@@ -193,7 +179,7 @@ Record make_record(JobId job, const Settings& settings, ReplyTo<Verify> reply, W
     if (const MethodInfo* base = name != nullptr ? workers.catalogue().find(*name) : nullptr)
       used.insert(base->name);
   }
-  Record record{std::move(job), reply, std::move(reply.answer), settings};
+  Record record{std::move(job), reply, std::move(reply.answer)};
   for (const std::string& method : used)
     record.libraries.push_back({method, workers.hash_of(method)});
   return record;

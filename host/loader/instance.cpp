@@ -2,8 +2,6 @@
 
 #include <loshu/orders.hpp>
 
-#include "loader/library.hpp"
-
 #include <fmt/format.h>
 
 #include <utility>

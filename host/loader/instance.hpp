@@ -10,8 +10,14 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace loshu::host {
+
+// In library.cpp. Only workers call these, as a damaged library can kill its loader. It stays
+// loaded for good. They throw Error with the reason.
+const loshu_method& load_method(const std::string& path);
+MethodInfo describe_library(const std::string& path);
 
 // What a method and all its bases share.
 struct Environment {

@@ -1,12 +1,9 @@
-#include "loader/library.hpp"
-
-#include "model/choice.hpp"
+// Loading a plugin, and reading its description.
+#include "loader/instance.hpp"
 #include "support/errors.hpp"
 
 #include <fmt/format.h>
 #include <boost/dll/shared_library.hpp>
-
-#include <map>
 
 namespace loshu::host {
 namespace {

@@ -24,13 +24,6 @@ const MethodInfo& Catalogue::get(std::string_view name) const {
   throw Error(unknown("method", name, names_in(methods)));
 }
 
-std::vector<const MethodInfo*> Catalogue::without_required_parameters() const {
-  std::vector<const MethodInfo*> result;
-  for (const MethodInfo& method : methods)
-    if (!method.has_required_parameter()) result.push_back(&method);
-  return result;
-}
-
 bool is_plain_name(std::string_view name) {
   return !name.empty() && name.size() <= 64 && name[0] != '-' &&
          name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string_view::npos;

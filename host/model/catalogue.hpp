@@ -4,8 +4,6 @@
 #include "model/fields.hpp"
 #include "support/words.hpp"
 
-#include <optional>
-
 namespace loshu::host {
 
 enum class ParameterType { integer = LOSHU_INTEGER, choice, text, texts, method };
@@ -64,9 +62,6 @@ struct Catalogue {
   // In any letter case. get throws Error, with a suggestion.
   const MethodInfo* find(std::string_view name) const;
   const MethodInfo& get(std::string_view name) const;
-
-  // What "all" means.
-  std::vector<const MethodInfo*> without_required_parameters() const;
 };
 
 // Whether it is a name that needs no quoting anywhere.

@@ -21,19 +21,6 @@ std::string take_until(std::string_view& text, char stop) {
   return taken;
 }
 
-std::string spec_from(std::string_view name, const Words& assignments) {
-  return std::string(name) + (assignments.empty() ? "" : ":") + joined(assignments, ",");
-}
-
-void add_assignments(const std::string& key, const Value& value, Words& assignments) {
-  if (const auto* number = std::get_if<i64>(&value))
-    assignments.push_back(key + "=" + std::to_string(*number));
-  if (const auto* text = std::get_if<std::string>(&value))
-    assignments.push_back(key + "=" + escaped(*text));
-  if (const auto* items = std::get_if<Words>(&value))
-    for (const std::string& item : *items) add_assignments(key, item, assignments);
-}
-
 Value default_of(const ParameterInfo& parameter) {
   if (!parameter.default_value) return {};
   if (parameter.type == ParameterType::texts) return Words{*parameter.default_value};
@@ -80,19 +67,9 @@ struct Given {
   std::vector<Assignment> own, nested;
 };
 
-class Resolver {
- public:
-  explicit Resolver(const Catalogue& catalogue) : catalogue_(catalogue) {}
-
-  Choice resolve(const MethodText& text) {
-    const MethodInfo& method = find(text);
-    add_parameters(method, text, "", 0);
-    return {method.name, std::move(params_), spec_from(escaped(method.name), unusual_)};
-  }
-
- private:
+struct Resolver {
   const MethodInfo& find(const MethodText& text) const {
-    return *located(text.where, [&] { return &catalogue_.get(text.name); });
+    return *located(text.where, [&] { return &catalogue.get(text.name); });
   }
 
   void add_parameters(const MethodInfo& method, const MethodText& text, const std::string& path,
@@ -138,24 +115,27 @@ class Resolver {
   }
 
   void set(const std::string& key, const ParameterInfo& parameter, Value value) {
-    if (value != default_of(parameter)) add_assignments(key, value, unusual_);
-    params_.emplace_back(key, std::move(value));
+    if (value != default_of(parameter)) unusual.push_back({key, value});
+    params.push_back({key, std::move(value)});
   }
 
-  const Catalogue& catalogue_;
-  Params params_;
-  Words unusual_;
+  const Catalogue& catalogue;
+  Params params{}, unusual{};
 };
 
 }  // namespace
 
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char c : text) {
-    if (c == '\\' || c == ',' || c == ':') result += '\\';
-    result += c;
+std::string spec_from(std::string_view name, const Params& params) {
+  Words parts;
+  for (const auto& [key, value] : params) {
+    if (const auto* number = std::get_if<i64>(&value))
+      parts.push_back(key + "=" + std::to_string(*number));
+    if (const auto* text = std::get_if<std::string>(&value))
+      parts.push_back(key + "=" + escaped(*text));
+    if (const auto* items = std::get_if<Words>(&value))
+      for (const std::string& item : *items) parts.push_back(key + "=" + escaped(item));
   }
-  return result;
+  return std::string(name) + (parts.empty() ? "" : ":") + joined(parts, ",");
 }
 
 MethodText::MethodText(std::string_view text, const std::string& place)
@@ -184,14 +164,19 @@ Value parse_value(const ParameterInfo& parameter, const std::string& text) {
 }
 
 Choice choose(const Catalogue& catalogue, const MethodText& text) {
-  return Resolver(catalogue).resolve(text);
+  Resolver resolver{catalogue};
+  const MethodInfo& method = resolver.find(text);
+  resolver.add_parameters(method, text, "", 0);
+  return {method.name, std::move(resolver.params),
+          spec_from(escaped(method.name), resolver.unusual)};
 }
 
-Choice with_defaults(const MethodInfo& method) {
-  Choice choice{method.name, {}, escaped(method.name)};
-  for (const ParameterInfo& parameter : method.parameters)
-    choice.params.emplace_back(parameter.name, default_of(parameter));
-  return choice;
+std::vector<Choice> default_choices(const Catalogue& catalogue) {
+  std::vector<Choice> choices;
+  for (const MethodInfo& method : catalogue.methods)
+    if (!method.has_required_parameter())
+      choices.push_back(choose(catalogue, MethodText(escaped(method.name))));
+  return choices;
 }
 
 const ParameterInfo* find_parameter(const Catalogue& catalogue, const MethodText& text,
@@ -209,31 +194,16 @@ const ParameterInfo* find_parameter(const Catalogue& catalogue, const MethodText
 }
 
 const Value* Choice::find(std::string_view key) const {
-  const auto found = std::ranges::find(params, key, &Params::value_type::first);
-  return found != params.end() ? &found->second : nullptr;
-}
-
-Words Choice::assignments() const {
-  Words all;
-  for (const auto& [key, value] : params) add_assignments(key, value, all);
-  return all;
+  const auto found = std::ranges::find(params, key, &Param::key);
+  return found != params.end() ? &found->value : nullptr;
 }
 
 Choice Choice::base(const std::string& parameter) const {
   const std::string path = parameter + ".", name = std::get<std::string>(*find(parameter));
-  Choice choice{name, {}, name};
+  Params own;
   for (const auto& [key, value] : params)
-    if (key.starts_with(path)) choice.params.emplace_back(key.substr(path.size()), value);
-  if (const Words own = choice.assignments(); !own.empty())
-    choice.spec = spec_from(escaped(name), own);
-  return choice;
-}
-
-std::string Choice::spec_with(const std::string& name, const std::set<std::string>& keys) const {
-  Words some;
-  for (const auto& [key, value] : params)
-    if (keys.contains(key)) add_assignments(key, value, some);
-  return spec_from(name, some);
+    if (key.starts_with(path)) own.push_back({key.substr(path.size()), value});
+  return {name, own, own.empty() ? name : spec_from(escaped(name), own)};
 }
 
 }  // namespace loshu::host

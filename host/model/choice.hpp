@@ -2,10 +2,7 @@
 #pragma once
 
 #include "model/catalogue.hpp"
-
-#include <set>
-#include <tuple>
-#include <variant>
+#include "support/escape.hpp"
 
 namespace loshu::host {
 
@@ -13,7 +10,14 @@ inline constexpr unsigned deepest_base = 64;
 
 // Unset; an integer; a choice, a text or a method's name; or a list of texts.
 using Value = std::variant<std::monostate, i64, std::string, Words>;
-using Params = std::vector<std::pair<std::string, Value>>;
+
+struct Param {
+  std::string key;
+  Value value;
+  auto members() { return std::tie(key, value); }
+  bool operator==(const Param&) const = default;
+};
+using Params = std::vector<Param>;
 
 struct Choice {
   std::string method;
@@ -22,17 +26,14 @@ struct Choice {
 
   const Value* find(std::string_view key) const;
 
-  // "key=value" for each parameter that is set, and for each item of a list.
-  Words assignments() const;
-
   // Of a method parameter that is set. A base that was left to its default has no params.
   Choice base(const std::string& parameter) const;
 
-  // Like `spec`, under another name and with just these parameters.
-  std::string spec_with(const std::string& name, const std::set<std::string>& keys) const;
-
   auto members() { return std::tie(method, params, spec); }
 };
+
+// "name:key=value,...", with those that are set.
+std::string spec_from(std::string_view name, const Params& params);
 
 // A list parameter takes one for each item.
 struct Assignment {
@@ -51,7 +52,8 @@ struct MethodText {
 // Its spec is the shortest there is. Throws Error.
 Choice choose(const Catalogue& catalogue, const MethodText& text);
 
-Choice with_defaults(const MethodInfo& method);
+// What "all" means: each method that has no required parameter, the preferred first.
+std::vector<Choice> default_choices(const Catalogue& catalogue);
 
 // The description behind a key such as "base.seed", if the assignments so far lead to one.
 const ParameterInfo* find_parameter(const Catalogue& catalogue, const MethodText& text,
@@ -60,6 +62,7 @@ const ParameterInfo* find_parameter(const Catalogue& catalogue, const MethodText
 // Of one item, if the parameter is a list. Throws Error.
 Value parse_value(const ParameterInfo& parameter, const std::string& text);
 
-std::string escaped(std::string_view text);
+// As a name or a value must be written in METHOD text.
+inline std::string escaped(std::string_view text) { return with_backslashes(text, "\\,:"); }
 
 }  // namespace loshu::host

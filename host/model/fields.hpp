@@ -2,14 +2,20 @@
 //
 //   void fields(Timing& timing, auto& field) { field("wall_seconds", timing.wall); ... }
 //
-// JSON (model/json.hpp), summary.csv (report/csv.cpp) and workers' messages (worker/wire.hpp) all
-// walk that list. Each passes a `field` that takes three kinds of line:
+// JSON and summary.csv (model/json.hpp) and workers' messages (worker/wire.hpp) all walk that
+// list. Each passes a `field` that takes three kinds of line:
 //
 //   field(name, member, style)         written, and read back
 //   field.derived(name, value, style)  only written
 //   field.part(name, optional)         its own fields, in this place. All are null if it is unset,
 //                                      and the one called `name` never is otherwise
 #pragma once
+
+#include <optional>
+#include <string>
+#include <tuple>
+#include <variant>
+#include <vector>
 
 namespace loshu::host {
 
@@ -26,7 +32,12 @@ concept HasFields = requires(T value, int field) {
   fields(value, field);
 };
 
-// Of records and manifests.
-inline constexpr int schema_version = 1;
+template <class T, template <class...> class Template>
+inline constexpr bool is_a = false;
+template <template <class...> class Template, class... Types>
+inline constexpr bool is_a<Template<Types...>, Template> = true;
+
+inline constexpr int schema_version = 1;  // of records and manifests
+inline constexpr std::string_view loshu_version = LOSHU_VERSION;
 
 }  // namespace loshu::host

@@ -18,12 +18,13 @@ Properties properties_of_release_1_0() {
 Wide parse_digits(const Json& json, unsigned base) {
   const std::string_view text = json.get_ref<const std::string&>();
   const std::string_view digits = std::string_view("0123456789abcdef").substr(0, base),
-                         size = text.substr(text.starts_with('-') ? 1 : 0);
-  if (size.empty() || size.size() > 30 || size.find_first_not_of(digits) != size.npos)
+                         unsigned_text = text.substr(text.starts_with('-') ? 1 : 0);
+  if (unsigned_text.empty() || text.size() > 32 ||
+      unsigned_text.find_first_not_of(digits) != text.npos)
     throw Error(fmt::format("'{}' is not a number", text));
   Wide number = 0;
-  for (const char digit : size) number = number * base + digits.find(digit);
-  return size == text ? number : -number;
+  for (const char digit : unsigned_text) number = number * base + digits.find(digit);
+  return unsigned_text == text ? number : -number;
 }
 
 }  // namespace
@@ -31,8 +32,6 @@ Wide parse_digits(const Json& json, unsigned base) {
 std::string json_text(const Json& json, int indent) {
   return json.dump(indent, ' ', true, Json::error_handler_t::replace);
 }
-
-bool is_json(std::string_view text) { return !Json::parse(text, nullptr, false).is_discarded(); }
 
 Json parse_stored(std::string_view text) {
   Json json = Json::parse(text);
@@ -46,7 +45,7 @@ Json parse_stored(std::string_view text) {
 
 Record parse_record(std::string line) {
   const Json json = parse_stored(line);
-  const JsonReader field(json);
+  const JsonReader field{json};
   Record record;
   fields(record, field);
   if (record.verdict) {
@@ -65,77 +64,66 @@ Record parse_record(std::string line) {
 }
 
 void JsonWriter::add(const char* name, Json value, unsigned style) {
-  auto& members = object_.get_ref<Json::object_t&>();
+  if ((style & null_if_empty) != 0 && (value.empty() || value == 0 || value == "")) value = nullptr;
+  if (value.is_null() && (style & omitted_if_null) != 0) return;
+  // Without the 0x, a spreadsheet would take some digests for numbers.
+  if (!value.is_null() && (style & as_hex) != 0)
+    value = fmt::format("{}{:016x}", for_csv ? "0x" : "", value.get<u64>());
+  if (!value.is_null() && (style & as_text) != 0) value = json_text(value);
+  auto& members = object.get_ref<Json::object_t&>();
   if (members.empty()) members.reserve(40);  // growing would copy every value
-  if (!value.is_null() || (style & omitted_if_null) == 0)
-    members.emplace_back(name, std::move(value));
+  members.emplace_back(name, std::move(value));
 }
 
-Json JsonWriter::of(const std::string& text, unsigned style) {
-  return text.empty() && (style & null_if_empty) != 0 ? Json() : Json(text);
-}
+Json json_of(Wide number) { return to_string(number); }
+Json json_of(Properties properties) { return json_of(properties.names()); }
 
-Json JsonWriter::of(double number, unsigned style) {
-  return number == 0 && (style & null_if_empty) != 0 ? Json() : Json(number);
-}
-
-Json JsonWriter::of(u64 number, unsigned style) {
-  if ((style & as_hex) != 0) return fmt::format("{:016x}", number);
-  return (style & as_text) != 0 ? Json(std::to_string(number)) : Json(number);
-}
-
-Json JsonWriter::of(Wide number, unsigned /*style*/) { return to_string(number); }
-Json JsonWriter::of(Properties properties, unsigned /*style*/) { return of(properties.names()); }
-
-Json JsonWriter::of(const Params& params, unsigned /*style*/) {
+Json json_of(const Params& params) {
   Json object = Json::object();
-  for (const auto& [key, value] : params) object[key] = of(value);
+  for (const auto& [key, value] : params) object[key] = json_of(value);
   return object;
 }
 
-Json JsonWriter::of(const Settings& settings, unsigned /*style*/) {
+Json json_of(const Settings& settings) {
   Json object = Json::object();
   for (const auto& [name, text] : settings.as_typed()) object[name] = text;
   return object;
 }
 
 const Json* JsonReader::find(const char* name, bool required) const {
-  const auto found = object_.find(name);
-  if (found != object_.end() && !found->is_null()) return &*found;
+  const auto found = object.find(name);
+  if (found != object.end() && !found->is_null()) return &*found;
   if (required) throw Error(fmt::format("it has no '{}'", name));
   return nullptr;
 }
 
-void JsonReader::read(const Json& json, u64& number, unsigned style) {
-  if ((style & (as_hex | as_text)) == 0) return void(json.get_to(number));
-  number = static_cast<u64>(parse_digits(json, (style & as_hex) != 0 ? 16 : 10));
+Json JsonReader::number_in(const Json& text, unsigned style) {
+  return static_cast<u64>(parse_digits(text, (style & as_hex) != 0 ? 16 : 10));
 }
 
-void JsonReader::read(const Json& json, Wide& number, unsigned /*style*/) {
-  number = parse_digits(json, 10);
-}
+void JsonReader::read(const Json& json, Wide& number) { number = parse_digits(json, 10); }
 
-void JsonReader::read(const Json& json, Status& status, unsigned /*style*/) {
+void JsonReader::read(const Json& json, Status& status) {
   status = static_cast<Status>(index_among("status", json.get<std::string>(), status_names()));
 }
 
 // Names from a later release are ignored.
-void JsonReader::read(const Json& json, Properties& properties, unsigned /*style*/) {
+void JsonReader::read(const Json& json, Properties& properties) {
   for (const Json& name : json)
     if (const auto property = property_named(name.get_ref<const std::string&>()))
       properties.set(*property, true);
 }
 
-void JsonReader::read(const Json& json, Params& params, unsigned /*style*/) {
+void JsonReader::read(const Json& json, Params& params) {
   for (const auto& [key, stored] : json.get_ref<const Json::object_t&>()) {
-    Value& value = params.emplace_back(key, Value()).second;
+    Value& value = params.emplace_back(Param{key, {}}).value;
     if (stored.is_number()) value = stored.get<i64>();
     if (stored.is_string()) value = stored.get<std::string>();
-    if (stored.is_array()) read(stored, value.emplace<Words>(), 0);
+    if (stored.is_array()) read(stored, value.emplace<Words>());
   }
 }
 
-void JsonReader::read(const Json& json, Settings& settings, unsigned /*style*/) {
+void JsonReader::read(const Json& json, Settings& settings) {
   for (const auto& [name, text] : json.get_ref<const Json::object_t&>())
     settings.set(name, text.get<std::string>());
 }

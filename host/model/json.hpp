@@ -1,5 +1,5 @@
-// Values as JSON, by their lists of fields. This header is slow to compile, so only the few files
-// that read or write JSON include it.
+// Values as JSON, by their lists of fields. This header is slow to compile, so only the files that
+// read or write JSON include it.
 #pragma once
 
 #include "model/record.hpp"
@@ -16,113 +16,91 @@ std::string json_text(const Json& json, int indent = -1);
 // These throw std::exception, as for a file from a later release.
 Json parse_stored(std::string_view text);
 Record parse_record(std::string line);
-bool is_json(std::string_view text);
 
-class JsonWriter {
- public:
-  template <class T>
-  static Json of(const T& value, unsigned /*style*/ = 0) {
-    if constexpr (HasFields<T>) {
-      JsonWriter writer;
-      fields(const_cast<T&>(value), writer);
-      return std::move(writer.object_);
-    } else if constexpr (std::is_enum_v<T>) {
-      return name_of(value);
-    } else {
-      return value;
-    }
-  }
-  template <class T>
-  static Json of(const std::optional<T>& value, unsigned style = 0) {
-    return value ? of(*value, style) : Json();
-  }
-  template <class T>
-  static Json of(const std::vector<T>& items, unsigned style = 0) {
-    Json array = Json::array();
-    for (const T& item : items) array.push_back(of(item));
-    return items.empty() && (style & null_if_empty) != 0 ? Json() : std::move(array);
-  }
-  template <class... Types>
-  static Json of(const std::variant<Types...>& value, unsigned /*style*/ = 0) {
-    return std::visit([](const auto& held) { return of(held); }, value);
-  }
-  static Json of(std::monostate /*unset*/, unsigned /*style*/ = 0) { return {}; }
-  static Json of(const std::string& text, unsigned style = 0);
-  static Json of(double number, unsigned style = 0);
-  static Json of(u64 number, unsigned style = 0);
-  static Json of(Wide number, unsigned style = 0);
-  static Json of(Properties properties, unsigned style = 0);
-  static Json of(const Params& params, unsigned style = 0);
-  static Json of(const Settings& settings, unsigned style = 0);
+Json json_of(Wide number);
+Json json_of(Properties properties);
+Json json_of(const Params& params);
+Json json_of(const Settings& settings);
+template <class T>
+Json json_of(const T& value);
 
+struct JsonWriter {
   void operator()(const char* name, const auto& value, unsigned style = 0) {
-    add(name, all_null_ ? Json() : of(value, style), style);
+    if (!for_csv || (style & no_column) == 0) add(name, all_null ? Json() : json_of(value), style);
   }
-  void derived(const char* name, const auto& value, unsigned style = 0) {
-    (*this)(name, value, style);
-  }
+  void derived(const auto&... arguments) { (*this)(arguments...); }
   template <class T>
   void part(const char* /*name*/, std::optional<T>& value) {
     T unset;
-    all_null_ = !value;
+    all_null = !value;
     fields(value ? *value : unset, *this);
-    all_null_ = false;
+    all_null = false;
   }
-
- private:
   void add(const char* name, Json value, unsigned style);
 
-  Json object_ = Json::object();
-  bool all_null_ = false;
+  bool for_csv = false, all_null = false;
+  Json object = Json::object();
 };
 
 template <class T>
 Json json_of(const T& value) {
-  return JsonWriter::of(value);
+  if constexpr (HasFields<T>) {
+    JsonWriter writer;
+    fields(const_cast<T&>(value), writer);
+    return std::move(writer.object);
+  } else if constexpr (is_a<T, std::vector>) {
+    Json array = Json::array();
+    for (const auto& item : value) array.push_back(json_of(item));
+    return array;
+  } else if constexpr (is_a<T, std::optional>) {
+    return value ? json_of(*value) : Json();
+  } else if constexpr (is_a<T, std::variant>) {
+    return std::visit([](const auto& held) { return json_of(held); }, value);
+  } else if constexpr (std::is_enum_v<T>) {
+    return name_of(value);
+  } else if constexpr (std::is_same_v<T, std::monostate>) {
+    return nullptr;
+  } else {
+    return value;
+  }
 }
 
 // Reads the fields of one object. Absent and null are alike, and unknown fields are ignored.
-class JsonReader {
- public:
-  explicit JsonReader(const Json& object) : object_(object) {}
-
+struct JsonReader {
   template <class T>
   void operator()(const char* name, T& value, unsigned style = 0) const {
-    if (const Json* json = find(name, (style & null_if_empty) == 0)) read(*json, value, style);
-  }
-  template <class T>
-  void operator()(const char* name, std::optional<T>& value, unsigned style = 0) const {
-    if (const Json* json = find(name, false)) read(*json, value.emplace(), style);
+    const Json* json = find(name, !is_a<T, std::optional> && (style & null_if_empty) == 0);
+    if (json == nullptr) return;
+    (style & (as_hex | as_text)) != 0 ? read(number_in(*json, style), value) : read(*json, value);
   }
   void derived(const auto&... /*unused*/) const {}
   void part(const char* name, auto& value) const {
-    if (find(name, false) != nullptr) read(object_, value.emplace(), 0);
+    if (find(name, false) != nullptr) read(object, value);
   }
 
- private:
   const Json* find(const char* name, bool required) const;
+  static Json number_in(const Json& text, unsigned style);
 
   template <class T>
-  static void read(const Json& json, T& value, unsigned /*style*/) {
-    if constexpr (const JsonReader reader(json); HasFields<T>) {
+  static void read(const Json& json, T& value) {
+    if constexpr (const JsonReader reader{json}; HasFields<T>) {
       fields(value, reader);
+    } else if constexpr (is_a<T, std::vector>) {
+      for (const Json& item : json.get_ref<const Json::array_t&>())
+        read(item, value.emplace_back());
+    } else if constexpr (is_a<T, std::optional>) {
+      read(json, value.emplace());
     } else {
       json.get_to(value);
     }
   }
-  template <class T>
-  static void read(const Json& json, std::vector<T>& items, unsigned style) {
-    for (const Json& item : json.get_ref<const Json::array_t&>())
-      read(item, items.emplace_back(), style);
-  }
-  static void read(const Json& json, u64& number, unsigned style);
-  static void read(const Json& json, Wide& number, unsigned style);
-  static void read(const Json& json, Status& status, unsigned style);
-  static void read(const Json& json, Properties& properties, unsigned style);
-  static void read(const Json& json, Params& params, unsigned style);
-  static void read(const Json& json, Settings& settings, unsigned style);
+  static void read(const Json& json, Wide& number);
+  static void read(const Json& json, Status& status);
+  static void read(const Json& json, Properties& properties);
+  static void read(const Json& json, Params& params);
+  static void read(const Json& json, Settings& settings);
 
-  const Json& object_;
+  const Json& object;
 };
 
 }  // namespace loshu::host

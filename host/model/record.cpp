@@ -6,13 +6,18 @@
 
 namespace loshu::host {
 
-std::string JobId::key() const {
-  Words parts = choice.assignments();
-  std::ranges::stable_sort(parts, {}, [](std::string_view a) { return a.substr(0, a.find('=')); });
+std::string Job::key() const {
+  Params sorted = choice.params;
+  std::ranges::sort(sorted, {}, &Param::key);
   // As JSON, which mends bytes that are not UTF-8 just as it did in a stored record.
-  return json_text(fmt::format("{},{},{},{},{}", escaped(experiment),
-                               label ? "=" + escaped(*label) : "", escaped(choice.method), order,
-                               joined(parts, ",")));
+  return json_text(fmt::format("{},{},{},{}", escaped(experiment),
+                               label ? "=" + escaped(*label) : "", order,
+                               spec_from(escaped(choice.method), sorted)));
+}
+
+std::string Job::describe(const Outcome& outcome) const {
+  return fmt::format("{} at order {}: {}: {}", name, order, name_of(outcome.status),
+                     outcome.reason);
 }
 
 double Record::cells_per_second() const {

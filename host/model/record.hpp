@@ -34,19 +34,26 @@ void fields(Verdict& verdict, auto& field) {
 
 namespace loshu::host {
 
-// Which job of a plan this is.
-struct JobId {
+// One method at one order.
+struct Job {
+  Choice choice{};
+  u64 order = 0;
+  Settings settings{};
+  std::string folder = ".";  // where the plugin's relative paths start; it is not stored
   std::string experiment{};
   std::optional<std::string> label{};
-  Choice choice;
-  u64 order = 0;
   std::string name = choice.spec;  // as it is shown
 
-  // Equal for the same job in any run.
+  // Equal for the same job in any run, whatever its settings.
   std::string key() const;
+  // "lux at order 6: fail: ..."
+  std::string describe(const Outcome& outcome) const;
+
+  auto members() { return std::tie(choice, order, settings, folder); }  // all that a worker needs
 };
 
-void fields(JobId& job, auto& field) {
+// Those that identify it.
+void fields(Job& job, auto& field) {
   field.derived("schema", schema_version, no_column);
   field("experiment", job.experiment);
   field("label", job.label);
@@ -102,18 +109,19 @@ void fields(Measurement& measurement, auto& field) {
   field("picture", measurement.picture, no_column);
 }
 
-struct LibraryHash {
+struct PluginFile {
   std::string name, hash;
+  std::optional<std::string> path{};  // only in a manifest
 };
 
-void fields(LibraryHash& library, auto& field) {
+void fields(PluginFile& library, auto& field) {
   field("name", library.name);
+  field("path", library.path, omitted_if_null);
   field("hash", library.hash);
 }
 
-struct Record : JobId, Outcome, Measurement {
-  Settings settings{};
-  std::vector<LibraryHash> libraries{};
+struct Record : Job, Outcome, Measurement {
+  std::vector<PluginFile> libraries{};
   // If it was read from a file: as it stood there, with any fields that this release does not know.
   std::string stored_line{};
 
@@ -121,7 +129,7 @@ struct Record : JobId, Outcome, Measurement {
 };
 
 void fields(Record& record, auto& field) {
-  fields(static_cast<JobId&>(record), field);
+  fields(static_cast<Job&>(record), field);
   field("spec", record.choice.spec);
   field("name", record.name, no_column);
   field("settings", record.settings, no_column);

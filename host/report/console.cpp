@@ -1,9 +1,10 @@
-#include "report/console.hpp"
+#include "report/reports.hpp"
 
 #include "support/escape.hpp"
 
 #include <fmt/format.h>
 
+#include <set>
 #include <utility>
 
 namespace loshu::host {
@@ -67,10 +68,9 @@ void print_timings(const Screen& out, const OrderSummary& order) {
 }
 
 void print_order(const Screen& out, const OrderSummary& order, const Experiment& experiment) {
-  out.print();
   if (order.jobs.empty())
-    return out.print(fmt::format("Order {}: no method covers it", order.order), Tone::strong);
-  out.print(fmt::format("Order {}", order.order), Tone::strong);
+    return out.print_heading(fmt::format("Order {}: no method covers it", order.order));
+  out.print_heading(fmt::format("Order {}", order.order));
   std::vector<TableRow> rows{headings({"method", "verdict", "time", "properties"})};
   for (const Record* job : order.jobs) rows.push_back(job_row(*job));
   out.print_table(rows, "llrl");
@@ -92,18 +92,11 @@ void print_methods(const Screen& out, const ExperimentSummary& summary) {
       headings({"method", "pass", "fail", "unsupported", "time", "cells/s"})};
   std::vector<TableRow> observed;
   for (const MethodSummary& method : first_few(summary.methods, most_methods_shown)) {
-    const bool timed = method.seconds > 0;
-    rows.push_back({method.name,
-                    std::to_string(method.passed),
-                    {std::to_string(method.failed), method.failed > 0 ? Tone::bad : Tone::plain},
-                    std::to_string(method.unsupported),
-                    timed ? format_seconds(method.seconds) + (method.timing_note ? "*" : "") : "",
-                    timed ? format_rate(method.cells / method.seconds) : ""});
-    for (const Observation& observation : method.properties) {
-      observed.push_back(
-          {&observation == method.properties.data() ? method.name : "",
-           fmt::format("{}: {}", joined(observation.properties), observation.where)});
-    }
+    const Words cells = method.cells("*");
+    rows.emplace_back(cells.begin(), cells.end())[2].tone =
+        method.failed > 0 ? Tone::bad : Tone::plain;
+    for (std::string name = method.name; const std::string& line : describe_each(method.properties))
+      observed.push_back({std::exchange(name, ""), line});
   }
   out.print();
   out.print_table(rows, "lrrrrr");
@@ -113,26 +106,21 @@ void print_methods(const Screen& out, const ExperimentSummary& summary) {
               Tone::faint);
 
   if (!observed.empty()) {
-    out.print();
-    out.print("Properties observed at the orders tried (not proved)", Tone::strong);
+    out.print_heading("Properties observed at the orders tried (not proved)");
     out.print_table(observed, "ll");
   }
   for (const auto& [title, lines] :
        {std::pair{"Squares that coincide", summary.coincidences()}, {"Speed", summary.winners()}}) {
     if (lines.empty()) continue;
-    out.print();
-    out.print(title, Tone::strong);
+    out.print_heading(title);
     print_some(out, lines, most_statements_shown);
   }
 }
 
 void print_experiment(const Screen& out, const ExperimentSummary& summary, bool titled) {
   const Experiment& experiment = *summary.experiment;
-  if (titled) {
-    out.print();
-    out.print_wrapped(fmt::format("== {}: {}", experiment.name, some_orders(experiment.orders)), 3,
-                      Tone::strong);
-  }
+  if (titled)
+    out.print_heading(fmt::format("== {}: {}", experiment.name, some_orders(experiment.orders)));
   if (summary.orders.size() <= most_orders_in_detail &&
       summary.methods.size() <= most_methods_shown) {
     for (const OrderSummary& order : summary.orders) print_order(out, order, experiment);
@@ -153,17 +141,14 @@ void print_experiment(const Screen& out, const ExperimentSummary& summary, bool 
 void print_failures(const Screen& out, const Summary& summary) {
   constexpr std::size_t most_witnesses = 8;
   for (const Record* job : first_few(summary.failures, most_failures_shown)) {
-    out.print();
-    out.print_wrapped(fmt::format("{} at order {}: {}: {}", job->name, job->order,
-                                  name_of(job->status), job->reason),
-                      2, Tone::bad);
+    out.print_heading(job->describe(*job), Tone::bad);
     print_some(out, witnesses_beyond_reason(job->verdict), most_witnesses);
-    out.print("  $ " + summary.reproduce(*job), Tone::faint);
+    out.print("  $ " + reproduce_command(*job, summary.manifest.plan), Tone::faint);
   }
   if (summary.failures.size() <= most_failures_shown) return;
-  out.print();
-  out.print(fmt::format("and {} more failures; -o DIR or --json gives them all",
-                        summary.failures.size() - most_failures_shown));
+  out.print_heading(fmt::format("and {} more failures; -o DIR or --json gives them all",
+                                summary.failures.size() - most_failures_shown),
+                    Tone::plain);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "report/drawings.hpp"
+#include "report/reports.hpp"
 
 #include <loshu/picture.hpp>
 

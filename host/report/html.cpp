@@ -1,6 +1,5 @@
 // The values for resources/report.html. Every list is bounded, so the page stays small and quick.
-#include "report/drawings.hpp"
-#include "report/files.hpp"
+#include "report/reports.hpp"
 #include "report/template.hpp"
 #include "support/escape.hpp"
 
@@ -170,7 +169,7 @@ std::string report_html(const Summary& summary) {
                 {"status", name_of(job->status)},
                 {"reason", shortened(job->reason, 3000)},
                 {"witnesses", witnesses(job->verdict)},
-                {"command", shortened(summary.reproduce(*job), 10'000)}};
+                {"command", shortened(reproduce_command(*job, manifest.plan), 10'000)}};
   };
   std::size_t experiments_left = std::min(summary.experiments.size(), most_experiments),
               pictures_left = most_pictures;

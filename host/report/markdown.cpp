@@ -1,4 +1,4 @@
-#include "report/files.hpp"
+#include "report/reports.hpp"
 #include "support/escape.hpp"
 
 #include <fmt/format.h>
@@ -35,12 +35,9 @@ std::string section(const ExperimentSummary& summary) {
       "| Method | Pass | Fail | Unsupported | Time | Cells/s | Properties "
       "|\n|---|--:|--:|--:|--:|--:|---|\n";
   for (const MethodSummary& method : summary.methods) {
-    const bool timed = method.seconds > 0;
-    const std::string note = method.timing_note ? fmt::format(" ({})", *method.timing_note) : "";
-    text += table_row(
-        {method.name, std::to_string(method.passed), std::to_string(method.failed),
-         std::to_string(method.unsupported), timed ? format_seconds(method.seconds) + note : "",
-         timed ? format_rate(method.cells / method.seconds) : "", method.describe_properties()});
+    Words cells = method.cells(" (" + method.timing_note.value_or("") + ")");
+    cells.push_back(joined(describe_each(method.properties), "; "));
+    text += table_row(cells);
   }
   for (const OrderSummary* order : summary.largest_ranked()) text += table_of_times(*order);
   return text + bullets(summary.winners()) + bullets(summary.coincidences());
@@ -59,7 +56,7 @@ std::string summary_markdown(const Summary& summary) {
     text += fmt::format("\n## Failed: {} at order {}\n\n{}: {}\n{}\nTo reproduce it:\n\n    {}\n",
                         markdown_text(job->name), job->order, name_of(job->status),
                         markdown_text(job->reason), bullets(witnesses(job->verdict)),
-                        summary.reproduce(*job));
+                        reproduce_command(*job, manifest.plan));
   }
   if (summary.failures.size() > most_markdown_failures)
     text += fmt::format("\nsummary.csv has the other {} failures.\n",

@@ -68,4 +68,10 @@ std::vector<Observation> observe_properties(const std::vector<const Record*>& jo
   return observations;
 }
 
+Words describe_each(const std::vector<Observation>& observations) {
+  Words lines;
+  for (const auto& [names, where] : observations) lines.push_back(joined(names) + ": " + where);
+  return lines;
+}
+
 }  // namespace loshu::host

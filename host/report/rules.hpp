@@ -18,4 +18,7 @@ struct Observation {
 // grouped by where.
 std::vector<Observation> observe_properties(const std::vector<const Record*>& jobs);
 
+// "associative, pandiagonal: odd orders"
+Words describe_each(const std::vector<Observation>& observations);
+
 }  // namespace loshu::host

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include <unordered_map>
+#include <map>
 
 namespace loshu::host {
 namespace {
@@ -48,6 +48,7 @@ Words with_orders(Gathered<u64> statements) {
 
 void add_job(const Record& job, MethodSummary& method, OrderSummary& order) {
   method.jobs.push_back(&job);
+  order.all_jobs.push_back(&job);
   if (job.declined()) {
     ++method.unsupported;
     return;
@@ -57,7 +58,7 @@ void add_job(const Record& job, MethodSummary& method, OrderSummary& order) {
   if (!job.passed() || !job.timing) return;
   order.ranked.push_back(&job);
   method.seconds += job.timing->wall;
-  method.cells += static_cast<double>(job.order * job.order);
+  method.cell_count += static_cast<double>(job.order * job.order);
   method.timing_note = job.timing->note;
 }
 
@@ -75,7 +76,7 @@ ExperimentSummary summarise(const Experiment& experiment, const Jobs& jobs) {
   ExperimentSummary summary{&experiment, {}, {}};
   std::unordered_map<std::string, std::size_t> methods;
   std::unordered_map<u64, std::size_t> orders;
-  const auto method_of = [&](const JobId& of) -> MethodSummary& {
+  const auto method_of = [&](const Job& of) -> MethodSummary& {
     const auto [found, added] =
         methods.try_emplace(of.label.value_or("") + "\n" + of.choice.spec, summary.methods.size());
     if (added) summary.methods.push_back({of.name, {}});
@@ -84,7 +85,7 @@ ExperimentSummary summarise(const Experiment& experiment, const Jobs& jobs) {
   experiment.for_each_job(experiment.orders.front(), method_of);
   for (const Record* job : jobs) {
     const auto [found, added] = orders.try_emplace(job->order, summary.orders.size());
-    if (added) summary.orders.push_back({job->order, {}, {}});
+    if (added) summary.orders.push_back({job->order});
     add_job(*job, method_of(*job), summary.orders[found->second]);
   }
   for (MethodSummary& method : summary.methods) method.properties = observe_properties(method.jobs);
@@ -95,11 +96,13 @@ ExperimentSummary summarise(const Experiment& experiment, const Jobs& jobs) {
 
 }  // namespace
 
-std::string MethodSummary::describe_properties() const {
-  Words parts;
-  for (const auto& [names, where] : properties)
-    parts.push_back(fmt::format("{}: {}", joined(names), where));
-  return joined(parts, "; ");
+Words MethodSummary::cells(const std::string& note) const {
+  return {name,
+          std::to_string(passed),
+          std::to_string(failed),
+          std::to_string(unsupported),
+          seconds > 0 ? format_seconds(seconds) + (timing_note ? note : "") : "",
+          seconds > 0 ? format_rate(cell_count / seconds) : ""};
 }
 
 double OrderSummary::ratio_to_fastest(const Record& job) const {
@@ -222,14 +225,9 @@ std::string Summary::headline() const {
   return joined(parts, "; ");
 }
 
-std::string Summary::reproduce(const Record& job) const {
-  return reproduce_command(job, manifest.plan.plugin_dirs, manifest.plan.folder);
-}
-
-std::string reproduce_command(const Record& job, const Words& plugin_dirs,
-                              const std::string& folder) {
+std::string reproduce_command(const Record& job, const Plan& plan) {
   Words words{"loshu", "compare", std::to_string(job.order), "-m", job.choice.spec};
-  for (const std::string& plugin_dir : plugin_dirs)
+  for (const std::string& plugin_dir : plan.plugin_dirs)
     words.insert(words.end(), {"--plugin-dir", plugin_dir});
   Settings settings = job.settings;
   if (job.verdict && job.verdict->fingerprint_seed) settings.seed = job.verdict->fingerprint_seed;
@@ -239,9 +237,10 @@ std::string reproduce_command(const Record& job, const Words& plugin_dirs,
 
   // A list parameter is a command line, whose paths start at the config's folder.
   const bool needs_folder = std::ranges::any_of(job.choice.params, [](const auto& param) {
-    return std::holds_alternative<Words>(param.second);
+    return std::holds_alternative<Words>(param.value);
   });
-  return (needs_folder && folder != "." ? fmt::format("cd {} && ", shell_word(folder)) : "") +
+  return (needs_folder && plan.folder != "." ? fmt::format("cd {} && ", shell_word(plan.folder))
+                                             : "") +
          joined(words, " ");
 }
 

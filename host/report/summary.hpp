@@ -12,17 +12,19 @@ struct MethodSummary {
   std::string name;
   Jobs jobs;
   u64 passed = 0, failed = 0, unsupported = 0;
-  double seconds = 0, cells = 0;  // of the jobs that passed
+  double seconds = 0, cell_count = 0;  // of the jobs that passed
   std::optional<std::string> timing_note{};
   std::vector<Observation> properties{};
 
-  std::string describe_properties() const;
+  // Its name, its three counts, its time with `note` after it if it has a note, and its rate.
+  Words cells(const std::string& note) const;
 };
 
 struct OrderSummary {
   u64 order = 0;
-  Jobs jobs;    // but for the unsupported
-  Jobs ranked;  // those that passed, fastest first
+  Jobs all_jobs{};
+  Jobs jobs{};    // but for the unsupported
+  Jobs ranked{};  // those that passed, fastest first
 
   // For a job that is ranked.
   double ratio_to_fastest(const Record& job) const;
@@ -56,8 +58,6 @@ struct Summary {
 
   // "All 12 squares passed", or "1 of 12 jobs failed; 3 jobs not yet run"
   std::string headline() const;
-  // A shell command that runs just this job.
-  std::string reproduce(const Record& job) const;
 
   const Manifest& manifest;
   std::vector<ExperimentSummary> experiments;
@@ -65,7 +65,7 @@ struct Summary {
   u64 passed = 0, unsupported = 0, missing = 0;
 };
 
-std::string reproduce_command(const Record& job, const Words& plugin_dirs,
-                              const std::string& folder);
+// A shell command that runs just this job.
+std::string reproduce_command(const Record& job, const Plan& plan);
 
 }  // namespace loshu::host

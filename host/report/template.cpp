@@ -1,7 +1,6 @@
 #include "report/template.hpp"
 
 #include "support/escape.hpp"
-#include "support/resources.hpp"
 
 #include <kainjow/mustache.hpp>
 
@@ -9,6 +8,13 @@ namespace loshu::host {
 namespace {
 
 using kainjow::mustache::data;
+
+std::string resource(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> resources{
+#include "resources.inc"
+  };
+  return std::string(resources.at(name));
+}
 
 data data_from(const Json& json) {
   if (json.is_null()) return false;
@@ -29,12 +35,11 @@ data data_from(const Json& json) {
 }  // namespace
 
 std::string render(std::string_view resource_name, const Json& values, const Partials& partials) {
-  kainjow::mustache::mustache page{std::string(resource(resource_name))};
+  kainjow::mustache::mustache page{resource(resource_name)};
   page.set_custom_escape([](const std::string& text) { return xml_text(text); });
   data context = data_from(values);
   for (const auto& [name, file] : partials)
-    context.set(name,
-                kainjow::mustache::partial([text = std::string(resource(file))] { return text; }));
+    context.set(name, kainjow::mustache::partial([text = resource(file)] { return text; }));
   std::string text = page.render(context);
   if (!page.is_valid()) throw Error(page.error_message());
   return text;

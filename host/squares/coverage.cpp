@@ -13,9 +13,8 @@ ReplyTo<AskClaims> ask_claims(Workers& workers, Job job) {
 std::vector<Choice> methods_for(Workers& workers, u64 order, Properties required,
                                 const Settings& settings, std::size_t most) {
   std::vector<Choice> found;
-  for (const MethodInfo* method : workers.catalogue().without_required_parameters()) {
+  for (const Choice& choice : default_choices(workers.catalogue())) {
     if (found.size() == most) break;
-    const Choice choice = with_defaults(*method);
     const auto claims = ask_claims(workers, {choice, order, settings});
     if (claims.passed() && with_implied(claims.answer | normal_magic).has_all(required))
       found.push_back(choice);

@@ -14,22 +14,22 @@ Outcome Inspection::outcome() const {
 }
 
 Inspection Inspector::inspect(const Matrix& square, const std::string& source, u64 index) {
-  VerifyOptions options = settings_.verify_options();
-  options.properties = options.properties | required_;
+  VerifyOptions options = settings.verify_options();
+  options.properties = options.properties | required;
   options.memory_held = square.cell_count() * sizeof(i64);
   Inspection found{source, index, verify_with_advice(square, options)};
-  found.lacking = required_ - found.verdict.holds;
+  found.lacking = required - found.verdict.holds;
   if (found.verdict.holds.has_all(normal_magic)) found.matches = matches_of(square, found.verdict);
   return found;
 }
 
 std::vector<Inspector::Candidate>& Inspector::candidates(u64 order) {
-  const auto [found, added] = by_order_.try_emplace(order);
+  const auto [found, added] = by_order.try_emplace(order);
   if (!added) return found->second;
-  if (!workers_) workers_ = std::make_unique<Workers>(front_end_, options_);
-  for (const MethodInfo* method : workers_->catalogue().without_required_parameters()) {
-    const Job job{with_defaults(*method), order, settings_};
-    if (const auto corners = workers_->ask(ReadCorners{job}); corners.passed())
+  if (!workers) workers = std::make_unique<Workers>(front_end, worker_options);
+  for (const Choice& choice : default_choices(workers->catalogue())) {
+    const Job job{choice, order, settings};
+    if (const auto corners = workers->ask(ReadCorners{job}); corners.passed())
       found->second.push_back({corners.answer, job});
   }
   return found->second;
@@ -42,7 +42,7 @@ std::vector<Match> Inspector::matches_of(const Square& square, const Verdict& ve
   for (Candidate& candidate : candidates(square.order())) {
     if (candidate.opening != opening) continue;
     if (!candidate.canonical_digest)
-      candidate.canonical_digest = workers_->ask(TakeDigest{candidate.job}).answer;
+      candidate.canonical_digest = workers->ask(TakeDigest{candidate.job}).answer;
     if (candidate.canonical_digest != verdict.canonical_digest) continue;
     matches.push_back(
         {candidate.job.choice.method,

@@ -39,30 +39,21 @@ void fields(Inspection& square, auto& field) {
     field.derived(of_jobs, std::monostate());
 }
 
-class Inspector {
- public:
-  Inspector(FrontEnd front_end, WorkerOptions options, const Settings& settings,
-            Properties required)
-      : front_end_(std::move(front_end)),
-        options_(std::move(options)),
-        settings_(settings),
-        required_(required) {}
-
+struct Inspector {
   Inspection inspect(const Matrix& square, const std::string& source, u64 index);
 
- private:
   struct Candidate : ReadCorners::Answer {
     Job job;
   };
   std::vector<Candidate>& candidates(u64 order);
   std::vector<Match> matches_of(const Square& square, const Verdict& verdict);
 
-  FrontEnd front_end_;
-  WorkerOptions options_;
-  Settings settings_;
-  Properties required_;
-  std::unique_ptr<Workers> workers_;  // started by the first square that needs them
-  std::map<u64, std::vector<Candidate>> by_order_;
+  FrontEnd front_end;
+  WorkerOptions worker_options;
+  Settings settings;
+  Properties required;
+  std::unique_ptr<Workers> workers{};  // started by the first square that needs them
+  std::map<u64, std::vector<Candidate>> by_order{};
 };
 
 }  // namespace loshu::host

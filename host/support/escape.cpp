@@ -17,6 +17,8 @@ bool is_safe(boost::locale::utf::code_point c) {
   return !control && !reorders && c <= 0x10ffff;
 }
 
+}  // namespace
+
 std::string with_backslashes(std::string_view text, std::string_view special) {
   std::string result;
   for (const char c : text) {
@@ -25,8 +27,6 @@ std::string with_backslashes(std::string_view text, std::string_view special) {
   }
   return result;
 }
-
-}  // namespace
 
 std::string printable(std::string_view text) {
   std::string result;

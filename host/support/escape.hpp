@@ -10,6 +10,7 @@ namespace loshu::host {
 // The others all start from this.
 std::string printable(std::string_view text);
 
+std::string with_backslashes(std::string_view text, std::string_view special);
 std::string shell_word(std::string_view text);
 std::string csv_field(std::string_view text);
 std::string markdown_text(std::string_view text);

@@ -26,6 +26,11 @@ struct Screen {
   // Broken at spaces to fit; later lines are indented by `hanging`.
   void print_wrapped(std::string_view line, std::size_t hanging = 2, Tone tone = Tone::plain) const;
 
+  void print_heading(std::string_view line, Tone tone = Tone::strong) const {
+    print();
+    print_wrapped(line, 2, tone);
+  }
+
   // `alignment` has l or r for each column. The last column wraps, and a very long first cell gets
   // a line of its own.
   void print_table(const std::vector<TableRow>& rows, std::string_view alignment,

@@ -1,6 +1,5 @@
 // Inside a worker: a function for each kind of request.
 #include "loader/instance.hpp"
-#include "loader/library.hpp"
 #include "support/files.hpp"
 #include "worker/meter.hpp"
 #include "worker/probes.hpp"

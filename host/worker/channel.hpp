@@ -10,7 +10,7 @@ namespace loshu::host {
 struct Batch {
   u64 first_number = 0;  // a worker's requests are numbered in turn
   std::vector<AnyRequest> requests{};
-  std::vector<MethodInfo> methods{};  // the catalogue, the first time
+  std::vector<MethodInfo> methods{};  // the catalogue, with request 0
   auto members() { return std::tie(first_number, requests, methods); }
 };
 

@@ -58,23 +58,11 @@ u64 resident_bytes(pid_t pid) {
   return resident * static_cast<u64>(getpagesize());
 }
 
-std::optional<Outcome> passed_limit(pid_t pid, const Limits& limits, double running,
-                                    double silent) {
-  if (resident_bytes(pid) > limits.memory) return over_memory_limit(limits.memory);
-  if (limits.timeout && running > *limits.timeout)
-    return Outcome{Status::timeout, fmt::format("it did not finish within the timeout of {}",
-                                                format_seconds(*limits.timeout))};
-  if (!limits.timeout && silent > limits.longest_silence)
-    return Outcome{
-        Status::timeout,
-        fmt::format("it made no progress for {} s; --timeout sets a limit in place of this one",
-                    limits.longest_silence)};
-  return std::nullopt;
-}
-
 }  // namespace
 
-WorkerProcess::WorkerProcess(const FrontEnd& front_end) : front_end_(front_end) {
+WorkerProcess::WorkerProcess(const FrontEnd& front_end, const Catalogue& catalogue,
+                             double longest_silence)
+    : front_end_(front_end), catalogue_(catalogue), longest_silence_(longest_silence) {
   std::array<int, 2> ends{};
   auto [our_channel, its_channel] =
       own_both(ends, socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
@@ -85,15 +73,12 @@ WorkerProcess::WorkerProcess(const FrontEnd& front_end) : front_end_(front_end) 
   output_ = std::move(our_output);
 }
 
-void WorkerProcess::give(const Catalogue& catalogue) const {
-  channel_.send(encode(Batch{.methods = catalogue.methods}));
-}
-
-bool WorkerProcess::run(std::vector<AnyRequest> requests, const Limits& limits,
+bool WorkerProcess::run(std::vector<AnyRequest> requests, const Settings& limits,
                         const OnRawReply& on_reply, const OnProgress& on_progress) {
   output_tail_.clear();
   const u64 end = awaited_ + requests.size();
-  channel_.send(encode(Batch{awaited_, std::move(requests)}));
+  channel_.send(encode(Batch{awaited_, std::move(requests),
+                             awaited_ == 0 ? catalogue_.methods : std::vector<MethodInfo>()}));
   bool orderly = true;
   for (; orderly && awaited_ < end; ++awaited_) {
     RawReply reply = await_reply(limits, on_progress);
@@ -104,7 +89,7 @@ bool WorkerProcess::run(std::vector<AnyRequest> requests, const Limits& limits,
   return orderly;
 }
 
-RawReply WorkerProcess::await_reply(const Limits& limits, const OnProgress& on_progress) {
+RawReply WorkerProcess::await_reply(const Settings& limits, const OnProgress& on_progress) {
   const auto start = Clock::now();
   auto last_heard = start, last_checked = start;
   bool waiting = false, ended = false;
@@ -123,7 +108,7 @@ RawReply WorkerProcess::await_reply(const Limits& limits, const OnProgress& on_p
       if (waiting || seconds_since(last_checked) > 1) last_heard = Clock::now();
       last_checked = Clock::now();
       ended = has_ended();
-      if (auto fault = passed_limit(pid_, limits, seconds_since(start), seconds_since(last_heard)))
+      if (auto fault = passed_limit(limits, seconds_since(start), seconds_since(last_heard)))
         return {*fault};
     }
     front_end_.check_interrupt();
@@ -132,6 +117,17 @@ RawReply WorkerProcess::await_reply(const Limits& limits, const OnProgress& on_p
     // What it sent before it died still counts. A child of its may be holding the channel open.
     if (watched[0].revents != 0 ? !channel_.receive() : ended) return {describe_death()};
   }
+}
+
+std::optional<Outcome> WorkerProcess::passed_limit(const Settings& limits, double running,
+                                                   double silent) const {
+  if (resident_bytes(pid_) > limits.memory) return over_memory_limit(limits.memory);
+  if (limits.timeout && running > *limits.timeout)
+    return {{Status::timeout,
+             "it did not finish within the timeout of " + format_seconds(*limits.timeout)}};
+  if (limits.timeout || silent <= longest_silence_) return std::nullopt;
+  return {{Status::timeout, "it made no progress for " + format_seconds(longest_silence_) +
+                                "; --timeout sets a limit in place of this one"}};
 }
 
 // Anything but a response to the awaited request is a crash.

@@ -10,16 +10,6 @@
 
 namespace loshu::host {
 
-// One method at one order.
-struct Job {
-  Choice choice{};
-  u64 order = 0;
-  Settings settings{};
-  std::string folder = ".";  // where the plugin's relative paths start
-
-  auto members() { return std::tie(choice, order, settings, folder); }
-};
-
 // The whole of a request that needs nothing but a job.
 struct AboutJob {
   Job job;

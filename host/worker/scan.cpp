@@ -52,43 +52,36 @@ void add_method(Catalogue& catalogue, MethodInfo method, const FrontEnd& front_e
 
 }  // namespace
 
-Catalogue scan_plugins(const FrontEnd& front_end, const WorkerOptions& options) {
+void Workers::scan_plugins() {
   constexpr double longest_load_seconds = 10;
-  const Limits limits{
-      std::clamp(options.load_timeout.value_or(longest_load_seconds), 1.0, longest_load_seconds)};
-  const fs::path bundled = fs::weakly_canonical(front_end.bundled_plugins);
-  std::optional<WorkerProcess> scanner(front_end);
-  const std::vector<fs::path> paths = libraries_in(front_end, options);
+  const Settings limits{.timeout = std::clamp(options_.load_timeout.value_or(longest_load_seconds),
+                                              1.0, longest_load_seconds)};
+  const fs::path bundled = fs::weakly_canonical(front_end_.bundled_plugins);
+  const std::vector<fs::path> paths = libraries_in(front_end_, options_);
 
-  Catalogue catalogue;
   auto next = paths.begin();
-  const auto take = [&](const RawReply& reply) {
+  const auto take = [&](RawReply reply) {
     const fs::path& path = *next++;
     if (reply.passed()) {
       auto method = decode<MethodInfo>(reply.answer);
       if (path.parent_path() != bundled) method.priority.reset();
-      return add_method(catalogue, std::move(method), front_end);
+      return add_method(catalogue_, std::move(method), front_end_);
     }
-    const std::string reason =
-        (reply.status == Status::crash ? "it is truncated, damaged or faulty; while loading, "
-                                       : "") +
-        reply.reason;
-    catalogue.broken.push_back({path, reason});
-    front_end.say(fmt::format("warning: cannot load {}: {}", path.string(), reason));
+    if (reply.status == Status::crash)
+      reply.reason.insert(0, "it is truncated, damaged or faulty; while loading, ");
+    catalogue_.broken.push_back({path, reply.reason});
+    front_end_.say(fmt::format("warning: cannot load {}: {}", path.string(), reply.reason));
   };
-  // A library that will not load ends the batch, and a new scanner goes on with the rest.
-  for (; next != paths.end(); scanner.reset()) {
+  // A library that will not load ends the batch, and a new worker goes on with the rest.
+  while (next != paths.end()) {
     std::vector<AnyRequest> requests;
     for (const fs::path& path : std::span(next, paths.end())) requests.emplace_back(Describe{path});
-    (scanner ? *scanner : scanner.emplace(front_end)).run(std::move(requests), limits, take);
+    start_worker()->run(std::move(requests), limits, take);
   }
 
-  const auto rank = [](const MethodInfo& method) {
+  std::ranges::sort(catalogue_.methods, {}, [](const MethodInfo& method) {
     return std::tuple(-i64{method.priority.value_or(std::numeric_limits<int>::min())}, method.name);
-  };
-  std::sort(catalogue.methods.begin(), catalogue.methods.end(),
-            [&](const MethodInfo& a, const MethodInfo& b) { return rank(a) < rank(b); });
-  return catalogue;
+  });
 }
 
 }  // namespace loshu::host

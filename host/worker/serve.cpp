@@ -63,7 +63,7 @@ void serve() {
   while (TEMP_FAILURE_RETRY(poll(&next_message, 1, -1)) > 0 && channel.receive()) {
     while (const auto message = channel.take()) {
       auto batch = decode<Batch>(*message);
-      if (!batch.methods.empty()) catalogue.methods = std::move(batch.methods);
+      if (batch.first_number == 0) catalogue.methods = std::move(batch.methods);
       answer_batch(batch, catalogue, channel);
     }
   }

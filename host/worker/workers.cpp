@@ -8,8 +8,9 @@ namespace loshu::host {
 Workers::Workers(FrontEnd front_end, WorkerOptions options)
     : front_end_(std::move(front_end)),
       options_(std::move(options)),
-      spare_(options_.in_process ? nullptr : std::make_unique<WorkerProcess>(front_end_)),
-      catalogue_(scan_plugins(front_end_, options_)) {}
+      spare_(options_.in_process ? nullptr : start_worker()) {
+  scan_plugins();
+}
 
 void Workers::send(std::vector<AnyRequest> requests, const Job& first, const OnRawReply& on_reply,
                    const OnProgress& on_progress) {
@@ -26,36 +27,29 @@ void Workers::send(std::vector<AnyRequest> requests, const Job& first, const OnR
   // `verify` asks every method these two, and starting a worker for each would take far longer.
   const bool shared = std::holds_alternative<ReadCorners>(requests[0]) ||
                       std::holds_alternative<TakeDigest>(requests[0]);
-  Assigned worker = take_worker(shared ? "" : first.choice.method);
+  const std::string method = shared ? "" : first.choice.method;
+  // It is put back only if it stays fit, so an exception on the way ends it too.
+  std::unique_ptr<WorkerProcess> worker = std::move(idle_[method]);
+  idle_.erase(method);
+  if (!worker) worker = spare_ ? std::move(spare_) : start_worker();
 
   // Small jobs take turns among many methods, and starting a worker would cost more than they do.
   // Beside a large job it costs nothing, and the others' memory is better given back.
-  constexpr u64 most_idle = 23, large_order = 16'000;
-  const bool builds = !std::holds_alternative<AskClaims>(requests[0]);
-  keep_only(builds && first.order >= large_order ? 0 : most_idle);
+  constexpr u64 most_workers = 24, large_order = 16'000;
+  if (first.order >= large_order && !std::holds_alternative<AskClaims>(requests[0])) stop_idle();
+  if (idle_.size() == most_workers) idle_.erase(idle_.begin());
 
-  const Limits limits{first.settings.timeout, first.settings.memory, options_.longest_silence};
-  if (worker.process->run(std::move(requests), limits, on_reply, on_progress))
-    idle_.push_front(std::move(worker));
+  if (worker->run(std::move(requests), first.settings, on_reply, on_progress))
+    idle_[method] = std::move(worker);
 }
 
-Workers::Assigned Workers::take_worker(const std::string& method) {
-  if (const auto found = std::ranges::find(idle_, method, &Assigned::method);
-      found != idle_.end()) {
-    Assigned worker = std::move(*found);
-    idle_.erase(found);
-    return worker;
-  }
-  Assigned worker{method, spare_ ? std::move(spare_) : std::make_unique<WorkerProcess>(front_end_)};
-  worker.process->give(catalogue_);
-  return worker;
+std::unique_ptr<WorkerProcess> Workers::start_worker() const {
+  return std::make_unique<WorkerProcess>(front_end_, catalogue_, options_.longest_silence);
 }
 
-void Workers::keep_only(std::size_t count) {
-  if (idle_.size() <= count) return;
-  const auto first = std::next(idle_.begin(), static_cast<std::ptrdiff_t>(count));
-  std::for_each(first, idle_.end(), [](const Assigned& worker) { worker.process->kill(); });
-  idle_.erase(first, idle_.end());
+void Workers::stop_idle() {
+  for (const auto& [method, worker] : idle_) worker->kill();
+  idle_.clear();
 }
 
 const std::string& Workers::hash_of(const std::string& method) {

@@ -4,7 +4,6 @@
 #include "worker/process.hpp"
 #include "worker/wire.hpp"
 
-#include <list>
 #include <map>
 
 namespace loshu::host {
@@ -17,9 +16,6 @@ struct WorkerOptions {
   bool in_process = false;
 };
 
-// In scan.cpp. Warns of hidden methods and of libraries that will not load.
-Catalogue scan_plugins(const FrontEnd& front_end, const WorkerOptions& options);
-
 template <class Request>
 using ReplyTo = Reply<typename Request::Answer>;
 
@@ -28,7 +24,7 @@ class Workers {
   explicit Workers(FrontEnd front_end, WorkerOptions options = {});
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
-  ~Workers() { keep_only(0); }
+  ~Workers() { stop_idle(); }
 
   const FrontEnd& front_end() const { return front_end_; }
   const WorkerOptions& options() const { return options_; }
@@ -62,20 +58,18 @@ class Workers {
   const std::string& hash_of(const std::string& method);
 
  private:
-  struct Assigned {
-    std::string method;
-    std::unique_ptr<WorkerProcess> process;
-  };
+  void
+  scan_plugins();  // in scan.cpp; it warns of hidden methods and of libraries that will not load
   void send(std::vector<AnyRequest> requests, const Job& first, const OnRawReply& on_reply,
             const OnProgress& on_progress);
-  Assigned take_worker(const std::string& method);
-  void keep_only(std::size_t count);
+  std::unique_ptr<WorkerProcess> start_worker() const;
+  void stop_idle();
 
   FrontEnd front_end_;
   WorkerOptions options_;
-  std::unique_ptr<WorkerProcess> spare_;  // starts up while the libraries are scanned
   Catalogue catalogue_;
-  std::list<Assigned> idle_;  // the most recently used first
+  std::unique_ptr<WorkerProcess> spare_;  // starts up while the libraries are scanned
+  std::map<std::string, std::unique_ptr<WorkerProcess>> idle_;  // by method
   std::map<std::string, std::string> hashes_;
 };
 

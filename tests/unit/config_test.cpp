@@ -20,7 +20,7 @@ std::string with_methods(const std::string& methods) {
 // As they are shown, which without a label is as -m takes them.
 Words specs(const std::string& methods) {
   Words found;
-  plan_of(with_methods(methods)).experiments[0].for_each_job(6, [&](const JobId& job) {
+  plan_of(with_methods(methods)).experiments[0].for_each_job(6, [&](const Job& job) {
     found.push_back(job.name);
   });
   return found;

@@ -83,17 +83,17 @@ TEST_CASE("product puts a raised copy of the inner square in each cell of the ou
 
 TEST_CASE("every method gives the same cells in any window") {
   std::mt19937_64 random(1);
-  for (const host::MethodInfo* method : bundled().without_required_parameters()) {
+  for (const host::Choice& choice : host::default_choices(bundled())) {
     int orders_tried = 0;
     for (const u64 n : {24, 25, 30, 289, 270, 272}) {
       std::optional<Opened> opened;
-      if (error_from([&] { opened.emplace(method->name, n); }) != "no error") continue;
+      if (error_from([&] { opened.emplace(choice.method, n); }) != "no error") continue;
       ++orders_tried;
       const RowsSquare whole(rows_of(opened->square));
       const auto agrees = [&](Rect window) {
         return rows_in(opened->square, window) == rows_in(whole, window);
       };
-      CAPTURE(method->name, n);
+      CAPTURE(choice.method, n);
       CHECK(all_pieces({0, 0, std::min<u64>(n, 30), n}, 1, 1, agrees));
       for (int k = 0; k < 20; ++k) {
         const u64 row = random() % n, col = random() % n;

@@ -1,8 +1,8 @@
+// `compare` and `run`, which differ only in where the plan comes from.
 #include "cli/command.hpp"
+#include "config/config.hpp"
 #include "experiments/run.hpp"
-#include "report/console.hpp"
-#include "report/drawings.hpp"
-#include "report/files.hpp"
+#include "report/reports.hpp"
 
 namespace loshu::host {
 namespace {
@@ -16,24 +16,11 @@ void print_plan(const std::vector<Group>& groups) {
   }
   out.print(fmt::format("The plan is valid, and has {}. Nothing was run.", counted(jobs, "job")));
   for (const auto& [experiment, its_orders] : orders) {
-    out.print();
-    out.print_wrapped(experiment->name + ": " + some_orders(its_orders), 2, Tone::strong);
+    out.print_heading(experiment->name + ": " + some_orders(its_orders));
     for (const auto& [name, text] : experiment->settings.as_typed())
       out.print(fmt::format("  {}: {}", name, text), Tone::faint);
-    experiment->for_each_job(its_orders[0], [](const JobId& job) { out.print("  " + job.name); });
+    experiment->for_each_job(its_orders[0], [](const Job& job) { out.print("  " + job.name); });
   }
-}
-
-int dry_run(const Plan& plan, Shard shard, Workers& workers, bool as_json) {
-  refuse_idle_methods(plan, workers);
-  const auto groups = groups_of(plan, shard);
-  if (as_json) {
-    for (const auto& [experiment, order] : groups)
-      experiment->for_each_job(order, print_json<JobId>);
-  } else {
-    print_plan(groups);
-  }
-  return exit_ok;
 }
 
 RunOptions read_run_options(const Arguments& arguments, std::optional<fs::path> folder) {
@@ -66,8 +53,6 @@ bool asks_for_all_methods(const Experiment& experiment) {
   return !std::ranges::all_of(experiment.sweeps, &Sweep::by_name);
 }
 
-}  // namespace
-
 Flags experiment_flags() {
   return Flags{{"dry-run", "", "check the plan and show it, but run nothing"},
                {"resume", "", "go on with the results in DIR"},
@@ -86,8 +71,12 @@ int run_and_report(Plan plan, Workers& workers, const Arguments& arguments,
     throw Error("--picture writes SVG; give a name that ends in .svg");
   for (Experiment& experiment : plan.experiments)
     experiment.settings = arguments.settings(experiment.settings);
-  if (arguments.has("dry-run"))
-    return dry_run(plan, options.shard.value_or(Shard{}), workers, arguments.has("json"));
+  if (arguments.has("dry-run")) {
+    refuse_idle_methods(plan, workers);
+    const Manifest manifest{std::move(plan), options.shard};
+    arguments.has("json") ? manifest.for_each_job(print_json<Job>) : print_plan(manifest.groups());
+    return exit_ok;
+  }
   const std::size_t unloaded = std::ranges::any_of(plan.experiments, asks_for_all_methods)
                                    ? workers.catalogue().broken.size()
                                    : 0;
@@ -100,8 +89,56 @@ int run_and_report(Plan plan, Workers& workers, const Arguments& arguments,
     throw Error("there was nothing to check: no method covers any of these orders");
   if (!arguments.has("json")) print_summary(out, summary);
   if (unloaded > 0) say("not every method ran: " + counted(unloaded, "plugin") + " would not load");
-  if (options.folder) say("the report is " + (*options.folder / html_name).string());
+  if (options.folder) say_where_report_is(*options.folder);
   return summary.failures.empty() && unloaded == 0 ? exit_ok : exit_failed;
+}
+
+int compare(const Arguments& arguments) {
+  Session session(arguments.worker_options());
+  Plan plan =
+      plan_comparison(session.workers.catalogue(), arguments.words()[0], arguments.all("method"));
+  return run_and_report(std::move(plan), session.workers, arguments, arguments.value("output"));
+}
+
+int run_config(const Arguments& arguments) {
+  const fs::path path = arguments.words()[0];
+  const Config config(read_file(path, largest_config + 1), path);
+  Session session(arguments.worker_options(config.plugin_dirs()));
+  Plan plan = config.plan(session.workers.catalogue());
+  const fs::path folder = arguments.value("output").value_or(fs::path("results") / plan.name);
+  return run_and_report(std::move(plan), session.workers, arguments, folder);
+}
+
+}  // namespace
+
+Command compare_command() {
+  return {
+      "compare",
+      "ORDERS [-m METHOD]... [-o DIR]",
+      "Run methods at the same orders, and compare them",
+      {1, 1},
+      Flags{{"method,m", "METHOD...", "such as lux,strachey or lux:base=ij-latin (default: all)"},
+            {"output,o", "DIR", "store the records and a report here"}} +
+          experiment_flags(),
+      {{"10", "every method that covers order 10, side by side"},
+       {"3..500 -o results/sweep", "a sweep, with a report"},
+       {"6..50:4 -m lux -m lux:base=ij-latin", "one method with two bases"},
+       {"4096 -m swap,matlab --repeats 9 --properties none", "a fair race"}},
+      compare};
+}
+
+Command run_command() {
+  return {"run",
+          "CONFIG [-o DIR]",
+          "Run the experiments in a YAML config",
+          {1, 1},
+          Flags{{"output,o", "DIR", "the results folder (default: results/<config name>)"}} +
+              experiment_flags(),
+          {{"configs/lesson.yaml", "run a config, and write results/lesson/report.html"},
+           {"sweep.yaml --dry-run", "check it and show its plan"},
+           {"sweep.yaml --resume", "go on after an interruption"},
+           {"sweep.yaml --shard 2/8", "the second of eight shares"}},
+          run_config};
 }
 
 }  // namespace loshu::host

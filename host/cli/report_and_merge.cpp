@@ -1,0 +1,49 @@
+// `report` and `merge`, which write the reports of results that are already stored.
+#include "cli/command.hpp"
+#include "report/reports.hpp"
+
+namespace loshu::host {
+namespace {
+
+int conclude(const fs::path& folder, const Results& results, bool in_full) {
+  const Summary summary(results);
+  write_reports(folder, summary);
+  in_full ? print_summary(out, summary) : out.print(summary.headline() + ".");
+  say_where_report_is(folder);
+  return summary.failures.empty() ? exit_ok : exit_failed;
+}
+
+int report(const Arguments& arguments) {
+  const fs::path folder = arguments.words()[0];
+  return conclude(folder, {Manifest::read(folder), read_records(folder, front_end())}, false);
+}
+
+int merge(const Arguments& arguments) {
+  const auto folder = arguments.value("output");
+  if (!folder) throw Error("merge needs a folder for the result; give -o DIR");
+  return conclude(*folder,
+                  merge_shards(arguments.words(), *folder, arguments.has("overwrite"), front_end()),
+                  true);
+}
+
+}  // namespace
+
+Command report_command() {
+  return {"report", "DIR", "Rebuild a results folder's summaries and report.html",
+          {1, 1},   {},    {{"results/sweep", "also works on a run that is unfinished"}},
+          report};
+}
+
+Command merge_command() {
+  return {
+      "merge",
+      "DIR... -o DIR",
+      "Join the shards of a run into one results folder",
+      {1, any_number},
+      {{"output,o", "DIR", "the folder to write"}, {"overwrite", "", "replace the results there"}},
+      {{"results/sweep -o results/sweep", "join the shard folders inside results/sweep"},
+       {"a/shard-1-of-2 b/shard-2-of-2 -o whole", "or name each"}},
+      merge};
+}
+
+}  // namespace loshu::host
