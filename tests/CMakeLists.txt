@@ -6,6 +6,8 @@ target_include_directories(loshu_internals INTERFACE ${PROJECT_SOURCE_DIR}/core/
 target_link_libraries(loshu_internals INTERFACE loshu_host)
 target_compile_definitions(loshu_internals INTERFACE
   LOSHU_BUILT_PLUGINS="${PROJECT_BINARY_DIR}/${LOSHU_PLUGIN_DIR}"
+  LOSHU_TEST_PLUGINS="${CMAKE_CURRENT_BINARY_DIR}/plugins"
+  LOSHU_PROGRAM="$<TARGET_FILE:loshu>"
   LOSHU_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 find_package(Catch2 REQUIRED)
@@ -17,6 +19,10 @@ target_precompile_headers(unit_tests PRIVATE unit/catch.hpp <fmt/format.h>)
 add_dependencies(unit_tests loshu)
 add_test(NAME unit COMMAND unit_tests)
 
+add_executable(run_plan library/run_plan.cpp)
+target_link_libraries(run_plan PRIVATE loshu_internals)
+target_compile_options(run_plan PRIVATE -O0)
+
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 file(GLOB suites CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(suite IN LISTS suites)
@@ -27,6 +33,10 @@ foreach(suite IN LISTS suites)
     "LOSHU_BUILD=${PROJECT_BINARY_DIR};LOSHU_SANITIZED=${LOSHU_SANITIZE};PYTHONDONTWRITEBYTECODE=1")
 endforeach()
 set_tests_properties(browser PROPERTIES SKIP_REGULAR_EXPRESSION "no Chromium")
+
+# Only for the linter: test_release_1_0.py builds it as a stranger would.
+add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/consumer.cpp)
+target_link_libraries(consumer PRIVATE loshu::core)
 
 add_executable(bench_plain EXCLUDE_FROM_ALL bench/plain.cpp)
 add_executable(bench_ceiling EXCLUDE_FROM_ALL bench/ceiling.cpp)

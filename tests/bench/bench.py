@@ -61,32 +61,28 @@ def heading(*names: str) -> None:
 def peers() -> None:
     """Building and verifying near order 8,192."""
     heading("Order", "NumPy", "Octave", "Plain C++")
-    rows = []
+    rows, property_rows = [], []
     for order, methods in CLASSES.items():
         rivals = [numpy("check", order), octave(order, order),
                   peer(BUILD / "tests/bench_plain", order)]
         own = [command for method in methods for command in (
             check(order, method), check(order, method, *FINGERPRINT),
-            peer(BUILD / "tests/bench_ceiling", method, order))]
+            peer(BUILD / "tests/bench_ceiling", method, order),
+            loshu("compare", order, "-m", method))]
         by_numpy, by_octave, plain, *figures = race(rivals + own, ROUNDS)
         row(order, by_numpy, by_octave, plain)
         best = min(by_numpy, by_octave, key=lambda figure: figure.seconds)
-        for method, exact, fingerprint, ceiling in zip(methods, *(figures[k::3] for k in range(3))):
+        for k, method in enumerate(methods):
+            exact, fingerprint, ceiling, every = figures[4 * k:4 * k + 4]
+            property_rows.append((f"{method} {order}", every, ratio(every, exact)))
             rows.append((f"{method} {order}", exact, ratio(best, exact), ratio(plain, exact),
                          fingerprint, ratio(best, fingerprint), f"{ceiling.seconds * 1e3:.0f} ms"))
     heading("Method", "Exact", "vs peer", "vs C++", "Fingerprint", "vs peer", "Ceiling")
     for cells in rows:
         row(*cells)
-
-
-def properties() -> None:
-    """The cost of testing every property."""
-    heading("Method", "All properties", "vs none")
-    for order, methods in CLASSES.items():
-        for method in methods:
-            commands = [check(order, method), loshu("compare", order, "-m", method)]
-            none, every = race(commands, ROUNDS)
-            row(f"{method} {order}", every, ratio(every, none))
+    heading("Method", "All properties", "vs exact above")
+    for property_cells in property_rows:
+        row(*property_cells)
 
 
 def scaling() -> None:
@@ -160,7 +156,7 @@ def catalogue() -> None:
         row(method, order, f"{rate / 1e6:,.0f}", f"{rate / rates[0]:.2f}")
 
 
-SECTIONS: list[Callable[[], None]] = [peers, properties, scaling, instructions, everyday, catalogue]
+SECTIONS: list[Callable[[], None]] = [peers, scaling, instructions, everyday, catalogue]
 
 if __name__ == "__main__":
     subprocess.run(loshu("--version").words, check=True)

@@ -158,6 +158,21 @@ def test_the_need_that_a_refusal_names_is_enough(order):
     assert attempt(need, 0)["normality_check"] == "exact"
 
 
+def test_loshu_simd_picks_an_instruction_set_or_names_those_there_are():
+    def with_simd(name):
+        return {**os.environ, "LOSHU_SIMD": name}
+    said = loshu("--version", env=with_simd("abacus"), status=2).stderr
+    names = re.search("LOSHU_SIMD is 'abacus'; this processor can run (.*)", said)[1].split(", ")
+    assert f" {names[0]})" in loshu("--version", env=with_simd("")).stdout
+    for name in names:
+        assert f" {name})" in loshu("--version", env=with_simd(name.lower())).stdout
+        [job] = records("compare", 5, "-m", "siamese", "-o", name, env=with_simd(name))
+        assert job["digest"] == "93699c403a8ab8c6"  # as in tests/data/results-1
+        assert json.loads(Path(name, "manifest.json").read_text())["machines"][0]["simd"] == name
+    # The workers read it too.
+    assert "abacus" in loshu("generate", 5, env=with_simd("abacus"), status=1).stderr
+
+
 def on_a_terminal(*words, **variables):
     ours, theirs = pty.openpty()
     subprocess.run([LOSHU, *map(str, words)], stdout=theirs, stderr=theirs,

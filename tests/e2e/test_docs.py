@@ -1,6 +1,7 @@
 """Every `console` block in the docs is run, and must print what it shows.
 
-A line of `...` stands for any lines, and a time for any time.
+A line of `...` stands for any lines, and a time for any time. A command must succeed, unless its
+comment says `exit status N`.
 """
 
 import os
@@ -19,6 +20,22 @@ def plain(text):
     return "".join(" ".join(TIME.sub("TIME", line).split()) + "\n" for line in text.splitlines())
 
 
+def check_example(command, shown):
+    done = subprocess.run(["bash", "-o", "pipefail", "-c", command], stdout=subprocess.PIPE,
+                          stderr=subprocess.STDOUT, text=True, env=with_loshu_on_path())
+    stated = re.search(r"# exit status (\d)", command)
+    assert done.returncode == (int(stated[1]) if stated else 0), f"{command}\n{done.stdout}"
+    pattern = "(.*\n)*".join(map(re.escape, re.split(r"(?m)^\.\.\.\n", plain(shown))))
+    assert not shown or re.fullmatch(pattern, plain(done.stdout)), f"{command}\n{done.stdout}"
+
+
+@pytest.mark.parametrize("command, shown", [
+    ("echo a; false", "a\n"), ("echo a  # exit status 1", "a\n"), ("echo a", "b\n")])
+def test_a_wrong_example_is_caught(command, shown):
+    with pytest.raises(AssertionError):
+        check_example(command, shown)
+
+
 @unsanitized
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_run_and_the_links_lead_somewhere(page):
@@ -28,10 +45,6 @@ def test_the_examples_run_and_the_links_lead_somewhere(page):
     os.symlink(SOURCE / "configs", "configs")
     for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-            done = subprocess.run(["bash", "-c", command], text=True, stdout=subprocess.PIPE,
-                                  stderr=subprocess.STDOUT, env=with_loshu_on_path())
-            pattern = "(.*\n)*".join(map(re.escape, re.split(r"(?m)^\.\.\.\n", plain(shown))))
-            assert re.fullmatch(pattern, plain(done.stdout)) if shown else done.returncode == 0, (
-                f"{command}\n{done.stdout}")
+            check_example(command, shown)
     if page.name == "README.md":
         assert open("six.svg").read() == (SOURCE / "docs/core-methods.svg").read_text()

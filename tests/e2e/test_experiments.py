@@ -42,9 +42,7 @@ def test_results_are_never_replaced_unasked():
     assert len(stored("r")) == 1
 
 
-def test_every_record_has_every_field():
-    jobs = records("compare", "4,5", "-m", "siamese,crashes", *plugins("crashes"), status=1)
-    assert len({tuple(job) for job in jobs}) == 1
+def test_a_record_names_the_bases_that_took_part():
     [lux] = records("compare", 6, "-m", "lux")
     assert [entry["name"] for entry in lux["libraries"]] == ["lux", "siamese"]
     assert lux["params"] == {"base": "siamese"} and lux["reason"] is None

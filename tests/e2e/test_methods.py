@@ -15,10 +15,35 @@ def test_the_core_methods_pass_to_500():
     assert sum(job["status"] == "pass" for job in jobs) == 2 * 498 - 1
 
 
-def test_every_method_passes_with_its_claims():
+def associative_if(holds):
+    return lambda n: ["associative"] if holds(n) else []
+
+
+# With default parameters, from the table in docs/methods.md.
+CLAIMS = {
+    **dict.fromkeys(["siamese", "ij-latin", "bachet", "lozenge", "swap"],
+                    associative_if(lambda n: n > 1)),
+    **dict.fromkeys(["matlab", "shuffle", "product"],
+                    associative_if(lambda n: n > 1 and n % 4 != 2)),
+    **dict.fromkeys(["strachey", "lux", "strachey-recursive", "uniform-step"], lambda n: []),
+    "most-perfect": lambda n: ["most-perfect"],
+    "franklin": lambda n: ["pandiagonal", "franklin"],
+    "ultramagic": lambda n: ["ultramagic"],
+    "bordered": lambda n: ["bordered"] if n >= 5 else [],
+    "bimagic": lambda n: ["associative", "bimagic"],
+}
+
+
+def test_every_method_makes_its_claims_and_they_hold():
     jobs = [job for job in records("compare", "1..130") if job["status"] != "unsupported"]
-    assert len({job["method"] for job in jobs}) == 17
-    assert all(set(job["claims"]) <= set(job["properties"]) for job in jobs)
+    assert {job["method"] for job in jobs} == set(CLAIMS)
+    for job in jobs:
+        method, n = job["method"], job["order"]
+        # A product is associative only if neither of its factors is of order 4k+2.
+        inner = next((b for b in range(3, n) if n % b == 0 and n // b >= 3), 0)
+        broken = method == "product" and 2 in (inner % 4, n // inner % 4)
+        assert job["claims"] == ([] if broken else CLAIMS[method](n)), (method, n)
+        assert set(job["claims"]) <= set(job["properties"])
 
 
 @pytest.mark.parametrize("order, method", [(1, "siamese"), (9, "siamese"), (12, "swap"),
@@ -35,15 +60,36 @@ def test_matlab_equals_octaves_magic():
         assert hashlib.sha256(text.encode()).hexdigest() == digest, order
 
 
-def two_digit(n, f):
+def two_digit(n, f, flagged=lambda b: b % 2):
     def digit(a, b):
-        return n - 1 - f(a) if b % 2 else f(a)
+        return n - 1 - f(a) if flagged(b) else f(a)
     return lambda i, j: (digit(i, j), digit(j, i))
 
 
 def franklin_f(a):
     u = 2 * (a // 4) + a % 2
     return u if a % 4 < 2 else 15 - u
+
+
+def ultramagic_4k(n):
+    signs = ("" if n % 8 == 0 else "+++-+-") + "+--+" * n
+
+    def f(a):
+        if a % 4 >= 2:
+            return n - 1 - f(n - 1 - a)
+        t = 2 * (a // 4) + a % 4
+        return n // 2 + t if signs[t] == "+" else n // 2 - 1 - t
+    return two_digit(n, f, flagged=lambda b: b % 4 in (1, 2))
+
+
+def ultramagic_3k(n):
+    def p(z):
+        t, r = divmod(z, 3)
+        if t >= n // 6:
+            return z if t == n // 6 else n - 1 - p(n - 1 - z)
+        first_is_special = t == 0 and n // 6 % 2 == 0
+        return 3 * t + ((2, 1, 0) if first_is_special else (0, 2, 1) if t % 2 else (1, 2, 0))[r]
+    return lambda i, j: (p((i + 2 * j - 2 * (n // 2)) % n), p((i - 2 * j + 2 * (n // 2)) % n))
 
 
 def bimagic_digits(i, j):
@@ -57,6 +103,8 @@ def bimagic_digits(i, j):
     ("bachet", 9, lambda i, j: (5 * (i - j - 1), 5 * (i + j))),
     ("lozenge", 9, lambda i, j: (i + j - 4, j - i + 4)),
     ("ultramagic", 7, lambda i, j: (i + 2 * j - 6, i - 2 * j + 6)),
+    *(("ultramagic", n, ultramagic_4k(n)) for n in (8, 12, 16, 20)),
+    *(("ultramagic", n, ultramagic_3k(n)) for n in (9, 15, 21)),
     ("most-perfect", 12, two_digit(12, lambda a: a if a < 6 else 17 - a)),
     ("franklin", 16, two_digit(16, franklin_f)),
     ("bimagic", 25, bimagic_digits),

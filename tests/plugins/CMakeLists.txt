@@ -9,7 +9,8 @@ endfunction()
 foreach(fault
     wrong-abi crashes-loading hangs-loading crashes hangs exits prints-forever chatty eats-memory
     writes-nothing overruns repeats-value breaks-diagonal false-claim wrong-from-50 keeps-state
-    overflows changes-each-time own-base declines-late fails-when-asked mirrors-siamese hostile)
+    overflows changes-each-time own-base declines-late fails-when-asked mirrors-siamese hostile
+    slow-and-silent slow-with-progress)
   add_test_plugin(${fault} faulty.c)
 endforeach()
 add_test_plugin(throws throws.cpp)

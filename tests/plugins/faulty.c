@@ -1,6 +1,7 @@
 /* The Siamese method with one fault. The build makes a library of it for each NAME. */
 #include <loshu/plugin.h>
 
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,6 +42,7 @@ static void misbehave(void) {
 
 static loshu_status supports(const loshu_request* request) {
   if (IS("own-base")) return request->find_base(request, NAME, request->order, NULL);
+  if (IS("fails-when-asked")) printf("asked about order %d\n", (int)request->order);
   if (IS("fails-when-asked") && request->order == 6) raise(SIGSEGV);
   if (IS("fails-when-asked") && request->order == 10) pause();
   if (request->order % 2 == 1 && request->order > 1) return LOSHU_OK;
@@ -56,6 +58,10 @@ static loshu_status open_square(const loshu_request* request, void** state) {
   static uint64_t opened = 0;
   ++opened;
   *state = &opened;
+  for (int step = 0; (IS("slow-and-silent") || IS("slow-with-progress")) && step < 100; ++step) {
+    poll(NULL, 0, 25);
+    if (IS("slow-with-progress")) request->progress(request, step, 100);
+  }
   if (IS("hostile") && request->order == 7) return request->fail(request, LOSHU_ERROR, HOSTILE);
   return LOSHU_OK;
 }

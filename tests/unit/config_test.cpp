@@ -89,6 +89,21 @@ TEST_CASE("lists sweep and multiply, but a list parameter takes a list whole") {
   CHECK(specs("all").size() == 17);
 }
 
+TEST_CASE("a plan holds a sweep as it was written, and makes its jobs as it is walked") {
+  const Plan plan =
+      plan_of(with_methods("[{method: uniform-step, params: {step-row: &v [0, 1, 2, 3, 4], "
+                           "step-col: *v, break-row: *v}}]"));
+  const Experiment& experiment = plan.experiments[0];
+  CHECK(plan.job_count == 125);
+  CHECK(experiment.sweeps.size() == 1);
+  i64 number = 0;
+  experiment.for_each_job(6, [&](const Job& job) {
+    const auto digit = [&](const char* key) { return std::get<i64>(*job.choice.find(key)); };
+    CHECK(25 * digit("step-row") + 5 * digit("step-col") + digit("break-row") == number++);
+  });
+  CHECK(number == 125);
+}
+
 TEST_CASE("a label is shown with only the parameters that vary") {
   CHECK(specs("[{method: strachey, label: s, params: {base: bachet, columns: [middle, edge]}},"
               " {method: 'lux:base=bachet', label: mine}]") ==

@@ -114,6 +114,34 @@ TEST_CASE("a counterexample far from every probe is found") {
   }
 }
 
+TEST_CASE("a compact square with bent diagonals is not Franklin if a half line is off") {
+  // Franklin's rows in this order keep all else. Half of the first column is 52 + 11 + 55 + 16.
+  const Rows original = sample("famous/franklin-8.txt");
+  Rows rows;
+  for (const int i : {0, 3, 4, 7, 2, 1, 6, 5}) rows.push_back(original[i]);
+  Rows transposed = turned_clockwise(rows);
+  for (auto& row : transposed) std::ranges::reverse(row);
+
+  for (const auto& [square, line] :
+       {std::pair{rows, "the top half of column 1"}, {transposed, "the left half of row 1"}}) {
+    const Verdict verdict = verify_rows(square, {.claims = {franklin}});
+    CHECK(verdict.holds.has_all({compact, bent_diagonal}));
+    CHECK(!verdict.holds.has(franklin));
+    check_contains(verdict.problems.back().message, line + std::string(" sums to 134, not 130"));
+  }
+}
+
+TEST_CASE("what rests on an undecided property is undecided, and no false claim") {
+  // A bordered square, moved outside 1..n², with too little memory to sort its values.
+  const Rows rows = mapped(rows_of(Opened("bordered", 601).square), [](i64 v) { return -v; });
+  const u64 tight = (u64{25} << 19) + 64 * rows.size() + 60'000;
+  const Verdict verdict = verify_rows(rows, {.claims = {bordered}, .memory = tight});
+  CHECK((verdict.undecided == Properties{distinct, consecutive, bordered}));
+  CHECK(verdict.holds.has(concentric));
+  CHECK(!verdict.problems.back().is(Problem::Kind::claim));
+  CHECK(verify_rows(rows).holds.has(bordered));
+}
+
 TEST_CASE("power sums that agree only after wrapping are not bimagic") {
   // Every square of a multiple of 2^32 is 0 in 64 bits.
   const Verdict verdict =
@@ -140,7 +168,8 @@ TEST_CASE("what was not tested is undecided") {
 
 TEST_CASE("theorems rule out what cannot exist, and nothing that the samples show") {
   CHECK(why_none_exists(6, {complete}));
-  CHECK(why_none_exists(4, {associative, pandiagonal}));
+  check_contains(why_none_exists(4, {associative, pandiagonal}).value_or(""), "no ultramagic");
+  check_contains(why_none_exists(6, {most_perfect}).value_or(""), "no most-perfect");
   check_contains(why_none_exists(12, {franklin}).value_or(""), "no magic Franklin square");
   for (const auto& file : std::filesystem::directory_iterator(data_path("squares/famous"))) {
     const Verdict verdict = verify_rows(sample("famous/" + file.path().filename().string()));

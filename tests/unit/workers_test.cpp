@@ -1,0 +1,106 @@
+#include "worker/workers.hpp"
+#include "support.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+using namespace loshu;
+using namespace loshu::host;
+using namespace loshu::testing;
+
+namespace {
+
+FrontEnd quiet() {
+  return {.worker_program = LOSHU_PROGRAM, .bundled_plugins = LOSHU_BUILT_PLUGINS};
+}
+
+WorkerOptions with_plugin(const std::string& name) { return {{LOSHU_TEST_PLUGINS "/" + name}}; }
+
+Verify verifying(const Workers& workers, const std::string& method, u64 order) {
+  return {{choose(workers.catalogue(), MethodText(method)), order}};
+}
+
+std::vector<ReplyTo<Verify>> batch_of(Workers& workers, const std::string& method,
+                                      const std::vector<u64>& orders) {
+  std::vector<Verify> requests(orders.size());
+  std::ranges::transform(orders, requests.begin(),
+                         [&](u64 order) { return verifying(workers, method, order); });
+  std::vector<ReplyTo<Verify>> replies;
+  workers.ask_each(requests, [&](ReplyTo<Verify> reply) { replies.push_back(std::move(reply)); });
+  return replies;
+}
+
+// The outcome of request 0, to a worker that sends a pass for request `number` and then waits.
+Outcome when_worker_answers(u64 number) {
+  const fs::path program = fs::temp_directory_path() / ("loshu-test-" + std::to_string(getpid()));
+  const std::string message = encode(Response{number, RawReply{}});
+  std::string script = "#!/bin/sh\nprintf '";
+  for (const unsigned char byte : encode(static_cast<std::uint32_t>(message.size())) + message)
+    script += fmt::format("\\{:03o}", byte);
+  replace_file(program, script + "' >&3\nexec sleep 60\n");
+  fs::permissions(program, fs::perms::owner_all);
+
+  Outcome outcome{Status::error};
+  WorkerProcess({.worker_program = program, .bundled_plugins = ""}, {}, 60)
+      .run({Describe{}}, {}, [&](const RawReply& reply) { outcome = reply; });
+  fs::remove(program);
+  return outcome;
+}
+
+}  // namespace
+
+TEST_CASE("a batch is answered in order, each request with its own square") {
+  Workers workers(quiet());
+  const auto replies = batch_of(workers, "siamese", {3, 4, 5, 7});
+  REQUIRE(replies.size() == 4);
+  CHECK(replies[1].declined());
+  CHECK((replies[0].answer.verdict.value().constant == 15));
+  CHECK((replies[2].answer.verdict.value().constant == 65));
+  CHECK((replies[3].answer.verdict.value().constant == 175));
+}
+
+TEST_CASE("a fault ends its batch at its own request, with only its own output") {
+  Workers workers(quiet(), with_plugin("fails-when-asked"));
+  const auto replies = batch_of(workers, "fails-when-asked", {3, 4, 5, 6, 7});
+  REQUIRE(replies.size() == 4);
+  CHECK(replies[2].passed());
+  CHECK(replies[3].status == Status::crash);
+  CHECK(replies[3].reason.ends_with("its last output: asked about order 6"));
+  CHECK(batch_of(workers, "fails-when-asked", {7}).at(0).passed());
+}
+
+TEST_CASE("replies arrive while the rest of a batch runs, and giving up leaves no stale one") {
+  Workers workers(quiet(), with_plugin("fails-when-asked"));
+  const std::vector requests{verifying(workers, "fails-when-asked", 3),
+                             verifying(workers, "fails-when-asked", 5),
+                             verifying(workers, "fails-when-asked", 10)};  // which hangs
+  const auto give_up = [](const ReplyTo<Verify>& reply) { throw Error(name_of(reply.status)); };
+  CHECK(error_from([&] { workers.ask_each(requests, give_up); }) == "pass");
+  CHECK((batch_of(workers, "fails-when-asked", {7}).at(0).answer.verdict.value().constant == 175));
+}
+
+TEST_CASE("a reply counts only for the request that it names") {
+  CHECK(when_worker_answers(0).passed());
+  CHECK(when_worker_answers(1).status == Status::crash);
+}
+
+TEST_CASE("a silent job is stopped, and one that reports progress is not") {
+  const auto outcome_of_slow = [](const std::string& method) -> Outcome {
+    WorkerOptions options = with_plugin(method);
+    options.longest_silence = 1;
+    Workers workers(quiet(), options);
+    return workers.ask(verifying(workers, method, 5));
+  };
+  const Outcome silent = outcome_of_slow("slow-and-silent");
+  CHECK(silent.status == Status::timeout);
+  check_contains(silent.reason, "no progress for 1 s");
+  CHECK(outcome_of_slow("slow-with-progress").passed());
+}
+
+TEST_CASE("a message that is cut short is refused") {
+  const Choice choice{"m", {{"a", 7}, {"b", "text"}, {"c", Words{"x", "y"}}, {"d", {}}}, "spec"};
+  const std::string bytes = encode(choice);
+  CHECK((decode<Choice>(bytes).params == choice.params));
+  for (std::size_t size = 0; size < bytes.size(); ++size)
+    check_contains(error_from([&] { decode<Choice>(bytes.substr(0, size)); }), "cut short");
+}
