@@ -4,7 +4,7 @@ project(loshu VERSION 1.0.0 LANGUAGES C CXX
 
 option(BUILD_TESTING "Build the tests and the benchmark's programs" OFF)
 option(LOSHU_WERROR "Treat warnings as errors" OFF)
-option(LOSHU_UNITY "Compile each folder as one unit, which is quicker" ON)
+option(LOSHU_UNITY "Compile many files as one unit, which is quicker" ON)
 set(LOSHU_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -29,15 +29,15 @@ endif()
 set(LOSHU_PLUGIN_DIR lib/loshu/plugins)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
-# Compiles the sources of each folder as one unit, so that headers and templates are compiled once a
-# folder and not once a file. Private names must therefore differ within a folder.
-function(loshu_compile_by_folder target)
+# loshu_add_unit(TARGET FOLDER...) compiles the folders' sources as one unit, so that the headers and
+# templates that they share are compiled once. Private names must therefore differ within a unit.
+function(loshu_add_unit target)
+  string(MAKE_C_IDENTIFIER ${ARGV1} unit)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  target_sources(${target} PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${LOSHU_UNITY} UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS ARGN)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-  endforeach()
 endfunction()
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)

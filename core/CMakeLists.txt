@@ -9,10 +9,11 @@ target_include_directories(loshu_plugin INTERFACE
 set_target_properties(loshu_plugin PROPERTIES EXPORT_NAME plugin)
 
 # Shared, with private dependencies, so that its users need none of them to build.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(loshu_core SHARED ${sources})
+add_library(loshu_core SHARED)
 add_library(loshu::core ALIAS loshu_core)
-loshu_compile_by_folder(loshu_core ${sources})
+foreach(folder src src/properties src/read src/verify src/write)
+  loshu_add_unit(loshu_core ${folder})
+endforeach()
 # Highway includes this file again for each instruction set.
 set_source_files_properties(src/verify/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(loshu_core PUBLIC cxx_std_20)

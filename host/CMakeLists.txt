@@ -17,13 +17,10 @@ file(CONFIGURE OUTPUT generated/resources.inc CONTENT "@entries@" @ONLY)
 # No cell passes through the host's own loops, so it trades speed for a quicker build.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-list(REMOVE_ITEM sources ${cli_sources})
-
 # Every layer but the command line. Its headers are not installed, and may change in any release.
-add_library(loshu_host STATIC ${sources})
-loshu_compile_by_folder(loshu_host ${sources})
+add_library(loshu_host STATIC)
+loshu_add_unit(loshu_host model experiments report)  # these use JSON, which is slow to compile
+loshu_add_unit(loshu_host support loader worker config squares check)
 target_include_directories(loshu_host PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(loshu_host SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_compile_definitions(loshu_host
@@ -32,8 +29,8 @@ target_link_libraries(loshu_host
   PUBLIC loshu::core Boost::headers fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
 
-add_executable(loshu ${cli_sources})
-loshu_compile_by_folder(loshu ${cli_sources})
+add_executable(loshu)
+loshu_add_unit(loshu cli)
 target_compile_definitions(loshu PRIVATE LOSHU_PLUGIN_DIR="${LOSHU_PLUGIN_DIR}")
 target_link_libraries(loshu PRIVATE loshu_host Boost::program_options)
 set_target_properties(loshu PROPERTIES

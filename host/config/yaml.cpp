@@ -1,7 +1,5 @@
 #include "config/yaml.hpp"
 
-#include <loshu/error.hpp>
-
 #include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -50,7 +48,7 @@ class Builder final : public YAML::EventHandler {
   YamlNode::Pointer root() const { return root_; }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
-    if (root_) make(Kind::empty, mark)->fail("a second YAML document starts here; a config is one");
+    if (root_) fail_at(place(file_, mark), "a second YAML document starts here; a config is one");
   }
   void OnDocumentEnd() override {}
 
@@ -74,7 +72,7 @@ class Builder final : public YAML::EventHandler {
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end())
-      make(Kind::empty, mark)->fail("this alias is inside its own anchor, which makes a cycle");
+      fail_at(place(file_, mark), "this alias is inside its own anchor, which makes a cycle");
     finish(found->second, YAML::NullAnchor, mark);
   }
 
@@ -105,8 +103,8 @@ class Builder final : public YAML::EventHandler {
 
   void check_depth(u64 below, const YAML::Mark& mark) const {
     if (open_.size() + below > deepest)
-      make(Kind::empty, mark)
-          ->fail(fmt::format("nested more than {} deep, which is the limit", deepest));
+      fail_at(place(file_, mark),
+              fmt::format("nested more than {} deep, which is the limit", deepest));
   }
 
   void begin(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
@@ -133,8 +131,8 @@ class Builder final : public YAML::EventHandler {
     parent.items.push_back(node);
     parent.depth = std::max(parent.depth, node->depth);
     if ((parent.weight += node->weight) > heaviest)
-      make(Kind::empty, mark)
-          ->fail("with its aliases written out the config passes the limit of 8 MiB");
+      fail_at(place(file_, mark),
+              "with its aliases written out the config passes the limit of 8 MiB");
   }
 
   const std::string& file_;
@@ -157,10 +155,6 @@ std::string_view kind_name(Kind kind) {
 }
 
 }  // namespace
-
-void YamlNode::fail(std::string_view message) const {
-  throw Error(fmt::format("{}: {}", where, message));
-}
 
 const std::string& YamlNode::text(std::string_view what) const {
   if (kind == Kind::scalar) return scalar;

@@ -2,6 +2,7 @@
 // depth and in size with its aliases written out. yaml-cpp's own tree promises none of that.
 #pragma once
 
+#include "support/errors.hpp"
 #include "support/words.hpp"
 
 #include <memory>
@@ -22,7 +23,7 @@ struct YamlNode {
   std::vector<Entry> entries;  // merge keys (<<) are already applied
   u64 weight = 1, depth = 0;
 
-  [[noreturn]] void fail(std::string_view message) const;
+  [[noreturn]] void fail(const std::string& message) const { fail_at(where, message); }
 
   // These throw Error, with the place, when the node is of another kind. `what` names it.
   const std::string& text(std::string_view what) const;

@@ -65,7 +65,7 @@ Record parse_record(std::string line) {
 
 void JsonWriter::add(const char* name, Json value, unsigned style) {
   if ((style & null_if_empty) != 0 && (value.empty() || value == 0 || value == "")) value = nullptr;
-  if (value.is_null() && (style & omitted_if_null) != 0) return;
+  if (value.is_null() && (style & omitted_if_null) != 0 && !for_csv) return;
   // Without the 0x, a spreadsheet would take some digests for numbers.
   if (!value.is_null() && (style & as_hex) != 0)
     value = fmt::format("{}{:016x}", for_csv ? "0x" : "", value.get<u64>());

@@ -9,44 +9,54 @@
 namespace loshu::host {
 namespace {
 
-// Values gathered by key, with the keys in the order first seen.
-template <class Value>
+// A group for each key, in the order in which the keys were first seen.
+template <class Group>
 struct Gathered {
-  std::vector<Value>& operator[](const std::string& key) {
+  Group& operator[](const std::string& key) {
     const auto [found, added] = places.try_emplace(key, groups.size());
-    if (added) groups.emplace_back(key, std::vector<Value>{});
-    return groups[found->second].second;
+    return added ? groups.emplace_back() : groups[found->second];
   }
-  std::vector<std::pair<std::string, std::vector<Value>>> groups;
+  std::vector<Group> groups;
   std::unordered_map<std::string, std::size_t> places;
 };
 
-Gathered<const Record*> by_digest(const Jobs& jobs, u64 Verdict::*digest) {
-  Gathered<const Record*> gathered;
+std::vector<Jobs> by_digest(const Jobs& jobs, u64 Verdict::*digest) {
+  Gathered<Jobs> gathered;
   for (const Record* job : jobs)
     if (job->passed() && job->verdict)
       gathered[std::to_string(*job->verdict.*digest)].push_back(job);
-  return gathered;
+  return gathered.groups;
 }
 
 std::string names_of(const Jobs& jobs) {
   constexpr std::size_t most = 8;
   Words names;
-  for (std::size_t i = 0; i < std::min(jobs.size(), most); ++i) names.push_back(jobs[i]->name);
+  for (const Record* job : first_few(jobs, most)) names.push_back(job->name);
   if (jobs.size() > most) names.push_back(fmt::format("{} more", jobs.size() - most));
   return listed(names);
 }
 
-Words with_orders(Gathered<u64> statements) {
-  std::ranges::stable_sort(statements.groups, std::greater{},
-                           [](const auto& group) { return group.second.size(); });
+// Each statement once, with the orders of which it is made. The commonest comes first.
+Words with_orders(const std::vector<OrderSummary>& orders,
+                  const std::function<Words(const OrderSummary&)>& statements) {
+  using Statement = std::pair<std::string, std::vector<u64>>;
+  Gathered<Statement> made;
+  for (const OrderSummary& order : orders) {
+    for (const std::string& text : statements(order)) {
+      made[text].first = text;
+      made[text].second.push_back(order.order);
+    }
+  }
+  std::ranges::stable_sort(made.groups, std::greater{},
+                           [](const Statement& one) { return one.second.size(); });
   Words lines;
-  for (const auto& [statement, orders] : statements.groups)
-    lines.push_back(fmt::format("{} at {}", statement, some_orders(orders)));
+  for (const auto& [text, its_orders] : made.groups)
+    lines.push_back(text + " at " + some_orders(its_orders));
   return lines;
 }
 
 void add_job(const Record& job, MethodSummary& method, OrderSummary& order) {
+  order.order = job.order;
   method.jobs.push_back(&job);
   order.all_jobs.push_back(&job);
   if (job.declined()) {
@@ -73,25 +83,19 @@ Jobs each_method_in_turn(const Jobs& jobs) {
 }
 
 ExperimentSummary summarise(const Experiment& experiment, const Jobs& jobs) {
-  ExperimentSummary summary{&experiment, {}, {}};
-  std::unordered_map<std::string, std::size_t> methods;
-  std::unordered_map<u64, std::size_t> orders;
-  const auto method_of = [&](const Job& of) -> MethodSummary& {
-    const auto [found, added] =
-        methods.try_emplace(of.label.value_or("") + "\n" + of.choice.spec, summary.methods.size());
-    if (added) summary.methods.push_back({of.name, {}});
-    return summary.methods[found->second];
+  Gathered<MethodSummary> methods;
+  Gathered<OrderSummary> orders;
+  const auto method_of = [&](const Job& job) -> MethodSummary& {
+    MethodSummary& method = methods[job.label.value_or("") + "\n" + job.choice.spec];
+    if (method.name.empty()) method.name = job.name;
+    return method;
   };
   experiment.for_each_job(experiment.orders.front(), method_of);
-  for (const Record* job : jobs) {
-    const auto [found, added] = orders.try_emplace(job->order, summary.orders.size());
-    if (added) summary.orders.push_back({job->order});
-    add_job(*job, method_of(*job), summary.orders[found->second]);
-  }
-  for (MethodSummary& method : summary.methods) method.properties = observe_properties(method.jobs);
-  for (OrderSummary& order : summary.orders)
+  for (const Record* job : jobs) add_job(*job, method_of(*job), orders[std::to_string(job->order)]);
+  for (MethodSummary& method : methods.groups) method.properties = observe_properties(method.jobs);
+  for (OrderSummary& order : orders.groups)
     std::ranges::stable_sort(order.ranked, {}, [](const Record* job) { return job->timing->wall; });
-  return summary;
+  return {&experiment, std::move(methods.groups), std::move(orders.groups)};
 }
 
 }  // namespace
@@ -140,9 +144,9 @@ std::string OrderSummary::describe_speed() const {
 
 Words OrderSummary::coincidences() const {
   Words lines;
-  for (const auto& [canonical, related] : by_digest(jobs, &Verdict::canonical_digest).groups) {
+  for (const Jobs& related : by_digest(jobs, &Verdict::canonical_digest)) {
     Jobs one_of_each;
-    for (const auto& [digest, identical] : by_digest(related, &Verdict::digest).groups) {
+    for (const Jobs& identical : by_digest(related, &Verdict::digest)) {
       one_of_each.push_back(identical.front());
       if (identical.size() > 1) lines.push_back(names_of(identical) + " are identical");
     }
@@ -154,7 +158,7 @@ Words OrderSummary::coincidences() const {
 
 Words OrderSummary::loners() const {
   Words names;
-  for (const auto& [canonical, related] : by_digest(jobs, &Verdict::canonical_digest).groups)
+  for (const Jobs& related : by_digest(jobs, &Verdict::canonical_digest))
     if (related.size() == 1) names.push_back(related.front()->name);
   return names;
 }
@@ -168,22 +172,14 @@ std::vector<const OrderSummary*> ExperimentSummary::largest_ranked(std::size_t m
 }
 
 Words ExperimentSummary::coincidences() const {
-  Gathered<u64> statements;
-  for (const OrderSummary& order : orders)
-    for (const std::string& statement : order.coincidences())
-      statements[statement].push_back(order.order);
-  return with_orders(std::move(statements));
+  return with_orders(orders, &OrderSummary::coincidences);
 }
 
 Words ExperimentSummary::winners() const {
-  Gathered<u64> statements;
-  for (const OrderSummary& order : orders) {
-    if (order.describe_speed().empty()) continue;
-    const Record* winner = order.winner();
-    statements[winner != nullptr ? winner->name + " is fastest" : "no clear winner"].push_back(
-        order.order);
-  }
-  return with_orders(std::move(statements));
+  return with_orders(orders, [](const OrderSummary& order) {
+    if (const Record* winner = order.winner()) return Words{winner->name + " is fastest"};
+    return order.describe_speed().empty() ? Words{} : Words{"no clear winner"};
+  });
 }
 
 Summary::Summary(const Results& results) : manifest(results.manifest) {

@@ -58,8 +58,7 @@ class Workers {
   const std::string& hash_of(const std::string& method);
 
  private:
-  void
-  scan_plugins();  // in scan.cpp; it warns of hidden methods and of libraries that will not load
+  void scan_plugins();  // in scan.cpp; it warns of any that is hidden or will not load
   void send(std::vector<AnyRequest> requests, const Job& first, const OnRawReply& on_reply,
             const OnProgress& on_progress);
   std::unique_ptr<WorkerProcess> start_worker() const;
