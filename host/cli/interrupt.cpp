@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <exception>
+#include <initializer_list>
 
 namespace loshu::host {
 namespace {

@@ -36,13 +36,13 @@ Timing combined(const std::vector<Timing>& samples) {
     return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
   };
   const auto wall = sorted(&Timing::wall);
-  return {median(sorted(&Timing::construct_cpu)),
-          median(wall),
-          wall.front(),
-          wall.back() - wall.front(),
-          std::ranges::max(samples, {}, &Timing::peak_bytes).peak_bytes,
-          static_cast<unsigned>(samples.size()),
-          samples.front().note};
+  Timing timing = std::ranges::max(samples, {}, &Timing::peak_bytes);
+  timing.construct_cpu = median(sorted(&Timing::construct_cpu));
+  timing.wall = median(wall);
+  timing.wall_min = wall.front();
+  timing.wall_spread = wall.back() - wall.front();
+  timing.repeats = static_cast<unsigned>(samples.size());
+  return timing;
 }
 
 // After the first run of each job, which gives its verdict and is the warm-up.

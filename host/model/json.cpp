@@ -64,7 +64,7 @@ Record parse_record(std::string line) {
 }
 
 void JsonWriter::add(const char* name, Json value, unsigned style) {
-  if ((style & null_if_empty) != 0 && (value.empty() || value == 0 || value == "")) value = nullptr;
+  if ((style & null_if_empty) != 0 && value == Json(value.type())) value = nullptr;
   if (value.is_null() && (style & omitted_if_null) != 0 && !for_csv) return;
   // Without the 0x, a spreadsheet would take some digests for numbers.
   if (!value.is_null() && (style & as_hex) != 0)

@@ -126,6 +126,10 @@ struct Record : Job, Outcome, Measurement {
   std::string stored_line{};
 
   double cells_per_second() const;
+  // Asked for, but past the memory limit, or unknown to the release that wrote the record.
+  Properties untested() const {
+    return verdict ? settings.properties & verdict->undecided : Properties{};
+  }
 };
 
 void fields(Record& record, auto& field) {

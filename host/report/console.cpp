@@ -50,10 +50,13 @@ TableRow headings(const Words& names) {
 TableRow job_row(const Record& job) {
   if (!job.passed() || !job.timing || !job.verdict)
     return {job.name, {name_of(job.status), Tone::bad}};
+  Words properties = (job.verdict->holds - Properties::basic()).names();
+  if (!job.untested().empty())
+    properties.push_back("not tested: " + listed(job.untested().names()));
   return {job.name,
           {name_of(job.status), Tone::good},
           format_seconds(job.timing->wall) + (job.timing->note ? "*" : ""),
-          joined((job.verdict->holds - Properties::basic()).names())};
+          joined(properties)};
 }
 
 void print_timings(const Screen& out, const OrderSummary& order) {

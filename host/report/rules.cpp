@@ -47,23 +47,26 @@ std::string describe_where(const std::vector<u64>& held, const std::vector<u64>&
   return some_orders(held);
 }
 
-std::vector<Observation> observe_properties(const std::vector<const Record*>& jobs) {
+std::vector<Observation> observe_properties(std::vector<const Record*> jobs) {
   std::vector<Observation> observations;
-  for (const Property property : (Properties::all() - Properties::basic()).members()) {
-    std::vector<u64> held, tried;
-    for (const Record* job : jobs) {
-      if (!job->verdict || job->order < 3 || !job->verdict->tested().has(property)) continue;
-      tried.push_back(job->order);
-      if (job->verdict->holds.has_all(normal_magic | Properties{property}))
-        held.push_back(job->order);
-    }
-    if (held.empty()) continue;
-    std::ranges::sort(held);
-    std::ranges::sort(tried);
-    const std::string where = describe_where(held, tried);
+  const auto observe = [&](Property property, const std::string& where) {
     auto same = std::ranges::find(observations, where, &Observation::where);
     if (same == observations.end()) same = observations.insert(same, {{}, where});
     same->properties.emplace_back(name_of(property));
+  };
+  std::erase_if(jobs, [](const Record* job) { return !job->verdict || job->order < 3; });
+  std::ranges::sort(jobs, {}, &Record::order);
+  for (const Property property : (Properties::all() - Properties::basic()).members()) {
+    std::vector<u64> held, tried, untested;
+    for (const Record* job : jobs) {
+      if (job->untested().has(property)) untested.push_back(job->order);
+      if (job->verdict->tested().has(property)) tried.push_back(job->order);
+      if (job->verdict->holds.has_all(normal_magic | Properties{property}))
+        held.push_back(job->order);
+    }
+    if (!held.empty())
+      observe(property, untested.empty() ? describe_where(held, tried) : some_orders(held));
+    if (!untested.empty()) observe(property, "not tested at " + some_orders(untested));
   }
   return observations;
 }

@@ -16,7 +16,7 @@ struct Observation {
 
 // Over the squares that one method gave, wrong ones too: the properties beyond the basic five,
 // grouped by where.
-std::vector<Observation> observe_properties(const std::vector<const Record*>& jobs);
+std::vector<Observation> observe_properties(std::vector<const Record*> jobs);
 
 // "associative, pandiagonal: odd orders"
 Words describe_each(const std::vector<Observation>& observations);

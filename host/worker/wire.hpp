@@ -24,7 +24,7 @@ struct Wire {
     } else if constexpr (is_a<T, std::optional>) {
       if (move_index(value.has_value()) != 0) move(value ? *value : value.emplace());
     } else if constexpr (requires { value.members(); }) {
-      std::apply([this](auto&... members) { (move(members), ...); }, value.members());
+      std::apply([&](auto&... members) { (move(members), ...); }, value.members());
     } else {
       fields(value, *this);
     }
@@ -33,7 +33,7 @@ struct Wire {
   void move(std::variant<Types...>& value) {
     std::size_t index = move_index(value.index());
     ((index-- == 0 && !std::holds_alternative<Types>(value) ? void(value = Types()) : void()), ...);
-    std::visit([this](auto& held) { move(held); }, value);
+    std::visit([&](auto& held) { move(held); }, value);
   }
 
   void operator()(const char* /*name*/, auto& member, unsigned /*style*/ = 0) { move(member); }

@@ -78,9 +78,18 @@ def test_a_property_that_was_not_tested_is_no_change_and_no_counterexample(chang
     for folders in ("old", "new"), ("new", "old"):
         assert len(records("diff", *folders, status=int(counts))) == int(counts)
     loshu("report", "old")
-    rule = "associative: orders 3, 5, 9, 11" if counts else "self-complementary: every order"
-    assert rule in Path("old/summary.md").read_text()
-    assert ("associative: orders" in Path("old/summary.md").read_text()) == counts
+    summary = Path("old/summary.md").read_text()
+    assert "associative: orders 3, 5, 9, 11" in summary
+    assert ("associative: not tested at order 7" in summary) != counts
+
+
+def test_a_resumed_job_says_what_it_did_not_test():
+    loshu("compare", 5, "-m", "siamese", "-o", "r")
+    rewrite("r", as_if_associative_were_unknown)
+    shown = loshu("compare", 5, "-m", "siamese,bachet", "-o", "r", "--resume").stdout
+    rows = {line.split()[0]: line for line in shown.splitlines() if " pass " in line}
+    assert "not tested: associative" in rows["siamese"]
+    assert "associative" in rows["bachet"] and "not tested" not in rows["bachet"]
 
 
 def test_a_record_of_release_1_0_tested_the_first_eighteen():
