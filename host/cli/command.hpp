@@ -39,15 +39,6 @@ fs::path program_path();
 fs::path install_prefix();
 FrontEnd front_end();
 
-// A command's workers. While there are any, Ctrl-C unwinds, so that none is left behind.
-struct Session {
-  explicit Session(const WorkerOptions& options)
-      : guard(!options.in_process), workers(front_end(), options) {}
-
-  InterruptGuard guard;
-  Workers workers;
-};
-
 inline void say_where_report_is(const fs::path& folder) {
   say("the report is " + (folder / html_name).string());
 }

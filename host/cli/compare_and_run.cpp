@@ -45,7 +45,8 @@ RunOptions read_run_options(const Arguments& arguments, std::optional<fs::path> 
 Results run_until_interrupted(Plan plan, Workers& workers, const RunOptions& options) try {
   return run_plan(std::move(plan), workers, options);
 } catch (const Interrupted&) {
-  if (options.folder) say("the finished jobs are recorded; add --resume to go on");
+  if (options.folder && fs::exists(*options.folder))
+    say("the finished jobs are recorded; add --resume to go on");
   throw;
 }
 
@@ -94,19 +95,18 @@ int run_and_report(Plan plan, Workers& workers, const Arguments& arguments,
 }
 
 int compare(const Arguments& arguments) {
-  Session session(arguments.worker_options());
-  Plan plan =
-      plan_comparison(session.workers.catalogue(), arguments.words()[0], arguments.all("method"));
-  return run_and_report(std::move(plan), session.workers, arguments, arguments.value("output"));
+  Workers workers(front_end(), arguments.worker_options());
+  Plan plan = plan_comparison(workers.catalogue(), arguments.words()[0], arguments.all("method"));
+  return run_and_report(std::move(plan), workers, arguments, arguments.value("output"));
 }
 
 int run_config(const Arguments& arguments) {
   const fs::path path = arguments.words()[0];
   const Config config(read_file(path, largest_config + 1), path);
-  Session session(arguments.worker_options(config.plugin_dirs()));
-  Plan plan = config.plan(session.workers.catalogue());
+  Workers workers(front_end(), arguments.worker_options(config.plugin_dirs()));
+  Plan plan = config.plan(workers.catalogue());
   const fs::path folder = arguments.value("output").value_or(fs::path("results") / plan.name);
-  return run_and_report(std::move(plan), session.workers, arguments, folder);
+  return run_and_report(std::move(plan), workers, arguments, folder);
 }
 
 }  // namespace

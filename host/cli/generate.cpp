@@ -92,10 +92,10 @@ int generate_square(const Arguments& arguments) {
   const bool to_screen = !file && isatty(STDOUT_FILENO) == 1;
   if (to_screen) check_fits_screen(request);
 
-  Session session(arguments.worker_options());
-  request.job.choice = pick_method(session.workers, request, arguments.value("method"));
+  Workers workers(front_end(), arguments.worker_options());
+  request.job.choice = pick_method(workers, request, arguments.value("method"));
   request.job.name = request.job.choice.spec;
-  const auto reply = generate(session.workers, request, file, [&](Progress progress) {
+  const auto reply = generate(workers, request, file, [&](Progress progress) {
     if (!to_screen) show_progress(progress.passes / 3, "verifying and writing");
   });
   say_verdict(request, reply);

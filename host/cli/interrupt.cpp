@@ -1,8 +1,6 @@
 #include "cli/interrupt.hpp"
 
 #include <csignal>
-#include <exception>
-#include <initializer_list>
 
 namespace loshu::host {
 namespace {
@@ -30,19 +28,20 @@ int die_of(int signal) {
   return 128 + signal;
 }
 
-InterruptGuard::InterruptGuard(bool defers) : deferred_before_(deferring != 0) {
-  check();
-  deferring = defers ? 1 : 0;
+void defer_interrupts(const std::function<void()>& work) {
+  const std::sig_atomic_t before = deferring;
+  deferring = 1;
+  try {
+    work();
+  } catch (...) {
+    deferring = before;
+    throw;
+  }
+  deferring = before;
+  check_interrupt();
 }
 
-InterruptGuard::~InterruptGuard() {
-  deferring = deferred_before_ ? 1 : 0;
-  // One that came too late for any check.
-  if (pending_signal != 0 && !deferred_before_ && std::uncaught_exceptions() == 0)
-    die_of(pending_signal);
-}
-
-void InterruptGuard::check() {
+void check_interrupt() {
   if (pending_signal != 0) throw Interrupted{pending_signal};
 }
 

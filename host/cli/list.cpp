@@ -88,8 +88,7 @@ int list(const Arguments& arguments) {
   const u64 order = arguments.parsed("order", u64{0}, parse_order);
   if (const auto theorem = order > 0 ? why_none_exists(order, {}) : std::nullopt)
     throw Error(*theorem);
-  Session session(arguments.worker_options());
-  Workers& workers = session.workers;
+  Workers workers(front_end(), arguments.worker_options());
   const Catalogue& catalogue = workers.catalogue();
   const bool named = !arguments.words().empty();
 

@@ -109,7 +109,8 @@ FrontEnd front_end() {
           .output = STDOUT_FILENO,
           .say = say,
           .show_progress = show_progress,
-          .check_interrupt = InterruptGuard::check};
+          .defer_interrupts = defer_interrupts,
+          .check_interrupt = check_interrupt};
 }
 
 }  // namespace loshu::host

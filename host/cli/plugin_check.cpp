@@ -71,8 +71,8 @@ int check(const Arguments& arguments) {
   WorkerOptions options = arguments.worker_options();
   const std::string path = fs::canonical(library);
   options.library = path;
-  Session session(options);
-  const Catalogue& catalogue = session.workers.catalogue();
+  Workers workers(front_end(), options);
+  const Catalogue& catalogue = workers.catalogue();
   options.plugin_dirs.insert(options.plugin_dirs.begin(), fs::path(path).parent_path());
   CheckPrinter printer{options.plugin_dirs};
 
@@ -95,7 +95,7 @@ int check(const Arguments& arguments) {
     throw Error(fmt::format("{} holds {}, not {}", path, method.name, choice.method));
   printer({"load", Mark::pass, fmt::format("{}, for plugin ABI {}", method.name, LOSHU_ABI_MAJOR)});
 
-  const Trial trial{session.workers, method, choice, arguments.settings(), bound};
+  const Trial trial{workers, method, choice, arguments.settings(), bound};
   const auto sweep = trial.sweep();
   run_checks(trial, sweep, std::ref(printer));
   if (printer.failed) return exit_failed;

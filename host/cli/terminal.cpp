@@ -1,6 +1,5 @@
 #include "cli/terminal.hpp"
 
-#include "cli/interrupt.hpp"
 #include "support/clock.hpp"
 #include "support/escape.hpp"
 #include "support/files.hpp"
@@ -23,9 +22,9 @@ bool is_decorated(int descriptor) {
 bool bar_is_visible = false;
 
 void put_line(const std::string& line) {
-  static const bool shares_screen = isatty(STDOUT_FILENO) == 1;
-  if (shares_screen) clear_progress();
-  const InterruptGuard at_once(false);  // a reader may keep this waiting
+  // What goes down a pipe may reach the screen too.
+  static const bool goes_to_file = lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 0;
+  if (!goes_to_file) clear_progress();
   if (std::puts(line.c_str()) == EOF) throw FileError("cannot write standard output");
 }
 
@@ -34,7 +33,6 @@ void put_line(const std::string& line) {
 const Screen out{put_line, is_decorated(STDOUT_FILENO)};
 
 void flush_results() {
-  const InterruptGuard at_once(false);
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
     throw FileError("cannot write standard output");
 }

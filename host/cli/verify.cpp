@@ -92,17 +92,15 @@ int verify_files(const Arguments& arguments) {
   if (arguments.words().empty() && isatty(STDIN_FILENO) == 1)
     say("type or paste a square, then press Ctrl-D");
 
-  const WorkerOptions options = arguments.worker_options();
-  Inspector inspector{front_end(), options, settings, required};
+  Inspector inspector{front_end(), arguments.worker_options(), settings, required};
   InspectionSummary summary;
   Words messages;
   int status = exit_ok;
   for (const std::string& source : arguments.words().empty() ? Words{"-"} : arguments.words()) {
-    const std::string name = source == "-" ? "standard input" : source;
+    const std::string name = name_of_source(source);
     u64 index = 0;
     const auto check = [&](const Matrix& matrix) {
-      const InterruptGuard guard(!options.in_process);  // not while reading, which may wait
-      Inspection square = located(name, [&] { return inspector.inspect(matrix, source, ++index); });
+      Inspection square = inspector.inspect(matrix, source, ++index);
       if (!square.lacking.empty()) status = std::max(status, exit_failed);
       as_json ? print_json(square) : summary.add(std::move(square));
     };

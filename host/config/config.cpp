@@ -40,9 +40,9 @@ Axis read_axis(const YamlNode::Entry& entry) {
   Axis axis{key, entry.key->where};
   const auto values = entry.value->list(key);
   for (const YamlNode* value : values.empty() ? std::vector{entry.value.get()} : values) {
-    axis.is_nested |= value->kind == YamlNode::Kind::list;
+    if (axis.values.empty()) axis.is_nested = value->kind == YamlNode::Kind::list;
     auto& items = axis.values.emplace_back();
-    for (const YamlNode* item : value->list(key))
+    for (const YamlNode* item : axis.is_nested ? value->list(key) : std::vector{value})
       items.push_back({key, item->text(key), item->where});
     if (items.empty()) value->fail(fmt::format("'{}' is an empty list", key));
   }

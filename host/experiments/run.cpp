@@ -8,30 +8,39 @@
 namespace loshu::host {
 namespace {
 
-void refuse_if_idle(const Sweep& sweep, const Experiment& experiment, Workers& workers) {
+void refuse_if_idle(std::span<const Sweep> entry, const Experiment& experiment, Workers& workers) {
   const std::vector<u64>& orders = experiment.orders;
   std::optional<Job> example;
   bool idle = true;
   for (auto order = orders.begin(); idle && order != orders.end(); ++order) {
-    sweep.for_each([&](Choice choice) {
-      const Job job{std::move(choice), *order, experiment.settings, experiment.folder};
-      idle = idle && ask_claims(workers, job).declined();
-      if (!example && job.order != 2) example = job;
-    });
+    for (const Sweep& sweep : entry)
+      sweep.for_each([&](Choice choice) {
+        const Job job{std::move(choice), *order, experiment.settings, experiment.folder};
+        idle = idle && ask_claims(workers, job).declined();
+        if (!example && job.order != 2) example = job;
+      });
   }
   if (!idle || !example) return;
   const std::string none =
       fmt::format("{} covers none of the {}. ", example->choice.spec, some_orders(orders));
-  fail_at(sweep.where, (orders.size() > 1 ? none : "") +
-                           explain_refusal(workers, *example, ask_claims(workers, *example)));
+  fail_at(entry[0].where, (orders.size() > 1 ? none : "") +
+                              explain_refusal(workers, *example, ask_claims(workers, *example)));
 }
 
 }  // namespace
 
 void refuse_idle_methods(const Plan& plan, Workers& workers) {
-  for (const Experiment& experiment : plan.experiments)
-    for (const Sweep& sweep : experiment.sweeps)
-      if (sweep.by_name) refuse_if_idle(sweep, experiment, workers);
+  // One entry of a config can name a method twice, as in "lux,lux:base=swap". Either will do.
+  const auto apart = [](const Sweep& a, const Sweep& b) {
+    return a.where.empty() || a.where != b.where || a.only.method != b.only.method;
+  };
+  for (const Experiment& experiment : plan.experiments) {
+    const auto& sweeps = experiment.sweeps;
+    for (auto first = sweeps.begin(), last = first; first != sweeps.end(); first = last) {
+      while (++last != sweeps.end() && !apart(*first, *last)) continue;
+      if (first->by_name) refuse_if_idle({first, last}, experiment, workers);
+    }
+  }
 }
 
 Results run_plan(Plan plan, Workers& workers, const RunOptions& options) {

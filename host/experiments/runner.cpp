@@ -1,5 +1,7 @@
 #include "experiments/run.hpp"
 
+#include "support/clock.hpp"
+
 #include <fmt/format.h>
 
 #include <numeric>
@@ -49,6 +51,8 @@ Timing combined(const std::vector<Timing>& samples) {
 unsigned timed_rounds(const Settings& settings) {
   return settings.repeats > 1 ? settings.repeats : 0;
 }
+
+struct TooSlow {};
 
 struct Queued {
   Job job;
@@ -103,7 +107,8 @@ struct Runner {
 
   // Most jobs of a sweep are declined, and a round trip to a worker for each would take as long as
   // the rest. So they are found in one batch. A fault ends it, and is met again in the job's turn.
-  void record_declined(const std::vector<Queued*>& jobs) {
+  void record_declined(const std::vector<Queued*>& jobs) try {
+    const auto start = Clock::now();
     std::vector<AskClaims> questions(jobs.size());
     std::ranges::transform(jobs, questions.begin(), [](const Queued* queued) {
       return AskClaims{{queued->job.choice, queued->job.order, {.timeout = 1}, queued->job.folder}};
@@ -113,7 +118,10 @@ struct Runner {
       if (reply.declined())
         queued.record =
             make_record(queued.job, {reply, {}, std::move(reply.methods_used)}, workers);
+      if (seconds_since(start) > 1) throw TooSlow();
     });
+  } catch (const TooSlow&) {
+    // Nothing is recorded while this waits, so the rest are left to their turns too.
   }
 
   void run_in_turns(std::span<Queued> jobs) {

@@ -204,8 +204,7 @@ std::string report_html(const Summary& summary) {
        {"shard", manifest.shard ? Json(manifest.shard->folder_name()) : Json()},
        {"failures", some(summary.failures, most_failures, failure)},
        {"findings", some(summary.allowed_failures, most_failures / 2, failure)},
-       {"experiments", some(summary.experiments, most_experiments, experiment)}},
-      {{"style", "report.css"}, {"failure_cards", "failures.html"}});
+       {"experiments", some(summary.experiments, most_experiments, experiment)}});
 }
 
 }  // namespace loshu::host

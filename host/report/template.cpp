@@ -4,17 +4,12 @@
 
 #include <kainjow/mustache.hpp>
 
+#include <map>
+
 namespace loshu::host {
 namespace {
 
 using kainjow::mustache::data;
-
-std::string resource(std::string_view name) {
-  static const std::map<std::string_view, std::string_view> resources{
-#include "resources.inc"
-  };
-  return std::string(resources.at(name));
-}
 
 data data_from(const Json& json) {
   if (json.is_null()) return false;
@@ -34,12 +29,15 @@ data data_from(const Json& json) {
 
 }  // namespace
 
-std::string render(std::string_view resource_name, const Json& values, const Partials& partials) {
-  kainjow::mustache::mustache page{resource(resource_name)};
+std::string render(const std::string& resource_name, const Json& values) {
+  static const std::map<std::string, std::string> resources{
+#include "resources.inc"
+  };
+  kainjow::mustache::mustache page{resources.at(resource_name)};
   page.set_custom_escape([](const std::string& text) { return xml_text(text); });
   data context = data_from(values);
-  for (const auto& [name, file] : partials)
-    context.set(name, kainjow::mustache::partial([text = resource(file)] { return text; }));
+  for (const auto& [name, text] : resources)
+    context.set(name, kainjow::mustache::partial([&text = text] { return text; }));
   std::string text = page.render(context);
   if (!page.is_valid()) throw Error(page.error_message());
   return text;

@@ -2,15 +2,10 @@
 
 #include "model/json.hpp"
 
-#include <map>
-
 namespace loshu::host {
 
-// Names for {{> name}}, and the resources they stand for.
-using Partials = std::map<std::string, std::string>;
-
-// Renders a Mustache template from host/resources. {{name}} is escaped for HTML, {{{name}}} is not.
-std::string render(std::string_view resource_name, const Json& values,
-                   const Partials& partials = {});
+// Renders a Mustache template from host/resources. {{name}} is escaped for HTML, {{{name}}} is not,
+// and {{> name}} is another resource.
+std::string render(const std::string& resource_name, const Json& values);
 
 }  // namespace loshu::host

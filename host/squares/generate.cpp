@@ -54,16 +54,21 @@ Choice pick_method(Workers& workers, const Write& request,
 
 ReplyTo<Write> generate(Workers& workers, Write request, const std::optional<std::string>& file,
                         const OnProgress& on_progress) {
-  std::optional<Replacement> output;
-  // The worker writes the file that this process has made, and that only this process can commit.
-  if (file)
-    request.path =
-        fmt::format("/proc/{}/fd/{}", getpid(), output.emplace(*file).file().descriptor());
-  auto reply = workers.ask(request, on_progress);
+  ReplyTo<Write> reply;
+  const auto write = [&] {
+    std::optional<Replacement> output;
+    // The worker writes the file that this process has made, and that only this process can commit.
+    if (file)
+      request.path =
+          fmt::format("/proc/{}/fd/{}", getpid(), output.emplace(*file).file().descriptor());
+    reply = workers.ask(request, on_progress);
+    if (reply.passed() && output) output->commit();
+  };
+  // So that no partial file is left. With no worker to wait for, nothing would notice an interrupt.
+  workers.options().in_process ? write() : workers.front_end().defer_interrupts(write);
   if (reply.answer.write_error != 0)
     throw FileError("cannot write " + file.value_or("standard output"), reply.answer.write_error);
   if (reply.declined()) throw Error(explain_refusal(workers, request.job, reply));
-  if (reply.passed() && output) output->commit();
   return reply;
 }
 

@@ -1,5 +1,7 @@
 #include "squares/inspect.hpp"
 
+#include "support/errors.hpp"
+
 namespace loshu::host {
 
 std::string Inspection::describe_lack() const {
@@ -17,7 +19,9 @@ Inspection Inspector::inspect(const Matrix& square, const std::string& source, u
   VerifyOptions options = settings.verify_options();
   options.properties = options.properties | required;
   options.memory_held = square.cell_count() * sizeof(i64);
-  Inspection found{source, index, verify_with_advice(square, options)};
+  Inspection found{source, index, located(name_of_source(source), [&] {
+                     return verify_with_advice(square, options);
+                   })};
   found.lacking = required - found.verdict.holds;
   if (found.verdict.holds.has_all(normal_magic)) found.matches = matches_of(square, found.verdict);
   return found;

@@ -5,6 +5,10 @@
 
 namespace loshu::host {
 
+inline std::string name_of_source(const std::string& source) {
+  return source == "-" ? "standard input" : source;
+}
+
 struct Match {
   std::string method;
   Aspect transform;  // takes the method's square to this one

@@ -15,7 +15,9 @@ struct FrontEnd {
 
   std::function<void(std::string_view message)> say = [](auto) {};
   std::function<void(double fraction, std::string_view caption)> show_progress = [](auto, auto) {};
-  // Called every few milliseconds of a wait. It throws to stop the work, and no worker is left.
+  // Runs a wait for a worker. An interrupt should not end the program meanwhile, but make
+  // check_interrupt throw: that is called every few milliseconds, and the worker is then ended.
+  std::function<void(const std::function<void()>&)> defer_interrupts = [](auto& wait) { wait(); };
   std::function<void()> check_interrupt = [] {};
 };
 

@@ -25,7 +25,7 @@ struct Response {
 inline constexpr int worker_channel = 3, worker_output = 4;
 
 // A worker prints this between requests, so that what a plugin printed is laid to the right one.
-inline constexpr char output_separator = '\0';
+inline constexpr std::string_view output_separator = "\x1e next request \x1e";
 
 class Channel {
  public:

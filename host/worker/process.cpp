@@ -80,12 +80,14 @@ bool WorkerProcess::run(std::vector<AnyRequest> requests, const Settings& limits
   channel_.send(encode(Batch{awaited_, std::move(requests),
                              awaited_ == 0 ? catalogue_.methods : std::vector<MethodInfo>()}));
   bool orderly = true;
-  for (; orderly && awaited_ < end; ++awaited_) {
-    RawReply reply = await_reply(limits, on_progress);
-    orderly = reply.is_orderly();
-    if (!orderly) reply.reason += last_output();
-    on_reply(std::move(reply));
-  }
+  front_end_.defer_interrupts([&] {
+    for (; orderly && awaited_ < end; ++awaited_) {
+      RawReply reply = await_reply(limits, on_progress);
+      orderly = reply.is_orderly();
+      if (!orderly) reply.reason += last_output();
+      on_reply(std::move(reply));
+    }
+  });
   return orderly;
 }
 
@@ -165,7 +167,8 @@ bool WorkerProcess::collect_output() {
   const ssize_t count = read(output_.descriptor(), buffer.data(), buffer.size());
   if (count <= 0) return count < 0;
   output_tail_.append(buffer.data(), static_cast<std::size_t>(count));
-  output_tail_.erase(0, output_tail_.rfind(output_separator) + 1);
+  if (const auto last = output_tail_.rfind(output_separator); last != std::string::npos)
+    output_tail_.erase(0, last + output_separator.size());
   output_tail_.erase(0, output_tail_.size() - std::min(output_tail_.size(), tail_bytes));
   return true;
 }

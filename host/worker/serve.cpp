@@ -43,7 +43,8 @@ void answer_batch(const Batch& batch, const Catalogue& catalogue, const Channel&
       const std::lock_guard lock(sending);
       channel.send(encode(Response{number, std::move(content)}));
     };
-    if (number > batch.first_number) std::ignore = write(STDERR_FILENO, &output_separator, 1);
+    if (number > batch.first_number)
+      std::ignore = write(STDERR_FILENO, output_separator.data(), output_separator.size());
     RawReply reply = Answerer{catalogue, worker_output, respond}.answer(request);
     const bool orderly = reply.is_orderly();
     respond(std::move(reply));

@@ -173,9 +173,10 @@ def test_loshu_simd_picks_an_instruction_set_or_names_those_there_are():
     assert "abacus" in loshu("generate", 5, env=with_simd("abacus"), status=1).stderr
 
 
-def on_a_terminal(*words, **variables):
+def on_a_terminal(*words, then="", **variables):
     ours, theirs = pty.openpty()
-    subprocess.run([LOSHU, *map(str, words)], stdout=theirs, stderr=theirs,
+    subprocess.run(["sh", "-c", f'"$@" {then}', "sh", LOSHU, *map(str, words)],
+                   stdout=theirs, stderr=theirs,
                    env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **variables})
     return os.read(ours, 65536).decode()
 
@@ -186,3 +187,13 @@ def test_colour_and_progress_are_for_terminals():
     assert "\x1b[31m" in shown and " left " in shown
     assert "\x1b" not in on_a_terminal(*slow, NO_COLOR="1")
     assert "too much for a terminal" in on_a_terminal("generate", 5001)
+
+
+def test_the_progress_bar_is_cleared_before_results_go_down_a_pipe():
+    shown = on_a_terminal("compare", 1000001, "-m", "siamese", "--timeout", "1s", then="| cat")
+    assert " left " in shown and "\r\x1b[K1 of 1 job failed" in shown
+
+
+def test_a_bad_plugin_folder_is_not_blamed_on_the_square():
+    said = loshu("verify", "--plugin-dir", "nope", input="4 9 2\n3 5 7\n8 1 6", status=2).stderr
+    assert said.startswith("loshu: the plugin folder")

@@ -140,6 +140,22 @@ def test_ctrl_c_leaves_valid_records_and_a_second_run_is_kept_out():
     assert [job["status"] for job in stored("r")] == ["pass"]
 
 
+def test_ctrl_c_ends_a_run_that_is_not_waiting_for_a_worker():
+    os.mkfifo("unread.svg")
+    process = start("compare", 5, "-m", "siamese", "-o", "r", "--picture", "unread.svg")
+    try:
+        wait_until(Path("r/report.html").exists)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == -signal.SIGINT
+    finally:
+        process.kill()
+
+
+def test_one_entry_may_name_a_method_with_a_base_that_covers_nothing():
+    Path("c.yaml").write_text('experiments: [{name: e, orders: 6, methods: "lux,lux:base=swap"}]')
+    assert [job["status"] for job in records("run", "c.yaml")] == ["pass", "unsupported"]
+
+
 def test_a_full_disk_leaves_valid_records():
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))

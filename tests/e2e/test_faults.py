@@ -37,6 +37,16 @@ def test_a_fault_in_supports_is_laid_to_its_own_order(first, fault):
     assert [job["status"] for job in jobs] == ["pass", "unsupported", "pass", fault, "pass"]
 
 
+def test_a_method_that_is_slow_to_answer_does_not_hold_back_the_records():
+    # Asking about every order first would take 100 s.
+    process = start("compare", "3..1000", "-m", "slow-to-answer", *plugins("slow-to-answer"),
+                    "-o", "r")
+    try:
+        wait_until(lambda: Path("r/records.jsonl").exists() and os.path.getsize("r/records.jsonl"))
+    finally:
+        process.kill()
+
+
 def test_a_sweep_declines_an_order_as_a_single_job_does():
     sweep = records("compare", "2..7,257..259", "--properties", "none")
     for order in (3, 6, 258):

@@ -10,7 +10,7 @@ foreach(fault
     wrong-abi crashes-loading hangs-loading crashes hangs exits prints-forever chatty eats-memory
     writes-nothing overruns repeats-value breaks-diagonal false-claim wrong-from-50 keeps-state
     overflows changes-each-time own-base declines-late fails-when-asked mirrors-siamese hostile
-    slow-and-silent slow-with-progress)
+    slow-and-silent slow-with-progress slow-to-answer)
   add_test_plugin(${fault} faulty.c)
 endforeach()
 add_test_plugin(throws throws.cpp)

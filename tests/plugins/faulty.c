@@ -42,7 +42,8 @@ static void misbehave(void) {
 
 static loshu_status supports(const loshu_request* request) {
   if (IS("own-base")) return request->find_base(request, NAME, request->order, NULL);
-  if (IS("fails-when-asked")) printf("asked about order %d\n", (int)request->order);
+  if (IS("fails-when-asked")) printf("asked%cabout order %d\n", '\0', (int)request->order);
+  if (IS("slow-to-answer")) poll(NULL, 0, 100);
   if (IS("fails-when-asked") && request->order == 6) raise(SIGSEGV);
   if (IS("fails-when-asked") && request->order == 10) pause();
   if (request->order % 2 == 1 && request->order > 1) return LOSHU_OK;

@@ -145,6 +145,8 @@ TEST_CASE("a bad config is refused with its place, and a suggestion") {
            {with_methods("[external]"), "needs the parameter 'command'"},
            {with_methods("[{method: lux, params: {base: []}}]"), "'base' is an empty list"},
            {with_methods("[{method: lux, params: {base: [[swap]]}}]"), "base should be a single"},
+           {with_methods("[{method: external, params: {command: [sh, [a.sh]]}}]"),
+            "command should be a single value"},
            {with_methods("[]"), "'methods' is an empty list"},
            {with_methods(""), "c.yaml:4:5: methods is empty"},
            {with_methods("lux\n    repeat: 3"),

@@ -65,7 +65,8 @@ TEST_CASE("a fault ends its batch at its own request, with only its own output")
   REQUIRE(replies.size() == 4);
   CHECK(replies[2].passed());
   CHECK(replies[3].status == Status::crash);
-  CHECK(replies[3].reason.ends_with("its last output: asked about order 6"));
+  CHECK(replies[3].reason.ends_with("its last output: asked" + std::string(1, '\0') +
+                                    "about order 6"));
   CHECK(batch_of(workers, "fails-when-asked", {7}).at(0).passed());
 }
 
