@@ -23,8 +23,7 @@ loshu_add_unit(loshu_host model experiments report)  # these use JSON, which is 
 loshu_add_unit(loshu_host support loader worker config squares check)
 target_include_directories(loshu_host PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(loshu_host SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
-target_compile_definitions(loshu_host
-  PUBLIC LOSHU_VERSION="${PROJECT_VERSION}" PRIVATE BOOST_DLL_USE_STD_FS)
+target_compile_definitions(loshu_host PUBLIC LOSHU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loshu_host
   PUBLIC loshu::core Boost::headers fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})

@@ -50,10 +50,6 @@ Results run_until_interrupted(Plan plan, Workers& workers, const RunOptions& opt
   throw;
 }
 
-bool asks_for_all_methods(const Experiment& experiment) {
-  return !std::ranges::all_of(experiment.sweeps, &Sweep::by_name);
-}
-
 Flags experiment_flags() {
   return Flags{{"dry-run", "", "check the plan and show it, but run nothing"},
                {"resume", "", "go on with the results in DIR"},
@@ -78,9 +74,10 @@ int run_and_report(Plan plan, Workers& workers, const Arguments& arguments,
     arguments.has("json") ? manifest.for_each_job(print_json<Job>) : print_plan(manifest.groups());
     return exit_ok;
   }
-  const std::size_t unloaded = std::ranges::any_of(plan.experiments, asks_for_all_methods)
-                                   ? workers.catalogue().broken.size()
-                                   : 0;
+  std::size_t unloaded = 0;  // it matters only where all methods were asked for
+  for (const Experiment& experiment : plan.experiments)
+    if (!std::ranges::all_of(experiment.sweeps, &Sweep::by_name))
+      unloaded = workers.catalogue().broken.size();
 
   const Results results = run_until_interrupted(std::move(plan), workers, options);
   const Summary summary(results);

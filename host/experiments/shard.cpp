@@ -4,9 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-#include <queue>
-
 namespace loshu::host {
 namespace {
 
@@ -76,23 +73,18 @@ std::vector<Group> groups_of(const Plan& plan, Shard shard) {
     for (const u64 order : experiment.orders) groups.push_back({&experiment, order});
   if (shard.count == 1) return groups;
 
-  const auto weight = [&](std::size_t i) {
-    const auto& [experiment, order] = groups[i];
-    return Wide{order} * order * experiment->jobs_per_order * experiment->settings.repeats;
-  };
-  std::vector<std::size_t> heaviest_first(groups.size());
-  std::iota(heaviest_first.begin(), heaviest_first.end(), 0);
-  std::stable_sort(heaviest_first.begin(), heaviest_first.end(),
-                   [&](std::size_t a, std::size_t b) { return weight(a) > weight(b); });
-
-  using Load = std::pair<Wide, u64>;
-  std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
+  std::multimap<Wide, Group*, std::greater<>> by_weight;
+  for (Group& group : groups) {
+    const auto& [experiment, order] = group;
+    by_weight.emplace(
+        Wide{order} * order * experiment->jobs_per_order * experiment->settings.repeats, &group);
+  }
+  std::set<std::pair<Wide, u64>> loads;
   for (u64 index = 1; index <= shard.count; ++index) loads.emplace(0, index);
-  for (const std::size_t i : heaviest_first) {
-    const auto [load, index] = loads.top();
-    loads.pop();
-    loads.emplace(load + weight(i), index);
-    if (index != shard.index) groups[i].experiment = nullptr;
+  for (const auto& [weight, group] : by_weight) {
+    const auto [load, index] = loads.extract(loads.begin()).value();
+    loads.emplace(load + weight, index);
+    if (index != shard.index) group->experiment = nullptr;
   }
   std::erase_if(groups, [](const Group& group) { return group.experiment == nullptr; });
   return groups;

@@ -2,8 +2,9 @@
 #include "loader/instance.hpp"
 #include "support/errors.hpp"
 
+#include <dlfcn.h>
 #include <fmt/format.h>
-#include <boost/dll/shared_library.hpp>
+#include <boost/algorithm/string/erase.hpp>
 
 namespace loshu::host {
 namespace {
@@ -57,22 +58,14 @@ ParameterInfo describe(const loshu_parameter& abi) {
 }  // namespace
 
 const loshu_method& load_method(const std::string& path) {
-  // Never destroyed: unloading would pull code from under the plugin's threads and exit handlers.
-  static auto& libraries = *new std::map<std::string, boost::dll::shared_library>;
-  boost::dll::shared_library& library = libraries[path];
-  try {
-    if (!library.is_loaded()) library.load(path, boost::dll::load_mode::rtld_now);
-  } catch (const std::system_error& error) {
-    // Only the dynamic loader's own words say anything, and they follow the path.
-    const std::string_view what = error.what();
-    const auto start = what.find(path + ": ");
-    const std::string_view cause = start == what.npos ? what : what.substr(start + path.size() + 2);
-    throw Error(
-        fmt::format("it is not a loadable library: {}", cause.substr(0, cause.rfind("): "))));
-  }
-  if (!library.has("loshu_plugin"))
-    throw Error("it is no loshu plugin: it does not export loshu_plugin");
-  return checked(library.get<const loshu_method>("loshu_plugin"));
+  // Never closed: unloading would pull code from under the plugin's threads and exit handlers.
+  void* library = dlopen(path.c_str(), RTLD_NOW);
+  if (library == nullptr)
+    throw Error("it is not a loadable library: " +
+                boost::erase_first_copy(text_of(dlerror()), path + ": "));
+  const void* method = dlsym(library, "loshu_plugin");
+  if (method == nullptr) throw Error("it is no loshu plugin: it does not export loshu_plugin");
+  return checked(*static_cast<const loshu_method*>(method));
 }
 
 MethodInfo describe_library(const std::string& path) {

@@ -25,7 +25,7 @@ Outcome outcome_of_exception() {
   try {
     throw;
   } catch (const Fault& fault) {
-    return {fault.status, fault.what(), fault.cause};
+    return fault.outcome;
   } catch (const Overrun& overrun) {
     return {Status::error, overrun.what(), Cause::overrun};
   } catch (const MemoryRefusal& refusal) {

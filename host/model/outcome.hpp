@@ -37,11 +37,9 @@ void fields(Outcome& outcome, auto& field) {
 
 // Ends one job, and no more.
 struct Fault : Error {
-  explicit Fault(const Outcome& outcome)
-      : Error(outcome.reason), status(outcome.status), cause(outcome.cause) {}
-  Fault(Status fault_status, const std::string& reason) : Fault(Outcome{fault_status, reason}) {}
-  Status status;
-  Cause cause;
+  explicit Fault(Outcome ending) : Error(ending.reason), outcome(std::move(ending)) {}
+  Fault(Status status, const std::string& reason) : Fault(Outcome{status, reason}) {}
+  Outcome outcome;
 };
 
 // Of a job that the exception being handled ends.

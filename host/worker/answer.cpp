@@ -15,10 +15,12 @@ namespace {
 // Each function fills in its answer as it goes, and returns or throws the outcome.
 class Answering {
  public:
-  explicit Answering(const Answerer& answerer)
+  Answering(const Answerer& answerer, const Job& job)
       : answerer_(answerer),
+        job_(job),
         progress_(answerer.on_progress),
-        environment_{answerer.catalogue, {}, 0, [this](double done) { progress_.report(done); }} {}
+        environment_{answerer.catalogue, job.folder, job.settings.memory,
+                     [this](double done) { progress_.report(done); }} {}
 
   const std::set<std::string>& methods_used() const { return environment_.methods_used; }
 
@@ -27,24 +29,23 @@ class Answering {
     return {};
   }
 
-  Outcome operator()(const AskClaims& request, Properties& claims) {
-    claims = supported(request.job)->claims();
+  Outcome operator()(const AskClaims& /*request*/, Properties& claims) {
+    claims = supported()->claims();
     return {};
   }
 
   Outcome operator()(const Verify& request, Measurement& found) {
     constexpr u64 picture_side = 48;
     constexpr double shortest_timed_seconds = 0.005;
-    const Job& job = request.job;
-    auto instance = supported(job);  // loads the libraries, which is not the method's time
+    auto instance = supported();  // loads the libraries, which is not the method's time
     reset_peak_memory();
-    Timing timing{.note = answerer_.catalogue.get(job.choice.method).timing_note};
+    Timing timing{.note = answerer_.catalogue.get(job_.choice.method).timing_note};
     Verdict verdict;
     unsigned runs = 0;
-    for (u64 first_digest = 0;; instance.reset(), instance = supported(job)) {
+    for (u64 first_digest = 0;; instance.reset(), instance = supported()) {
       const auto start = Clock::now();
       found.claims = instance->claims();
-      const VerifyOptions options = open_for_verifying(*instance, job.settings);
+      const VerifyOptions options = open_for_verifying(*instance);
       const double opening = seconds_since(start);
       const Metered square(*instance, progress_);
       verdict = verify_with_advice(square, options);
@@ -57,8 +58,8 @@ class Answering {
     timing.wall_min = timing.wall /= runs;
     timing.construct_cpu /= runs;
     timing.peak_bytes = peak_memory();
-    if (answerer_.is_worker && timing.peak_bytes > job.settings.memory)
-      return over_memory_limit(job.settings.memory);
+    if (answerer_.is_worker && timing.peak_bytes > job_.settings.memory)
+      return over_memory_limit(job_.settings.memory);
 
     if (request.with_picture) {
       Sample sample = sample_of(*instance, instance->whole(), picture_side);
@@ -69,13 +70,11 @@ class Answering {
   }
 
   Outcome operator()(const Write& request, Write::Answer& written) try {
-    const Settings& settings = request.job.settings;
-    const auto instance = supported(request.job);
+    const auto instance = supported();
     const Metered square(*instance, progress_);
     std::optional<Verdict>& verdict = written.verdict;
     if (request.verify_first) {
-      verdict =
-          verify_with_advice(square, open_for_verifying(*instance, settings, request.required));
+      verdict = verify_with_advice(square, open_for_verifying(*instance, request.required));
       if (!verdict->passes() && !request.path.empty()) return outcome_of(*verdict);
     }
     instance->open();
@@ -88,7 +87,7 @@ class Answering {
       answerer_.on_progress({square.passes(), false});
     };
     WriteOptions options = request.options;
-    options.threads = settings.threads;
+    options.threads = job_.settings.threads;
     const bool as_verified = write_square(square, verdict ? &*verdict : nullptr, options, sink);
     if (!verdict) return {};
     if (!as_verified) mark_unstable(*verdict, "the cells written differ from the cells verified");
@@ -98,50 +97,47 @@ class Answering {
     throw;
   }
 
-  Outcome operator()(const ReadCorners& request, ReadCorners::Answer& found) {
-    const auto instance = opened(request.job);
+  Outcome operator()(const ReadCorners& /*request*/, ReadCorners::Answer& found) {
+    const auto instance = opened();
     const Corners corners(*instance);
     found.frenicle = corners.least();
     found.opening = corners.openings[found.frenicle.number()];
-    if (!answerer_.catalogue.get(request.job.choice.method).fills_tiles)
-      found.canonical_digest = digest_of(*instance, request.job);
+    if (!answerer_.catalogue.get(job_.choice.method).fills_tiles)
+      found.canonical_digest = digest_of(*instance);
     return {};
   }
 
-  Outcome operator()(const TakeDigest& request, u64& digest) {
-    digest = digest_of(*opened(request.job), request.job);
+  Outcome operator()(const TakeDigest& /*request*/, u64& digest) {
+    digest = digest_of(*opened());
     return {};
   }
 
-  Outcome operator()(const ProbeTiling& request, std::monostate /*nothing*/) {
-    probe_tiling([&] { return opened(request.job); });
+  Outcome operator()(const ProbeTiling& /*request*/, std::monostate /*nothing*/) {
+    probe_tiling([&] { return opened(); });
     return {};
   }
 
-  Outcome operator()(const ProbeLines& request, std::monostate /*nothing*/) {
-    probe_lines(Metered(*opened(request.job), progress_));
+  Outcome operator()(const ProbeLines& /*request*/, std::monostate /*nothing*/) {
+    probe_lines(Metered(*opened(), progress_));
     return {};
   }
 
  private:
   // Throws if the method declines.
-  std::unique_ptr<Instance> supported(const Job& job) {
-    if (environment_.folder.empty()) environment_.folder = job.folder;
-    environment_.memory_limit = job.settings.memory;
+  std::unique_ptr<Instance> supported() {
     environment_.memory_held = 0;
-    return std::make_unique<Instance>(environment_, job.choice, job.order);
+    return std::make_unique<Instance>(environment_, job_.choice, job_.order);
   }
 
-  std::unique_ptr<Instance> opened(const Job& job) {
-    auto instance = supported(job);
+  std::unique_ptr<Instance> opened() {
+    auto instance = supported();
     instance->open();
     return instance;
   }
 
   // Refuses what will not fit before the plugin builds anything.
-  VerifyOptions open_for_verifying(Instance& instance, const Settings& settings,
-                                   Properties required = {}) const {
-    VerifyOptions options = settings.verify_options();
+  VerifyOptions open_for_verifying(Instance& instance, Properties required = {}) const {
+    VerifyOptions options = job_.settings.verify_options();
     const Properties claims = instance.claims();
     options.claims = required | (options.properties.empty() ? Properties{} : claims);
     instance.reserve_memory();
@@ -152,11 +148,12 @@ class Answering {
     return options;
   }
 
-  u64 digest_of(const Square& square, const Job& job) {
-    return canonical_digest(Metered(square, progress_), job.settings.threads);
+  u64 digest_of(const Square& square) {
+    return canonical_digest(Metered(square, progress_), job_.settings.threads);
   }
 
   const Answerer& answerer_;
+  const Job& job_;
   ThrottledProgress progress_;
   Environment environment_;
 };
@@ -165,7 +162,7 @@ class Answering {
 
 RawReply Answerer::answer(const AnyRequest& request) const {
   const auto reply_to = [this]<class Request>(const Request& typed) {
-    Answering answering(*this);
+    Answering answering(*this, typed.job);
     typename Request::Answer found{};
     Outcome outcome;
     try {

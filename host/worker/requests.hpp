@@ -19,6 +19,7 @@ struct AboutJob {
 struct Describe {
   using Answer = MethodInfo;
   std::string library;
+  static inline const Job job{};  // it has none
   auto members() { return std::tie(library); }
 };
 

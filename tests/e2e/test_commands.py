@@ -190,8 +190,9 @@ def test_colour_and_progress_are_for_terminals():
 
 
 def test_the_progress_bar_is_cleared_before_results_go_down_a_pipe():
-    shown = on_a_terminal("compare", 1000001, "-m", "siamese", "--timeout", "1s", then="| cat")
-    assert " left " in shown and "\r\x1b[K1 of 1 job failed" in shown
+    shown = on_a_terminal("compare", 1000001, "-m", "siamese", "--timeout", "1s", "--json",
+                          then="| cat")
+    assert " left " in shown and "\r\x1b[K{" in shown
 
 
 def test_a_bad_plugin_folder_is_not_blamed_on_the_square():
