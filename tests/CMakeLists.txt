@@ -18,6 +18,8 @@ target_compile_options(unit_tests PRIVATE -O0)
 target_precompile_headers(unit_tests PRIVATE unit/catch.hpp <fmt/format.h>)
 add_dependencies(unit_tests loshu)
 add_test(NAME unit COMMAND unit_tests)
+# Some plugins crash on purpose, and a sanitizer's report would take the place of their last words.
+set_tests_properties(unit PROPERTIES ENVIRONMENT ASAN_OPTIONS=handle_segv=0)
 
 add_executable(run_plan library/run_plan.cpp)
 target_link_libraries(run_plan PRIVATE loshu_internals)

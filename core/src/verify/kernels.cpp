@@ -32,7 +32,14 @@ constexpr u64 lanes = hn::MaxLanes(d);
 using Vector = hn::Vec<decltype(d)>;
 using Step = std::array<const u64*, step_rows>;
 
-HWY_INLINE u64 sum_of(Vector v) { return hn::GetLane(hn::SumOfLanes(d, v)); }
+// These sums must wrap, and with AVX-512 SumOfLanes adds as signed numbers.
+HWY_INLINE u64 sum_of(Vector v) {
+  std::array<u64, lanes> values;
+  hn::StoreU(v, d, values.data());
+  u64 sum = 0;
+  for (const u64 value : values) sum += value;
+  return sum;
+}
 
 #if HWY_TARGET == HWY_SCALAR  // it has neither shuffles nor carry-less multiplication
 HWY_INLINE Vector mix_lanes(Vector x) { return hn::Set(d, mix(hn::GetLane(x))); }
