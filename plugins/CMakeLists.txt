@@ -10,6 +10,18 @@ foreach(name IN LISTS folders)
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${LOSHU_PLUGIN_DIR})
   install(TARGETS ${name} LIBRARY DESTINATION ${LOSHU_PLUGIN_DIR})
   add_dependencies(loshu ${name})
+  if(NOT sources MATCHES "\\.c(;|$)" AND NOT name STREQUAL external)
+    list(APPEND alike ${name})
+  endif()
+endforeach()
+
+# Most of a C++ method's compile time goes on its headers, so the methods share one compiled copy.
+# That needs equal flags, which CMake's <name>_EXPORTS would spoil.
+set_target_properties(${alike} PROPERTIES DEFINE_SYMBOL "")
+list(POP_FRONT alike first)
+target_precompile_headers(${first} PRIVATE <loshu/plugin.hpp>)
+foreach(name IN LISTS alike)
+  target_precompile_headers(${name} REUSE_FROM ${first})
 endforeach()
 
 target_link_libraries(external PRIVATE loshu::core Boost::headers)
