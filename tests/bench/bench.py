@@ -116,7 +116,7 @@ def instructions() -> None:
 
 
 def everyday() -> None:
-    """Sweeps, files and start-up."""
+    """Many orders, files and start-up."""
     heading("Work", "loshu", "Peer", "Peer's time", "Ratio")
     core = ",".join(method for methods in CLASSES.values() for method in methods)
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
