@@ -1,6 +1,6 @@
 find_package(hwy REQUIRED)
 find_package(PNG REQUIRED)
-find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 
 add_library(loshu_plugin INTERFACE)
 add_library(loshu::plugin ALIAS loshu_plugin)
@@ -24,7 +24,7 @@ target_compile_options(loshu_core PRIVATE -fno-semantic-interposition)
 target_include_directories(loshu_core PRIVATE src)
 target_link_libraries(loshu_core
   PUBLIC loshu::plugin
-  PRIVATE Boost::headers fmt::fmt PNG::PNG TBB::tbb)
+  PRIVATE Boost::headers fmt::fmt PNG::PNG Threads::Threads)
 set_target_properties(loshu_core PROPERTIES
   EXPORT_NAME core
   OUTPUT_NAME loshu

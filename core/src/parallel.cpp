@@ -2,45 +2,47 @@
 
 #include <loshu/verify.hpp>
 
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
+#include <sched.h>
 
 #include <atomic>
+#include <future>
+#include <system_error>
 
 namespace loshu {
 
 unsigned available_threads() {
-  static const auto count = static_cast<unsigned>(tbb::info::default_concurrency());
+  static const unsigned count = [] {
+    cpu_set_t allowed;
+    const bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+    return known ? static_cast<unsigned>(CPU_COUNT(&allowed)) : std::thread::hardware_concurrency();
+  }();
   return count;
 }
 
 unsigned threads_or_all(unsigned threads) { return threads > 0 ? threads : available_threads(); }
 
-void with_threads(unsigned threads, const std::function<void()>& work) {
-  // Without this, oneTBB refuses to start more threads than there are cores.
-  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism,
-                                  std::max(threads, available_threads()));
-  tbb::task_arena(static_cast<int>(threads)).execute(work);
-}
-
 bool all_tasks(u64 count, unsigned threads, const std::function<bool(u64, unsigned)>& task) {
-  const auto lanes = static_cast<unsigned>(std::min<u64>(count, threads));
-  if (lanes <= 1) {
-    for (u64 index = 0; index < count; ++index)
-      if (!task(index, 0)) return false;
-    return true;
-  }
-
   std::atomic<u64> next = 0;
   std::atomic<bool> all = true;
   const auto run_lane = [&](unsigned lane) {
-    for (u64 index = next++; index < count && all; index = next++) {
-      if (tbb::is_current_task_group_canceling() || !task(index, lane)) all = false;
+    try {
+      for (u64 index = next++; index < count && all; index = next++)
+        if (!task(index, lane)) all = false;
+    } catch (...) {
+      all = false;
+      throw;
     }
   };
-  with_threads(lanes, [&] { tbb::parallel_for(0U, lanes, run_lane); });
+
+  std::vector<std::future<void>> others;
+  try {
+    for (unsigned lane = 1; lane < std::min<u64>(count, threads); ++lane)
+      others.push_back(std::async(std::launch::async, run_lane, lane));
+  } catch (const std::system_error&) {
+    // The system allows no more threads, so those that there are do all the tasks.
+  }
+  run_lane(0);
+  for (auto& other : others) other.get();
   return all;
 }
 

@@ -10,11 +10,8 @@ namespace loshu {
 // In every option, 0 threads means one for each core.
 unsigned threads_or_all(unsigned threads);
 
-// Runs `work` where oneTBB's algorithms have this many threads.
-void with_threads(unsigned threads, const std::function<void()>& work);
-
 // Calls task(index, lane) for index 0..count-1, in about that order, until one returns false.
-// Calls with the same lane, which is below `threads`, never overlap.
+// Calls with the same lane, which is below `threads`, never overlap. No thread outlives it.
 bool all_tasks(u64 count, unsigned threads, const std::function<bool(u64, unsigned)>& task);
 
 // A block is one thread's share at a time. It is tall so that values which lie close in the bitmap,

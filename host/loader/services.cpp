@@ -109,10 +109,17 @@ struct Services {
   static loshu_status fill_base(loshu_base* base, const loshu_tile* tile) {
     const Instance& square = instance(base);
     const u64 n = square.order();
+    for (const auto& [kind, first, count] :
+         {std::tuple("row", tile->row, tile->rows), {"column", tile->col, tile->cols}}) {
+      if (first <= n && count <= n - first) continue;
+      // Signed, as a step back from 0 is the usual cause.
+      misuse(
+          *square.parent_,
+          fmt::format("it read outside its base {}: it asked for {} {}, and they run from 0 to {}",
+                      square.choice_.spec, kind, static_cast<i64>(std::max(first, n)), n - 1));
+      return LOSHU_ERROR;
+    }
     return guarded(*square.parent_, square.choice_.spec, n, [&] {
-      if (tile->row > n || tile->rows > n - tile->row || tile->col > n ||
-          tile->cols > n - tile->col)
-        throw Error("it was asked for a tile outside its square");
       if (!Tile(*tile).empty()) square.fill(*tile);
     });
   }

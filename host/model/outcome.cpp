@@ -61,8 +61,9 @@ void mark_unstable(Verdict& verdict, std::string how) {
                           Problem::of(Problem::Kind::unstable, std::move(how)));
 }
 
-Verdict verify_with_advice(const Square& square, const VerifyOptions& options) {
-  Verdict verdict = verify(square, options);
+Verdict verify_with_advice(const Square& square, const VerifyOptions& options,
+                           Properties required) {
+  Verdict verdict = verify(square, options, required);
   for (Problem& problem : verdict.problems)
     if (problem.is(Problem::Kind::not_normal)) problem.message += "; --normality exact finds which";
   return verdict;

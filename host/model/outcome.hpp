@@ -54,7 +54,8 @@ Outcome over_memory_limit(u64 limit);
 void mark_unstable(Verdict& verdict, std::string how = "the digest changed between repeats");
 
 // The verifier's verdict, with the flag to use where a problem has a remedy.
-Verdict verify_with_advice(const Square& square, const VerifyOptions& options);
+Verdict verify_with_advice(const Square& square, const VerifyOptions& options,
+                           Properties required = {});
 
 // The problems' messages, and the likely typo. The second leaves out one that the reason quotes.
 Words witnesses(const std::optional<Verdict>& verdict);

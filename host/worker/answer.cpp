@@ -6,6 +6,7 @@
 #include "worker/wire.hpp"
 
 #include <loshu/picture.hpp>
+#include <loshu/watched.hpp>
 
 #include <fcntl.h>
 
@@ -41,6 +42,7 @@ class Answering {
     reset_peak_memory();
     Timing timing{.note = answerer_.catalogue.get(job_.choice.method).timing_note};
     Verdict verdict;
+    const auto pictured = sampled_lines(0, job_.order, request.with_picture ? picture_side : 0);
     unsigned runs = 0;
     for (u64 first_digest = 0;; instance.reset(), instance = supported()) {
       const auto start = Clock::now();
@@ -48,8 +50,10 @@ class Answering {
       const VerifyOptions options = open_for_verifying(*instance);
       const double opening = seconds_since(start);
       const Metered square(*instance, progress_);
-      verdict = verify_with_advice(square, options);
+      const Watched watched(square, pictured, pictured);  // so a picture is of the verified cells
+      verdict = verify_with_advice(watched, options);
       timing.wall += seconds_since(start);
+      if (request.with_picture) found.picture = {pictured.size(), watched.cells()};
       timing.construct_cpu += opening + square.seconds();
       if (runs++ == 0) first_digest = verdict.digest;
       if (verdict.digest != first_digest) mark_unstable(verdict);
@@ -61,10 +65,6 @@ class Answering {
     if (answerer_.is_worker && timing.peak_bytes > job_.settings.memory)
       return over_memory_limit(job_.settings.memory);
 
-    if (request.with_picture) {
-      Sample sample = sample_of(*instance, instance->whole(), picture_side);
-      found.picture = {sample.rows, std::move(sample.cells)};
-    }
     found.timing = timing;
     return outcome_of(found.verdict.emplace(std::move(verdict)));
   }
@@ -74,7 +74,7 @@ class Answering {
     const Metered square(*instance, progress_);
     std::optional<Verdict>& verdict = written.verdict;
     if (request.verify_first) {
-      verdict = verify_with_advice(square, open_for_verifying(*instance, request.required));
+      verdict = verify_with_advice(square, open_for_verifying(*instance), request.required);
       if (!verdict->passes() && !request.path.empty()) return outcome_of(*verdict);
     }
     instance->open();
@@ -136,10 +136,10 @@ class Answering {
   }
 
   // Refuses what will not fit before the plugin builds anything.
-  VerifyOptions open_for_verifying(Instance& instance, Properties required = {}) const {
+  VerifyOptions open_for_verifying(Instance& instance) const {
     VerifyOptions options = job_.settings.verify_options();
     const Properties claims = instance.claims();
-    options.claims = required | (options.properties.empty() ? Properties{} : claims);
+    options.claims = options.properties.empty() ? Properties{} : claims;
     instance.reserve_memory();
     options.memory_held = environment_.memory_held;
     check_memory(instance.order(), options);

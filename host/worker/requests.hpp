@@ -44,7 +44,7 @@ struct Write {
   };
   Job job;
   WriteOptions options{};
-  Properties required{};  // as if claimed
+  Properties required{};
   bool verify_first = true;
   std::string path{};  // empty for the front end's output, which gets a square that fails too
   auto members() { return std::tie(job, options, required, verify_first, path); }

@@ -97,7 +97,8 @@ struct loshu_request {
                             loshu_base** base);
   int32_t (*base_claims)(loshu_base*, const char* property); /* 1 or 0 */
   loshu_status (*open_base)(loshu_base*);
-  /* After open_base, from any thread. Zero the cells first; a part of your own tile is zero. */
+  /* After open_base, from any thread. Zero the cells first; a part of your own tile is zero.
+   * Asking for a cell outside the base ends the job. */
   loshu_status (*fill_base)(loshu_base*, const loshu_tile*);
 };
 

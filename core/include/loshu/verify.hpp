@@ -39,6 +39,7 @@ struct Problem {
     not_normal,  // a fingerprint shows that some value repeats, but not which
     unstable,
     claim,
+    required,  // by the caller, and not claimed
   };
   static Problem of(Kind kind, std::string message, std::optional<u64> index = {},
                     std::optional<Wide> value = {});
@@ -74,15 +75,19 @@ struct Verdict {
   // Those that are known either to hold or not to.
   Properties tested() const { return Properties::all() - undecided; }
 
-  // Magic and normal, with no false claim and no unstable cell.
+  // Magic and normal, with no problem such as a false claim or an unstable cell.
   bool passes() const { return problems.empty() && holds.has_all(normal_magic); }
 
   // "normal magic square of order 4, sum 34: associative"
   std::string headline() const;
 };
 
-// Throws MemoryRefusal, Overrun, or whatever the square's fill throws.
+// Throws MemoryRefusal, Overrun, or whatever the square's fill throws. A square whose cells are
+// seen to change is unstable, and its verdict has only what the first pass showed.
 Verdict verify(const Square& square, const VerifyOptions& options = {});
+
+// The same, with a problem for each of these properties that the square lacks.
+Verdict verify(const Square& square, const VerifyOptions& options, Properties required);
 
 // What verify would give for a square of distinct values, in about half the time.
 u64 canonical_digest(const Square& square, unsigned threads = 0);

@@ -38,7 +38,7 @@ using ByteSink = std::function<void(std::string_view)>;
 // Throws Error if the options do not go together at this order.
 void check_writable(u64 order, const WriteOptions& options);
 
-// Given the square's verdict, returns whether the cells written are the cells it judged.
+// Given the square's verdict and no window, returns whether the cells written are those it judged.
 bool write_square(const Square& square, const Verdict* verdict, const WriteOptions& options,
                   const ByteSink& sink);
 

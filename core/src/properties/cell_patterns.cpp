@@ -14,22 +14,29 @@ struct Buffers {
   TileBuffer first, second;
 };
 
-// Runs test(rect, buffers) over `area`. Constructions break their patterns at the edges and the
-// centre seams, so a large square is probed there before any thread starts.
+// Runs test(rect, buffers, audit) over `area`. Constructions break their patterns at the edges and
+// the centre seams, so a large square is probed there before any thread starts.
 template <class Test>
-void test_everywhere(const Subject& subject, Rect area, const Test& test) {
+Counterexample test_everywhere(const Subject& subject, Rect area, const Test& test) {
   constexpr u64 probe = 4;
   const u64 n = subject.order();
   if (n > largest_unprobed) {
     Buffers buffers;
+    Audit none;
     for (const u64 row : {u64{0}, (area.rows - probe) / 2, area.rows - probe})
       for (const u64 col : {u64{0}, (n - probe) / 2, n - probe})
-        if (!test(Rect{row, col, probe, probe}, buffers)) return;
+        if (auto found = test(Rect{row, col, probe, probe}, buffers, none)) return found;
   }
+  FirstFound found;
   all_blocks(area, subject.threads, [&](Rect block, unsigned) {
     Buffers buffers;
-    return all_pieces(block, tile_rows, tile_cols, [&](Rect at) { return test(at, buffers); });
+    return all_pieces(block, tile_rows, tile_cols, [&](Rect at) {
+      found.add(test(at, buffers, subject.audit));
+      return true;
+    });
   });
+  subject.audit.end_pass();
+  return found.take();
 }
 
 // The first place in a rows x cols grid where excess(r, c) is not 0. Whole rows go first, without
@@ -58,9 +65,9 @@ Counterexample test_pairs(const Subject& subject, u64 rows, Aspect aspect, u64 s
   // Both cells lie between least and greatest, so agreeing modulo 2^64 is agreeing.
   const auto sum_bits = static_cast<u64>(sum);
   const auto partner = [&](u64 i, u64 j) { return aspect.source({i + shift, j + shift}, n); };
+  const Rect read_twice = rows == n ? square.whole() : Rect{n / 2, 0, n % 2, n};
 
-  FirstFound found;
-  test_everywhere(subject, {0, 0, rows, n}, [&](Rect at, Buffers& buffers) {
+  const auto test = [&](Rect at, Buffers& buffers, Audit& audit) -> Counterexample {
     const Place a = partner(at.row, at.col),
                 b = partner(at.row + at.rows - 1, at.col + at.cols - 1);
     const auto [top, bottom] = std::minmax(a.row, b.row);
@@ -68,6 +75,10 @@ Counterexample test_pairs(const Subject& subject, u64 rows, Aspect aspect, u64 s
     const Tile mine = buffers.first.read(square, at);
     const Tile theirs =
         buffers.second.read(wrapped, {top, left, bottom - top + 1, right - left + 1});
+    audit.add(mine);
+    audit.add(theirs);
+    audit.add(mine.clip(read_twice));
+    audit.add(theirs.clip(read_twice), -2);
 
     const auto stride = static_cast<i64>(theirs.stride);
     i64 down = aspect.flip_rows ? -stride : stride, across = aspect.flip_cols ? -1 : 1;
@@ -80,16 +91,16 @@ Counterexample test_pairs(const Subject& subject, u64 rows, Aspect aspect, u64 s
     };
     // Associative squares are common and need a full pass; a constant step lets it vectorize.
     const auto bad = across == -1 ? search(std::integral_constant<i64, -1>{}) : search(across);
-    if (!bad) return true;
+    if (!bad) return std::nullopt;
 
     const u64 i = at.row + bad->row, j = at.col + bad->col;
     const Place other = partner(i, j);
-    return found.refute(fmt::format(
+    return fmt::format(
         "row {}, column {} and row {}, column {} sum to {}, not {}", i + 1, j + 1,
         other.row % n + 1, other.col % n + 1,
-        square.value_of(mine.at(i, j)) + square.value_of(theirs.at(other.row, other.col)), sum));
-  });
-  return found.take();
+        square.value_of(mine.at(i, j)) + square.value_of(theirs.at(other.row, other.col)), sum);
+  };
+  return test_everywhere(subject, {0, 0, rows, n}, test);
 }
 
 template <class Sum>
@@ -101,19 +112,23 @@ Counterexample test_blocks(const Subject& subject) {
   };
   const Sum first = block_sum(TileBuffer().read(wrapped, {0, 0, 2, 2}), 0, 0);
 
-  FirstFound found;
-  test_everywhere(subject, subject.square.whole(), [&](Rect at, Buffers& buffers) {
+  const auto test = [&](Rect at, Buffers& buffers, Audit& audit) -> Counterexample {
     const Tile tile = buffers.first.read(wrapped, {at.row, at.col, at.rows + 1, at.cols + 1});
+    // Its last row and column are read again as the first of other tiles.
+    audit.add(tile.clip(at));
+    audit.add(tile.clip({at.row, at.col, 1, tile.cols}));
+    audit.add(tile.clip({at.row + at.rows, at.col, 1, tile.cols}), -1);
+    audit.add(tile.clip({at.row + 1, at.col, at.rows - 1, 1}));
+    audit.add(tile.clip({at.row + 1, at.col + at.cols, at.rows - 1, 1}), -1);
     const auto bad =
         first_excess(at.rows, at.cols, [=](u64 r, u64 c) { return block_sum(tile, r, c) - first; });
-    if (!bad) return true;
+    if (!bad) return std::nullopt;
     const Wide offset = 4 * subject.verdict.least;
-    return found.refute(
-        fmt::format("the 2 x 2 block at row {}, column {} sums to {}, and the first to {}",
-                    at.row + bad->row + 1, at.col + bad->col + 1,
-                    offset + block_sum(tile, bad->row, bad->col), offset + first));
-  });
-  return found.take();
+    return fmt::format("the 2 x 2 block at row {}, column {} sums to {}, and the first to {}",
+                       at.row + bad->row + 1, at.col + bad->col + 1,
+                       offset + block_sum(tile, bad->row, bad->col), offset + first);
+  };
+  return test_everywhere(subject, subject.square.whole(), test);
 }
 
 // Whether this rotation or reflection of the square is its complement.

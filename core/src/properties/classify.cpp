@@ -51,11 +51,10 @@ class Classifier {
 
 }  // namespace
 
-void classify(const Square& square, const Corners& corners, const VerifyOptions& options,
-              unsigned threads, Verdict& verdict) {
-  const Properties wanted =
-      (options.properties | with_implied(options.claims)) - Properties::basic();
-  const Subject subject{square, verdict, corners, threads};
+void classify(const Subject& subject, const VerifyOptions& options, Properties required,
+              Verdict& verdict) {
+  const Properties expected = options.claims | required;
+  const Properties wanted = (options.properties | with_implied(expected)) - Properties::basic();
   Classifier classifier(subject);
   for (const Property property : wanted.members()) {
     verdict.holds.set(property, !classifier.against(property));
@@ -64,10 +63,14 @@ void classify(const Square& square, const Corners& corners, const VerifyOptions&
   }
   verdict.undecided = verdict.undecided | (Properties::all() - Properties::basic() - wanted);
 
-  for (const Property claim : (options.claims - verdict.holds - verdict.undecided).members()) {
-    verdict.problems.push_back(Problem::of(
-        Problem::Kind::claim,
-        fmt::format("the claim '{}' is false: {}", name_of(claim), *classifier.against(claim))));
+  for (const Property lacking : (expected - verdict.holds - verdict.undecided).members()) {
+    const std::string_view name = name_of(lacking), why = *classifier.against(lacking);
+    verdict.problems.push_back(
+        options.claims.has(lacking)
+            ? Problem::of(Problem::Kind::claim,
+                          fmt::format("the claim '{}' is false: {}", name, why))
+            : Problem::of(Problem::Kind::required,
+                          fmt::format("'{}' was required, and does not hold: {}", name, why)));
   }
 }
 

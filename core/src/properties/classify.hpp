@@ -1,12 +1,12 @@
 #pragma once
 
-#include <loshu/verify.hpp>
+#include "properties/subject.hpp"
 
 namespace loshu {
 
 // Given a verdict on the basic five, adds the properties that the options ask for, and a problem
-// for each false claim.
-void classify(const Square& square, const Corners& corners, const VerifyOptions& options,
-              unsigned threads, Verdict& verdict);
+// for each that is claimed or required and does not hold.
+void classify(const Subject& subject, const VerifyOptions& options, Properties required,
+              Verdict& verdict);
 
 }  // namespace loshu

@@ -1,7 +1,7 @@
 // Every family of lines here has one cell in each row: line k passes through (r, k + shift(r)).
 // Rows, and the bent diagonals that run sideways, are such lines of the transposed square.
 // A thread follows a bundle of neighbouring lines from top to bottom, so it needs no O(n) memory,
-// and a family that fails is left after its first narrow bundle.
+// and most families that fail are left after one narrow bundle.
 #include <loshu/plugin/vectorized.hpp>
 
 #include "parallel.hpp"
@@ -33,24 +33,27 @@ constexpr i64 bent_left(i64 row, i64 order) { return order - bent_right(row, ord
 constexpr u64 first_bundle = 4, bundle = 512, band = 16;
 
 template <class Sum, unsigned power>
-std::vector<Sum> sum_bundle(const Subject& subject, const Family& family, u64 first, u64 count) {
+std::vector<Sum> sum_bundle(const Subject& subject, const Family& family, u64 first, u64 count,
+                            Audit* audit = nullptr) {
   const AspectView transposed(subject.square, {.transpose = true});
   const Wrapped square(family.transposed ? transposed : subject.square);
   const u64 n = subject.order(), least = subject.least_bits();
+  const u64 summed_rows = family.first_half ? n / 2 : n;
   const auto shift = [&](u64 row) {
     return static_cast<u64>(family.shift(static_cast<i64>(row), static_cast<i64>(n)));
   };
 
   std::vector<Sum> sums(count);
   TileBuffer buffer;
-  all_pieces({0, 0, family.first_half ? n / 2 : n, 1}, band, 1, [&](Rect rows) {
-    std::array<u64, band> shifts{};
-    for (u64 r = 0; r < rows.rows; ++r) shifts[r] = shift(rows.row + r);
-    const auto [low, high] = std::minmax_element(shifts.begin(), shifts.begin() + rows.rows);
-    const Tile tile =
-        buffer.read(square, {rows.row, first + *low, rows.rows, count + *high - *low});
-    for (u64 r = 0; r < rows.rows; ++r) {
-      const u64* cells = tile.line(r) + (shifts[r] - *low);
+  all_pieces({0, 0, audit != nullptr ? n : summed_rows, 1}, band, 1, [&](Rect rows) {
+    std::array<u64, band> starts{};
+    for (u64 r = 0; r < rows.rows; ++r) starts[r] = shift(rows.row + r);
+    const auto [low, high] = std::ranges::minmax(std::span(starts).first(rows.rows));
+    for (u64& start : starts) start -= low;
+    const Tile tile = buffer.read(square, {rows.row, first + low, rows.rows, count + high - low});
+    if (audit != nullptr) audit->add_runs(tile, starts, count, family.transposed);
+    for (u64 r = 0; r < rows.rows && rows.row + r < summed_rows; ++r) {
+      const u64* cells = tile.line(r) + starts[r];
       for (u64 k = 0; k < count; ++k) {
         const Sum value{cells[k] - least};
         if constexpr (power == 1) sums[k] += value;
@@ -63,30 +66,34 @@ std::vector<Sum> sum_bundle(const Subject& subject, const Family& family, u64 fi
   return sums;
 }
 
-// One family may hold where the next does not, so all are probed before any gets a full pass.
-enum class Stage { probe, rest };
+// One family may hold where the next does not, so all are probed before any gets a whole pass.
+enum class Stage { probe, pass };
 
 // The first `count` lines of the family must have this sum.
 template <class Sum, unsigned power, class Describe>
 Counterexample test_family(const Subject& subject, const Family& family, Stage stage, u64 count,
                            const Sum& expected, const Describe& describe) {
-  const u64 probed = std::min(count, first_bundle);
-  const u64 begin = stage == Stage::probe ? 0 : probed,
-            end = stage == Stage::probe ? probed : count;
+  const auto test = [&](u64 first, u64 lines, Audit* audit) -> Counterexample {
+    const auto sums = sum_bundle<Sum, power>(subject, family, first, lines, audit);
+    for (u64 k = 0; k < lines && first + k < count; ++k)
+      if (sums[k] != expected) return describe(first + k, sums[k]);
+    return std::nullopt;
+  };
+  if (stage == Stage::probe) return test(0, std::min(count, first_bundle), nullptr);
+
+  const u64 n = subject.order();
   FirstFound found;
-  all_tasks(divide_up(end - begin, bundle), subject.threads, [&](u64 index, unsigned) {
-    const u64 first = begin + index * bundle;
-    const auto sums = sum_bundle<Sum, power>(subject, family, first, std::min(bundle, end - first));
-    for (u64 k = 0; k < sums.size(); ++k)
-      if (sums[k] != expected) return found.refute(describe(first + k, sums[k]));
+  all_tasks(divide_up(n, bundle), subject.threads, [&](u64 index, unsigned) {
+    found.add(test(index * bundle, std::min(bundle, n - index * bundle), &subject.audit));
     return true;
   });
+  subject.audit.end_pass();
   return found.take();
 }
 
 template <class Test>
 Counterexample test_in_stages(std::initializer_list<Family> families, const Test& test) {
-  for (const Stage stage : {Stage::probe, Stage::rest})
+  for (const Stage stage : {Stage::probe, Stage::pass})
     for (const Family& family : families)
       if (auto found = test(family, stage)) return found;
   return std::nullopt;

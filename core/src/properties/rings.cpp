@@ -17,53 +17,63 @@ struct Extent {
   }
 };
 
-bool ring_is_balanced(const Subject& subject, u64 depth, Extent& extent) {
+// A probe gives up at the first pair that is off. An audited reading goes all the way round.
+bool ring_is_balanced(const Subject& subject, u64 depth, Extent& extent, Audit* audit) {
   const Square& square = subject.square;
   const u64 near = depth, far = subject.order() - 1 - depth, inner = far - near - 1;
-  const auto pair_sum = [&](u64 a, u64 b) {
-    extent.add(a - subject.least_bits());
-    extent.add(b - subject.least_bits());
-    return square.value_of(a) + square.value_of(b);
-  };
-  const Wide sum = pair_sum(square.cell(near, near), square.cell(far, far));
-  if (pair_sum(square.cell(near, far), square.cell(far, near)) != sum) return false;
-
+  std::optional<Wide> sum;
+  bool balanced = true;
   TileBuffer one, other;
-  const auto sides_agree = [&](Rect side, u64 down, u64 across) {
+  const auto pair_off = [&](Rect side, Place facing) {
     return all_pieces(side, 512, 512, [&](Rect at) {
       const Tile a = one.read(square, at);
-      const Tile b = other.read(square, {at.row + down, at.col + across, at.rows, at.cols});
-      for (u64 r = 0; r < at.rows; ++r)
-        for (u64 c = 0; c < at.cols; ++c)
-          if (pair_sum(a.line(r)[c], b.line(r)[c]) != sum) return false;
-      return true;
+      const Tile b = other.read(square, {facing.row + at.row - side.row,
+                                         facing.col + at.col - side.col, at.rows, at.cols});
+      if (audit != nullptr)
+        for (const Tile tile : {a, b}) audit->add(tile);
+      for (u64 r = 0; r < at.rows; ++r) {
+        for (u64 c = 0; c < at.cols; ++c) {
+          const u64 first = a.line(r)[c], second = b.line(r)[c];
+          extent.add(first - subject.least_bits());
+          extent.add(second - subject.least_bits());
+          const Wide pair = square.value_of(first) + square.value_of(second);
+          balanced &= pair == (sum ? *sum : sum.emplace(pair));
+        }
+      }
+      return balanced || audit != nullptr;
     });
   };
-  return sides_agree({near, near + 1, 1, inner}, far - near, 0) &&
-         sides_agree({near + 1, near, inner, 1}, 0, far - near);
+  return pair_off({near, near, 1, 1}, {far, far}) && pair_off({near, far, 1, 1}, {far, near}) &&
+         pair_off({near, near + 1, 1, inner}, {far, near + 1}) &&
+         pair_off({near + 1, near, inner, 1}, {near + 1, far}) && balanced;
 }
 
 RingCounterexamples test_rings(const Subject& subject) {
   const u64 n = subject.order(), rings = (n - 3) / 2;
   const auto inner_order = [n](u64 peeled) { return n - 2 * peeled; };
+  const auto test = [&](u64 depth, Extent& extent, Audit* audit) -> Counterexample {
+    if (ring_is_balanced(subject, depth, extent, audit)) return std::nullopt;
+    return fmt::format("the inner square of order {} is not magic, or the one round it",
+                       inner_order(depth + 1));
+  };
+  if (Extent unused; auto found = test(0, unused, nullptr)) return {found, {}};
 
   FirstFound found;
-  std::vector<Extent> extents(1);
-  const auto test = [&](u64 depth) {
-    return ring_is_balanced(subject, depth, extents[depth]) ||
-           found.refute(
-               fmt::format("the inner square of order {} is not magic, or the one round it",
-                           inner_order(depth + 1)));
-  };
-  if (!test(0)) return {found.take(), {}};
-  extents.resize(rings);
-  if (!all_tasks(rings - 1, subject.threads, [&](u64 index, unsigned) { return test(index + 1); }))
-    return {found.take(), {}};
+  std::vector<Extent> extents(rings);
+  all_tasks(rings, subject.threads, [&](u64 depth, unsigned) {
+    found.add(test(depth, extents[depth], &subject.audit));
+    return true;
+  });
+  TileBuffer buffer;
+  const u64 side = inner_order(rings);
+  const Tile core = buffer.read(subject.square, {rings, rings, side, side});
+  subject.audit.add(core);
+  subject.audit.end_pass();
+  if (auto unbalanced = found.take()) return {unbalanced, {}};
 
   Extent inside;
-  const u64 core = inner_order(rings);
-  for (u64 k = 0; k < core * core; ++k)
-    inside.add(subject.square.cell(rings + k / core, rings + k % core) - subject.least_bits());
+  for (u64 k = 0; k < side * side; ++k)
+    inside.add(core.line(k / side)[k % side] - subject.least_bits());
   for (u64 peeled = rings; peeled > 0; --peeled) {
     const u64 order = inner_order(peeled);
     if (inside.high - inside.low != order * order - 1)

@@ -1,7 +1,10 @@
-// What the tests of properties share.
+// What the tests of properties share. A test first probes a few cells, which rules out most
+// squares. It then makes whole passes, and gives every cell that they read to the audit.
 #pragma once
 
 #include <loshu/verify.hpp>
+
+#include "verify/audit.hpp"
 
 #include <mutex>
 
@@ -21,6 +24,7 @@ struct Subject {
   const Square& square;
   const Verdict& verdict;
   const Corners& corners;
+  Audit& audit;
   unsigned threads;
   mutable std::optional<RingCounterexamples> rings{};
 
@@ -32,11 +36,10 @@ struct Subject {
 // The first counterexample that any thread finds.
 class FirstFound {
  public:
-  // Returns false, to stop a pass.
-  bool refute(std::string why) {
+  void add(Counterexample why) {
+    if (!why) return;
     const std::lock_guard lock(mutex_);
     if (!found_) found_ = std::move(why);
-    return false;
   }
   Counterexample take() { return std::move(found_); }
 

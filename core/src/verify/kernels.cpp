@@ -169,6 +169,18 @@ std::optional<u64> scan_tile(Tile tile, u64 largest, Lines rows, Lines cols, See
   return scan(tile, largest, rows, cols, Ignoring{});
 }
 
+u64 digest_run(std::span<const u64> cells, u64 row_key, const u64* col_keys) {
+  Vector mixes = hn::Zero(d);
+  u64 c = 0;
+  for (; c + lanes <= cells.size(); c += lanes) {
+    const Vector keys = hn::Add(hn::Set(d, row_key), hn::LoadU(d, col_keys + c));
+    mixes = hn::Add(mixes, mix_lanes(hn::Xor(hn::LoadU(d, &cells[c]), keys)));
+  }
+  u64 mixed = sum_of(mixes);
+  for (; c < cells.size(); ++c) mixed += mix(cells[c] ^ (row_key + col_keys[c]));
+  return mixed;
+}
+
 u64 count_union(std::span<const u64* const> arrays, u64 first, u64 count) {
   constexpr u64 run = 256;
   u64 bits = 0;
@@ -183,7 +195,8 @@ u64 count_union(std::span<const u64* const> arrays, u64 first, u64 count) {
   return bits;
 }
 
-const Kernels kernels{hwy::TargetName(HWY_TARGET), scan_tile<multiply_lanes>, count_union};
+const Kernels kernels{hwy::TargetName(HWY_TARGET), scan_tile<multiply_lanes>, digest_run,
+                      count_union};
 
 #if HWY_TARGET == HWY_AVX2
 // Many processors without AVX-512 can multiply 256 bits at once. Highway has no target for them.
@@ -194,7 +207,7 @@ HWY_INLINE Vector multiply_all_lanes(Vector a, Vector b) {
   return reduce(even, odd);
 }
 
-const Kernels wide_kernels{"AVX2_VPCLMUL", scan_tile<multiply_all_lanes>, count_union};
+const Kernels wide_kernels{"AVX2_VPCLMUL", scan_tile<multiply_all_lanes>, digest_run, count_union};
 #endif
 
 }  // namespace loshu::HWY_NAMESPACE

@@ -3,9 +3,9 @@
 namespace loshu {
 namespace {
 
-constexpr std::array<std::string_view, 10> kind_names{
-    "row",     "column",       "diagonal",   "antidiagonal", "repeated",
-    "missing", "out-of-range", "not-normal", "unstable",     "claim"};
+constexpr std::array<std::string_view, 11> kind_names{
+    "row",          "column",     "diagonal", "antidiagonal", "repeated", "missing",
+    "out-of-range", "not-normal", "unstable", "claim",        "required"};
 
 }  // namespace
 

@@ -3,8 +3,6 @@
 #include "parallel.hpp"
 #include "verify/digest.hpp"
 
-#include <fmt/format.h>
-
 namespace loshu {
 namespace {
 
@@ -35,16 +33,14 @@ struct BlockLines {
 // Sums are kept by block, so a thread's memory does not grow with the order.
 class BlockTally {
  public:
-  BlockTally(const Square& square, const Corners& corners, Rect block)
+  BlockTally(const Square& square, Aspect frenicle, Rect block)
       : square_(square),
-        corners_(corners),
-        keys_{square.order(), corners.least()},
+        keys_{square.order(), frenicle},
         rows_(block.row, block.rows, [&](u64 i) { return keys_.of_row(i); }),
         cols_(block.col, block.cols, [&](u64 j) { return keys_.of_col(j); }) {}
 
   void add(Tile tile, Seen seen) {
     add_diagonals(tile);
-    compare_corners(tile);
     const auto digest = active_kernels()->scan_tile(
         tile, square_.cell_count(), rows_.for_tile(tile.row), cols_.for_tile(tile.col), seen);
     if (digest && square_.cell_count() <= ~u64{0} / block_cols) {
@@ -64,7 +60,6 @@ class BlockTally {
     total.sums.antidiagonal += part_.sums.antidiagonal;
     total.digest_sum += part_.digest_sum;
     total.in_range &= part_.in_range;
-    if (!total.unstable) total.unstable = part_.unstable;
   }
 
  private:
@@ -88,27 +83,7 @@ class BlockTally {
       part_.sums.antidiagonal += square_.value_of(tile.at(i, n - 1 - i));
   }
 
-  // The corners were read before, as other tiles: a free test that the square is one square.
-  void compare_corners(Tile tile) {
-    const u64 n = square_.order();
-    if (tile.row > 1 && tile.row + tile.rows + 1 < n) return;
-    for (unsigned flip = 0; flip < aspect_count / 2; ++flip) {
-      const auto places = Corners::places(Aspect::numbered(flip), n);
-      for (std::size_t k = 0; k < places.size(); ++k) {
-        const auto [i, j] = places[k];
-        if (i - tile.row >= tile.rows || j - tile.col >= tile.cols) continue;
-        const Wide before = corners_.openings[flip][k], now = square_.value_of(tile.at(i, j));
-        if (before == now || part_.unstable) continue;
-        part_.unstable = Problem::of(
-            Problem::Kind::unstable,
-            fmt::format("row {}, column {} was {} when read once and {} when read again", i + 1,
-                        j + 1, before, now));
-      }
-    }
-  }
-
   const Square& square_;
-  const Corners& corners_;
   DigestKeys keys_;
   BlockLines rows_, cols_;
   Tally part_;
@@ -116,14 +91,14 @@ class BlockTally {
 
 }  // namespace
 
-Tally tally(const Square& square, const Corners& corners, NormalityCheck* normality,
-            unsigned threads, const VerifyOptions& options) {
+Tally tally(const Square& square, Aspect frenicle, NormalityCheck* normality, unsigned threads,
+            const VerifyOptions& options) {
   Tally total;
   total.sums.rows.resize(square.order());
   total.sums.cols.resize(square.order());
   std::mutex merging;
   all_blocks(square.whole(), threads, [&](Rect block, unsigned lane) {
-    BlockTally part(square, corners, block);
+    BlockTally part(square, frenicle, block);
     TileBuffer buffer;
     all_pieces(block, options.tile_rows, options.tile_cols, [&](Rect at) {
       const Tile tile = buffer.read(square, at);

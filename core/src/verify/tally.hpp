@@ -9,13 +9,12 @@ namespace loshu {
 
 struct Tally {
   LineSums sums;
-  u64 digest_sum = 0;  // keyed by corners.least()
+  u64 digest_sum = 0;
   bool in_range = true;
-  std::optional<Problem> unstable;  // a corner cell that came back different
 };
 
 // If `normality` is given and the square is in range, it has then seen every cell.
-Tally tally(const Square& square, const Corners& corners, NormalityCheck* normality,
-            unsigned threads, const VerifyOptions& options);
+Tally tally(const Square& square, Aspect frenicle, NormalityCheck* normality, unsigned threads,
+            const VerifyOptions& options);
 
 }  // namespace loshu

@@ -1,4 +1,5 @@
 #include <loshu/verify.hpp>
+#include <loshu/watched.hpp>
 
 #include "parallel.hpp"
 #include "properties/classify.hpp"
@@ -68,32 +69,88 @@ void set_digests(const Square& square, const Corners& corners, u64 sum, unsigned
   verdict.digest = oriented_digest(verdict.canonical_digest, verdict.frenicle);
 }
 
+// Up to this order every cell is watched, and above it the first and last lines and some between.
+constexpr u64 largest_fully_watched = 128;
+
+// The corners are read before the first pass. Only the tests of properties come after it.
+std::vector<u64> watched_lines(u64 n, bool tests_properties) {
+  constexpr u64 at_each_edge = 4, between_edges = 24;
+  const u64 step = !tests_properties ? n : n > largest_fully_watched ? n / between_edges : 1;
+  std::vector<u64> lines;
+  for (u64 line = 0; line < n;) {
+    lines.push_back(line);
+    const bool is_inner = line + 1 >= at_each_edge && line + at_each_edge < n;
+    line = is_inner ? std::min(line + step, n - at_each_edge) : line + 1;
+  }
+  return lines;
+}
+
+// Leaves only what the first pass showed.
+void retract_later_findings(Verdict& verdict, std::string how) {
+  using enum Property;
+  const Properties known =
+      verdict.holds.has(normal) ? Properties::basic() : Properties{semi_magic, magic, normal};
+  verdict.holds = verdict.holds & known;
+  verdict.undecided = Properties::all() - known;
+  verdict.likely_typo.reset();
+  std::erase_if(verdict.problems, [](const Problem& problem) {
+    using enum Problem::Kind;
+    return problem.is(claim) || problem.is(required) || problem.is(unstable);
+  });
+  verdict.problems.insert(verdict.problems.begin(),
+                          Problem::of(Problem::Kind::unstable, std::move(how)));
+}
+
+// `audits` says whether the later passes must be tied to the first.
+Verdict judge(const Square& square, const VerifyOptions& options, Properties required,
+              bool audits) {
+  const u64 n = square.order();
+  const MemoryPlan plan = plan_memory(n, options);
+  Verdict verdict;
+  verdict.order = n;
+
+  const Corners corners(square);
+  auto normality = choose_check(square, plan, options.seed, verdict);
+  Tally counted = tally(square, corners.least(), normality.get(), plan.threads, options);
+  const bool normal = counted.in_range && normality->saw_every_value();
+  normality.reset();  // the census may need the room
+
+  Audit audit =
+      audits ? Audit(n, corners.least(), canonical_digest(n, counted.digest_sum)) : Audit();
+  const Audited audited(square, audit);
+  verdict.sums = std::move(counted.sums);
+  judge_values(audited, normal, plan, verdict);
+  judge_lines(square, verdict);
+  set_digests(audited, corners, counted.digest_sum, plan.threads, verdict);
+  classify({square, verdict, corners, audit, plan.threads}, options, required, verdict);
+  if (!audit.agrees())
+    retract_later_findings(verdict, "a later pass read other cells than those that were verified");
+  return verdict;
+}
+
 }  // namespace
 
 u64 canonical_digest(const Square& square, unsigned threads) {
-  const Tally counted = tally(square, Corners(square), nullptr, threads_or_all(threads), {});
+  const Tally counted =
+      tally(square, Corners(square).least(), nullptr, threads_or_all(threads), {});
   return canonical_digest(square.order(), counted.digest_sum);
 }
 
 Verdict verify(const Square& square, const VerifyOptions& options) {
+  return verify(square, options, {});
+}
+
+Verdict verify(const Square& square, const VerifyOptions& options, Properties required) {
   if (square.order() == 0 || options.tile_rows == 0 || options.tile_cols == 0)
     throw Error("a square and its tiles need at least one cell");
-  const MemoryPlan plan = plan_memory(square.order(), options);
-  Verdict verdict;
-  verdict.order = square.order();
+  if (dynamic_cast<const Matrix*>(&square) != nullptr)
+    return judge(square, options, required, false);
 
-  const Corners corners(square);
-  auto normality = choose_check(square, plan, options.seed, verdict);
-  Tally counted = tally(square, corners, normality.get(), plan.threads, options);
-  const bool normal = counted.in_range && normality->saw_every_value();
-  normality.reset();  // the census may need the room
-
-  verdict.sums = std::move(counted.sums);
-  judge_values(square, normal, plan, verdict);
-  judge_lines(square, verdict);
-  if (counted.unstable) verdict.problems.insert(verdict.problems.begin(), *counted.unstable);
-  set_digests(square, corners, counted.digest_sum, plan.threads, verdict);
-  classify(square, corners, options, plan.threads, verdict);
+  const Properties further = (options.properties | options.claims | required) - Properties::basic();
+  const auto lines = watched_lines(square.order(), !further.empty());
+  const Watched watched(square, lines, lines);
+  Verdict verdict = judge(watched, options, required, lines.size() < square.order());
+  if (auto change = watched.change()) retract_later_findings(verdict, std::move(*change));
   return verdict;
 }
 

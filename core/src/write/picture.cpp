@@ -1,5 +1,7 @@
 #include <loshu/picture.hpp>
+#include <loshu/watched.hpp>
 
+#include "parallel.hpp"
 #include "write/writers.hpp"
 
 #include <fmt/format.h>
@@ -94,17 +96,36 @@ std::string line_by_value(const Sample& sample) {
       points);
 }
 
+Sample sample_from_every_cell(const Square& square, u64 largest_side, unsigned threads) {
+  const auto lines = sampled_lines(0, square.order(), largest_side);
+  const Watched watched(square, lines, lines);
+  all_blocks(square.whole(), threads_or_all(threads), [&](Rect block, unsigned) {
+    TileBuffer buffer;
+    return all_pieces(block, 32, 128, [&](Rect at) {
+      buffer.read(watched, at);
+      return true;
+    });
+  });
+  return {square.order(), lines.size(), lines.size(), watched.cells()};
+}
+
 }  // namespace
 
+std::vector<u64> sampled_lines(u64 first, u64 count, u64 most) {
+  std::vector<u64> lines(std::min(count, most));
+  for (u64 k = 0; k < lines.size(); ++k) lines[k] = first + k * count / lines.size();
+  return lines;
+}
+
 Sample sample_of(const Square& square, Rect area, u64 largest_side) {
-  Sample sample{
-      square.order(), std::min(area.rows, largest_side), std::min(area.cols, largest_side), {}};
+  const auto rows = sampled_lines(area.row, area.rows, largest_side),
+             cols = sampled_lines(area.col, area.cols, largest_side);
+  Sample sample{square.order(), rows.size(), cols.size(), {}};
   TileBuffer buffer;
   const u64 run = sample.cols == area.cols ? area.cols : 1;
-  for (u64 r = 0; r < sample.rows; ++r) {
+  for (const u64 row : rows) {
     for (u64 c = 0; c < sample.cols; c += run) {
-      const Tile tile = buffer.read(square, {area.row + r * area.rows / sample.rows,
-                                             area.col + c * area.cols / sample.cols, 1, run});
+      const Tile tile = buffer.read(square, {row, cols[c], 1, run});
       sample.cells.insert(sample.cells.end(), tile.cells, tile.cells + run);
     }
   }
@@ -130,7 +151,9 @@ void write_svg(const Output& output) {
 void write_png(const Output& output) {
   const Grid& grid = output.grids.front();
   constexpr u64 side = 1024;
-  const Sample sample = sample_of(grid.square, grid.area, side);
+  const Sample sample = output.is_audited
+                            ? sample_from_every_cell(grid.square, side, output.options.threads)
+                            : sample_of(grid.square, grid.area, side);
   const u64 scale = side / std::max(sample.rows, sample.cols);
   std::vector<Colour> pixels;
   for (u64 y = 0; y < sample.rows * scale; ++y) {

@@ -1,46 +1,84 @@
 #include "parallel.hpp"
 #include "write/writers.hpp"
 
-#include <tbb/parallel_pipeline.h>
+#include <condition_variable>
+#include <mutex>
+#include <utility>
 
 namespace loshu {
+namespace {
 
-void write_pieces(const Grid& grid, const Output& output,
-                  const std::function<void(Tile, std::string&)>& encode) {
+// Pieces are made in any order and written in turn, by whichever thread finds the next one ready.
+class Pipeline {
+ public:
   // The one thread that writes is the limit, so few pieces need be in flight.
-  constexpr u64 piece_cells = 1 << 15, in_flight = 6;
-  const Rect area = grid.area;
-  const u64 cols = std::min(area.cols, piece_cells), rows = piece_cells / cols;
-  const u64 across = divide_up(area.cols, cols), count = divide_up(area.rows, rows) * across;
+  static constexpr unsigned in_flight = 6;
 
   struct Slot {
     TileBuffer buffer;
     std::string bytes;
+    bool ready = false;
   };
-  std::array<Slot, in_flight> slots;
-  const auto make = [&](u64 index) {
-    const u64 r = index / across * rows, c = index % across * cols;
-    Slot& slot = slots[index % in_flight];
-    slot.bytes.clear();
-    encode(slot.buffer.read(grid.square, {area.row + r, area.col + c, std::min(rows, area.rows - r),
-                                          std::min(cols, area.cols - c)}),
-           slot.bytes);
-    return std::string_view(slot.bytes);
-  };
-  if (count == 1) return output.sink(make(0));
 
-  u64 next = 0;
-  const auto number = [&](tbb::flow_control& control) {
-    if (next == count) control.stop();
-    return next++;
-  };
-  with_threads(std::min<unsigned>(threads_or_all(output.options.threads), in_flight), [&] {
-    using tbb::filter_mode;
-    tbb::parallel_pipeline(
-        in_flight,
-        tbb::make_filter<void, u64>(filter_mode::serial_in_order, number) &
-            tbb::make_filter<u64, std::string_view>(filter_mode::parallel, make) &
-            tbb::make_filter<std::string_view, void>(filter_mode::serial_in_order, output.sink));
+  explicit Pipeline(const ByteSink& sink) : sink_(sink) {}
+
+  // False if another piece has failed.
+  template <class Make>
+  bool add(u64 index, const Make& make) try {
+    std::unique_lock lock(mutex_);
+    slot_freed_.wait(lock, [&] { return index < written_ + in_flight || failed_; });
+    if (failed_) return false;
+    lock.unlock();
+    make(slot(index));
+    lock.lock();
+    slot(index).ready = true;
+    // While one is being written, it is no longer ready, so no other thread enters this loop.
+    while (std::exchange(slot(written_).ready, false)) {
+      const std::string& bytes = slot(written_).bytes;
+      lock.unlock();
+      sink_(bytes);
+      lock.lock();
+      ++written_;
+      slot_freed_.notify_all();
+    }
+    return true;
+  } catch (...) {
+    const std::lock_guard lock(mutex_);
+    failed_ = true;
+    slot_freed_.notify_all();
+    throw;
+  }
+
+ private:
+  Slot& slot(u64 index) { return slots_[index % in_flight]; }
+
+  const ByteSink& sink_;
+  std::array<Slot, in_flight> slots_;
+  std::mutex mutex_;
+  std::condition_variable slot_freed_;
+  u64 written_ = 0;
+  bool failed_ = false;
+};
+
+}  // namespace
+
+void write_pieces(const Grid& grid, const Output& output,
+                  const std::function<void(Tile, std::string&)>& encode) {
+  constexpr u64 piece_cells = 1 << 15;
+  const Rect area = grid.area;
+  const u64 cols = std::min(area.cols, piece_cells), rows = piece_cells / cols;
+  const u64 across = divide_up(area.cols, cols), count = divide_up(area.rows, rows) * across;
+
+  Pipeline pipeline(output.sink);
+  const unsigned threads = std::min(threads_or_all(output.options.threads), Pipeline::in_flight);
+  all_tasks(count, threads, [&](u64 index, unsigned) {
+    const u64 r = index / across * rows, c = index % across * cols;
+    const Rect at{area.row + r, area.col + c, std::min(rows, area.rows - r),
+                  std::min(cols, area.cols - c)};
+    return pipeline.add(index, [&](Pipeline::Slot& slot) {
+      slot.bytes.clear();
+      encode(slot.buffer.read(grid.square, at), slot.bytes);
+    });
   });
 }
 

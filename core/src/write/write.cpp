@@ -1,37 +1,10 @@
-#include "verify/digest.hpp"
+#include "verify/audit.hpp"
 #include "write/writers.hpp"
 
 #include <fmt/format.h>
 
-#include <atomic>
-
 namespace loshu {
 namespace {
-
-// Passes a square through and digests what passes, to tie the cells written to those verified.
-class Audited final : public Square {
- public:
-  Audited(const Square& square, const Verdict* verdict)
-      : Square(square.order(), square.is_signed()), square_(square), verdict_(verdict) {}
-
-  void fill(Tile tile) const override {
-    square_.fill(tile);
-    if (verdict_ == nullptr) return;
-    sum_ += digest_sum(tile, {order(), verdict_->frenicle});
-    // Grids are written one after another, so each is a whole pass.
-    if ((cells_ += tile.rows * tile.cols) != cell_count()) return;
-    agrees_ &= canonical_digest(order(), sum_) == verdict_->canonical_digest;
-    sum_ = cells_ = 0;
-  }
-
-  bool agrees() const { return agrees_; }
-
- private:
-  const Square& square_;
-  const Verdict* verdict_;
-  mutable std::atomic<u64> sum_ = 0, cells_ = 0;
-  mutable bool agrees_ = true;
-};
 
 // A digit of v - 1 in base n, plus 1.
 class Component final : public Square {
@@ -80,7 +53,10 @@ bool write_square(const Square& square, const Verdict* verdict, const WriteOptio
                   const ByteSink& sink) {
   check_writable(square.order(), options);
   if (options.sums && verdict == nullptr) throw Error("sums need a verdict");
-  const Audited audited(square, verdict);
+  Audit audit = verdict != nullptr
+                    ? Audit(square.order(), verdict->frenicle, verdict->canonical_digest)
+                    : Audit();
+  const Audited audited(square, audit);
   const Component high(audited, true), low(audited, false);
   const Rect area = options.window.value_or(square.whole());
 
@@ -93,8 +69,8 @@ bool write_square(const Square& square, const Verdict* verdict, const WriteOptio
     grids.push_back({low, area, "low", "low digits: (v-1) mod n + 1", 1, square.order(), nullptr});
   }
 
-  write_output({grids, options, sink});
-  return audited.agrees();
+  write_output({grids, options, sink, verdict != nullptr && !options.window});
+  return audit.agrees();
 }
 
 }  // namespace loshu

@@ -20,6 +20,7 @@ struct Output {
   std::span<const Grid> grids;  // the square, then any components
   const WriteOptions& options;
   const ByteSink& sink;
+  bool is_audited;  // each cell of a grid must then be read exactly once
 };
 
 // By the function that the table in formats.cpp has for the format.

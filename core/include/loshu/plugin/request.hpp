@@ -64,7 +64,7 @@ class Base {
 
   // Writes the base's cells, each plus `offset`.
   void fill(Tile tile, u64 offset = 0) const {
-    if (order_ <= largest_kept) {
+    if (is_kept(tile.row, tile.rows) && is_kept(tile.col, tile.cols)) {
       vectorized(
           [&] { tile.set_each([&, offset](u64 i, u64 j) { return kept_.at(i, j) + offset; }); });
       return;
@@ -90,6 +90,10 @@ class Base {
   }
 
  private:
+  // Lines outside the base are asked of the host, which refuses them and says why.
+  bool is_kept(u64 first, u64 count) const {
+    return order_ <= largest_kept && first <= order_ && count <= order_ - first;
+  }
   void ask(Tile tile) const { detail::check(request_->fill_base(base_, &tile)); }
 
   const loshu_request* request_;
