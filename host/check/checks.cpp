@@ -1,5 +1,4 @@
 #include "check/trial.hpp"
-#include "squares/coverage.hpp"
 
 #include <fmt/format.h>
 
@@ -7,38 +6,44 @@ namespace loshu::host {
 namespace {
 
 using Mark = CheckResult::Mark;
-using Records = std::vector<Record>;
-using Attempt = Record (Trial::*)(u64 order) const;
+using Way = Attempt (Trial::*)(u64 order) const;
 
-// Whether a square that is normal and magic has this kind of problem.
-bool has_flaw(const Record& record, Problem::Kind kind) {
+// Of a square that is normal and magic.
+bool claims_falsely(const Record& record) {
   return record.verdict && record.verdict->holds.has_all(normal_magic) &&
          std::ranges::any_of(record.verdict->problems,
-                             [=](const Problem& one) { return one.is(kind); });
+                             [](const Problem& one) { return one.is(Problem::Kind::claim); });
 }
-
-bool claims_falsely(const Record& record) { return has_flaw(record, Problem::Kind::claim); }
 
 bool varies(const Record& record) { return record.failed() && record.cause != Cause::overrun; }
 
-bool is_wrong(const Record& record) {
-  return record.failed() && (!claims_falsely(record) || has_flaw(record, Problem::Kind::unstable));
-}
+bool is_wrong(const Record& record) { return record.failed() && !claims_falsely(record); }
 
-// Cells arrive as 0, which no square holds.
+// Cells arrive as 0, which no square holds. But one whose values run from 0 has written its 0.
 bool misses_bounds(const Record& record) {
   return record.cause == Cause::overrun ||
-         (record.verdict && std::ranges::count(record.verdict->problems, "0", &Problem::value) > 0);
+         (record.verdict && !record.verdict->holds.has(Property::consecutive) &&
+          std::ranges::count(record.verdict->problems, "0", &Problem::value) > 0);
 }
 
-CheckResult judge(std::string name, const Records& records,
-                  const std::function<bool(const Record&)>& is_bad, std::string note) {
+using IsBad = bool (*)(const Record&);
+
+CheckResult judge(std::string name, const Attempts& records, IsBad is_bad, std::string note) {
   const auto bad = std::ranges::find_if(records, is_bad);
   if (bad == records.end()) return {std::move(name), Mark::pass, std::move(note)};
   return {std::move(name), Mark::fail, "", *bad};
 }
 
-std::string orders_of(const Records& records) {
+CheckResult judge_sweep(std::string name, const Attempts& sweep, IsBad is_bad, std::string note) {
+  CheckResult result = judge(std::move(name), sweep, is_bad, std::move(note));
+  for (const Record& record : sweep) {
+    result.tried_orders.push_back(record.order);
+    if (is_bad(record)) result.failing_orders.push_back(record.order);
+  }
+  return result;
+}
+
+std::string orders_of(const Attempts& records) {
   std::vector<u64> orders(records.size());
   std::ranges::transform(records, orders.begin(), &Record::order);
   return some_orders(orders);
@@ -61,18 +66,18 @@ CheckResult check_description(const MethodInfo& method) {
 }
 
 // Halves the gap between an order that passes and one that fails.
-Record narrow_down(const Trial& trial, Attempt attempt, u64 good, Record bad) {
+Attempt narrow_down(const Trial& trial, Way way, u64 good, Attempt bad) {
   constexpr u64 reach = 64;
   for (u64 high = bad.order; high - good > 1 && bad.status != Status::timeout;) {
     const u64 middle = good + (high - good) / 2;
     const auto order = trial.next_supported(middle, std::min(high - 1, middle + reach));
-    Record record = order ? (trial.*attempt)(*order) : Record{};
-    if (order && !record.failed()) {
+    Attempt tried = order ? (trial.*way)(*order) : Attempt{};
+    if (order && !tried.failed()) {
       good = *order;
       continue;
     }
     high = middle;
-    if (order) bad = std::move(record);
+    if (order) bad = std::move(tried);
   }
   return bad;
 }
@@ -80,28 +85,28 @@ Record narrow_down(const Trial& trial, Attempt attempt, u64 good, Record bad) {
 // Values pass 32 bits at order 65,536. There a few whole lines show an overflow in a moment.
 CheckResult check_large_orders(const Trial& trial) {
   struct Stage {
-    Attempt attempt;
+    Way way;
     u64 from, count;
   };
   constexpr u64 reach = 10'000;
   if (!trial.method.fills_tiles) return {"large-orders", Mark::skip, "it builds whole squares"};
-  Records whole, sampled;
+  Attempts whole, sampled;
   u64 good = trial.bound;
-  for (const auto& [attempt, from, count] : {Stage{&Trial::verify, 1024, 4},
-                                             {&Trial::verify, 4096, 1},
-                                             {&Trial::probe_lines, 1 << 17, 4},
-                                             {&Trial::probe_lines, 1 << 20, 1}}) {
-    for (u64 tried = 0; tried < count; ++tried) {
+  for (const auto& [way, from, count] : {Stage{&Trial::verify, 1024, 4},
+                                         {&Trial::verify, 4096, 1},
+                                         {&Trial::probe_lines, 1 << 17, 4},
+                                         {&Trial::probe_lines, 1 << 20, 1}}) {
+    for (u64 done = 0; done < count; ++done) {
       const u64 start = std::max(from, good + 1);
       const auto order =
-          trial.next_supported(start, start + (attempt == &Trial::verify ? from / 2 : reach));
+          trial.next_supported(start, start + (way == &Trial::verify ? from / 2 : reach));
       if (!order) break;
-      Record record = (trial.*attempt)(*order);
-      if (record.status == Status::out_of_memory && attempt == &Trial::probe_lines) break;
-      if (record.failed())
-        return {"large-orders", Mark::fail, "", narrow_down(trial, attempt, good, record)};
+      Attempt tried = (trial.*way)(*order);
+      if (tried.status == Status::out_of_memory && way == &Trial::probe_lines) break;
+      if (tried.failed())
+        return {"large-orders", Mark::fail, "", narrow_down(trial, way, good, tried)};
       good = *order;
-      (attempt == &Trial::verify ? whole : sampled).push_back(std::move(record));
+      (way == &Trial::verify ? whole : sampled).push_back(std::move(tried));
     }
   }
   if (whole.empty() && sampled.empty())
@@ -109,18 +114,20 @@ CheckResult check_large_orders(const Trial& trial) {
   Words notes;
   if (!whole.empty()) notes.push_back(orders_of(whole));
   if (!sampled.empty()) notes.push_back("six whole lines at " + orders_of(sampled));
-  return {"large-orders", Mark::pass, joined(notes, "; ")};
+  CheckResult result{"large-orders", Mark::pass, joined(notes, "; ")};
+  for (const Attempts* passed : {&whole, &sampled})
+    if (!passed->empty()) result.tried_orders.push_back(passed->back().order);
+  return result;
 }
 
-CheckResult check_claims(const Records& sweep) {
+CheckResult check_claims(const Attempts& sweep) {
   Properties claimed;
   for (const Record& record : sweep) claimed = claimed | record.claims;
-  return judge("claims", sweep, claims_falsely,
-               claimed.empty() ? "it makes none" : joined(claimed.names()));
+  return judge_sweep("claims", sweep, claims_falsely,
+                     claimed.empty() ? "it makes none" : joined(claimed.names()));
 }
 
 CheckResult check_parameters(const Trial& trial) {
-  Records records;
   Words tried;
   for (const ParameterInfo& parameter : trial.method.parameters) {
     for (const std::string& value : parameter.choices) {
@@ -130,40 +137,32 @@ CheckResult check_parameters(const Trial& trial) {
       text.assignments.push_back({parameter.name, value});
       Trial varied = trial;
       varied.choice = choose(trial.workers.catalogue(), text);
-      for (Record& record : varied.sweep()) records.push_back(std::move(record));
+      const IsBad failed = [](const Record& record) { return record.failed(); };
+      if (auto result = judge_sweep("parameters", varied.sweep(), failed, ""); result.failure)
+        return result;
       tried.push_back(parameter.name + "=" + value);
     }
   }
   if (tried.empty()) return {"parameters", Mark::skip, "none has a list of choices"};
-  return judge("parameters", records, &Record::failed, joined(tried));
+  return {"parameters", Mark::pass, joined(tried)};
 }
 
-// All the small orders, then a few more.
-Records probe_tilings(const Trial& trial, const Records& sweep) {
+// All the small orders and a few more; then long tiles, at the large orders that passed.
+Attempts probe_tilings(const Trial& trial, const Attempts& sweep, const std::vector<u64>& large) {
   constexpr std::size_t first = 16, last = 4;
-  Records records;
-  for (std::size_t i = 0; i < sweep.size() && (records.empty() || !records.back().failed()); ++i)
-    if (i < first || i + last >= sweep.size())
-      records.push_back(trial.probe_tiling(sweep[i].order));
+  Attempts records;
+  const auto probe = [&](Way way, u64 order) {
+    if (records.empty() || !records.back().failed()) records.push_back((trial.*way)(order));
+  };
+  for (std::size_t i = 0; i < sweep.size(); ++i)
+    if (i < first || i + last >= sweep.size()) probe(&Trial::probe_tiling, sweep[i].order);
+  for (const u64 order : large) probe(&Trial::probe_shapes, order);
   return records;
 }
 
 }  // namespace
 
-Records Trial::sweep() const {
-  Records records;
-  for (u64 order = 1; order <= bound && (records.empty() || records.back().is_orderly()); ++order)
-    if (Record record = verify(order); !record.declined()) records.push_back(std::move(record));
-  return records;
-}
-
-std::optional<u64> Trial::next_supported(u64 from, u64 to) const {
-  for (u64 order = from; order <= to; ++order)
-    if (!ask_claims(workers, job_at(order)).declined()) return order;
-  return std::nullopt;
-}
-
-void run_checks(const Trial& trial, const Records& sweep,
+void run_checks(const Trial& trial, const Attempts& sweep,
                 const std::function<void(const CheckResult&)>& report) {
   report(check_description(trial.method));
   if (sweep.empty())
@@ -171,21 +170,24 @@ void run_checks(const Trial& trial, const Records& sweep,
                    fmt::format("it supports no order up to {}; if that is right, raise --up-to",
                                trial.bound)});
   const CheckResult orders =
-      judge("orders", sweep, is_wrong, "normal and magic at " + orders_of(sweep));
+      judge_sweep("orders", sweep, is_wrong, "normal and magic at " + orders_of(sweep));
   report(orders);
 
-  const bool sound = orders.mark == Mark::pass, alive = sweep.back().is_orderly();
+  const bool sound = orders.mark == Mark::pass,
+             alive = std::ranges::all_of(sweep, &Record::is_orderly);
   const auto skipped = [](const char* name) {
     return CheckResult{name, Mark::skip, "mend the failure first"};
   };
   const CheckResult claims = check_claims(sweep);
-  report(sound && claims.mark == Mark::pass ? check_large_orders(trial) : skipped("large-orders"));
+  const CheckResult large =
+      sound && claims.mark == Mark::pass ? check_large_orders(trial) : skipped("large-orders");
+  report(large);
   report(sound || claims.mark == Mark::fail ? claims : skipped("claims"));
   report(sound && claims.mark == Mark::pass ? check_parameters(trial) : skipped("parameters"));
 
-  Records tilings = alive ? probe_tilings(trial, sweep) : Records{};
+  Attempts tilings = alive ? probe_tilings(trial, sweep, large.tried_orders) : Attempts{};
   report(alive ? judge("same-cells", tilings, varies,
-                       "for any tile shape, order of calls, threads and repeat")
+                       "in every tile shape, order of calls and thread tried")
                : skipped("same-cells"));
   tilings.insert(tilings.begin(), sweep.begin(), sweep.end());
   const CheckResult bounds =

@@ -25,7 +25,7 @@ std::vector<Choice> other_methods(const Trial& trial, bool only_bundled) {
 
 }  // namespace
 
-std::string describe_speed(const Trial& trial, const std::vector<Record>& sweep) {
+std::string describe_speed(const Trial& trial, const Attempts& sweep) {
   constexpr int rounds = 3;
   const u64 order = trial.method.fills_tiles
                         ? trial.next_supported(2048, 3072).value_or(sweep.back().order)
@@ -50,7 +50,7 @@ std::string describe_speed(const Trial& trial, const std::vector<Record>& sweep)
 }
 
 // There is only one square of order 1 or 3, so those say nothing.
-Words describe_novelty(const Trial& trial, const std::vector<Record>& sweep) {
+Words describe_novelty(const Trial& trial, const Attempts& sweep) {
   constexpr std::size_t most_orders = 24;
   std::vector<const Record*> own;
   std::vector<u64> tried;

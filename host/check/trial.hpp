@@ -5,6 +5,12 @@
 
 namespace loshu::host {
 
+// A job as it was tried, with the part of its square that shows a failure, if a part will do.
+struct Attempt : Record {
+  std::optional<Rect> window{};
+};
+using Attempts = std::vector<Attempt>;
+
 struct Trial {
   Workers& workers;
   const MethodInfo& method;
@@ -12,25 +18,17 @@ struct Trial {
   Settings settings;
   u64 bound;  // every order up to this is tried
 
-  Record verify(u64 order) const { return run(Verify{job_at(order), order <= bound}); }
-  Record probe_tiling(u64 order) const { return run(ProbeTiling{job_at(order)}); }
-  Record probe_lines(u64 order) const { return run(ProbeLines{job_at(order)}); }
+  Attempt verify(u64 order) const;
+  Attempt probe_tiling(u64 order) const;
+  // These two stop at the first part that fails.
+  Attempt probe_shapes(u64 order) const;  // the widest, tallest and largest tiles
+  Attempt probe_lines(u64 order) const;   // six whole lines
 
-  // Verifies each supported order up to the bound, stopping at a crash or the like.
-  std::vector<Record> sweep() const;
+  // Verifies each supported order up to the bound, but stops at a fault that is slow to meet.
+  Attempts sweep() const;
 
   // The first supported order in from..to.
   std::optional<u64> next_supported(u64 from, u64 to) const;
-
-  Job job_at(u64 order) const { return {choice, order, settings}; }
-
-  template <class Request>
-  Record run(Request request) const {
-    constexpr double small_order_seconds = 10;
-    const Job job = request.job;
-    if (job.order <= bound && !settings.timeout) request.job.settings.timeout = small_order_seconds;
-    return make_record(job, {workers.ask(request)}, workers);
-  }
 };
 
 struct CheckResult {
@@ -38,15 +36,17 @@ struct CheckResult {
   std::string name;
   Mark mark;
   std::string note;
-  std::optional<Record> failure{};  // at the smallest order found
+  std::optional<Attempt> failure{};  // at the smallest order found
+  std::vector<u64> tried_orders{};
+  std::vector<u64> failing_orders{};  // if all were tried in turn, so that a rule may be seen
 };
 
 // In checks.cpp. Each is reported as it finishes.
-void run_checks(const Trial& trial, const std::vector<Record>& sweep,
+void run_checks(const Trial& trial, const Attempts& sweep,
                 const std::function<void(const CheckResult&)>& report);
 
 // In remarks.cpp: what a sweep that passed shows.
-std::string describe_speed(const Trial& trial, const std::vector<Record>& sweep);
-Words describe_novelty(const Trial& trial, const std::vector<Record>& sweep);
+std::string describe_speed(const Trial& trial, const Attempts& sweep);
+Words describe_novelty(const Trial& trial, const Attempts& sweep);
 
 }  // namespace loshu::host

@@ -24,15 +24,19 @@ void print_plan(const std::vector<Group>& groups) {
 }
 
 RunOptions read_run_options(const Arguments& arguments, std::optional<fs::path> folder) {
-  for (const std::string flag : {"resume", "overwrite", "shard"})
+  for (const std::string flag : {"resume", "retry", "overwrite", "shard"})
     if (arguments.has(flag) && !folder && !arguments.has("dry-run"))
       throw Error(fmt::format("--{} needs a results folder; give -o DIR", flag));
-  if (arguments.has("resume") && arguments.has("overwrite"))
-    throw Error("give --resume or --overwrite, not both");
+  for (const std::string flag : {"resume", "retry"})
+    if (arguments.has(flag) && arguments.has("overwrite"))
+      throw Error(fmt::format("give --{} or --overwrite, not both", flag));
   RunOptions options{std::move(folder)};
   if (arguments.has("resume")) options.if_present = IfPresent::resume;
+  if (arguments.has("retry")) options.if_present = IfPresent::retry;
   if (arguments.has("overwrite")) options.if_present = IfPresent::overwrite;
   options.shard = arguments.parsed("shard", options.shard, parse_shard);
+  if (same_name(arguments.value("shard").value_or(""), "auto") && options.shard->count == 1)
+    say("this is the only process, so it runs every job; srun or mpirun would start several");
   if (options.shard && options.folder) *options.folder /= options.shard->folder_name();
   if (arguments.has("json"))
     options.on_record = [](const Record& record) {
@@ -42,17 +46,10 @@ RunOptions read_run_options(const Arguments& arguments, std::optional<fs::path> 
   return options;
 }
 
-Results run_until_interrupted(Plan plan, Workers& workers, const RunOptions& options) try {
-  return run_plan(std::move(plan), workers, options);
-} catch (const Interrupted&) {
-  if (options.folder && fs::exists(*options.folder))
-    say("the finished jobs are recorded; add --resume to go on");
-  throw;
-}
-
 Flags experiment_flags() {
   return Flags{{"dry-run", "", "check the plan and show it, but run nothing"},
                {"resume", "", "go on with the results in DIR"},
+               {"retry", "", "resume, and run again the jobs that ended with no verdict"},
                {"overwrite", "", "replace the results in DIR"},
                {"shard", "K/N", "run one share of the jobs; auto asks Slurm or mpirun"},
                {"picture", "FILE", "draw the squares side by side, as SVG"},
@@ -79,14 +76,20 @@ int run_and_report(Plan plan, Workers& workers, const Arguments& arguments,
     if (!std::ranges::all_of(experiment.sweeps, &Sweep::by_name))
       unloaded = workers.catalogue().broken.size();
 
-  const Results results = run_until_interrupted(std::move(plan), workers, options);
+  if (options.folder)
+    advise_on_interrupt(options.if_present == IfPresent::overwrite
+                            ? "; to go on from here, give --resume in place of --overwrite"
+                            : "; to go on from here, run it again with --resume");
+  const Results results = run_plan(std::move(plan), workers, options);
   const Summary summary(results);
   if (options.folder) write_reports(*options.folder, summary);
-  if (picture) replace_file(*picture, picture_sheet(summary));
   if (summary.unsupported == results.records.size() && !options.shard)
     throw Error("there was nothing to check: no method covers any of these orders");
   if (!arguments.has("json")) print_summary(out, summary);
+  if (picture) replace_file(*picture, picture_sheet(summary));
   if (unloaded > 0) say("not every method ran: " + counted(unloaded, "plugin") + " would not load");
+  if (options.folder && std::ranges::any_of(results.records, &Record::was_killed))
+    say("--resume runs the jobs that were killed again");
   if (options.folder) say_where_report_is(*options.folder);
   return summary.failures.empty() && unloaded == 0 ? exit_ok : exit_failed;
 }

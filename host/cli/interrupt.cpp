@@ -1,15 +1,22 @@
 #include "cli/interrupt.hpp"
 
+#include "cli/terminal.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
 #include <csignal>
+#include <cstring>
 
 namespace loshu::host {
 namespace {
 
 volatile std::sig_atomic_t pending_signal = 0, deferring = 0;
+std::atomic<const char*> last_advice = "";
 
 void on_signal(int signal) {
   pending_signal = signal;
-  if (deferring == 0) die_of(signal);
+  if (deferring == 0) die_interrupted(signal);
 }
 
 }  // namespace
@@ -20,6 +27,8 @@ void catch_signals() {
     if (std::signal(signal, on_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
   // A file size limit, or a reader that has gone, is then an error that unwinds and cleans up.
   for (const int signal : {SIGXFSZ, SIGPIPE}) std::signal(signal, [](int /*signal*/) {});
+  // Were it inherited as ignored, a plugin under --in-process could not learn how a program ended.
+  std::signal(SIGCHLD, SIG_DFL);
 }
 
 int die_of(int signal) {
@@ -27,6 +36,18 @@ int die_of(int signal) {
   std::raise(signal);
   return 128 + signal;
 }
+
+int die_interrupted(int signal) {
+  // Standard error may be a pipe that nobody reads.
+  std::signal(SIGALRM, [](int /*signal*/) { _exit(128 + pending_signal); });
+  alarm(1);
+  clear_progress();
+  for (const char* text : {"loshu: interrupted", last_advice.load(), "\n"})
+    std::ignore = write(STDERR_FILENO, text, std::strlen(text));
+  return die_of(signal);
+}
+
+void advise_on_interrupt(const char* advice) { last_advice = advice; }
 
 void defer_interrupts(const std::function<void()>& work) {
   const std::sig_atomic_t before = deferring;

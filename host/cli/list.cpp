@@ -72,13 +72,11 @@ bool keep_covering(std::vector<Listed>& entries, Workers& workers, u64 order,
     if (entry.method.has_required_parameter()) continue;
     const Job job{choose(workers.catalogue(), MethodText(escaped(entry.method.name))), order,
                   settings};
-    const auto reply = ask_claims(workers, job);
+    const auto reply = workers.ask_in_passing(AskClaims{{job}});
     if (reply.passed())
       entry = {entry.method, order, with_implied(reply.answer) - Properties::basic()};
     if (reply.declined() && named) throw Error(explain_refusal(workers, job, reply));
-    if (reply.is_orderly()) continue;
-    say(job.describe(reply));
-    answered = false;
+    answered &= reply.is_orderly();
   }
   std::erase_if(entries, [](const Listed& entry) { return !entry.claims; });
   return answered;

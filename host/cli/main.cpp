@@ -1,6 +1,5 @@
 #include "cli/command.hpp"
 
-#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -117,17 +116,16 @@ FrontEnd front_end() {
 
 int main(int argc, char** argv) {
   using namespace loshu::host;
-  if (argc == 2 && argv[1] == worker_argument) serve();
+  if (argc == 2 && argv[1] == worker_argument) keep_workers();
   catch_signals();
-  prctl(PR_SET_CHILD_SUBREAPER, 1);  // so that ending a worker can wait for what it started too
+  hold_standard_descriptors();
   try {
     const int status = dispatch({argv + 1, argv + argc});
     clear_progress();
-    flush_results();
+    close_results();
     return status;
   } catch (const Interrupted& interrupted) {
-    say("interrupted");
-    return die_of(interrupted.signal);
+    return die_interrupted(interrupted.signal);
   } catch (const FileError& error) {
     if (error.code == EPIPE) return clear_progress(), die_of(SIGPIPE);
     say(error.what());

@@ -23,18 +23,20 @@ struct CheckPrinter {
     if (result.mark == Mark::skip) print_line("skip", result.name, result.note, Tone::faint);
     if (result.mark == Mark::fail)
       print_line("FAIL", result.name, job ? job->describe(*job) : result.note, Tone::bad);
+    if (result.tried_orders.size() > 1 && !result.failing_orders.empty())
+      print_line("", "", describe_failures(result.failing_orders, result.tried_orders), Tone::bad);
     if (job && shown.insert(job->describe(*job)).second) print_evidence(*job);
     failed |= result.mark == Mark::fail;
     flush_results();
   }
 
-  void print_evidence(const Record& job) const {
+  void print_evidence(const Attempt& job) const {
     const std::string indent(6, ' ');
     for (const std::string& witness : witnesses_beyond_reason(job.verdict))
       out.print_wrapped(indent + witness, indent.size() + 2);
     for (const std::string& line : square_lines(job)) out.print(indent + line);
     const std::string command =
-        reproduce_command(job, {.name = "", .folder = ".", .plugin_dirs = plugin_dirs});
+        reproduce_command(job, {.name = "", .folder = ".", .plugin_dirs = plugin_dirs}, job.window);
     out.print(fmt::format("{}$ gdb --args {}{} --in-process", indent,
                           shell_word(program_path().string()), command.substr(command.find(' '))),
               Tone::faint);
@@ -45,7 +47,7 @@ struct CheckPrinter {
   bool failed = false;
 };
 
-void print_remarks(const Trial& trial, const std::vector<Record>& sweep) {
+void print_remarks(const Trial& trial, const Attempts& sweep) {
   const auto print_all = [](std::string title, const Words& lines) {
     for (const std::string& line : lines) print_line("", std::exchange(title, ""), line);
   };

@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 #include "report/template.hpp"
 #include "support/escape.hpp"
+#include "support/replacement.hpp"
 
 namespace loshu::host {
 namespace {

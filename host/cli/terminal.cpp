@@ -4,9 +4,11 @@
 #include "support/escape.hpp"
 #include "support/files.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cmath>
 #include <cstdio>
 
@@ -19,7 +21,7 @@ bool is_decorated(int descriptor) {
          (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
-bool bar_is_visible = false;
+std::atomic<bool> bar_is_visible = false;
 
 void put_line(const std::string& line) {
   // What goes down a pipe may reach the screen too.
@@ -32,9 +34,21 @@ void put_line(const std::string& line) {
 
 const Screen out{put_line, is_decorated(STDOUT_FILENO)};
 
+void hold_standard_descriptors() {
+  // Opened the wrong way round, so that using one still fails.
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(descriptor, F_GETFD) < 0)
+      open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 void flush_results() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
     throw FileError("cannot write standard output");
+}
+
+void close_results() {
+  flush_results();
+  File(STDOUT_FILENO, "standard output").close();
 }
 
 void say(std::string_view message) {
@@ -64,7 +78,9 @@ void show_progress(double fraction, std::string_view caption) {
 }
 
 void clear_progress() {
-  if (std::exchange(bar_is_visible, false)) std::fputs("\r\x1b[K", stderr);
+  constexpr std::string_view erase_line = "\r\x1b[K";
+  if (bar_is_visible) std::ignore = write(STDERR_FILENO, erase_line.data(), erase_line.size());
+  bar_is_visible = false;
 }
 
 }  // namespace loshu::host

@@ -46,6 +46,7 @@ class Builder final : public YAML::EventHandler {
   explicit Builder(const std::string& file) : file_(file) {}
 
   YamlNode::Pointer root() const { return root_; }
+  const std::string& last_scalar_place() const { return last_scalar_place_; }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     if (root_) fail_at(place(file_, mark), "a second YAML document starts here; a config is one");
@@ -64,6 +65,7 @@ class Builder final : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
     auto node = make(Kind::scalar, mark);
+    last_scalar_place_ = node->where;
     node->scalar = value;
     node->weight += value.size();
     finish(node, anchor, mark);
@@ -139,7 +141,36 @@ class Builder final : public YAML::EventHandler {
   std::vector<Open> open_;
   std::map<YAML::anchor_t, YamlNode::Pointer> anchors_;
   YamlNode::Pointer root_;
+  std::string last_scalar_place_ = file_;
 };
+
+std::optional<YAML::Exception> feed(const std::string& text, Builder& builder) try {
+  std::istringstream stream(text);
+  YAML::Parser parser(stream);
+  if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
+  return std::nullopt;
+} catch (const YAML::Exception& error) {
+  return error;
+}
+
+// yaml-cpp lets the end of the file close a quote, unless it comes in the middle of a line.
+void refuse_open_quote(const std::string& text, const std::string& file) {
+  Builder cut_short(file), ended(file);
+  const auto error = feed(text + "\n#", cut_short);
+  if (!error || error->msg != YAML::ErrorMsg::EOF_IN_SCALAR) return;
+  feed(text + "\n\n", ended);
+  fail_at(ended.last_scalar_place(),
+          "this quote is never closed, so it takes in the rest of the file; close it");
+}
+
+// yaml-cpp does not take a lone CR for a line end. UTF-16 has NULs, and other bytes that look like
+// it.
+std::string with_plain_line_ends(std::string text) {
+  if (text.find('\0') != std::string::npos && text.find('\n') != std::string::npos) return text;
+  boost::replace_all(text, "\r\n", "\n");
+  boost::replace_all(text, "\r", "\n");
+  return text;
+}
 
 // The two causes of bad YAML that cannot be seen.
 std::string_view invisible_cause(const std::string& text) {
@@ -200,17 +231,12 @@ const YamlNode& YamlNode::get(std::string_view key, std::string_view example) co
 
 YamlNode::Pointer parse_yaml(const std::string& text, const std::string& file_name) {
   if (text.size() > largest_config) throw Error(file_name + ": a config is limited to 1 MiB");
-  // yaml-cpp does not take a lone CR for a line end.
-  std::istringstream stream(
-      text.find('\n') == std::string::npos ? boost::replace_all_copy(text, "\r", "\n") : text);
+  const std::string lines = with_plain_line_ends(text);
+  refuse_open_quote(lines, file_name);
   Builder builder(file_name);
-  try {
-    YAML::Parser parser(stream);
-    if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
-  } catch (const YAML::Exception& error) {
-    throw Error(fmt::format("{}: this is not valid YAML: {}{}", place(file_name, error.mark),
-                            error.msg, invisible_cause(text)));
-  }
+  if (const auto error = feed(lines, builder))
+    throw Error(fmt::format("{}: this is not valid YAML: {}{}", place(file_name, error->mark),
+                            error->msg, invisible_cause(lines)));
   if (!builder.root()) throw Error(file_name + ":1:1: the config is empty; it needs 'experiments'");
   return builder.root();
 }

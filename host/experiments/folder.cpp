@@ -1,18 +1,21 @@
 #include "experiments/folder.hpp"
 
 #include "model/json.hpp"
+#include "support/replacement.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <cstring>
 #include <fstream>
 
 namespace loshu::host {
 namespace {
 
-constexpr std::string_view records_name = "records.jsonl", superseded_name = "superseded.jsonl";
+constexpr const char *records_name = "records.jsonl", *superseded_name = "superseded.jsonl",
+                     *runs_name = "unfinished-runs.jsonl";
 
 std::string line_of(const Record& record) {
   return (record.stored_line.empty() ? json_text(json_of(record)) : record.stored_line) + "\n";
@@ -22,6 +25,37 @@ std::string lines_of(const std::vector<Record>& records) {
   std::string text;
   for (const Record& record : records) text += line_of(record);
   return text;
+}
+
+// Whole, or not at all.
+void append_line(const File& file, const Record& record) {
+  const off_t size = lseek(file.descriptor(), 0, SEEK_END);
+  try {
+    file.write(line_of(record));
+  } catch (const FileError& error) {
+    std::ignore = ftruncate(file.descriptor(), size);
+    throw Error(fmt::format("{}; the records so far are whole, and --resume goes on from them",
+                            error.what()));
+  }
+}
+
+bool has_own_manifest(const fs::path& folder) try {
+  Manifest::read(folder);
+  return true;
+} catch (const Error&) {
+  return false;
+}
+
+// Names such as summary.md are common. They are loshu's beside its records or its manifest.
+void refuse_others_files(const fs::path& folder) {
+  Words found;
+  for (const char* name : {manifest_name, csv_name, markdown_name, html_name, runs_name})
+    if (fs::exists(fs::symlink_status(folder / name))) found.emplace_back(name);
+  if (found.empty() || fs::exists(folder / records_name) || has_own_manifest(folder)) return;
+  throw Error(
+      fmt::format("{} is not a results folder, and its {} would be replaced; choose "
+                  "another folder with -o, or add --overwrite",
+                  folder.string(), listed(found)));
 }
 
 }  // namespace
@@ -52,73 +86,113 @@ std::vector<Record> read_records(const fs::path& path, const FrontEnd& front_end
   return records;
 }
 
-ResultsFolder::ResultsFolder(fs::path folder) : folder_(std::move(folder)) {
+ResultsFolder::ResultsFolder(fs::path folder, bool overwrite, const FrontEnd& front_end)
+    : folder_(std::move(folder)) {
   if (std::error_code error; fs::create_directories(folder_, error), error)
     throw FileError("cannot make the folder " + folder_.string(), error.value());
+  if (!overwrite) refuse_others_files(folder_);
+  for (const char* name : {records_name, manifest_name, csv_name, markdown_name, html_name})
+    refuse_read_only(folder_ / name);
   lock_ = File(folder_ / ".lock", O_RDWR | O_CREAT);
   if (flock(lock_.descriptor(), LOCK_EX | LOCK_NB) == 0) return;
-  if (errno != EWOULDBLOCK) throw FileError("cannot lock " + folder_.string());
-  throw Error(
-      fmt::format("another loshu is writing {}; wait for it, or choose another folder with -o",
-                  folder_.string()));
+  const int error = errno;
+  if (error == EWOULDBLOCK)
+    throw Error(
+        fmt::format("another loshu is writing {}; wait for it, or choose another folder with -o",
+                    folder_.string()));
+  front_end.say(fmt::format("warning: cannot lock {}: {}; let no other run write there meanwhile",
+                            folder_.string(), std::strerror(error)));
 }
 
 bool ResultsFolder::has_results() const { return fs::exists(folder_ / records_name); }
 
-RecordsByJob ResultsFolder::begin(const Manifest& manifest, IfPresent if_present,
-                                  Workers& workers) {
+Resumed ResultsFolder::begin(const Manifest& manifest, IfPresent if_present, Workers& workers) {
   if (has_results() && if_present == IfPresent::refuse) {
     throw Error(
         fmt::format("{} already holds results; add --resume to go on with them or --overwrite to "
                     "replace them, or choose another folder with -o",
                     folder_.string()));
   }
-  const FrontEnd& front_end = workers.front_end();
-  std::vector<Record> kept, superseded;
-  RecordsByJob finished;
-  if (has_results() && if_present == IfPresent::resume) {
-    std::unordered_map<std::string, Settings> planned;
-    manifest.for_each_job([&](const Job& job) { planned[job.key()] = job.settings; });
-    const auto unchanged = [&](const PluginFile& library) {
-      return workers.hash_of(library.name) == library.hash;
-    };
-    for (Record& record : read_records(folder_, front_end)) {
-      const auto job = planned.find(record.key());
-      const bool stands = job != planned.end() && job->second == record.settings &&
-                          std::ranges::all_of(record.libraries, unchanged) &&
-                          finished.emplace(job->first, record).second;
-      (stands ? kept : superseded).push_back(std::move(record));
-    }
-    front_end.say(fmt::format("resuming with {} done", counted(kept.size(), "job")));
-  }
-  if (!superseded.empty()) {
-    File(folder_ / superseded_name, O_WRONLY | O_CREAT | O_APPEND).write(lines_of(superseded));
-    front_end.say(fmt::format("moved {} whose plugin, settings or place in the plan changed to {}",
-                              counted(superseded.size(), "record"),
-                              (folder_ / superseded_name).string()));
-  }
+  std::vector<Record> kept;
+  Resumed resumed;
+  if (has_results() && if_present != IfPresent::overwrite)
+    resumed = sort_out(manifest, if_present == IfPresent::retry, workers, kept);
   store(manifest, kept);
   records_ = File(folder_ / records_name, O_WRONLY | O_APPEND);
-  records_size_ = lseek(records_.descriptor(), 0, SEEK_END);
-  return finished;
+  drop_runs();
+  for (const auto& [key, runs] : resumed.runs)
+    for (const Record& run : runs) append_run(run);
+  return resumed;
 }
 
-void ResultsFolder::append(const Record& record) {
-  const std::string line = line_of(record);
-  try {
-    records_.write(line);
-  } catch (const FileError& error) {
-    std::ignore = ftruncate(records_.descriptor(), records_size_);
-    throw Error(fmt::format("{}; the records so far are whole, and --resume goes on from them",
-                            error.what()));
+Resumed ResultsFolder::sort_out(const Manifest& manifest, bool retry, Workers& workers,
+                                std::vector<Record>& kept) const {
+  const FrontEnd& front_end = workers.front_end();
+  std::unordered_map<std::string, Settings> planned;
+  manifest.for_each_job([&](const Job& job) { planned[job.key()] = job.settings; });
+  std::map<std::string, std::string> hashes;
+  for (const PluginFile& library : manifest.plugins) hashes[library.name] = library.hash;
+  const auto unchanged = [&](const PluginFile& library) {
+    return library.hash != unknown_hash && hashes[library.name] == library.hash;
+  };
+  const auto stands = [&](const Record& record, const std::string& key) {
+    const auto job = planned.find(key);
+    return job != planned.end() && job->second == record.settings && !record.was_killed() &&
+           (record.is_orderly() || !retry) && std::ranges::all_of(record.libraries, unchanged);
+  };
+
+  Resumed resumed;
+  std::vector<Record> superseded;
+  for (Record& record : read_records(folder_, front_end)) {
+    const std::string key = record.key();
+    (stands(record, key) && resumed.finished.emplace(key, record).second ? kept : superseded)
+        .push_back(std::move(record));
   }
-  records_size_ += static_cast<off_t>(line.size());
+  if (fs::exists(folder_ / runs_name)) {
+    for (Record& run : read_records(folder_ / runs_name, front_end)) {
+      run.stored_line.clear();
+      if (const std::string key = run.key(); stands(run, key) && !resumed.finished.contains(key))
+        resumed.runs[key].push_back(std::move(run));
+    }
+  }
+
+  const auto faults = kept.size() - std::ranges::count_if(kept, &Record::is_orderly);
+  front_end.say(fmt::format(
+      "resuming with {} done{}", counted(kept.size(), "job"),
+      faults > 0 ? fmt::format("; --retry would run again {} with no verdict", faults) : ""));
+  if (superseded.empty()) return resumed;
+  File file(folder_ / superseded_name, O_WRONLY | O_CREAT | O_APPEND);
+  for (const Record& record : superseded) append_line(file, record);
+  file.sync();
+  file.close();
+  front_end.say(fmt::format("moved {} to {}, as {} run again or no longer planned",
+                            counted(superseded.size(), "record"),
+                            (folder_ / superseded_name).string(),
+                            superseded.size() == 1 ? "its job is" : "their jobs are"));
+  return resumed;
+}
+
+void ResultsFolder::append(const Record& record) { append_line(records_, record); }
+
+void ResultsFolder::append_run(const Record& run) {
+  if (runs_.descriptor() < 0) runs_ = File(folder_ / runs_name, O_WRONLY | O_CREAT | O_APPEND);
+  append_line(runs_, run);
+}
+
+void ResultsFolder::drop_runs() {
+  runs_ = {};
+  fs::remove(folder_ / runs_name);
+}
+
+void ResultsFolder::finish() {
+  records_.sync();
+  records_.close();
 }
 
 void ResultsFolder::store(const Manifest& manifest, const std::vector<Record>& records) const {
+  for (const char* stale : {csv_name, markdown_name, html_name}) fs::remove(folder_ / stale);
   manifest.write(folder_);
   store_records(records);
-  for (const char* stale : {csv_name, markdown_name, html_name}) fs::remove(folder_ / stale);
 }
 
 void ResultsFolder::store_records(const std::vector<Record>& records) const {

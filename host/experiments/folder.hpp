@@ -3,6 +3,7 @@
 
 #include "experiments/manifest.hpp"
 
+#include <deque>
 #include <unordered_map>
 
 namespace loshu::host {
@@ -17,26 +18,42 @@ std::vector<Record> read_records(const fs::path& path, const FrontEnd& front_end
 // By Record::key().
 using RecordsByJob = std::unordered_map<std::string, Record>;
 
-enum class IfPresent { refuse, resume, overwrite };
+// `retry` resumes, and also runs again the jobs that ended with no verdict.
+enum class IfPresent { refuse, resume, retry, overwrite };
+
+// What a run goes on from.
+struct Resumed {
+  RecordsByJob finished;
+  // The runs that timed jobs had had when they were cut short, in order, by the same key.
+  std::unordered_map<std::string, std::deque<Record>> runs;
+};
 
 // Holds the folder's lock.
 class ResultsFolder {
  public:
-  explicit ResultsFolder(fs::path folder);
+  // Refuses a folder in which it would replace a file that is read-only or, unasked, not its own.
+  ResultsFolder(fs::path folder, bool overwrite, const FrontEnd& front_end);
 
   bool has_results() const;
 
   // Starts afresh, or with the stored jobs that this run would do in just the same way.
-  RecordsByJob begin(const Manifest& manifest, IfPresent if_present, Workers& workers);
+  Resumed begin(const Manifest& manifest, IfPresent if_present, Workers& workers);
   void append(const Record& record);
+  // A timed job has no record until its last run, so each run is stored until then.
+  void append_run(const Record& run);
+  void drop_runs();
+  // Throws Error unless all that was appended has reached the disk.
+  void finish();
 
   void store(const Manifest& manifest, const std::vector<Record>& records) const;
   void store_records(const std::vector<Record>& records) const;
 
  private:
+  Resumed sort_out(const Manifest& manifest, bool retry, Workers& workers,
+                   std::vector<Record>& kept) const;
+
   fs::path folder_;
-  File lock_, records_;
-  off_t records_size_ = 0;
+  File lock_, records_, runs_;
 };
 
 struct Results {

@@ -1,6 +1,7 @@
 #include "experiments/manifest.hpp"
 
 #include "model/json.hpp"
+#include "support/replacement.hpp"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -40,8 +41,6 @@ void fields(Sweep& variant, auto& field) {
 }
 
 namespace {
-
-constexpr std::string_view manifest_name = "manifest.json";
 
 std::string cpu_name() {
   std::ifstream info("/proc/cpuinfo");

@@ -6,6 +6,8 @@
 
 namespace loshu::host {
 
+inline constexpr const char* manifest_name = "manifest.json";
+
 struct Machine {
   std::string cpu, simd;
   u64 threads = 0;

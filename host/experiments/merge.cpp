@@ -97,7 +97,7 @@ Results merge_shards(const Words& folders, const fs::path& into, bool overwrite,
 
   merged.manifest.for_each_job(
       [&](const Job& job) { merged.records.push_back(std::move(by_job.at(job.key()))); });
-  if (merged.folder.emplace(into).has_results() && !overwrite)
+  if (merged.folder.emplace(into, overwrite, front_end).has_results() && !overwrite)
     throw Error(
         into.string() +
         " already holds results; add --overwrite to replace them, or choose another folder");

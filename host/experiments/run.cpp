@@ -49,18 +49,20 @@ Results run_plan(Plan plan, Workers& workers, const RunOptions& options) {
   Results results{{std::move(plan), options.shard}};
   auto& [manifest, records, folder] = results;
 
-  RecordsByJob finished;
+  Resumed resumed;
   if (options.folder) {
     manifest.describe_this_run(workers);
-    finished = folder.emplace(*options.folder).begin(manifest, options.if_present, workers);
+    folder.emplace(*options.folder, options.if_present == IfPresent::overwrite,
+                   workers.front_end());
+    resumed = folder->begin(manifest, options.if_present, workers);
   }
-  const bool resumes = !finished.empty();
-  run_jobs(manifest, workers, std::move(finished), [&](Record record) {
-    if (results.folder && record.stored_line.empty()) results.folder->append(record);
+  const bool resumes = !resumed.finished.empty();
+  run_jobs(manifest, workers, std::move(resumed), folder ? &*folder : nullptr, [&](Record record) {
     options.on_record(record);
     results.records.push_back(std::move(record));
   });
-  if (resumes) folder->store_records(records);  // in the plan's order
+  if (folder) folder->finish();
+  if (folder && resumes) folder->store_records(records);  // in the plan's order
   return results;
 }
 

@@ -18,9 +18,9 @@ Results run_plan(Plan plan, Workers& workers, const RunOptions& options = {});
 // A method that was named must support one of its orders. run_plan starts with this.
 void refuse_idle_methods(const Plan& plan, Workers& workers);
 
-// In runner.cpp. Passes on each record in plan order, as soon as its job is done. Jobs that are
-// `finished` are not run again.
-void run_jobs(const Manifest& manifest, Workers& workers, RecordsByJob finished,
+// In runner.cpp. Stores each record in the folder, if there is one, and passes it on: in plan
+// order, as soon as its job is done. What is `resumed` is not run again.
+void run_jobs(const Manifest& manifest, Workers& workers, Resumed resumed, ResultsFolder* folder,
               const std::function<void(Record)>& on_record);
 Record make_record(Job job, ReplyTo<Verify> reply, Workers& workers);
 

@@ -52,6 +52,9 @@ unsigned timed_rounds(const Settings& settings) {
   return settings.repeats > 1 ? settings.repeats : 0;
 }
 
+// None of them is recorded before their last round, so a sweep of many is timed in groups.
+constexpr u64 most_taking_turns = 24;
+
 struct TooSlow {};
 
 struct Queued {
@@ -88,6 +91,7 @@ struct Runner {
 
   void run_queue() {
     std::map<std::string, std::vector<Queued*>> by_method;
+    RecordsByJob& finished = resumed.finished;
     for (Queued& queued : queue) {
       if (const auto found = finished.empty() ? finished.end() : finished.find(queued.job.key());
           found != finished.end()) {
@@ -99,7 +103,10 @@ struct Runner {
     for (const auto& [method, its_jobs] : by_method)
       if (its_jobs.size() > 1) record_declined(its_jobs);
     for (auto first = queue.begin(), last = first; first != queue.end(); first = last) {
-      while (++last != queue.end() && take_turns(first->job, last->job)) continue;
+      for (u64 to_run = 0; last != queue.end() && to_run < most_taking_turns &&
+                           (last == first || take_turns(first->job, last->job));
+           ++last)
+        to_run += last->record ? 0 : 1;
       run_in_turns({first, last});
     }
     queue.clear();
@@ -125,21 +132,30 @@ struct Runner {
   }
 
   void run_in_turns(std::span<Queued> jobs) {
-    for (unsigned round = 0; round <= timed_rounds(jobs[0].job.settings); ++round) {
+    const unsigned last_round = timed_rounds(jobs[0].job.settings);
+    for (unsigned round = 0; round <= last_round; ++round) {
       for (auto& [job, with_picture, record, samples] : jobs) {
         if (!record) record = run_once({job, with_picture});
-        if (round > 0 && record->passed() && record->stored_line.empty()) repeat(*record, samples);
+        if (round > 0 && record->passed() && record->stored_line.empty())
+          repeat({job, with_picture}, *record, samples);
         cells_left -= static_cast<double>(job.order * job.order);
+        if (round < last_round) continue;
+        if (!samples.empty()) record->timing = combined(samples);
+        if (folder != nullptr && record->stored_line.empty()) folder->append(*record);
+        on_record(std::move(*record));
       }
     }
-    for (auto& [job, with_picture, record, samples] : jobs) {
-      if (!samples.empty()) record->timing = combined(samples);
-      on_record(std::move(*record));
-    }
+    if (folder != nullptr && std::exchange(has_stored_runs, false)) folder->drop_runs();
   }
 
-  void repeat(Record& record, std::vector<Timing>& samples) {
+  void repeat(const Verify& first, Record& record, std::vector<Timing>& samples) {
     Record again = run_once({.job = record, .loop = true});
+    if (!std::ranges::equal(again.libraries, record.libraries, {}, &PluginFile::hash,
+                            &PluginFile::hash) &&
+        again.is_orderly()) {
+      record = run_once(first);  // a plugin was rebuilt, so the runs so far were of another
+      return samples.clear();
+    }
     if (!again.passed()) {
       again.reason += "; it had passed on an earlier repeat";
       record = std::move(again);
@@ -152,6 +168,21 @@ struct Runner {
   }
 
   Record run_once(const Verify& request) {
+    if (folder == nullptr || timed_rounds(request.job.settings) == 0) return run_now(request);
+    has_stored_runs = true;
+    if (const auto found = resumed.runs.find(request.job.key());
+        found != resumed.runs.end() && !found->second.empty()) {
+      Record earlier = std::move(found->second.front());
+      found->second.pop_front();
+      static_cast<Job&>(earlier) = request.job;
+      return earlier;
+    }
+    Record run = run_now(request);
+    if (run.passed()) folder->append_run(run);
+    return run;
+  }
+
+  Record run_now(const Verify& request) {
     const auto cells = static_cast<double>(request.job.order * request.job.order);
     const OnProgress show = [&](Progress progress) {
       workers.front_end().show_progress(
@@ -165,17 +196,19 @@ struct Runner {
   }
 
   Workers& workers;
-  RecordsByJob finished;
+  Resumed resumed;
+  ResultsFolder* folder;
   const std::function<void(Record)>& on_record;
   std::vector<Queued> queue{};
   double cells_done = 0, cells_left = 0;
+  bool has_stored_runs = false;
 };
 
 }  // namespace
 
-void run_jobs(const Manifest& manifest, Workers& workers, RecordsByJob finished,
+void run_jobs(const Manifest& manifest, Workers& workers, Resumed resumed, ResultsFolder* folder,
               const std::function<void(Record)>& on_record) {
-  Runner{workers, std::move(finished), on_record}.run(manifest.groups());
+  Runner{workers, std::move(resumed), folder, on_record}.run(manifest.groups());
 }
 
 Record make_record(Job job, ReplyTo<Verify> reply, Workers& workers) {

@@ -33,12 +33,20 @@ std::optional<Shard> rank(const char* index_name, std::initializer_list<const ch
   return std::nullopt;
 }
 
+// A batch script is told that it is task 0 of all those booked, though it is the only process.
+std::optional<Shard> slurm_task() {
+  const auto task = rank("SLURM_PROCID", {"SLURM_STEP_NUM_TASKS", "SLURM_NTASKS"});
+  constexpr u64 first_special_step = 0xffff'fff0;  // such as the batch script's own
+  const bool is_step = variable("SLURM_STEP_NUM_TASKS") ||
+                       variable("SLURM_STEP_ID").value_or(first_special_step) < first_special_step;
+  return variable("SLURM_PROCID") == 0 && !is_step ? Shard{} : task;
+}
+
 Shard from_scheduler() {
   const auto task = array_task();
   auto process = rank("OMPI_COMM_WORLD_RANK", {"OMPI_COMM_WORLD_SIZE"});
-  if (!process) process = rank("SLURM_PROCID", {"SLURM_STEP_NUM_TASKS"});
-  // A batch script is given these too, though it is one process; in an array it is only its task.
-  if (!process && !task) process = rank("SLURM_PROCID", {"SLURM_NTASKS"});
+  if (!process) process = rank("PMI_RANK", {"PMI_SIZE"});
+  if (!process) process = slurm_task();
   if (!task && !process)
     throw Error("no Slurm job array, srun or mpirun is in the environment; give K/N, as in 1/4");
   const Shard outer = task.value_or(Shard{}), inner = process.value_or(Shard{});

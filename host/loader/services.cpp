@@ -34,7 +34,7 @@ struct Services {
       work();
       return LOSHU_OK;
     } catch (...) {
-      auto [status, reason, cause] = outcome_of_exception();
+      auto [status, reason, cause, killed_by] = outcome_of_exception();
       // Only the nearest few bases are named, however deep the cause lies.
       if (caller.depth_ <= 2)
         reason = fmt::format("its base {} cannot build order {}: {}", base, order, reason);

@@ -45,15 +45,18 @@ Outcome outcome_of(const Verdict& verdict) {
     const Problem& first = verdict.problems[0];
     return {Status::fail, (first.is(Problem::Kind::unstable) ? "unstable: " : "") + first.message};
   }
-  const bool blank = verdict.least == 0 && verdict.greatest == 0;
+  if (verdict.least == 0 && verdict.greatest == 0)
+    return {Status::fail, "it wrote nothing, or only 0; values start at 1"};
+  const bool from_zero = verdict.least == 0 && verdict.holds.has(Property::consecutive);
   return {Status::fail,
-          blank ? "it wrote nothing, or only 0; values start at 1" : verdict.headline()};
+          (from_zero ? "its values run from 0, so add 1 to each; " : "") + verdict.headline()};
 }
 
-Outcome over_memory_limit(u64 limit) {
-  return {Status::out_of_memory, "it passed the memory limit of " +
-                                     format_bytes(static_cast<double>(limit)) +
-                                     "; raise --memory if it needs more"};
+std::optional<Outcome> over_memory_limit(u64 resident, u64 left_by_others, u64 limit) {
+  if (resident <= Wide{limit} + left_by_others) return std::nullopt;
+  return Outcome{Status::out_of_memory, "it passed the memory limit of " +
+                                            format_bytes(static_cast<double>(limit)) +
+                                            "; raise --memory if it needs more"};
 }
 
 void mark_unstable(Verdict& verdict, std::string how) {

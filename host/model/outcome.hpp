@@ -22,10 +22,12 @@ struct Outcome {
   Status status = Status::pass;
   std::string reason{};  // for people only
   Cause cause = Cause::other;
+  std::optional<std::string> killed_by{};  // the signal, if it came from outside loshu
 
   bool passed() const { return status == Status::pass; }
   bool declined() const { return status == Status::unsupported; }
   bool failed() const { return !passed() && !declined(); }
+  bool was_killed() const { return killed_by.has_value(); }
   // Whether the job got as far as an answer, and left its worker fit for another.
   bool is_orderly() const { return status <= Status::unsupported; }
 };
@@ -48,7 +50,8 @@ Outcome outcome_of_exception();
 // Of a job whose square was verified.
 Outcome outcome_of(const Verdict& verdict);
 
-Outcome over_memory_limit(u64 limit);
+// Nothing if it is within the limit. What earlier jobs left in the worker does not count.
+std::optional<Outcome> over_memory_limit(u64 resident, u64 left_by_others, u64 limit);
 
 // For a square whose cells were not the same each time that they were read.
 void mark_unstable(Verdict& verdict, std::string how = "the digest changed between repeats");

@@ -139,6 +139,7 @@ void fields(Record& record, auto& field) {
   field("settings", record.settings, no_column);
   fields(static_cast<Outcome&>(record), field);
   fields(static_cast<Measurement&>(record), field);
+  field("killed_by", record.killed_by, no_column);
   field("libraries", record.libraries, no_column);
   field.derived("matches", std::monostate(), no_column);  // only `verify` looks for any
 }

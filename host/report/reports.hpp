@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/summary.hpp"
+#include "support/replacement.hpp"
 #include "support/screen.hpp"
 
 namespace loshu::host {

@@ -20,7 +20,7 @@ std::vector<Rule> all_rules() {
                           {"even orders", [](u64 n) { return n % 2 == 0; }},
                           {"orders 4k+2", [](u64 n) { return n % 4 == 2; }},
                           {"orders other than 4k+2", [](u64 n) { return n % 4 != 2; }}};
-  for (const u64 k : {4, 8, 16, 3, 5, 6, 12})
+  for (const u64 k : {4, 8, 16, 3, 5, 6, 7, 12})
     rules.push_back({fmt::format("multiples of {}", k), [k](u64 n) { return n % k == 0; }});
   for (const u64 k : {6, 10, 30, 42, 210})
     rules.push_back(
@@ -28,23 +28,39 @@ std::vector<Rule> all_rules() {
   return rules;
 }
 
-}  // namespace
-
-std::string describe_where(const std::vector<u64>& held, const std::vector<u64>& tried) {
+std::optional<std::string> rule_for(const std::vector<u64>& held, const std::vector<u64>& tried) {
   if (held == tried && tried.size() > 1) return "every order";
   static const std::vector<Rule> rules = all_rules();
   constexpr std::size_t least_evidence = 3;
+  if (held.size() < least_evidence) return std::nullopt;
   // A rule may start late, as many properties cannot hold at the smallest orders.
   for (const u64 from : {u64{0}, held.front()}) {
     for (const Rule& rule : rules) {
       std::vector<u64> predicted;
       std::ranges::copy_if(tried, std::back_inserter(predicted),
                            [&](u64 n) { return n >= from && rule.covers(n); });
-      if (predicted == held && held.size() >= least_evidence)
+      if (predicted == held)
         return from == 0 ? rule.words : fmt::format("{} from {}", rule.words, from);
     }
   }
-  return some_orders(held);
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string describe_where(const std::vector<u64>& held, const std::vector<u64>& tried) {
+  return rule_for(held, tried).value_or(some_orders(held));
+}
+
+std::string describe_failures(const std::vector<u64>& failing, const std::vector<u64>& tried) {
+  std::vector<u64> passing;
+  std::ranges::set_difference(tried, failing, std::back_inserter(passing));
+  const std::string start = fmt::format("of its {} orders up to {}, ", tried.size(), tried.back());
+  if (passing.empty()) return start + "all fail";
+  const bool passes_are_simpler =
+      !rule_for(failing, tried) && (rule_for(passing, tried) || passing.size() < failing.size());
+  return start + (passes_are_simpler ? "it passes only at " + describe_where(passing, tried)
+                                     : "it fails at " + describe_where(failing, tried));
 }
 
 std::vector<Observation> observe_properties(std::vector<const Record*> jobs) {

@@ -9,6 +9,9 @@ namespace loshu::host {
 // Both are sorted, and `held` is not empty.
 std::string describe_where(const std::vector<u64>& held, const std::vector<u64>& tried);
 
+// "of the orders up to 127, it fails at multiples of 3"
+std::string describe_failures(const std::vector<u64>& failing, const std::vector<u64>& tried);
+
 struct Observation {
   Words properties;
   std::string where;

@@ -221,8 +221,13 @@ std::string Summary::headline() const {
   return joined(parts, "; ");
 }
 
-std::string reproduce_command(const Record& job, const Plan& plan) {
-  Words words{"loshu", "compare", std::to_string(job.order), "-m", job.choice.spec};
+std::string reproduce_command(const Record& job, const Plan& plan, std::optional<Rect> window) {
+  Words words{"loshu", window ? "generate" : "compare", std::to_string(job.order), "-m",
+              job.choice.spec};
+  if (window)
+    words.insert(words.end(), {"--window", fmt::format("{}..{},{}..{}", window->row + 1,
+                                                       window->row + window->rows, window->col + 1,
+                                                       window->col + window->cols)});
   for (const std::string& plugin_dir : plan.plugin_dirs)
     words.insert(words.end(), {"--plugin-dir", plugin_dir});
   Settings settings = job.settings;

@@ -66,6 +66,6 @@ struct Summary {
 };
 
 // A shell command that runs just this job.
-std::string reproduce_command(const Record& job, const Plan& plan);
+std::string reproduce_command(const Record& job, const Plan& plan, std::optional<Rect> window = {});
 
 }  // namespace loshu::host

@@ -15,7 +15,7 @@ std::vector<Choice> methods_for(Workers& workers, u64 order, Properties required
   std::vector<Choice> found;
   for (const Choice& choice : default_choices(workers.catalogue())) {
     if (found.size() == most) break;
-    const auto claims = ask_claims(workers, {choice, order, settings});
+    const auto claims = workers.ask_in_passing(AskClaims{{{choice, order, settings}}});
     if (claims.passed() && with_implied(claims.answer | normal_magic).has_all(required))
       found.push_back(choice);
   }

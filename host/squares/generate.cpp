@@ -4,9 +4,9 @@
 
 #include "squares/coverage.hpp"
 #include "support/clock.hpp"
+#include "support/replacement.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 namespace loshu::host {
 namespace {
@@ -54,15 +54,14 @@ Choice pick_method(Workers& workers, const Write& request,
 
 ReplyTo<Write> generate(Workers& workers, Write request, const std::optional<std::string>& file,
                         const OnProgress& on_progress) {
+  std::optional<Replacement> replacement;
+  if (file) replacement.emplace(*file);
+  request.output = file ? replacement->file().descriptor() : workers.front_end().output;
+  request.even_if_wrong = !file;
   ReplyTo<Write> reply;
   const auto write = [&] {
-    std::optional<Replacement> output;
-    // The worker writes the file that this process has made, and that only this process can commit.
-    if (file)
-      request.path =
-          fmt::format("/proc/{}/fd/{}", getpid(), output.emplace(*file).file().descriptor());
     reply = workers.ask(request, on_progress);
-    if (reply.passed() && output) output->commit();
+    if (reply.passed() && replacement) replacement->commit();
   };
   // So that no partial file is left. With no worker to wait for, nothing would notice an interrupt.
   workers.options().in_process ? write() : workers.front_end().defer_interrupts(write);

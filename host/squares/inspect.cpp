@@ -33,7 +33,7 @@ std::vector<Inspector::Candidate>& Inspector::candidates(u64 order) {
   if (!workers) workers = std::make_unique<Workers>(front_end, worker_options);
   for (const Choice& choice : default_choices(workers->catalogue())) {
     const Job job{choice, order, settings};
-    if (const auto corners = workers->ask(ReadCorners{job}); corners.passed())
+    if (const auto corners = workers->ask_in_passing(ReadCorners{job}); corners.passed())
       found->second.push_back({corners.answer, job});
   }
   return found->second;
@@ -46,7 +46,7 @@ std::vector<Match> Inspector::matches_of(const Square& square, const Verdict& ve
   for (Candidate& candidate : candidates(square.order())) {
     if (candidate.opening != opening) continue;
     if (!candidate.canonical_digest)
-      candidate.canonical_digest = workers->ask(TakeDigest{candidate.job}).answer;
+      candidate.canonical_digest = workers->ask_in_passing(TakeDigest{candidate.job}).answer;
     if (candidate.canonical_digest != verdict.canonical_digest) continue;
     matches.push_back(
         {candidate.job.choice.method,

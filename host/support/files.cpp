@@ -2,12 +2,11 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
-#include <random>
 
 namespace loshu::host {
 
@@ -26,12 +25,11 @@ File& File::operator=(File&& other) noexcept {
 }
 
 File::~File() {
-  if (descriptor_ >= 0) close(descriptor_);
+  if (descriptor_ >= 0) ::close(descriptor_);
 }
 
 File File::duplicate(int descriptor, std::string name) {
-  constexpr int above_reserved = 10;  // clear of the numbers that workers are handed
-  const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, above_reserved);
+  const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   if (copy < 0) throw FileError("cannot use " + name);
   return {copy, std::move(name)};
 }
@@ -50,6 +48,16 @@ void File::write(std::string_view bytes) const {
   }
 }
 
+void File::sync() const {
+  const std::array nothing_to_sync{EINVAL, ENOTSUP, ENOSYS};
+  if (fsync(descriptor_) != 0 && std::ranges::count(nothing_to_sync, errno) == 0)
+    throw FileError("cannot write " + name_);
+}
+
+void File::close() {
+  if (::close(std::exchange(descriptor_, -1)) != 0) throw FileError("cannot write " + name_);
+}
+
 std::string read_file(const fs::path& path, std::size_t limit) {
   const File file(path, O_RDONLY);
   std::string bytes;
@@ -58,39 +66,6 @@ std::string read_file(const fs::path& path, std::size_t limit) {
              file.read_some(std::span(buffer).first(std::min(buffer.size(), limit - bytes.size()))))
     bytes.append(buffer.data(), count);
   return bytes;
-}
-
-Replacement::Replacement(const fs::path& path) {
-  const fs::file_status status = fs::status(path);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    file_ = File(path, O_WRONLY);
-    return;
-  }
-  target_ = fs::weakly_canonical(fs::absolute(path));
-  const fs::path temporary =
-      target_.parent_path() / fmt::format(".loshu-{:08x}.tmp", std::random_device()());
-  const int descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor < 0) throw FileError("cannot write " + path.string());
-  temporary_ = temporary;
-  file_ = File(descriptor, path);
-}
-
-Replacement::~Replacement() {
-  if (!temporary_.empty()) unlink(temporary_.c_str());
-}
-
-void Replacement::commit() {
-  if (temporary_.empty()) return;
-  if (fs::exists(target_)) fs::permissions(temporary_, fs::status(target_).permissions());
-  if (rename(temporary_.c_str(), target_.c_str()) != 0)
-    throw FileError("cannot write " + target_.string());
-  temporary_.clear();
-}
-
-void replace_file(const fs::path& path, std::string_view bytes) {
-  Replacement replacement(path);
-  replacement.file().write(bytes);
-  replacement.commit();
 }
 
 }  // namespace loshu::host

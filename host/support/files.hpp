@@ -34,6 +34,10 @@ class File {
   std::size_t read_some(std::span<char> buffer) const;
   void write(std::string_view bytes) const;
 
+  // A network disk or a quota may report a failed write only in these. The destructor is silent.
+  void sync() const;
+  void close();
+
  private:
   int descriptor_ = -1;
   std::string name_;
@@ -41,23 +45,5 @@ class File {
 
 // Stops after `limit` bytes.
 std::string read_file(const fs::path& path, std::size_t limit = std::string::npos);
-
-// A new file that takes the place of `path` only on commit. A device or a pipe is written directly.
-class Replacement {
- public:
-  explicit Replacement(const fs::path& path);
-  Replacement(const Replacement&) = delete;
-  Replacement& operator=(const Replacement&) = delete;
-  ~Replacement();
-
-  const File& file() const { return file_; }
-  void commit();
-
- private:
-  fs::path target_, temporary_;
-  File file_;
-};
-
-void replace_file(const fs::path& path, std::string_view bytes);
 
 }  // namespace loshu::host

@@ -8,7 +8,7 @@
 #include <loshu/picture.hpp>
 #include <loshu/watched.hpp>
 
-#include <fcntl.h>
+#include <unistd.h>
 
 namespace loshu::host {
 namespace {
@@ -45,14 +45,14 @@ class Answering {
     const auto pictured = sampled_lines(0, job_.order, request.with_picture ? picture_side : 0);
     unsigned runs = 0;
     for (u64 first_digest = 0;; instance.reset(), instance = supported()) {
-      const auto start = Clock::now();
+      const auto start = work_time();
       found.claims = instance->claims();
       const VerifyOptions options = open_for_verifying(*instance);
-      const double opening = seconds_since(start);
+      const double opening = seconds_since(start, work_time());
       const Metered square(*instance, progress_);
       const Watched watched(square, pictured, pictured);  // so a picture is of the verified cells
       verdict = verify_with_advice(watched, options);
-      timing.wall += seconds_since(start);
+      timing.wall += seconds_since(start, work_time());
       if (request.with_picture) found.picture = {pictured.size(), watched.cells()};
       timing.construct_cpu += opening + square.seconds();
       if (runs++ == 0) first_digest = verdict.digest;
@@ -62,8 +62,9 @@ class Answering {
     timing.wall_min = timing.wall /= runs;
     timing.construct_cpu /= runs;
     timing.peak_bytes = peak_memory();
-    if (answerer_.is_worker && timing.peak_bytes > job_.settings.memory)
-      return over_memory_limit(job_.settings.memory);
+    if (const auto left = answerer_.bytes_left_by_others)
+      if (auto fault = over_memory_limit(timing.peak_bytes, *left, job_.settings.memory))
+        return *fault;
 
     found.timing = timing;
     return outcome_of(found.verdict.emplace(std::move(verdict)));
@@ -75,12 +76,11 @@ class Answering {
     std::optional<Verdict>& verdict = written.verdict;
     if (request.verify_first) {
       verdict = verify_with_advice(square, open_for_verifying(*instance), request.required);
-      if (!verdict->passes() && !request.path.empty()) return outcome_of(*verdict);
+      if (!verdict->passes() && !request.even_if_wrong) return outcome_of(*verdict);
     }
     instance->open();
 
-    const File file = request.path.empty() ? File::duplicate(answerer_.output, "standard output")
-                                           : File(request.path, O_WRONLY);
+    File file = File::duplicate(request.output, "the output");
     const auto sink = [&](std::string_view bytes) {
       answerer_.on_progress({square.passes(), true});
       file.write(bytes);
@@ -89,6 +89,7 @@ class Answering {
     WriteOptions options = request.options;
     options.threads = job_.settings.threads;
     const bool as_verified = write_square(square, verdict ? &*verdict : nullptr, options, sink);
+    file.close();
     if (!verdict) return {};
     if (!as_verified) mark_unstable(*verdict, "the cells written differ from the cells verified");
     return outcome_of(*verdict);
@@ -117,8 +118,13 @@ class Answering {
     return {};
   }
 
-  Outcome operator()(const ProbeLines& /*request*/, std::monostate /*nothing*/) {
-    probe_lines(Metered(*opened(), progress_));
+  Outcome operator()(const ProbeShape& request, std::optional<Rect>& /*smaller*/) {
+    probe_shape(Metered(*opened(), progress_), request.part);
+    return {};
+  }
+
+  Outcome operator()(const ProbeLine& request, std::optional<Rect>& suspect) {
+    probe_line(Metered(*opened(), progress_), request.part, suspect);
     return {};
   }
 
@@ -161,8 +167,17 @@ class Answering {
 }  // namespace
 
 RawReply Answerer::answer(const AnyRequest& request) const {
-  const auto reply_to = [this]<class Request>(const Request& typed) {
-    Answering answering(*this, typed.job);
+  // A plugin's child that forgets to exit comes back here too. It must neither reply nor write.
+  const auto end_forked_copy = [original = getpid()] {
+    if (getpid() != original) _exit(127);
+  };
+  Answerer guarded = *this;
+  guarded.on_progress = [&](Progress progress) {
+    end_forked_copy();
+    on_progress(progress);
+  };
+  const auto reply_to = [&]<class Request>(const Request& typed) {
+    Answering answering(guarded, typed.job);
     typename Request::Answer found{};
     Outcome outcome;
     try {
@@ -170,6 +185,7 @@ RawReply Answerer::answer(const AnyRequest& request) const {
     } catch (...) {
       outcome = outcome_of_exception();
     }
+    end_forked_copy();
     const auto& used = answering.methods_used();
     return RawReply{std::move(outcome), encode(std::move(found)), {used.begin(), used.end()}};
   };

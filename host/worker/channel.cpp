@@ -7,25 +7,67 @@
 #include <cstring>
 
 namespace loshu::host {
+namespace {
 
 using Length = std::uint32_t;
 
-void Channel::send(std::string message) const {
+// What sendmsg and recvmsg take: some bytes, and room for descriptors.
+struct Parcel : msghdr {
+  explicit Parcel(std::span<char> buffer) : msghdr{}, bytes{buffer.data(), buffer.size()} {
+    msg_iov = &bytes;
+    msg_iovlen = 1;
+    msg_control = control.data();
+  }
+  iovec bytes;
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(2 * sizeof(int))> control{};
+};
+
+}  // namespace
+
+File Channel::connect() {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw FileError("cannot start a worker");
+  socket_ = File(ends[0], "a worker's channel");
+  return {ends[1], "a worker's channel"};
+}
+
+void Channel::send(std::string message, const std::vector<int>& descriptors) {
   const auto length = static_cast<Length>(message.size());
   message.insert(0, reinterpret_cast<const char*>(&length), sizeof length);
-  for (std::string_view rest = message; !rest.empty();) {
-    const ssize_t count =
-        TEMP_FAILURE_RETRY(::send(descriptor(), rest.data(), rest.size(), MSG_NOSIGNAL));
-    if (count < 0) return;
-    rest.remove_prefix(static_cast<std::size_t>(count));
+  for (std::span<char> rest = message; !rest.empty();) {
+    Parcel parcel(rest);
+    if (const auto size = std::span(descriptors).size_bytes();
+        size > 0 && rest.size() == message.size()) {
+      parcel.msg_controllen = CMSG_SPACE(size);
+      cmsghdr* header = CMSG_FIRSTHDR(&parcel);
+      *header = {CMSG_LEN(size), SOL_SOCKET, SCM_RIGHTS};
+      std::memcpy(CMSG_DATA(header), descriptors.data(), size);
+    }
+    const ssize_t count = TEMP_FAILURE_RETRY(sendmsg(descriptor(), &parcel, MSG_NOSIGNAL));
+    if (count < 0) {
+      if (errno != EPIPE && errno != ECONNRESET) throw FileError("cannot use a worker's channel");
+      went_unread_ = true;
+      return;
+    }
+    rest = rest.subspan(static_cast<std::size_t>(count));
   }
 }
 
 bool Channel::receive() {
   std::array<char, 1 << 14> buffer;
-  const ssize_t count = TEMP_FAILURE_RETRY(read(descriptor(), buffer.data(), buffer.size()));
-  if (count > 0) received_.append(buffer.data(), static_cast<std::size_t>(count));
-  return count > 0;
+  Parcel parcel(buffer);
+  parcel.msg_controllen = parcel.control.size();
+  const ssize_t count = TEMP_FAILURE_RETRY(recvmsg(descriptor(), &parcel, MSG_CMSG_CLOEXEC));
+  went_unread_ |= count < 0 && errno == ECONNRESET;
+  if (count <= 0) return false;
+  received_.append(buffer.data(), static_cast<std::size_t>(count));
+  if (const cmsghdr* header = CMSG_FIRSTHDR(&parcel)) {
+    std::vector<int> descriptors((header->cmsg_len - CMSG_LEN(0)) / sizeof(int));
+    std::memcpy(descriptors.data(), CMSG_DATA(header), std::span(descriptors).size_bytes());
+    for (const int descriptor : descriptors) files_.emplace_back(descriptor, "the output");
+  }
+  return true;
 }
 
 std::optional<std::string> Channel::take() {

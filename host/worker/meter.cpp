@@ -1,13 +1,30 @@
 #include "worker/meter.hpp"
 
-#include "support/files.hpp"
+#include "support/processes.hpp"
+
+#include <sys/mman.h>
 
 #include <fstream>
 
 namespace loshu::host {
 
+std::atomic<Clock::duration>& time_suspended() {
+  using Shared = std::atomic<Clock::duration>;
+  static void* const page =
+      mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (page == MAP_FAILED) throw std::bad_alloc();
+  return *static_cast<Shared*>(page);
+}
+
+Clock::time_point work_time() {
+  for (const auto& suspended = time_suspended();;) {
+    const Clock::duration before = suspended;
+    if (const auto now = Clock::now(); suspended.load() == before) return now - before;
+  }
+}
+
 void ThrottledProgress::report(double passes) {
-  const auto now = Clock::now();
+  const auto now = work_time();
   auto due = next_.load();
   if (now >= due && next_.compare_exchange_strong(due, now + interval)) on_progress_({passes});
 }
@@ -16,9 +33,9 @@ void Metered::fill(Tile tile) const {
   static std::atomic<std::size_t> threads_seen = 0;
   thread_local const std::size_t thread = threads_seen++;
 
-  const auto start = Clock::now();
+  const auto start = work_time();
   square_.fill(tile);
-  const auto end = Clock::now();
+  const auto end = work_time();
   Counters& mine = counters_[thread % counters_.size()];
   mine.ticks.fetch_add((end - start).count(), std::memory_order_relaxed);
   mine.cells.fetch_add(tile.rows * tile.cols, std::memory_order_relaxed);
@@ -40,11 +57,6 @@ double Metered::passes() const {
 void reset_peak_memory() { std::ofstream("/proc/self/clear_refs") << '5'; }
 
 // getrusage would also count the process that started this one.
-u64 peak_memory() {
-  const std::string status = read_file("/proc/self/status");
-  constexpr std::string_view key = "VmHWM:";
-  const auto start = status.find(key);
-  return start == std::string::npos ? 0 : std::stoull(status.substr(start + key.size(), 32)) * 1024;
-}
+u64 peak_memory() { return OwnStatus().number("VmHWM") * 1024; }
 
 }  // namespace loshu::host

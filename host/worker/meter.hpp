@@ -8,6 +8,12 @@
 
 namespace loshu::host {
 
+// How long the keeper has held the workers stopped, in memory that it shares with them.
+std::atomic<Clock::duration>& time_suspended();
+
+// A clock that stands still meanwhile.
+Clock::time_point work_time();
+
 // Passes progress on, a few times a second, from any thread.
 class ThrottledProgress {
  public:
@@ -18,7 +24,7 @@ class ThrottledProgress {
  private:
   static constexpr std::chrono::milliseconds interval{100};
   const OnProgress& on_progress_;
-  std::atomic<Clock::time_point> next_ = Clock::now() + interval;
+  std::atomic<Clock::time_point> next_ = work_time() + interval;
 };
 
 // Passes a square through, timing it and taking its cells as the sign of progress.

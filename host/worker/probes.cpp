@@ -9,9 +9,9 @@
 namespace loshu::host {
 namespace {
 
-std::vector<Rect> tiles_of(const Square& square, u64 rows, u64 cols) {
+std::vector<Rect> tiles_of(Rect area, u64 rows, u64 cols) {
   std::vector<Rect> tiles;
-  all_pieces(square.whole(), rows, cols, [&](Rect at) {
+  all_pieces(area, rows, cols, [&](Rect at) {
     tiles.push_back(at);
     return true;
   });
@@ -19,18 +19,17 @@ std::vector<Rect> tiles_of(const Square& square, u64 rows, u64 cols) {
 }
 
 void expect_same(const Square& square, Tile expected, const std::vector<Rect>& tiles,
-                 std::string_view how) {
+                 std::string_view how, std::string_view how_first = "at first") {
   TileBuffer buffer;
   for (const Rect at : tiles) {
     const Tile tile = buffer.read(square, at);
     for (u64 i = at.row; i < at.row + at.rows; ++i) {
       for (u64 j = at.col; j < at.col + at.cols; ++j) {
         if (tile.at(i, j) == expected.at(i, j)) continue;
-        throw Fault(
-            Status::fail,
-            fmt::format(
-                "row {}, column {} is {} at first, but {} {}; fill must be pure and keep no state",
-                i + 1, j + 1, expected.at(i, j), tile.at(i, j), how));
+        throw Fault(Status::fail,
+                    fmt::format("row {}, column {} is {} {}, but {} {}; a cell must depend on "
+                                "nothing but its place",
+                                i + 1, j + 1, expected.at(i, j), how_first, tile.at(i, j), how));
       }
     }
   }
@@ -47,7 +46,7 @@ void probe_tiling(const std::function<std::unique_ptr<Square>()>& open) {
   expect_same(*square, first, {square->whole()}, "when read again");
   expect_same(*open(), first, {square->whole()}, "when the square is opened again");
   for (const auto& [rows, cols] : {std::pair<u64, u64>{1, 1}, {1, n}, {n, 1}, {3, 5}, {8, 16}}) {
-    auto tiles = tiles_of(*square, rows, cols);
+    auto tiles = tiles_of(square->whole(), rows, cols);
     expect_same(*square, first, tiles, fmt::format("in tiles of {} x {}", rows, cols));
     std::reverse(tiles.begin(), tiles.end());
     expect_same(*square, first, tiles, "when its tiles are read in reverse");
@@ -55,7 +54,7 @@ void probe_tiling(const std::function<std::unique_ptr<Square>()>& open) {
 
   std::vector<std::future<void>> readers;
   for (const u64 side : {2, 3, 7, 16}) {
-    readers.push_back(std::async(std::launch::async, [&, tiles = tiles_of(*square, side, side)] {
+    readers.push_back(std::async([&, tiles = tiles_of(square->whole(), side, side)] {
       for (int pass = 0; pass < 16; ++pass)
         expect_same(*square, first, tiles, "when read from several threads");
     }));
@@ -63,27 +62,41 @@ void probe_tiling(const std::function<std::unique_ptr<Square>()>& open) {
   for (auto& reader : readers) reader.get();
 }
 
-void probe_lines(const Square& square) {
+void probe_shape(const Square& square, Rect shape) {
+  const VerifyOptions usual;
+  TileBuffer buffer;
+  expect_same(square, buffer.read(square, shape), tiles_of(shape, usual.tile_rows, usual.tile_cols),
+              "in small tiles", fmt::format("in a tile of {} x {}", shape.rows, shape.cols));
+}
+
+void probe_line(const Square& square, Rect line, std::optional<Rect>& suspect) {
+  constexpr u64 cells_beside = 3;
   const u64 n = square.order();
   const Wide constant = Wide{n} * (Wide{n} * n + 1) / 2;
+  Wide sum = 0;
+  // A value that has overflowed is out of range, or else has wrapped round to a small one.
+  std::tuple<u64, u64, u64> least{~u64{0}, 0, 0};
   TileBuffer buffer;
-  const auto check = [&](std::string_view kind, u64 index, Rect line) {
-    Wide sum = 0;
-    all_pieces(line, 512, 512, [&](Rect at) {
-      const Tile tile = buffer.read(square, at);
-      for (u64 r = 0; r < at.rows; ++r)
-        for (u64 c = 0; c < at.cols; ++c) sum += tile.line(r)[c];
-      return true;
-    });
-    if (sum == constant) return;
-    throw Fault(Status::fail,
-                fmt::format("{} {} sums to {}, not {}; does its arithmetic overflow 32 bits?", kind,
-                            index + 1, sum, constant));
-  };
-  for (const u64 index : {u64{0}, n / 2, n - 1}) {
-    check("row", index, {index, 0, 1, n});
-    check("column", index, {0, index, n, 1});
+  for (const Rect at : tiles_of(line, 512, 512)) {
+    const Tile tile = buffer.read(square, at);
+    for (u64 i = at.row; i < at.row + at.rows; ++i) {
+      for (u64 j = at.col; j < at.col + at.cols; ++j) {
+        sum += tile.at(i, j);
+        least = std::min(least, {tile.at(i, j) <= n * n ? tile.at(i, j) : 0, i, j});
+      }
+    }
   }
+  if (sum == constant) return;
+  const auto from = [&](u64 middle) {
+    return std::clamp(middle, cells_beside, n - 1 - cells_beside) - cells_beside;
+  };
+  const bool is_row = line.rows == 1;
+  const auto [value, i, j] = least;
+  suspect = is_row ? Rect{i, from(j), 1, 2 * cells_beside + 1}
+                   : Rect{from(i), j, 2 * cells_beside + 1, 1};
+  throw Fault(Status::fail,
+              fmt::format("{} {} sums to {}, not {}; does its arithmetic overflow 32 bits?",
+                          is_row ? "row" : "column", (is_row ? i : j) + 1, sum, constant));
 }
 
 }  // namespace loshu::host

@@ -5,12 +5,16 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace loshu::host {
 
 // `open` gives the same square afresh each time.
 void probe_tiling(const std::function<std::unique_ptr<Square>()>& open);
 
-void probe_lines(const Square& square);
+void probe_shape(const Square& square, Rect shape);
+
+// `suspect` is set to the few cells round the one most likely to be wrong.
+void probe_line(const Square& square, Rect line, std::optional<Rect>& suspect);
 
 }  // namespace loshu::host

@@ -1,129 +1,133 @@
 #include "worker/process.hpp"
 
 #include "support/clock.hpp"
+#include "support/processes.hpp"
 #include "worker/wire.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstring>
-#include <fstream>
 
 namespace loshu::host {
 namespace {
 
 constexpr std::chrono::milliseconds health_interval{5};
+constexpr double longest_gap_counted = 0.1;  // any more, and this process was itself suspended
 constexpr std::size_t tail_bytes = 400;
 
-std::array<File, 2> own_both(const std::array<int, 2>& ends, int status) {
-  if (status != 0) throw FileError("cannot start a worker");
-  const std::array<File, 2> low{File(ends[0], ""), File(ends[1], "")};
-  return {File::duplicate(ends[0], "a worker"), File::duplicate(ends[1], "a worker")};
-}
-
-pid_t spawn_worker(const FrontEnd& front_end, const File& channel, const File& output) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, std::max(front_end.output, STDIN_FILENO),
-                                   worker_output);
-  posix_spawn_file_actions_adddup2(&actions, channel.descriptor(), worker_channel);
-  posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDERR_FILENO);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-
-  std::error_code ignored;
-  std::string program = fs::canonical(front_end.worker_program, ignored), argument(worker_argument);
-  const std::array<char*, 3> argv{program.data(), argument.data(), nullptr};
-  pid_t pid = 0;
-  const int error = posix_spawn(&pid, front_end.worker_program.c_str(), &actions, &attributes,
-                                argv.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw Error(fmt::format("cannot start a worker: {}", std::strerror(error)));
-  return pid;
-}
-
-u64 resident_bytes(pid_t pid) {
-  u64 size = 0, resident = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", pid)) >> size >> resident;
-  return resident * static_cast<u64>(getpagesize());
+Outcome outcome_of(Death death) {
+  const auto [number, exit_status] = death;
+  if (number == 0)
+    return {Status::crash,
+            fmt::format("it exited with status {} before it had answered", exit_status)};
+  const char* abbreviation = sigabbrev_np(number);
+  const std::string name = fmt::format("SIG{}", abbreviation != nullptr ? abbreviation : "RT");
+  // No mistake in a program raises these, and loshu sends them only once it has given up.
+  constexpr std::array from_outside{SIGKILL, SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGXCPU};
+  if (std::ranges::count(from_outside, number) == 0)
+    return {Status::crash, fmt::format("it crashed with signal {} ({})", name, strsignal(number))};
+  return {.status = Status::crash,
+          .reason = fmt::format("it was killed from outside by {}, which need not be the "
+                                "method's fault",
+                                name),
+          .killed_by = name};
 }
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const FrontEnd& front_end, const Catalogue& catalogue,
-                             double longest_silence)
-    : front_end_(front_end), catalogue_(catalogue), longest_silence_(longest_silence) {
+WorkerProcess::WorkerProcess(std::shared_ptr<Keeper> keeper, const FrontEnd& front_end,
+                             const Catalogue& catalogue, double longest_silence)
+    : keeper_(std::move(keeper)),
+      front_end_(front_end),
+      catalogue_(catalogue),
+      longest_silence_(longest_silence) {
+  const File its_channel = channel_.connect();
   std::array<int, 2> ends{};
-  auto [our_channel, its_channel] =
-      own_both(ends, socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
-  auto [our_output, its_output] = own_both(ends, pipe2(ends.data(), O_CLOEXEC));
-  fcntl(our_output.descriptor(), F_SETFL, O_NONBLOCK);
-  pid_ = spawn_worker(front_end, its_channel, its_output);
-  channel_ = Channel(std::move(our_channel));
-  output_ = std::move(our_output);
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw FileError("cannot start a worker");
+  output_ = File(ends[0], "a worker's output");
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
+  pid_ = keeper_->start_worker(its_channel, File(ends[1], "a worker's output"));
 }
 
-bool WorkerProcess::run(std::vector<AnyRequest> requests, const Settings& limits,
-                        const OnRawReply& on_reply, const OnProgress& on_progress) {
+bool WorkerProcess::run(std::span<const AnyRequest> requests, const Settings& limits,
+                        const std::function<bool(RawReply)>& accept,
+                        const OnProgress& on_progress) {
   output_tail_.clear();
-  const u64 end = awaited_ + requests.size();
-  channel_.send(encode(Batch{awaited_, std::move(requests),
-                             awaited_ == 0 ? catalogue_.methods : std::vector<MethodInfo>()}));
-  bool orderly = true;
+  signal_leftovers(SIGCONT);
+  send(requests);
+  const Leftovers before = leftovers_;
+  bool fit = true;
   front_end_.defer_interrupts([&] {
-    for (; orderly && awaited_ < end; ++awaited_) {
-      RawReply reply = await_reply(limits, on_progress);
-      orderly = reply.is_orderly();
-      if (!orderly) reply.reason += last_output();
-      on_reply(std::move(reply));
+    for (const u64 end = awaited_ + requests.size(); fit && awaited_ < end; ++awaited_) {
+      Response response = await_reply(limits, on_progress);
+      auto& reply = std::get<RawReply>(response.content);
+      leftovers_ = std::move(response.leftovers);
+      fit = reply.is_orderly();
+      if (!fit) reply.reason += last_output();
+      fit &= accept(std::move(reply));
     }
   });
-  return orderly;
+  if (!fit || leftovers_.grew_again_from(before)) return false;
+  signal_leftovers(SIGSTOP);  // they would slow the next method's job
+  return true;
 }
 
-RawReply WorkerProcess::await_reply(const Settings& limits, const OnProgress& on_progress) {
-  const auto start = Clock::now();
-  auto last_heard = start, last_checked = start;
-  bool waiting = false, ended = false;
+void WorkerProcess::send(std::span<const AnyRequest> requests) {
+  Batch batch{awaited_, {requests.begin(), requests.end()}};
+  if (!std::holds_alternative<Describe>(requests[0]) && !std::exchange(has_catalogue_, true))
+    batch.methods = catalogue_.methods;
+  const auto* writing = std::get_if<Write>(requests.data());
+  channel_.send(encode(std::move(batch)),
+                writing != nullptr ? std::vector{writing->output} : std::vector<int>());
+}
+
+void WorkerProcess::signal_leftovers(int signal) const {
+  if (!leftovers_.can_run()) return;
+  kill(pid_, signal);
+  for (const pid_t process : leftovers_.processes) kill(process, signal);
+}
+
+Response WorkerProcess::await_reply(const Settings& limits, const OnProgress& on_progress) {
+  auto last_checked = Clock::now();
+  double running = 0, silent = 0;
+  bool waiting = false;
+  std::optional<Death> death;
   std::array<pollfd, 2> watched{
       {{channel_.descriptor(), POLLIN, 0}, {output_.descriptor(), POLLIN, 0}}};
   while (true) {
     while (auto response = next_response()) {
-      if (auto* reply = std::get_if<RawReply>(&response->content)) return std::move(*reply);
-      const auto progress = std::get<Progress>(response->content);
-      last_heard = Clock::now();
-      waiting = progress.waiting;
-      if (on_progress) on_progress(progress);
+      const auto* progress = std::get_if<Progress>(&response->content);
+      if (progress == nullptr) return std::move(*response);
+      silent = 0;
+      waiting = progress->waiting;
+      if (on_progress) on_progress(*progress);
     }
-    if (Clock::now() - last_checked >= health_interval) {
-      // After a suspension (Ctrl-Z, a closed lid) the silence was ours.
-      if (waiting || seconds_since(last_checked) > 1) last_heard = Clock::now();
+    if (Clock::now() - last_checked >= health_interval && !death) {
+      const double gap = std::min(seconds_since(last_checked), longest_gap_counted);
       last_checked = Clock::now();
-      ended = has_ended();
-      if (auto fault = passed_limit(limits, seconds_since(start), seconds_since(last_heard)))
-        return {*fault};
+      running += gap;
+      silent += waiting ? 0 : gap;
+      const u64 resident = resident_bytes(pid_);
+      if (resident == 0) death = keeper_->death_of(pid_);
+      if (auto fault = passed_limit(limits, resident, running, silent))
+        return {awaited_, RawReply{*fault}};
     }
     front_end_.check_interrupt();
-    if (poll(watched.data(), watched.size(), health_interval.count()) < 0) continue;
+    if (poll(watched.data(), watched.size(), death ? 0 : health_interval.count()) < 0) continue;
     if (watched[1].revents != 0 && !collect_output()) watched[1].fd = -1;
-    // What it sent before it died still counts. A child of its may be holding the channel open.
-    if (watched[0].revents != 0 ? !channel_.receive() : ended) return {describe_death()};
+    // What it sent before it died still counts.
+    if (watched[0].revents != 0 && !channel_.receive()) watched[0].fd = -1;
+    if (watched[0].revents == 0 && death) return {awaited_, RawReply{outcome_of(*death)}};
   }
 }
 
-std::optional<Outcome> WorkerProcess::passed_limit(const Settings& limits, double running,
-                                                   double silent) const {
-  if (resident_bytes(pid_) > limits.memory) return over_memory_limit(limits.memory);
+std::optional<Outcome> WorkerProcess::passed_limit(const Settings& limits, u64 resident,
+                                                   double running, double silent) const {
+  if (auto fault = over_memory_limit(resident, leftovers_.bytes, limits.memory)) return fault;
   if (limits.timeout && running > *limits.timeout)
     return {{Status::timeout,
              "it did not finish within the timeout of " + format_seconds(*limits.timeout)}};
@@ -140,26 +144,7 @@ std::optional<Response> WorkerProcess::next_response() try {
     return response;
   throw Error("one is for another request");
 } catch (const Error& error) {
-  const Outcome crash{Status::crash,
-                      fmt::format("its worker's replies are garbled: {}", error.what())};
-  return Response{awaited_, RawReply{crash}};
-}
-
-bool WorkerProcess::has_ended() const {
-  siginfo_t ended{};
-  waitid(P_PID, static_cast<id_t>(pid_), &ended, WEXITED | WNOHANG | WNOWAIT);
-  return ended.si_pid != 0;
-}
-
-Outcome WorkerProcess::describe_death() {
-  const int status = stop();
-  if (WIFEXITED(status))
-    return {Status::crash,
-            fmt::format("it exited with status {} before it had answered", WEXITSTATUS(status))};
-  const int signal = WTERMSIG(status);
-  const char* name = sigabbrev_np(signal);
-  return {Status::crash, fmt::format("it crashed with signal SIG{} ({})",
-                                     name != nullptr ? name : "RT", strsignal(signal))};
+  return Response{awaited_, RawReply{garbled(error)}};
 }
 
 bool WorkerProcess::collect_output() {
@@ -180,21 +165,6 @@ std::string WorkerProcess::last_output() {
   constexpr std::ptrdiff_t most_lines = 4;
   if (std::ssize(lines) > most_lines) lines.erase(lines.begin(), lines.end() - most_lines);
   return lines.empty() ? "" : "; its last output: " + joined(lines, " | ");
-}
-
-void WorkerProcess::kill() const {
-  if (pid_ != 0) ::kill(-pid_, SIGKILL);
-}
-
-int WorkerProcess::stop() {
-  int status = 0;
-  if (pid_ == 0) return status;
-  kill();
-  TEMP_FAILURE_RETRY(waitpid(pid_, &status, 0));
-  while (TEMP_FAILURE_RETRY(waitpid(-pid_, nullptr, 0)) > 0) {
-  }
-  pid_ = 0;
-  return status;
 }
 
 }  // namespace loshu::host

@@ -2,47 +2,55 @@
 #pragma once
 
 #include "support/front_end.hpp"
-#include "worker/channel.hpp"
+#include "worker/keeper.hpp"
 
-#include <sys/types.h>
+#include <memory>
 
 namespace loshu::host {
 
-using OnRawReply = std::function<void(RawReply)>;
+inline Outcome garbled(const Error& how) {
+  return {Status::crash, std::string("its worker's replies are garbled: ") + how.what()};
+}
 
 class WorkerProcess {
  public:
-  // The worker is sent the catalogue, as it then is, with its first batch.
-  WorkerProcess(const FrontEnd& front_end, const Catalogue& catalogue, double longest_silence);
+  // Throws FileError when the system allows no more processes or open files.
+  WorkerProcess(std::shared_ptr<Keeper> keeper, const FrontEnd& front_end,
+                const Catalogue& catalogue, double longest_silence);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
-  ~WorkerProcess() { stop(); }
+  ~WorkerProcess() { keeper_->end_worker(pid_); }
 
-  // Any way in which a request ends is a reply. One that is not orderly is the last, and makes this
-  // return false: the worker must then be replaced.
-  bool run(std::vector<AnyRequest> requests, const Settings& limits, const OnRawReply& on_reply,
-           const OnProgress& on_progress = {});
+  // Any way in which a request ends is a reply. One that is not orderly is the last, and so is one
+  // for which `accept` returns false. Returns whether the worker is fit for more.
+  bool run(std::span<const AnyRequest> requests, const Settings& limits,
+           const std::function<bool(RawReply)>& accept, const OnProgress& on_progress);
 
-  // Lets it die while others are being told to; the destructor waits.
-  void kill() const;
+  bool has_answered() const { return awaited_ > 0; }
+  // After a crash: whether it died before it had read the request.
+  bool died_idle() const { return channel_.went_unread(); }
+  u64 bytes_held() const { return leftovers_.bytes; }
 
  private:
-  RawReply await_reply(const Settings& limits, const OnProgress& on_progress);
-  std::optional<Outcome> passed_limit(const Settings& limits, double running, double silent) const;
+  void send(std::span<const AnyRequest> requests);
+  Response await_reply(const Settings& limits, const OnProgress& on_progress);
+  std::optional<Outcome> passed_limit(const Settings& limits, u64 resident, double running,
+                                      double silent) const;
   std::optional<Response> next_response();
-  bool has_ended() const;
-  Outcome describe_death();
+  void signal_leftovers(int signal) const;
   bool collect_output();
   std::string last_output();
-  int stop();
 
+  std::shared_ptr<Keeper> keeper_;
   const FrontEnd& front_end_;
   const Catalogue& catalogue_;
   double longest_silence_;
   pid_t pid_ = 0;
   Channel channel_;
+  bool has_catalogue_ = false;
   u64 awaited_ = 0;  // the number of the request
-  File output_;      // all that the plugin prints
+  Leftovers leftovers_;
+  File output_;  // all that the plugin prints
   std::string output_tail_;
 };
 

@@ -28,12 +28,19 @@ struct AskClaims : AboutJob {
   using Answer = Properties;
 };
 
+inline bool passes_at(const std::optional<Verdict>& verdict, Wide order) {
+  return verdict && verdict->passes() && verdict->constant == order * (order * order + 1) / 2;
+}
+
 struct Verify {
   using Answer = Measurement;
   Job job;
   bool with_picture = false;
   bool loop = false;  // until it has run long enough to time
   auto members() { return std::tie(job, with_picture, loop); }
+  bool is_passed_by(const Answer& found) const {
+    return found.timing && passes_at(found.verdict, job.order);
+  }
 };
 
 struct Write {
@@ -46,8 +53,12 @@ struct Write {
   WriteOptions options{};
   Properties required{};
   bool verify_first = true;
-  std::string path{};  // empty for the front end's output, which gets a square that fails too
-  auto members() { return std::tie(job, options, required, verify_first, path); }
+  bool even_if_wrong = false;
+  int output = -1;  // a descriptor, which is sent along with the request
+  auto members() { return std::tie(job, options, required, verify_first, even_if_wrong); }
+  bool is_passed_by(const Answer& written) const {
+    return !verify_first || passes_at(written.verdict, job.order);
+  }
 };
 
 // The first cells of the Frénicle form. A square that must be built whole gives its digest too.
@@ -69,13 +80,22 @@ struct ProbeTiling : AboutJob {
   using Answer = std::monostate;
 };
 
-// It passes if a few whole lines have the right sum: for a square too large to verify quickly.
-struct ProbeLines : AboutJob {
-  using Answer = std::monostate;
+// These two are for a part of a large square. If it fails, the answer is a smaller part to look at.
+struct AboutPart {
+  using Answer = std::optional<Rect>;
+  Job job;
+  Rect part;
+  auto members() { return std::tie(job, part); }
 };
 
+// It passes if the part has the same cells in one tile as in many.
+struct ProbeShape : AboutPart {};
+
+// It passes if the part, a whole row or column, has the right sum.
+struct ProbeLine : AboutPart {};
+
 using AnyRequest = std::variant<Describe, AskClaims, Verify, Write, ReadCorners, TakeDigest,
-                                ProbeTiling, ProbeLines>;
+                                ProbeTiling, ProbeShape, ProbeLine>;
 
 // Unless the outcome is a pass, the answer holds only what was known by then.
 template <class Answer>
@@ -100,9 +120,9 @@ struct Answerer {
   RawReply answer(const AnyRequest& request) const;
 
   const Catalogue& catalogue;
-  int output;  // for a Write with no path
   OnProgress on_progress;
-  bool is_worker = true;  // so that the process's memory is the job's
+  // Set in a worker, where all the process's memory is the job's but for this.
+  std::optional<u64> bytes_left_by_others{};
 };
 
 }  // namespace loshu::host

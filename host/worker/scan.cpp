@@ -54,16 +54,19 @@ void add_method(Catalogue& catalogue, MethodInfo method, const FrontEnd& front_e
 
 void Workers::scan_plugins() {
   constexpr double longest_load_seconds = 10;
-  const Settings limits{.timeout = std::clamp(options_.load_timeout.value_or(longest_load_seconds),
-                                              1.0, longest_load_seconds)};
+  Job limits;
+  limits.settings.timeout =
+      std::clamp(options_.load_timeout.value_or(longest_load_seconds), 1.0, longest_load_seconds);
   const fs::path bundled = fs::weakly_canonical(front_end_.bundled_plugins);
   const std::vector<fs::path> paths = libraries_in(front_end_, options_);
+  for (const fs::path& path : paths) builds_.note(path);
 
   auto next = paths.begin();
-  const auto take = [&](RawReply reply) {
+  const auto take = [&](RawReply raw) {
     const fs::path& path = *next++;
+    auto reply = checked(Describe{path}, std::move(raw));
     if (reply.passed()) {
-      auto method = decode<MethodInfo>(reply.answer);
+      MethodInfo& method = reply.answer;
       if (path.parent_path() != bundled) method.priority.reset();
       return add_method(catalogue_, std::move(method), front_end_);
     }
@@ -76,7 +79,7 @@ void Workers::scan_plugins() {
   while (next != paths.end()) {
     std::vector<AnyRequest> requests;
     for (const fs::path& path : std::span(next, paths.end())) requests.emplace_back(Describe{path});
-    start_worker()->run(std::move(requests), limits, take);
+    send(requests, shared_worker, limits, take);
   }
 
   std::ranges::sort(catalogue_.methods, {}, [](const MethodInfo& method) {

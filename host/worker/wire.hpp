@@ -62,11 +62,13 @@ std::string encode(T value) {
   return std::move(wire.written);
 }
 
-// Throws Error if the bytes are too few.
+// Throws Error if the bytes are too few or too many.
 template <class T>
 T decode(std::string_view bytes) {
   T value{};
-  Wire{bytes}.move(value);
+  Wire wire{bytes};
+  wire.move(value);
+  if (wire.unread != "") throw Error("a message runs on");
   return value;
 }
 

@@ -1,22 +1,22 @@
 #include "worker/workers.hpp"
 
 #include <fmt/format.h>
-#include <boost/crc.hpp>
 
 namespace loshu::host {
 
 Workers::Workers(FrontEnd front_end, WorkerOptions options)
     : front_end_(std::move(front_end)),
       options_(std::move(options)),
-      spare_(options_.in_process ? nullptr : start_worker()) {
+      pool_(front_end_, catalogue_, options_.longest_silence) {
   scan_plugins();
+  if (options_.in_process) pool_.clear();
 }
 
-void Workers::send(std::vector<AnyRequest> requests, const Job& first, const OnRawReply& on_reply,
-                   const OnProgress& on_progress) {
-  if (options_.in_process) {
-    const Answerer answerer{catalogue_, front_end_.output, [](Progress) {}, false};
-    for (const AnyRequest& request : requests) {
+void Workers::send(const std::vector<AnyRequest>& requests, const std::string& worker_name,
+                   const Job& first, const OnRawReply& on_reply, const OnProgress& on_progress) {
+  if (options_.in_process && !std::holds_alternative<Describe>(requests[0])) {
+    for (const Answerer answerer{catalogue_, [](Progress) {}};
+         const AnyRequest& request : requests) {
       const RawReply reply = answerer.answer(request);
       on_reply(reply);
       if (!reply.is_orderly()) break;
@@ -24,43 +24,84 @@ void Workers::send(std::vector<AnyRequest> requests, const Job& first, const OnR
     return;
   }
 
-  // `verify` asks every method these two, and starting a worker for each would take far longer.
-  const bool shared = std::holds_alternative<ReadCorners>(requests[0]) ||
-                      std::holds_alternative<TakeDigest>(requests[0]);
-  const std::string method = shared ? "" : first.choice.method;
-  // It is put back only if it stays fit, so an exception on the way ends it too.
-  std::unique_ptr<WorkerProcess> worker = std::move(idle_[method]);
-  idle_.erase(method);
-  if (!worker) worker = spare_ ? std::move(spare_) : start_worker();
-
-  // Small jobs take turns among many methods, and starting a worker would cost more than they do.
-  // Beside a large job it costs nothing, and the others' memory is better given back.
-  constexpr u64 most_workers = 24, large_order = 16'000;
-  if (first.order >= large_order && !std::holds_alternative<AskClaims>(requests[0])) stop_idle();
-  if (idle_.size() == most_workers) idle_.erase(idle_.begin());
-
-  if (worker->run(std::move(requests), first.settings, on_reply, on_progress))
-    idle_[method] = std::move(worker);
+  // Beside a large job a new worker costs nothing, and the others' memory is better given back.
+  constexpr u64 large_order = 16'000;
+  constexpr unsigned most_tries = 4;
+  const bool is_large =
+      first.order >= large_order && !std::holds_alternative<AskClaims>(requests[0]);
+  std::span rest(requests);
+  unsigned tries = 0;
+  do {
+    // It is put back only if it stays fit, so an exception on the way ends it too.
+    auto worker = pool_.take(worker_name, first.settings.memory, is_large);
+    const auto accept = [&](RawReply reply) {
+      if (++tries < most_tries && is_void(reply, rest[0], *worker, worker_name)) return false;
+      tries = 0;
+      rest = rest.subspan(1);
+      on_reply(std::move(reply));
+      return true;
+    };
+    if (worker->run(rest, first.settings, accept, on_progress))
+      pool_.keep(worker_name, std::move(worker));
+  } while (tries > 0);
 }
 
-std::unique_ptr<WorkerProcess> Workers::start_worker() const {
-  return std::make_unique<WorkerProcess>(front_end_, catalogue_, options_.longest_silence);
-}
-
-void Workers::stop_idle() {
-  for (const auto& [method, worker] : idle_) worker->kill();
-  idle_.clear();
-}
-
-const std::string& Workers::hash_of(const std::string& method) {
-  std::string& hash = hashes_[method];
-  if (const MethodInfo* info = hash.empty() ? catalogue_.find(method) : nullptr) {
-    boost::crc_optimal<64, 0x42f0'e1eb'a9ea'3693, ~u64{0}, ~u64{0}, true, true> crc64_xz;
-    const std::string bytes = read_file(info->path);
-    crc64_xz.process_bytes(bytes.data(), bytes.size());
-    hash = fmt::format("{:016x}", crc64_xz.checksum());
+// Whether a reply may say nothing about its request, which a new worker must then answer.
+bool Workers::is_void(const RawReply& reply, const AnyRequest& request, const WorkerProcess& worker,
+                      const std::string& worker_name) {
+  const bool is_shared = worker_name == shared_worker;
+  // Part of a square may have been written by now.
+  if (!std::holds_alternative<Write>(request) && notice_rebuilds(reply)) return true;
+  if (worker.died_idle()) {
+    if (!reply.was_killed() && !is_shared)
+      front_end_.say(fmt::format("warning: between two jobs of {}, {}", worker_name, reply.reason));
+    return true;
   }
-  return hash;
+  // Another plugin may have done the harm. A hang is too slow to wait for twice.
+  return is_shared && !reply.is_orderly() && reply.status != Status::timeout &&
+         (worker.has_answered() || reply.was_killed());
+}
+
+// A worker that died has not said what it loaded, so then every library is looked at.
+bool Workers::notice_rebuilds(const RawReply& reply) {
+  bool any = false;
+  for (const MethodInfo& method : catalogue_.methods) {
+    const bool may_have_run =
+        !reply.is_orderly() || std::ranges::count(reply.methods_used, method.name) > 0;
+    if (!may_have_run || !builds_.has_changed(method.path)) continue;
+    any = true;
+    pool_.clear();
+    builds_.note_when_settled(method.path);
+    front_end_.say(fmt::format("warning: {} has changed, and jobs from here on use it as it now is",
+                               method.path));
+  }
+  return any;
+}
+
+RawReply Workers::send_in_passing(const AnyRequest& request, Job job) {
+  const std::string& method = job.choice.method;
+  const auto earlier = left_out_.find(method);
+  if (earlier != left_out_.end() && earlier->second.status == Status::timeout)
+    return {earlier->second};
+
+  constexpr double seconds_to_answer = 2, seconds_per_cell = 1e-6;
+  const auto cells = std::holds_alternative<AskClaims>(request) ? 0 : job.order * job.order;
+  // Limits too tight for a job do not hold here, or they would change which method is picked for
+  // it.
+  job.settings.timeout =
+      std::max(job.settings.timeout.value_or(0),
+               seconds_to_answer + seconds_per_cell * static_cast<double>(cells));
+  if (cells == 0) job.settings.memory = std::max(job.settings.memory, Settings().memory);
+  RawReply only;
+  send({request}, shared_worker, job, [&](RawReply reply) { only = std::move(reply); });
+  if (!only.is_orderly() && left_out_.insert_or_assign(method, only).second)
+    front_end_.say(fmt::format("warning: {} is left out: {}", method, job.describe(only)));
+  return only;
+}
+
+std::string Workers::hash_of(const std::string& method) {
+  const MethodInfo* info = catalogue_.find(method);
+  return info != nullptr ? builds_.hash_of(info->path) : "";
 }
 
 }  // namespace loshu::host

@@ -1,10 +1,9 @@
 // The one way to a plugin: every request goes through here, to a worker.
 #pragma once
 
-#include "worker/process.hpp"
+#include "worker/builds.hpp"
+#include "worker/pool.hpp"
 #include "worker/wire.hpp"
-
-#include <map>
 
 namespace loshu::host {
 
@@ -24,7 +23,6 @@ class Workers {
   explicit Workers(FrontEnd front_end, WorkerOptions options = {});
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
-  ~Workers() { stop_idle(); }
 
   const FrontEnd& front_end() const { return front_end_; }
   const WorkerOptions& options() const { return options_; }
@@ -36,14 +34,12 @@ class Workers {
   void ask_each(const std::vector<Request>& requests,
                 const std::function<void(ReplyTo<Request>)>& on_reply,
                 const OnProgress& on_progress = {}) {
-    const auto on_raw_reply = [&](RawReply raw) {
-      ReplyTo<Request> reply{raw, {}, std::move(raw.methods_used)};
-      if (raw.passed() || !raw.answer.empty())
-        reply.answer = decode<typename Request::Answer>(raw.answer);
-      on_reply(std::move(reply));
-    };
     if (requests.empty()) return;
-    send({requests.begin(), requests.end()}, requests[0].job, on_raw_reply, on_progress);
+    const auto on_raw_reply = [&, next = requests.begin()](RawReply raw) mutable {
+      on_reply(checked(*next++, std::move(raw)));
+    };
+    const Job& first = requests[0].job;
+    send({requests.begin(), requests.end()}, first.choice.method, first, on_raw_reply, on_progress);
   }
 
   template <class Request>
@@ -54,22 +50,48 @@ class Workers {
     return only;
   }
 
-  // A checksum of an installed method's library, to notice that it has been rebuilt.
-  const std::string& hash_of(const std::string& method);
+  // For a question that is put to every method, which none should hold up. The user is warned of a
+  // method that fails, and one that takes too long is not asked again.
+  template <class Request>
+  ReplyTo<Request> ask_in_passing(const Request& request) {
+    return checked(request, send_in_passing(request, request.job));
+  }
+
+  // A checksum of the build of an installed method that its jobs run on.
+  std::string hash_of(const std::string& method);
 
  private:
+  using OnRawReply = std::function<void(RawReply)>;
+  static inline const std::string shared_worker;  // its name in the pool
+
+  // A plugin shares its worker's memory and descriptors, so a reply is not taken on trust.
+  template <class Request>
+  static ReplyTo<Request> checked(const Request& request, RawReply raw) try {
+    ReplyTo<Request> reply{raw, {}, std::move(raw.methods_used)};
+    if (raw.passed() || !raw.answer.empty())
+      reply.answer = decode<typename Request::Answer>(raw.answer);
+    if constexpr (requires { request.is_passed_by(reply.answer); })
+      if (reply.passed() && !request.is_passed_by(reply.answer))
+        throw Error("a pass has no verdict to show for it");
+    return reply;
+  } catch (const Error& error) {
+    return {garbled(error)};
+  }
+
   void scan_plugins();  // in scan.cpp; it warns of any that is hidden or will not load
-  void send(std::vector<AnyRequest> requests, const Job& first, const OnRawReply& on_reply,
-            const OnProgress& on_progress);
-  std::unique_ptr<WorkerProcess> start_worker() const;
-  void stop_idle();
+  void send(const std::vector<AnyRequest>& requests, const std::string& worker_name,
+            const Job& first, const OnRawReply& on_reply, const OnProgress& on_progress = {});
+  RawReply send_in_passing(const AnyRequest& request, Job job);
+  bool is_void(const RawReply& reply, const AnyRequest& request, const WorkerProcess& worker,
+               const std::string& worker_name);
+  bool notice_rebuilds(const RawReply& reply);
 
   FrontEnd front_end_;
   WorkerOptions options_;
   Catalogue catalogue_;
-  std::unique_ptr<WorkerProcess> spare_;  // starts up while the libraries are scanned
-  std::map<std::string, std::unique_ptr<WorkerProcess>> idle_;  // by method
-  std::map<std::string, std::string> hashes_;
+  Builds builds_;
+  Pool pool_;
+  std::map<std::string, Outcome> left_out_;  // by method
 };
 
 }  // namespace loshu::host

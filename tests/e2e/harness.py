@@ -13,6 +13,7 @@ SOURCE = Path(__file__).resolve().parents[2]
 DATA = SOURCE / "tests/data"
 BUILD = Path(os.environ.get("LOSHU_BUILD", SOURCE / "build"))
 LOSHU = BUILD / "bin/loshu"
+BUNDLED = BUILD / "lib/loshu/plugins"
 CORE = "siamese,ij-latin,lux,strachey,strachey-recursive,swap"
 
 unsanitized = pytest.mark.skipif(bool(os.environ.get("LOSHU_SANITIZED")),
@@ -33,8 +34,24 @@ def loshu(*words, status=0, program=LOSHU, **options):
 
 
 def start(*words, **options):
-    return subprocess.Popen([LOSHU, *map(str, words)], stdout=subprocess.DEVNULL,
-                            stderr=subprocess.DEVNULL, **options)
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    return subprocess.Popen([LOSHU, *map(str, words)], **{**quiet, **options})
+
+
+def size_of(path):
+    return os.path.getsize(path) if os.path.exists(path) else 0
+
+
+def one_line(text):
+    return " ".join(text.split())
+
+
+def external(script, **params):
+    method = {"method": "external", "params": {"command": ["sh", "-c", script], **params}}
+    Path("sub").mkdir(exist_ok=True)
+    Path("sub/c.yaml").write_text(json.dumps(
+        {"experiments": [{"name": "e", "orders": [3, 4], "methods": [method]}]}))
+    return "run", "sub/c.yaml"
 
 
 def with_loshu_on_path():

@@ -3,7 +3,6 @@ import os
 import pty
 import re
 import resource
-import signal
 import struct
 import subprocess
 import xml.etree.ElementTree as xml
@@ -11,8 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import (DATA, LOSHU, loshu, numbers, plugins, records, start, unsanitized,
-                     wait_until)
+from harness import DATA, LOSHU, loshu, numbers, plugins, records, unsanitized
 
 FIVE = (DATA / "squares/methods/siamese.5.txt").read_text()
 COMMANDS = "list generate compare run verify report diff merge".split()
@@ -87,16 +85,12 @@ def small_files():
     resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
 
 
-def test_a_failed_or_interrupted_write_leaves_the_earlier_file():
+def test_a_failed_write_leaves_the_earlier_file():
     Path("x.csv").write_text("earlier")
     for fault in "repeats-value", "crashes":
         loshu("generate", 5, "-m", fault, *plugins(fault), "-o", "x.csv", status=1)
     said = loshu("generate", 501, "-o", "x.csv", status=2, preexec_fn=small_files).stderr
     assert "cannot write x.csv" in said
-    process = start("generate", 5, "-m", "hangs", *plugins("hangs"), "-o", "x.csv")
-    wait_until(lambda: len(os.listdir()) == 2)
-    process.send_signal(signal.SIGINT)
-    assert process.wait() == -signal.SIGINT
     assert os.listdir() == ["x.csv"] and Path("x.csv").read_text() == "earlier"
 
 

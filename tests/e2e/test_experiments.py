@@ -206,6 +206,9 @@ def test_merge_refuses_a_bad_shard_by_name():
     ("SLURM_ARRAY_TASK_ID=15 SLURM_ARRAY_TASK_MIN=10 SLURM_ARRAY_TASK_MAX=20"
      " SLURM_ARRAY_TASK_STEP=5", "shard-2-of-3"),
     ("SLURM_PROCID=2 SLURM_STEP_NUM_TASKS=5", "shard-3-of-5"),
+    ("SLURM_PROCID=2 SLURM_NTASKS=5", "shard-3-of-5"),
+    ("SLURM_PROCID=0 SLURM_NTASKS=5 SLURM_STEP_ID=0", "shard-1-of-5"),
+    ("PMI_RANK=2 PMI_SIZE=3 SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1", "shard-3-of-3"),
     ("OMPI_COMM_WORLD_RANK=59 OMPI_COMM_WORLD_SIZE=60 SLURM_PROCID=0 SLURM_NTASKS=2",
      "shard-60-of-60"),
 ])

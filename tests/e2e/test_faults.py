@@ -1,15 +1,12 @@
 import json
 import os
 import shutil
-import signal
 from pathlib import Path
 
 import pytest
 
-from harness import (BUILD, library, loshu, plugins, records, start, started_processes,
-                     unsanitized, wait_until)
-
-BUNDLED = BUILD / "lib/loshu/plugins"
+from harness import (BUILD, BUNDLED, external, library, loshu, plugins, records, start,
+                     started_processes, wait_until)
 
 
 @pytest.mark.parametrize("fault, status, reason", [
@@ -105,14 +102,6 @@ def test_the_search_order():
     assert "mine.so" in done.stderr and "siamese.so" in done.stderr
 
 
-def external(script, **params):
-    method = {"method": "external", "params": {"command": ["sh", "-c", script], **params}}
-    Path("sub").mkdir(exist_ok=True)
-    Path("sub/c.yaml").write_text(json.dumps(
-        {"experiments": [{"name": "e", "orders": [3, 4], "methods": [method]}]}))
-    return "run", "sub/c.yaml"
-
-
 def test_an_external_program_runs_in_the_configs_folder():
     run = external("cat order-{order}.txt", orders="1..9:2")
     Path("sub/order-3.txt").write_text("My square\n4;9;2\n3;5;7\n8;1;6\n")
@@ -132,46 +121,3 @@ def test_a_failing_external_program_fails_its_job(script, status, reason):
     job, _ = records(*external(script, orders=3), "--timeout", timeout, status=1)
     assert job["status"] == status and reason in job["reason"]
     assert not started_processes()
-
-
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_nothing_outlives_the_main_process(how):
-    process = start(*external("touch begun; sleep 100"))
-    wait_until(Path("sub/begun").exists)
-    process.send_signal(how)
-    assert process.wait() == -how
-    wait_until(lambda: not started_processes())
-
-
-@unsanitized
-@pytest.mark.parametrize("name", sorted(p.stem for p in BUNDLED.iterdir() if p.stem != "external"))
-def test_plugin_check_passes_the_bundled_plugins(name):
-    assert "passes every check" in loshu("plugin", "check", BUNDLED / f"{name}.so").stdout
-
-
-@pytest.mark.parametrize("fault, line", [
-    ("wrong-abi", "load it was built for plugin ABI 2"), ("crashes-loading", "load it is trunc"),
-    ("crashes", "orders crashes at order 3: crash"), ("exits", "orders exits at order 3: crash"),
-    ("throws", "orders throws at order 1: error"), ("hangs", "orders hangs at order 3: timeout"),
-    ("prints-forever", "orders prints-forever at order 3: timeout"),
-    ("eats-memory", "orders eats-memory at order 3: out-of-memory"),
-    ("repeats-value", "orders repeats-value at order 3"),
-    ("breaks-diagonal", "orders breaks-diagonal at order 3"),
-    ("wrong-from-50", "orders wrong-from-50 at order 51"),
-    ("false-claim", "claims false-claim at order 3"),
-    ("keeps-state", "same-cells keeps-state at order 3"),
-    ("changes-each-time", "same-cells changes-each-time at order 3"),
-    ("overruns", "bounds overruns at order 3"), ("writes-nothing", "bounds writes-nothing"),
-    ("overflows", "large-orders overflows at order 65537"), ("hostile", "description its name"),
-])
-def test_plugin_check_fails_each_fault_for_its_reason(fault, line):
-    timeout = "1s" if "timeout" in line else "60s"
-    text = loshu("plugin", "check", library(fault), "--timeout", timeout, "--memory", "600MiB",
-                 status=1).stdout
-    assert f"FAIL {line}" in " ".join(text.split()) and "$ gdb " in text
-
-
-@unsanitized
-def test_plugin_check_sees_through_a_reflection():
-    text = " ".join(loshu("plugin", "check", library("mirrors-siamese")).stdout.split())
-    assert "it repeats siamese, rotated or reflected, at every order tried" in text

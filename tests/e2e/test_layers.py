@@ -48,8 +48,9 @@ def test_only_the_front_end_prints_or_touches_signals():
     pattern = re.compile(r"\b(stdout|stderr|cout|cerr|fmt::print)\b|/proc/self/exe|"
                          r"\b(f?printf|f?puts|signal|sigaction|prctl|chdir|setenv)\(")
     users = {name for name, text in sources("host").items() if pattern.search(text)}
-    # A worker's process is the library's own.
-    assert {name for name in users if not name.startswith("cli/")} == {"worker/serve.cpp"}
+    # The keeper's process and a worker's are the library's own.
+    assert {name for name in users if not name.startswith("cli/")} == {
+        "worker/keep.cpp", "worker/serve.cpp"}
 
 
 def test_the_core_names_no_flag():

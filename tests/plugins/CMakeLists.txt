@@ -10,11 +10,20 @@ foreach(fault
     wrong-abi crashes-loading hangs-loading crashes hangs exits prints-forever chatty eats-memory
     writes-nothing overruns repeats-value breaks-diagonal false-claim wrong-from-50 keeps-state
     overflows changes-each-time own-base declines-late fails-when-asked mirrors-siamese hostile
-    slow-and-silent slow-with-progress slow-to-answer)
+    slow-and-silent slow-with-progress slow-to-answer tires wrong-when-wide starts-at-zero
+    wrong-at-threes crashes-at-threes)
   add_test_plugin(${fault} faulty.c)
 endforeach()
+foreach(habit
+    forks forks-loading forges-reply a-late-crash hangs-when-asked leaks leaks-files closes-files
+    leaves-thread starts-daemon blocks-signals waits waits-wrong counts-runs crashes-if-told)
+  add_test_plugin(${habit} unruly.c)
+endforeach()
+add_test_plugin(past-base past_base.cpp)
 add_test_plugin(throws throws.cpp)
 add_test_plugin(stepwise stepwise.cpp)
+
+add_library(bad_disk MODULE bad_disk.c)
 
 # Built against the frozen header of ABI 1.0, and never against the current one.
 add_test_plugin(frozen frozen.c)

@@ -16,6 +16,9 @@ __attribute__((constructor)) static void on_load(void) {
   if (IS("hangs-loading")) pause();
 }
 
+/* The verifier reads four cells in each corner, and then makes its first pass. */
+static uint64_t cells_given;
+
 static uint64_t cell(uint64_t n, uint64_t opened, uint64_t i, uint64_t j) {
   static uint64_t calls = 0;
   if (IS("keeps-state")) {
@@ -26,7 +29,11 @@ static uint64_t cell(uint64_t n, uint64_t opened, uint64_t i, uint64_t j) {
   if (IS("breaks-diagonal")) i = (i + 1) % n;
   if (IS("repeats-value") && i == n - 1) j = j == 1 ? 0 : j;
   if (IS("wrong-from-50") && n >= 50 && i == 0 && j < 2) j = 1 - j;
-  const uint64_t value = n * ((i + j + n / 2 + 1) % n) + (i + 2 * j + 1) % n + 1;
+  if (IS("wrong-at-threes") && n % 3 == 0) j = 0;
+  if (IS("crashes-at-threes") && n % 3 == 0) raise(SIGSEGV);
+  if (IS("tires") && __atomic_fetch_add(&cells_given, 1, __ATOMIC_RELAXED) >= n * n + 16) return 1;
+  const uint64_t value =
+      n * ((i + j + n / 2 + 1) % n) + (i + 2 * j + 1) % n + !IS("starts-at-zero");
   return IS("overflows") ? (uint32_t)value : value;
 }
 
@@ -58,6 +65,7 @@ static loshu_status claims(const loshu_request* request) {
 static loshu_status open_square(const loshu_request* request, void** state) {
   static uint64_t opened = 0;
   ++opened;
+  cells_given = 0;
   *state = &opened;
   for (int step = 0; (IS("slow-and-silent") || IS("slow-with-progress")) && step < 100; ++step) {
     poll(NULL, 0, 25);
@@ -74,7 +82,8 @@ static loshu_status fill(const loshu_request* request, const void* state, const 
   for (uint64_t r = 0; r < tile->rows; ++r) {
     for (uint64_t c = 0; c < tile->cols + IS("overruns"); ++c) {
       tile->cells[r * tile->stride + c] =
-          cell(request->order, *(const uint64_t*)state, tile->row + r, tile->col + c);
+          cell(request->order, *(const uint64_t*)state, tile->row + r,
+               tile->col + (IS("wrong-when-wide") ? c % 2048 : c));
     }
   }
   return LOSHU_OK;

@@ -1,7 +1,6 @@
 #include "worker/workers.hpp"
 #include "support.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 using namespace loshu;
@@ -30,20 +29,18 @@ std::vector<ReplyTo<Verify>> batch_of(Workers& workers, const std::string& metho
   return replies;
 }
 
-// The outcome of request 0, to a worker that sends a pass for request `number` and then waits.
-Outcome when_worker_answers(u64 number) {
-  const fs::path program = fs::temp_directory_path() / ("loshu-test-" + std::to_string(getpid()));
-  const std::string message = encode(Response{number, RawReply{}});
-  std::string script = "#!/bin/sh\nprintf '";
-  for (const unsigned char byte : encode(static_cast<std::uint32_t>(message.size())) + message)
-    script += fmt::format("\\{:03o}", byte);
-  replace_file(program, script + "' >&3\nexec sleep 60\n");
-  fs::permissions(program, fs::perms::owner_all);
-
-  Outcome outcome{Status::error};
-  WorkerProcess({.worker_program = program, .bundled_plugins = ""}, {}, 60)
-      .run({Describe{}}, {}, [&](const RawReply& reply) { outcome = reply; });
-  fs::remove(program);
+// The outcome at order 5, when a plugin sends this in its worker's place.
+Outcome when_worker_sends(u64 request_number, const Measurement& found) {
+  const fs::path before = fs::current_path(),
+                 folder = fs::temp_directory_path() / ("loshu-test-" + std::to_string(getpid()));
+  fs::create_directory(folder);
+  fs::current_path(folder);
+  const std::string message = encode(Response{request_number, RawReply{{}, encode(found)}});
+  std::ofstream("forged") << encode(static_cast<std::uint32_t>(message.size())) << message;
+  Workers workers(quiet(), with_plugin("forges-reply"));
+  Outcome outcome = workers.ask(verifying(workers, "forges-reply", 5));
+  fs::current_path(before);
+  fs::remove_all(folder);
   return outcome;
 }
 
@@ -80,9 +77,13 @@ TEST_CASE("replies arrive while the rest of a batch runs, and giving up leaves n
   CHECK((batch_of(workers, "fails-when-asked", {7}).at(0).answer.verdict.value().constant == 175));
 }
 
-TEST_CASE("a reply counts only for the request that it names") {
-  CHECK(when_worker_answers(0).passed());
-  CHECK(when_worker_answers(1).status == Status::crash);
+TEST_CASE("a pass counts only with a whole verdict on the request that it names") {
+  Workers workers(quiet());
+  const auto replies = batch_of(workers, "siamese", {5, 7});
+  CHECK(when_worker_sends(0, replies[0].answer).passed());
+  CHECK(when_worker_sends(1, replies[0].answer).status == Status::crash);
+  CHECK(when_worker_sends(0, replies[1].answer).status == Status::crash);
+  CHECK(when_worker_sends(0, {}).status == Status::crash);
 }
 
 TEST_CASE("a silent job is stopped, and one that reports progress is not") {

@@ -57,7 +57,7 @@ void CellStore::make_room() {
   // touches the next few meanwhile.
   const std::span ahead(data() + ready_, std::min(step, words_.size() - ready_));
   if (ahead.empty()) return;
-  touching_ = std::async(std::launch::async, [ahead] {
+  touching_ = std::async([ahead] {
     for (u64 i = 0; i < ahead.size(); i += page) ahead[i] = 0;
   });
 }

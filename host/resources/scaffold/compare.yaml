@@ -6,7 +6,7 @@ experiments:
     orders: 3..31
     methods: all
   - name: speed
-    orders: 2001
-    methods: ['{{{name}}}', siamese, ij-latin]
+    orders: 1023..1026  # two odd orders, a multiple of 4, and a 4k+2
+    methods: all
     repeats: 5
     properties: none

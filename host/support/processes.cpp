@@ -1,0 +1,56 @@
+#include "support/processes.hpp"
+
+#include "support/files.hpp"
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <map>
+#include <sstream>
+
+namespace loshu::host {
+
+Process look_up_process(pid_t pid) {
+  std::string text;
+  std::getline(std::ifstream(fmt::format("/proc/{}/stat", pid)), text, '\0');
+  Process process{pid};
+  char state = 0;
+  // These follow the program's name, which is in brackets and may hold anything.
+  std::istringstream(text.substr(text.rfind(')') + 1)) >> state >> process.parent;
+  process.is_stopped = state == 'T';
+  return process;
+}
+
+std::vector<Process> own_descendants() {
+  if (siginfo_t child{}; waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) != 0) return {};
+  std::multimap<pid_t, Process> by_parent;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator("/proc", ignored)) {
+    const pid_t pid = std::atoi(entry.path().filename().c_str());
+    if (pid == 0) continue;
+    const Process process = look_up_process(pid);
+    by_parent.emplace(process.parent, process);
+  }
+  std::vector<Process> family{{getpid()}};
+  for (std::size_t next = 0; next < family.size(); ++next)
+    while (const auto child = by_parent.extract(family[next].pid)) family.push_back(child.mapped());
+  return {family.begin() + 1, family.end()};
+}
+
+u64 resident_bytes(pid_t pid) {
+  u64 size = 0, resident = 0;
+  std::ifstream(fmt::format("/proc/{}/statm", pid)) >> size >> resident;
+  return resident * static_cast<u64>(getpagesize());
+}
+
+OwnStatus::OwnStatus() : text_(read_file("/proc/self/status")) {}
+
+u64 OwnStatus::number(const std::string& name) const {
+  const auto start = text_.find('\n' + name + ':');
+  return start == std::string::npos ? 0
+                                    : std::strtoull(&text_[start + name.size() + 2], nullptr, 10);
+}
+
+}  // namespace loshu::host

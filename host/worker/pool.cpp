@@ -1,0 +1,68 @@
+#include "worker/pool.hpp"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <numeric>
+
+namespace loshu::host {
+namespace {
+
+// Small jobs take turns among many methods, and starting a worker would cost more than they do.
+// But most of a tight limit is left for the job that is running, and the programs that it starts.
+u64 most_idle_workers() {
+  constexpr u64 wanted = 24, files_set_aside = 32;
+  rlimit files{}, processes{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  getrlimit(RLIMIT_NPROC, &processes);
+  const u64 spare_files = files.rlim_cur - std::min<u64>(files.rlim_cur, files_set_aside);
+  return std::min<u64>({wanted, spare_files / 8, processes.rlim_cur / 32});
+}
+
+}  // namespace
+
+Pool::Pool(const FrontEnd& front_end, const Catalogue& catalogue, double longest_silence)
+    : front_end_(front_end),
+      catalogue_(catalogue),
+      longest_silence_(longest_silence),
+      most_idle_(most_idle_workers()) {}
+
+std::unique_ptr<WorkerProcess> Pool::take(const std::string& name, u64 memory_limit,
+                                          bool is_large) {
+  const auto held = [](const auto& entry) { return entry.second->bytes_held(); };
+  while (std::transform_reduce(idle_.begin(), idle_.end(), u64{0}, std::plus(), held) >
+         memory_limit / 8)
+    idle_.erase(std::ranges::max_element(idle_, {}, held));
+
+  auto own = idle_.extract(name);
+  while (idle_.size() > (is_large ? 0 : most_idle_)) idle_.erase(idle_.begin());
+  if (own) return std::move(own.mapped());
+  try {
+    return start();
+  } catch (const FileError& error) {
+    if (error.code != EAGAIN && error.code != EMFILE && error.code != ENOMEM) throw;
+    if (idle_.empty())
+      throw Error(fmt::format("{}; see the limits that `ulimit -a` shows", error.what()));
+  }
+  most_idle_ = 0;
+  return take(name, memory_limit, is_large);
+}
+
+void Pool::keep(const std::string& name, std::unique_ptr<WorkerProcess> worker) {
+  idle_[name] = std::move(worker);
+}
+
+void Pool::clear() {
+  if (keeper_) keeper_->dismiss();
+  idle_.clear();
+}
+
+std::unique_ptr<WorkerProcess> Pool::start() {
+  if (!keeper_ || keeper_->has_gone()) {
+    idle_.clear();
+    keeper_ = std::make_shared<Keeper>(front_end_.worker_program);
+  }
+  return std::make_unique<WorkerProcess>(keeper_, front_end_, catalogue_, longest_silence_);
+}
+
+}  // namespace loshu::host

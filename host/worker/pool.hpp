@@ -1,0 +1,35 @@
+// The workers that are kept between requests, and when to let them go.
+#pragma once
+
+#include "worker/process.hpp"
+
+#include <map>
+
+namespace loshu::host {
+
+class Pool {
+ public:
+  Pool(const FrontEnd& front_end, const Catalogue& catalogue, double longest_silence);
+  Pool(const Pool&) = delete;
+  Pool& operator=(const Pool&) = delete;
+  ~Pool() { clear(); }
+
+  // The worker that is kept under this name, or a new one. Others go if the job needs the room.
+  std::unique_ptr<WorkerProcess> take(const std::string& name, u64 memory_limit, bool is_large);
+  void keep(const std::string& name, std::unique_ptr<WorkerProcess> worker);
+
+  // Ends every worker, even one that has been taken.
+  void clear();
+
+ private:
+  std::unique_ptr<WorkerProcess> start();
+
+  const FrontEnd& front_end_;
+  const Catalogue& catalogue_;
+  double longest_silence_;
+  u64 most_idle_;
+  std::shared_ptr<Keeper> keeper_;
+  std::map<std::string, std::unique_ptr<WorkerProcess>> idle_;
+};
+
+}  // namespace loshu::host

@@ -1,0 +1,154 @@
+"""A job is not blamed for what another plugin, an earlier job or the machine did."""
+
+import os
+import resource
+import shutil
+import signal
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from harness import (BUILD, BUNDLED, library, loshu, plugins, records, size_of, start,
+                     started_processes, stored, unsanitized, wait_until)
+
+WAITING = "compare", "7,9,11", *plugins("waits"), "-o", "r"
+
+
+def statuses(jobs):
+    return {job["status"] for job in jobs} - {"unsupported"}
+
+
+def is_stepping():
+    before = size_of("steps")
+    time.sleep(0.2)
+    return size_of("steps") > before
+
+
+@pytest.mark.parametrize("how", [signal.SIGTSTP, signal.SIGSTOP])
+def test_a_suspended_run_stops_its_job_and_the_jobs_clock(how):
+    process = start(*WAITING, "-m", "waits", "--timeout", "2s", preexec_fn=os.setpgrp)
+    try:
+        wait_until(lambda: size_of("steps"))
+        process.send_signal(how)
+        wait_until(lambda: not is_stepping())
+        time.sleep(2)
+    finally:
+        Path("go").touch()
+        process.send_signal(signal.SIGCONT)
+    assert process.wait() == 0 and stored("r")[1]["wall_seconds"] < 2
+
+
+@pytest.mark.parametrize("with_keeper", [False, True])
+def test_killing_the_workers_costs_one_job_which_resume_runs_again(with_keeper):
+    process = start(*WAITING)
+    wait_until(lambda: size_of("steps"))
+    process.send_signal(signal.SIGSTOP)
+    for pid in set(started_processes()) - {process.pid}:
+        try:
+            if with_keeper or Path(f"/proc/{pid}/comm").read_text() == "loshu\n":
+                os.kill(pid, signal.SIGKILL)
+        except (ProcessLookupError, FileNotFoundError):
+            pass
+    process.send_signal(signal.SIGCONT)
+    assert process.wait() == 1
+    [killed] = [job for job in stored("r") if job["status"] == "crash"]
+    assert (killed["method"], killed["order"], killed["killed_by"]) == ("waits", 9, "SIGKILL")
+    Path("go").touch()
+    assert statuses(records(*WAITING, "--resume")) == {"pass"}
+
+
+def test_retry_runs_again_only_the_jobs_with_no_verdict():
+    run = ("compare", 5, "-m", "crashes-if-told,breaks-diagonal,siamese", "-o", "r",
+           *plugins("crashes-if-told", "breaks-diagonal"))
+    Path("crash").touch()
+    first = records(*run, status=1)
+    assert (first[0]["status"], first[0]["killed_by"]) == ("crash", None)
+    os.remove("crash")
+    assert "--retry" in loshu(*run, "--resume", status=1).stderr and stored("r") == first
+    again = records(*run, "--retry", status=1)
+    assert again[0]["status"] == "pass" and again[1:] == first[1:]
+
+
+def test_a_worker_that_loses_its_channel_is_not_said_to_be_killed():
+    [job] = records("compare", 5, "-m", "closes-files", *plugins("closes-files"), status=1)
+    assert (job["status"], job["killed_by"]) == ("crash", None) and "channel" in job["reason"]
+
+
+def test_a_thread_that_crashes_after_loading_drops_no_other_plugin():
+    for _ in range(10):
+        done = loshu("verify", "--json", *plugins("a-late-crash"), input="8 1 6\n3 5 7\n4 9 2")
+        assert all("a-late-crash" in line for line in done.stderr.splitlines())
+        assert '"siamese"' in done.stdout and '"bachet"' in done.stdout
+
+
+@pytest.mark.parametrize("words, status", [
+    (["verify"], 0), (["list", "--order", 3], 1), (["generate", 8, "-m", "lux"], 2)])
+def test_a_plugin_that_hangs_when_asked_holds_up_no_other_command(words, status):
+    squares = "8 1 6\n3 5 7\n4 9 2\n\n" + loshu("generate", 5).stdout
+    done = loshu(*words, *plugins("hangs-when-asked"), input=squares, status=status)
+    assert done.stderr.count("hangs-when-asked is left out") == 1 and "of 2 s" in done.stderr
+
+
+@unsanitized
+@pytest.mark.parametrize("memory", [64, 256])
+def test_a_leak_does_not_add_up_over_jobs(memory):
+    jobs = records("compare", "3..99:2", "-m", "leaks", *plugins("leaks"),
+                   "--memory", f"{memory}MiB")
+    assert statuses(jobs) == {"pass"}
+    assert max(job["peak_bytes"] for job in jobs) < (memory // 8 + 24) << 20
+
+
+@unsanitized
+def test_idle_workers_together_hold_little():
+    for k in range(12):  # each copy is a method of its own, by another name
+        Path(f"{k}.so").write_bytes(
+            library("leaks").read_bytes().replace(b"leaks\0", f"lk{k:03}\0".encode()))
+    process = start("compare", "3..9:2", *plugins("waits"), "--plugin-dir", ".", "--memory", "64MiB")
+    wait_until(lambda: size_of("steps"))
+    fields = [Path(f"/proc/{pid}/statm").read_text().split() for pid in started_processes()]
+    Path("go").touch()
+    private_pages = sum(int(resident) - int(shared) for _, resident, shared, *_ in fields)
+    assert process.wait() == 0 and private_pages * resource.getpagesize() < 64 << 20
+
+
+def test_a_thread_left_running_rests_while_another_method_runs():
+    process = start("compare", 9, "-m", "leaves-thread,hangs", *plugins("leaves-thread", "hangs"),
+                    "-o", "r")
+    try:
+        wait_until(lambda: size_of("r/records.jsonl"))
+        time.sleep(0.1)
+        assert not is_stepping()
+    finally:
+        process.terminate()
+
+
+def limited(kind, most):
+    return lambda: resource.setrlimit(kind, (most, most))
+
+
+def test_leaked_files_do_not_add_up_over_jobs():
+    assert statuses(records("compare", "3..199:2", "-m", "leaks-files", *plugins("leaks-files"),
+                            preexec_fn=limited(resource.RLIMIT_NOFILE, 64))) == {"pass"}
+
+
+@pytest.mark.parametrize("most", [16, 32])
+def test_few_open_files_are_enough(most):
+    jobs = records("compare", "3..12", "-o", "r", preexec_fn=limited(resource.RLIMIT_NOFILE, most))
+    assert statuses(jobs) == {"pass"}
+
+
+@unsanitized
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can be a user with no other processes")
+@pytest.mark.parametrize("most", [3, 6, 40])
+def test_few_processes_are_enough(most):
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        for part in "bin", BUNDLED.parents[1].name:
+            shutil.copytree(BUILD / part, Path(folder, part))
+        options = {"program": Path(folder, "bin/loshu"), "cwd": folder, "user": 61_234,
+                   "preexec_fn": limited(resource.RLIMIT_NPROC, most)}
+        assert statuses(records("compare", "5,2001", "--threads", 64, **options)) == {"pass"}
+        square = loshu("generate", 1001, "--threads", 64, **options).stdout
+        assert "from siamese" in loshu("verify", input=square, **options).stdout

@@ -1,0 +1,91 @@
+#include <loshu/write.hpp>
+
+#include "bundled.hpp"
+#include "support.hpp"
+
+#include <atomic>
+
+using namespace loshu;
+using namespace loshu::testing;
+
+namespace {
+
+// One cell is wrong in just one of the times that it is read.
+struct Lapsing : Square {
+  Lapsing(const Square& original, Place where, unsigned when)
+      : Square(original.order()), square(original), place(where), wrong_reading(when) {}
+  void fill(Tile tile) const override {
+    square.fill(tile);
+    const Tile cell = tile.clip({place.row, place.col, 1, 1});
+    if (!cell.empty() && readings++ == wrong_reading) *cell.cells ^= 1;
+  }
+
+  const Square& square;
+  Place place;
+  unsigned wrong_reading;
+  mutable std::atomic<unsigned> readings = 0;
+};
+
+bool is_unstable(const Verdict& verdict) {
+  return !verdict.problems.empty() && verdict.problems[0].is(Problem::Kind::unstable);
+}
+
+// Every reading after the first must be noticed, or else make no difference.
+void check_each_later_reading(const Square& square, Place place, Properties& seen) {
+  const Verdict truth = verify(square);
+  REQUIRE(truth.passes());
+  for (unsigned reading = 1;; ++reading) {
+    const Lapsing lapsing(square, place, reading);
+    const Verdict verdict = verify(lapsing);
+    if (lapsing.readings <= reading) return;
+    CAPTURE(place.row, place.col, reading);
+    CHECK((verdict.holds == (is_unstable(verdict) ? Properties::basic() : truth.holds)));
+    if (is_unstable(verdict)) seen = seen | truth.holds;
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a whole pass for any property notices one cell that is not as verified") {
+  Properties seen;
+  for (const auto& [method, n] : {std::pair<std::string, u64>{"ultramagic", 169},
+                                  {"most-perfect", 168},
+                                  {"franklin", 168},
+                                  {"bordered", 169},
+                                  {"bimagic", 169}}) {
+    CAPTURE(method);
+    // Clear of the probes: inside a tile, on each of its seams, and in the middle row.
+    for (const Place place :
+         {Place{20, 50}, {64, 50}, {50, 128}, {64, 128}, {n / 2, 30}, {150, 60}})
+      check_each_later_reading(Opened(method, n).square, place, seen);
+  }
+  CHECK(((Properties::all() - seen).names() == std::vector<std::string>{"trimagic"}));
+}
+
+TEST_CASE("in a small square every later reading of every cell is noticed, in probes too") {
+  const Opened opened("lux", 18);
+  for (u64 k = 0; k < opened.square.cell_count(); ++k) {
+    const Lapsing counting(opened.square, {k / 18, k % 18}, ~0U);
+    verify(counting);
+    for (unsigned reading = 0; counting.readings > 1 && reading < counting.readings; ++reading)
+      CHECK(is_unstable(verify(Lapsing(opened.square, counting.place, reading))));
+  }
+}
+
+TEST_CASE("the census of a square that fails is of the cells that were verified") {
+  const Opened opened("siamese", 169);
+  CHECK(is_unstable(verify(Lapsing(opened.square, {20, 50}, 0))));
+}
+
+TEST_CASE("every format notices one cell that is not as verified") {
+  for (const FormatInfo& format : all_formats()) {
+    CAPTURE(format.name);
+    const Opened opened("siamese", format.format == Format::png ? 1025 : 21);
+    const Verdict verdict = verify(opened.square);
+    const auto agrees = [&](const Square& square) {
+      return write_square(square, &verdict, {format.format}, [](std::string_view) {});
+    };
+    CHECK(agrees(opened.square));
+    CHECK(!agrees(Lapsing(opened.square, {7, 9}, 0)));
+  }
+}
