@@ -39,18 +39,14 @@ std::vector<Process> own_descendants() {
   return {family.begin() + 1, family.end()};
 }
 
-u64 resident_bytes(pid_t pid) {
-  u64 size = 0, resident = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", pid)) >> size >> resident;
-  return resident * static_cast<u64>(getpagesize());
+Memory memory_of(pid_t pid) {
+  u64 size = 0, resident = 0, from_files = 0;
+  std::ifstream(fmt::format("/proc/{}/statm", pid)) >> size >> resident >> from_files;
+  const auto page = static_cast<u64>(getpagesize());
+  return {resident * page, (resident - from_files) * page};
 }
 
-OwnStatus::OwnStatus() : text_(read_file("/proc/self/status")) {}
-
-u64 OwnStatus::number(const std::string& name) const {
-  const auto start = text_.find('\n' + name + ':');
-  return start == std::string::npos ? 0
-                                    : std::strtoull(&text_[start + name.size() + 2], nullptr, 10);
-}
+// The folder has one for each thread, and so a link from each, beside its own two.
+u64 own_thread_count() { return fs::hard_link_count("/proc/self/task") - 2; }
 
 }  // namespace loshu::host

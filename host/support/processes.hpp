@@ -5,7 +5,6 @@
 
 #include <sys/types.h>
 
-#include <string>
 #include <vector>
 
 namespace loshu::host {
@@ -20,17 +19,12 @@ Process look_up_process(pid_t pid);
 // Of this process, children first. With any child at all, it reads the whole of /proc.
 std::vector<Process> own_descendants();
 
-// 0 for one that has ended.
-u64 resident_bytes(pid_t pid);
-
-// This process's own figures, such as "Threads". Those of memory are in KiB.
-class OwnStatus {
- public:
-  OwnStatus();
-  u64 number(const std::string& name) const;
-
- private:
-  std::string text_;
+// All 0 for a process that has ended.
+struct Memory {
+  u64 resident = 0, not_from_files = 0;
 };
+Memory memory_of(pid_t pid);
+
+u64 own_thread_count();
 
 }  // namespace loshu::host

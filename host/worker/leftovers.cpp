@@ -9,10 +9,9 @@ namespace loshu::host {
 Leftovers Leftovers::since(const Leftovers& start) {
   const int first_free = dup(STDIN_FILENO);
   close(first_free);
-  const OwnStatus status;
   const auto beyond = [](u64 now, u64 before) { return now - std::min(now, before); };
-  Leftovers left{beyond(status.number("RssAnon") * 1024, start.bytes),
-                 beyond(status.number("Threads"), start.threads),
+  Leftovers left{beyond(memory_of(getpid()).not_from_files, start.bytes),
+                 beyond(own_thread_count(), start.threads),
                  beyond(static_cast<unsigned>(first_free), start.descriptors)};
   for (const Process& process : own_descendants()) left.processes.push_back(process.pid);
   return left;

@@ -1,6 +1,6 @@
 #include "worker/meter.hpp"
 
-#include "support/processes.hpp"
+#include "support/files.hpp"
 
 #include <sys/mman.h>
 
@@ -57,6 +57,11 @@ double Metered::passes() const {
 void reset_peak_memory() { std::ofstream("/proc/self/clear_refs") << '5'; }
 
 // getrusage would also count the process that started this one.
-u64 peak_memory() { return OwnStatus().number("VmHWM") * 1024; }
+u64 peak_memory() {
+  const std::string status = read_file("/proc/self/status");
+  constexpr std::string_view key = "VmHWM:";
+  const auto start = status.find(key);
+  return start == std::string::npos ? 0 : std::stoull(status.substr(start + key.size(), 32)) * 1024;
+}
 
 }  // namespace loshu::host

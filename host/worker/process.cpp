@@ -111,7 +111,7 @@ Response WorkerProcess::await_reply(const Settings& limits, const OnProgress& on
       last_checked = Clock::now();
       running += gap;
       silent += waiting ? 0 : gap;
-      const u64 resident = resident_bytes(pid_);
+      const u64 resident = memory_of(pid_).resident;
       if (resident == 0) death = keeper_->death_of(pid_);
       if (auto fault = passed_limit(limits, resident, running, silent))
         return {awaited_, RawReply{*fault}};

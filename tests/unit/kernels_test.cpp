@@ -42,8 +42,8 @@ struct RandomTile {
 
   void check_scan(const Kernels& kernels, Seen seen) {
     CHECK(scan(kernels, seen) == digest_sum(tile, keys));
-    CHECK(kernels.digest_run({tile.cells, tile.cols}, row_keys[0], col_keys.data()) ==
-          digest_sum(tile.clip({tile.row, tile.col, 1, tile.cols}), keys));
+    CHECK(kernels.digest_runs(tile, {}, tile.cols, row_keys.data(), col_keys.data()) ==
+          digest_sum(tile, keys));
     for (u64 k = 0; k < values.size(); ++k) {
       row_sums[k / tile.cols] -= values[k];
       col_sums[k % tile.cols] -= values[k];

@@ -8,20 +8,17 @@ namespace loshu {
 u64 Audit::sum_of(Tile tile, std::span<const u64> starts, u64 count, bool is_transposed) const {
   if (order_ == 0 || tile.empty()) return 0;
   const DigestKeys keys{order_, frenicle_};
-  const auto key = [&](u64 line, bool is_row) {
-    while (line >= order_) line -= order_;
-    return is_row != is_transposed ? keys.of_row(line) : keys.of_col(line);
+  thread_local std::vector<u64> row_keys, col_keys;
+  const auto set_keys = [&](std::vector<u64>& of_lines, u64 first, u64 lines, bool are_rows) {
+    of_lines.resize(lines);
+    for (u64 line = first % order_; u64 & key : of_lines) {
+      key = are_rows != is_transposed ? keys.of_row(line) : keys.of_col(line);
+      if (++line == order_) line = 0;
+    }
   };
-  std::vector<u64> col_keys(tile.cols);
-  for (u64 c = 0; c < tile.cols; ++c) col_keys[c] = key(tile.col + c, false);
-
-  const auto digest_run = active_kernels()->digest_run;
-  u64 sum = 0;
-  for (u64 r = 0; r < tile.rows; ++r) {
-    const u64 start = starts.empty() ? 0 : starts[r];
-    sum += digest_run({tile.line(r) + start, count}, key(tile.row + r, true), &col_keys[start]);
-  }
-  return sum;
+  set_keys(row_keys, tile.row, tile.rows, true);
+  set_keys(col_keys, tile.col, tile.cols, false);
+  return active_kernels()->digest_runs(tile, starts, count, row_keys.data(), col_keys.data());
 }
 
 void Audit::add(Tile tile, i64 weight) {

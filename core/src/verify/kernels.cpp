@@ -169,16 +169,22 @@ std::optional<u64> scan_tile(Tile tile, u64 largest, Lines rows, Lines cols, See
   return scan(tile, largest, rows, cols, Ignoring{});
 }
 
-u64 digest_run(std::span<const u64> cells, u64 row_key, const u64* col_keys) {
+u64 digest_runs(const Tile tile, std::span<const u64> starts, u64 count, const u64* row_keys,
+                const u64* col_keys) {
   Vector mixes = hn::Zero(d);
-  u64 c = 0;
-  for (; c + lanes <= cells.size(); c += lanes) {
-    const Vector keys = hn::Add(hn::Set(d, row_key), hn::LoadU(d, col_keys + c));
-    mixes = hn::Add(mixes, mix_lanes(hn::Xor(hn::LoadU(d, &cells[c]), keys)));
+  u64 mixed = 0;
+  for (u64 r = 0; r < tile.rows; ++r) {
+    const u64* cells = tile.line(r);
+    const Vector row_key = hn::Set(d, row_keys[r]);
+    u64 c = starts.empty() ? 0 : starts[r];
+    const u64 end = c + count;
+    for (; c + lanes <= end; c += lanes) {
+      const Vector keys = hn::Add(row_key, hn::LoadU(d, col_keys + c));
+      mixes = hn::Add(mixes, mix_lanes(hn::Xor(hn::LoadU(d, cells + c), keys)));
+    }
+    for (; c < end; ++c) mixed += mix(cells[c] ^ (row_keys[r] + col_keys[c]));
   }
-  u64 mixed = sum_of(mixes);
-  for (; c < cells.size(); ++c) mixed += mix(cells[c] ^ (row_key + col_keys[c]));
-  return mixed;
+  return mixed + sum_of(mixes);
 }
 
 u64 count_union(std::span<const u64* const> arrays, u64 first, u64 count) {
@@ -195,7 +201,7 @@ u64 count_union(std::span<const u64* const> arrays, u64 first, u64 count) {
   return bits;
 }
 
-const Kernels kernels{hwy::TargetName(HWY_TARGET), scan_tile<multiply_lanes>, digest_run,
+const Kernels kernels{hwy::TargetName(HWY_TARGET), scan_tile<multiply_lanes>, digest_runs,
                       count_union};
 
 #if HWY_TARGET == HWY_AVX2
@@ -207,7 +213,7 @@ HWY_INLINE Vector multiply_all_lanes(Vector a, Vector b) {
   return reduce(even, odd);
 }
 
-const Kernels wide_kernels{"AVX2_VPCLMUL", scan_tile<multiply_all_lanes>, digest_run, count_union};
+const Kernels wide_kernels{"AVX2_VPCLMUL", scan_tile<multiply_all_lanes>, digest_runs, count_union};
 #endif
 
 }  // namespace loshu::HWY_NAMESPACE

@@ -32,8 +32,9 @@ struct Kernels {
   // of the digest. At a cell outside 1..largest it stops, and returns nothing.
   std::optional<u64> (*scan_tile)(Tile tile, u64 largest, Lines rows, Lines cols, Seen seen);
 
-  // The share of the digest of some cells in one row.
-  u64 (*digest_run)(std::span<const u64> cells, u64 row_key, const u64* col_keys);
+  // The share of the digest of `count` cells in each row r, from starts[r] or else the first.
+  u64 (*digest_runs)(Tile tile, std::span<const u64> starts, u64 count, const u64* row_keys,
+                     const u64* col_keys);
 
   // The number of bits set in any of the arrays, within `count` words from `first`.
   u64 (*count_union)(std::span<const u64* const> arrays, u64 first, u64 count);
