@@ -53,7 +53,9 @@ std::optional<FromKeeper> Keeper::ask(ToKeeper request, const std::vector<int>& 
 
 pid_t Keeper::start_worker(const File& channel, const File& output) {
   const auto answer = ask({}, {channel.descriptor(), output.descriptor()});
+  if (!answer && !has_answered_) throw Error("cannot start a worker: its program ended at once");
   if (!answer) return 0;
+  has_answered_ = true;
   if (answer->error != 0) throw FileError("cannot start a worker", answer->error);
   workers_.insert(answer->worker);
   return answer->worker;

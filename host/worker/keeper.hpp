@@ -30,6 +30,7 @@ class Keeper {
 
   Channel channel_;
   pid_t pid_ = 0;
+  bool has_answered_ = false;
   std::set<pid_t> workers_;
 };
 

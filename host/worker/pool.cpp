@@ -52,7 +52,7 @@ void Pool::keep(const std::string& name, std::unique_ptr<WorkerProcess> worker) 
   idle_[name] = std::move(worker);
 }
 
-void Pool::clear() {
+void Pool::close() {
   if (keeper_) keeper_->dismiss();
   idle_.clear();
 }

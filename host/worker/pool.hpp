@@ -12,14 +12,15 @@ class Pool {
   Pool(const FrontEnd& front_end, const Catalogue& catalogue, double longest_silence);
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
-  ~Pool() { clear(); }
+  ~Pool() { close(); }
 
   // The worker that is kept under this name, or a new one. Others go if the job needs the room.
   std::unique_ptr<WorkerProcess> take(const std::string& name, u64 memory_limit, bool is_large);
   void keep(const std::string& name, std::unique_ptr<WorkerProcess> worker);
 
-  // Ends every worker, even one that has been taken.
-  void clear();
+  void end_idle() { idle_.clear(); }
+  // Ends every worker at once, and the keeper. The next to be taken starts another.
+  void close();
 
  private:
   std::unique_ptr<WorkerProcess> start();

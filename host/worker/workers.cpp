@@ -9,7 +9,7 @@ Workers::Workers(FrontEnd front_end, WorkerOptions options)
       options_(std::move(options)),
       pool_(front_end_, catalogue_, options_.longest_silence) {
   scan_plugins();
-  if (options_.in_process) pool_.clear();
+  if (options_.in_process) pool_.close();
 }
 
 void Workers::send(const std::vector<AnyRequest>& requests, const std::string& worker_name,
@@ -70,7 +70,7 @@ bool Workers::notice_rebuilds(const RawReply& reply) {
         !reply.is_orderly() || std::ranges::count(reply.methods_used, method.name) > 0;
     if (!may_have_run || !builds_.has_changed(method.path)) continue;
     any = true;
-    pool_.clear();
+    pool_.end_idle();
     builds_.note_when_settled(method.path);
     front_end_.say(fmt::format("warning: {} has changed, and jobs from here on use it as it now is",
                                method.path));

@@ -86,6 +86,12 @@ TEST_CASE("a pass counts only with a whole verdict on the request that it names"
   CHECK(when_worker_sends(0, {}).status == Status::crash);
 }
 
+TEST_CASE("a worker program that will not run is not blamed on the plugins") {
+  FrontEnd front_end = quiet();
+  front_end.worker_program = "/bin/false";
+  check_contains(error_from([&] { Workers{front_end}; }), "cannot start a worker");
+}
+
 TEST_CASE("a silent job is stopped, and one that reports progress is not") {
   const auto outcome_of_slow = [](const std::string& method) -> Outcome {
     WorkerOptions options = with_plugin(method);
