@@ -39,6 +39,14 @@ void append_line(const File& file, const Record& record) {
   }
 }
 
+std::string describe_resuming(const std::vector<Record>& kept) {
+  const auto faults = kept.size() - std::ranges::count_if(kept, &Record::is_orderly);
+  const std::string done = fmt::format("resuming with {} done", counted(kept.size(), "job"));
+  if (faults == 0) return done;
+  return fmt::format("{}; {} ended with no verdict, and --retry would run {} again", done, faults,
+                     faults == 1 ? "it" : "them");
+}
+
 bool has_own_manifest(const fs::path& folder) try {
   Manifest::read(folder);
   return true;
@@ -106,61 +114,34 @@ ResultsFolder::ResultsFolder(fs::path folder, bool overwrite, const FrontEnd& fr
 
 bool ResultsFolder::has_results() const { return fs::exists(folder_ / records_name); }
 
-Resumed ResultsFolder::begin(const Manifest& manifest, IfPresent if_present, Workers& workers) {
+Resumed ResultsFolder::begin(const Manifest& manifest, IfPresent if_present,
+                             const FrontEnd& front_end) {
   if (has_results() && if_present == IfPresent::refuse) {
     throw Error(
         fmt::format("{} already holds results; add --resume to go on with them or --overwrite to "
                     "replace them, or choose another folder with -o",
                     folder_.string()));
   }
-  std::vector<Record> kept;
-  Resumed resumed;
-  if (has_results() && if_present != IfPresent::overwrite)
-    resumed = sort_out(manifest, if_present == IfPresent::retry, workers, kept);
-  store(manifest, kept);
+  SortedOut sorted;
+  if (has_results() && if_present != IfPresent::overwrite) {
+    const fs::path runs = folder_ / runs_name;
+    sorted = sort_out(manifest, read_records(folder_, front_end),
+                      fs::exists(runs) ? read_records(runs, front_end) : std::vector<Record>(),
+                      if_present == IfPresent::retry);
+    front_end.say(describe_resuming(sorted.kept));
+    set_aside(sorted.superseded, front_end);
+  }
+  store(manifest, sorted.kept);
   records_ = File(folder_ / records_name, O_WRONLY | O_APPEND);
   drop_runs();
-  for (const auto& [key, runs] : resumed.runs)
+  for (const auto& [key, runs] : sorted.resumed.runs)
     for (const Record& run : runs) append_run(run);
-  return resumed;
+  return std::move(sorted.resumed);
 }
 
-Resumed ResultsFolder::sort_out(const Manifest& manifest, bool retry, Workers& workers,
-                                std::vector<Record>& kept) const {
-  const FrontEnd& front_end = workers.front_end();
-  std::unordered_map<std::string, Settings> planned;
-  manifest.for_each_job([&](const Job& job) { planned[job.key()] = job.settings; });
-  std::map<std::string, std::string> hashes;
-  for (const PluginFile& library : manifest.plugins) hashes[library.name] = library.hash;
-  const auto unchanged = [&](const PluginFile& library) {
-    return library.hash != unknown_hash && hashes[library.name] == library.hash;
-  };
-  const auto stands = [&](const Record& record, const std::string& key) {
-    const auto job = planned.find(key);
-    return job != planned.end() && job->second == record.settings && !record.was_killed() &&
-           (record.is_orderly() || !retry) && std::ranges::all_of(record.libraries, unchanged);
-  };
-
-  Resumed resumed;
-  std::vector<Record> superseded;
-  for (Record& record : read_records(folder_, front_end)) {
-    const std::string key = record.key();
-    (stands(record, key) && resumed.finished.emplace(key, record).second ? kept : superseded)
-        .push_back(std::move(record));
-  }
-  if (fs::exists(folder_ / runs_name)) {
-    for (Record& run : read_records(folder_ / runs_name, front_end)) {
-      run.stored_line.clear();
-      if (const std::string key = run.key(); stands(run, key) && !resumed.finished.contains(key))
-        resumed.runs[key].push_back(std::move(run));
-    }
-  }
-
-  const auto faults = kept.size() - std::ranges::count_if(kept, &Record::is_orderly);
-  front_end.say(fmt::format(
-      "resuming with {} done{}", counted(kept.size(), "job"),
-      faults > 0 ? fmt::format("; --retry would run again {} with no verdict", faults) : ""));
-  if (superseded.empty()) return resumed;
+void ResultsFolder::set_aside(const std::vector<Record>& superseded,
+                              const FrontEnd& front_end) const {
+  if (superseded.empty()) return;
   File file(folder_ / superseded_name, O_WRONLY | O_CREAT | O_APPEND);
   for (const Record& record : superseded) append_line(file, record);
   file.sync();
@@ -169,7 +150,6 @@ Resumed ResultsFolder::sort_out(const Manifest& manifest, bool retry, Workers& w
                             counted(superseded.size(), "record"),
                             (folder_ / superseded_name).string(),
                             superseded.size() == 1 ? "its job is" : "their jobs are"));
-  return resumed;
 }
 
 void ResultsFolder::append(const Record& record) { append_line(records_, record); }

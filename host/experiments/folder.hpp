@@ -1,10 +1,7 @@
 // A results folder. records.jsonl is valid at every moment, but for a last line torn by kill -9.
 #pragma once
 
-#include "experiments/manifest.hpp"
-
-#include <deque>
-#include <unordered_map>
+#include "experiments/resume.hpp"
 
 namespace loshu::host {
 
@@ -15,18 +12,8 @@ inline constexpr const char *csv_name = "summary.csv", *markdown_name = "summary
 // From a folder or the file itself. A torn last line is left out, with a warning.
 std::vector<Record> read_records(const fs::path& path, const FrontEnd& front_end);
 
-// By Record::key().
-using RecordsByJob = std::unordered_map<std::string, Record>;
-
 // `retry` resumes, and also runs again the jobs that ended with no verdict.
 enum class IfPresent { refuse, resume, retry, overwrite };
-
-// What a run goes on from.
-struct Resumed {
-  RecordsByJob finished;
-  // The runs that timed jobs had had when they were cut short, in order, by the same key.
-  std::unordered_map<std::string, std::deque<Record>> runs;
-};
 
 // Holds the folder's lock.
 class ResultsFolder {
@@ -37,7 +24,7 @@ class ResultsFolder {
   bool has_results() const;
 
   // Starts afresh, or with the stored jobs that this run would do in just the same way.
-  Resumed begin(const Manifest& manifest, IfPresent if_present, Workers& workers);
+  Resumed begin(const Manifest& manifest, IfPresent if_present, const FrontEnd& front_end);
   void append(const Record& record);
   // A timed job has no record until its last run, so each run is stored until then.
   void append_run(const Record& run);
@@ -49,8 +36,7 @@ class ResultsFolder {
   void store_records(const std::vector<Record>& records) const;
 
  private:
-  Resumed sort_out(const Manifest& manifest, bool retry, Workers& workers,
-                   std::vector<Record>& kept) const;
+  void set_aside(const std::vector<Record>& superseded, const FrontEnd& front_end) const;
 
   fs::path folder_;
   File lock_, records_, runs_;

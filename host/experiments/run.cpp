@@ -54,7 +54,7 @@ Results run_plan(Plan plan, Workers& workers, const RunOptions& options) {
     manifest.describe_this_run(workers);
     folder.emplace(*options.folder, options.if_present == IfPresent::overwrite,
                    workers.front_end());
-    resumed = folder->begin(manifest, options.if_present, workers);
+    resumed = folder->begin(manifest, options.if_present, workers.front_end());
   }
   const bool resumes = !resumed.finished.empty();
   run_jobs(manifest, workers, std::move(resumed), folder ? &*folder : nullptr, [&](Record record) {

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 namespace loshu::host {
 namespace {
 
@@ -25,26 +23,6 @@ std::string caption(const Job& job, double passes) {
   if (passes <= 1) return fmt::format("{} at order {}", job.name, job.order);
   const auto percent = static_cast<u64>(passes * 100);
   return fmt::format("properties: {}% of pass {}", percent % 100, percent / 100 + 1);
-}
-
-Timing combined(const std::vector<Timing>& samples) {
-  const auto sorted = [&](double Timing::*member) {
-    std::vector<double> values(samples.size());
-    std::ranges::transform(samples, values.begin(), member);
-    std::ranges::sort(values);
-    return values;
-  };
-  const auto median = [](const std::vector<double>& values) {
-    return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
-  };
-  const auto wall = sorted(&Timing::wall);
-  Timing timing = std::ranges::max(samples, {}, &Timing::peak_bytes);
-  timing.construct_cpu = median(sorted(&Timing::construct_cpu));
-  timing.wall = median(wall);
-  timing.wall_min = wall.front();
-  timing.wall_spread = wall.back() - wall.front();
-  timing.repeats = static_cast<unsigned>(samples.size());
-  return timing;
 }
 
 // After the first run of each job, which gives its verdict and is the warm-up.
@@ -150,10 +128,11 @@ struct Runner {
 
   void repeat(const Verify& first, Record& record, std::vector<Timing>& samples) {
     Record again = run_once({.job = record, .loop = true});
-    if (!std::ranges::equal(again.libraries, record.libraries, {}, &PluginFile::hash,
-                            &PluginFile::hash) &&
-        again.is_orderly()) {
-      record = run_once(first);  // a plugin was rebuilt, so the runs so far were of another
+    const auto rebuilt = [&](const PluginFile& used) {
+      return workers.hash_of(used.name) != used.hash;
+    };
+    if (std::ranges::any_of(record.libraries, rebuilt)) {
+      record = run_once(first);  // the runs so far were of another build
       return samples.clear();
     }
     if (!again.passed()) {
@@ -170,15 +149,9 @@ struct Runner {
   Record run_once(const Verify& request) {
     if (folder == nullptr || timed_rounds(request.job.settings) == 0) return run_now(request);
     has_stored_runs = true;
-    if (const auto found = resumed.runs.find(request.job.key());
-        found != resumed.runs.end() && !found->second.empty()) {
-      Record earlier = std::move(found->second.front());
-      found->second.pop_front();
-      static_cast<Job&>(earlier) = request.job;
-      return earlier;
-    }
+    if (auto earlier = resumed.take_run(request.job)) return std::move(*earlier);
     Record run = run_now(request);
-    if (run.passed()) folder->append_run(run);
+    folder->append_run(run);
     return run;
   }
 

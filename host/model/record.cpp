@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace loshu::host {
 
 std::string Job::key() const {
@@ -22,6 +24,26 @@ std::string Job::describe(const Outcome& outcome) const {
 
 double Record::cells_per_second() const {
   return timing ? static_cast<double>(order * order) / timing->wall : 0;
+}
+
+Timing combined(const std::vector<Timing>& samples) {
+  const auto sorted = [&](double Timing::*member) {
+    std::vector<double> values(samples.size());
+    std::ranges::transform(samples, values.begin(), member);
+    std::ranges::sort(values);
+    return values;
+  };
+  const auto median = [](const std::vector<double>& values) {
+    return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
+  };
+  const auto wall = sorted(&Timing::wall);
+  Timing timing = std::ranges::max(samples, {}, &Timing::peak_bytes);
+  timing.construct_cpu = median(sorted(&Timing::construct_cpu));
+  timing.wall = median(wall);
+  timing.wall_min = wall.front();
+  timing.wall_spread = wall.back() - wall.front();
+  timing.repeats = static_cast<unsigned>(samples.size());
+  return timing;
 }
 
 bool clearly_faster(const Timing& a, const Timing& b) {

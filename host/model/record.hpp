@@ -80,6 +80,9 @@ void fields(Timing& timing, auto& field) {
   field("timing_note", timing.note);
 }
 
+// Of several runs of one job.
+Timing combined(const std::vector<Timing>& samples);
+
 // Whether `a` is faster than `b` by more than the noise of both. One run shows no noise, so no.
 bool clearly_faster(const Timing& a, const Timing& b);
 

@@ -31,9 +31,9 @@ Outcome outcome_of(Death death) {
   if (std::ranges::count(from_outside, number) == 0)
     return {Status::crash, fmt::format("it crashed with signal {} ({})", name, strsignal(number))};
   return {.status = Status::crash,
-          .reason = fmt::format("it was killed from outside by {}, which need not be the "
-                                "method's fault",
-                                name),
+          .reason = fmt::format(
+              "it was killed by {}, which loshu did not send; that need not be the method's fault",
+              name),
           .killed_by = name};
 }
 

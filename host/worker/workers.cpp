@@ -86,8 +86,7 @@ RawReply Workers::send_in_passing(const AnyRequest& request, Job job) {
 
   constexpr double seconds_to_answer = 2, seconds_per_cell = 1e-6;
   const auto cells = std::holds_alternative<AskClaims>(request) ? 0 : job.order * job.order;
-  // Limits too tight for a job do not hold here, or they would change which method is picked for
-  // it.
+  // Limits too tight for a job do not hold here, or they would change which method is picked.
   job.settings.timeout =
       std::max(job.settings.timeout.value_or(0),
                seconds_to_answer + seconds_per_cell * static_cast<double>(cells));
