@@ -138,8 +138,10 @@ CheckResult check_parameters(const Trial& trial) {
       Trial varied = trial;
       varied.choice = choose(trial.workers.catalogue(), text);
       const IsBad failed = [](const Record& record) { return record.failed(); };
-      if (auto result = judge_sweep("parameters", varied.sweep(), failed, ""); result.failure)
-        return result;
+      const Attempts sweep = varied.sweep();
+      if (auto result = judge_sweep("parameters", sweep, failed, ""); result.failure) return result;
+      const Attempt alone = sweep.empty() ? Attempt{} : varied.verify_afresh(sweep.back());
+      if (alone.failed()) return {"parameters", Mark::fail, "", alone};
       tried.push_back(parameter.name + "=" + value);
     }
   }
@@ -150,14 +152,17 @@ CheckResult check_parameters(const Trial& trial) {
 // All the small orders and a few more; then long tiles, at the large orders that passed.
 Attempts probe_tilings(const Trial& trial, const Attempts& sweep, const std::vector<u64>& large) {
   constexpr std::size_t first = 16, last = 4;
-  Attempts records;
-  const auto probe = [&](Way way, u64 order) {
-    if (records.empty() || !records.back().failed()) records.push_back((trial.*way)(order));
-  };
-  for (std::size_t i = 0; i < sweep.size(); ++i)
-    if (i < first || i + last >= sweep.size()) probe(&Trial::probe_tiling, sweep[i].order);
-  for (const u64 order : large) probe(&Trial::probe_shapes, order);
-  return records;
+  Attempts attempts;
+  const auto is_sound = [&] { return attempts.empty() || !attempts.back().failed(); };
+  for (std::size_t i = 0; i < sweep.size(); ++i) {
+    if (i >= first && i + last < sweep.size()) continue;
+    const u64 other_order = sweep[(i + 1) % sweep.size()].order;
+    if (is_sound()) attempts.push_back(trial.probe_tiling(sweep[i].order, other_order));
+    if (is_sound() && sweep[i].passed()) attempts.push_back(trial.verify_afresh(sweep[i]));
+  }
+  for (const u64 order : large)
+    if (is_sound()) attempts.push_back(trial.probe_shapes(order));
+  return attempts;
 }
 
 }  // namespace
@@ -187,7 +192,7 @@ void run_checks(const Trial& trial, const Attempts& sweep,
 
   Attempts tilings = alive ? probe_tilings(trial, sweep, large.tried_orders) : Attempts{};
   report(alive ? judge("same-cells", tilings, varies,
-                       "in every tile shape, order of calls and thread tried")
+                       "in every tile shape, order of calls, thread and worker tried")
                : skipped("same-cells"));
   tilings.insert(tilings.begin(), sweep.begin(), sweep.end());
   const CheckResult bounds =

@@ -8,37 +8,47 @@ namespace {
 Job job_at(const Trial& trial, u64 order) { return {trial.choice, order, trial.settings}; }
 
 template <class Request>
-Attempt attempt(const Trial& trial, Request request) {
+Request with_time_limit(const Trial& trial, Request request) {
   constexpr double small_order_seconds = 10;
-  const Job job = request.job;
-  if (job.order <= trial.bound && !job.settings.timeout)
-    request.job.settings.timeout = small_order_seconds;
-  auto reply = trial.workers.ask(request);
-  if constexpr (std::is_same_v<Request, Verify>) {
-    return {make_record(job, std::move(reply), trial.workers)};
-  } else if constexpr (std::is_base_of_v<AboutPart, Request>) {
-    return {{job, reply, {}}, reply.answer.value_or(request.part)};
-  } else {
-    return {{job, reply, {}}};
-  }
+  Job& job = request.job;
+  if (job.order <= trial.bound && !job.settings.timeout) job.settings.timeout = small_order_seconds;
+  return request;
 }
 
 template <class Request>
 Attempt attempt_each(const Trial& trial, u64 order, std::initializer_list<Rect> parts) {
-  Attempt last;
+  const Job job = job_at(trial, order);
   for (const Rect part : parts)
-    if (last.passed()) last = attempt(trial, Request{{job_at(trial, order), part}});
-  return last;
+    if (const auto reply = trial.workers.ask(Request{{job, part}}); !reply.passed())
+      return {{job, reply, {}}, reply.answer.value_or(part)};
+  return {{job, {}, {}}};
 }
 
 }  // namespace
 
 Attempt Trial::verify(u64 order) const {
-  return attempt(*this, Verify{job_at(*this, order), order <= bound});
+  const Job job = job_at(*this, order);
+  return {make_record(job, workers.run_job(with_time_limit(*this, Verify{job, order <= bound})),
+                      workers)};
 }
 
-Attempt Trial::probe_tiling(u64 order) const {
-  return attempt(*this, ProbeTiling{job_at(*this, order)});
+Attempt Trial::verify_afresh(const Record& earlier) const {
+  const Job job = job_at(*this, earlier.order);
+  Attempt alone{
+      make_record(job, workers.ask_afresh(with_time_limit(*this, Verify{job, true})), workers)};
+  if (alone.passed() && alone.verdict && earlier.verdict &&
+      alone.verdict->digest == earlier.verdict->digest)
+    return alone;
+  alone.reason = (alone.passed() ? "run alone it gives another square than after other jobs"
+                                 : alone.reason + "; yet it passed after other jobs") +
+                 "; keep nothing from one square to the next, as a static variable does";
+  if (!alone.failed()) alone.status = Status::fail;
+  return alone;
+}
+
+Attempt Trial::probe_tiling(u64 order, u64 other_order) const {
+  const Job job = job_at(*this, order);
+  return {{job, workers.ask(with_time_limit(*this, ProbeTiling{job, other_order})), {}}};
 }
 
 // Writers ask for whole rows, up to 32,768 cells; a method may ask its base for any shape.

@@ -19,7 +19,9 @@ struct Trial {
   u64 bound;  // every order up to this is tried
 
   Attempt verify(u64 order) const;
-  Attempt probe_tiling(u64 order) const;
+  // It fails unless a new worker gives the square that passed earlier.
+  Attempt verify_afresh(const Record& earlier) const;
+  Attempt probe_tiling(u64 order, u64 other_order) const;
   // These two stop at the first part that fails.
   Attempt probe_shapes(u64 order) const;  // the widest, tallest and largest tiles
   Attempt probe_lines(u64 order) const;   // six whole lines

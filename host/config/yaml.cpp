@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include <map>
+#include <optional>
 #include <set>
 #include <sstream>
 

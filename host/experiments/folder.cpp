@@ -41,7 +41,7 @@ void append_line(const File& file, const Record& record) {
 
 std::string describe_resuming(const std::vector<Record>& kept) {
   const auto faults = kept.size() - std::ranges::count_if(kept, &Record::is_orderly);
-  const std::string done = fmt::format("resuming with {} done", counted(kept.size(), "job"));
+  std::string done = fmt::format("resuming with {} done", counted(kept.size(), "job"));
   if (faults == 0) return done;
   return fmt::format("{}; {} ended with no verdict, and --retry would run {} again", done, faults,
                      faults == 1 ? "it" : "them");
@@ -152,7 +152,18 @@ void ResultsFolder::set_aside(const std::vector<Record>& superseded,
                             superseded.size() == 1 ? "its job is" : "their jobs are"));
 }
 
-void ResultsFolder::append(const Record& record) { append_line(records_, record); }
+void ResultsFolder::append(const Record& record) {
+  append_line(records_, record);
+  if (records_.status().st_nlink == 0) refuse_if_moved();
+}
+
+// The folder may be another run's by now.
+void ResultsFolder::refuse_if_moved() const {
+  const fs::path path = folder_ / records_name;
+  const auto ours = records_.status();
+  if (struct stat found{}; stat(path.c_str(), &found) != 0 || found.st_ino != ours.st_ino)
+    throw Error(path.string() + " was moved, deleted or replaced during the run, which ends here");
+}
 
 void ResultsFolder::append_run(const Record& run) {
   if (runs_.descriptor() < 0) runs_ = File(folder_ / runs_name, O_WRONLY | O_CREAT | O_APPEND);
@@ -165,6 +176,7 @@ void ResultsFolder::drop_runs() {
 }
 
 void ResultsFolder::finish() {
+  refuse_if_moved();
   records_.sync();
   records_.close();
 }

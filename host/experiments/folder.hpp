@@ -36,6 +36,7 @@ class ResultsFolder {
   void store_records(const std::vector<Record>& records) const;
 
  private:
+  void refuse_if_moved() const;
   void set_aside(const std::vector<Record>& superseded, const FrontEnd& front_end) const;
 
   fs::path folder_;

@@ -1,6 +1,21 @@
 #include "experiments/resume.hpp"
 
 namespace loshu::host {
+namespace {
+
+// A job that had its answer within its limits would have the same within others that hold it. So
+// they can be raised for the jobs that did not.
+bool suits(Settings planned, const Record& record) {
+  if (!record.is_orderly()) return planned == record.settings;
+  if (!planned.timeout || !record.timing || record.timing->wall <= *planned.timeout)
+    planned.timeout = record.settings.timeout;
+  const bool wanted_memory = record.verdict && (record.verdict->fingerprint_seed ||
+                                                record.verdict->undecided.has(Property::distinct));
+  if (!wanted_memory) planned.memory = std::min(planned.memory, record.settings.memory);
+  return planned == record.settings;
+}
+
+}  // namespace
 
 std::optional<Record> Resumed::take_run(const Job& job) {
   const auto found = runs.find(job.key());
@@ -23,7 +38,7 @@ SortedOut sort_out(const Manifest& manifest, std::vector<Record> records, std::v
   };
   const auto stands = [&](const Record& record, const std::string& key) {
     const auto job = planned.find(key);
-    return job != planned.end() && job->second == record.settings && !record.was_killed() &&
+    return job != planned.end() && suits(job->second, record) && !record.was_killed() &&
            (record.is_orderly() || !retry) && std::ranges::all_of(record.libraries, unchanged);
   };
 

@@ -163,7 +163,7 @@ struct Runner {
           caption(request.job, progress.passes));
     };
     show({});
-    Record record = make_record(request.job, workers.ask(request, show), workers);
+    Record record = make_record(request.job, workers.run_job(request, show), workers);
     if (record.verdict) cells_done += cells;
     return record;
   }

@@ -14,7 +14,8 @@ void Instance::call(const Call& plugin_function) const {
   if (status == LOSHU_OK && !misused_) return;
   const std::lock_guard lock(failure_mutex_);
   Outcome outcome = failure_;
-  if (outcome.reason.empty()) outcome.reason = "it gave no reason";
+  if (outcome.reason.empty())
+    outcome.reason = fmt::format("it returned status {}, and gave no reason", status);
   outcome.status = status == LOSHU_OUT_OF_MEMORY ? Status::out_of_memory : Status::error;
   // Having said that it supports the order, it cannot pass a failure off as declining.
   if (status == LOSHU_UNSUPPORTED && !misused_ && !supported_) outcome.status = Status::unsupported;

@@ -34,6 +34,12 @@ File File::duplicate(int descriptor, std::string name) {
   return {copy, std::move(name)};
 }
 
+struct stat File::status() const {
+  struct stat found {};
+  if (fstat(descriptor_, &found) != 0) throw FileError("cannot use " + name_);
+  return found;
+}
+
 std::size_t File::read_some(std::span<char> buffer) const {
   const ssize_t count = TEMP_FAILURE_RETRY(read(descriptor_, buffer.data(), buffer.size()));
   if (count < 0) throw FileError("cannot read " + name_);

@@ -3,6 +3,8 @@
 
 #include <loshu/error.hpp>
 
+#include <sys/stat.h>
+
 #include <cerrno>
 #include <filesystem>
 #include <span>
@@ -31,6 +33,7 @@ class File {
   static File duplicate(int descriptor, std::string name);
 
   int descriptor() const { return descriptor_; }
+  struct stat status() const;
   std::size_t read_some(std::span<char> buffer) const;
   void write(std::string_view bytes) const;
 

@@ -113,8 +113,13 @@ class Answering {
     return {};
   }
 
-  Outcome operator()(const ProbeTiling& /*request*/, std::monostate /*nothing*/) {
-    probe_tiling([&] { return opened(); });
+  Outcome operator()(const ProbeTiling& request, std::monostate /*nothing*/) {
+    const auto open = [&](u64 order) {
+      auto instance = std::make_unique<Instance>(environment_, job_.choice, order);
+      instance->open();
+      return instance;
+    };
+    probe_tiling(open, job_.order, request.other_order);
     return {};
   }
 

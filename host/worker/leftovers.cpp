@@ -2,9 +2,24 @@
 
 #include "support/processes.hpp"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include <ctime>
+
 namespace loshu::host {
+namespace {
+
+bool has_used_much_time() {
+  static const rlim_t allowed = [] {
+    rlimit seconds{};
+    getrlimit(RLIMIT_CPU, &seconds);
+    return seconds.rlim_cur;
+  }();
+  return allowed != RLIM_INFINITY && static_cast<u64>(8 * std::clock() / CLOCKS_PER_SEC) >= allowed;
+}
+
+}  // namespace
 
 Leftovers Leftovers::since(const Leftovers& start) {
   const int first_free = dup(STDIN_FILENO);
@@ -14,6 +29,7 @@ Leftovers Leftovers::since(const Leftovers& start) {
                  beyond(own_thread_count(), start.threads),
                  beyond(static_cast<unsigned>(first_free), start.descriptors)};
   for (const Process& process : own_descendants()) left.processes.push_back(process.pid);
+  left.is_worn = has_used_much_time();
   return left;
 }
 

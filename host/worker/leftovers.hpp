@@ -21,7 +21,8 @@ struct Leftovers {
 
   u64 bytes = 0, threads = 0, descriptors = 0;
   std::vector<pid_t> processes{};
-  auto members() { return std::tie(bytes, threads, descriptors, processes); }
+  bool is_worn = false;  // it has used over an eighth of the time that `ulimit -t` allows it
+  auto members() { return std::tie(bytes, threads, descriptors, processes, is_worn); }
 };
 
 }  // namespace loshu::host

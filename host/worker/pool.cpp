@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <numeric>
+#include <thread>
 
 namespace loshu::host {
 namespace {
@@ -36,20 +37,16 @@ std::unique_ptr<WorkerProcess> Pool::take(const std::string& name, u64 memory_li
 
   auto own = idle_.extract(name);
   while (idle_.size() > (is_large ? 0 : most_idle_)) idle_.erase(idle_.begin());
-  if (own) return std::move(own.mapped());
-  try {
-    return start();
-  } catch (const FileError& error) {
-    if (error.code != EAGAIN && error.code != EMFILE && error.code != ENOMEM) throw;
-    if (idle_.empty())
-      throw Error(fmt::format("{}; see the limits that `ulimit -a` shows", error.what()));
-  }
-  most_idle_ = 0;
-  return take(name, memory_limit, is_large);
+  return own ? std::move(own.mapped()) : start();
 }
 
 void Pool::keep(const std::string& name, std::unique_ptr<WorkerProcess> worker) {
   idle_[name] = std::move(worker);
+}
+
+bool Pool::has_past(const std::string& name) const {
+  const auto found = idle_.find(name);
+  return found != idle_.end() && found->second->has_past();
 }
 
 void Pool::close() {
@@ -57,7 +54,24 @@ void Pool::close() {
   idle_.clear();
 }
 
+// If the system refuses, no idle worker is kept from then on. A shortage may also soon pass.
 std::unique_ptr<WorkerProcess> Pool::start() {
+  constexpr int most_tries = 50;
+  for (int tries = 1;; ++tries) {
+    try {
+      return try_to_start();
+    } catch (const FileError& error) {
+      if (error.code != EAGAIN && error.code != EMFILE && error.code != ENOMEM) throw;
+      if (tries == most_tries)
+        throw Error(fmt::format("{}; see the limits that `ulimit -a` shows", error.what()));
+    }
+    most_idle_ = 0;
+    idle_.clear();
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+}
+
+std::unique_ptr<WorkerProcess> Pool::try_to_start() {
   if (!keeper_ || keeper_->has_gone()) {
     idle_.clear();
     keeper_ = std::make_shared<Keeper>(front_end_.worker_program);

@@ -18,12 +18,17 @@ class Pool {
   std::unique_ptr<WorkerProcess> take(const std::string& name, u64 memory_limit, bool is_large);
   void keep(const std::string& name, std::unique_ptr<WorkerProcess> worker);
 
+  // Of the worker that is kept under this name, if there is one.
+  bool has_past(const std::string& name) const;
+
+  void end(const std::string& name) { idle_.erase(name); }
   void end_idle() { idle_.clear(); }
   // Ends every worker at once, and the keeper. The next to be taken starts another.
   void close();
 
  private:
   std::unique_ptr<WorkerProcess> start();
+  std::unique_ptr<WorkerProcess> try_to_start();
 
   const FrontEnd& front_end_;
   const Catalogue& catalogue_;

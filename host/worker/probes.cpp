@@ -37,14 +37,13 @@ void expect_same(const Square& square, Tile expected, const std::vector<Rect>& t
 
 }  // namespace
 
-void probe_tiling(const std::function<std::unique_ptr<Square>()>& open) {
-  const auto square = open();
-  const u64 n = square->order();
+void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n, u64 other_order) {
+  const auto square = open(n);
   TileBuffer buffer;
   const Tile first = buffer.read(*square, square->whole());
 
   expect_same(*square, first, {square->whole()}, "when read again");
-  expect_same(*open(), first, {square->whole()}, "when the square is opened again");
+  expect_same(*open(n), first, {square->whole()}, "when the square is opened again");
   for (const auto& [rows, cols] : {std::pair<u64, u64>{1, 1}, {1, n}, {n, 1}, {3, 5}, {8, 16}}) {
     auto tiles = tiles_of(square->whole(), rows, cols);
     expect_same(*square, first, tiles, fmt::format("in tiles of {} x {}", rows, cols));
@@ -60,6 +59,10 @@ void probe_tiling(const std::function<std::unique_ptr<Square>()>& open) {
     }));
   }
   for (auto& reader : readers) reader.get();
+
+  const auto other = open(other_order);
+  expect_same(*square, first, {square->whole()},
+              fmt::format("while a square of order {} is open too", other_order));
 }
 
 void probe_shape(const Square& square, Rect shape) {

@@ -9,8 +9,8 @@
 
 namespace loshu::host {
 
-// `open` gives the same square afresh each time.
-void probe_tiling(const std::function<std::unique_ptr<Square>()>& open);
+// `open` gives the method's square of an order, afresh each time.
+void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n, u64 other_order);
 
 void probe_shape(const Square& square, Rect shape);
 

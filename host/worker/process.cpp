@@ -71,7 +71,7 @@ bool WorkerProcess::run(std::span<const AnyRequest> requests, const Settings& li
       fit &= accept(std::move(reply));
     }
   });
-  if (!fit || leftovers_.grew_again_from(before)) return false;
+  if (!fit || leftovers_.is_worn || leftovers_.grew_again_from(before)) return false;
   signal_leftovers(SIGSTOP);  // they would slow the next method's job
   return true;
 }
@@ -80,6 +80,7 @@ void WorkerProcess::send(std::span<const AnyRequest> requests) {
   Batch batch{awaited_, {requests.begin(), requests.end()}};
   if (!std::holds_alternative<Describe>(requests[0]) && !std::exchange(has_catalogue_, true))
     batch.methods = catalogue_.methods;
+  has_built_ |= !std::holds_alternative<AskClaims>(requests[0]);
   const auto* writing = std::get_if<Write>(requests.data());
   channel_.send(encode(std::move(batch)),
                 writing != nullptr ? std::vector{writing->output} : std::vector<int>());
@@ -107,10 +108,10 @@ Response WorkerProcess::await_reply(const Settings& limits, const OnProgress& on
       if (on_progress) on_progress(*progress);
     }
     if (Clock::now() - last_checked >= health_interval && !death) {
-      const double gap = std::min(seconds_since(last_checked), longest_gap_counted);
+      const double gap = waiting ? 0 : std::min(seconds_since(last_checked), longest_gap_counted);
       last_checked = Clock::now();
       running += gap;
-      silent += waiting ? 0 : gap;
+      silent += gap;
       const u64 resident = memory_of(pid_).resident;
       if (resident == 0) death = keeper_->death_of(pid_);
       if (auto fault = passed_limit(limits, resident, running, silent))

@@ -27,6 +27,8 @@ class WorkerProcess {
            const std::function<bool(RawReply)>& accept, const OnProgress& on_progress);
 
   bool has_answered() const { return awaited_ > 0; }
+  // Whether it has done more than is done before a job that runs alone: ask about its order.
+  bool has_past() const { return awaited_ > 1 || has_built_; }
   // After a crash: whether it died before it had read the request.
   bool died_idle() const { return channel_.went_unread(); }
   u64 bytes_held() const { return leftovers_.bytes; }
@@ -47,7 +49,7 @@ class WorkerProcess {
   double longest_silence_;
   pid_t pid_ = 0;
   Channel channel_;
-  bool has_catalogue_ = false;
+  bool has_catalogue_ = false, has_built_ = false;
   u64 awaited_ = 0;  // the number of the request
   Leftovers leftovers_;
   File output_;  // all that the plugin prints

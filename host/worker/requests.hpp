@@ -76,8 +76,11 @@ struct TakeDigest : AboutJob {
 };
 
 // It passes if the cells are the same however they are asked for.
-struct ProbeTiling : AboutJob {
+struct ProbeTiling {
   using Answer = std::monostate;
+  Job job;
+  u64 other_order = 0;  // a square of this order is opened beside it
+  auto members() { return std::tie(job, other_order); }
 };
 
 // These two are for a part of a large square. If it fails, the answer is a smaller part to look at.

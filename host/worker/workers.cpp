@@ -1,5 +1,7 @@
 #include "worker/workers.hpp"
 
+#include "support/clock.hpp"
+
 #include <fmt/format.h>
 
 namespace loshu::host {
@@ -76,6 +78,30 @@ bool Workers::notice_rebuilds(const RawReply& reply) {
                                method.path));
   }
   return any;
+}
+
+ReplyTo<Verify> Workers::run_job(const Verify& request, const OnProgress& on_progress) {
+  // A sweep may fail thousands of times by design, and a long job is not worth doing twice.
+  constexpr unsigned enough_confirmed = 3;
+  constexpr double longest_seconds = 2;
+  const std::string& method = request.job.choice.method;
+  const bool has_past = pool_.has_past(method);
+  const auto start = Clock::now();
+  auto reply = ask(request, on_progress);
+  if (!has_past || !reply.failed() || reply.was_killed() || reply.status == Status::timeout)
+    return reply;
+  const bool lacked_memory = reply.status == Status::out_of_memory;
+  if (!lacked_memory &&
+      (confirmed_failures_[method] >= enough_confirmed || seconds_since(start) > longest_seconds))
+    return reply;
+
+  auto alone = ask_afresh(request, on_progress);
+  if (alone.failed()) ++confirmed_failures_[method];
+  if (alone.failed() || lacked_memory) return alone;
+  reply.reason +=
+      "; run alone it does not fail, so the cause is chance, or something that an "
+      "earlier job left, such as a static variable";
+  return reply;
 }
 
 RawReply Workers::send_in_passing(const AnyRequest& request, Job job) {

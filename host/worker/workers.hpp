@@ -50,6 +50,16 @@ class Workers {
     return only;
   }
 
+  // In a worker that has done nothing else.
+  template <class Request>
+  ReplyTo<Request> ask_afresh(const Request& request, const OnProgress& on_progress = {}) {
+    pool_.end(request.job.choice.method);
+    return ask(request, on_progress);
+  }
+
+  // As `ask`, but a failure that earlier jobs may have caused is tried afresh too, and says so.
+  ReplyTo<Verify> run_job(const Verify& request, const OnProgress& on_progress = {});
+
   // For a question that is put to every method, which none should hold up. The user is warned of a
   // method that fails, and one that takes too long is not asked again.
   template <class Request>
@@ -91,7 +101,8 @@ class Workers {
   Catalogue catalogue_;
   Builds builds_;
   Pool pool_;
-  std::map<std::string, Outcome> left_out_;  // by method
+  std::map<std::string, Outcome> left_out_;             // by method
+  std::map<std::string, unsigned> confirmed_failures_;  // by method
 };
 
 }  // namespace loshu::host

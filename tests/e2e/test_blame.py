@@ -4,13 +4,14 @@ import os
 import resource
 import shutil
 import signal
+import subprocess
 import tempfile
 import time
 from pathlib import Path
 
 import pytest
 
-from harness import (BUILD, BUNDLED, library, loshu, plugins, records, size_of, start,
+from harness import (BUILD, BUNDLED, external, library, loshu, plugins, records, size_of, start,
                      started_processes, stored, unsanitized, wait_until)
 
 WAITING = "compare", "7,9,11", *plugins("waits"), "-o", "r"
@@ -71,6 +72,35 @@ def test_retry_runs_again_only_the_jobs_with_no_verdict():
     assert again[0]["status"] == "pass" and again[1:] == first[1:]
 
 
+def test_a_wider_limit_runs_again_only_the_jobs_that_needed_it():
+    run = "compare", "7,9", "-m", "waits,siamese", *plugins("waits"), "-o", "r"
+    first = records(*run, "--timeout", "500ms", "--memory", "1GiB", status=1)
+    Path("go").touch()
+    again = records(*run, "--resume", "--timeout", "1m", "--memory", "2GiB")
+    assert [old == new for old, new in zip(first, again)] == [True, True, False, True]
+    assert not any(job in again for job in records(*run, "--resume", "--memory", "512MiB"))
+
+
+def test_an_external_program_that_was_killed_is_run_again():
+    run = external("test -e go || kill -9 $$; echo 4 9 2 3 5 7 8 1 6", orders=3)
+    assert records(*run, status=1)[0]["killed_by"] == "SIGKILL"
+    Path("sub/go").touch()
+    assert records(*run, "--resume")[0]["status"] == "pass"
+
+
+def test_a_failure_that_an_earlier_job_caused_says_so():
+    jobs = records("compare", "3..13:2", "-m", "keeps-first-order,repeats-value",
+                   *plugins("keeps-first-order", "repeats-value"), status=1)
+    assert [(job["method"], job["order"]) for job in jobs if "run alone" in str(job["reason"])] == [
+        ("keeps-first-order", order) for order in range(5, 14, 2)]
+
+
+def test_a_slow_reader_does_not_time_a_method_out():
+    process = start("generate", 301, "--timeout", "1s", stdout=subprocess.PIPE)
+    time.sleep(1.5)
+    assert len(process.stdout.readlines()) == 301 and process.wait() == 0
+
+
 def test_a_worker_that_loses_its_channel_is_not_said_to_be_killed():
     [job] = records("compare", 5, "-m", "closes-files", *plugins("closes-files"), status=1)
     assert (job["status"], job["killed_by"]) == ("crash", None) and "channel" in job["reason"]
@@ -105,7 +135,8 @@ def test_idle_workers_together_hold_little():
     for k in range(12):  # each copy is a method of its own, by another name
         Path(f"{k}.so").write_bytes(
             library("leaks").read_bytes().replace(b"leaks\0", f"lk{k:03}\0".encode()))
-    process = start("compare", "3..9:2", *plugins("waits"), "--plugin-dir", ".", "--memory", "64MiB")
+    process = start("compare", "3..9:2", *plugins("waits"), "--plugin-dir", ".",
+                    "--memory", "64MiB")
     wait_until(lambda: size_of("steps"))
     fields = [Path(f"/proc/{pid}/statm").read_text().split() for pid in started_processes()]
     Path("go").touch()
@@ -131,6 +162,13 @@ def limited(kind, most):
 def test_leaked_files_do_not_add_up_over_jobs():
     assert statuses(records("compare", "3..199:2", "-m", "leaks-files", *plugins("leaks-files"),
                             preexec_fn=limited(resource.RLIMIT_NOFILE, 64))) == {"pass"}
+
+
+@unsanitized
+def test_processor_time_does_not_add_up_over_jobs():
+    jobs = records("compare", "4001..4199:2", "-m", "siamese", "--threads", 1,
+                   preexec_fn=limited(resource.RLIMIT_CPU, 2))
+    assert statuses(jobs) == {"pass"}
 
 
 @pytest.mark.parametrize("most", [16, 32])

@@ -114,6 +114,7 @@ def test_an_external_program_runs_in_the_configs_folder():
     ("echo 1; echo oh dear >&2; exit 3", "error", "status 3; its last output: oh dear"),
     ("echo busy >&2; sleep 100 & sleep 100", "timeout", "busy"),
     ("yes", "error", "too much for order 3"), ("echo 1", "error", "order 1, not 3"),
+    ("kill -SEGV $$", "error", "ended by a signal"),
     ("echo 1 2 3 4 5 6 7 8 9", "fail", "not magic"), ("true", "error", "no square found"),
 ])
 def test_a_failing_external_program_fails_its_job(script, status, reason):
@@ -121,3 +122,8 @@ def test_a_failing_external_program_fails_its_job(script, status, reason):
     job, _ = records(*external(script, orders=3), "--timeout", timeout, status=1)
     assert job["status"] == status and reason in job["reason"]
     assert not started_processes()
+
+
+def test_a_negative_cell_is_named_as_one():
+    job, _ = records(*external("echo 4 9 2 3 5 7 8 1 -2", orders=3), status=1)
+    assert f"holds {2**64 - 2} (which is -2 in 64 bits)" in str(job["problems"])

@@ -1,6 +1,7 @@
 """Neither a user's files nor finished jobs are lost."""
 
 import os
+import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -107,6 +108,16 @@ def test_a_disk_without_locks_gets_a_warning_and_the_results(error):
     assert "warning: cannot lock r" in said and len(stored("r")) == 1
 
 
+@pytest.mark.parametrize("remove", [shutil.rmtree, lambda folder: os.rename(folder, "moved")])
+def test_a_run_whose_folder_has_gone_leaves_the_next_ones_results_alone(remove):
+    process = start("compare", "7,9", "-m", "waits", *plugins("waits"), "-o", "r")
+    wait_until(lambda: size_of("steps"))
+    remove("r")
+    loshu(*SMALL, "-o", "r")
+    Path("go").touch()
+    assert process.wait() == 2 and "waits" not in Path("r/summary.md").read_text()
+
+
 def cut_short_after(runs, how, *words):
     process = start(*words)
     wait_until(lambda: size_of("steps") >= runs)
@@ -116,7 +127,7 @@ def cut_short_after(runs, how, *words):
 
 def test_a_timed_sweep_of_many_variants_is_recorded_as_it_goes():
     methods = [{"method": "counts-runs", "label": str(k)} for k in range(60)]
-    Path("c.yaml").write_text(str({"experiments": [{"name": "e", "orders": 5, "methods": methods}]}))
+    Path("c.yaml").write_text(f"experiments: [{{name: e, orders: 5, methods: {methods}}}]")
     run = "run", "c.yaml", *plugins("counts-runs"), "--repeats", 7, "-o", "r"
     cut_short_after(8 * 30, signal.SIGTERM, *run)
     assert len(stored("r")) >= 24 and {job["repeats"] for job in stored("r")} == {7}

@@ -28,6 +28,8 @@ def test_plugin_check_passes_the_bundled_plugins(name):
     ("overruns", "bounds overruns at order 3"), ("writes-nothing", "bounds writes-nothing"),
     ("overflows", "large-orders overflows at order 65537"), ("hostile", "description its name"),
     ("wrong-when-wide", "same-cells wrong-when-wide at order 4097: fail: row 1, column 2049"),
+    ("needs-first-job", "same-cells needs-first-job at order 5: fail"),
+    ("shares-order", "same-cells shares-order at order 3: fail"),
     ("past-base", "orders past-base at order 1: error: it read outside its base siamese"),
 ])
 def test_plugin_check_fails_each_fault_for_its_reason(fault, line):

@@ -11,7 +11,7 @@ foreach(fault
     writes-nothing overruns repeats-value breaks-diagonal false-claim wrong-from-50 keeps-state
     overflows changes-each-time own-base declines-late fails-when-asked mirrors-siamese hostile
     slow-and-silent slow-with-progress slow-to-answer tires wrong-when-wide starts-at-zero
-    wrong-at-threes crashes-at-threes)
+    wrong-at-threes crashes-at-threes keeps-first-order needs-first-job shares-order)
   add_test_plugin(${fault} faulty.c)
 endforeach()
 foreach(habit
@@ -19,6 +19,7 @@ foreach(habit
     leaves-thread starts-daemon blocks-signals waits waits-wrong counts-runs crashes-if-told)
   add_test_plugin(${habit} unruly.c)
 endforeach()
+target_compile_definitions(test-waits-wrong PRIVATE METHOD="waits")  # a later build of it
 add_test_plugin(past-base past_base.cpp)
 add_test_plugin(throws throws.cpp)
 add_test_plugin(stepwise stepwise.cpp)

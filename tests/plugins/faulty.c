@@ -19,8 +19,13 @@ __attribute__((constructor)) static void on_load(void) {
 /* The verifier reads four cells in each corner, and then makes its first pass. */
 static uint64_t cells_given;
 
+static uint64_t first_order, last_order;
+
 static uint64_t cell(uint64_t n, uint64_t opened, uint64_t i, uint64_t j) {
   static uint64_t calls = 0;
+  if (IS("keeps-first-order")) n = first_order;
+  if (IS("shares-order")) n = last_order;
+  if (IS("needs-first-job") && first_order != 3) return 1;
   if (IS("keeps-state")) {
     i = calls / n % n;
     j = calls++ % n;
@@ -65,6 +70,8 @@ static loshu_status claims(const loshu_request* request) {
 static loshu_status open_square(const loshu_request* request, void** state) {
   static uint64_t opened = 0;
   ++opened;
+  if (first_order == 0) first_order = request->order;
+  last_order = request->order;
   cells_given = 0;
   *state = &opened;
   for (int step = 0; (IS("slow-and-silent") || IS("slow-with-progress")) && step < 100; ++step) {

@@ -12,6 +12,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#ifndef METHOD
+#define METHOD NAME
+#endif
 #define IS(habit) (__builtin_strcmp(NAME, habit) == 0)
 
 /* The file `steps` grows by a byte at each call. */
@@ -103,11 +106,7 @@ static loshu_status fill(const loshu_request* request, const void* state, const 
 /* Compilers fold these comparisons of literals, though C does not call them constant. */
 #pragma GCC diagnostic ignored "-Wpedantic"
 LOSHU_EXPORT const loshu_method loshu_plugin = {
-    LOSHU_METHOD_HEADER,
-    .name = IS("waits-wrong") ? "waits" : NAME, /* a later build of the same method */
-    .summary = "The Siamese method, with a bad habit",
-    .orders = "odd from 3",
-    .supports = supports,
-    .open = open_square,
+    LOSHU_METHOD_HEADER,    .name = METHOD,       .summary = "The Siamese method, with a bad habit",
+    .orders = "odd from 3", .supports = supports, .open = open_square,
     .fill = fill,
 };

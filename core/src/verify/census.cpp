@@ -146,9 +146,12 @@ Census take_census(const Square& square, const MemoryPlan& plan) {
   }
 
   for (const auto& [i, j, value] : found.outside.items) {
+    const auto as_signed = static_cast<i64>(value);
     census.problems.push_back(Problem::of(
         Problem::Kind::out_of_range,
-        fmt::format("row {}, column {} holds {}, outside 1..{}", i + 1, j + 1, value, cell_count),
+        fmt::format("row {}, column {} holds {}{}, outside 1..{}", i + 1, j + 1, value,
+                    as_signed != value ? fmt::format(" (which is {} in 64 bits)", as_signed) : "",
+                    cell_count),
         {}, value));
   }
   for (const Wide value : found.repeated.items) {
