@@ -102,8 +102,10 @@ fs::path program_path() { return fs::read_symlink("/proc/self/exe"); }
 fs::path install_prefix() { return program_path().parent_path().parent_path(); }
 
 FrontEnd front_end() {
-  // Through /proc, a worker is this very program even after a rebuild.
-  return {.worker_program = "/proc/self/exe",
+  // Through /proc, a worker is this very program even after a rebuild. But under Valgrind that link
+  // is Valgrind's, and only reading it gives this program.
+  const fs::path running = "/proc/self/exe", named = program_path();
+  return {.worker_program = fs::exists(named) && !fs::equivalent(running, named) ? named : running,
           .bundled_plugins = install_prefix() / LOSHU_PLUGIN_DIR,
           .output = STDOUT_FILENO,
           .say = say,

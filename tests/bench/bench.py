@@ -40,10 +40,6 @@ def octave(first: int, last: int) -> Command:
     return peer("octave-cli", "-qf", HERE / "octave_peer.m", first, last)
 
 
-def then_sync(command: Command, file: Path) -> Command:
-    return Command(("sh", "-c", '"$@" && sync "$0"', str(file), *command.words))
-
-
 def ratio(slow: Figure, fast: Figure) -> str:
     return f"{slow.seconds / fast.seconds:.1f}x"
 
@@ -127,9 +123,7 @@ def everyday() -> None:
             ("generate 4001 -o x.csv", loshu("generate", 4001, "-o", csv),
              "numpy.savetxt", numpy("savetxt", 4001, other)),
             ("generate 4001 -o x.npy", loshu("generate", 4001, "-o", npy),
-             "one write of its bytes", numpy("write", 4001, other)),
-            ("the same, synced to disk", then_sync(loshu("generate", 4001, "-o", npy), npy),
-             "that write, synced", numpy("sync", 4001, other)),
+             "one write of its bytes, synced", numpy("write", 4001, other)),
             ("verify x.csv", loshu("verify", csv), "numpy.loadtxt", numpy("loadtxt", 4001, csv)),
             ("generate 5", loshu("generate", 5),
              "octave --eval", Command(("octave", "--eval", "magic(5)"))),

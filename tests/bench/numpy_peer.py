@@ -54,7 +54,7 @@ def is_normal_magic(square: Square) -> bool:
 
 def main(job: str, order: str, path: str = "") -> None:
     n = int(order)
-    square = build(n) if job in ("savetxt", "write", "sync") else None
+    square = build(n) if job in ("savetxt", "write") else None
     start = time.perf_counter()
     if job == "check":
         right = is_normal_magic(build(n))
@@ -67,8 +67,7 @@ def main(job: str, order: str, path: str = "") -> None:
         else:
             with open(path, "wb") as file:
                 file.write(square.data)
-                if job == "sync":
-                    os.fsync(file.fileno())
+                os.fsync(file.fileno())
         right = True
     print(time.perf_counter() - start)
     sys.exit(0 if right else 1)
