@@ -106,19 +106,21 @@ struct Services {
     return guarded(*square.parent_, square.choice_.spec, square.order(), [&] { square.open(); });
   }
 
+  // The line is shown signed, as a step back from 0 is the usual cause.
+  static loshu_status refuse_read(const Instance& base, std::string_view kind, u64 first) {
+    misuse(*base.parent_,
+           fmt::format("it read outside its base {}: it asked for {} {}, and they run from 0 to {}",
+                       base.choice_.spec, kind, static_cast<i64>(std::max(first, base.order())),
+                       base.order() - 1));
+    return LOSHU_ERROR;
+  }
+
   static loshu_status fill_base(loshu_base* base, const loshu_tile* tile) {
     const Instance& square = instance(base);
     const u64 n = square.order();
-    for (const auto& [kind, first, count] :
-         {std::tuple("row", tile->row, tile->rows), {"column", tile->col, tile->cols}}) {
-      if (first <= n && count <= n - first) continue;
-      // Signed, as a step back from 0 is the usual cause.
-      misuse(
-          *square.parent_,
-          fmt::format("it read outside its base {}: it asked for {} {}, and they run from 0 to {}",
-                      square.choice_.spec, kind, static_cast<i64>(std::max(first, n)), n - 1));
-      return LOSHU_ERROR;
-    }
+    if (tile->row > n || tile->rows > n - tile->row) return refuse_read(square, "row", tile->row);
+    if (tile->col > n || tile->cols > n - tile->col)
+      return refuse_read(square, "column", tile->col);
     return guarded(*square.parent_, square.choice_.spec, n, [&] {
       if (!Tile(*tile).empty()) square.fill(*tile);
     });
