@@ -42,6 +42,17 @@ def size_of(path):
     return os.path.getsize(path) if os.path.exists(path) else 0
 
 
+def all_shown(terminal):
+    """Reads a terminal until every program has closed it."""
+    shown = b""
+    try:
+        while more := os.read(terminal, 1 << 16):
+            shown += more
+    except OSError:
+        pass
+    return shown.decode()
+
+
 def one_line(text):
     return " ".join(text.split())
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, LOSHU, loshu, numbers, plugins, records, unsanitized
+from harness import DATA, LOSHU, all_shown, loshu, numbers, plugins, records, unsanitized
 
 FIVE = (DATA / "squares/methods/siamese.5.txt").read_text()
 COMMANDS = "list generate compare run verify report diff merge".split()
@@ -172,7 +172,8 @@ def on_a_terminal(*words, then="", **variables):
     subprocess.run(["sh", "-c", f'"$@" {then}', "sh", LOSHU, *map(str, words)],
                    stdout=theirs, stderr=theirs,
                    env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **variables})
-    return os.read(ours, 65536).decode()
+    os.close(theirs)
+    return all_shown(ours)
 
 
 def test_colour_and_progress_are_for_terminals():

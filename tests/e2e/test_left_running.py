@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import external, plugins, size_of, start, started_processes, wait_until
+from harness import all_shown, external, plugins, size_of, start, started_processes, wait_until
 
 ENDINGS = pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 
@@ -71,13 +71,14 @@ def start_in_a_terminal(*words, local_modes=0, **options):
     process = start(*words, **{"stdout": theirs, "stderr": theirs, **options},
                     env={**os.environ, "TERM": "xterm", "NO_COLOR": ""}, start_new_session=True,
                     preexec_fn=lambda: fcntl.ioctl(2, termios.TIOCSCTTY, 0))
+    os.close(theirs)
     return process, ours
 
 
 def test_a_terminal_that_stops_background_writers_gets_the_square():
     process, terminal = start_in_a_terminal("generate", 3, local_modes=termios.TOSTOP)
     try:
-        assert process.wait(30) == 0 and b"8 1 6" in os.read(terminal, 4096)
+        assert process.wait(30) == 0 and "8 1 6" in all_shown(terminal)
     finally:
         process.kill()
 
@@ -91,6 +92,6 @@ def test_ctrl_c_clears_the_bar_and_says_how_to_go_on(waits_for):
     time.sleep(1)
     os.write(terminal, b"\x03")
     assert process.wait(30) == -signal.SIGINT
-    shown = os.read(terminal, 1 << 16).decode().replace("^C", "")
+    shown = all_shown(terminal).replace("^C", "")
     assert shown.split("\r\x1b[K")[-1] == (
         "loshu: interrupted; to go on from here, run it again with --resume\r\n")
