@@ -1,5 +1,7 @@
 #include "worker/channel.hpp"
 
+#include <linux/sockios.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -68,6 +70,15 @@ bool Channel::receive() {
     for (const int descriptor : descriptors) files_.emplace_back(descriptor, "the output");
   }
   return true;
+}
+
+// While the peer is still dying the bytes are in its queue. Once it has gone, they are a reset.
+bool Channel::went_unread() const {
+  int queued = 0, error = 0;
+  socklen_t size = sizeof error;
+  ioctl(descriptor(), SIOCOUTQ, &queued);
+  getsockopt(descriptor(), SOL_SOCKET, SO_ERROR, &error, &size);
+  return went_unread_ || queued > 0 || error == ECONNRESET;
 }
 
 std::optional<std::string> Channel::take() {

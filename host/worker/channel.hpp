@@ -23,7 +23,7 @@ class Channel {
   // Waits for more bytes. False once the peer has gone.
   bool receive();
   // Whether it went without reading all that was sent to it.
-  bool went_unread() const { return went_unread_; }
+  bool went_unread() const;
 
   // The next whole message received, if any. Throws Error if the bytes cannot be one.
   std::optional<std::string> take();

@@ -54,7 +54,7 @@ bool Workers::is_void(const RawReply& reply, const AnyRequest& request, const Wo
   const bool is_shared = worker_name == shared_worker;
   // Part of a square may have been written by now.
   if (!std::holds_alternative<Write>(request) && notice_rebuilds(reply)) return true;
-  if (worker.died_idle()) {
+  if (reply.status == Status::crash && worker.died_idle()) {
     if (!reply.was_killed() && !is_shared)
       front_end_.say(fmt::format("warning: between two jobs of {}, {}", worker_name, reply.reason));
     return true;
