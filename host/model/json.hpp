@@ -29,6 +29,7 @@ struct JsonWriter {
     if (!for_csv || (style & no_column) == 0) add(name, all_null ? Json() : json_of(value), style);
   }
   void derived(const auto&... arguments) { (*this)(arguments...); }
+  void replace(const char* name, const auto& value) { object[name] = json_of(value); }
   template <class T>
   void part(const char* /*name*/, std::optional<T>& value) {
     T unset;

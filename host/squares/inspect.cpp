@@ -2,29 +2,68 @@
 
 #include "support/errors.hpp"
 
+#include <fmt/format.h>
+
 namespace loshu::host {
+namespace {
 
-std::string Inspection::describe_lack() const {
-  const Properties undecided = lacking & verdict.undecided;
-  if (undecided.empty()) return "it is not " + listed(lacking.names(), "or");
-  return listed(undecided.names()) + " could not be decided within the memory limit";
+std::string why_it_fails(const Verdict& verdict, Properties required, Properties lacking) {
+  if (const Properties undecided = lacking & verdict.undecided; !undecided.empty())
+    return listed(undecided.names()) + " could not be decided within the memory limit";
+  const Properties in_headline = normal_magic | Properties{Property::semi_magic};
+  if (!(in_headline & (with_prerequisites(required) - verdict.holds)).empty())
+    return verdict.headline(required);
+  return "it is not " + listed(lacking.names(), "or");
 }
 
-Outcome Inspection::outcome() const {
-  if (lacking.empty()) return {};
-  return {Status::fail, describe_lack() + ": " + verdict.headline()};
+}  // namespace
+
+const std::string& name_of(BlockStatus status) {
+  static const Words names{"pass", "fail", "incomplete", "unreadable"};
+  return names.at(static_cast<std::size_t>(status));
 }
 
-Inspection Inspector::inspect(const Matrix& square, const std::string& source, u64 index) {
-  VerifyOptions options = settings.verify_options();
-  options.properties = options.properties | required;
-  options.memory_held = square.cell_count() * sizeof(i64);
-  Inspection found{source, index, located(name_of_source(source), [&] {
-                     return verify_with_advice(square, options);
-                   })};
-  found.lacking = required - found.verdict.holds;
-  if (found.verdict.holds.has_all(normal_magic)) found.matches = matches_of(square, found.verdict);
+Inspection Inspector::inspect(const ReadBlock& block, const std::string& source, u64 index) {
+  Inspection found{source, index, block.line, block.title};
+  std::visit([&](const auto& content) { judge(content, found); }, block.content);
   return found;
+}
+
+void Inspector::judge(const Matrix& square, Inspection& found) {
+  VerifyOptions options = settings.verify_options();
+  options.memory_held = square.cell_count() * sizeof(i64);
+  found.order = square.order();
+  found.blanks = 0;
+  Verdict& verdict = found.verdict.emplace(located(name_of_source(found.source), [&] {
+    return verify_with_advice(square, options, required - Properties::basic());
+  }));
+  if (verdict.holds.has_all(normal_magic)) found.matches = matches_of(square, verdict);
+  if (verdict.holds.has(Property::multiplicative)) found.product = first_row_product(square);
+
+  if (!verdict.problems.empty()) {
+    const Properties needed = with_prerequisites(required);
+    std::erase_if(verdict.problems, [&](const Problem& fault) { return !fault.concerns(needed); });
+    if (!needed.has(Property::semi_magic)) verdict.likely_typo.reset();
+  }
+  found.lacking = required - verdict.holds;
+  if (found.lacking.empty()) return;
+  found.status = BlockStatus::fail;
+  found.reason = why_it_fails(verdict, required, found.lacking);
+}
+
+void Inspector::judge(const IncompleteSquare& square, Inspection& found) const {
+  found.order = square.order;
+  found.blanks = square.blanks();
+  found.problems_so_far = problems_so_far(square, required);
+  found.status = BlockStatus::incomplete;
+  found.reason = fmt::format(
+      "incomplete square of order {}, with {}; {}", square.order, counted(square.blanks(), "blank"),
+      found.problems_so_far.empty() ? "nothing is wrong so far" : "it is wrong already");
+}
+
+void Inspector::judge(const Error& unreadable, Inspection& found) {
+  found.status = BlockStatus::unreadable;
+  found.reason = with_advice(unreadable);
 }
 
 std::vector<Inspector::Candidate>& Inspector::candidates(u64 order) {

@@ -1,5 +1,7 @@
-// A user's own square: its verdict, and which installed methods give it.
+// A block of a user's own file: its verdict, and which installed methods give it.
 #pragma once
+
+#include <loshu/read.hpp>
 
 #include "worker/workers.hpp"
 
@@ -19,32 +21,53 @@ void fields(Match& match, auto& field) {
   field.derived("transform", match.transform.name());
 }
 
+enum class BlockStatus { pass, fail, incomplete, unreadable };
+
+const std::string& name_of(BlockStatus status);
+
 struct Inspection {
   std::string source;
   u64 index = 0;  // within the source, from 1
-  Verdict verdict;
-  Properties lacking{};  // of those required
-  std::vector<Match> matches{};
+  std::optional<u64> line{};
+  std::optional<std::string> title{};
+  std::optional<u64> order{};
+  std::optional<u64> blanks{};
 
-  std::string describe_lack() const;
-  Outcome outcome() const;
+  BlockStatus status = BlockStatus::pass;
+  std::string reason{};
+
+  std::optional<Verdict> verdict{};  // of a whole square; its problems are only of what is required
+  Properties lacking{};              // of those required
+  std::vector<Match> matches{};
+  std::optional<std::string> product{};  // if it is multiplicative
+
+  std::vector<Problem> problems_so_far{};  // of an incomplete square
 };
 
-void fields(Inspection& square, auto& field) {
+void fields(Inspection& block, auto& field) {
   field.derived("schema", schema_version);
-  field("source", square.source);
-  field("index", square.index);
-  field("order", square.verdict.order);
-  Outcome outcome = square.outcome();
-  fields(outcome, field);
-  fields(square.verdict, field);
-  field("matches", square.matches);
+  field("source", block.source);
+  field("index", block.index);
+  field("line", block.line);
+  field("title", block.title);
+  field("order", block.order);
+  field("blanks", block.blanks);
+  field("status", block.status);
+  field("reason", block.reason, null_if_empty);
+  field.part("digest", block.verdict);
+  if (block.status == BlockStatus::incomplete) field.replace("problems", block.problems_so_far);
+  field("product", block.product);
+  field("matches", block.matches);
   for (const char* of_jobs : {"construct_cpu_seconds", "wall_seconds", "peak_bytes", "libraries"})
     field.derived(of_jobs, std::monostate());
 }
 
 struct Inspector {
-  Inspection inspect(const Matrix& square, const std::string& source, u64 index);
+  Inspection inspect(const ReadBlock& block, const std::string& source, u64 index);
+
+  void judge(const Matrix& square, Inspection& found);
+  void judge(const IncompleteSquare& square, Inspection& found) const;
+  static void judge(const Error& unreadable, Inspection& found);
 
   struct Candidate : ReadCorners::Answer {
     Job job;

@@ -80,7 +80,7 @@ def test_a_property_that_was_not_tested_is_no_change_and_no_counterexample(chang
     loshu("report", "old")
     summary = Path("old/summary.md").read_text()
     assert "associative: orders 3, 5, 9, 11" in summary
-    assert ("associative: not tested at order 7" in summary) != counts
+    assert bool(re.search(r"associative[a-z, ]*: not tested at order 7", summary)) != counts
 
 
 def test_a_resumed_job_says_what_it_did_not_test():

@@ -1,6 +1,12 @@
-from harness import DATA, loshu, numbers, records
+import re
+from pathlib import Path
+
+import pytest
+
+from harness import DATA, loshu, numbers, one_line, records
 
 SQUARES = DATA / "squares"
+READING = DATA / "reading"
 
 
 def test_the_verdict_comes_first():
@@ -44,12 +50,105 @@ def test_many_squares_get_a_tally():
     text = loshu("verify", input="4 9 2 3 5 7 8 1 6\n2 9 4 7 5 3 6 1 8\n" * 20
                  + "1 2 3 4 5 6 7 8 9\n", status=1).stdout
     assert text.startswith("41 squares: 40 pass, 1 fail; 2 distinct")
-    assert "associative 40" in " ".join(text.split()) and "#41: not magic" in text
+    assert "associative 40" in one_line(text) and "#41: not magic" in text
 
 
 def test_an_unreadable_file_does_not_stop_the_others():
     files = DATA / "layouts/ragged.txt", DATA / "layouts/several.txt"
     found = records("verify", *files, status=2)
     assert [(r["index"], r["order"], r["status"]) for r in found] == [
-        (1, 3, "pass"), (2, 4, "pass"), (3, 5, "pass")]
+        (1, None, "unreadable"), (1, 3, "pass"), (2, 4, "pass"), (3, 5, "pass")]
     assert "ragged.txt:2:" in loshu("verify", *files, status=2).stderr
+
+
+@pytest.mark.parametrize("line_end, separator", [("\n", None), ("\r\n", ";"), ("\r", "\t")])
+@pytest.mark.parametrize("name, status, blocks, said", [
+    ("antimagic.csv", 1, "fail 4", "antimagic (sums 29..38)"),
+    ("blank-cells.md", 1, "incomplete 4", "with 8 blanks"),
+    ("blanks-underscore.txt", 1, "incomplete 3", "with 4 blanks; nothing is wrong so far"),
+    ("class.csv", 1, "pass 3, incomplete 3, fail 3", "8 (row 3, column 2) and 3 (row 3, column 3)"),
+    ("dot-padded.txt", 2, "unreadable None", ":1: cell 1, '.1..8.13.12'"),
+    ("fragments-between.txt", 2, "pass 4, unreadable None, pass 4", "0 fail, 1 unreadable"),
+    ("index-value-list.txt", 2, "unreadable None", "an index and a value"),
+    ("log-with-pair.txt", 0, "pass 3, pass 3", "line 6: skipped as text"),
+    ("long-suffix.txt", 2, "unreadable None", ":1: cell 1, '2L'"),
+    ("numpy-abbreviated.txt", 2, "unreadable None", "numpy.savetxt"),
+    ("powers-after-square.txt", 1, "pass 3, fail 3", "row 2 sums to 149"),
+    ("powers-superscript.txt", 1, "fail 3", "magic (sum 75)"),
+    ("prime-typo.txt", 1, "fail 3", "holds 103 and should hold 101"),
+    ("product.txt", 1, "fail 3", "multiplicative every line has the product 531441"),
+    ("rectangle.txt", 2, "unreadable None", "4 rows of 2"),
+    ("remark-on-row.txt", 0, "pass 4", "remarks"),
+    ("settings-only.csv", 2, "", "no square found"),
+    ("side-by-side.txt", 0, "pass 3, pass 3", "2 pass"),
+    ("starts-at-b2.csv", 0, "pass 3", "normal magic"),
+    ("table.html", 2, "unreadable None", "this is HTML"),
+    ("unfinished.csv", 1, "incomplete 4", "with 7 blanks")])
+def test_files_that_are_easy_to_misread(name, status, blocks, said, line_end, separator):
+    text = (READING / name).read_text()
+    if separator:
+        text = text.replace("," if name.endswith("csv") else "|" if "|" in text else " ", separator)
+    Path(name).write_bytes(text.replace("\n", line_end).encode())
+    found = records("verify", name, status=status)
+    assert ", ".join(f"{block['status']} {block['order']}" for block in found) == blocks
+    shown = loshu("verify", name, status=status)
+    assert said in one_line(shown.stdout + shown.stderr)
+
+
+def test_each_kind_of_block_has_the_same_fields():
+    text = (READING / "class.csv").read_text() + "\nFourth \x1b[2J\n8,1\n3,5,7\n4,9,2\n"
+    found = records("verify", input=text, status=2)
+    assert len({tuple(block) for block in found}) == 1
+    assert [(block["title"], block["line"], block["blanks"]) for block in found] == [
+        ("First pupil", 2, 0), ("Second pupil", 7, 1), ("Third pupil", 12, 0),
+        ("Fourth \x1b[2J", 17, None)]
+    assert found[2]["reason"] == "not magic: the columns have different sums"
+    assert "line 17 has 2 numbers" in found[3]["reason"]
+    shown = loshu("verify", input=text, status=2).stdout
+    assert "#2 (Second pupil): incomplete" in shown and "\x1b" not in shown
+
+
+def test_every_pupil_of_a_class_gets_a_line():
+    sheet = "".join(f"Pupil {k}\n4,9,2\n3,5,7\n8,1,6\n" for k in range(30))
+    shown = loshu("verify", input=sheet).stdout
+    assert re.findall(r"\(Pupil (\d+)\): normal", shown) == [str(k) for k in range(30)]
+
+
+@pytest.mark.parametrize("rows, required, messages", [
+    ("4 9 2/3 _ 7/8 1 6", "magic,normal", []),
+    ("4 9 1/3 _ 7/8 1 _", "magic,normal", ["row 1 sums to 14, 1 less than 15",
+                                           "1 appears more than once"]),
+    ("40 90 20/30 _ 70/80 10 _", "magic", []),
+    ("5 5 5/5 _ 5/5 6 _", "magic", []),
+    ("40 90 20/30 _ 70/80 10 61", "magic", ["row 3 sums to 151, 1 more than 150",
+                                            "column 3 sums to 151, 1 more than 150"]),
+    ("4 _ _/_ 10 _/_ _ 6", "normal", ["row 2, column 2 holds 10, outside 1..9"])])
+def test_what_is_wrong_already_in_an_incomplete_square(rows, required, messages):
+    [block] = records("verify", "--require", required, input=rows.replace("/", "\n"), status=1)
+    assert [problem["message"] for problem in block["problems"]] == messages
+    assert ("nothing is wrong" in block["reason"]) == (not messages)
+
+
+@pytest.mark.parametrize("path, required, status, unsaid", [
+    (READING / "prime-typo.txt", "magic", 1, r"1\.\.9|missing|normal\b"),
+    (SQUARES / "famous/ondrejka-prime-3.txt", "magic,prime", 0, r"1\.\.9|missing|normal\b"),
+    (READING / "product.txt", "magic,normal", 1, r"\b15\b"),
+    (READING / "product.txt", "multiplicative", 0, "sums|not |missing"),
+    (READING / "antimagic.csv", "antimagic", 0, "sums to|not "),
+    (SQUARES / "famous/franklin-8.txt", "franklin", 0, "diagonals? sum")])
+def test_only_what_was_required_is_complained_of(path, required, status, unsaid):
+    assert not re.search(unsaid, loshu("verify", path, "--require", required, status=status).stdout)
+    [block] = records("verify", path, "--require", required, status=status)
+    assert not any(re.search(unsaid, problem["message"]) for problem in block["problems"])
+
+
+def test_a_required_property_that_fails_has_a_witness():
+    shown = loshu("verify", "--require", "prime", input="2 3 5\n7 9 11\n13 17 19", status=1).stdout
+    assert "'prime' was required, and does not hold: row 2, column 2 holds 9" in shown
+
+
+def test_the_methods_of_a_square_take_one_line():
+    _, methods = loshu("verify", SQUARES / "methods/siamese.3.txt").stdout.splitlines()
+    named = len(re.findall(", | or ", methods))
+    [record] = records("verify", SQUARES / "methods/siamese.3.txt")
+    assert len(methods) <= 80 and f"{len(record['matches']) - named} more" in methods

@@ -1,10 +1,18 @@
-// Any bytes must give squares or an Error, and the same however the reads fall.
+// Any bytes must give blocks or an Error, and the same however the reads fall.
 #include <loshu/read.hpp>
 #include <loshu/verify.hpp>
 
 #include <cstdlib>
 
 namespace {
+
+std::string answer(const loshu::Matrix& square) {
+  return loshu::verify(square, {.threads = 1}).headline();
+}
+std::string answer(const loshu::IncompleteSquare& square) {
+  return std::to_string(loshu::problems_so_far(square, loshu::normal_magic).size());
+}
+std::string answer(const loshu::Error& unreadable) { return unreadable.what(); }
 
 std::string read_all(std::string_view bytes, std::size_t chunk, loshu::Layout layout) {
   std::string result;
@@ -14,8 +22,12 @@ std::string read_all(std::string_view bytes, std::size_t chunk, loshu::Layout la
     return count;
   };
   try {
-    loshu::read_squares(source, {"fuzz", layout, 1 << 22}, [&](const loshu::Matrix& square) {
-      if (result.size() < 200) result += loshu::verify(square, {.threads = 1}).headline();
+    // The small limit makes the reader work in batches of a few rows.
+    const loshu::u64 memory = bytes.size() % 2 == 0 ? 1 << 22 : 1 << 14;
+    loshu::read_blocks(source, {"fuzz", layout, memory}, [&](const loshu::ReadBlock& block) {
+      result += block.title.value_or("");
+      if (result.size() < 500)
+        result += std::visit([](const auto& content) { return answer(content); }, block.content);
     });
   } catch (const loshu::Error& error) {
     result += error.what();

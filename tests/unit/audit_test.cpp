@@ -59,7 +59,20 @@ TEST_CASE("a whole pass for any property notices one cell that is not as verifie
          {Place{20, 50}, {64, 50}, {50, 128}, {64, 128}, {n / 2, 30}, {150, 60}})
       check_each_later_reading(Opened(method, n).square, place, seen);
   }
-  CHECK(((Properties::all() - seen).names() == std::vector<std::string>{"trimagic"}));
+  // Antimagic needs no pass, and no method gives the others.
+  CHECK(((Properties::all() - seen).names() ==
+         std::vector<std::string>{"trimagic", "antimagic", "multiplicative", "prime"}));
+}
+
+TEST_CASE("so do the passes for products and primes") {
+  const RowsSquare sevens(Rows(169, std::vector<i64>(169, 7)));
+  for (const Property property : {Property::multiplicative, Property::prime}) {
+    const Lapsing counting(sevens, {20, 50}, ~0U);
+    REQUIRE(verify(counting, {.properties = {property}}).holds.has(property));
+    for (unsigned reading = 1; reading < counting.readings; ++reading)
+      CHECK(is_unstable(
+          verify(Lapsing(sevens, counting.place, reading), {.properties = {property}})));
+  }
 }
 
 TEST_CASE("in a small square every later reading of every cell is noticed, in probes too") {

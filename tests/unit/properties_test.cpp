@@ -66,8 +66,8 @@ TEST_CASE("each sample square has exactly its listed properties, at any scale") 
       return static_cast<i64>((v - verdict.least) * (~u64{0} / static_cast<u64>(span)) +
                               std::numeric_limits<i64>::min());
     });
-    CHECK(verify_rows(stretched).holds.names() ==
-          (verdict.holds - Properties{consecutive, normal, bordered}).names());
+    const Properties of_values{consecutive, normal, bordered, prime};
+    CHECK(verify_rows(stretched).holds.names() == (verdict.holds - of_values).names());
   }
   CHECK(squares == 44);
 }
@@ -158,6 +158,52 @@ TEST_CASE("a concentric square whose inner values are not consecutive is not bor
                                {6, 24, 7, 3, 25}};
   CHECK(verify_rows(normal_but_spread).holds.has_all({normal, concentric}));
   CHECK(!verify_rows(normal_but_spread).holds.has(bordered));
+}
+
+TEST_CASE("antimagic needs the values 1..n², and 2n + 2 consecutive sums") {
+  const Rows rows{{2, 15, 5, 13}, {16, 3, 7, 12}, {9, 8, 14, 1}, {6, 4, 11, 10}};
+  CHECK(verify_rows(rows).headline({antimagic}) ==
+        "normal square of order 4: antimagic (sums 29..38)");
+  CHECK(!verify_rows(mapped(rows, [](i64 v) { return v + 1; })).holds.has(antimagic));
+  // Rows and columns keep their sums, and the diagonal's becomes 55.
+  const Verdict exchanged =
+      verify_rows({rows[1], rows[0], rows[2], rows[3]}, {.claims = {antimagic}});
+  check_contains(exchanged.problems.back().message, "lines sum to");
+}
+
+TEST_CASE("products are compared exactly, with their signs, along every line") {
+  const Rows powers = mapped(sample("famous/durer.txt"), [](i64 v) { return i64{1} << (46 + v); });
+  const auto holds = [](const Rows& rows) { return verify_rows(rows).holds.has(multiplicative); };
+  CHECK(holds(powers));
+  // 2^218, by Python.
+  CHECK(first_row_product(RowsSquare(powers)) ==
+        "421249166674228746791672110734681729275580381602196445017243910144");
+  CHECK(holds({{2, 9, 12}, {36, 6, 1}, {3, 4, 18}}));
+  CHECK(holds({{-2, -9, -12}, {-36, -6, -1}, {-3, -4, -18}}));
+  CHECK(!holds({{2, 9, 12}, {36, 6, 1}, {3, 4, -18}}));
+  CHECK(!holds({{36, 6, 1}, {2, 9, 12}, {3, 4, 18}}));  // only the diagonals differ
+  CHECK(!holds({{2, 9, 12}, {36, 6, 1}, {4, 3, 18}}));  // only columns and the antidiagonal
+  CHECK(!holds({{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}));
+  Rows wrapping = powers;  // every product is 0 in 128 bits
+  wrapping[3][3] *= 2;
+  CHECK(!holds(wrapping));
+}
+
+TEST_CASE("prime agrees with trial division, and is not fooled by strong pseudoprimes") {
+  const auto is_prime = [](i64 v) {
+    return verify_rows({{2, 3, 5}, {7, 11, 13}, {17, 19, v}}, {.properties = {prime}})
+        .holds.has(prime);
+  };
+  for (i64 v = -3; v < 3000; ++v) {
+    i64 divisor = 2;
+    while (divisor < v && v % divisor != 0) ++divisor;
+    CHECK(is_prime(v) == (divisor == v));
+  }
+  // OEIS A014233: the least that pass for the first 4, 7 and 9 primes as bases.
+  for (const i64 composite : {3215031751L, 341550071728321L, 3825123056546413051L})
+    CHECK(!is_prime(composite));
+  CHECK(is_prime((i64{1} << 61) - 1));
+  CHECK(is_prime(std::numeric_limits<i64>::max() - 24));
 }
 
 TEST_CASE("what was not tested is undecided") {

@@ -1,7 +1,7 @@
-#include <loshu/read.hpp>
 #include <loshu/write.hpp>
 
 #include "oracles.hpp"
+#include "reading.hpp"
 
 using namespace loshu;
 using namespace loshu::testing;
@@ -10,24 +10,8 @@ namespace {
 
 using Squares = std::vector<Rows>;
 
-struct Read {
-  explicit Read(std::string_view bytes, const ReadOptions& options = {"f"},
-                std::size_t chunk = 1 << 20) {
-    const auto source = [&](std::span<char> buffer) {
-      const std::size_t count = bytes.copy(buffer.data(), std::min(chunk, buffer.size()));
-      bytes.remove_prefix(count);
-      return count;
-    };
-    for (const auto& [note, remedy] : read_squares_with_remedies(
-             source, options, [&](const Matrix& square) { squares.push_back(rows_of(square)); }))
-      notes += note + host::advice_for(remedy) + "\n";
-  }
-  Squares squares;
-  std::string notes;
-};
-
 std::string refusal(std::string_view bytes, const ReadOptions& options = {"f"}) {
-  return error_from([&] { return Read(bytes, options); });
+  return error_from([&] { return read_squares(source_of(bytes), options, [](const Matrix&) {}); });
 }
 
 std::string times(const std::string& text, int count) {
@@ -51,7 +35,8 @@ TEST_CASE("files as programs and people write them give the squares they hold") 
   const auto check = [](const Squares& expected, std::initializer_list<std::string> names) {
     for (const std::string& name : names) {
       CAPTURE(name);
-      CHECK(Read(data_file("layouts/" + name)).squares == expected);
+      const Read read(data_file("layouts/" + name));
+      CHECK((read.squares == expected && read.refusals.empty()));
     }
   };
   check({five}, {"excel.csv", "excel-semicolons-title.csv", "octave-print.txt", "zero-padded.txt",
@@ -84,7 +69,7 @@ TEST_CASE("decoration round the rows changes nothing") {
        R"(\textbf{4}&9&2\\[2pt] 3&\textcolor{red}{5}&7\\[-.5ex] 8&\cellcolor{gray!20}1&\mathbf{6})",
        "\\begin{tabular}{|c|c|c|}\\hline 4&9&2\\\\\\hline 3&5&7\\\\ 8&1&6\\end{tabular}"}) {
     CAPTURE(text);
-    CHECK(Read(text).squares == Squares{lo_shu()});
+    CHECK(Read(text).blocks == std::vector<std::string>{"4 9 2/3 5 7/8 1 6"});
   }
   for (i64 value = 9; value < i64{1} << 59; value = value * 10 + value % 7)
     CHECK(Read(times(times(std::to_string(value) + ",", 2) + "\n", 2)).squares ==
@@ -110,7 +95,7 @@ TEST_CASE("a first column that counts up gets a note when the shape makes it cel
   const Read whole("0" + rest);
   CHECK(whole.squares.at(0).size() == 4);
   check_contains(whole.notes, "empty the corner");
-  check_contains(Read(",0,1,\n0,4,9,\n1,3,5,\n2,8,1,").notes, "missing column");
+  check_contains(refusal(",0,1,\n0,4,9,\n1,3,5,\n2,8,1,"), "missing column");
 }
 
 TEST_CASE("what cannot be read is refused with its line and cause") {
@@ -127,14 +112,18 @@ TEST_CASE("what cannot be read is refused with its line and cause") {
            {"4 9 2\n3 5 7\n8 1 b", "f:3: cell 3, 'b', is no integer"},
            {"4 9 2\n- 3 5 7\n8 1 6", "f:2: cell 1, '-', is no integer"},
            {"4 9 2\n3 5 7\n8", "f:3: line 3 has 1 number where 3 are expected"},
-           {"[[1 2 ... 8 9]\n[1 2 ... 8 9]\n[1 2 ... 8 9]\n[1 2 ... 8 9]]", "'...', is no integer"},
-           {"4,0;9,0\n3,0;5,0\n4,0;9,0\n3,0;5,0", "f:1: commas stand between digits"},
+           {"[[1 2 ... 8 9]\n[1 2 ... 8 9]\n[1 2 ... 8 9]\n[1 2 ... 8 9]]",
+            "'...', stands for cells"},
+           {"4,0;9,0\n3,0;5,0\n4,0;9,0\n3,0;5,0", "f:1: cell 1, '4,0', has a comma"},
            {"\"1,004\",9,2\n3,5,7\n8,1,6", "'1,004', has a comma"},
            {"1.23457E+11 9 2\n3 5 7\n8 1 6", "may have been rounded"},
            {"9223372036854775808 9 2\n3 5 7\n8 1 6", "signed 64-bit"},
-           {cut_short, "f:8: the square that ends here has 9 numbers in a row but 8 rows"},
-           {"4 9 2\n3 (5) 7\n8 1 6", "f:2: line 2 has 1 number before a bracket"},
-           {"No. 1 (3 x 3, 15)\n4 9 2\n3 5 7\n8 1 6", "if this is a title, delete it"},
+           {cut_short, "f:1: the block that starts here has 8 rows of 9 numbers"},
+           {"4 9 2\n3 (5) 7\n8 1 6", "f:2: cell 2, '(5)', is no integer"},
+           {"4 9 2\n3 _ 7\n8 1 6", "f:1: the square that starts here has blanks"},
+           {"4 9 2\n3 5 7\n8 1 6\n\n4 9 2\n3 5 7", "f:5: the block that starts here has 2 rows"},
+           {"-3^2 9 2\n3 5 7\n8 1 6", "negative to some programs"},
+           {"2^63 9 2\n3 5 7\n8 1 6", "signed 64-bit"},
            {"4\n9\n2\n3", "one number on each line"},
            {"", "no square found"},
            {"PK\3\4", "workbook"},
@@ -142,7 +131,7 @@ TEST_CASE("what cannot be read is refused with its line and cause") {
             "4\0"s,
             "UTF-16"},
            {"4\0 \0009\0"s, "UTF-16"},
-           {std::string(5000, 'x'), "a word is over"}})
+           {std::string(5000, '0') + " 9 2\n3 5 7\n8 1 6", "thousands of bytes long"}})
     check_contains(refusal(text), message);
   check_contains(refusal(times(times("1 ", 500) + "\n", 2), {"f", Layout::automatic, 1 << 20}),
                  "raise --memory");
@@ -176,6 +165,18 @@ TEST_CASE("a .npy file that is no square of integers is refused") {
     check_contains(refusal(whole.substr(0, size)), "f: ");
 }
 
+TEST_CASE("a .npy type needs no byte order, and its version must be known") {
+  const std::string saved = data_file("npy/durer-int64.npy");
+  const auto with_type = [&](std::string_view type) {
+    return std::string(saved).replace(saved.find("'<i8'"), type.size(), type);
+  };
+  for (const char* type : {"'=i8'", "'i8' ", "'|i8'"})
+    CHECK(Read(with_type(type)).squares == Squares{sample("famous/durer.txt")});
+  check_contains(refusal(with_type("'!i8'")), "'!i8'");
+  check_contains(refusal(std::string(saved).replace(6, 1, "\4")), "version is 4.0");
+  check_contains(refusal(std::string(saved).replace(7, 1, "\1")), "version is 1.1");
+}
+
 TEST_CASE("every format that is written reads back, however the bytes arrive") {
   for (const Format format : {Format::table, Format::csv, Format::tsv, Format::json, Format::npy,
                               Format::markdown, Format::latex}) {
@@ -184,7 +185,8 @@ TEST_CASE("every format that is written reads back, however the bytes arrive") {
       CAPTURE(format, rows.size());
       CHECK((Read(written(rows, {format}), {}, 4099).squares == Squares{rows}));
       if (format != Format::npy)
-        CHECK((Read(written(rows, {.format = format, .sums = true})).squares == Squares{rows}));
+        CHECK((Read(written(rows, {.format = format, .sums = true})).blocks ==
+               std::vector{spelt(cells_of(rows))}));
     }
     CHECK(Read(written({{1}}, {format})).squares == Squares{{{1}}});
     const auto parts =

@@ -1,6 +1,8 @@
 #include "oracles.hpp"
 #include "verify/kernels.hpp"
 
+#include <fmt/format.h>
+
 #include <atomic>
 #include <random>
 #include <set>
@@ -42,6 +44,33 @@ TEST_CASE("flawed squares get their witnesses") {
   CHECK(verify_rows(sample("famous/franklin-8.txt"))
             .headline()
             .starts_with("semi-magic: the diagonals sum to 228 and 292"));
+}
+
+TEST_CASE("any two exchanged cells are named, or counted among the exchanges that would do") {
+  const Rows right = oracle::siamese(5);
+  for (u64 first = 0; first < 25; ++first) {
+    for (u64 second = 0; second < first; ++second) {
+      Rows rows = right;
+      std::swap(rows[first / 5][first % 5], rows[second / 5][second % 5]);
+      const std::string hint = verify_rows(rows).likely_typo.value_or("");
+      const auto names = [&](u64 k) {
+        return hint.find(fmt::format("{} (row {}, column {})", rows[k / 5][k % 5], k / 5 + 1,
+                                     k % 5 + 1)) != std::string::npos;
+      };
+      CAPTURE(first, second, hint);
+      CHECK(((names(first) && names(second)) || hint.find("it is one of") != std::string::npos));
+    }
+  }
+  Rows two_typos = right;
+  ++two_typos[0][1], --two_typos[3][2];
+  CHECK(!verify_rows(two_typos).likely_typo);
+}
+
+TEST_CASE("sums that all differ are compared with the normal one only if the values are normal") {
+  CHECK(verify_rows({{1, 2, 4}, {8, 16, 32}, {64, 128, 256}}).problems[0].message ==
+        "row 2 sums to 56, and row 1 to 7; no two sums agree");
+  CHECK(verify_rows({{1, 2, 3}, {8, 9, 4}, {7, 6, 5}}).problems[0].message ==
+        "row 1 sums to 6, 9 less than 15");
 }
 
 TEST_CASE("seeded corruptions are caught in both modes") {

@@ -31,6 +31,9 @@ enum class Property : unsigned {
   self_complementary,
   bimagic,
   trimagic,
+  antimagic,
+  multiplicative,
+  prime,
 };
 
 std::string_view name_of(Property property);
@@ -80,6 +83,9 @@ inline constexpr Properties normal_magic{Property::magic, Property::normal};
 
 // Adds all that follows: an ultramagic square is associative and pandiagonal, and so on.
 Properties with_implied(Properties properties);
+
+// The same, with those of the basic five that they rest on: a pandiagonal square must be magic.
+Properties with_prerequisites(Properties properties);
 
 // The theorem by which no normal magic square of this order has these properties, if one is known.
 std::optional<std::string> why_none_exists(u64 order, Properties properties);

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <loshu/error.hpp>
+#include <loshu/incomplete.hpp>
 #include <loshu/square.hpp>
 
 #include <functional>
+#include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace loshu {
@@ -30,14 +33,24 @@ using SquareSink = std::function<void(const Matrix&)>;
 std::vector<std::string> read_squares(const ByteSource& source, const ReadOptions& options,
                                       const SquareSink& sink);
 
+// A part of the input that is meant for a square. Its cells live only for the call that gives it.
+struct ReadBlock {
+  // The Error says why it is unreadable, with the name and line.
+  std::variant<Matrix, IncompleteSquare, Error> content;
+  std::optional<u64> line{};           // its first, in a text
+  std::optional<std::string> title{};  // the line of text just above it
+};
+
+using BlockSink = std::function<void(const ReadBlock&)>;
+
 struct ReadNote {
   std::string text;
   Remedy remedy = Remedy::none;  // for when what was assumed is wrong
 };
 
-// The same, with each note's remedy.
-std::vector<ReadNote> read_squares_with_remedies(const ByteSource& source,
-                                                 const ReadOptions& options,
-                                                 const SquareSink& sink);
+// As read_squares, but it goes on after a block that is not a whole square. It throws Error only
+// if there is no block, or the input as a whole cannot be read.
+std::vector<ReadNote> read_blocks(const ByteSource& source, const ReadOptions& options,
+                                  const BlockSink& sink);
 
 }  // namespace loshu

@@ -44,6 +44,8 @@ struct Problem {
   static Problem of(Kind kind, std::string message, std::optional<u64> index = {},
                     std::optional<Wide> value = {});
   bool is(Kind wanted) const;
+  // Whether it is a fault in a square that needs only these, which with_prerequisites has given.
+  bool concerns(Properties needed) const;
 
   std::string kind;  // its name in records, such as "out-of-range"
   std::string message;
@@ -80,6 +82,8 @@ struct Verdict {
 
   // "normal magic square of order 4, sum 34: associative"
   std::string headline() const;
+  // The same, with no complaint about what is not required.
+  std::string headline(Properties required) const;
 };
 
 // Throws MemoryRefusal, Overrun, or whatever the square's fill throws. A square whose cells are
@@ -91,6 +95,9 @@ Verdict verify(const Square& square, const VerifyOptions& options, Properties re
 
 // What verify would give for a square of distinct values, in about half the time.
 u64 canonical_digest(const Square& square, unsigned threads = 0);
+
+// In decimal. Every line of a multiplicative square has it.
+std::string first_row_product(const Square& square);
 
 // Throws the MemoryRefusal that verify would, before anything is built.
 void check_memory(u64 order, const VerifyOptions& options);

@@ -1,43 +1,12 @@
 #include <loshu/plugin/vectorized.hpp>
 
 #include "parallel.hpp"
-#include "properties/subject.hpp"
+#include "properties/everywhere.hpp"
 
 #include <fmt/format.h>
 
 namespace loshu {
 namespace {
-
-constexpr u64 tile_rows = 32, tile_cols = 128, largest_unprobed = 16;
-
-struct Buffers {
-  TileBuffer first, second;
-};
-
-// Runs test(rect, buffers, audit) over `area`. Constructions break their patterns at the edges and
-// the centre seams, so a large square is probed there before any thread starts.
-template <class Test>
-Counterexample test_everywhere(const Subject& subject, Rect area, const Test& test) {
-  constexpr u64 probe = 4;
-  const u64 n = subject.order();
-  if (n > largest_unprobed) {
-    Buffers buffers;
-    Audit none;
-    for (const u64 row : {u64{0}, (area.rows - probe) / 2, area.rows - probe})
-      for (const u64 col : {u64{0}, (n - probe) / 2, n - probe})
-        if (auto found = test(Rect{row, col, probe, probe}, buffers, none)) return found;
-  }
-  FirstFound found;
-  all_blocks(area, subject.threads, [&](Rect block, unsigned) {
-    Buffers buffers;
-    return all_pieces(block, tile_rows, tile_cols, [&](Rect at) {
-      found.add(test(at, buffers, subject.audit));
-      return true;
-    });
-  });
-  subject.audit.end_pass();
-  return found.take();
-}
 
 // The first place in a rows x cols grid where excess(r, c) is not 0. Whole rows go first, without
 // a branch, so that they vectorize.
@@ -95,7 +64,7 @@ Counterexample test_pairs(const Subject& subject, u64 rows, Aspect aspect, u64 s
 
     const u64 i = at.row + bad->row, j = at.col + bad->col;
     const Place other = partner(i, j);
-    return fmt::format(
+    return subject.why(
         "row {}, column {} and row {}, column {} sum to {}, not {}", i + 1, j + 1,
         other.row % n + 1, other.col % n + 1,
         square.value_of(mine.at(i, j)) + square.value_of(theirs.at(other.row, other.col)), sum);
@@ -124,7 +93,7 @@ Counterexample test_blocks(const Subject& subject) {
         first_excess(at.rows, at.cols, [=](u64 r, u64 c) { return block_sum(tile, r, c) - first; });
     if (!bad) return std::nullopt;
     const Wide offset = 4 * subject.verdict.least;
-    return fmt::format("the 2 x 2 block at row {}, column {} sums to {}, and the first to {}",
+    return subject.why("the 2 x 2 block at row {}, column {} sums to {}, and the first to {}",
                        at.row + bad->row + 1, at.col + bad->col + 1,
                        offset + block_sum(tile, bad->row, bad->col), offset + first);
   };
@@ -154,7 +123,7 @@ Counterexample test_self_complementary(const Subject& subject) {
         !test_complement(subject, Aspect::numbered(other)))
       return std::nullopt;
   }
-  return "its complement is none of its rotations and reflections";
+  return subject.why("its complement is none of its rotations and reflections");
 }
 
 Counterexample test_complete(const Subject& subject) {

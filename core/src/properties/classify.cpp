@@ -34,10 +34,10 @@ class Classifier {
   Counterexample test(const Definition& row) {
     if (Properties::basic().has(row.property)) {
       if (subject_.verdict.holds.has(row.property)) return std::nullopt;
-      return fmt::format("not {}", row.name);
+      return subject_.why("not {}", row.name);
     }
     const u64 n = subject_.order();
-    if (n < row.least_order) return fmt::format("it needs order {} or more", row.least_order);
+    if (n < row.least_order) return subject_.why("it needs order {} or more", row.least_order);
     if (row.even_order && n % 2 == 1) return "the order is odd";
     for (const Definition& need : definitions())
       if (row.needs.has(need.property) && against(need.property)) return against(need.property);

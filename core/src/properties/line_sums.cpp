@@ -6,6 +6,7 @@
 
 #include "parallel.hpp"
 #include "properties/subject.hpp"
+#include "verify/lines.hpp"
 
 #include <fmt/format.h>
 #include <boost/multiprecision/cpp_int.hpp>
@@ -109,11 +110,11 @@ Counterexample test_constant(const Subject& subject, std::initializer_list<Famil
   return test_in_stages(families, [&](const Family& family, Stage stage) -> Counterexample {
     const u64 n = subject.order(), parts = family.first_half ? 2 : 1;
     const Wide constant = *subject.verdict.constant, offset = subject.verdict.least * (n / parts);
-    if (constant % parts != 0) return fmt::format("the sum {} has no whole half", constant);
+    if (constant % parts != 0) return subject.why("the sum {} has no whole half", constant);
     const Wide expected = constant / parts - offset;
     const auto describe = [&](u64 line, Wide sum) {
       const auto start = line + static_cast<u64>(family.shift(0, static_cast<i64>(n)));
-      return fmt::format("{} {} sums to {}, not {}", family.name, start % n + 1, sum + offset,
+      return subject.why("{} {} sums to {}, not {}", family.name, start % n + 1, sum + offset,
                          constant / parts);
     };
     return bits_of_sum(subject, 1) <= 64
@@ -132,7 +133,7 @@ Counterexample test_powers(const Subject& subject) {
   return test_in_stages(families, [&](const Family& family, Stage stage) {
     const bool whole_family = family.shift == straight;
     const auto describe = [&](u64 line, const Sum&) {
-      return fmt::format("{}{} and column 1 have different sums of {}", family.name,
+      return subject.why("{}{} and column 1 have different sums of {}", family.name,
                          whole_family ? fmt::format(" {}", line + 1) : "",
                          power == 2 ? "squares" : "cubes");
     };
@@ -172,6 +173,16 @@ Counterexample test_sums_of_squares(const Subject& subject) {
 }
 Counterexample test_sums_of_cubes(const Subject& subject) {
   return test_powers_exactly<3>(subject);
+}
+
+Counterexample test_antimagic(const Subject& subject) {
+  if (subject.verdict.constant) return subject.why("its rows have one sum");
+  std::vector<Wide> sums = all_sums(subject.verdict.sums);
+  std::ranges::sort(sums);
+  const auto gap = std::ranges::adjacent_find(sums, [](Wide a, Wide b) { return a + 1 != b; });
+  if (gap == sums.end()) return std::nullopt;
+  return gap[0] == gap[1] ? subject.why("two lines sum to {}", gap[0])
+                          : subject.why("lines sum to {} and {}, and none between", gap[0], gap[1]);
 }
 
 }  // namespace loshu

@@ -40,6 +40,12 @@ Properties with_implied(Properties properties) {
   return properties;
 }
 
+Properties with_prerequisites(Properties properties) {
+  for (const Property property : with_implied(properties).members())
+    properties = properties | definition_of(property).needs;
+  return with_implied(properties);
+}
+
 std::optional<std::string> why_none_exists(u64 order, Properties properties) {
   if (order == 1 && !Properties::basic().has_all(properties))
     return "properties beyond the basic five need order 3 or more";

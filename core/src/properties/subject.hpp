@@ -6,6 +6,8 @@
 
 #include "verify/audit.hpp"
 
+#include <fmt/format.h>
+
 #include <mutex>
 
 namespace loshu {
@@ -18,19 +20,26 @@ struct RingCounterexamples {
   Counterexample concentric, bordered;
 };
 
-// No property changes when a constant is added to every cell. So the tests measure cells from the
-// least, which makes them unsigned, and small enough for 64-bit sums whenever they can be.
+// No property of sums changes when a constant is added to every cell. So their tests measure cells
+// from the least, which makes them unsigned, and small enough for 64-bit sums whenever they can be.
 struct Subject {
   const Square& square;
   const Verdict& verdict;
   const Corners& corners;
   Audit& audit;
   unsigned threads;
+  bool explains;  // whether anyone will read why a property does not hold
   mutable std::optional<RingCounterexamples> rings{};
 
   u64 order() const { return square.order(); }
   u64 least_bits() const { return static_cast<u64>(verdict.least); }
   u64 span() const { return static_cast<u64>(verdict.greatest - verdict.least); }
+
+  // For a small square, the wording of a counterexample takes longer than finding it.
+  template <class... Arguments>
+  std::string why(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) const {
+    return explains ? fmt::format(pattern, std::forward<Arguments>(arguments)...) : std::string();
+  }
 };
 
 // The first counterexample that any thread finds.
@@ -72,6 +81,11 @@ Counterexample test_bent_diagonals(const Subject& subject);
 Counterexample test_half_lines(const Subject& subject);
 Counterexample test_sums_of_squares(const Subject& subject);
 Counterexample test_sums_of_cubes(const Subject& subject);
+Counterexample test_antimagic(const Subject& subject);
+
+// In factors.cpp.
+Counterexample test_multiplicative(const Subject& subject);
+Counterexample test_prime(const Subject& subject);
 
 // In rings.cpp.
 Counterexample test_concentric(const Subject& subject);

@@ -5,6 +5,7 @@ namespace loshu {
 
 std::span<const Definition> definitions() {
   using enum Property;
+  constexpr auto every_order = [](u64) { return true; };
   static constexpr Definition table[]{
       {semi_magic, "semi-magic"},
       {.property = magic,
@@ -79,6 +80,19 @@ std::span<const Definition> definitions() {
        .none_exists = {[](u64 n) { return n < 8; },
                        "no normal bimagic square exists below order 8"}},
       {.property = trimagic, .name = "trimagic", .needs = {bimagic}, .test = test_sums_of_cubes},
+      {.property = antimagic,
+       .name = "antimagic",
+       .needs = {normal},
+       .test = test_antimagic,
+       .none_exists = {every_order, "no magic square is antimagic"}},
+      {.property = multiplicative,
+       .name = "multiplicative",
+       .test = test_multiplicative,
+       .none_exists = {every_order, "no normal square is multiplicative"}},
+      {.property = prime,
+       .name = "prime",
+       .test = test_prime,
+       .none_exists = {every_order, "no normal square is prime, as it holds 1"}},
   };
   static_assert(std::ranges::all_of(table, [](const Definition& row) {
     return static_cast<std::ptrdiff_t>(row.property) == &row - table;

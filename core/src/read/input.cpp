@@ -24,8 +24,8 @@ void Input::fail(std::string_view cause) const {
   throw Error(fmt::format("{}: {}", options_.name, cause));
 }
 
-void Input::fail(u64 line, std::string_view cause, Remedy remedy) const {
-  throw Error(fmt::format("{}:{}: {}", options_.name, line, cause), remedy);
+Error error_at(const ReadOptions& options, u64 line, std::string_view cause, Remedy remedy) {
+  return {fmt::format("{}:{}: {}", options.name, line, cause), remedy};
 }
 
 void CellStore::erase(u64 first, u64 count) {

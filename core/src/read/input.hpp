@@ -9,6 +9,10 @@
 
 namespace loshu {
 
+// "name:line: cause"
+Error error_at(const ReadOptions& options, u64 line, std::string_view cause,
+               Remedy remedy = Remedy::none);
+
 class Input {
  public:
   static constexpr std::size_t capacity = 1 << 17;
@@ -25,7 +29,6 @@ class Input {
 
   const ReadOptions& options() const { return options_; }
   [[noreturn]] void fail(std::string_view cause) const;
-  [[noreturn]] void fail(u64 line, std::string_view cause, Remedy remedy = Remedy::none) const;
 
  private:
   static constexpr std::size_t padding = 16;
@@ -63,7 +66,7 @@ class CellStore {
   std::future<void> touching_;
 };
 
-std::vector<ReadNote> read_text(Input& input, const SquareSink& sink);
-void read_npy(Input& input, const SquareSink& sink);
+std::vector<ReadNote> read_text(Input& input, const BlockSink& sink);
+void read_npy(Input& input, const BlockSink& sink);
 
 }  // namespace loshu

@@ -36,14 +36,17 @@ std::string_view after_key(const Input& input, std::string_view dictionary, std:
 }
 
 void read_type(const Input& input, std::string_view text, Header& header) {
-  const std::string_view type = text.substr(0, text.find_first_of("'\""));
+  const std::string_view whole = text.substr(0, text.find_first_of("'\""));
+  const std::string_view type = whole.substr(whole.find_first_of("<>|=") == 0 ? 1 : 0);
   const auto is_one_of = [](char c, std::string_view set) { return set.find(c) != set.npos; };
-  if (type.size() != 3 || !is_one_of(type[0], "<>|") || !is_one_of(type[1], "iuf") ||
-      !is_one_of(type[2], type[1] == 'f' ? "248" : "1248"))
-    input.fail(fmt::format("cells of type '{:.20}' cannot be read; save the array as int64", type));
-  header.big_endian = type[0] == '>';
-  header.kind = type[1];
-  header.width = static_cast<unsigned>(type[2] - '0');
+  if (type.size() != 2 || !is_one_of(type[0], "iuf") ||
+      !is_one_of(type[1], type[0] == 'f' ? "248" : "1248"))
+    input.fail(
+        fmt::format("cells of type '{:.20}' cannot be read; save the array as int64", whole));
+  header.big_endian =
+      whole[0] == '>' || (whole[0] != '<' && std::endian::native == std::endian::big);
+  header.kind = type[0];
+  header.width = static_cast<unsigned>(type[1] - '0');
 }
 
 void read_shape(const Input& input, std::string_view text, Header& header) {
@@ -66,7 +69,13 @@ void read_shape(const Input& input, std::string_view text, Header& header) {
 Header read_header(Input& input) {
   constexpr std::size_t length_at = 8;
   std::string_view bytes = input.peek(Input::capacity);
-  const std::size_t start = length_at + (bytes.size() > 6 && bytes[6] == 1 ? 2 : 4);
+  if (bytes.size() < length_at) input.fail("the .npy header is cut short");
+  const u64 major = load(bytes.substr(6, 1), false), minor = load(bytes.substr(7, 1), false);
+  if (major < 1 || major > 3 || minor != 0)
+    input.fail(fmt::format(
+        "its .npy format version is {}.{}, and only 1.0, 2.0 and 3.0 are known; save it as CSV",
+        major, minor));
+  const std::size_t start = length_at + (major == 1 ? 2 : 4);
   const u64 length =
       bytes.size() < start ? 0 : load(bytes.substr(length_at, start - length_at), false);
   if (start + length > bytes.size()) input.fail("the .npy header is cut short");
@@ -122,7 +131,7 @@ void read_cells(Input& input, const Header& header, u64 count, CellStore& cells)
 }
 
 // In Fortran order the first index runs fastest, so the squares of a stack are interleaved.
-void read_fortran_order(Input& input, const Header& header, const SquareSink& sink) {
+void read_fortran_order(Input& input, const Header& header, const BlockSink& sink) {
   const u64 n = header.order, count = header.squares;
   CellStore cells(input.options());
   cells.check_room(count);
@@ -134,13 +143,13 @@ void read_fortran_order(Input& input, const Header& header, const SquareSink& si
     const std::span<i64> square(count > 1 ? apart.data() : cells.data(), n * n);
     for (u64 i = 0; i < n; ++i)
       for (u64 j = 0; j < i; ++j) std::swap(square[i * n + j], square[j * n + i]);
-    sink(Matrix(n, square));
+    sink({Matrix(n, square)});
   }
 }
 
 }  // namespace
 
-void read_npy(Input& input, const SquareSink& sink) {
+void read_npy(Input& input, const BlockSink& sink) {
   const Header header = read_header(input);
   const u64 cell_count = header.order * header.order;
   CellStore cells(input.options());
@@ -148,7 +157,7 @@ void read_npy(Input& input, const SquareSink& sink) {
   if (header.fortran_order) read_fortran_order(input, header, sink);
   for (u64 k = 0; k < header.squares && !header.fortran_order; ++k) {
     read_cells(input, header, cell_count, cells);
-    sink(Matrix(header.order, std::span<const i64>(cells.data(), cell_count)));
+    sink({Matrix(header.order, std::span<const i64>(cells.data(), cell_count))});
     cells.erase(0, cell_count);
   }
   if (!input.peek(1).empty())

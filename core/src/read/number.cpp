@@ -1,5 +1,6 @@
 #include "read/number.hpp"
 
+#include <array>
 #include <charconv>
 #include <string>
 
@@ -22,11 +23,55 @@ bool take_minus(std::string_view& text) {
   return !take(text, "+") && (take(text, "-") || take(text, "\u2212") || take(text, "\u2013"));
 }
 
+constexpr std::string_view past_the_limit = "is past the limit: cells are signed 64-bit integers";
+
+// Any larger exponent has the same effect.
+i64 exponent_of(std::string_view digits) {
+  i64 exponent = 0;
+  for (const char digit : digits) exponent = std::min<i64>(exponent * 10 + (digit - '0'), 9999);
+  return exponent;
+}
+
+// The digits of "^2", "^{2}", "**2" or "²", if `text` is just that.
+std::string power_digits(std::string_view text) {
+  if (take(text, "^") || take(text, "**")) {
+    if (text.ends_with('}') && take(text, "{")) text.remove_suffix(1);
+    const std::string_view digits = take_digits(text);
+    return std::string(text.empty() ? digits : "");
+  }
+  constexpr std::array superscripts{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  std::string digits;
+  while (!text.empty()) {
+    const auto* found =
+        std::ranges::find_if(superscripts, [&](const char* digit) { return take(text, digit); });
+    if (found == superscripts.end()) return "";
+    digits += static_cast<char>('0' + (found - superscripts.begin()));
+  }
+  return digits;
+}
+
+Number power_of(std::string_view base_digits, i64 exponent, bool negative) {
+  if (negative && exponent % 2 == 0) return {0, "is negative to some programs and not to others"};
+  i64 base = 0, power = negative ? -1 : 1;
+  if (std::from_chars(base_digits.begin(), base_digits.end(), base).ec != std::errc{})
+    return {0, past_the_limit};
+  // After 64 steps, a power either has overflowed or no longer changes.
+  for (i64 k = 0; k < std::min<i64>(exponent, 64); ++k)
+    if (__builtin_mul_overflow(power, base, &power)) return {0, past_the_limit};
+  return {power, {}};
+}
+
 }  // namespace
 
 std::optional<Number> parse_number(std::string_view token) {
+  if (i64 value = 0; std::from_chars(token.begin(), token.end(), value) ==
+                     std::from_chars_result{token.end(), std::errc{}})
+    return Number{value, {}};
+
   const bool negative = take_minus(token);
   const std::string_view whole = take_digits(token);
+  if (const std::string digits = power_digits(token); !whole.empty() && !digits.empty())
+    return power_of(whole, exponent_of(digits), negative);
   const std::string_view fraction = take(token, ".") ? take_digits(token) : "";
   if (whole.empty() && fraction.empty()) return std::nullopt;
 
@@ -35,8 +80,7 @@ std::optional<Number> parse_number(std::string_view token) {
     const bool down = take_minus(token);
     const std::string_view digits = take_digits(token);
     if (digits.empty()) return std::nullopt;
-    for (const char digit : digits) exponent = std::min<i64>(exponent * 10 + (digit - '0'), 9999);
-    if (down) exponent = -exponent;
+    exponent = down ? -exponent_of(digits) : exponent_of(digits);
   }
   if (!token.empty()) return std::nullopt;
 
@@ -53,7 +97,7 @@ std::optional<Number> parse_number(std::string_view token) {
 
   Number number;
   if (std::from_chars(digits.data(), digits.data() + digits.size(), number.value).ec != std::errc{})
-    number.fault = "is past the limit: cells are signed 64-bit integers";
+    number.fault = past_the_limit;
   return number;
 }
 

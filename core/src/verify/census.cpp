@@ -3,6 +3,7 @@
 #include "parallel.hpp"
 #include "verify/bitmap.hpp"
 #include "verify/digest.hpp"
+#include "verify/problem.hpp"
 
 #include <fmt/format.h>
 
@@ -145,19 +146,9 @@ Census take_census(const Square& square, const MemoryPlan& plan) {
     census.distinct = true;
   }
 
-  for (const auto& [i, j, value] : found.outside.items) {
-    const auto as_signed = static_cast<i64>(value);
-    census.problems.push_back(Problem::of(
-        Problem::Kind::out_of_range,
-        fmt::format("row {}, column {} holds {}{}, outside 1..{}", i + 1, j + 1, value,
-                    as_signed != value ? fmt::format(" (which is {} in 64 bits)", as_signed) : "",
-                    cell_count),
-        {}, value));
-  }
-  for (const Wide value : found.repeated.items) {
-    census.problems.push_back(Problem::of(
-        Problem::Kind::repeated, fmt::format("{} appears more than once", value), {}, value));
-  }
+  for (const auto& [i, j, value] : found.outside.items)
+    census.problems.push_back(out_of_range_problem({i, j}, value, square.order()));
+  for (const Wide value : found.repeated.items) census.problems.push_back(repeated_problem(value));
   if (seen) add_missing(*seen, cell_count, census.problems);
   if (!census.problems.empty()) return census;
 

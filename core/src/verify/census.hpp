@@ -5,8 +5,6 @@
 
 namespace loshu {
 
-inline constexpr std::size_t witnesses_per_kind = 5;
-
 struct Census {
   Wide least = 0, greatest = 0;
   std::optional<bool> distinct;  // unset if it cannot be told within the memory limit

@@ -1,6 +1,10 @@
 #include <loshu/verify.hpp>
 
+#include "verify/lines.hpp"
+
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace loshu {
 namespace {
@@ -11,30 +15,53 @@ std::string why_not_normal(const Verdict& verdict) {
   return fmt::format("{}..{}, not 1..{}", verdict.least, verdict.greatest, cell_count);
 }
 
-std::string kind_of(const Verdict& verdict) {
+// Of a square that is not as magic or as normal as it should be; nothing for any other.
+std::optional<std::string> complaint(const Verdict& verdict, Properties required) {
   using enum Property;
-  if (verdict.holds.has_all(normal_magic))
-    return fmt::format("normal magic square of order {}, sum {}", verdict.order, *verdict.constant);
-  if (verdict.holds.has(magic)) {
-    return fmt::format("magic (sum {}), but not normal: {}", *verdict.constant,
-                       why_not_normal(verdict));
+  const Properties lacking = with_prerequisites(required) - verdict.holds;
+  if (lacking.has(semi_magic)) {
+    const auto& rows = verdict.sums.rows;
+    const bool rows_agree = std::equal(rows.begin() + 1, rows.end(), rows.begin());
+    return fmt::format("not magic: the {} have different sums", rows_agree ? "columns" : "rows");
   }
-  if (verdict.holds.has(semi_magic)) {
+  if (lacking.has(magic)) {
     return fmt::format("semi-magic: the diagonals sum to {} and {}, the other lines to {}",
                        verdict.sums.diagonal, verdict.sums.antidiagonal, *verdict.constant);
   }
-  const auto& rows = verdict.sums.rows;
-  const bool rows_agree = std::equal(rows.begin() + 1, rows.end(), rows.begin());
-  return fmt::format("not magic: the {} have different sums", rows_agree ? "columns" : "rows");
+  if (!lacking.has(normal)) return std::nullopt;
+  const std::string why = "not normal: " + why_not_normal(verdict);
+  return verdict.holds.has(magic) ? fmt::format("magic (sum {}), but {}", *verdict.constant, why)
+                                  : why;
+}
+
+std::string kind_of(const Verdict& verdict) {
+  using enum Property;
+  const Properties holds = verdict.holds;
+  return fmt::format("{}{}square of order {}{}", holds.has(normal) ? "normal " : "",
+                     holds.has(magic)        ? "magic "
+                     : holds.has(semi_magic) ? "semi-magic "
+                                             : "",
+                     verdict.order,
+                     verdict.constant ? fmt::format(", sum {}", *verdict.constant) : "");
+}
+
+std::string with_figures(Property property, const Verdict& verdict) {
+  if (property != Property::antimagic) return std::string(name_of(property));
+  const auto [least, greatest] = std::ranges::minmax(all_sums(verdict.sums));
+  return fmt::format("antimagic (sums {}..{})", least, greatest);
 }
 
 }  // namespace
 
-std::string Verdict::headline() const {
-  const auto further = (holds - Properties::basic()).names();
-  if (further.empty()) return kind_of(*this);
-  return fmt::format("{}{} {}", kind_of(*this), holds.has_all(normal_magic) ? ":" : "; it is",
-                     fmt::join(further, ", "));
+std::string Verdict::headline() const { return headline(normal_magic); }
+
+std::string Verdict::headline(Properties required) const {
+  const auto fault = complaint(*this, required);
+  std::string text = fault ? *fault : kind_of(*this);
+  std::string_view before = fault ? "; it is " : ": ";
+  for (const Property property : (holds - Properties::basic()).members())
+    text.append(std::exchange(before, ", ")).append(with_figures(property, *this));
+  return text;
 }
 
 }  // namespace loshu

@@ -1,51 +1,80 @@
 #include "verify/lines.hpp"
 
-#include "verify/census.hpp"
+#include "verify/problem.hpp"
+#include "verify/typo.hpp"
 
 #include <fmt/format.h>
 
 namespace loshu {
 namespace {
 
-// What the lines were meant to sum to: the commonest sum, unless the values say better.
-Wide intended_sum(const Verdict& verdict) {
-  const Wide n = verdict.order, normal_sum = n * (n * n + 1) / 2;
-  if (verdict.holds.has(Property::normal)) return normal_sum;
+struct Line {
+  // By its place in all_sums.
+  Line(u64 number, u64 order) {
+    using enum Problem::Kind;
+    if (number < 2 * order) index = number % order + 1;
+    kind = number < order ? row : index ? column : number == 2 * order ? diagonal : antidiagonal;
+  }
+  std::string name() const {
+    return index ? fmt::format("{} {}", name_of(kind), *index)
+                 : fmt::format("the {}", name_of(kind));
+  }
 
-  const LineSums& sums = verdict.sums;
-  std::vector<Wide> all{sums.diagonal, sums.antidiagonal};
-  all.reserve(2 * verdict.order + 2);
+  Problem::Kind kind;
+  std::optional<u64> index;
+};
+
+}  // namespace
+
+std::vector<Wide> all_sums(const LineSums& sums) {
+  std::vector<Wide> all;
+  all.reserve(sums.rows.size() + sums.cols.size() + 2);
   all.insert(all.end(), sums.rows.begin(), sums.rows.end());
   all.insert(all.end(), sums.cols.begin(), sums.cols.end());
-  std::sort(all.begin(), all.end());
+  all.insert(all.end(), {sums.diagonal, sums.antidiagonal});
+  return all;
+}
 
-  Wide best = normal_sum;
-  auto best_count = std::max<std::ptrdiff_t>(1, std::count(all.begin(), all.end(), normal_sum));
-  for (auto run = all.begin(); run != all.end();) {
-    const auto end = std::upper_bound(run, all.end(), *run);
-    if (end - run > best_count) {
-      best = *run;
-      best_count = end - run;
+std::optional<Wide> usual_sum(std::vector<Wide> sums, u64 order) {
+  std::ranges::sort(sums);
+  std::optional<Wide> usual;
+  std::ptrdiff_t most = 2;
+  for (auto run = sums.begin(); run != sums.end();) {
+    const auto end = std::upper_bound(run, sums.end(), *run);
+    if (end - run > most || (end - run == most && (!usual || *run == normal_sum(order)))) {
+      usual = *run;
+      most = end - run;
     }
     run = end;
   }
-  return best;
+  return usual;
 }
 
-std::string off_by(std::string_view line, Wide sum, Wide intended) {
-  return fmt::format("{} sums to {}, {} {} than {}", line, sum,
-                     sum > intended ? sum - intended : intended - sum,
-                     sum > intended ? "more" : "less", intended);
+std::vector<Problem> lines_off(const std::vector<Wide>& sums, std::optional<Wide> intended,
+                               const std::function<bool(u64)>& counts) {
+  const u64 order = sums.size() / 2 - 1;
+  std::vector<Problem> problems;
+  std::optional<u64> first;
+  for (u64 number = 0, of_this_kind = 0; number < sums.size(); ++number) {
+    if (number == order || number >= 2 * order) of_this_kind = 0;
+    const Wide sum = sums[number];
+    if (sum == intended || !counts(number) || ++of_this_kind > witnesses_per_kind) continue;
+    const Line line(number, order);
+    const auto add = [&](const std::string& comparison) {
+      problems.push_back(Problem::of(
+          line.kind, fmt::format("{} sums to {}, {}", line.name(), sum, comparison), line.index));
+    };
+    if (intended) {
+      add(sum > *intended ? fmt::format("{} more than {}", sum - *intended, *intended)
+                          : fmt::format("{} less than {}", *intended - sum, *intended));
+    } else if (first) {
+      add(fmt::format("and {} to {}; no two sums agree", Line(*first, order).name(), sums[*first]));
+      break;
+    }
+    first = number;
+  }
+  return problems;
 }
-
-std::vector<u64> lines_off(const std::vector<Wide>& sums, Wide intended) {
-  std::vector<u64> off;
-  for (u64 i = 0; i < sums.size() && off.size() < witnesses_per_kind; ++i)
-    if (sums[i] != intended) off.push_back(i);
-  return off;
-}
-
-}  // namespace
 
 void judge_lines(const Square& square, Verdict& verdict) {
   const LineSums& sums = verdict.sums;
@@ -58,25 +87,12 @@ void judge_lines(const Square& square, Verdict& verdict) {
   if (semi_magic) verdict.constant = sums.rows.front();
   if (magic) return;
 
-  const Wide intended = semi_magic ? sums.rows.front() : intended_sum(verdict);
-  const auto rows = lines_off(sums.rows, intended), cols = lines_off(sums.cols, intended);
-  std::vector<Problem> problems;
-  problems.reserve(rows.size() + cols.size() + 2);
-  using enum Problem::Kind;
-  const auto add = [&](Problem::Kind kind, const std::string& line, Wide sum,
-                       std::optional<u64> index = {}) {
-    if (sum != intended) problems.push_back(Problem::of(kind, off_by(line, sum, intended), index));
-  };
-  for (const u64 i : rows) add(row, fmt::format("row {}", i + 1), sums.rows[i], i + 1);
-  for (const u64 j : cols) add(column, fmt::format("column {}", j + 1), sums.cols[j], j + 1);
-  add(diagonal, "the diagonal", sums.diagonal);
-  add(antidiagonal, "the antidiagonal", sums.antidiagonal);
+  const auto intended = verdict.holds.has(Property::normal)
+                            ? normal_sum(verdict.order)
+                            : usual_sum(all_sums(sums), verdict.order);
+  const auto problems = lines_off(all_sums(sums), intended, [](u64) { return true; });
   verdict.problems.insert(verdict.problems.begin(), problems.begin(), problems.end());
-
-  if (rows.size() != 1 || cols.size() != 1 || sums.rows[rows[0]] != sums.cols[cols[0]]) return;
-  const Wide value = square.value_of(square.cell(rows[0], cols[0]));
-  verdict.likely_typo = fmt::format("row {}, column {} holds {} and should hold {}", rows[0] + 1,
-                                    cols[0] + 1, value, value + intended - sums.rows[rows[0]]);
+  if (intended) verdict.likely_typo = likely_typo(square, sums, *intended);
 }
 
 }  // namespace loshu

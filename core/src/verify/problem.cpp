@@ -1,4 +1,6 @@
-#include <loshu/verify.hpp>
+#include "verify/problem.hpp"
+
+#include <fmt/format.h>
 
 namespace loshu {
 namespace {
@@ -9,12 +11,38 @@ constexpr std::array<std::string_view, 11> kind_names{
 
 }  // namespace
 
+std::string_view name_of(Problem::Kind kind) { return kind_names.at(static_cast<unsigned>(kind)); }
+
 Problem Problem::of(Kind kind, std::string message, std::optional<u64> index,
                     std::optional<Wide> value) {
-  return {std::string(kind_names.at(static_cast<unsigned>(kind))), std::move(message), index,
+  return {std::string(name_of(kind)), std::move(message), index,
           value ? std::optional(to_string(*value)) : std::nullopt};
 }
 
-bool Problem::is(Kind wanted) const { return kind == kind_names.at(static_cast<unsigned>(wanted)); }
+bool Problem::is(Kind wanted) const { return kind == name_of(wanted); }
+
+bool Problem::concerns(Properties needed) const {
+  using enum Kind;
+  if (is(row) || is(column)) return needed.has(Property::semi_magic);
+  if (is(diagonal) || is(antidiagonal)) return needed.has(Property::magic);
+  if (is(repeated) || is(not_normal)) return needed.has(Property::distinct);
+  if (is(missing) || is(out_of_range)) return needed.has(Property::normal);
+  return true;
+}
+
+Problem out_of_range_problem(Place at, Wide value, u64 order) {
+  const auto as_signed = static_cast<i64>(value);
+  return Problem::of(
+      Problem::Kind::out_of_range,
+      fmt::format("row {}, column {} holds {}{}, outside 1..{}", at.row + 1, at.col + 1, value,
+                  as_signed != value ? fmt::format(" (which is {} in 64 bits)", as_signed) : "",
+                  order * order),
+      {}, value);
+}
+
+Problem repeated_problem(Wide value) {
+  return Problem::of(Problem::Kind::repeated, fmt::format("{} appears more than once", value), {},
+                     value);
+}
 
 }  // namespace loshu

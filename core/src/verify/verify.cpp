@@ -122,7 +122,8 @@ Verdict judge(const Square& square, const VerifyOptions& options, Properties req
   judge_values(audited, normal, plan, verdict);
   judge_lines(square, verdict);
   set_digests(audited, corners, counted.digest_sum, plan.threads, verdict);
-  classify({square, verdict, corners, audit, plan.threads}, options, required, verdict);
+  const bool explains = !(options.claims | required).empty();
+  classify({square, verdict, corners, audit, plan.threads, explains}, options, required, verdict);
   if (!audit.agrees())
     retract_later_findings(verdict, "a later pass read other cells than those that were verified");
   return verdict;

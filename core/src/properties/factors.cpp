@@ -1,0 +1,119 @@
+// Properties of the cells' factors. The verdict alone rules them out for a normal square.
+#include "properties/everywhere.hpp"
+
+#include <fmt/format.h>
+#include <boost/multiprecision/cpp_int.hpp>
+
+#include <bit>
+
+namespace loshu {
+namespace {
+
+__extension__ using DoubleWord = unsigned __int128;
+using Product = boost::multiprecision::cpp_int;
+
+u64 product_mod(u64 a, u64 b, u64 modulus) { return static_cast<u64>(DoubleWord{a} * b % modulus); }
+
+u64 power_mod(u64 base, u64 exponent, u64 modulus) {
+  u64 power = 1;
+  for (; exponent > 0; exponent /= 2, base = product_mod(base, base, modulus))
+    if (exponent % 2 == 1) power = product_mod(power, base, modulus);
+  return power;
+}
+
+// Miller and Rabin's test, for n from 2. No composite below 2^64 passes it for all of these bases
+// (Sorenson and Webster, 2017).
+bool is_prime(u64 n) {
+  constexpr std::array<u64, 12> bases{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+  const int twos = std::countr_zero(n - 1);
+  return std::ranges::all_of(bases, [&](u64 base) {
+    if (n % base == 0) return n == base;
+    u64 power = power_mod(base, (n - 1) >> twos, n);
+    if (power == 1) return true;
+    for (int k = 1; k < twos && power != n - 1; ++k) power = product_mod(power, power, n);
+    return power == n - 1;
+  });
+}
+
+// By halves, so that the long multiplications are few.
+Product product_of(std::span<const Wide> values) {
+  if (values.size() == 1) return values.front();
+  const std::size_t half = values.size() / 2;
+  return product_of(values.first(half)) * product_of(values.subspan(half));
+}
+
+std::vector<Wide> row_of(const Square& square, u64 row, TileBuffer& buffer) {
+  const Tile tile = buffer.read(square, {row, 0, 1, square.order()});
+  std::vector<Wide> values(tile.cols);
+  std::transform(tile.cells, tile.cells + tile.cols, values.begin(),
+                 [&](u64 bits) { return square.value_of(bits); });
+  return values;
+}
+
+// Products that differ modulo a prime differ, and that is far quicker to find.
+bool first_rows_may_agree(const Square& square) {
+  constexpr u64 prime = (u64{1} << 61) - 1;
+  TileBuffer buffer;
+  const auto residue = [&](u64 row) {
+    u64 product = 1;
+    for (const Wide value : row_of(square, row, buffer))
+      product = product_mod(product, static_cast<u64>(value < 0 ? -value : value), prime);
+    return product;
+  };
+  return residue(0) == residue(1);
+}
+
+}  // namespace
+
+std::string first_row_product(const Square& square) {
+  TileBuffer buffer;
+  return product_of(row_of(square, 0, buffer)).str();
+}
+
+Counterexample test_multiplicative(const Subject& subject) {
+  // By Bertrand's postulate some prime lies between n²/2 and n², and it divides just one row.
+  if (subject.verdict.holds.has(Property::normal)) return subject.why("no normal square is");
+  if (!first_rows_may_agree(subject.square))
+    return subject.why("rows 1 and 2 have different products");
+
+  const u64 n = subject.order();
+  const Audited square(subject.square, subject.audit);
+  const AspectView transposed(square, {.transpose = true});
+  TileBuffer buffer;
+  const Product product = product_of(row_of(subject.square, 0, buffer));
+  if (product == 0) return "row 1 holds 0";
+
+  Counterexample found;
+  const auto test = [&](const std::vector<Wide>& values, const std::string& line) {
+    if (!found && product_of(values) != product)
+      found = line + " and row 1 have different products";
+  };
+  std::vector<Wide> diagonal, antidiagonal;
+  for (u64 i = 0; i < n; ++i) {
+    const auto row = row_of(square, i, buffer);
+    test(row, fmt::format("row {}", i + 1));
+    diagonal.push_back(row[i]);
+    antidiagonal.push_back(row[n - 1 - i]);
+  }
+  for (u64 j = 0; j < n; ++j) test(row_of(transposed, j, buffer), fmt::format("column {}", j + 1));
+  test(diagonal, "the diagonal");
+  test(antidiagonal, "the antidiagonal");
+  return found;
+}
+
+Counterexample test_prime(const Subject& subject) {
+  if (subject.verdict.least < 2) return subject.why("it holds {}", subject.verdict.least);
+  return test_everywhere(subject, subject.square.whole(),
+                         [&](Rect at, Buffers& buffers, Audit& audit) -> Counterexample {
+                           const Tile tile = buffers.first.read(subject.square, at);
+                           audit.add(tile);
+                           for (u64 i = at.row; i < at.row + at.rows; ++i)
+                             for (u64 j = at.col; j < at.col + at.cols; ++j)
+                               if (!is_prime(tile.at(i, j)))
+                                 return subject.why("row {}, column {} holds {}", i + 1, j + 1,
+                                                    tile.at(i, j));
+                           return std::nullopt;
+                         });
+}
+
+}  // namespace loshu

@@ -1,0 +1,55 @@
+#include <loshu/incomplete.hpp>
+
+#include "verify/lines.hpp"
+#include "verify/problem.hpp"
+
+namespace loshu {
+
+std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties required) {
+  const Properties needed = with_prerequisites(required);
+  const u64 n = square.order;
+  std::vector<Wide> sums(2 * n + 2);  // as all_sums has them
+  std::vector<bool> is_full(sums.size(), true);
+  std::vector<i64> values;
+  std::vector<Problem> outside;
+  for (u64 k = 0; k < n * n; ++k) {
+    const u64 i = k / n, j = k % n;
+    const i64 value = square.cells[k];
+    const auto add_to = [&](u64 line) {
+      sums[line] += value;
+      if (square.is_blank[k]) is_full[line] = false;
+    };
+    add_to(i);
+    add_to(n + j);
+    if (i == j) add_to(2 * n);
+    if (i + j == n - 1) add_to(2 * n + 1);
+    if (square.is_blank[k]) continue;
+    values.push_back(value);
+    if ((value < 1 || value > Wide{n} * n) && outside.size() < witnesses_per_kind)
+      outside.push_back(out_of_range_problem({i, j}, value, n));
+  }
+
+  const auto counts = [&](u64 line) {
+    return is_full[line] && (line < 2 * n || needed.has(Property::magic));
+  };
+  std::vector<Wide> full_sums;
+  for (u64 line = 0; line < sums.size(); ++line)
+    if (counts(line)) full_sums.push_back(sums[line]);
+  const bool may_be_normal = needed.has(Property::normal) && outside.empty();
+  std::vector<Problem> problems =
+      lines_off(sums, may_be_normal ? normal_sum(n) : usual_sum(full_sums, n), counts);
+  problems.insert(problems.end(), outside.begin(), outside.end());
+
+  std::ranges::sort(values);
+  auto repeat = values.begin();
+  for (std::size_t found = 0; found < witnesses_per_kind; ++found) {
+    repeat = std::adjacent_find(repeat, values.end());
+    if (repeat == values.end()) break;
+    problems.push_back(repeated_problem(*repeat));
+    repeat = std::upper_bound(repeat, values.end(), *repeat);
+  }
+  std::erase_if(problems, [&](const Problem& problem) { return !problem.concerns(needed); });
+  return problems;
+}
+
+}  // namespace loshu

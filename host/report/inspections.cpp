@@ -1,0 +1,149 @@
+#include "report/inspections.hpp"
+
+#include "support/escape.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+namespace {
+
+// Titles are likely to be names, each of which wants its mark.
+constexpr u64 most_shown = 10, most_titles_shown = 500, most_methods_tallied = 5;
+
+// One line: the methods that give the square in one aspect, and how many more give it at all.
+std::string source_methods(std::vector<Match> matches) {
+  std::ranges::stable_sort(matches, {},
+                           [](const Match& match) { return match.transform.number(); });
+  std::string line;
+  Words named;
+  for (const auto& [method, transform] : matches) {
+    if (transform.number() != matches[0].transform.number()) break;
+    named.push_back(method);
+    const u64 more = matches.size() - named.size();
+    const std::string longer =
+        fmt::format("  from {}, {}{}", listed(named, "or"), transform.phrase(),
+                    more > 0 ? fmt::format("; --json names {} more", more) : "");
+    if (line.empty() || width_of(longer) <= Screen::width) line = longer;
+  }
+  return line;
+}
+
+void print_details(const Screen& screen, const Inspection& square, Properties required) {
+  const Verdict& verdict = *square.verdict;
+  if (!square.matches.empty()) screen.print(source_methods(square.matches));
+  if (square.product)
+    screen.print(square.product->size() <= 50
+                     ? "  every line has the product " + *square.product
+                     : "  every line has one product, too long to show; --json gives it");
+  if (verdict.fingerprint_seed)
+    screen.print(
+        fmt::format("  normality by fingerprint; a false pass has probability under {:.2g}",
+                    verdict.false_pass_bound));
+  if (square.lacking.empty()) return;
+
+  for (const std::string& witness : witnesses(verdict)) screen.print_wrapped("  " + witness, 4);
+  const bool is_explained =
+      square.reason == verdict.headline(required) ||
+      (!verdict.problems.empty() && verdict.problems.back().is(Problem::Kind::required));
+  if (!is_explained) screen.print_wrapped("  it fails because " + square.reason, 4);
+  if (square.lacking == Properties{Property::normal} && verdict.holds.has(Property::magic)) {
+    screen.print(fmt::format(
+        "  to accept any values, use --require {}",
+        joined(((required - square.lacking) | Properties{Property::magic}).names(), ",")));
+  }
+}
+
+void print_block(const Screen& screen, const Inspection& block, Properties required,
+                 bool is_alone) {
+  const std::string title = shortened(block.title.value_or(""), 60);
+  const std::string name = is_alone ? ""
+                                    : fmt::format("{} #{}{}: ", block.source, block.index,
+                                                  title.empty() ? "" : " (" + title + ")");
+  const std::string headline =
+      block.verdict ? block.verdict->headline(required)
+      : block.order ? block.reason
+                    : fmt::format("unreadable, from line {}", block.line.value_or(1));
+  screen.print(name + headline, block.status == BlockStatus::pass ? Tone::good : Tone::bad);
+  if (is_alone && block.title) screen.print("  title: " + title);
+  if (block.verdict) return print_details(screen, block, required);
+
+  for (const Problem& problem : block.problems_so_far)
+    screen.print_wrapped("  " + problem.message, 4);
+  const Properties untested = required - Properties::basic();
+  if (!block.order) return;
+  if (block.problems_so_far.empty())
+    screen.print("  only full lines and values were checked, not whether it can be completed");
+  if (!untested.empty())
+    screen.print_wrapped("  not tested until it is complete: " + joined(untested.names()), 4);
+}
+
+}  // namespace
+
+void InspectionSummary::add(Inspection&& block) {
+  ++count_;
+  ++by_status_.at(static_cast<unsigned>(block.status));
+  if (const auto& verdict = block.verdict) {
+    auto found =
+        std::ranges::find(by_properties_, verdict->holds, [](auto& of) { return of.first; });
+    if (found == by_properties_.end()) found = by_properties_.insert(found, {verdict->holds, 0});
+    ++found->second;
+    forms_.insert(verdict->canonical_digest);
+  }
+  for (const Match& match : block.matches) ++by_method_[match.method];
+  matched_ += block.matches.empty() ? 0 : 1;
+
+  const auto is_routine = [](const Inspection& kept) {
+    return kept.status == BlockStatus::pass && !kept.title;
+  };
+  if (count_ == most_shown + 1) std::erase_if(kept_, is_routine);
+  if (block.title && titles_kept_ < most_titles_shown) {
+    ++titles_kept_;
+  } else if (block.status != BlockStatus::pass && failures_kept_ < most_shown) {
+    ++failures_kept_;
+  } else if (count_ > most_shown) {
+    left_out_ += is_routine(block) ? 0 : 1;
+    return;
+  }
+  kept_.push_back(std::move(block));
+}
+
+std::string InspectionSummary::tally() const {
+  using enum BlockStatus;
+  Words counts;
+  for (const BlockStatus status : {pass, fail, incomplete, unreadable})
+    if (status <= fail || count_of(status) > 0)
+      counts.push_back(fmt::format("{} {}", fmt::group_digits(count_of(status)), name_of(status)));
+  const std::string distinct =
+      fmt::format("; {} distinct up to rotation and reflection", fmt::group_digits(forms_.size()));
+  return fmt::format("{}: {}{}", counted(count_, count_of(unreadable) > 0 ? "block" : "square"),
+                     joined(counts), count_of(pass) + count_of(fail) > 1 ? distinct : "");
+}
+
+void InspectionSummary::print(const Screen& screen) const {
+  if (count_ == 0 || (count_ == 1 && count_of(BlockStatus::unreadable) == 1)) return;
+  if (count_ == 1) return print_block(screen, kept_.front(), required_, true);
+  screen.print_wrapped(tally(), 2, count_of(BlockStatus::pass) == count_ ? Tone::good : Tone::bad);
+
+  std::vector<TableRow> rows;
+  for (const Property property : Properties::all().members()) {
+    u64 count = 0;
+    for (const auto& [holds, squares] : by_properties_) count += holds.has(property) ? squares : 0;
+    if (count > 0) rows.push_back({std::string(name_of(property)), std::to_string(count)});
+  }
+  if (by_method_.size() <= most_methods_tallied)
+    for (const auto& [method, count] : by_method_)
+      rows.push_back({"from " + method, std::to_string(count)});
+  else
+    rows.push_back(
+        {fmt::format("from one of {} methods", by_method_.size()), std::to_string(matched_)});
+  screen.print_table(rows, "lr");
+
+  if (!kept_.empty()) screen.print();
+  for (const Inspection& block : kept_) print_block(screen, block, required_, false);
+  if (left_out_ > 0)
+    screen.print(fmt::format(
+        "and {} more that {}; --json gives them all", fmt::group_digits(left_out_),
+        titles_kept_ < most_titles_shown ? "do not pass" : "have a title or do not pass"));
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,32 @@
+// What `verify` shows people.
+#pragma once
+
+#include "squares/inspect.hpp"
+#include "support/screen.hpp"
+
+#include <unordered_set>
+
+namespace loshu::host {
+
+// It keeps a few blocks, however many there are.
+class InspectionSummary {
+ public:
+  explicit InspectionSummary(Properties required) : required_(required) {}
+
+  void add(Inspection&& block);
+  void print(const Screen& screen) const;
+
+ private:
+  std::string tally() const;
+  u64 count_of(BlockStatus status) const { return by_status_.at(static_cast<unsigned>(status)); }
+
+  Properties required_;
+  u64 count_ = 0, failures_kept_ = 0, titles_kept_ = 0, left_out_ = 0, matched_ = 0;
+  std::array<u64, 4> by_status_{};
+  std::vector<std::pair<Properties, u64>> by_properties_;  // few sets ever occur
+  std::map<std::string, u64> by_method_;
+  std::unordered_set<u64> forms_;
+  std::vector<Inspection> kept_;
+};
+
+}  // namespace loshu::host

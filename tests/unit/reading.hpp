@@ -1,0 +1,70 @@
+// What the readers make of some bytes, in forms that are easy to compare.
+#pragma once
+
+#include <loshu/read.hpp>
+
+#include "support.hpp"
+
+namespace loshu::testing {
+
+inline ByteSource source_of(std::string_view& bytes, std::size_t chunk = 1 << 20) {
+  return [&bytes, chunk](std::span<char> buffer) {
+    const std::size_t count = bytes.copy(buffer.data(), std::min(chunk, buffer.size()));
+    bytes.remove_prefix(count);
+    return count;
+  };
+}
+
+using Cells = std::vector<std::vector<std::optional<i64>>>;
+
+// "4 9 2/3 _ 7/8 1 6"
+inline std::string spelt(const Cells& cells) {
+  std::string text;
+  for (const auto& row : cells)
+    for (const char* before = text.empty() ? "" : "/"; const auto& cell : row)
+      text += std::exchange(before, " ") + (cell ? std::to_string(*cell) : "_");
+  return text;
+}
+
+inline Cells cells_of(const Rows& rows) {
+  Cells cells;
+  for (const auto& row : rows) cells.emplace_back(row.begin(), row.end());
+  return cells;
+}
+
+struct Read {
+  explicit Read(std::string_view bytes, const ReadOptions& options = {"f"},
+                std::size_t chunk = 1 << 20) {
+    const auto add = [&](const ReadBlock& block) {
+      titles.push_back(block.title.value_or(""));
+      std::visit([&](const auto& content) { blocks.push_back(take(content)); }, block.content);
+    };
+    try {
+      for (const auto& [note, remedy] : read_blocks(source_of(bytes, chunk), options, add))
+        notes += note + host::advice_for(remedy) + "\n";
+    } catch (const Error& error) {
+      take(error);
+    }
+  }
+
+  std::string take(const Matrix& square) {
+    return spelt(cells_of(squares.emplace_back(rows_of(square))));
+  }
+  static std::string take(const IncompleteSquare& square) {
+    Cells cells(square.order);
+    for (u64 k = 0; k < square.cells.size(); ++k)
+      cells[k / square.order].push_back(square.is_blank[k] ? std::nullopt
+                                                           : std::optional(square.cells[k]));
+    return spelt(cells);
+  }
+  std::string take(const Error& error) {
+    refusals += host::with_advice(error) + "\n";
+    return "unreadable";
+  }
+
+  std::vector<Rows> squares;                // the whole ones
+  std::vector<std::string> blocks, titles;  // of all
+  std::string notes, refusals;
+};
+
+}  // namespace loshu::testing
