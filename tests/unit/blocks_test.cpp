@@ -123,20 +123,38 @@ TEST_CASE("one bad block ends nothing, and no grid is skipped as text") {
                                   "1 1 2/1 2 7/1 3 6/2 1 9/2 2 5/2 3 1/3 1 4/3 2 3/3 3 8"})
     check_blocks({{"<A>//" + block + "//<B>", {a, bad, b}},
                   {"First/<A>/Second/" + block + "/Third one, 3/<B>", {a, bad, b}}});
-  check_blocks({{"2 7 6/9 5/4 3 8//6 1/7 5 3/2 9 4", {bad, bad}},
+  // Without the damaged row, the margins would make up a square.
+  check_blocks({{"two,7,6,15/9,5,1,15/4,3,8,15/15,15,15,", {bad}},
+                {"0,1,2/2,7,6/9,5,1/4,3,eight", {bad}},
+                {"2 7 6 15/9 5 1 15/15 15 15", {bad}},
+                {"2 7 6/9 5/4 3 8//6 1/7 5 3/2 9 4", {bad, bad}},
                 {"2 7 6 9 5 1 4 3 8/2 7 6 9 5 1 4 3/6 1 8 7 5 3 2 9 4", {a, bad, b}}});
 }
 
 TEST_CASE("numbers in a sentence are text") {
   for (const std::string text :
-       {"swapped cells [3, 5]", "swapped cells [(1, 2), (3, 1)]", "path [(0,1),(2,2),(1,0)]",
-        "The first row is 8, 1, 6 and it sums to 15", "No. 1 (3 x 3, 15)", "Sample (4)", "3 3",
-        "the values tried were 1, 2, 3, 4, 5, 6, 7, 8, 9", "rows: 15 15 15/columns: 15 15 15",
-        "Row sums 15 15 15/Column sums 15 15 15/Diagonal sums 15 15 15", "unclosed (bracket (twice",
-        "step 1 cost 5/step 2 cost 4/step 3 cost 2/step 4 cost 0", "Name,Ann,Class,7",
+       {"swapped cells [3, 5]",
+        "swapped cells [(1, 2), (3, 1)]",
+        "path [(0,1),(2,2),(1,0)]",
+        "The first row is 8, 1, 6 and it sums to 15",
+        "No. 1 (3 x 3, 15)",
+        "Sample (4)",
+        "3 3",
+        "the values tried were 1, 2, 3, 4, 5, 6, 7, 8, 9",
+        "rows: 15 15 15/columns: 15 15 15",
+        "Row sums 15 15 15/Column sums 15 15 15/Diagonal sums 15 15 15",
+        "unclosed (bracket (twice",
+        "step 1 cost 5/step 2 cost 4/step 3 cost 2/step 4 cost 0",
+        "Name,Ann,Class,7",
         "2024-01-02 12:00:00,123 - INFO a/2024-01-02 12:00:01,123 - INFO b/"
         "2024-01-02 12:00:02,123 - INFO c",
-        "L L L/L U L/U L U", "1)", "#2", "2024-01-02", "a b c"})
+        "2 + 7 + 6 = 15/9 + 5 + 1 = 15/4 + 3 + 8 = 15",
+        "2+7+6=15/9+5+1=15/4+3+8=15",
+        "L L L/L U L/U L U",
+        "1)",
+        "#2",
+        "2024-01-02",
+        "a b c"})
     check_blocks({{"<A>/" + text + "/<B>", {a, b}}, {text + "//<A>//" + text, {a}}});
 }
 
@@ -145,6 +163,10 @@ TEST_CASE("labels and remarks beside a square are skipped") {
                 {"2 7 6 # top/9 5 1/4 3 8 sum 15", {a}},
                 {"x = [2, 7, 6]/y = [9, 5, 1]/z = [4, 3, 8]", {a}},
                 {"2,7,6,,10/9,5,1,,/4,3,8,,", {a}},
+                {"{/{2, 7, 6},  # row 1/{9, 5, 1},  # row 2/{4, 3, 8}/}", {a}},
+                {"      15/2 7 6 15/9 5 1 15/4 3 8 15/15 15 15 15", {a}},
+                {"15,,,,15/,2,7,6,15/,9,5,1,15/,4,3,8,15/,15,15,15,", {a}},
+                {"2 7 6 (2+7+6 = 15)/9 5 1 (9+5+1 = 15)/4 3 8 (4+3+8 = 15)", {a}},
                 {"3,,,/2,7,6,/9,5,1,/4,3,8,", {a}},
                 {"  0 1 2/0 2 7 6/1 9 5 1/2 4 3 8", {a}},
                 {"3/<A>/4/<D>/3/<A>/<B>", {a, durer, a, b}},

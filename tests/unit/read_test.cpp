@@ -65,7 +65,7 @@ TEST_CASE("decoration round the rows changes nothing") {
        R"({"order": 3, "cells": [[4,9,2],[3,5,7],[8,1,6]]})",
        "- [4, 9, 2]\n- [3, 5, 7]\n- [8, 1, 6]", "[4 9 2\n 3 5 7\n 8 1 6]",
        "│ 4 │ 9 │ 2 │\n├───┼───┤\n│ 3 │ 5 │ 7 │\n│ 8 │ 1 │ 6 │", "+4 9.0 0.2e1\n3 05 7.\n8 1 6",
-       "4 9 2 3 5 7 8 1 6",
+       "4 9 2 3 5 7 8 1 6", "4 9 2 / 3 5 7 / 8 1 6", "No. 1 (3 x 3, 15)\n4 9 2\n3 5 7\n8 1 6",
        R"(\textbf{4}&9&2\\[2pt] 3&\textcolor{red}{5}&7\\[-.5ex] 8&\cellcolor{gray!20}1&\mathbf{6})",
        "\\begin{tabular}{|c|c|c|}\\hline 4&9&2\\\\\\hline 3&5&7\\\\ 8&1&6\\end{tabular}"}) {
     CAPTURE(text);

@@ -26,6 +26,11 @@ Blocks::Block Blocks::block_at(std::size_t first) {
 // The most runs from `first` that are squares and leave nothing over. None, if there are no such.
 Blocks::Block Blocks::fit(std::size_t first) {
   constexpr u64 most_runs_tried = 32, most_margin_rows = 2;
+  // Beside a whole square a doubtful row is text, unless it is just like the row that it touches.
+  const auto may_be_text = [&](const Row& row, std::size_t seam) {
+    return row.is_doubtful() && (row.cells < 2 * row.words || !touches(rows_[seam]) ||
+                                 rows_[seam].width != rows_[seam - 1].width);
+  };
   Block best{{first, first}};
   u64 strongest_gap = 0, width = 0, runs = 0;
   for (std::size_t next = first, end = first; !is_end(next); next = end, ++runs) {
@@ -33,8 +38,8 @@ Blocks::Block Blocks::fit(std::size_t first) {
     const bool has_fit = !best.parts.empty();
     end = run_end(next, has_fit ? most_margin_rows + 1 : ~std::size_t{0});
     // A square takes on only its sums, or the rest of a larger one with blanks.
-    if (has_fit && (row.is_doubtful() || end - best.rows.end > most_margin_rows)) break;
-    if (next > first && rows_[first].is_doubtful() && stands_alone(next)) break;
+    if (has_fit && (may_be_text(row, next) || end - best.rows.end > most_margin_rows)) break;
+    if (next > first && may_be_text(rows_[first], next) && stands_alone(next)) break;
     width = std::max(width, widest({next, end}));
     if (end - first > width + most_margin_rows) break;
     if (next > first) strongest_gap = std::max(strongest_gap, row.above.strength());

@@ -46,44 +46,64 @@ bool most_sums_match(u64 n, At at) {
   return 2 * misses < n;
 }
 
-// A number by itself in a padded row, such as the order or the sum. It is no row of cells unless
-// the padding leaves room for that.
+// Whether the last line is the first's sum again and again: a margin too, of a square cut short.
+template <class At>
+bool ends_in_sums(u64 n, At at) {
+  for (u64 k = 0; k < n; ++k)
+    if (at(n - 1, k) != at(0, n)) return false;
+  return true;
+}
+
+// A number by itself in a padded row: the order, or else one that no square has room for.
 bool is_lone_number(const Grid& grid, u64 r, u64 order) {
-  if (grid.cells_in_row(r) != 1) return false;
+  if (grid.is_square() || grid.cells_in_row(r) != 1 || !grid.is_number(r, 0)) return false;
   const Margins room = grid.side_margins();
   return room.left + room.right == 0 || (r == 0 && grid.value(0, 0) == static_cast<i64>(order));
+}
+
+// Whether a first row or column is a margin: it counts up, or holds only the diagonals' sums.
+template <class At>
+bool is_outer_line(u64 n, bool is_summed, At at) {
+  for (u64 k = 0; k < n && is_summed; ++k) is_summed = !at(k);
+  return is_summed || all_count_up(n, at);
+}
+
+template <class At>
+bool is_of_sums(u64 n, At at) {
+  return most_sums_match(n, at) && !ends_in_sums(n, at);
 }
 
 std::optional<Part> square_within(const Grid& grid, Frame frame) {
   const u64 top = u64{frame.heading}, left = u64{frame.index};
   const u64 n = grid.height() - top - u64{frame.column_sums};
   if (n < 2 || n + left + u64{frame.row_sums} != grid.width()) return std::nullopt;
-  const auto at = [&](u64 r, u64 c) { return number_at(grid, top + r, left + c); };
 
   // If the whole is square too, only an empty corner or two margins of sums can outweigh that.
-  if (grid.is_square() && !(frame.row_sums && frame.column_sums && n >= 3) &&
-      !(frame.heading && frame.index && !is_cell(grid.field(0, 0))))
+  const bool is_summed = frame.row_sums && frame.column_sums && n >= 3;
+  if (grid.is_square() && !is_summed &&
+      (!frame.heading || !frame.index || is_cell(grid.field(0, 0))))
     return std::nullopt;
-  if (frame.index && !column_counts_up(grid, top, n)) return std::nullopt;
-  if (frame.row_sums && !most_sums_match(n, at)) return std::nullopt;
 
-  std::vector<Note> notes;
-  const auto sets_aside = [&](u64 r, bool is_margin, Note note) {
-    notes.push_back(is_margin ? note : Note::lone_numbers);
-    return is_margin || (!grid.is_square() && is_lone_number(grid, r, n));
-  };
+  const auto across = [&](u64 r, u64 c) { return number_at(grid, top + r, left + c); };
+  const auto down = [&](u64 c, u64 r) { return across(r, c); };
+  const auto index = [&](u64 r) { return number_at(grid, top + r, 0); };
   const auto heading = [&](u64 c) { return number_at(grid, 0, left + c); };
-  if (frame.heading && !sets_aside(0, all_count_up(n, heading), Note::heading)) return std::nullopt;
-  if (frame.column_sums &&
-      !sets_aside(top + n, most_sums_match(n, [&](u64 c, u64 r) { return at(r, c); }),
-                  Note::column_sums))
-    return std::nullopt;
-  if (frame.index) notes.push_back(Note::index);
-  if (frame.row_sums) notes.push_back(Note::row_sums);
+  if (frame.index && !is_outer_line(n, is_summed, index)) return std::nullopt;
+  const bool has_heading = frame.heading && is_outer_line(n, is_summed, heading);
+  if (frame.heading && !has_heading && !is_lone_number(grid, 0, n)) return std::nullopt;
+  if (frame.row_sums && !is_of_sums(n, across)) return std::nullopt;
+  const bool has_sums = frame.column_sums && is_of_sums(n, down);
+  if (frame.column_sums && !has_sums && !is_lone_number(grid, top + n, n)) return std::nullopt;
 
-  Grid square = grid.part({top, left, n, n});
-  if (square.is_ragged()) return std::nullopt;
-  return Part{Part::Kind::square, std::move(square), std::move(notes)};
+  Part square{Part::Kind::square, grid.part({top, left, n, n})};
+  if (square.grid.is_ragged()) return std::nullopt;
+  if (frame.heading)
+    square.notes.push_back(all_count_up(n, heading) ? Note::heading : Note::lone_numbers);
+  if (frame.index)
+    square.notes.push_back(all_count_up(n, index) ? Note::index : Note::lone_numbers);
+  if (frame.row_sums) square.notes.push_back(Note::row_sums);
+  if (frame.column_sums) square.notes.push_back(has_sums ? Note::column_sums : Note::lone_numbers);
+  return square;
 }
 
 }  // namespace
@@ -100,7 +120,7 @@ std::optional<Part> framed_square(const Grid& grid, Layout layout) {
   const bool is_certain = is_whole && layout == Layout::grid && is_cell(grid.field(0, 0)) &&
                           is_cell(grid.field(height - 1, width - 1));
   std::optional<Part> found;
-  for (unsigned choice = 1; choice < 16 && !found && !is_certain; ++choice) {
+  for (unsigned choice = 15; choice > 0 && !found && !is_certain; --choice) {
     found = square_within(
         grid, {(choice & 1) != 0, (choice & 2) != 0, (choice & 4) != 0, (choice & 8) != 0});
   }

@@ -57,7 +57,6 @@ std::optional<Lexeme> punctuation(std::string_view text) {
   if (is_in("])}")) return Lexeme{close, 1};
   if (is_in("|")) return Lexeme{bar, 1};
   if (is_in("=")) return Lexeme{rule, 1};
-  if (is_in("\0"sv)) return Lexeme{binary, 1};
   return static_cast<unsigned char>(text[0]) < 0x80 ? std::nullopt : wide_punctuation(text);
 }
 
@@ -140,6 +139,7 @@ Lexeme next_lexeme(std::string_view text, bool commas_are_in_numbers) {
   }
   if (const auto found = punctuation(text)) return *found;
   const std::size_t length = token_length(text, commas_are_in_numbers);
+  if (text.substr(0, length) == "/") return {Lexeme::Kind::row_end, 1};
   return {Lexeme::Kind::token, length, text.substr(0, length)};
 }
 
@@ -193,6 +193,7 @@ Looks::Looks(std::string_view word) {
   is_numeral = starts_as_number && digit_runs == 1 && !word.ends_with(':');
   is_prose = !starts_as_number && letters >= 3;
   is_rule = has_only(word, "-+:_~*");
+  adds = word.find('+') != std::string_view::npos;
   is_html = word.find('<') != std::string_view::npos && boost::icontains(word, "<td");
   if (word.ends_with(':')) word.remove_suffix(1);
   names_sums = is_prose &&

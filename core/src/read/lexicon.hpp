@@ -18,9 +18,8 @@ struct Lexeme {
     rule,       // a piece of a drawn line
     open,
     close,
-    row_end,  // LaTeX's
+    row_end,  // a slash by itself, or LaTeX's two backslashes
     line_end,
-    binary,
   };
   Kind kind;
   std::size_t length;
@@ -50,6 +49,7 @@ struct Looks {
   bool is_prose = false;    // it has three letters or more
   bool is_foreign = false;  // it has a character beyond ASCII, which may be a digit
   bool is_rule = false;     // such as ---+---
+  bool adds = false;
   bool is_html = false;
   bool names_sums = false;
 };

@@ -42,10 +42,10 @@ std::optional<Part> one_square(const Grid& grid, Layout layout) {
 // Sums may be set off from their square by an empty row and column.
 std::optional<Part> square_with_spaced_sums(const Grid& grid, Layout layout) {
   auto square = one_square(grid.compacted(), layout);
-  const auto is_of_sums = [](Note note) {
+  const auto notes_sums = [](Note note) {
     return note == Note::row_sums || note == Note::column_sums;
   };
-  const bool has_sums = square && std::ranges::any_of(square->notes, is_of_sums);
+  const bool has_sums = square && std::ranges::any_of(square->notes, notes_sums);
   return has_sums && square->grid.width() >= 3 ? square : std::nullopt;
 }
 

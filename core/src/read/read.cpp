@@ -23,7 +23,8 @@ std::vector<std::string> read_squares(const ByteSource& source, const ReadOption
 std::vector<ReadNote> read_blocks(const ByteSource& source, const ReadOptions& options,
                                   const BlockSink& sink) {
   Input input(source, options);
-  const std::string_view head = input.peek(8);
+  constexpr std::size_t head_size = 4096;
+  const std::string_view head = input.peek(head_size).substr(0, head_size);
   if (head.starts_with("\x93NUMPY")) {
     read_npy(input, sink);
     return {};
@@ -34,6 +35,9 @@ std::vector<ReadNote> read_blocks(const ByteSource& source, const ReadOptions& o
         "this is a spreadsheet workbook or other archive; save the square as CSV or .npy");
   if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff"))
     throw error_at(options, 1, "this is UTF-16 text; save it as UTF-8");
+  if (const auto nul = head.find('\0'); nul != std::string_view::npos)
+    throw error_at(options, 1 + static_cast<u64>(std::ranges::count(head.substr(0, nul), '\n')),
+                   "this is UTF-16 text or a binary file; save the square as UTF-8 text");
   if (head.starts_with("\xef\xbb\xbf")) input.skip(3);
   return read_text(input, sink);
 }

@@ -92,6 +92,7 @@ void RowBuilder::add_word(std::string_view word, std::string_view fault) {
   tally_.has_digits |= looks.digit_runs > 0 || looks.is_foreign;
   tally_.names_sums |= looks.names_sums && row_.cells == 0;
   tally_.is_html |= looks.is_html;
+  tally_.adds |= looks.adds;
 
   // A phrase is one field, so that labels of any length leave the cells in their columns.
   const bool continues_phrase =

@@ -56,7 +56,10 @@ class Scanner {
         after_close_ = false;
         word_depth_ = row_.has_only_cells() ? word_depth_ : depth_;
         return note_content();
-      case rule: is_marked_ = true; [[fallthrough]];
+      case rule:
+        if (first == '=') row_.add_equals_sign();
+        is_marked_ = true;
+        [[fallthrough]];
       case space: return row_.add_space(1);
       case bar:
         if (row_.stored() == 0 && !is_separated_) starts_with_bar_ = true;
@@ -68,9 +71,6 @@ class Scanner {
       case close: return close_bracket();
       case row_end: is_marked_ = true; return end_row();
       case line_end: return end_line();
-      case binary:
-        throw error_at(input_.options(), line_,
-                       "this is UTF-16 text or a binary file; save the square as UTF-8 text");
     }
   }
 

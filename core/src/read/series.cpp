@@ -59,9 +59,10 @@ std::size_t read_stacked(const Blocks& blocks, Span rows, Answers& answers) {
   const u64 n = blocks.grid(rows).trimmed().width();
   std::size_t next = rows.first;
   for (; n > 1 && next + n <= rows.end; next += n) {
-    const Grid square = blocks.grid({next, next + n}).trimmed();
-    if (square.width() != n || square.height() != n) break;
-    answers.add_square(square);
+    const Grid grid = blocks.grid({next, next + n}).trimmed();
+    auto square = grid.is_square() ? framed_square(grid, Layout::grid) : std::nullopt;
+    if (!square) break;
+    answers.add({std::move(*square)});
   }
   return next;
 }

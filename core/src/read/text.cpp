@@ -14,7 +14,8 @@ bool starts_with_aside(const Blocks& blocks, const Blocks::Block& block) {
   if (block.is_ragged) return false;
   if (!rows[0].is_doubtful())
     return alike * rows[0].width < 3 || (rows.size() == 1 && rows[0].cells < 3);
-  const bool is_damaged_row = alike < rows.size() && rows[alike].width == rows[0].width;
+  const bool is_damaged_row =
+      rows[0].cells > 0 && alike < rows.size() && rows[alike].width == rows[0].width;
   return alike < 3 && !is_damaged_row;
 }
 
@@ -28,10 +29,11 @@ class Gatherer {
 
   void add(Row&& row) {
     if (row.kind == Row::Kind::text || row.kind == Row::Kind::html) {
-      settle(&row.above, row.stored);
-      row.start = 0;
+      // Text on the line of a row is only a remark.
+      if (rows_.empty() || rows_.back().line != row.line) settle(&row.above, row.stored);
+      row.start = store_.size() - row.stored;
       answers_.skip(Grid({&row, 1}, store_.data()));
-      return store_.erase(0, row.stored);
+      return store_.erase(row.start, row.stored);
     }
     align_with_last(row);
     rows_.push_back(std::move(row));
