@@ -40,7 +40,7 @@ void AspectView::fill(Tile tile) const {
                   aspect_.transpose ? tile.cols : tile.rows,
                   aspect_.transpose ? tile.rows : tile.cols};
   TileBuffer buffer;
-  const Tile original = buffer.read(original_, from);
+  const Tile original = buffer.view(original_, from);
   tile.set_each([original, n, aspect = aspect_](u64 i, u64 j) {
     const Place at = aspect.source({i, j}, n);
     return original.at(at.row, at.col);
@@ -58,7 +58,7 @@ Corners::Corners(const Square& square) {
   TileBuffer buffer;
   for (unsigned corner = 0; corner < aspect_count / 2; ++corner) {
     const Aspect flip = Aspect::numbered(corner);
-    const Tile tile = buffer.read(
+    const Tile tile = buffer.view(
         square, {flip.flip_rows ? n - side : 0, flip.flip_cols ? n - side : 0, side, side});
     const auto value = [&](Place at) { return square.value_of(tile.at(at.row, at.col)); };
     const auto [tip, beside, below] = places(flip, n);

@@ -6,13 +6,28 @@
 #include <fmt/format.h>
 
 #include <memory>
+#include <typeinfo>
 
 namespace loshu {
+namespace {
+
+class Wrapped final : public Square {
+ public:
+  explicit Wrapped(const Square& square) : Square(square.order()), square_(square) {}
+  void fill(Tile tile) const override {
+    tile.for_each_block(order(), [&](Tile part, u64, u64) { square_.fill(part); });
+  }
+
+ private:
+  const Square& square_;
+};
+
+}  // namespace
 
 std::string to_string(Wide value) { return fmt::format("{}", value); }
 
 u64 Square::cell(u64 row, u64 col) const {
-  return *TileBuffer().read(*this, {row, col, 1, 1}).cells;
+  return *TileBuffer().view(*this, {row, col, 1, 1}).cells;
 }
 
 Matrix::Matrix(u64 order, std::span<const i64> cells)
@@ -30,6 +45,21 @@ Matrix::Matrix(u64 order, const void* cells, u64 count, bool is_signed)
 void Matrix::fill(Tile tile) const {
   for (u64 r = 0; r < tile.rows; ++r)
     std::copy_n(cells_ + (tile.row + r) * order() + tile.col, tile.cols, tile.line(r));
+}
+
+Tile TileBuffer::view(const Square& square, Rect at) {
+  const u64 n = square.order();
+  const bool wraps = at.row + at.rows > n || at.col + at.cols > n;
+  if (typeid(square) != typeid(Matrix)) return wraps ? read(Wrapped(square), at) : read(square, at);
+
+  const u64* cells = static_cast<const Matrix&>(square).cells_;
+  if (!wraps) return {const_cast<u64*>(cells) + at.row * n + at.col, n, at};
+  storage_.resize(at.rows * at.cols);
+  u64* next = storage_.data();
+  const auto after = [n](u64 line) { return line + 1 < n ? line + 1 : 0; };
+  for (u64 r = 0, i = at.row % n, first = at.col % n; r < at.rows; ++r, i = after(i))
+    for (u64 c = 0, j = first; c < at.cols; ++c, j = after(j)) *next++ = cells[i * n + j];
+  return {storage_.data(), at.cols, at};
 }
 
 // The layout is: guard, row, guard, row, ..., guard, and a last guard as long as a row.

@@ -25,21 +25,19 @@ int verify_files(const Arguments& arguments) {
   constexpr u64 most_explained = 100;
   u64 unreadable = 0;
   int status = exit_ok;
+  const auto take = [&](Inspection&& block) {
+    if (block.status != BlockStatus::pass) status = std::max(status, exit_failed);
+    if (block.status == BlockStatus::unreadable && ++unreadable <= most_explained)
+      messages.push_back(block.reason);
+    as_json ? print_json(block) : summary.add(std::move(block));
+  };
   for (const std::string& source : arguments.words().empty() ? Words{"-"} : arguments.words()) {
     const std::string name = name_of_source(source);
-    u64 index = 0;
-    const auto check = [&](const ReadBlock& read) {
-      Inspection block = inspector.inspect(read, source, ++index);
-      if (block.status != BlockStatus::pass) status = std::max(status, exit_failed);
-      if (block.status == BlockStatus::unreadable && ++unreadable <= most_explained)
-        messages.push_back(block.reason);
-      as_json ? print_json(block) : summary.add(std::move(block));
-    };
     try {
       const File file =
           source == "-" ? File::duplicate(STDIN_FILENO, name) : File(source, O_RDONLY);
       const auto bytes = [&](std::span<char> buffer) { return file.read_some(buffer); };
-      for (const auto& [note, remedy] : read_blocks(bytes, {name, layout, settings.memory}, check))
+      for (const auto& [note, remedy] : inspector.inspect_all(bytes, source, layout, take))
         messages.push_back(fmt::format("{}, {}{}", name, note, advice_for(remedy)));
     } catch (const Error& error) {
       messages.push_back(with_advice(error));

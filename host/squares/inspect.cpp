@@ -1,5 +1,6 @@
 #include "squares/inspect.hpp"
 
+#include "squares/small_squares.hpp"
 #include "support/errors.hpp"
 
 #include <fmt/format.h>
@@ -23,13 +24,38 @@ const std::string& name_of(BlockStatus status) {
   return names.at(static_cast<std::size_t>(status));
 }
 
-Inspection Inspector::inspect(const ReadBlock& block, const std::string& source, u64 index) {
-  Inspection found{source, index, block.line, block.title};
-  std::visit([&](const auto& content) { judge(content, found); }, block.content);
-  return found;
+std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std::string& source,
+                                             Layout layout, const InspectionSink& sink) {
+  const auto deliver = [&](Inspection& found, const Square* square) {
+    if (square != nullptr && found.verdict->holds.has_all(normal_magic))
+      found.matches = matches_of(*square, *found.verdict);
+    sink(std::move(found));
+  };
+  SmallSquares waiting(
+      settings.threads, [&](Inspection& found, const Matrix& square) { judge(square, found); },
+      [&](Inspection& found, const Matrix& square) { deliver(found, &square); });
+
+  u64 index = 0;
+  const auto inspect = [&](const ReadBlock& block) {
+    Inspection found{source, ++index, block.line, block.title};
+    const auto* square = std::get_if<Matrix>(&block.content);
+    if (square != nullptr && square->order() <= SmallSquares::largest_order)
+      return waiting.add(std::move(found), *square);
+    waiting.finish();
+    std::visit([&](const auto& content) { judge(content, found); }, block.content);
+    deliver(found, square);
+  };
+  try {
+    auto notes = read_blocks(bytes, {name_of_source(source), layout, settings.memory}, inspect);
+    waiting.finish();
+    return notes;
+  } catch (const Error&) {
+    waiting.finish();  // what was read before the fault still gets its answer
+    throw;
+  }
 }
 
-void Inspector::judge(const Matrix& square, Inspection& found) {
+void Inspector::judge(const Matrix& square, Inspection& found) const {
   VerifyOptions options = settings.verify_options();
   options.memory_held = square.cell_count() * sizeof(i64);
   found.order = square.order();
@@ -37,7 +63,6 @@ void Inspector::judge(const Matrix& square, Inspection& found) {
   Verdict& verdict = found.verdict.emplace(located(name_of_source(found.source), [&] {
     return verify_with_advice(square, options, required - Properties::basic());
   }));
-  if (verdict.holds.has_all(normal_magic)) found.matches = matches_of(square, verdict);
   if (verdict.holds.has(Property::multiplicative)) found.product = first_row_product(square);
 
   if (!verdict.problems.empty()) {

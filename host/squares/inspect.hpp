@@ -62,10 +62,15 @@ void fields(Inspection& block, auto& field) {
     field.derived(of_jobs, std::monostate());
 }
 
-struct Inspector {
-  Inspection inspect(const ReadBlock& block, const std::string& source, u64 index);
+using InspectionSink = std::function<void(Inspection&&)>;
 
-  void judge(const Matrix& square, Inspection& found);
+struct Inspector {
+  // Gives the sink each block in turn, and returns the reader's notes.
+  std::vector<ReadNote> inspect_all(const ByteSource& bytes, const std::string& source,
+                                    Layout layout, const InspectionSink& sink);
+
+  // These may be called on any thread.
+  void judge(const Matrix& square, Inspection& found) const;
   void judge(const IncompleteSquare& square, Inspection& found) const;
   static void judge(const Error& unreadable, Inspection& found);
 

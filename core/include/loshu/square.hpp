@@ -46,6 +46,7 @@ class Matrix final : public Square {
  private:
   Matrix(u64 order, const void* cells, u64 count, bool is_signed);
   const u64* cells_;
+  friend class TileBuffer;
 };
 
 // The way to read a square. Cells are zeroed first, so that stale ones cannot pass for written
@@ -54,6 +55,10 @@ class TileBuffer {
  public:
   // The tile is valid until the next read.
   Tile read(const Square& square, Rect at);
+
+  // The same for a caller that will not write to the tile, which may then be a Matrix's own cells.
+  // It may run over the square's edges, as if the square were repeated in both directions.
+  Tile view(const Square& square, Rect at);
 
  private:
   std::vector<u64> storage_;

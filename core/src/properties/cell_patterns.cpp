@@ -29,7 +29,6 @@ std::optional<Place> first_excess(u64 rows, u64 cols, Excess excess) {
 Counterexample test_pairs(const Subject& subject, u64 rows, Aspect aspect, u64 shift) {
   const Square& square = subject.square;
   const u64 n = subject.order();
-  const Wrapped wrapped(square);
   const Wide sum = subject.verdict.least + subject.verdict.greatest;
   // Both cells lie between least and greatest, so agreeing modulo 2^64 is agreeing.
   const auto sum_bits = static_cast<u64>(sum);
@@ -41,9 +40,9 @@ Counterexample test_pairs(const Subject& subject, u64 rows, Aspect aspect, u64 s
                 b = partner(at.row + at.rows - 1, at.col + at.cols - 1);
     const auto [top, bottom] = std::minmax(a.row, b.row);
     const auto [left, right] = std::minmax(a.col, b.col);
-    const Tile mine = buffers.first.read(square, at);
+    const Tile mine = buffers.first.view(square, at);
     const Tile theirs =
-        buffers.second.read(wrapped, {top, left, bottom - top + 1, right - left + 1});
+        buffers.second.view(square, {top, left, bottom - top + 1, right - left + 1});
     audit.add(mine);
     audit.add(theirs);
     audit.add(mine.clip(read_twice));
@@ -74,15 +73,15 @@ Counterexample test_pairs(const Subject& subject, u64 rows, Aspect aspect, u64 s
 
 template <class Sum>
 Counterexample test_blocks(const Subject& subject) {
-  const Wrapped wrapped(subject.square);
+  const Square& square = subject.square;
   const auto block_sum = [least = subject.least_bits()](Tile tile, u64 r, u64 c) {
     const u64 *upper = tile.line(r) + c, *lower = tile.line(r + 1) + c;
     return Sum{upper[0] - least} + (upper[1] - least) + (lower[0] - least) + (lower[1] - least);
   };
-  const Sum first = block_sum(TileBuffer().read(wrapped, {0, 0, 2, 2}), 0, 0);
+  const Sum first = block_sum(TileBuffer().view(square, {0, 0, 2, 2}), 0, 0);
 
   const auto test = [&](Rect at, Buffers& buffers, Audit& audit) -> Counterexample {
-    const Tile tile = buffers.first.read(wrapped, {at.row, at.col, at.rows + 1, at.cols + 1});
+    const Tile tile = buffers.first.view(square, {at.row, at.col, at.rows + 1, at.cols + 1});
     // Its last row and column are read again as the first of other tiles.
     audit.add(tile.clip(at));
     audit.add(tile.clip({at.row, at.col, 1, tile.cols}));

@@ -39,7 +39,7 @@ class Classifier {
     const u64 n = subject_.order();
     if (n < row.least_order) return subject_.why("it needs order {} or more", row.least_order);
     if (row.even_order && n % 2 == 1) return "the order is odd";
-    for (const Definition& need : definitions())
+    for (const Definition& need : definitions().first(static_cast<unsigned>(row.property)))
       if (row.needs.has(need.property) && against(need.property)) return against(need.property);
     return row.test != nullptr ? row.test(subject_) : std::nullopt;
   }

@@ -43,7 +43,7 @@ Product product_of(std::span<const Wide> values) {
 }
 
 std::vector<Wide> row_of(const Square& square, u64 row, TileBuffer& buffer) {
-  const Tile tile = buffer.read(square, {row, 0, 1, square.order()});
+  const Tile tile = buffer.view(square, {row, 0, 1, square.order()});
   std::vector<Wide> values(tile.cols);
   std::transform(tile.cells, tile.cells + tile.cols, values.begin(),
                  [&](u64 bits) { return square.value_of(bits); });
@@ -105,7 +105,7 @@ Counterexample test_prime(const Subject& subject) {
   if (subject.verdict.least < 2) return subject.why("it holds {}", subject.verdict.least);
   return test_everywhere(subject, subject.square.whole(),
                          [&](Rect at, Buffers& buffers, Audit& audit) -> Counterexample {
-                           const Tile tile = buffers.first.read(subject.square, at);
+                           const Tile tile = buffers.first.view(subject.square, at);
                            audit.add(tile);
                            for (u64 i = at.row; i < at.row + at.rows; ++i)
                              for (u64 j = at.col; j < at.col + at.cols; ++j)

@@ -37,7 +37,7 @@ template <class Sum, unsigned power>
 std::vector<Sum> sum_bundle(const Subject& subject, const Family& family, u64 first, u64 count,
                             Audit* audit = nullptr) {
   const AspectView transposed(subject.square, {.transpose = true});
-  const Wrapped square(family.transposed ? transposed : subject.square);
+  const Square& square = family.transposed ? transposed : subject.square;
   const u64 n = subject.order(), least = subject.least_bits();
   const u64 summed_rows = family.first_half ? n / 2 : n;
   const auto shift = [&](u64 row) {
@@ -51,7 +51,7 @@ std::vector<Sum> sum_bundle(const Subject& subject, const Family& family, u64 fi
     for (u64 r = 0; r < rows.rows; ++r) starts[r] = shift(rows.row + r);
     const auto [low, high] = std::ranges::minmax(std::span(starts).first(rows.rows));
     for (u64& start : starts) start -= low;
-    const Tile tile = buffer.read(square, {rows.row, first + low, rows.rows, count + high - low});
+    const Tile tile = buffer.view(square, {rows.row, first + low, rows.rows, count + high - low});
     if (audit != nullptr) audit->add_runs(tile, starts, count, family.transposed);
     for (u64 r = 0; r < rows.rows && rows.row + r < summed_rows; ++r) {
       const u64* cells = tile.line(r) + starts[r];

@@ -26,8 +26,8 @@ bool ring_is_balanced(const Subject& subject, u64 depth, Extent& extent, Audit* 
   TileBuffer one, other;
   const auto pair_off = [&](Rect side, Place facing) {
     return all_pieces(side, 512, 512, [&](Rect at) {
-      const Tile a = one.read(square, at);
-      const Tile b = other.read(square, {facing.row + at.row - side.row,
+      const Tile a = one.view(square, at);
+      const Tile b = other.view(square, {facing.row + at.row - side.row,
                                          facing.col + at.col - side.col, at.rows, at.cols});
       if (audit != nullptr)
         for (const Tile tile : {a, b}) audit->add(tile);
@@ -66,7 +66,7 @@ RingCounterexamples test_rings(const Subject& subject) {
   });
   TileBuffer buffer;
   const u64 side = inner_order(rings);
-  const Tile core = buffer.read(subject.square, {rings, rings, side, side});
+  const Tile core = buffer.view(subject.square, {rings, rings, side, side});
   subject.audit.add(core);
   subject.audit.end_pass();
   if (auto unbalanced = found.take()) return {unbalanced, {}};

@@ -57,18 +57,6 @@ class FirstFound {
   Counterexample found_;
 };
 
-// The square repeated in both directions, so that a tile may run over its edges.
-class Wrapped final : public Square {
- public:
-  explicit Wrapped(const Square& square) : Square(square.order()), square_(square) {}
-  void fill(Tile tile) const override {
-    tile.for_each_block(order(), [&](Tile part, u64, u64) { square_.fill(part); });
-  }
-
- private:
-  const Square& square_;
-};
-
 // In cell_patterns.cpp: rules about a few cells, which must hold everywhere.
 Counterexample test_associative(const Subject& subject);
 Counterexample test_self_complementary(const Subject& subject);

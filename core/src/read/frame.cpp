@@ -32,8 +32,10 @@ bool column_counts_up(const Grid& grid, u64 top, u64 count) {
 // sum that the next has. A sum of 0 is no evidence.
 template <class At>
 bool most_sums_match(u64 n, At at) {
+  constexpr u64 enough_misses = 16;  // at the start, to give up on a large square
   u64 misses = 0;
   for (u64 line = 0; line < n && 2 * misses < n; ++line) {
+    if (line == enough_misses && misses == line) return false;
     Wide sum = 0;
     bool is_full = true;
     for (u64 k = 0; k < n; ++k) {
@@ -76,7 +78,7 @@ bool is_of_sums(u64 n, At at) {
 std::optional<Part> square_within(const Grid& grid, Frame frame) {
   const u64 top = u64{frame.heading}, left = u64{frame.index};
   const u64 n = grid.height() - top - u64{frame.column_sums};
-  if (n < 2 || n + left + u64{frame.row_sums} != grid.width()) return std::nullopt;
+  if (n < 2) return std::nullopt;
 
   // If the whole is square too, only an empty corner or two margins of sums can outweigh that.
   const bool is_summed = frame.row_sums && frame.column_sums && n >= 3;
@@ -121,8 +123,10 @@ std::optional<Part> framed_square(const Grid& grid, Layout layout) {
                           is_cell(grid.field(height - 1, width - 1));
   std::optional<Part> found;
   for (unsigned choice = 15; choice > 0 && !found && !is_certain; --choice) {
-    found = square_within(
-        grid, {(choice & 1) != 0, (choice & 2) != 0, (choice & 4) != 0, (choice & 8) != 0});
+    const Frame frame{(choice & 1) != 0, (choice & 2) != 0, (choice & 4) != 0, (choice & 8) != 0};
+    if (height + u64{frame.index} + u64{frame.row_sums} ==
+        width + u64{frame.heading} + u64{frame.column_sums})
+      found = square_within(grid, frame);
   }
   if (!found && is_whole) found = Part{Part::Kind::square, grid};
   if (found && found->grid.column(0) == grid.column(0) &&

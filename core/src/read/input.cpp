@@ -29,6 +29,7 @@ Error error_at(const ReadOptions& options, u64 line, std::string_view cause, Rem
 }
 
 void CellStore::erase(u64 first, u64 count) {
+  if (count == 0) return;
   std::copy(data() + first + count, data() + size_, data() + first);
   size_ -= count;
 }

@@ -45,19 +45,23 @@ std::optional<Lexeme> wide_punctuation(std::string_view text) {
 
 std::optional<Lexeme> punctuation(std::string_view text) {
   using enum Lexeme::Kind;
-  const auto is_in = [&](std::string_view set) { return std::ranges::count(set, text[0]) > 0; };
-  if (is_digit(text[0])) return std::nullopt;
-  if (is_in("\r\n")) {
-    // Windows turns CR LF into CR CR LF when it takes a CSV writer's output for text.
-    return Lexeme{line_end, text.starts_with("\r\r\n") ? 3U : text.starts_with("\r\n") ? 2U : 1U};
-  }
-  if (is_in(" \f\v$`'\"\\")) return Lexeme{space, 1};
-  if (is_in(",;\t&")) return Lexeme{separator, 1};
-  if (is_in("[({")) return Lexeme{open, 1};
-  if (is_in("])}")) return Lexeme{close, 1};
-  if (is_in("|")) return Lexeme{bar, 1};
-  if (is_in("=")) return Lexeme{rule, 1};
-  return static_cast<unsigned char>(text[0]) < 0x80 ? std::nullopt : wide_punctuation(text);
+  static constexpr auto kinds = [] {
+    std::array<Lexeme::Kind, 128> table{};
+    for (const auto& [characters, kind] : {std::pair{" \f\v$`'\"\\"sv, space},
+                                           {",;\t&", separator},
+                                           {"|", bar},
+                                           {"=", rule},
+                                           {"[({", open},
+                                           {"])}", close},
+                                           {"\r\n", line_end}})
+      for (const char character : characters) table[static_cast<std::size_t>(character)] = kind;
+    return table;
+  }();
+  const auto first = static_cast<unsigned char>(text[0]);
+  if (first >= kinds.size()) return wide_punctuation(text);
+  if (kinds[first] == token) return std::nullopt;
+  // Windows turns CR LF into CR CR LF when it takes a CSV writer's output for text.
+  return Lexeme{kinds[first], text.starts_with("\r\r\n") ? 3U : text.starts_with("\r\n") ? 2U : 1U};
 }
 
 // The length of "{5}" or "[2pt]" at the start of `text`, if it holds only these characters.

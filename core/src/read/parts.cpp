@@ -23,7 +23,8 @@ std::vector<bool> wide_gaps(const Grid& grid) {
 bool stays_one_square(Part& square) {
   const Grid& grid = square.grid;
   const u64 n = grid.width();
-  if (grid.row(0).spacing.empty()) return true;
+  const std::string& first = grid.row(0).spacing;
+  if (n < 6 && first.find(Row::bracket_spacing) == first.npos) return true;
   for (u64 c = 0; c + 1 < n; ++c)
     if (grid.spacing_after(c) == Row::bracket_spacing) return false;
   const auto is_wide = wide_gaps(grid);

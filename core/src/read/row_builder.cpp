@@ -37,19 +37,38 @@ std::size_t RowBuilder::add_plain_cells(std::string_view text, bool in_brackets)
   if (empties_ > 0) return 0;
   const char* next = text.data();
   u64 field = row_.stored, spacing = spacing_;
-  char separator = 0;
+  char after = 0;  // the last number
+  const auto may_follow = [&](char c) {
+    return c == ',' || c == ' ' || (!in_brackets && (c == '\t' || c == ';')) || c == '\n' ||
+           c == '\r' || c == ']';
+  };
   while (true) {
     for (; *next == ' '; ++next) ++spacing;
-    const char* end = next;
-    const u64 value = take_digits(end);
-    if (end == next || end - next > 18) break;
-    if (*end != ',' && *end != ' ' && (in_brackets || (*end != '\t' && *end != ';'))) break;
-    store_.push(static_cast<i64>(value));
+    const char *digits = next, *end = next;
+    auto value = static_cast<i64>(take_digits(end));
+    if (end == next) {
+      if (*end == '|' && after == ' ')
+        for (++end; *end == ' ';) ++end;
+      const bool is_negative = *end == '-';
+      const u64 bar_spacing = end == next ? 0 : width_of('|') + static_cast<u64>(end - next - 1);
+      digits = end += u64{is_negative};
+      value = static_cast<i64>(is_negative ? -take_digits(end) : take_digits(end));
+      if (end == digits || end - digits > 18 || !may_follow(*end)) break;
+      spacing += bar_spacing;
+    } else if (end - digits > 18 || !may_follow(*end)) {
+      break;
+    }
+    store_.push(value);
     if (field <= most_spacings) note_spacing(field, spacing);
     ++field;
-    separator = *end;
-    spacing = width_of(separator);
+    after = *end;
+    spacing = width_of(after);
     next = end + 1;
+    if (after == '\n' || after == '\r' || after == ']') [[unlikely]] {
+      --next;
+      after = ' ';
+      break;
+    }
   }
   spacing_ = spacing;
   if (const u64 count = field - row_.stored; count > 0) {
@@ -57,7 +76,7 @@ std::size_t RowBuilder::add_plain_cells(std::string_view text, bool in_brackets)
     row_.cells += count;
     tally_.longest_streak = std::max(tally_.longest_streak, tally_.streak += count);
     tally_.has_digits = true;
-    is_separated_ |= awaits_field_ = separator != ' ';
+    is_separated_ |= awaits_field_ = after != ' ';
     ends_in_word_ = false;
   }
   return static_cast<std::size_t>(next - text.data());

@@ -101,7 +101,7 @@ Tally tally(const Square& square, Aspect frenicle, NormalityCheck* normality, un
     BlockTally part(square, frenicle, block);
     TileBuffer buffer;
     all_pieces(block, options.tile_rows, options.tile_cols, [&](Rect at) {
-      const Tile tile = buffer.read(square, at);
+      const Tile tile = buffer.view(square, at);
       const auto turn = normality != nullptr ? normality->take_turn(lane) : NormalityCheck::Turn{};
       part.add(tile, turn.seen);
       return true;

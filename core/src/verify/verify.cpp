@@ -47,7 +47,7 @@ u64 digest_sum(const Square& square, Aspect aspect, unsigned threads) {
   all_blocks(square.whole(), threads, [&](Rect block, unsigned) {
     TileBuffer buffer;
     return all_pieces(block, 32, 128, [&](Rect at) {
-      sum += digest_sum(buffer.read(square, at), {square.order(), aspect});
+      sum += digest_sum(buffer.view(square, at), {square.order(), aspect});
       return true;
     });
   });
@@ -117,7 +117,8 @@ Verdict judge(const Square& square, const VerifyOptions& options, Properties req
 
   Audit audit =
       audits ? Audit(n, corners.least(), canonical_digest(n, counted.digest_sum)) : Audit();
-  const Audited audited(square, audit);
+  const Audited through_audit(square, audit);
+  const Square& audited = audits ? through_audit : square;
   verdict.sums = std::move(counted.sums);
   judge_values(audited, normal, plan, verdict);
   judge_lines(square, verdict);

@@ -1,0 +1,38 @@
+// A small square is too little work to share among threads, so many are shared out in batches.
+#pragma once
+
+#include "squares/inspect.hpp"
+
+#include <deque>
+#include <future>
+
+namespace loshu::host {
+
+class SmallSquares {
+ public:
+  static constexpr u64 largest_order = 64;
+  using Step = std::function<void(Inspection&, const Matrix&)>;
+
+  // `judge` is called on any thread. `deliver` follows on this one, in the order of adding.
+  SmallSquares(unsigned threads, Step judge, Step deliver);
+
+  void add(Inspection&& found, const Matrix& square);
+  // Delivers all that were added. If a step throws, the rest are dropped.
+  void finish();
+
+ private:
+  struct Batch {
+    void for_each(const Step& step);
+    std::vector<Inspection> squares;
+    std::vector<i64> cells;
+  };
+
+  void deliver_until(std::size_t left);
+
+  unsigned threads_;
+  Step judge_, deliver_;
+  Batch filling_;
+  std::deque<std::future<Batch>> started_;
+};
+
+}  // namespace loshu::host
