@@ -53,12 +53,14 @@ Tile TileBuffer::view(const Square& square, Rect at) {
   if (typeid(square) != typeid(Matrix)) return wraps ? read(Wrapped(square), at) : read(square, at);
 
   const u64* cells = static_cast<const Matrix&>(square).cells_;
-  if (!wraps) return {const_cast<u64*>(cells) + at.row * n + at.col, n, at};
+  const u64 top = wraps ? at.row % n : at.row, left = wraps ? at.col % n : at.col;
+  if (top + at.rows <= n && left + at.cols <= n)
+    return {const_cast<u64*>(cells) + top * n + left, n, at};
   storage_.resize(at.rows * at.cols);
   u64* next = storage_.data();
   const auto after = [n](u64 line) { return line + 1 < n ? line + 1 : 0; };
-  for (u64 r = 0, i = at.row % n, first = at.col % n; r < at.rows; ++r, i = after(i))
-    for (u64 c = 0, j = first; c < at.cols; ++c, j = after(j)) *next++ = cells[i * n + j];
+  for (u64 r = 0, i = top; r < at.rows; ++r, i = after(i))
+    for (u64 c = 0, j = left; c < at.cols; ++c, j = after(j)) *next++ = cells[i * n + j];
   return {storage_.data(), at.cols, at};
 }
 

@@ -106,7 +106,9 @@ std::vector<Inspector::Candidate>& Inspector::candidates(u64 order) {
 // Three cells rule out most methods. The rest are built, once each, for their digests.
 std::vector<Match> Inspector::matches_of(const Square& square, const Verdict& verdict) {
   std::vector<Match> matches;
-  const Corners::Opening opening = Corners(square).openings.at(verdict.frenicle.number());
+  Corners::Opening opening;
+  std::ranges::transform(Corners::places(verdict.frenicle, square.order()), opening.begin(),
+                         [&](Place at) { return square.cell(at.row, at.col); });
   for (Candidate& candidate : candidates(square.order())) {
     if (candidate.opening != opening) continue;
     if (!candidate.canonical_digest)

@@ -3,6 +3,7 @@
 
 #include <loshu/tile.hpp>
 
+#include <bit>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -60,6 +61,10 @@ class Properties {
   constexpr bool has_all(Properties others) const { return (others - *this).empty(); }
   constexpr bool empty() const { return bits_ == 0; }
 
+  void for_each(auto visit) const {
+    for (u64 rest = bits_; rest != 0; rest &= rest - 1)
+      visit(static_cast<Property>(std::countr_zero(rest)));
+  }
   std::vector<Property> members() const;
   std::vector<std::string> names() const;
 

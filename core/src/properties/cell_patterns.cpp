@@ -106,21 +106,26 @@ Counterexample test_complement(const Subject& subject, Aspect aspect) {
                     0);
 }
 
+// The corners rule out most aspects at once.
+bool corners_allow(const Subject& subject, Aspect aspect) {
+  const Wide sum = subject.verdict.least + subject.verdict.greatest;
+  const auto& openings = subject.corners.openings;
+  return std::ranges::equal(openings[0], openings[aspect.number()],
+                            [sum](Wide a, Wide b) { return a + b == sum; });
+}
+
 }  // namespace
 
 Counterexample test_associative(const Subject& subject) {
-  return test_complement(subject, {.flip_rows = true, .flip_cols = true});
+  constexpr Aspect half_turn{.flip_rows = true, .flip_cols = true};
+  if (!subject.explains && !corners_allow(subject, half_turn)) return "";
+  return test_complement(subject, half_turn);
 }
 
-// The corners rule out most aspects at once.
 Counterexample test_self_complementary(const Subject& subject) {
-  const Wide sum = subject.verdict.least + subject.verdict.greatest;
-  const auto complements = [sum](Wide a, Wide b) { return a + b == sum; };
-  const auto& openings = subject.corners.openings;
   for (unsigned other = 1; other < aspect_count; ++other) {
-    if (std::ranges::equal(openings[0], openings[other], complements) &&
-        !test_complement(subject, Aspect::numbered(other)))
-      return std::nullopt;
+    const Aspect aspect = Aspect::numbered(other);
+    if (corners_allow(subject, aspect) && !test_complement(subject, aspect)) return std::nullopt;
   }
   return subject.why("its complement is none of its rotations and reflections");
 }

@@ -39,8 +39,11 @@ class Classifier {
     const u64 n = subject_.order();
     if (n < row.least_order) return subject_.why("it needs order {} or more", row.least_order);
     if (row.even_order && n % 2 == 1) return "the order is odd";
-    for (const Definition& need : definitions().first(static_cast<unsigned>(row.property)))
-      if (row.needs.has(need.property) && against(need.property)) return against(need.property);
+    const Counterexample* unmet = nullptr;
+    row.needs.for_each([&](Property need) {
+      if (unmet == nullptr && against(need)) unmet = &against(need);
+    });
+    if (unmet != nullptr) return *unmet;
     return row.test != nullptr ? row.test(subject_) : std::nullopt;
   }
 
@@ -56,11 +59,11 @@ void classify(const Subject& subject, const VerifyOptions& options, Properties r
   const Properties expected = options.claims | required;
   const Properties wanted = (options.properties | with_implied(expected)) - Properties::basic();
   Classifier classifier(subject);
-  for (const Property property : wanted.members()) {
+  wanted.for_each([&](Property property) {
     verdict.holds.set(property, !classifier.against(property));
     if (!verdict.undecided.empty())
       verdict.undecided.set(property, classifier.is_undecided(property));
-  }
+  });
   verdict.undecided = verdict.undecided | (Properties::all() - Properties::basic() - wanted);
 
   for (const Property lacking : (expected - verdict.holds - verdict.undecided).members()) {

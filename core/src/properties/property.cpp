@@ -15,9 +15,7 @@ Properties Properties::all() { return from((u64{1} << definitions().size()) - 1)
 
 std::vector<Property> Properties::members() const {
   std::vector<Property> result;
-  result.reserve(definitions().size());
-  for (const Definition& row : definitions())
-    if (has(row.property)) result.push_back(row.property);
+  for_each([&](Property member) { result.push_back(member); });
   return result;
 }
 

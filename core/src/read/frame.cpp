@@ -39,8 +39,9 @@ bool most_sums_match(u64 n, At at) {
     Wide sum = 0;
     bool is_full = true;
     for (u64 k = 0; k < n; ++k) {
-      is_full &= at(line, k).has_value();
-      sum += at(line, k).value_or(0);
+      const auto cell = at(line, k);
+      is_full &= cell.has_value();
+      sum += cell.value_or(0);
     }
     const i64 stated = at(line, n).value_or(0);
     if (stated == 0 || (is_full ? sum != stated : at((line + 1) % n, n) != stated)) ++misses;
@@ -119,7 +120,7 @@ std::optional<Part> framed_square(const Grid& grid, Layout layout) {
   const u64 height = grid.height(), width = grid.width();
   if (height < 2 || height > width + 2 || width > height + 2) return std::nullopt;
   const bool is_whole = grid.is_square() && !grid.is_ragged();
-  const bool is_certain = is_whole && layout == Layout::grid && is_cell(grid.field(0, 0)) &&
+  const bool is_certain = is_whole && is_cell(grid.field(0, 0)) && layout == Layout::grid &&
                           is_cell(grid.field(height - 1, width - 1));
   std::optional<Part> found;
   for (unsigned choice = 15; choice > 0 && !found && !is_certain; --choice) {

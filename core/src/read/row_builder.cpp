@@ -4,13 +4,14 @@
 
 #include <bit>
 #include <cstring>
+#include <memory>
 #include <utility>
 
 namespace loshu {
 namespace {
 
 // Reads the digits at `next`, the first eight at once. Input's padding makes that safe.
-u64 take_digits(const char*& next) {
+[[gnu::always_inline]] inline u64 take_digits(const char*& next) {
   u64 value = 0;
   if constexpr (std::endian::native == std::endian::little) {
     constexpr u64 each_byte = 0x0101'0101'0101'0101;
@@ -199,7 +200,7 @@ Row::Kind RowBuilder::kind() const {
   return is_wide || tally_.digit_runs >= 3 ? doubtful : text;
 }
 
-Row RowBuilder::finish() {
+Row& RowBuilder::finish() {
   row_.width = row_.end() + empties_ + u64{is_separated_ && awaits_field_};
   row_.start = store_.size() - row_.stored;
   row_.kind = kind();
@@ -217,12 +218,16 @@ Row RowBuilder::finish() {
   if (is_unnamed() &&
       (is_lone_blank || (row_.cells == 0 && tally_.rules > 0 && tally_.rules == tally_.words)))
     drop_fields();
+  return row_;
+}
 
+void RowBuilder::restart() {
+  std::destroy_at(&row_);  // assigning an empty row takes several times as long
+  std::construct_at(&row_);
   tally_ = name_ = {};
   empties_ = spacing_ = 0;
   awaits_field_ = true;
   is_separated_ = is_bracketed_ = ends_in_word_ = false;
-  return std::exchange(row_, {});
 }
 
 }  // namespace loshu

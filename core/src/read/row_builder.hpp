@@ -31,8 +31,9 @@ class RowBuilder {
   bool is_unnamed() const { return name_.words == 0; }
   bool has_only_cells() const { return row_.stored > 0 && tally_.words == 0; }
 
-  // Leaves the builder ready for the next. A row that only draws a line comes out with no width.
-  Row finish();
+  // A row that only draws a line comes out with no width. It may be moved from before restart().
+  Row& finish();
+  void restart();
 
  private:
   struct Tally {

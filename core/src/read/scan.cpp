@@ -146,7 +146,7 @@ class Scanner {
         (row_.has_only_cells() || row_.stored() == 0))
       row_.forget_name();
     const bool draws_line = row_.stored() > 0;
-    Row row = row_.finish();
+    Row& row = row_.finish();
     ended_text_ = row.kind == Row::Kind::text;
     row.line = std::exchange(row_line_, std::nullopt).value_or(line_);
     row.is_framed = std::exchange(starts_with_bar_, false) && ends_with_bar_;
@@ -168,6 +168,7 @@ class Scanner {
     } else if (!has_row_ && (draws_line || is_marked_)) {
       is_marked_ = gap_.has_rule = true;
     }
+    row_.restart();
   }
 
   void add_empty_row(u64 width) {

@@ -21,11 +21,6 @@ u64 Audit::sum_of(Tile tile, std::span<const u64> starts, u64 count, bool is_tra
   return active_kernels()->digest_runs(tile, starts, count, row_keys.data(), col_keys.data());
 }
 
-void Audit::add(Tile tile, i64 weight) {
-  if (const u64 sum = sum_of(tile, {}, tile.cols, false); sum != 0)
-    sum_ += static_cast<u64>(weight) * sum;
-}
-
 void Audit::add_runs(Tile tile, std::span<const u64> starts, u64 count, bool is_transposed) {
   sum_ += sum_of(tile, starts, count, is_transposed);
 }

@@ -17,7 +17,10 @@ class Audit {
   Audit(u64 order, Aspect frenicle, u64 canonical_digest)
       : order_(order), frenicle_(frenicle), canonical_digest_(canonical_digest) {}
 
-  void add(Tile tile, i64 weight = 1);
+  void add(Tile tile, i64 weight = 1) {
+    if (order_ > 0 && !tile.empty())
+      sum_ += static_cast<u64>(weight) * sum_of(tile, {}, tile.cols, false);
+  }
   // Of each row r, only `count` cells from starts[r].
   void add_runs(Tile tile, std::span<const u64> starts, u64 count, bool is_transposed);
   void end_pass();

@@ -10,24 +10,31 @@ namespace {
 struct BlockLines {
   template <class Key>
   BlockLines(u64 first_line, u64 count, Key key_of)
-      : first(first_line), keys(count), tile_sums(count), narrow_sums(count), wide_sums(count) {
-    for (u64 i = 0; i < count; ++i) keys[i] = key_of(first + i);
+      : first(first_line), size(count), words(3 * count) {
+    for (u64 i = 0; i < count; ++i) keys()[i] = key_of(first + i);
   }
 
-  Lines for_tile(u64 line) { return {&keys[line - first], tile_sums.data()}; }
+  Lines for_tile(u64 line) { return {keys() + (line - first), tile_sums()}; }
 
   void add_tile(u64 line, u64 count) {
-    u64* sums = &narrow_sums[line - first];
-    for (u64 i = 0; i < count; ++i) sums[i] += tile_sums[i];
+    u64* sums = narrow_sums() + (line - first);
+    const u64* added = tile_sums();
+    for (u64 i = 0; i < count; ++i) sums[i] += added[i];
   }
 
-  void add_to(std::vector<Wide>& totals) const {
-    for (u64 i = 0; i < keys.size(); ++i) totals[first + i] += narrow_sums[i] + wide_sums[i];
+  void add_to(std::vector<Wide>& totals) {
+    for (u64 i = 0; i < size; ++i) totals[first + i] += narrow_sums()[i];
+    for (u64 i = 0; i < wide_sums.size(); ++i) totals[first + i] += wide_sums[i];
   }
 
-  u64 first;
-  std::vector<u64> keys, tile_sums, narrow_sums;
-  std::vector<Wide> wide_sums;
+  // One allocation holds all three, which matters when the square is tiny.
+  u64* keys() { return words.data(); }
+  u64* tile_sums() { return keys() + size; }
+  u64* narrow_sums() { return tile_sums() + size; }
+
+  u64 first, size;
+  std::vector<u64> words;
+  std::vector<Wide> wide_sums;  // empty until they are needed
 };
 
 // Sums are kept by block, so a thread's memory does not grow with the order.
@@ -53,7 +60,7 @@ class BlockTally {
     part_.in_range &= digest.has_value();
   }
 
-  void add_to(Tally& total) const {
+  void add_to(Tally& total) {
     rows_.add_to(total.sums.rows);
     cols_.add_to(total.sums.cols);
     total.sums.diagonal += part_.sums.diagonal;
@@ -65,6 +72,8 @@ class BlockTally {
  private:
   // For tiles whose sums may not fit in 64 bits.
   void add_plainly(Tile tile) {
+    rows_.wide_sums.resize(rows_.size);
+    cols_.wide_sums.resize(cols_.size);
     for (u64 i = tile.row; i < tile.row + tile.rows; ++i) {
       for (u64 j = tile.col; j < tile.col + tile.cols; ++j) {
         const Wide value = square_.value_of(tile.at(i, j));
