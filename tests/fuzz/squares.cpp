@@ -2,6 +2,7 @@
 #include <loshu/read.hpp>
 #include <loshu/verify.hpp>
 
+#include <array>
 #include <cstdlib>
 
 namespace {
@@ -35,10 +36,23 @@ std::string read_all(std::string_view bytes, std::size_t chunk, loshu::Layout la
   return result;
 }
 
+// Random bytes seldom make a grid, so after a leading @ each byte stands for a piece of one.
+std::string pieced(std::string_view bytes) {
+  constexpr std::array pieces{"1", "2",  "3",  "0",   "15",    " ",       " ",       "    ",
+                              ",", ",",  ";",  "\t",  "|",     "\n",      "\n",      "\n",
+                              "[", "]",  "_",  "x",   "word",  "2L",      "0.5",     "--",
+                              "=", ",,", "/ ", "sum", "8 1 6", "3,5,7\n", "4 9 2\n", "1 2 3 "};
+  std::string text;
+  for (const unsigned char byte : bytes.substr(1)) text += pieces[byte % pieces.size()];
+  return text;
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const auto layout = static_cast<loshu::Layout>(size % 3);
-  if (read_all({data, size}, size + 1, layout) != read_all({data, size}, 7, layout)) std::abort();
+  std::string bytes(data, size);
+  if (bytes.starts_with('@')) bytes = pieced(bytes);
+  if (read_all(bytes, bytes.size() + 1, layout) != read_all(bytes, 7, layout)) std::abort();
   return 0;
 }

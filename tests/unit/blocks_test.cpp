@@ -128,7 +128,9 @@ TEST_CASE("one bad block ends nothing, and no grid is skipped as text") {
                 {"0,1,2/2,7,6/9,5,1/4,3,eight", {bad}},
                 {"2 7 6 15/9 5 1 15/15 15 15", {bad}},
                 {"2 7 6/9 5/4 3 8//6 1/7 5 3/2 9 4", {bad, bad}},
-                {"2 7 6 9 5 1 4 3 8/2 7 6 9 5 1 4 3/6 1 8 7 5 3 2 9 4", {a, bad, b}}});
+                {"2 7 6 9 5 1 4 3 8/2 7 6 9 5 1 4 3/6 1 8 7 5 3 2 9 4", {a, bad, b}},
+                {"Ann,2,7,6,9,5,1,4,3/Bob,6,1,8,7,5,3,2,9,4", {bad, b}}});
+  CHECK(read(repeated("Ann,2,7,6,9,5,1,4,3,8/", 20) + "Bob,6,1,8,7,5,3,2,9").blocks.back() == bad);
 }
 
 TEST_CASE("numbers in a sentence are text") {
@@ -151,6 +153,7 @@ TEST_CASE("numbers in a sentence are text") {
         "2 + 7 + 6 = 15/9 + 5 + 1 = 15/4 + 3 + 8 = 15",
         "2+7+6=15/9+5+1=15/4+3+8=15",
         "L L L/L U L/U L U",
+        "then tried the values 1 2 3 4/then tried the values 2 3 4 5/then tried the values 1 3 5 7",
         "1)",
         "#2",
         "2024-01-02",

@@ -1,12 +1,29 @@
 #include "read/blocks.hpp"
 
-#include <utility>
-
 namespace loshu {
 namespace {
 
 bool are_alike(const Row& a, const Row& b) { return a.width == b.width && a.kind == b.kind; }
 bool touches(const Row& row) { return row.above.strength() == 0; }
+
+// The size of a block, as rows are added to it.
+struct Extent {
+  void add(std::span<const Row> more) {
+    for (const Row& row : more) {
+      width = std::max(width, row.stored);
+      reach = std::max(reach, row.end());
+      fields += row.end();
+    }
+    height += more.size();
+  }
+  // Rows of very different lengths are no grid, and would take too long to look at as one.
+  bool is_sparse() const { return height * reach > 8 * fields + 4096; }
+
+  u64 height = 0, width = 0, reach = 0, fields = 0;
+};
+
+// A block that is wider, or in more runs, is not tried in every way: that would take too long.
+constexpr u64 largest_searched = 32;
 
 }  // namespace
 
@@ -25,14 +42,15 @@ Blocks::Block Blocks::block_at(std::size_t first) {
 
 // The most runs from `first` that are squares and leave nothing over. None, if there are no such.
 Blocks::Block Blocks::fit(std::size_t first) {
-  constexpr u64 most_runs_tried = 32, most_margin_rows = 2;
+  constexpr u64 most_margin_rows = 2;
   // Beside a whole square a doubtful row is text, unless it is just like the row that it touches.
   const auto may_be_text = [&](const Row& row, std::size_t seam) {
     return row.is_doubtful() && (row.cells < 2 * row.words || !touches(rows_[seam]) ||
                                  rows_[seam].width != rows_[seam - 1].width);
   };
   Block best{{first, first}};
-  u64 strongest_gap = 0, width = 0, runs = 0;
+  Extent extent;
+  u64 strongest_gap = 0, runs = 0;
   for (std::size_t next = first, end = first; !is_end(next); next = end, ++runs) {
     const Row& row = rows_[next];
     const bool has_fit = !best.parts.empty();
@@ -40,12 +58,11 @@ Blocks::Block Blocks::fit(std::size_t first) {
     // A square takes on only its sums, or the rest of a larger one with blanks.
     if (has_fit && (may_be_text(row, next) || end - best.rows.end > most_margin_rows)) break;
     if (next > first && may_be_text(rows_[first], next) && stands_alone(next)) break;
-    width = std::max(width, widest({next, end}));
-    if (end - first > width + most_margin_rows) break;
+    extent.add(rows({next, end}));
+    if (extent.height > extent.width + most_margin_rows || extent.is_sparse()) break;
     if (next > first) strongest_gap = std::max(strongest_gap, row.above.strength());
 
-    // Trying every end of a long block would take time out of proportion.
-    if (runs >= most_runs_tried && end - first + most_margin_rows < width) continue;
+    if (runs >= largest_searched && extent.height + most_margin_rows < extent.width) continue;
     if (Parts parts = squares({first, end}); !parts.empty() && !may_go_on_at(end, strongest_gap))
       best = {{first, end}, std::move(parts)};
   }
@@ -60,13 +77,13 @@ bool Blocks::may_go_on_at(std::size_t place, u64 strongest_gap) {
 
 // `first`, unless the touching rows from there are as many as the longest has fields.
 std::size_t Blocks::ragged_square_end(std::size_t first) {
-  u64 width = 0;
+  Extent extent;
   std::size_t end = first;
   for (; !is_end(end) && (end == first || touches(rows_[end])); ++end) {
-    width = std::max(width, rows_[end].stored);
-    if (end - first > std::max<u64>(width, 3)) return first;
+    extent.add(rows({end, end + 1}));
+    if (extent.height > std::max<u64>(extent.width, 3) || extent.is_sparse()) return first;
   }
-  return end - first == width && width >= 3 ? end : first;
+  return extent.height == extent.width && extent.width >= 3 ? end : first;
 }
 
 bool Blocks::is_heading(std::size_t place) {
@@ -79,26 +96,31 @@ bool Blocks::is_heading(std::size_t place) {
 }
 
 std::size_t Blocks::block_end(std::size_t first) {
-  u64 width = 0, spacing = 0;
-  std::size_t run = first, end = run_end(first);
-  for (; !is_end(end); run = std::exchange(end, run_end(end))) {
-    const Row &last = rows_[run], &row = rows_[end];
-    width = std::max(width, widest({run, end}));
-    if (touches(row)) {
-      // What follows enough rows for a square may be the next one's title or order.
-      const bool may_be_title = (row.is_doubtful() && !last.is_doubtful()) || row.cells < 3;
-      if (may_be_title && end - first >= width) break;
-    } else {
+  const auto may_be_title = [](const Row& row) { return row.is_doubtful() || row.cells < 3; };
+  Span run{first, run_end(first)};
+  Extent extent;
+  extent.add(rows(run));
+  for (u64 spacing = 0; !is_end(run.end);) {
+    const Span next{run.end, run_end(run.end)};
+    const Row &last = rows_[run.first], &row = rows_[next.first];
+    // After enough rows for a square, a title or an order may start the next block.
+    const bool may_be_miscounted = run.size() >= 3 && row.cells >= least_miscounted;
+    if (extent.height >= extent.width && !are_alike(last, row) && !may_be_miscounted &&
+        (may_be_title(row) || may_be_title(rows_[first])))
+      break;
+    if (const u64 gap = row.above.strength(); gap > 0) {
       // Empty lines part blocks, unless they are evenly spaced between thin strips of one.
-      const u64 gap = row.above.strength();
-      const bool are_strips = 2 * (end - run) < std::max<u64>(row.width, 3) &&
-                              run_end(end) - end <= end - run && (spacing == 0 || gap <= spacing);
-      if (row.width != last.width || (row.above.lines > 0 && !are_strips)) break;
+      const bool are_strips = 2 * std::max(run.size(), next.size()) < std::max<u64>(row.width, 3) &&
+                              (spacing == 0 || gap <= spacing);
+      if (row.above.lines > 0 && !are_strips) break;
+      if (row.width != last.width && extent.width <= largest_searched) break;
       spacing = std::max(spacing, gap);
     }
-    if (stands_alone(end)) break;
+    extent.add(rows(next));
+    if (extent.is_sparse() || stands_alone(next.first)) break;
+    run = next;
   }
-  return end;
+  return run.end;
 }
 
 std::size_t Blocks::run_end(std::size_t first, std::size_t most) {

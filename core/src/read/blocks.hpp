@@ -5,6 +5,9 @@
 
 namespace loshu {
 
+// Among squares that are one on each line, a line of so many cells is meant for another.
+inline constexpr u64 least_miscounted = 7;
+
 struct Span {
   std::size_t size() const { return end - first; }
   std::size_t first, end;

@@ -20,8 +20,10 @@ Grid::Grid(std::span<const Row> rows, const i64* store) : store_(store) {
     if (!rows_.empty() && row.above.lines == 0 && row.above.empty_width == row.width)
       rows_.insert(rows_.end(), std::min(row.above.empty_last, row.width), empty_row());
     rows_.push_back(&row);
-    width_ = std::max(width_, row.width);
+    left_ = rows_.size() == 1 ? row.lead : std::min(left_, row.lead);
+    width_ = std::max(width_, row.end());
   }
+  width_ -= left_;
 }
 
 bool Grid::is_plain(u64 r) const {

@@ -14,7 +14,7 @@ struct Margins {
 
 class Grid {
  public:
-  // Empty rows between them are rows of the grid too.
+  // Empty rows between them are rows of the grid too, but empty columns at its sides are left out.
   Grid(std::span<const Row> rows, const i64* store);
 
   u64 height() const { return rows_.size(); }

@@ -63,7 +63,8 @@ struct Row {
   u64 indent = 0;
   bool is_framed = false;   // by a bar at each end, so that its outermost fields are no cells
   bool has_digits = false;  // in a cell or a word; any character beyond ASCII may be one
-  std::string text;         // of its line, if it starts one and has words
+  bool is_sentence = false;
+  std::string text;  // of its line, if it starts one and has words
 };
 
 }  // namespace loshu

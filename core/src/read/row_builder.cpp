@@ -206,6 +206,7 @@ Row& RowBuilder::finish() {
   row_.kind = kind();
   row_.words = tally_.words + name_.words;
   row_.has_digits = tally_.has_digits;
+  row_.is_sentence = tally_.prose + name_.prose >= 3;
   row_.indent = spacings_[0] < Row::bracket_spacing ? spacings_[0] : 0;
 
   const std::string_view spacing(&spacings_[1],

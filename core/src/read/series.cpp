@@ -40,14 +40,16 @@ bool is_stacked(const Blocks& blocks, Span rows, Layout layout) {
     return false;
   for (u64 r = 1; r < height; ++r)
     if (r % n != 0 && grid.row(r).above.strength() != grid.row(1).above.strength()) return false;
-  return layout == Layout::grid ||
-         look_like_squares(grid.part({0, 0, n, n}), grid.part({n, 0, n, n}));
+  const Grid first = grid.part({0, 0, n, n}), second = grid.part({n, 0, n, n});
+  if (layout == Layout::grid) return true;
+  return grid.row(0).is_doubtful() ? is_semi_magic(first) : look_like_squares(first, second);
 }
 
 void read_flat(const Grid& line, Layout layout, Answers& answers) {
   const Row& row = line.row(0);
   if (const auto square = flat_square(line, layout)) return answers.add_square(*square);
-  if (row.cells < 3 || (row.is_doubtful() && row.cells < 8)) return answers.skip(line);
+  if (row.cells < 3 || (row.is_doubtful() && row.cells < least_miscounted))
+    return answers.skip(line);
   const Grid cells = line.trimmed();
   const Refusal miscounted{
       row.line, fmt::format("{} numbers on one line do not make a square", cells.width())};
@@ -70,7 +72,13 @@ std::size_t read_stacked(const Blocks& blocks, Span rows, Answers& answers) {
 }  // namespace
 
 std::optional<Series> series_in(const Blocks& blocks, Span rows, Layout layout) {
-  if (layout == Layout::automatic && is_flat(blocks, rows)) return Series::flat;
+  // The first line may be a square with a cell or two too few or too many.
+  const bool may_be_miscounted = rows.size() > 1 &&
+                                 blocks.row(rows.first).cells >= least_miscounted &&
+                                 blocks.alike_end(rows) == rows.first + 1;
+  if (layout == Layout::automatic &&
+      (is_flat(blocks, rows) || (may_be_miscounted && is_flat(blocks, {rows.first + 1, rows.end}))))
+    return Series::flat;
   return is_stacked(blocks, rows, layout) ? std::optional(Series::stacked) : std::nullopt;
 }
 

@@ -11,6 +11,7 @@ bool starts_with_aside(const Blocks& blocks, const Blocks::Block& block) {
   const auto rows = blocks.rows(block.rows);
   const u64 alike = blocks.alike_end(block.rows) - block.rows.first;
   if (rows[0].is_doubtful() && std::ranges::none_of(rows, &Row::has_digits)) return true;
+  if (std::ranges::all_of(rows, &Row::is_sentence)) return true;
   if (block.is_ragged) return false;
   if (!rows[0].is_doubtful())
     return alike * rows[0].width < 3 || (rows.size() == 1 && rows[0].cells < 3);
