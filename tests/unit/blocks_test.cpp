@@ -101,6 +101,7 @@ TEST_CASE("squares side by side are separate") {
 
 TEST_CASE("one bad block ends nothing, and no grid is skipped as text") {
   for (const std::string block : {"2 7 6/9 5 1",
+                                  "[[2,7,6],[9,5,1],[4,3",
                                   "2 7 6/9 5/4 3 8",
                                   "2 7 6/9 five 1/4 3 8",
                                   "2L 7L 6L/9L 5L 1L/4L 3L 8L",
@@ -206,6 +207,8 @@ TEST_CASE("the text above a square is its title") {
            {"Ann,2,7,6/,9,5,1/,4,3,8/Bob,6,1,8/,7,5,3/,2,9,4", {"Ann", "Bob"}},
            {"Ann Lee,2,7,6,9,5,1,4,3,8/Summer,6,1,8,7,5,3,2,9,4", {"Ann Lee", "Summer"}},
            {"Ann/2 7 6/9 5 1/Bob/2 7 _/9 5 1/4 3 8", {"Ann", "Bob"}},
+           {"Ann,2,7,6,,Bob,6,1,8/,9,5,1,,,7,5,3/,4,3,8,,,2,9,4", {"Ann", "Bob"}},
+           {"Ann,2,7,6/,9,S,1/,4,3,8", {"Ann"}},
            {"A = [2 7 6; 9 5 1; 4 3 8]", {""}}}) {
     CAPTURE(text);
     CHECK(read(text).titles == titles);

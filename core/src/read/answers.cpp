@@ -7,6 +7,23 @@
 #include <utility>
 
 namespace loshu {
+namespace {
+
+// A word before the first row alone names the square, as in a sheet with a column of names.
+const std::string* label_of(const Grid& grid) {
+  const auto& tokens = grid.row(0).tokens;
+  const auto label = std::find_if(tokens.rbegin(), tokens.rend(), [&](const Token& token) {
+    return token.column < grid.column(0);
+  });
+  if (label == tokens.rend() || grid.row(0).field(label->column) != Field::word) return nullptr;
+  for (u64 c = label->column + 1; c < grid.column(0); ++c)
+    if (is_cell(grid.row(0).field(c))) return nullptr;
+  for (u64 r = 1; r < grid.height(); ++r)
+    if (grid.row(r).field(label->column) != Field::empty) return nullptr;
+  return &label->text;
+}
+
+}  // namespace
 
 void Answers::add(Parts parts) {
   using enum Part::Kind;
@@ -19,32 +36,22 @@ void Answers::add(Parts parts) {
     const u64 line = part.grid.first_line();
     for (const Note note : part.notes) notes_.add(note, line);
     if (part.kind == square) add_square(part.grid, parts.size() == 1);
-    if (part.kind == unreadable) refuse(line, why_no_square(part.grid), part.advice);
+    if (part.kind == unreadable) refuse(part.grid, why_no_square(part.grid), part.advice);
     if (part.kind == stray) notes_.add(Note::numbers_beside, line);
   }
 }
 
 void Answers::add_square(const Grid& grid, bool is_alone) {
+  if (const auto refusal = first_bad_field(grid)) return refuse(grid, *refusal);
   const u64 line = grid.first_line();
-  if (const auto refusal = first_bad_field(grid)) return refuse(line, *refusal);
-  choose_titles(line, 1, grid.width());
-  std::optional<std::string> title = next_title();
-
-  // Words on the first row alone name the square, as in a sheet with names in its first column.
-  const Row& first = grid.row(0);
-  u64 rows_with_words = 0;
-  bool is_evenly_spaced = true;
+  std::optional<std::string> title = title_of(grid);
+  bool has_words = false, is_evenly_spaced = true;
   for (u64 r = 0; r < grid.height(); ++r) {
-    rows_with_words += u64{grid.row(r).words > 0};
+    has_words |= grid.row(r).words > 0;
     is_evenly_spaced &= r == 0 || grid.row(r).above.lines == grid.row(1).above.lines;
   }
   if (!is_evenly_spaced) notes_.add(Note::across_line, line);
-  if (rows_with_words == 1 && is_alone && !first.tokens.empty() &&
-      first.tokens[0].column < grid.column(0)) {
-    title = first.tokens[0].text;
-  } else if (rows_with_words > 0) {
-    notes_.add(Note::words_beside, line);
-  }
+  if (has_words && label_of(grid) == nullptr) notes_.add(Note::words_beside, line);
 
   std::vector<bool> is_blank;
   const std::span<const i64> cells = gather(grid, is_alone, is_blank);
@@ -97,12 +104,11 @@ void Answers::give(ReadBlock block) {
   sink_(block);
 }
 
-void Answers::refuse(u64 first_line, Refusal refusal, std::string_view advice) {
+void Answers::refuse(const Grid& grid, Refusal refusal, std::string_view advice) {
   if (!advice.empty()) refusal.remedy = Remedy::none;
   refusal.cause += advice;
-  choose_titles(first_line, 1, 0);
-  give({error_at(input_.options(), refusal.line, refusal.cause, refusal.remedy), first_line,
-        next_title()});
+  give({error_at(input_.options(), refusal.line, refusal.cause, refusal.remedy), grid.first_line(),
+        title_of(grid)});
 }
 
 void Answers::turn_down_waiting() {
@@ -126,7 +132,7 @@ void Answers::add_text(const Grid& line) {
   if (row.kind == Row::Kind::html) {
     if (is_in_html_) return;
     texts_.clear();
-    refuse(row.line,
+    refuse(line,
            {row.line, "this is HTML; open it in a browser, and copy the table into a text file"});
     is_in_html_ = true;
     return;
@@ -169,6 +175,13 @@ void Answers::choose_titles(u64 line, u64 count, u64 width) {
     notes_.add(Note::text, text->line);
   }
   texts_.clear();
+}
+
+std::optional<std::string> Answers::title_of(const Grid& grid) {
+  const std::string* label = label_of(grid);
+  choose_titles(label != nullptr ? 0 : grid.first_line(), 1, grid.width());
+  const auto title = next_title();
+  return label != nullptr ? *label : title;
 }
 
 std::optional<std::string> Answers::next_title() {

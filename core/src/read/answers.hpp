@@ -16,7 +16,7 @@ class Answers {
   void add(Parts parts);
   void add_square(const Grid& grid, bool is_alone = true);
 
-  void refuse(u64 first_line, Refusal refusal, std::string_view advice = {});
+  void refuse(const Grid& grid, Refusal refusal, std::string_view advice = {});
   // One row: text, which may be a title, or numbers that stand alone or head the columns.
   void skip(const Grid& line);
   void note(Note note, u64 line) { notes_.add(note, line); }
@@ -41,6 +41,7 @@ class Answers {
   void add_text(const Grid& line);
   void add_lone_numbers(const Grid& grid);
   void choose_titles(u64 line, u64 count, u64 width);
+  std::optional<std::string> title_of(const Grid& grid);
   std::optional<std::string> next_title();
   std::span<const i64> gather(const Grid& grid, bool is_alone, std::vector<bool>& is_blank);
   void give(ReadBlock block);

@@ -68,6 +68,7 @@ std::size_t RowBuilder::add_plain_cells(std::string_view text, bool in_brackets)
     if (after == '\n' || after == '\r' || after == ']') [[unlikely]] {
       --next;
       after = ' ';
+      spacing = 0;
       break;
     }
   }
@@ -131,17 +132,16 @@ void RowBuilder::add_field(Field field, i64 value) {
   if (row_.stored == 0) row_.lead = std::exchange(empties_, 0);
   const auto store = [&](Field stored, i64 stored_value) {
     store_.push(stored_value);
-    if (row_.stored <= most_spacings) note_spacing(row_.stored, 0);
+    if (row_.stored <= most_spacings) note_spacing(row_.stored, spacing_);
     if (stored != Field::number) {
       row_.fields.resize(row_.stored, Field::number);
       row_.fields.push_back(stored);
     }
     ++row_.stored;
   };
-  if (empties_ > 0) spacing_ = 0;
+  if (empties_ > 0) spacing_ = 0;  // empty fields are no wide gap
   for (; empties_ > 0; --empties_) store(Field::empty, 0);
   store(field, value);
-  if (row_.stored <= most_spacings + 1) note_spacing(row_.stored - 1, spacing_);
   spacing_ = 0;
   awaits_field_ = ends_in_word_ = false;
 }

@@ -111,10 +111,13 @@ class Scanner {
   }
 
   void end_line() {
-    // Inside nested brackets, a row may be spread over many lines.
-    if (depth_ < 2 || after_close_ || !row_.has_only_cells()) {
-      // A bracket that a sentence leaves open holds no row.
+    // Inside nested brackets, a row may be spread over many lines, until an empty one or a word.
+    const bool is_spread = row_line_.value_or(line_) < line_;
+    const bool is_cut_off = is_spread && (head_.empty() || !row_.has_only_cells());
+    if (depth_ < 2 || after_close_ || !row_.has_only_cells() || is_cut_off) {
+      if (is_cut_off) depth_ = 0;
       end_row();
+      // A bracket that a sentence leaves open holds no row.
       if (ended_text_ && word_depth_ > line_depth_)
         depth_ -= std::min(depth_, word_depth_ - line_depth_);
       if (!is_marked_ && !has_row_) {

@@ -53,7 +53,7 @@ void read_flat(const Grid& line, Layout layout, Answers& answers) {
   const Grid cells = line.trimmed();
   const Refusal miscounted{
       row.line, fmt::format("{} numbers on one line do not make a square", cells.width())};
-  answers.refuse(row.line, first_bad_field(cells).value_or(miscounted));
+  answers.refuse(cells, first_bad_field(cells).value_or(miscounted));
 }
 
 // Returns the end of the last whole square.
@@ -94,7 +94,8 @@ std::size_t read_series(const Blocks& blocks, Span rows, Series& series, Layout 
   const std::size_t alike = blocks.alike_end(rows);
   const Span rest{read_stacked(blocks, {rows.first, alike}, answers), rows.end};
   if (rest.size() == 0 || (goes_on && rest.first > rows.first)) return rest.first;
-  answers.refuse(blocks.row(rest.first).line, why_no_square(blocks.grid(rest), goes_on),
+  const Grid grid = blocks.grid(rest);
+  answers.refuse(grid, why_no_square(grid, goes_on),
                  "; if a row is missing further up, the squares since then were misread");
   series = Series::unreadable;
   return rows.end;

@@ -123,7 +123,8 @@ class Gatherer {
     } else if (grid.width() == 2 && span.size() > 1 && first.line == last.line) {
       answers_.note(Note::text, first.line);  // a list of pairs
     } else {
-      answers_.refuse(first.line, why_no_square(whole, blocks.goes_on(span)));
+      answers_.refuse(grid.height() == whole.height() ? grid : whole,
+                      why_no_square(whole, blocks.goes_on(span)));
     }
     return read_on(blocks, span, Series::unreadable);
   }
