@@ -62,7 +62,7 @@ void print_block(const Screen& screen, const Inspection& block, Properties requi
   const std::string headline =
       block.verdict ? block.verdict->headline(required)
       : block.order ? block.reason
-                    : fmt::format("unreadable, from line {}", block.line.value_or(1));
+                    : "unreadable" + (block.line ? fmt::format(", from line {}", *block.line) : "");
   screen.print(name + headline, block.status == BlockStatus::pass ? Tone::good : Tone::bad);
   if (is_alone && block.title) screen.print("  title: " + title);
   if (block.verdict) return print_details(screen, block, required);

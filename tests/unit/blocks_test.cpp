@@ -112,6 +112,7 @@ TEST_CASE("one bad block ends nothing, and no grid is skipped as text") {
                                   "٢ ٧ ٦/٩ ٥ ١/٤ ٣ ٨",
                                   "(2) (7) (6)/(9) (5) (1)/(4) (3) (8)",
                                   "2 NA 6/9 5 1/4 3 8",
+                                  "2 + 7 + 6 = 15/9 + 5 + 1 = 15/4 + 3 + 8 = 15",
                                   "2*3 7 6/9 5 1/4 3 8",
                                   "1 8/7 2",
                                   "1 8/7 2/6 3/4 5",
@@ -149,9 +150,8 @@ TEST_CASE("numbers in a sentence are text") {
         "unclosed (bracket (twice",
         "step 1 cost 5/step 2 cost 4/step 3 cost 2/step 4 cost 0",
         "Name,Ann,Class,7",
-        "2024-01-02 12:00:00,123 - INFO a/2024-01-02 12:00:01,123 - INFO b/"
-        "2024-01-02 12:00:02,123 - INFO c",
-        "2 + 7 + 6 = 15/9 + 5 + 1 = 15/4 + 3 + 8 = 15",
+        "2024-01-02 12:00:00,1 - INFO/2024-01-02 12:00:01,1 - INFO/2024-01-02 12:00:02,1 - INFO",
+        "Order,3,,/Seed,7,,/Tries,2,,",
         "2+7+6=15/9+5+1=15/4+3+8=15",
         "L L L/L U L/U L U",
         "then tried the values 1 2 3 4/then tried the values 2 3 4 5/then tried the values 1 3 5 7",
@@ -159,7 +159,7 @@ TEST_CASE("numbers in a sentence are text") {
         "#2",
         "2024-01-02",
         "a b c"})
-    check_blocks({{"<A>/" + text + "/<B>", {a, b}}, {text + "//<A>//" + text, {a}}});
+    check_blocks({{"<A>/" + text + "/<B>", {a, b}}, {repeated(text + "//<A>//", 2), {a, a}}});
 }
 
 TEST_CASE("labels and remarks beside a square are skipped") {
@@ -177,6 +177,21 @@ TEST_CASE("labels and remarks beside a square are skipped") {
                 {"<A>/<D>", {a, durer}},
                 {"<A>/-----/<B>", {a, b}},
                 {"The square is [[2,7,6],[9,5,1],[4,3,8]].", {a}}});
+}
+
+TEST_CASE("in a sheet of answers, each name has its own block") {
+  const std::string bob = "Bob,6,1,8/,7,5,3/,2,9,4";
+  check_blocks({{"Ann,2,7,6/,9,5,1/" + bob, {bad, b}},
+                {"Ann,2,7,6/,9,5,1/,,,/" + bob, {"2 7 6/9 5 1/_ _ _", b}},
+                {"Ann,1,2,3/,4,5,6/,7,8,9/" + bob + "/,15,15,15", {"1 2 3/4 5 6/7 8 9", b}},
+                {"Ann,,7,/,9,5,1/,4,3,8/" + bob, {"_ 7 _/9 5 1/4 3 8", b}},
+                {"Ann,2,7,6,9,5,1,4,3,8/Bob,,,,,5,,,,", {a, "_ _ _/_ 5 _/_ _ _"}},
+                {"1,Ann,2,7,6,9,5,1,4,3,8/2,Bob,6,1,8,7,5,3,2,9,4", {a, b}},
+                {"<A>//Ann,2,7,6,9,5,1,4,3,8,10/Bob,6,1,8,7,5,3,2,9,4,7", {a, bad}},
+                {"2,7,6,,6,,/9,5,1,,,5,/4,3,8,,,,", {a, "6 _ _/_ 5 _/_ _ _"}},
+                {",,,,2,7,6/,5,3,,9,5,1/,,4,,4,3,8", {"_ _ _/_ 5 3/_ _ 4", a}},
+                {"2,7,6,15/9,5,8,15/4,3,1,15/15,15,15,15", {"2 7 6/9 5 8/4 3 1"}},
+                {"5 5 5 5/5 5 5 5/5 5 5 5/5 5 5 5", {"5 5 5 5/5 5 5 5/5 5 5 5/5 5 5 5"}}});
 }
 
 TEST_CASE("orders 1 and 2 are read only when there is nothing else") {
@@ -199,7 +214,7 @@ TEST_CASE("a power is a number") {
 
 TEST_CASE("the text above a square is its title") {
   for (const auto& [text, titles] : std::vector<std::pair<std::string, Words>>{
-           {"Class 3/Ann/<A>//<B>/Bob 2//<A>", {"Ann", "", "Bob 2"}},
+           {"Class 3/Ann/<A>//<B>//Bob 2//<A>", {"Ann", "", "Bob 2"}},
            {",\"Smith, \"\"Jo\"\"\",,/,2,7,6/,9,5,1/,4,3,8", {"Smith, \"Jo\""}},
            {"Ann/A,B,C/2,7,6/9,5,1/4,3,8", {"Ann"}},
            {"Ann,,,,Bob Roe,,/2,7,6,,6,1,8/9,5,1,,7,5,3/4,3,8,,2,9,4", {"Ann", "Bob Roe"}},
@@ -208,6 +223,14 @@ TEST_CASE("the text above a square is its title") {
            {"Ann Lee,2,7,6,9,5,1,4,3,8/Summer,6,1,8,7,5,3,2,9,4", {"Ann Lee", "Summer"}},
            {"Ann/2 7 6/9 5 1/Bob/2 7 _/9 5 1/4 3 8", {"Ann", "Bob"}},
            {"Ann,2,7,6,,Bob,6,1,8/,9,5,1,,,7,5,3/,4,3,8,,,2,9,4", {"Ann", "Bob"}},
+           {",,,,Bob,,/2,7,6,,6,1,8/9,5,1,,7,5,3/4,3,8,,2,9,4", {"", "Bob"}},
+           {"Ann,Lee,,Sum,,Bob,,,Sum/2,7,6,15,,6,1,8,15/9,5,1,15,,7,5,3,15/4,3,8,15,,2,9,4,15",
+            {"Ann Lee", "Bob"}},
+           {"Ann Lee   Bob/2 7 6  6 1 8/9 5 1  7 5 3/4 3 8  2 9 4", {"Ann Lee", "Bob"}},
+           {"Lee,Ann,2,7,6,9,5,1,4,3,8/Lee,Bob,6,1,8,7,5,3,2,9,4", {"Lee Ann", "Lee Bob"}},
+           {"<A>/Ann//<B>/Bob", {"", ""}},
+           {"Ann//<A>/Bob//<B>", {"Ann", "Bob"}},
+           {"- 2 7 6/- 9 5 1/- 4 3 8", {""}},
            {"Ann,2,7,6/,9,S,1/,4,3,8", {"Ann"}},
            {"A = [2 7 6; 9 5 1; 4 3 8]", {""}}}) {
     CAPTURE(text);

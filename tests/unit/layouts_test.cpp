@@ -78,6 +78,7 @@ class Writer {
 
   std::string row_text(const std::vector<std::optional<i64>>& row, std::size_t width) {
     std::vector<std::string> cells;
+    cells.reserve(row.size());
     for (const auto& cell : row)
       cells.push_back(fmt::format("{:>{}}", cell ? std::to_string(*cell) : pick(style_.blanks),
                                   style_.is_aligned ? width : 0));
@@ -96,7 +97,7 @@ class Writer {
     std::size_t width = 0;
     for (u64 k = 0; k < count; ++k) {
       squares.push_back(spelt(band.emplace_back(random_square(n))));
-      titles.push_back(title);
+      titles.push_back(k == 0 || !style_.is_sheet ? title : "");
       for (const auto& row : band.back())
         for (const auto& cell : row)
           width = std::max(width, std::to_string(cell.value_or(0)).size());

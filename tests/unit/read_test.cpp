@@ -165,6 +165,17 @@ TEST_CASE("a .npy file that is no square of integers is refused") {
     check_contains(refusal(whole.substr(0, size)), "f: ");
 }
 
+TEST_CASE("a bad element spoils only its own square of a .npy stack") {
+  std::string bytes = data_file("npy/durer-float64.npy");
+  const std::string cells = bytes.substr(bytes.size() - 128);
+  bytes.replace(bytes.find("(4, 4), }"), 12, "(2, 4, 4), }").back() = '\x7f';
+  bytes += cells;
+  const Read read(bytes);
+  CHECK(read.blocks ==
+        std::vector{std::string("unreadable"), spelt(cells_of(sample("famous/durer.txt")))});
+  check_contains(read.refusals, "in square 1, element 16");
+}
+
 TEST_CASE("a .npy type needs no byte order, and its version must be known") {
   const std::string saved = data_file("npy/durer-int64.npy");
   const auto with_type = [&](std::string_view type) {

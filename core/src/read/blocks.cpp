@@ -52,6 +52,7 @@ Blocks::Block Blocks::fit(std::size_t first) {
   Extent extent;
   u64 strongest_gap = 0, runs = 0;
   for (std::size_t next = first, end = first; !is_end(next); next = end, ++runs) {
+    if (starts_anew(first, next)) break;
     const Row& row = rows_[next];
     const bool has_fit = !best.parts.empty();
     end = run_end(next, has_fit ? most_margin_rows + 1 : ~std::size_t{0});
@@ -79,11 +80,18 @@ bool Blocks::may_go_on_at(std::size_t place, u64 strongest_gap) {
 std::size_t Blocks::ragged_square_end(std::size_t first) {
   Extent extent;
   std::size_t end = first;
-  for (; !is_end(end) && (end == first || touches(rows_[end])); ++end) {
+  for (; !is_end(end) && (end == first || touches(rows_[end])) && !starts_anew(first, end); ++end) {
     extent.add(rows({end, end + 1}));
     if (extent.height > std::max<u64>(extent.width, 3) || extent.is_sparse()) return first;
   }
   return extent.height == extent.width && extent.width >= 3 ? end : first;
+}
+
+// Where only first rows have labels, as in a column of names, the next label starts the next block.
+bool Blocks::starts_anew(std::size_t first, std::size_t place) const {
+  const Row& row = rows_[place];
+  return place > first && rows_[first].is_labelled() && row.is_labelled() &&
+         rows_[place - 1].field(row.lead) == Field::empty;
 }
 
 bool Blocks::is_heading(std::size_t place) {
@@ -100,7 +108,7 @@ std::size_t Blocks::block_end(std::size_t first) {
   Span run{first, run_end(first)};
   Extent extent;
   extent.add(rows(run));
-  for (u64 spacing = 0; !is_end(run.end);) {
+  for (u64 spacing = 0; !is_end(run.end) && !starts_anew(first, run.end);) {
     const Span next{run.end, run_end(run.end)};
     const Row &last = rows_[run.first], &row = rows_[next.first];
     // After enough rows for a square, a title or an order may start the next block.

@@ -54,6 +54,7 @@ class Blocks {
   bool may_go_on_at(std::size_t place, u64 strongest_gap);
   Block fit(std::size_t first);
   std::size_t ragged_square_end(std::size_t first);
+  bool starts_anew(std::size_t first, std::size_t place) const;
   bool is_heading(std::size_t place);
   std::size_t block_end(std::size_t first);
 

@@ -28,8 +28,7 @@ bool column_counts_up(const Grid& grid, u64 top, u64 count) {
 }
 
 // at(line, k) for k below n are a line's cells, and at(line, n) its stated sum. Most must be right,
-// not all: a square with a typo still has its margins. A line with blanks is right if it has the
-// sum that the next has. A sum of 0 is no evidence.
+// not all: a square with a typo still has its margins. A sum of 0 is no evidence.
 template <class At>
 bool most_sums_match(u64 n, At at) {
   constexpr u64 enough_misses = 16;  // at the start, to give up on a large square
@@ -37,16 +36,21 @@ bool most_sums_match(u64 n, At at) {
   for (u64 line = 0; line < n && 2 * misses < n; ++line) {
     if (line == enough_misses && misses == line) return false;
     Wide sum = 0;
-    bool is_full = true;
-    for (u64 k = 0; k < n; ++k) {
-      const auto cell = at(line, k);
-      is_full &= cell.has_value();
-      sum += cell.value_or(0);
-    }
-    const i64 stated = at(line, n).value_or(0);
-    if (stated == 0 || (is_full ? sum != stated : at((line + 1) % n, n) != stated)) ++misses;
+    for (u64 k = 0; k < n; ++k) sum += at(line, k).value_or(0);
+    if (sum == 0 || at(line, n) != sum) ++misses;
   }
   return 2 * misses < n;
+}
+
+// A worksheet gives every line the sum that it should have, which is more than any cell.
+template <class At>
+bool states_one_target(u64 n, At at) {
+  const auto target = at(0, n);
+  for (u64 line = 1; line < n; ++line)
+    if (at(line, n) != target) return false;
+  for (u64 k = 0; k < n * n; ++k)
+    if (at(k / n, k % n) >= target) return false;
+  return n >= 3;
 }
 
 // Whether the last line is the first's sum again and again: a margin too, of a square cut short.
@@ -73,7 +77,7 @@ bool is_outer_line(u64 n, bool is_summed, At at) {
 
 template <class At>
 bool is_of_sums(u64 n, At at) {
-  return most_sums_match(n, at) && !ends_in_sums(n, at);
+  return (most_sums_match(n, at) || states_one_target(n, at)) && !ends_in_sums(n, at);
 }
 
 std::optional<Part> square_within(const Grid& grid, Frame frame) {

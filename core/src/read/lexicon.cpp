@@ -54,7 +54,7 @@ std::optional<Lexeme> punctuation(std::string_view text) {
                                            {"[({", open},
                                            {"])}", close},
                                            {"\r\n", line_end}})
-      for (const char character : characters) table[static_cast<std::size_t>(character)] = kind;
+      for (const char character : characters) table[static_cast<unsigned char>(character)] = kind;
     return table;
   }();
   const auto first = static_cast<unsigned char>(text[0]);
@@ -197,7 +197,7 @@ Looks::Looks(std::string_view word) {
   is_numeral = starts_as_number && digit_runs == 1 && !word.ends_with(':');
   is_prose = !starts_as_number && letters >= 3;
   is_rule = has_only(word, "-+:_~*");
-  adds = word.find('+') != std::string_view::npos;
+  adds = digit_runs >= 3 && word.find('+') != std::string_view::npos;
   is_html = word.find('<') != std::string_view::npos && boost::icontains(word, "<td");
   if (word.ends_with(':')) word.remove_suffix(1);
   names_sums = is_prose &&

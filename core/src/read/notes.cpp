@@ -14,9 +14,8 @@ ReadNote wording(Note note) {
     case numbers_beside: return {"skipped numbers that stand apart beside a square"};
     case heading: return {"skipped a row of column numbers above the square"};
     case index: return {"skipped a first column that numbers the rows"};
-    case row_sums: return {"skipped a last column, as all or most of it is the row sums"};
-    case column_sums:
-      return {"skipped a row below the square, as all or most of it is the column sums"};
+    case row_sums: return {"skipped a last column of row sums, without checking them all"};
+    case column_sums: return {"skipped a last row of column sums, without checking them all"};
     case counting_column:
       return {
           "read the first column as cells, though it counts up; if it numbers the rows, empty the "

@@ -8,6 +8,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <map>
 #include <optional>
 
 namespace loshu {
@@ -110,7 +111,13 @@ std::optional<i64> cell_from(u64 bits, const Header& header) {
   return static_cast<i64>(value);
 }
 
-void read_cells(Input& input, const Header& header, u64 count, CellStore& cells) {
+// For each square with an element that is no cell, the first such, counted within the square.
+using Faults = std::map<u64, u64>;
+
+// Of `squares` squares that are interleaved.
+Faults read_cells(Input& input, const Header& header, u64 squares, CellStore& cells) {
+  const u64 count = squares * header.order * header.order;
+  Faults faults;
   while (cells.size() < count) {
     const std::string_view bytes = input.peek(header.width);
     const u64 ready = std::min<u64>(bytes.size() / header.width, count - cells.size());
@@ -119,15 +126,19 @@ void read_cells(Input& input, const Header& header, u64 count, CellStore& cells)
     for (u64 i = 0; i < ready; ++i) {
       const auto cell =
           cell_from(load(bytes.substr(i * header.width, header.width), header.big_endian), header);
-      if (!cell) {
-        input.fail(fmt::format(
-            "element {} is not a whole number within signed 64 bits; cells must be integers",
-            cells.size() + 1));
-      }
-      cells.push(*cell);
+      if (!cell) faults.try_emplace(cells.size() % squares, cells.size() / squares);
+      cells.push(cell.value_or(0));
     }
     input.skip(ready * header.width);
   }
+  return faults;
+}
+
+Error refusal(const Input& input, const Header& header, u64 square, u64 element) {
+  return Error(fmt::format(
+      "{}: {}element {} is not a whole number within signed 64 bits; cells must be integers",
+      input.options().name, header.squares > 1 ? fmt::format("in square {}, ", square + 1) : "",
+      element + 1));
 }
 
 // In Fortran order the first index runs fastest, so the squares of a stack are interleaved.
@@ -136,14 +147,15 @@ void read_fortran_order(Input& input, const Header& header, const BlockSink& sin
   CellStore cells(input.options());
   cells.check_room(count);
   cells.check_room(Wide{n} * n * (count > 1 ? count + 1 : 1));
-  read_cells(input, header, n * n * count, cells);
+  const Faults faults = read_cells(input, header, count, cells);
   std::vector<i64> apart(count > 1 ? n * n : 0);
   for (u64 k = 0; k < count; ++k) {
     for (u64 i = 0; i < apart.size(); ++i) apart[i] = cells.data()[i * count + k];
     const std::span<i64> square(count > 1 ? apart.data() : cells.data(), n * n);
     for (u64 i = 0; i < n; ++i)
       for (u64 j = 0; j < i; ++j) std::swap(square[i * n + j], square[j * n + i]);
-    sink({Matrix(n, square)});
+    faults.contains(k) ? sink({refusal(input, header, k, faults.at(k))})
+                       : sink({Matrix(n, square)});
   }
 }
 
@@ -156,8 +168,9 @@ void read_npy(Input& input, const BlockSink& sink) {
   cells.check_room(cell_count);
   if (header.fortran_order) read_fortran_order(input, header, sink);
   for (u64 k = 0; k < header.squares && !header.fortran_order; ++k) {
-    read_cells(input, header, cell_count, cells);
-    sink({Matrix(header.order, std::span<const i64>(cells.data(), cell_count))});
+    const Faults faults = read_cells(input, header, 1, cells);
+    faults.empty() ? sink({Matrix(header.order, std::span<const i64>(cells.data(), cell_count))})
+                   : sink({refusal(input, header, k, faults.at(0))});
     cells.erase(0, cell_count);
   }
   if (!input.peek(1).empty())

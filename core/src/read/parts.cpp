@@ -66,6 +66,22 @@ Part part_between(const Grid& grid, u64 first, u64 end, Layout layout) {
   return {follows_word && is_narrow ? remark : cells < 3 ? stray : unreadable, std::move(piece)};
 }
 
+// The square beside `neighbour`, one empty column away and as high as the grid, if it has all the
+// cells of `piece` and there is room for its blanks.
+std::optional<Grid> slot_beside(const Grid& grid, const Grid& neighbour, const Grid& piece) {
+  const u64 n = grid.height(), first = piece.column(0), end = first + piece.width();
+  const bool is_right = first > neighbour.column(0);
+  if (!is_right && neighbour.column(0) <= n) return std::nullopt;
+  const u64 start =
+      is_right ? neighbour.column(0) + neighbour.width() + 1 : neighbour.column(0) - 1 - n;
+  const Grid tall = grid.part({0, first - grid.column(0), n, piece.width()});
+  const Margins room = tall.side_margins();
+  if (start > first || end > start + n || first - start >= room.left + u64{!is_right} ||
+      start + n - end >= room.right + u64{is_right} || n != neighbour.height())
+    return std::nullopt;
+  return tall.with_margins({0, 0, first - start, start + n - end});
+}
+
 // Neighbours that are no squares by themselves are taken together: they may be one with blanks.
 Parts cut(const Grid& grid, const std::vector<bool>& has_cell, const std::vector<bool>& cut_after,
           Layout layout) {
@@ -87,6 +103,12 @@ Parts cut(const Grid& grid, const std::vector<bool>& has_cell, const std::vector
     first = c + 1;
   }
   add_loose();
+  for (std::size_t k = 0; k < parts.size() && parts.size() > 1; ++k) {
+    const Part& neighbour = parts[k > 0 ? k - 1 : 1];
+    if (parts[k].kind == Part::Kind::square || neighbour.kind != Part::Kind::square) continue;
+    if (auto slot = slot_beside(grid, neighbour.grid, parts[k].grid))
+      parts[k] = {Part::Kind::square, std::move(*slot), {Note::margins_as_blanks}};
+  }
   return parts;
 }
 
@@ -107,13 +129,13 @@ Parts parts_of(const Grid& grid, Layout layout) {
   const std::vector<bool> has_cell = grid.columns_with_cells();
   Parts parts;
   const bool has_gap = std::ranges::count(has_cell, false) > 0;
+  if (auto square =
+          has_gap || !grid.is_square() ? square_with_spaced_sums(grid, layout) : std::nullopt)
+    return only(std::move(*square));
   if (has_gap) {
     parts = cut(grid, has_cell, std::vector<bool>(grid.width()), layout);
     if (count_of(parts, Part::Kind::square) == parts.size() && parts.size() > 1) return parts;
   }
-  if (auto square =
-          has_gap || !grid.is_square() ? square_with_spaced_sums(grid, layout) : std::nullopt)
-    return only(std::move(*square));
   if (auto square = one_square(grid, layout)) return only(std::move(*square));
 
   // Three lines of nine, each in three groups, may be a square each.

@@ -10,6 +10,11 @@
 namespace loshu {
 
 struct Refusal {
+  // Advice takes the place of the remedy.
+  Refusal with(std::string_view advice) const {
+    return advice.empty() ? *this : Refusal{line, cause + std::string(advice)};
+  }
+
   u64 line;
   std::string cause;
   Remedy remedy = Remedy::none;

@@ -45,6 +45,7 @@ struct Row {
     return column - lead < fields.size() ? fields[column - lead] : Field::number;
   }
   u64 end() const { return lead + stored; }
+  bool is_labelled() const { return field(lead) == Field::word; }
   bool is_doubtful() const { return kind == Kind::doubtful; }
 
   u64 line = 1;
@@ -61,10 +62,10 @@ struct Row {
   // How far each of the first few stored fields is from the next. Empty if that does not vary.
   std::string spacing;
   u64 indent = 0;
-  bool is_framed = false;   // by a bar at each end, so that its outermost fields are no cells
-  bool has_digits = false;  // in a cell or a word; any character beyond ASCII may be one
-  bool is_sentence = false;
-  std::string text;  // of its line, if it starts one and has words
+  bool is_framed = false;    // by a bar at each end, so that its outermost fields are no cells
+  bool has_digits = false;   // in a cell or a word; any character beyond ASCII may be one
+  bool is_sentence = false;  // doubtful, and too wordy to be reported if it makes no square
+  std::string text;          // of its line, if it starts one and has words
 };
 
 }  // namespace loshu

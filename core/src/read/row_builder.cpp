@@ -74,6 +74,7 @@ std::size_t RowBuilder::add_plain_cells(std::string_view text, bool in_brackets)
   }
   spacing_ = spacing;
   if (const u64 count = field - row_.stored; count > 0) {
+    tally_.mixes |= ends_in_word_ && !awaits_field_;
     row_.stored = field;
     row_.cells += count;
     tally_.longest_streak = std::max(tally_.longest_streak, tally_.streak += count);
@@ -91,6 +92,7 @@ void RowBuilder::add_token(std::string_view token) {
 
 void RowBuilder::add_cell(const Meaning& meaning, std::string_view token) {
   const auto [field, value, fault] = meaning;
+  tally_.mixes |= ends_in_word_ && !awaits_field_;
   add_field(field, value);
   ++row_.cells;
   tally_.longest_streak = std::max(tally_.longest_streak, ++tally_.streak);
@@ -207,6 +209,12 @@ Row& RowBuilder::finish() {
   row_.words = tally_.words + name_.words;
   row_.has_digits = tally_.has_digits;
   row_.is_sentence = tally_.prose + name_.prose >= 3;
+  // "Ann,,5," may be a title, or a name and a row with blanks.
+  if (row_.kind == Row::Kind::text && row_.is_labelled() && row_.tokens.size() == 1 &&
+      row_.cells > 0 && row_.width > 3 && is_separated_ && !tally_.mixes && !tally_.names_sums) {
+    row_.kind = Row::Kind::doubtful;
+    row_.is_sentence = true;
+  }
   row_.indent = spacings_[0] < Row::bracket_spacing ? spacings_[0] : 0;
 
   const std::string_view spacing(&spacings_[1],

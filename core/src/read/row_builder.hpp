@@ -18,7 +18,7 @@ class RowBuilder {
   void add_token(std::string_view token);
   void add_space(u64 width) { spacing_ += width; }
   void add_separator(char separator);
-  // Makes text of 8 + 1 + 6 = 15.
+  // Makes text of 8+1+6=15.
   void add_equals_sign() { tally_.names_sums |= tally_.adds && tally_.longest_streak < 3; }
 
   // What stands before a bracket only names it, as in `A = [`, unless it is itself a row.
@@ -39,7 +39,8 @@ class RowBuilder {
   struct Tally {
     u64 words = 0, prose = 0, rules = 0, digit_runs = 0;
     u64 streak = 0, longest_streak = 0;  // of cells and numerals, with no other word between
-    u64 figures = 0;  // the latest words in a row that have digits and are no prose
+    u64 figures = 0;     // the latest words in a row that have digits and are no prose
+    bool mixes = false;  // a word and a cell in one field
     bool has_digits = false, adds = false, names_sums = false, is_html = false;
   };
   static constexpr std::size_t most_spacings = 256;

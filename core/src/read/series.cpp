@@ -8,6 +8,9 @@ namespace {
 // The cells of a line that is a square by itself. Blanks at its ends count if that makes one.
 std::optional<Grid> flat_square(const Grid& line, Layout layout) {
   Grid cells = line.trimmed();
+  // A number before a name is part of the label.
+  if (cells.width() > 3 && cells.field(0, 1) == Field::word && exact_root(cells.width()) == 0)
+    cells = cells.part({0, 1, 1, cells.width() - 1}).trimmed();
   if (cells.width() == 0) return std::nullopt;
   const u64 least_order = layout == Layout::flat ? 2 : 3;
   if (const Margins room = cells.side_margins();
@@ -95,8 +98,9 @@ std::size_t read_series(const Blocks& blocks, Span rows, Series& series, Layout 
   const Span rest{read_stacked(blocks, {rows.first, alike}, answers), rows.end};
   if (rest.size() == 0 || (goes_on && rest.first > rows.first)) return rest.first;
   const Grid grid = blocks.grid(rest);
-  answers.refuse(grid, why_no_square(grid, goes_on),
-                 "; if a row is missing further up, the squares since then were misread");
+  answers.refuse(
+      grid, why_no_square(grid, goes_on)
+                .with("; if a row is missing further up, the squares since then were misread"));
   series = Series::unreadable;
   return rows.end;
 }

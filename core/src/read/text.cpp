@@ -11,13 +11,13 @@ bool starts_with_aside(const Blocks& blocks, const Blocks::Block& block) {
   const auto rows = blocks.rows(block.rows);
   const u64 alike = blocks.alike_end(block.rows) - block.rows.first;
   if (rows[0].is_doubtful() && std::ranges::none_of(rows, &Row::has_digits)) return true;
-  if (std::ranges::all_of(rows, &Row::is_sentence)) return true;
+  const bool is_damaged_row =
+      rows[0].cells > 0 && alike < rows.size() && rows[alike].width == rows[0].width;
+  if (!is_damaged_row && std::ranges::all_of(rows.first(alike), &Row::is_sentence)) return true;
   if (block.is_ragged) return false;
   if (!rows[0].is_doubtful())
     return alike * rows[0].width < 3 || (rows.size() == 1 && rows[0].cells < 3);
-  const bool is_damaged_row =
-      rows[0].cells > 0 && alike < rows.size() && rows[alike].width == rows[0].width;
-  return alike < 3 && !is_damaged_row;
+  return alike < (rows[0].cells < least_miscounted ? 3 : 2) && !is_damaged_row;
 }
 
 class Gatherer {
@@ -95,7 +95,7 @@ class Gatherer {
     if (series_) return read_on(blocks, block.rows, *series_);
     if (block.is_heading) return skip(blocks, block.rows);
     if (block.parts.empty()) return read_leftover(blocks, block);
-    answers_.add(std::move(block.parts));
+    answers_.add(block.parts);
     return block.rows.end;
   }
 
@@ -118,8 +118,8 @@ class Gatherer {
     }
     if (starts_with_aside(blocks, block)) return skip(blocks, {span.first, blocks.alike_end(span)});
 
-    if (Parts parts = is_known ? parts_of(grid, layout_) : Parts{}; !parts.empty()) {
-      answers_.add(std::move(parts));
+    if (const Parts parts = is_known ? parts_of(grid, layout_) : Parts{}; !parts.empty()) {
+      answers_.add(parts);
     } else if (grid.width() == 2 && span.size() > 1 && first.line == last.line) {
       answers_.note(Note::text, first.line);  // a list of pairs
     } else {

@@ -1,19 +1,37 @@
-// The titles in a line of text.
+// Keeps the latest lines of text, and gives them to the blocks below them as titles.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include "read/grid.hpp"
+#include "read/notes.hpp"
 
 namespace loshu {
 
-// Without the padding and quotes that a spreadsheet adds.
-std::string title_in(std::string_view line);
+using Title = std::optional<std::string>;
 
-// Its parts between separators or wide gaps, each as a title.
-std::vector<std::string> phrases_in(std::string_view line);
+// The words just before a grid's first row, if no other row has different ones: a name in a column
+// of names.
+Title label_of(const Grid& grid);
 
-// As "A, B, C" or "V1, V2, V3" are, over that many columns.
-bool are_headings(const std::vector<std::string>& phrases, std::size_t columns);
+class Titles {
+ public:
+  // Text that becomes no title is noted.
+  explicit Titles(Notes& notes) : notes_(notes) {}
+
+  void add(const Row& text);
+  // One for each of these blocks, which stand side by side.
+  std::vector<Title> take(std::span<const Grid* const> blocks);
+  void skip_all();
+
+ private:
+  struct Line {
+    u64 number;
+    std::string text;
+    bool touches_block;  // the one above it
+  };
+
+  Notes& notes_;
+  std::vector<Line> lines_;  // the last two since the last block
+  bool follows_block_ = false, titles_stand_off_ = false;
+};
 
 }  // namespace loshu
