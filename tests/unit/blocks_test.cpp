@@ -179,11 +179,59 @@ TEST_CASE("labels and remarks beside a square are skipped") {
                 {"The square is [[2,7,6],[9,5,1],[4,3,8]].", {a}}});
 }
 
+TEST_CASE("a label on one row does not push its cells aside") {
+  check_blocks({{"A = <A>/B = <B>", {a, b}},
+                {"For n = 4 we get <D>", {durer}},
+                {"[code]<D>[end]", {durer}},
+                {"2 7 6/A = 9 5 1/4 3 8", {a}},
+                {"A = <A>/15 15 15", {a}},
+                {"Ann,\"<A>\"/Bob,\"<B>\"", {a, b}},
+                {",,/about 2,7,6/9,5,1/4,3,8", {a}},
+                {"2,about 7,6/9,5,1/4,3,8/,,", {bad}},
+                {"A = 2 7 6/9 5 1/B = <B>", {bad, b}},
+                {"2 7 6/9 5 1/B = <B>", {bad, b}},
+                {"Date: 2024 1 2/<A>", {a}},
+                {"Date: 2024 1 2/<A>/<B>", {a, b}}});
+}
+
+TEST_CASE("squares inside a sentence are read apart") {
+  const auto matrix = [](const std::string& rows) {
+    return "\\begin{pmatrix}" + rows + "\\end{pmatrix}";
+  };
+  const std::string first = matrix(R"(2&7&6\\9&5&1\\4&3&8)"),
+                    second = matrix(R"(6&1&8\\7&5&3\\2&9&4)");
+  for (const std::string& text :
+       {"We have $" + first + "$ and $" + second + "$.", first + "\\quad" + second,
+        std::string("Mine is 2 7 6 / 9 5 1 / 4 3 8 and hers is 6 1 8 / 7 5 3 / 2 9 4 today")}) {
+    CAPTURE(text);
+    CHECK(Read(text).blocks == Words{a, b});
+  }
+  check_blocks({{"[2 7 6]/[9 5 1]/[4 3 8]. - _A. N. Author_, Jan 02 2010", {a}}});
+}
+
+TEST_CASE("a labelled list is a square whether it is magic or not") {
+  for (const std::string label :
+       {"Solution 2:", "Found a magic square:", "found square", "the best so far ="})
+    check_blocks({{"<A>/" + label + " 2 7 6 9 5 1 4 8 3", {a, "2 7 6/9 5 1/4 8 3"}}});
+  check_blocks({{R"({"name": "Bob", "cells": [2, 7, 6, 9, 5, 1, 4, 8, 3], "run": 1})",
+                 {"2 7 6/9 5 1/4 8 3"}},
+                {"Numbers allowed: 1 2 3 4 5 6 7 8 9/<A>", {a}}});
+  const Read sentence = read("then it gave up at 2 7 6 9 5 1 4 8 3/<A>");
+  CHECK(sentence.titles == Words{""});
+  check_contains(sentence.notes, "line 1: skipped as text");
+}
+
 TEST_CASE("in a sheet of answers, each name has its own block") {
   const std::string bob = "Bob,6,1,8/,7,5,3/,2,9,4";
   check_blocks({{"Ann,2,7,6/,9,5,1/" + bob, {bad, b}},
                 {"Ann,2,7,6/,9,5,1/,,,/" + bob, {"2 7 6/9 5 1/_ _ _", b}},
                 {"Ann,1,2,3/,4,5,6/,7,8,9/" + bob + "/,15,15,15", {"1 2 3/4 5 6/7 8 9", b}},
+                {"Ann,,,/,9,5,1/,4,3,8/" + bob, {bad, b}},
+                {",2,7,6/Ann,9,5,1/,4,3,8/,,,/,6,1,8/Bob,7,5,3/,2,9,4", {a, b}},
+                {"Ann,\"2,7,6,9,5,1,4,3,8\"/Bob,\"6,1,8,7,5,3,2,9,4\"", {a, b}},
+                {"Ann: 2 7 6 9 5 1 4 3 8/Cy: 2 7 6 9 5", {a, bad}},
+                {"Cy: 2 7 6 9 5/Ann: 2 7 6 9 5 1 4 3 8", {bad, a}},
+                {repeated("Ann,2,7,6,9,5,1,4,3,8/", 9), Words(9, a)},
                 {"Ann,,7,/,9,5,1/,4,3,8/" + bob, {"_ 7 _/9 5 1/4 3 8", b}},
                 {"Ann,2,7,6,9,5,1,4,3,8/Bob,,,,,5,,,,", {a, "_ _ _/_ 5 _/_ _ _"}},
                 {"1,Ann,2,7,6,9,5,1,4,3,8/2,Bob,6,1,8,7,5,3,2,9,4", {a, b}},
@@ -229,6 +277,11 @@ TEST_CASE("the text above a square is its title") {
            {"Ann Lee   Bob/2 7 6  6 1 8/9 5 1  7 5 3/4 3 8  2 9 4", {"Ann Lee", "Bob"}},
            {"Lee,Ann,2,7,6,9,5,1,4,3,8/Lee,Bob,6,1,8,7,5,3,2,9,4", {"Lee Ann", "Lee Bob"}},
            {"<A>/Ann//<B>/Bob", {"", ""}},
+           {"A = <A>/Bob Roe: <B>", {"A", "Bob Roe:"}},
+           {"\"Lee, Ann\",2,7,6/,9,5,1/,4,3,8/\"Roe, Bob\",6,1,8/,7,5,3/,2,9,4",
+            {"Lee, Ann", "Roe, Bob"}},
+           {"[{/grid: [[2,7,6],[9,5,1],[4,3,8]],/name: Ann/}, {/grid: [[6,1,8],[7,5,3],[2,9,4]]/}]",
+            {"", ""}},
            {"Ann//<A>/Bob//<B>", {"Ann", "Bob"}},
            {"- 2 7 6/- 9 5 1/- 4 3 8", {""}},
            {"Ann,2,7,6/,9,S,1/,4,3,8", {"Ann"}},

@@ -92,12 +92,14 @@ class Writer {
                                  "3 x 3", "swapped cells [3 5]", "Try 1: 8 1 6 was wrong"});
       add_line({title});
     }
+    const bool has_label = title.empty() && style_.end.empty() && !style_.is_sheet && below(2) == 0;
+    if (has_label) title = pick<std::string>({"Ann", "Pupil 7:", "mine is"});
     const u64 n = 3 + below(5), count = pick<u64>({1, 1, 2, 3});
     std::vector<Cells> band;
     std::size_t width = 0;
     for (u64 k = 0; k < count; ++k) {
       squares.push_back(spelt(band.emplace_back(random_square(n))));
-      titles.push_back(k == 0 || !style_.is_sheet ? title : "");
+      titles.push_back(k == 0 || !(style_.is_sheet || has_label) ? title : "");
       for (const auto& row : band.back())
         for (const auto& cell : row)
           width = std::max(width, std::to_string(cell.value_or(0)).size());
@@ -106,7 +108,9 @@ class Writer {
       std::vector<std::string> rows;
       rows.reserve(count);
       for (const Cells& cells : band) rows.push_back(row_text(cells[r], width));
-      add_line({fmt::format("{}", fmt::join(rows, style_.beside)), count * (n + 1) - 1});
+      add_line({fmt::format("{}{}", has_label && r == 0 ? title + " " : "",
+                            fmt::join(rows, style_.beside)),
+                count * (n + 1) - 1});
     }
     add_line({});
   }

@@ -4,7 +4,6 @@ namespace loshu {
 namespace {
 
 bool are_alike(const Row& a, const Row& b) { return a.width == b.width && a.kind == b.kind; }
-bool touches(const Row& row) { return row.above.strength() == 0; }
 
 // The size of a block, as rows are added to it.
 struct Extent {
@@ -27,6 +26,12 @@ constexpr u64 largest_searched = 32;
 
 }  // namespace
 
+bool may_be_miscounted(const Row& row, const Row& neighbour) {
+  const bool is_named_alike =
+      neighbour.is_labelled() && row.is_labelled() && row.stored == row.cells + 1;
+  return row.cells >= (is_named_alike ? 4 : least_miscounted);
+}
+
 Blocks::Block Blocks::block_at(std::size_t first) {
   Block found = fit(first);
   const std::size_t end = found.rows.end;
@@ -45,7 +50,7 @@ Blocks::Block Blocks::fit(std::size_t first) {
   constexpr u64 most_margin_rows = 2;
   // Beside a whole square a doubtful row is text, unless it is just like the row that it touches.
   const auto may_be_text = [&](const Row& row, std::size_t seam) {
-    return row.is_doubtful() && (row.cells < 2 * row.words || !touches(rows_[seam]) ||
+    return row.is_doubtful() && (row.cells < 2 * row.words || !rows_[seam].touches_above() ||
                                  rows_[seam].width != rows_[seam - 1].width);
   };
   Block best{{first, first}};
@@ -80,18 +85,27 @@ bool Blocks::may_go_on_at(std::size_t place, u64 strongest_gap) {
 std::size_t Blocks::ragged_square_end(std::size_t first) {
   Extent extent;
   std::size_t end = first;
-  for (; !is_end(end) && (end == first || touches(rows_[end])) && !starts_anew(first, end); ++end) {
+  for (; !is_end(end) && (end == first || rows_[end].touches_above()) && !starts_anew(first, end);
+       ++end) {
     extent.add(rows({end, end + 1}));
     if (extent.height > std::max<u64>(extent.width, 3) || extent.is_sparse()) return first;
   }
   return extent.height == extent.width && extent.width >= 3 ? end : first;
 }
 
-// Where only first rows have labels, as in a column of names, the next label starts the next block.
-bool Blocks::starts_anew(std::size_t first, std::size_t place) const {
+// A label on one row alone, as in a column of names, starts a block. The exception is a block's
+// only label, on its middle or last row.
+bool Blocks::starts_anew(std::size_t first, std::size_t place) {
   const Row& row = rows_[place];
-  return place > first && rows_[first].is_labelled() && row.is_labelled() &&
-         rows_[place - 1].field(row.lead) == Field::empty;
+  const auto lacks_label = [&](std::size_t other) {
+    return row.has_hanging_label || rows_[other].field(row.lead) == Field::empty;
+  };
+  if (place == first || !row.is_labelled() || !lacks_label(place - 1)) return false;
+  if (rows_[first].is_labelled()) return true;
+  const u64 order = row.stored - u64{!row.has_hanging_label}, above = place - first;
+  const bool is_middle = above == order / 2 || above == (order - 1) / 2;
+  return !is_middle && !is_end(place + 1) && rows_[place + 1].touches_above() &&
+         lacks_label(place + 1);
 }
 
 bool Blocks::is_heading(std::size_t place) {
@@ -112,8 +126,8 @@ std::size_t Blocks::block_end(std::size_t first) {
     const Span next{run.end, run_end(run.end)};
     const Row &last = rows_[run.first], &row = rows_[next.first];
     // After enough rows for a square, a title or an order may start the next block.
-    const bool may_be_miscounted = run.size() >= 3 && row.cells >= least_miscounted;
-    if (extent.height >= extent.width && !are_alike(last, row) && !may_be_miscounted &&
+    const bool is_in_series = run.size() >= 3 && may_be_miscounted(row, last);
+    if (extent.height >= extent.width && !are_alike(last, row) && !is_in_series &&
         (may_be_title(row) || may_be_title(rows_[first])))
       break;
     if (const u64 gap = row.above.strength(); gap > 0) {
@@ -133,7 +147,7 @@ std::size_t Blocks::block_end(std::size_t first) {
 
 std::size_t Blocks::run_end(std::size_t first, std::size_t most) {
   std::size_t end = first + 1;
-  while (end - first < most && !is_end(end) && touches(rows_[end]) &&
+  while (end - first < most && !is_end(end) && rows_[end].touches_above() &&
          are_alike(rows_[first], rows_[end]))
     ++end;
   return end;

@@ -7,6 +7,8 @@ namespace loshu {
 
 // Among squares that are one on each line, a line of so many cells is meant for another.
 inline constexpr u64 least_miscounted = 7;
+// So is a shorter one, if like its neighbour it is a name and then cells.
+bool may_be_miscounted(const Row& row, const Row& neighbour);
 
 struct Span {
   std::size_t size() const { return end - first; }
@@ -54,7 +56,7 @@ class Blocks {
   bool may_go_on_at(std::size_t place, u64 strongest_gap);
   Block fit(std::size_t first);
   std::size_t ragged_square_end(std::size_t first);
-  bool starts_anew(std::size_t first, std::size_t place) const;
+  bool starts_anew(std::size_t first, std::size_t place);
   bool is_heading(std::size_t place);
   std::size_t block_end(std::size_t first);
 

@@ -17,6 +17,11 @@ bool has_only(std::string_view text, std::string_view characters) {
   return text.find_first_not_of(characters) == std::string_view::npos;
 }
 
+// Or the first byte of a character beyond ASCII.
+bool is_letter(char byte) {
+  return ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || static_cast<unsigned char>(byte) >= 0xc0;
+}
+
 std::optional<Lexeme> wide_punctuation(std::string_view text) {
   using enum Lexeme::Kind;
   struct Range {
@@ -88,6 +93,14 @@ std::size_t latex_command_length(std::string_view text) {
   return end;
 }
 
+// \begin{pmatrix} and \end{array} are brackets.
+std::optional<Lexeme::Kind> latex_bracket(std::string_view command) {
+  const auto has = [&](std::string_view name) { return command.find(name) != command.npos; };
+  if (!has("matrix") && !has("{array") && !has("{tabular")) return std::nullopt;
+  if (command.starts_with("\\begin")) return Lexeme::Kind::open;
+  return command.starts_with("\\end") ? std::optional(Lexeme::Kind::close) : std::nullopt;
+}
+
 // The brackets of \textbf{5} and \\[2pt] hold no row.
 Lexeme latex(std::string_view text) {
   using enum Lexeme::Kind;
@@ -95,6 +108,7 @@ Lexeme latex(std::string_view text) {
     return {row_end, 2 + group_length(text.substr(2), "[]", "-.0123456789ptexmc")};
   const std::size_t command = latex_command_length(text);
   if (text.substr(0, command).ends_with("dots")) return {token, command, "..."};
+  if (const auto bracket = latex_bracket(text.substr(0, command))) return {*bracket, command};
   const std::size_t cell = group_length(text.substr(command), "{}", "-0123456789^");
   return cell > 0 ? Lexeme{token, command + cell, text.substr(command + 1, cell - 2)}
                   : Lexeme{rule, command};
@@ -131,16 +145,25 @@ bool is_one_number(std::string_view digits_and_commas) {
   return true;
 }
 
+// Quotes are mere spaces, except that "1,024" and "Smith, Ann" are one field each.
+std::size_t quoted_field_length(std::string_view text) {
+  const auto end = text.find_first_of("\"\r\n", 1);
+  if (end == text.npos || text[end] != '"' || end == 1 || text[1] == ',') return 0;
+  const std::string_view field = text.substr(1, end - 1);
+  const bool is_name =
+      is_letter(field[0]) && std::ranges::none_of(field, is_digit) && Looks(field).is_prose;
+  const bool is_number =
+      has_only(field, "0123456789,.-") && (field.find(',') == field.npos || is_one_number(field));
+  return is_name || is_number ? end + 1 : 0;
+}
+
 }  // namespace
 
 Lexeme next_lexeme(std::string_view text, bool commas_are_in_numbers) {
   if (text[0] == '\\') return latex(text);
   if (const auto label = text[0] == '[' ? r_label(text) : std::nullopt) return *label;
-  // Quotes are mere spaces, except that "1,024" is one field and not two cells.
-  if (text[0] == '"' && !text.substr(1).starts_with(',')) {
-    if (const std::size_t length = group_length(text, "\"\"", "0123456789,.-"); length > 0)
-      return {Lexeme::Kind::token, length, text.substr(1, length - 2)};
-  }
+  if (const std::size_t length = text[0] == '"' ? quoted_field_length(text) : 0; length > 0)
+    return {Lexeme::Kind::token, length, text.substr(1, length - 2)};
   if (const auto found = punctuation(text)) return *found;
   const std::size_t length = token_length(text, commas_are_in_numbers);
   if (text.substr(0, length) == "/") return {Lexeme::Kind::row_end, 1};
@@ -188,10 +211,9 @@ Meaning meaning_of(std::string_view token) {
 Looks::Looks(std::string_view word) {
   u64 letters = 0;
   for (std::size_t i = 0; i < word.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(word[i]);
     if (is_digit(word[i]) && (i == 0 || !is_digit(word[i - 1]))) ++digit_runs;
-    if (((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || byte >= 0xc0) ++letters;
-    is_foreign |= byte >= 0x80;
+    if (is_letter(word[i])) ++letters;
+    is_foreign |= static_cast<unsigned char>(word[i]) >= 0x80;
   }
   const bool starts_as_number = is_digit(word[word.starts_with('-') && word.size() > 1 ? 1 : 0]);
   is_numeral = starts_as_number && digit_runs == 1 && !word.ends_with(':');

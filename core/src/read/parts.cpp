@@ -112,6 +112,14 @@ Parts cut(const Grid& grid, const std::vector<bool>& has_cell, const std::vector
   return parts;
 }
 
+// As nine pupils' answers have, though they are nine lines of nine.
+bool has_named_square_on_a_line(const Grid& grid) {
+  if (!grid.row(0).is_labelled() || !grid.is_square() || exact_root(grid.width()) < 3) return false;
+  for (u64 r = 0; r < grid.height(); ++r)
+    if (is_semi_magic(grid.part({r, 0, 1, grid.width()}))) return !is_semi_magic(grid);
+  return false;
+}
+
 u64 count_of(const Parts& parts, Part::Kind kind) {
   return static_cast<u64>(std::ranges::count(parts, kind, &Part::kind));
 }
@@ -126,6 +134,7 @@ Parts only(Part&& part) {
 
 Parts parts_of(const Grid& grid, Layout layout) {
   if (grid.height() < 3 || grid.width() < 3) return {};
+  if (layout == Layout::automatic && has_named_square_on_a_line(grid)) return {};
   const std::vector<bool> has_cell = grid.columns_with_cells();
   Parts parts;
   const bool has_gap = std::ranges::count(has_cell, false) > 0;

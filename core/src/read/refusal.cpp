@@ -62,6 +62,8 @@ Refusal wrong_shape(const Grid& grid, bool goes_on) {
     refusal.cause += "; its first row and column are headings, so look for a missing column or row";
   } else if (width == 2 && has_index) {
     refusal.cause += "; if each line is an index and a value, put each row of values on a line";
+  } else if (exact_root(width - 1) > 2 && has_index) {
+    refusal.cause += "; if each line is an index and a square, leave the index out";
   } else if (width > 2 && height % width == 0) {
     refusal.cause += "; if it is several, put an empty line between them";
   } else if (height > 2 && width % height == 0) {

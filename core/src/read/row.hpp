@@ -26,6 +26,8 @@ struct Gap {
 
 // A word or bad cell, kept for a message.
 struct Token {
+  static constexpr u64 hanging = ~u64{0};  // the column of a label that takes none
+
   u64 column = 0;
   std::string text;
   std::string_view fault;
@@ -45,19 +47,20 @@ struct Row {
     return column - lead < fields.size() ? fields[column - lead] : Field::number;
   }
   u64 end() const { return lead + stored; }
-  bool is_labelled() const { return field(lead) == Field::word; }
+  bool is_labelled() const { return has_hanging_label || field(lead) == Field::word; }
+  bool touches_above() const { return above.strength() == 0; }
   bool is_doubtful() const { return kind == Kind::doubtful; }
 
   u64 line = 1;
   Kind kind = Kind::pure;
   Gap above;
 
-  u64 width = 0;              // in fields
-  u64 lead = 0, stored = 0;   // empty fields at its ends are not stored
-  u64 start = 0;              // of the stored ones, in the CellStore
-  u64 cells = 0, words = 0;   // how many of each
-  std::vector<Field> fields;  // of the stored ones, up to the last that is no number
-  std::vector<Token> tokens;  // only the first few
+  u64 width = 0;                        // in fields
+  u64 lead = 0, stored = 0;             // empty fields at its ends are not stored
+  u64 start = 0;                        // of the stored ones, in the CellStore
+  u64 cells = 0, words = 0, prose = 0;  // how many of each; prose is words of three letters or more
+  std::vector<Field> fields;            // of the stored ones, up to the last that is no number
+  std::vector<Token> tokens;            // only the first few
 
   // How far each of the first few stored fields is from the next. Empty if that does not vary.
   std::string spacing;
@@ -65,7 +68,8 @@ struct Row {
   bool is_framed = false;    // by a bar at each end, so that its outermost fields are no cells
   bool has_digits = false;   // in a cell or a word; any character beyond ASCII may be one
   bool is_sentence = false;  // doubtful, and too wordy to be reported if it makes no square
-  std::string text;          // of its line, if it starts one and has words
+  bool has_hanging_label = false;  // as in `A = 8 1 6` over `3 5 7`, it takes no column
+  std::string text;                // of its line, if it starts one and has words
 };
 
 }  // namespace loshu

@@ -1,6 +1,7 @@
 #include "read/row_builder.hpp"
 
 #include "read/number.hpp"
+#include "read/shape.hpp"
 
 #include <bit>
 #include <cstring>
@@ -106,6 +107,7 @@ void RowBuilder::add_word(std::string_view word, std::string_view fault) {
   const bool is_figure = !looks.is_prose && (looks.digit_runs > 0 || looks.is_foreign);
   tally_.figures = !is_figure ? 0 : ends_in_word_ ? tally_.figures + 1 : 1;
   if (tally_.figures == 3) return add_cell({Field::bad, 0, fault}, word);
+  if (tally_.longest_streak < 3) is_introduced_ = word.ends_with(':');
   ++tally_.words;
   tally_.prose += u64{looks.is_prose};
   tally_.rules += u64{looks.is_rule};
@@ -164,6 +166,12 @@ void RowBuilder::add_separator(char separator) {
   spacing_ += width_of(separator);
 }
 
+void RowBuilder::add_equals_sign() {
+  if (tally_.longest_streak >= 3) return;
+  is_introduced_ = true;
+  tally_.names_sums |= tally_.adds;  // 8+1+6=15 is text
+}
+
 void RowBuilder::open_bracket() {
   const bool is_row = tally_.words == 0 ? row_.stored >= 3 : tally_.longest_streak >= 3;
   if (!is_row && !is_bracketed_ && row_.stored > 0) {
@@ -208,7 +216,9 @@ Row& RowBuilder::finish() {
   row_.kind = kind();
   row_.words = tally_.words + name_.words;
   row_.has_digits = tally_.has_digits;
-  row_.is_sentence = tally_.prose + name_.prose >= 3;
+  row_.prose = tally_.prose + name_.prose;
+  const bool is_wordy = row_.prose >= (row_.words >= 4 ? 2 : 3);
+  row_.is_sentence = is_wordy && !(is_introduced_ && exact_root(tally_.longest_streak) >= 3);
   // "Ann,,5," may be a title, or a name and a row with blanks.
   if (row_.kind == Row::Kind::text && row_.is_labelled() && row_.tokens.size() == 1 &&
       row_.cells > 0 && row_.width > 3 && is_separated_ && !tally_.mixes && !tally_.names_sums) {
@@ -236,7 +246,7 @@ void RowBuilder::restart() {
   tally_ = name_ = {};
   empties_ = spacing_ = 0;
   awaits_field_ = true;
-  is_separated_ = is_bracketed_ = ends_in_word_ = false;
+  is_separated_ = is_bracketed_ = ends_in_word_ = is_introduced_ = false;
 }
 
 }  // namespace loshu

@@ -18,8 +18,7 @@ class RowBuilder {
   void add_token(std::string_view token);
   void add_space(u64 width) { spacing_ += width; }
   void add_separator(char separator);
-  // Makes text of 8+1+6=15.
-  void add_equals_sign() { tally_.names_sums |= tally_.adds && tally_.longest_streak < 3; }
+  void add_equals_sign();
 
   // What stands before a bracket only names it, as in `A = [`, unless it is itself a row.
   void open_bracket();
@@ -59,6 +58,7 @@ class RowBuilder {
   u64 empties_ = 0, spacing_ = 0;  // since the last field
   bool awaits_field_ = true, is_separated_ = false, is_bracketed_ = false;
   bool ends_in_prose_ = false, ends_in_word_ = false;
+  bool is_introduced_ = false;  // a colon or equals sign stands just before its cells
   std::array<char, most_spacings + 1> spacings_{};
 };
 

@@ -36,7 +36,7 @@ class Scanner {
   // The exception is the only cell of a square of order 1.
   Lexeme whole_lexeme(std::string_view text) const {
     const Lexeme lexeme = next_lexeme(text, commas_are_in_numbers_);
-    if (lexeme.kind != Lexeme::Kind::open) return lexeme;
+    if (lexeme.kind != Lexeme::Kind::open || lexeme.length > 1) return lexeme;
     std::size_t end = 1;
     while (end < text.size() && is_digit(text[end])) ++end;
     const auto is_one_of = [&](std::size_t at, std::string_view set) {
@@ -52,6 +52,11 @@ class Scanner {
     using enum Lexeme::Kind;
     switch (lexeme.kind) {
       case token:
+        if (after_close_ && first == '.' && lexeme.length == 1) return;  // a full stop
+        if (ends_inline_square(lexeme.token)) {
+          end_row();
+          end_block();
+        }
         row_.add_token(lexeme.token);
         after_close_ = false;
         word_depth_ = row_.has_only_cells() ? word_depth_ : depth_;
@@ -72,6 +77,12 @@ class Scanner {
       case row_end: is_marked_ = true; return end_row();
       case line_end: return end_line();
     }
+  }
+
+  // In "8 1 6 / 3 5 7 / 4 9 2 and 2 7 6 / ...", the sentence goes on after a full row.
+  bool ends_inline_square(std::string_view token) const {
+    return has_row_ && depth_ == 0 && row_.has_only_cells() && row_.stored() >= 3 &&
+           row_.stored() == last_stored_ && meaning_of(token).field == Field::word;
   }
 
   void note_content() {
@@ -105,7 +116,8 @@ class Scanner {
     if (depth_ == 0) return row_.add_space(1);
     row_.close_bracket();
     const bool closes_rows = std::exchange(after_close_, true) || rows_depth_ > 0;
-    if (--depth_ > 0 || !closes_rows) return;
+    least_depth_ = std::min(least_depth_, --depth_);
+    if (depth_ > 0 || !closes_rows) return;
     end_row(1);
     end_block();
   }
@@ -124,6 +136,11 @@ class Scanner {
         ++gap_.lines;
         gap_.empty_last = 0;
       }
+      if (has_row_) text_depth_ = ended_text_ ? line_depth_ : 0;
+      if (least_depth_ < text_depth_) {
+        text_depth_ = 0;
+        sink_.end_text();
+      }
     }
     ++line_;
     start_line();
@@ -140,7 +157,7 @@ class Scanner {
     commas_are_in_numbers_ =
         has_commas_in_numbers(is_cut ? head.substr(0, head.find_last_of(" \t;|")) : head);
     is_marked_ = has_row_ = false;
-    word_depth_ = line_depth_ = depth_;
+    word_depth_ = line_depth_ = least_depth_ = depth_;
   }
 
   // A row that ends inside a bracket is one of several that it holds.
@@ -159,6 +176,7 @@ class Scanner {
     if (row.stored > 0 || row.words > 0) {
       if (row.words > 0 && !has_row_) row.text = head_;
       has_row_ = true;
+      last_stored_ = row.stored;
       row.above = std::exchange(gap_, {});
       sink_.add(std::move(row));
       if (depth_ < rows_depth_) end_block();
@@ -197,10 +215,11 @@ class Scanner {
 
   // How many brackets are open: now, and as they were at each of these.
   u64 depth_ = 0, line_depth_ = 0, word_depth_ = 0, name_depth_ = 0;
-  u64 rows_depth_ = 0;  // when the last row ended
+  u64 rows_depth_ = 0, text_depth_ = 0;  // when the last row ended; when the last text began
+  u64 least_depth_ = 0;                  // on this line
 
   std::optional<u64> row_line_;
-  u64 semicolons_ = 0;
+  u64 semicolons_ = 0, last_stored_ = 0;
   bool ended_text_ = false, after_close_ = false, is_separated_ = false;
   bool starts_with_bar_ = false, ends_with_bar_ = false;
 };

@@ -11,6 +11,8 @@ struct RowSink {
   std::function<void(Row&&)> add;
   // No square goes on past here, as at an outer bracket. The gap is what follows the last row.
   std::function<void(const Gap&)> end_block;
+  // The brackets round the latest text have closed, so it is about nothing that follows.
+  std::function<void()> end_text;
 };
 
 void scan_rows(Input& input, CellStore& store, const RowSink& sink);

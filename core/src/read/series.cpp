@@ -20,6 +20,12 @@ std::optional<Grid> flat_square(const Grid& line, Layout layout) {
   return exact_root(cells.width()) >= least_order ? std::optional(std::move(cells)) : std::nullopt;
 }
 
+bool is_in_order(const Grid& line) {
+  if (!line.is_number(0, 0)) return false;
+  const std::span values(line.place(0, 0), line.cells_in_row(0));
+  return std::ranges::is_sorted(values) || std::ranges::is_sorted(values, std::greater{});
+}
+
 bool is_flat(const Blocks& blocks, Span rows) {
   const auto line = [&](std::size_t k) {
     return k < rows.end ? flat_square(blocks.grid({k, k + 1}), Layout::automatic) : std::nullopt;
@@ -30,8 +36,8 @@ bool is_flat(const Blocks& blocks, Span rows) {
   const Row& row = blocks.row(rows.first);
   const bool has_brackets = row.spacing.find(Row::bracket_spacing) != std::string::npos;
   if (rows.size() > 1) return second && !has_brackets && look_like_squares(*first, *second);
-  const bool is_sentence = row.words > 1;
-  return !is_sentence && 2 * row.cells > first->width();
+  const bool only_lists_values = row.prose > 1 && is_in_order(*first);
+  return !row.is_sentence && !only_lists_values && 2 * row.cells > first->width();
 }
 
 bool is_stacked(const Blocks& blocks, Span rows, Layout layout) {
@@ -48,10 +54,10 @@ bool is_stacked(const Blocks& blocks, Span rows, Layout layout) {
   return grid.row(0).is_doubtful() ? is_semi_magic(first) : look_like_squares(first, second);
 }
 
-void read_flat(const Grid& line, Layout layout, Answers& answers) {
+void read_flat(const Grid& line, const Row& neighbour, Layout layout, Answers& answers) {
   const Row& row = line.row(0);
   if (const auto square = flat_square(line, layout)) return answers.add_square(*square);
-  if (row.cells < 3 || (row.is_doubtful() && row.cells < least_miscounted))
+  if (row.cells < 3 || (row.is_doubtful() && !may_be_miscounted(row, neighbour)))
     return answers.skip(line);
   const Grid cells = line.trimmed();
   const Refusal miscounted{
@@ -76,11 +82,11 @@ std::size_t read_stacked(const Blocks& blocks, Span rows, Answers& answers) {
 
 std::optional<Series> series_in(const Blocks& blocks, Span rows, Layout layout) {
   // The first line may be a square with a cell or two too few or too many.
-  const bool may_be_miscounted = rows.size() > 1 &&
-                                 blocks.row(rows.first).cells >= least_miscounted &&
-                                 blocks.alike_end(rows) == rows.first + 1;
+  const bool starts_badly = rows.size() > 1 &&
+                            may_be_miscounted(blocks.row(rows.first), blocks.row(rows.first + 1)) &&
+                            blocks.alike_end(rows) == rows.first + 1;
   if (layout == Layout::automatic &&
-      (is_flat(blocks, rows) || (may_be_miscounted && is_flat(blocks, {rows.first + 1, rows.end}))))
+      (is_flat(blocks, rows) || (starts_badly && is_flat(blocks, {rows.first + 1, rows.end}))))
     return Series::flat;
   return is_stacked(blocks, rows, layout) ? std::optional(Series::stacked) : std::nullopt;
 }
@@ -91,7 +97,7 @@ std::size_t read_series(const Blocks& blocks, Span rows, Series& series, Layout 
   if (goes_on) rows.end -= std::min<std::size_t>(rows.size() - 1, 2);
   if (series == Series::flat)
     for (std::size_t k = rows.first; k < rows.end; ++k)
-      read_flat(blocks.grid({k, k + 1}), layout, answers);
+      read_flat(blocks.grid({k, k + 1}), blocks.row(rows.first), layout, answers);
   if (series != Series::stacked) return rows.end;
 
   const std::size_t alike = blocks.alike_end(rows);

@@ -1,5 +1,6 @@
 // Gathers rows, and gives every block of them an answer. docs/verify.md has the rules, and
 // docs/architecture.md the stages.
+#include "read/align.hpp"
 #include "read/scan.hpp"
 #include "read/series.hpp"
 
@@ -11,8 +12,10 @@ bool starts_with_aside(const Blocks& blocks, const Blocks::Block& block) {
   const auto rows = blocks.rows(block.rows);
   const u64 alike = blocks.alike_end(block.rows) - block.rows.first;
   if (rows[0].is_doubtful() && std::ranges::none_of(rows, &Row::has_digits)) return true;
+  const u64 width_below = alike < rows.size() ? rows[alike].width : 0;
   const bool is_damaged_row =
-      rows[0].cells > 0 && alike < rows.size() && rows[alike].width == rows[0].width;
+      rows[0].cells > 0 && ((rows[0].width == width_below && !rows[0].has_hanging_label) ||
+                            (rows[0].cells == width_below && rows.size() <= width_below));
   if (!is_damaged_row && std::ranges::all_of(rows.first(alike), &Row::is_sentence)) return true;
   if (block.is_ragged) return false;
   if (!rows[0].is_doubtful())
@@ -36,8 +39,8 @@ class Gatherer {
       answers_.skip(Grid({&row, 1}, store_.data()));
       return store_.erase(row.start, row.stored);
     }
-    align_with_last(row);
     rows_.push_back(std::move(row));
+    align_last(rows_);
     refuse_early_if_too_large();
     if (held() >= due_) settle(nullptr);
   }
@@ -59,17 +62,6 @@ class Gatherer {
  private:
   // As so many cells.
   u64 held() const { return store_.size() + rows_.size() * (sizeof(Row) / sizeof(i64)); }
-
-  // A short row that starts far to the right goes on with the last of the squares side by side.
-  void align_with_last(Row& row) const {
-    if (rows_.empty() || row.above.strength() > 0 || row.stored != row.width) return;
-    const Row& last = rows_.back();
-    const u64 lacking = last.width - std::min(last.width, row.width);
-    if (lacking < 3 || row.indent < (last.lead == 0 ? last.indent : 0) + 2 * lacking) return;
-    row.lead = lacking;
-    row.width = last.width;
-    for (Token& token : row.tokens) token.column += lacking;
-  }
 
   // Two plain rows show how large a square will be.
   void refuse_early_if_too_large() const {
@@ -156,7 +148,7 @@ std::vector<ReadNote> read_text(Input& input, const BlockSink& sink) {
   Gatherer gatherer(input.options(), store, answers);
   scan_rows(input, store,
             {[&](Row&& row) { gatherer.add(std::move(row)); },
-             [&](const Gap& below) { gatherer.settle(&below); }});
+             [&](const Gap& below) { gatherer.settle(&below); }, [&] { answers.forget_titles(); }});
   return answers.finish();
 }
 

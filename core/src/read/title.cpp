@@ -76,7 +76,9 @@ Title label_of(const Grid& grid) {
     while (first > row.lead && !is_cell(row.field(first - 1))) --first;
     Title words;
     for (const Token& token : row.tokens)
-      if (token.column >= first && token.column < grid.column(0)) add_word(words, token.text);
+      if (token.column == Token::hanging ? first == 0
+                                         : token.column >= first && token.column < grid.column(0))
+        add_word(words, token.text);
     return words;
   };
   Title label = grid.row(0).tokens.empty() ? std::nullopt : words_before(grid.row(0));
@@ -87,18 +89,19 @@ Title label_of(const Grid& grid) {
 }
 
 void Titles::add(const Row& text) {
-  if (unpadded(text.text).empty()) return notes_.add(Note::text, text.line);
+  // What has enough numbers for a square is not dropped without a note.
+  if (unpadded(text.text).empty() || text.cells >= 9) return notes_.add(Note::text, text.line);
   if (lines_.size() == 2) {
     notes_.add(Note::text, lines_[0].number);
     lines_.erase(lines_.begin());
   }
-  follows_block_ &= text.above.strength() == 0;
+  follows_block_ &= text.touches_above();
   lines_.push_back({text.line, text.text, follows_block_});
 }
 
 std::vector<Title> Titles::take(std::span<const Grid* const> blocks) {
   const Grid& first = *blocks[0];
-  const bool stands_off = first.row(0).above.strength() > 0;
+  const bool stands_off = !first.row(0).touches_above();
   const auto line = std::find_if(lines_.rbegin(), lines_.rend(), [&](const Line& above) {
     return above.number < first.first_line() && !is_headings(above.text, first.width());
   });
