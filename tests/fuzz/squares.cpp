@@ -38,10 +38,42 @@ std::string read_all(std::string_view bytes, std::size_t chunk, loshu::Layout la
 
 // Random bytes seldom make a grid, so after a leading @ each byte stands for a piece of one.
 std::string pieced(std::string_view bytes) {
-  constexpr std::array pieces{"1", "2",  "3",  "0",   "15",    " ",       " ",       "    ",
-                              ",", ",",  ";",  "\t",  "|",     "\n",      "\n",      "\n",
-                              "[", "]",  "_",  "x",   "word",  "2L",      "0.5",     "--",
-                              "=", ",,", "/ ", "sum", "8 1 6", "3,5,7\n", "4 9 2\n", "1 2 3 "};
+  constexpr std::array pieces{"1",
+                              "2",
+                              "3",
+                              "0",
+                              "15",
+                              " ",
+                              " ",
+                              "    ",
+                              ",",
+                              ",",
+                              ";",
+                              "\t",
+                              "|",
+                              "\n",
+                              "\n",
+                              "\n",
+                              "[",
+                              "]",
+                              "_",
+                              "x",
+                              "word",
+                              "2L",
+                              "0.5",
+                              "--",
+                              "=",
+                              ",,",
+                              "/ ",
+                              "sum",
+                              "8 1 6",
+                              "3,5,7\n",
+                              "4 9 2\n",
+                              "1 2 3 ",
+                              "Ann: ",
+                              "\"",
+                              "\\begin{matrix}",
+                              "\\end{matrix}"};
   std::string text;
   for (const unsigned char byte : bytes.substr(1)) text += pieces[byte % pieces.size()];
   return text;

@@ -56,6 +56,7 @@ Blocks::Block Blocks::fit(std::size_t first) {
   Block best{{first, first}};
   Extent extent;
   u64 strongest_gap = 0, runs = 0;
+  bool keeps_order = false;
   for (std::size_t next = first, end = first; !is_end(next); next = end, ++runs) {
     if (starts_anew(first, next)) break;
     const Row& row = rows_[next];
@@ -64,13 +65,17 @@ Blocks::Block Blocks::fit(std::size_t first) {
     // A square takes on only its sums, or the rest of a larger one with blanks.
     if (has_fit && (may_be_text(row, next) || end - best.rows.end > most_margin_rows)) break;
     if (next > first && may_be_text(rows_[first], next) && stands_alone(next)) break;
+    // Rows that are square already do not grow into a larger square across an empty line.
+    keeps_order |= has_fit && row.above.lines > 0 && extent.height >= extent.width;
     extent.add(rows({next, end}));
     if (extent.height > extent.width + most_margin_rows || extent.is_sparse()) break;
     if (next > first) strongest_gap = std::max(strongest_gap, row.above.strength());
 
     if (runs >= largest_searched && extent.height + most_margin_rows < extent.width) continue;
-    if (Parts parts = squares({first, end}); !parts.empty() && !may_go_on_at(end, strongest_gap))
-      best = {{first, end}, std::move(parts)};
+    Parts parts = squares({first, end});
+    if (parts.empty() || (keeps_order && parts[0].grid.width() != best.parts[0].grid.width()))
+      continue;
+    if (!may_go_on_at(end, strongest_gap)) best = {{first, end}, std::move(parts)};
   }
   return best;
 }
