@@ -243,6 +243,8 @@ TEST_CASE("in a sheet of answers, each name has its own block") {
                 {",,,,2,7,6/,5,3,,9,5,1/,,4,,4,3,8", {"_ _ _/_ 5 3/_ _ 4", a}},
                 {"2,7,6,15/9,5,8,15/4,3,1,15/15,15,15,15", {"2 7 6/9 5 8/4 3 1"}},
                 {"5 5 5 5/5 5 5 5/5 5 5 5/5 5 5 5", {"5 5 5 5/5 5 5 5/5 5 5 5/5 5 5 5"}}});
+  CHECK(read("Ann,,/,,/,,/,,/Bob,,/2,7,6/9,5,1/4,3,8/Cy,,/,,/,,/,,").notes ==
+        "line 1 and 1 more: skipped a title with only empty cells below it\n");
 }
 
 TEST_CASE("orders 1 and 2 are read only when there is nothing else") {

@@ -22,7 +22,7 @@ class Answers {
   void refuse(const Grid& grid, const Refusal& refusal) { refuse(grid, title_of(grid), refusal); }
   // One row: text, which may be a title, or numbers that stand alone or head the columns.
   void skip(const Grid& line);
-  void forget_titles() { titles_.skip_all(); }
+  Titles& titles() { return titles_; }
   void note(Note note, u64 line) { notes_.add(note, line); }
 
   // Throws Error if there was no block.

@@ -9,6 +9,7 @@ ReadNote wording(Note note) {
   using enum Note;
   switch (note) {
     case text: return {"skipped as text"};
+    case empty_grid: return {"skipped a title with only empty cells below it"};
     case lone_numbers: return {"skipped numbers that stand alone, as an order, count or sum"};
     case words_beside: return {"skipped the labels or remarks beside a square"};
     case numbers_beside: return {"skipped numbers that stand apart beside a square"};

@@ -7,6 +7,7 @@ namespace loshu {
 
 enum class Note {
   text,
+  empty_grid,
   lone_numbers,
   words_beside,
   numbers_beside,

@@ -47,6 +47,8 @@ class Gatherer {
 
   // Reads the blocks that are complete. All are, if `below` gives what follows the last row.
   void settle(const Gap* below, u64 fields_after = 0) {
+    if (rows_.empty() && below != nullptr && std::min(below->empty_first, below->empty_width) >= 3)
+      answers_.titles().skip_above_empty_grid();
     Blocks blocks(rows_, below, store_.data(), layout_);
     std::size_t first = 0;
     for (std::size_t end = 0; first < rows_.size(); first = end)
@@ -146,9 +148,10 @@ std::vector<ReadNote> read_text(Input& input, const BlockSink& sink) {
   CellStore store(input.options());
   Answers answers(input, store, sink);
   Gatherer gatherer(input.options(), store, answers);
-  scan_rows(input, store,
-            {[&](Row&& row) { gatherer.add(std::move(row)); },
-             [&](const Gap& below) { gatherer.settle(&below); }, [&] { answers.forget_titles(); }});
+  scan_rows(
+      input, store,
+      {[&](Row&& row) { gatherer.add(std::move(row)); },
+       [&](const Gap& below) { gatherer.settle(&below); }, [&] { answers.titles().skip_all(); }});
   return answers.finish();
 }
 

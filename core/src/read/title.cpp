@@ -120,6 +120,12 @@ std::vector<Title> Titles::take(std::span<const Grid* const> blocks) {
   return titles;
 }
 
+void Titles::skip_above_empty_grid() {
+  if (lines_.empty()) return;
+  notes_.add(Note::empty_grid, lines_.back().number);
+  lines_.pop_back();
+}
+
 void Titles::skip_all() {
   for (const Line& line : lines_) notes_.add(Note::text, line.number);
   lines_.clear();

@@ -21,6 +21,8 @@ class Titles {
   // One for each of these blocks, which stand side by side.
   std::vector<Title> take(std::span<const Grid* const> blocks);
   void skip_all();
+  // Empty rows and no block follow the latest text, as when a pupil has filled nothing in.
+  void skip_above_empty_grid();
 
  private:
   struct Line {
