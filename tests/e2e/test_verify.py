@@ -119,6 +119,8 @@ def test_every_pupil_of_a_class_gets_a_line():
     ("4 9 1/3 _ 7/8 1 _", "magic,normal", ["row 1 sums to 14, 1 less than 15",
                                            "1 appears more than once"]),
     ("40 90 20/30 _ 70/80 10 _", "magic", []),
+    ("4 _ 1/_ 5 _/8 _ 7", "magic,normal", ["the diagonal sums to 16, 1 more than 15",
+                                           "the antidiagonal sums to 14, 1 less than 15"]),
     ("5 5 5/5 _ 5/5 6 _", "magic", []),
     ("40 90 20/30 _ 70/80 10 61", "magic", ["row 3 sums to 151, 1 more than 150",
                                             "column 3 sums to 151, 1 more than 150"]),

@@ -165,6 +165,8 @@ TEST_CASE("antimagic needs the values 1..n², and 2n + 2 consecutive sums") {
   CHECK(verify_rows(rows).headline({antimagic}) ==
         "normal square of order 4: antimagic (sums 29..38)");
   CHECK(!verify_rows(mapped(rows, [](i64 v) { return v + 1; })).holds.has(antimagic));
+  // Its sums all differ, from 10 to 18, but none is 13.
+  CHECK(!verify_rows({{1, 7, 2}, {9, 3, 5}, {6, 4, 8}}).holds.has(antimagic));
   // Rows and columns keep their sums, and the diagonal's becomes 55.
   const Verdict exchanged =
       verify_rows({rows[1], rows[0], rows[2], rows[3]}, {.claims = {antimagic}});
@@ -181,7 +183,8 @@ TEST_CASE("products are compared exactly, with their signs, along every line") {
   CHECK(holds({{2, 9, 12}, {36, 6, 1}, {3, 4, 18}}));
   CHECK(holds({{-2, -9, -12}, {-36, -6, -1}, {-3, -4, -18}}));
   CHECK(!holds({{2, 9, 12}, {36, 6, 1}, {3, 4, -18}}));
-  CHECK(!holds({{36, 6, 1}, {2, 9, 12}, {3, 4, 18}}));  // only the diagonals differ
+  CHECK(!holds({{4, 2, 1}, {1, 4, 2}, {2, 1, 4}}));     // only the diagonal differs
+  CHECK(!holds({{1, 2, 4}, {2, 4, 1}, {4, 1, 2}}));     // only the antidiagonal
   CHECK(!holds({{2, 9, 12}, {36, 6, 1}, {4, 3, 18}}));  // only columns and the antidiagonal
   CHECK(!holds({{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}));
   Rows wrapping = powers;  // every product is 0 in 128 bits
