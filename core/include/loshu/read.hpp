@@ -38,7 +38,7 @@ struct ReadBlock {
   // The Error says why it is unreadable, with the name and line.
   std::variant<Matrix, IncompleteSquare, Error> content;
   std::optional<u64> line{};           // its first, in a text
-  std::optional<std::string> title{};  // the line of text just above it
+  std::optional<std::string> title{};  // its label, or the nearest line of text above it
 };
 
 using BlockSink = std::function<void(const ReadBlock&)>;
