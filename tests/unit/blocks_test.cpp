@@ -203,13 +203,13 @@ TEST_CASE("squares inside a sentence are read apart") {
   };
   const std::string first = matrix(R"(2&7&6\\9&5&1\\4&3&8)"),
                     second = matrix(R"(6&1&8\\7&5&3\\2&9&4)");
-  for (const std::string& text :
-       {"We have $" + first + "$ and $" + second + "$.", first + "\\quad" + second,
-        std::string("Mine is 2 7 6 / 9 5 1 / 4 3 8 and hers is 6 1 8 / 7 5 3 / 2 9 4 today")}) {
+  const Words texts{"We have $" + first + "$ and $" + second + "$.", first + "\\quad" + second,
+                    "Mine is 2 7 6 / 9 5 1 / 4 3 8 and hers is 6 1 8 / 7 5 3 / 2 9 4 today"};
+  for (const std::string& text : texts) {
     CAPTURE(text);
     CHECK(Read(text).blocks == Words{a, b});
   }
-  check_blocks({{"[2 7 6]/[9 5 1]/[4 3 8]. - _A. N. Author_, Jan 02 2010", {a}}});
+  check_blocks({{"[2 7 6]/[9 5 1]/[4 3 8]. - _The Author_, Jan 02 2010", {a}}});
 }
 
 TEST_CASE("a labelled list is a square whether it is magic or not") {
