@@ -20,8 +20,8 @@ void Input::refill(std::size_t count) {
   std::fill_n(buffer_.data() + end_, padding, '\0');
 }
 
-void Input::fail(std::string_view cause) const {
-  throw Error(fmt::format("{}: {}", options_.name, cause));
+Error Input::error(std::string_view cause) const {
+  return Error(fmt::format("{}: {}", options_.name, cause));
 }
 
 Error error_at(const ReadOptions& options, u64 line, std::string_view cause, Remedy remedy) {

@@ -28,7 +28,8 @@ class Input {
   void skip(std::size_t count) { next_ += count; }
 
   const ReadOptions& options() const { return options_; }
-  [[noreturn]] void fail(std::string_view cause) const;
+  Error error(std::string_view cause) const;  // "name: cause"
+  [[noreturn]] void fail(std::string_view cause) const { throw error(cause); }
 
  private:
   static constexpr std::size_t padding = 16;

@@ -135,10 +135,9 @@ Faults read_cells(Input& input, const Header& header, u64 squares, CellStore& ce
 }
 
 Error refusal(const Input& input, const Header& header, u64 square, u64 element) {
-  return Error(fmt::format(
-      "{}: {}element {} is not a whole number within signed 64 bits; cells must be integers",
-      input.options().name, header.squares > 1 ? fmt::format("in square {}, ", square + 1) : "",
-      element + 1));
+  return input.error(fmt::format(
+      "{}element {} is not a whole number within signed 64 bits; cells must be integers",
+      header.squares > 1 ? fmt::format("in square {}, ", square + 1) : "", element + 1));
 }
 
 // In Fortran order the first index runs fastest, so the squares of a stack are interleaved.
