@@ -100,20 +100,23 @@ void Titles::add(const Row& text) {
 }
 
 std::vector<Title> Titles::take(std::span<const Grid* const> blocks) {
+  std::vector<Title> titles(blocks.size());
+  std::ranges::transform(blocks, titles.begin(), [](const Grid* grid) { return label_of(*grid); });
+
   const Grid& first = *blocks[0];
   const bool stands_off = !first.row(0).touches_above();
   const auto line = std::find_if(lines_.rbegin(), lines_.rend(), [&](const Line& above) {
     return above.number < first.first_line() && !is_headings(above.text, first.width());
   });
   // Text nearer to the block above is about that one, unless that one's title stood off as well.
-  const bool is_title = line != lines_.rend() && !label_of(first) &&
+  const bool is_title = line != lines_.rend() && !titles[0] &&
                         (!line->touches_block || !stands_off || titles_stand_off_);
-  std::vector<Title> titles =
-      is_title ? shared_out(line->text, blocks) : std::vector<Title>(blocks.size());
-  for (std::size_t k = 0; k < blocks.size(); ++k)
-    if (Title label = label_of(*blocks[k])) titles[k] = std::move(label);
-
-  if (is_title) lines_.erase(std::next(line).base());
+  if (is_title) {
+    std::vector<Title> shares = shared_out(line->text, blocks);
+    for (std::size_t k = 0; k < blocks.size(); ++k)
+      if (!titles[k]) titles[k] = std::move(shares[k]);
+    lines_.erase(std::next(line).base());
+  }
   skip_all();
   titles_stand_off_ = is_title && stands_off;
   follows_block_ = true;
