@@ -1,5 +1,7 @@
 #include "read/answers.hpp"
 
+#include "read/number.hpp"
+
 #include <utility>
 
 namespace loshu {

@@ -1,7 +1,6 @@
 // A square among headings and sums, and other evidence that the values give.
+#include "read/number.hpp"
 #include "read/shape.hpp"
-
-#include <cmath>
 
 namespace loshu {
 namespace {
@@ -114,11 +113,6 @@ std::optional<Part> square_within(const Grid& grid, Frame frame) {
 }
 
 }  // namespace
-
-u64 exact_root(u64 count) {
-  const auto root = static_cast<u64>(std::llround(std::sqrt(static_cast<double>(count))));
-  return root * root == count ? root : 0;
-}
 
 std::optional<Part> framed_square(const Grid& grid, Layout layout) {
   const u64 height = grid.height(), width = grid.width();

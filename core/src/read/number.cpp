@@ -1,5 +1,7 @@
 #include "read/number.hpp"
 
+#include <cmath>
+
 #include <array>
 #include <charconv>
 #include <string>
@@ -99,6 +101,11 @@ std::optional<Number> parse_number(std::string_view token) {
   if (std::from_chars(digits.data(), digits.data() + digits.size(), number.value).ec != std::errc{})
     number.fault = past_the_limit;
   return number;
+}
+
+u64 exact_root(u64 count) {
+  const auto root = static_cast<u64>(std::llround(std::sqrt(static_cast<double>(count))));
+  return root * root == count ? root : 0;
 }
 
 }  // namespace loshu

@@ -18,4 +18,7 @@ struct Number {
 // word.
 std::optional<Number> parse_number(std::string_view token);
 
+// 0 unless `count` is a perfect square.
+u64 exact_root(u64 count);
+
 }  // namespace loshu

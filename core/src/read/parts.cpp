@@ -1,4 +1,5 @@
 // Squares side by side: set apart by a column with no cell, by brackets, or by a wide gap.
+#include "read/number.hpp"
 #include "read/shape.hpp"
 
 namespace loshu {

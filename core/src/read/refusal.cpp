@@ -1,5 +1,6 @@
 #include "read/refusal.hpp"
 
+#include "read/number.hpp"
 #include "read/shape.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,6 @@
 #include "read/row_builder.hpp"
 
 #include "read/number.hpp"
-#include "read/shape.hpp"
 
 #include <bit>
 #include <cstring>

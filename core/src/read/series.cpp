@@ -1,5 +1,7 @@
 #include "read/series.hpp"
 
+#include "read/number.hpp"
+
 #include <fmt/format.h>
 
 namespace loshu {

@@ -21,9 +21,6 @@ struct Part {
 
 using Parts = std::vector<Part>;
 
-// 0 unless `count` is a perfect square.
-u64 exact_root(u64 count);
-
 // The square that a trimmed grid is, once headings and sums are set aside.
 std::optional<Part> framed_square(const Grid& grid, Layout layout);
 

@@ -1,6 +1,7 @@
 // Gathers rows, and gives every block of them an answer. docs/verify.md has the rules, and
 // docs/architecture.md the stages.
 #include "read/align.hpp"
+#include "read/number.hpp"
 #include "read/scan.hpp"
 #include "read/series.hpp"
 
