@@ -26,6 +26,8 @@ class LinearDigits {
     }
   }
 
+  u64 base() const { return base_; }
+
   void fill(Tile tile) const {
     for (u64 c = 0; c < tile.cols; c += strip)
       fill_strip(tile.clip({tile.row, tile.col + c, tile.rows, strip}));

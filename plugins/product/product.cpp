@@ -14,6 +14,15 @@ Support factors_supported(const Request& request, u64 b) {
   return inner ? request.base_supports(request.text("outer"), n / b) : inner;
 }
 
+// A product's square must never change, and bimagic once covered only odd squares. So a factor
+// that needs it at any other order is a last resort.
+bool is_last_resort(const std::string& method, u64 order) {
+  if (method.find("bimagic") == std::string::npos) return false;
+  for (u64 q = 3; q * q <= order; q += 2)
+    if (order % (q * q) == 0) return false;
+  return true;
+}
+
 // 0 if no divisor will do.
 u64 inner_order(const Request& request) {
   if (const i64 given = request.integer("inner-order"); given > 0) return static_cast<u64>(given);
@@ -21,9 +30,14 @@ u64 inner_order(const Request& request) {
   std::set<u64> divisors;
   for (u64 b = 3; b * b <= n; ++b)
     if (n % b == 0) divisors.insert({b, n / b});
-  for (const u64 b : divisors)
-    if (factors_supported(request, b)) return b;
-  return 0;
+  u64 last_resort = 0;
+  for (const u64 b : divisors) {
+    if (!factors_supported(request, b)) continue;
+    if (!is_last_resort(request.text("inner"), b) && !is_last_resort(request.text("outer"), n / b))
+      return b;
+    if (last_resort == 0) last_resort = b;
+  }
+  return last_resort;
 }
 
 class Product {
@@ -47,7 +61,7 @@ class Product {
 
   static void claims(const Request& request) {
     const u64 b = inner_order(request);
-    for (const char* property : {"associative", "pandiagonal", "bimagic"}) {
+    for (const char* property : {"associative", "pandiagonal", "bimagic", "trimagic"}) {
       request.claim(property,
                     request.base_claims(request.text("inner"), b, property) &&
                         request.base_claims(request.text("outer"), request.order() / b, property));

@@ -1,12 +1,11 @@
+import functools
 import hashlib
+import json
+import operator
 
 import pytest
 
-from harness import CORE, DATA, loshu, numbers, records, unsanitized
-
-
-def square(order, method):
-    return numbers(loshu("generate", order, "-m", method).stdout)
+from harness import CORE, DATA, loshu, records, square, unsanitized
 
 
 @unsanitized
@@ -30,7 +29,8 @@ CLAIMS = {
     "franklin": lambda n: ["pandiagonal", "franklin"],
     "ultramagic": lambda n: ["ultramagic"],
     "bordered": lambda n: ["bordered"] if n >= 5 else [],
-    "bimagic": lambda n: ["associative", "bimagic"],
+    "bimagic": lambda n: ["associative", "bimagic"] if n % 2 else ["bimagic"],
+    "trimagic": lambda n: ["trimagic"],
 }
 
 
@@ -114,6 +114,42 @@ def test_further_methods_follow_their_formulas(method, n, digits):
     assert square(n, method) == [[n * (a % n) + b % n + 1 for a, b in row] for row in cells]
 
 
+@pytest.mark.parametrize("wanted, power, n", [
+    *(("bimagic", 2, n) for n in (8, 16, 32, 64, 128)),
+    *(("trimagic", 3, n) for n in (32, 64, 125, 128, 343))])
+def test_multimagic_squares_are_so_by_plain_sums(wanted, power, n):
+    rows = json.loads(loshu("generate", n, "--require", wanted, "-f", "json").stdout)
+    assert sorted(sum(rows, [])) == list(range(1, n * n + 1))
+    lines = [*rows, *zip(*rows), [rows[i][i] for i in range(n)], [rows[i][~i] for i in range(n)]]
+    for exponent in range(1, power + 1):
+        assert len({sum(value**exponent for value in line) for line in lines}) == 1
+
+
+def test_multimagic_squares_follow_their_definitions():
+    def xor_of(masks, index):
+        return functools.reduce(operator.xor, (m for k, m in enumerate(masks) if index >> k & 1), 0)
+    assert square(8, "bimagic") == [[1 + (1 ^ xor_of([23, 37, 14], i) ^ xor_of([13, 22, 35], j))
+                                     for j in range(8)] for i in range(8)]
+
+    def trimagic(i, j):
+        matrix = [(1, r, r * r) for r in range(5)] + [(0, 0, 1)]
+        return 1 + sum(5**r * (sum(a * (i // 5**k + (2 if r < 3 else -2) * (j // 5**k))
+                                   for k, a in enumerate(row)) % 5) for r, row in enumerate(matrix))
+    assert square(125, "trimagic") == [[trimagic(i, j) for j in range(125)] for i in range(125)]
+
+
+@pytest.mark.parametrize("method, n, a, b", [
+    ("bimagic", 16, [7, 9, 11, 14, 6, 8, 4, 15], [15, 3, 4, 13, 2, 5, 10, 8]),
+    # The search must find these on every platform. A separate program of its rules gave them.
+    ("bimagic", 64, [51, 44, 21, 3, 2, 19, 20, 32, 9, 18, 11, 33],
+     [54, 43, 37, 22, 53, 52, 49, 42, 63, 60, 28, 1]),
+    ("trimagic", 32, [10, 22, 17, 14, 29, 21, 5, 25, 13, 1], [29, 15, 10, 1, 2, 20, 25, 16, 7, 12])])
+def test_the_squares_at_powers_of_two_have_their_masks(method, n, a, b):
+    assert square(n, method) == [[1 + sum((bin(x & i) + bin(y & j)).count("1") % 2 << bit
+                                          for bit, (x, y) in enumerate(zip(a, b)))
+                                  for j in range(n)] for i in range(n)]
+
+
 def test_the_methods_with_tables_begin_as_defined():
     assert square(20, "ultramagic")[0][:4] == [211, 192, 181, 219]
     assert square(6, "bordered")[0] == [1, 35, 34, 5, 30, 6]
@@ -146,8 +182,11 @@ def test_require_gives_a_square_wherever_one_exists(wanted):
 
 
 def test_require_tells_a_missing_method_from_a_theorem():
-    said = loshu("generate", 16, "--require", "bimagic", status=2).stderr
-    assert "no installed method builds" in said and "9 and 25" in said
+    said = loshu("generate", 12, "--require", "bimagic", status=2).stderr
+    assert "no installed method builds" in said and "9 and 16" in said
+    said = loshu("generate", 11, "--require", "trimagic", status=2).stderr
+    assert "no normal trimagic square exists below order 12" in said and "works is 32" in said
+    assert "no installed" in loshu("generate", 12, "--require", "trimagic", status=2).stderr
     said = loshu("generate", 12, "--require", "Franklin", status=2).stderr
     assert "no magic Franklin square" in said and "8 and 16" in said
     said = loshu("generate", 5, "-m", "siamese", "--require", "pandiagonal", status=1).stderr

@@ -81,11 +81,18 @@ TEST_CASE("product puts a raised copy of the inner square in each cell of the ou
               oracle::product(oracle::siamese(3), oracle::swap(4)));
 }
 
+TEST_CASE("product keeps the factors that it had before bimagic covered powers of two") {
+  const Rows nine = built("bimagic", 9);
+  check_equal("product:outer=swap,inner=bimagic", oracle::product(oracle::swap(8), nine));
+  check_equal("product:outer=bimagic,inner=swap", oracle::product(nine, oracle::swap(16)));
+  check_equal("product:inner=bimagic", oracle::product(oracle::siamese(3), built("bimagic", 8)));
+}
+
 TEST_CASE("every method gives the same cells in any window") {
   std::mt19937_64 random(1);
   for (const host::Choice& choice : host::default_choices(bundled())) {
     int orders_tried = 0;
-    for (const u64 n : {24, 25, 30, 289, 270, 272}) {
+    for (const u64 n : {24, 25, 30, 32, 125, 289, 270, 272}) {
       std::optional<Opened> opened;
       if (error_from([&] { opened.emplace(choice.method, n); }) != "no error") continue;
       ++orders_tried;
