@@ -6,8 +6,12 @@ namespace {
 
 using namespace loshu;
 
-using Letter = std::array<std::array<u64, 2>, 2>;
-constexpr Letter letter_l{{{4, 1}, {2, 3}}}, letter_u{{{1, 4}, {2, 3}}}, letter_x{{{1, 4}, {3, 2}}};
+struct Letter {
+  const char* name;
+  std::array<std::array<u64, 2>, 2> block;
+};
+constexpr Letter letter_l{"L", {{{4, 1}, {2, 3}}}}, letter_u{"U", {{{1, 4}, {2, 3}}}},
+    letter_x{"X", {{{1, 4}, {3, 2}}}};
 
 class Lux {
  public:
@@ -32,12 +36,29 @@ class Lux {
       // Whole pairs of a row's usual letter first, in a loop that vectorizes; then the few others.
       const u64 first = (tile.col + 1) / 2, pairs = right / 2 - std::min(first, right / 2);
       if (pairs > 0)
-        expand(&base.at(i / 2, first), pairs, usual_letter(i / 2)[i % 2], &tile.at(i, 2 * first));
+        expand(&base.at(i / 2, first), pairs, usual_letter(i / 2).block[i % 2],
+               &tile.at(i, 2 * first));
       for (const u64 j : {tile.col, 2 * k_, 2 * k_ + 1, right - 1}) {
         if (j < tile.col || j >= right) continue;
-        tile.at(i, j) = 4 * (base.at(i / 2, j / 2) - 1) + letter(i / 2, j / 2)[i % 2][j % 2];
+        tile.at(i, j) = 4 * (base.at(i / 2, j / 2) - 1) + within_block(i, j);
       }
     }
+  }
+
+  void explain(const Stages& stages) const {
+    const u64 h = base_.order();
+    stages.show("The base is a magic square of order " + std::to_string(h) + ".", h,
+                [&](u64 i, u64 j) { return base_.cell(i, j); });
+    stages.show(
+        "Letter its cells: L down to the middle row, then one row of U, and X for any "
+        "others. The two marked letters trade places.",
+        h, [&](u64 i, u64 j) { return StageCell(letter(i, j).name, is_traded(i, j)); });
+    stages.show(
+        "Each letter becomes a 2 x 2 block, in which 1, 2, 3 and 4 trace its shape.", 2 * h,
+        [&](u64 i, u64 j) { return StageCell(within_block(i, j), is_traded(i / 2, j / 2)); }, 2);
+    stages.show(
+        "Add 4(v - 1) to each block, where v is its cell of the base.", 2 * h,
+        [&](u64 i, u64 j) { return 4 * (base_.cell(i / 2, j / 2) - 1) + within_block(i, j); }, 2);
   }
 
  private:
@@ -55,10 +76,13 @@ class Lux {
   }
 
   // In the middle column, the last L and the U trade places.
+  bool is_traded(u64 row, u64 col) const { return col == k_ && (row == k_ || row == k_ + 1); }
+
   const Letter& letter(u64 row, u64 col) const {
-    const bool traded = col == k_ && (row == k_ || row == k_ + 1);
-    return usual_letter(traded ? 2 * k_ + 1 - row : row);
+    return usual_letter(is_traded(row, col) ? 2 * k_ + 1 - row : row);
   }
+
+  u64 within_block(u64 i, u64 j) const { return letter(i / 2, j / 2).block[i % 2][j % 2]; }
 
   u64 k_;
   Base base_;

@@ -1,6 +1,7 @@
 // Start in the middle of the top row and go up and right; after each multiple of n, go down.
 // Cell (i, j) is <i + j + m + 1, i + 2j + 1>.
 #include "common/linear_digits.hpp"
+#include "common/walk.hpp"
 
 namespace {
 
@@ -18,6 +19,11 @@ struct Siamese : OddLinearMethod {
       : OddLinearMethod(request, [](i64 m) {
           return TwoForms{{{1, 1, m + 1}, {1, 2, 1}}};
         }) {}
+
+  void explain(const Stages& stages) const {
+    const u64 n = base();
+    explain_walk(stages, n, {0, static_cast<i64>(n / 2)}, {-1, 1}, {1, 0});
+  }
 };
 
 }  // namespace

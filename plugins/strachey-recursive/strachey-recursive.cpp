@@ -30,6 +30,16 @@ class StracheyRecursive {
 
   void fill(Tile tile) const { fill_level(tile, n_, 0); }
 
+  void explain(const Stages& stages) const {
+    const u64 h = n_ / 2;
+    Cells base({0, 0, h, h});
+    fill_level(base.tile(), h, 0);
+    const Exchange exchange = exchange_at(n_);
+    explain_quadrants(
+        stages, h, base, [&](u64) { return exchange; },
+        "Mark " + exchange.left.in_words() + " and " + exchange.right.in_words() + ".");
+  }
+
  private:
   // Large levels are taken here, so that their offsets add up and cost one pass over the tile.
   // The descent stops at a base small enough to be kept, before the parts become tiny.
@@ -47,10 +57,15 @@ class StracheyRecursive {
     return request.text("base", "strachey-recursive:columns=" + request.text("columns"));
   }
 
+  Exchange exchange_at(u64 order) const {
+    const u64 k = order / 4;
+    return {{0, k}, {outer_ ? order - k : order / 2, k}};
+  }
+
   void fill_level(Tile tile, u64 order, u64 offset) const {
     if (order == base_.order()) return base_.fill(tile, offset);
-    const u64 h = order / 2, k = order / 4;
-    fill_quadrants(tile, h, {{0, k}, {outer_ ? order - k : h, k}},
+    const u64 h = order / 2;
+    fill_quadrants(tile, h, exchange_at(order),
                    [&](Tile part, u64 raise) { fill_level(part, h, offset + raise); });
   }
 

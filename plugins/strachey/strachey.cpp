@@ -40,6 +40,15 @@ class Strachey {
     }
   }
 
+  void explain(const Stages& stages) const {
+    explain_quadrants(
+        stages, h_, base_.read({0, 0, h_, h_}),
+        [&](u64 row) { return row == k_ ? middle_row_ : usual_; },
+        "On the left, mark " + usual_.left.in_words() + ", but in each middle row " +
+            middle_row_.left.in_words() + "." +
+            (k_ > 1 ? " On the right, mark " + usual_.right.in_words() + "." : ""));
+  }
+
  private:
   u64 h_, k_;
   Base base_;

@@ -34,6 +34,23 @@ class Swap {
     });
   }
 
+  void explain(const Stages& stages) const {
+    const u64 n = n_, h = n / 2;
+    const auto moves = [h](u64 i, u64 j) { return (i + j + i / h + j / h) % 2 == 0; };
+    const auto counted = [n](u64 i, u64 j) { return n * i + j + 1; };
+    stages.show("Count along the rows.", n, counted);
+    stages.show(
+        "Mark every other cell of the top left quarter, and their mirror images in the other "
+        "three.",
+        n, [&](u64 i, u64 j) { return StageCell(counted(i, j), moves(i, j)); }, h);
+    stages.show(
+        "Exchange each marked cell with the one opposite it through the centre.", n,
+        [&](u64 i, u64 j) {
+          return moves(i, j) ? StageCell(counted(n - 1 - i, n - 1 - j), true) : counted(i, j);
+        },
+        h);
+  }
+
  private:
   // Along a row, one colour of the chequer counts up and the other down.
   template <i64 step>

@@ -3,6 +3,7 @@
 // cell's digits come from inverting that 2 x 2 matrix. Many choices fill the square without being
 // magic; telling which is left to the verifier.
 #include "common/linear_digits.hpp"
+#include "common/walk.hpp"
 
 #include <numeric>
 
@@ -71,11 +72,20 @@ class UniformStep : public LinearDigits<2> {
     request.claim("pandiagonal", coprime);
   }
 
-  explicit UniformStep(const Request& request) : UniformStep(Walk(request)) {}
+  explicit UniformStep(const Request& request) : UniformStep(request, Walk(request)) {}
+
+  void explain(const Stages& stages) const {
+    const Walk w(request_);
+    explain_walk(stages, w.n, {static_cast<i64>(w.row), static_cast<i64>(w.col)},
+                 {request_.integer("step-row"), request_.integer("step-col")},
+                 {request_.integer("break-row"), request_.integer("break-col")});
+  }
 
  private:
-  explicit UniformStep(const Walk& w)
-      : LinearDigits(w.n, {w.form(w.n - w.b, w.a), w.form(w.d, w.n - w.c)}) {}
+  UniformStep(const Request& request, const Walk& w)
+      : LinearDigits(w.n, {w.form(w.n - w.b, w.a), w.form(w.d, w.n - w.c)}), request_(request) {}
+
+  Request request_;
 };
 
 }  // namespace

@@ -42,7 +42,8 @@ AT(request, find_base, 64);
 AT(request, base_claims, 72);
 AT(request, open_base, 80);
 AT(request, fill_base, 88);
-PIN(sizeof_request, sizeof(loshu_request) == 96);
+AT(request, show_stage, 96);
+PIN(sizeof_request, sizeof(loshu_request) == 104);
 
 AT(method, abi_major, 0);
 AT(method, abi_minor, 4);
@@ -60,4 +61,17 @@ AT(method, open, 80);
 AT(method, close, 88);
 AT(method, fill, 96);
 AT(method, build, 104);
-PIN(sizeof_method, sizeof(loshu_method) == 112);
+AT(method, explain, 112);
+PIN(sizeof_method, sizeof(loshu_method) == 120);
+
+AT(stage_cell, value, 0);
+AT(stage_cell, text, 8);
+AT(stage_cell, marked, 16);
+PIN(sizeof_stage_cell, sizeof(loshu_stage_cell) == 24);
+
+AT(stage, size, 0);
+AT(stage, block, 4);
+AT(stage, caption, 8);
+AT(stage, order, 16);
+AT(stage, cells, 24);
+PIN(sizeof_stage, sizeof(loshu_stage) == 32);

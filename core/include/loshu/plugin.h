@@ -6,7 +6,7 @@
  *
  * For each square the host makes a request, and calls
  *
- *   supports -> claims -> open -> fill, many times | build, once -> close
+ *   supports -> claims -> open -> fill, many times | build, once -> explain -> close
  *
  * stopping at the first status that is not LOSHU_OK, or as soon as it has learnt what it wanted.
  * close follows every successful open. Only fill is ever called from several threads at once.
@@ -26,7 +26,7 @@
 #include <stdint.h>
 
 #define LOSHU_ABI_MAJOR 1
-#define LOSHU_ABI_MINOR 0
+#define LOSHU_ABI_MINOR 1
 
 #define LOSHU_HAS(pointer, field) \
   ((size_t)((const char*)(&(pointer)->field + 1) - (const char*)(pointer)) <= (pointer)->size)
@@ -65,6 +65,22 @@ typedef struct loshu_parameter {
   uint64_t required;         /* with no default: 1 if it must be given, 0 if it may stay unset */
 } loshu_parameter;
 
+/* Since 1.1. One cell of a stage. They come in arrays, so this struct never grows. */
+typedef struct loshu_stage_cell {
+  int64_t value;
+  const char* text; /* shown in place of the value: a letter, or "" for an empty cell; or NULL */
+  uint64_t marked;  /* 1 to draw the eye to it, else 0 */
+} loshu_stage_cell;
+
+/* Since 1.1. One picture of a construction, as in a textbook. */
+typedef struct loshu_stage {
+  uint32_t size;       /* sizeof(loshu_stage) */
+  uint32_t block;      /* a rule is drawn after every so many rows and columns; 0 for none */
+  const char* caption; /* a sentence or two of plain text */
+  uint64_t order;      /* 1 to 128; it need not be the square's */
+  const loshu_stage_cell* cells; /* order * order of them, row by row */
+} loshu_stage;
+
 /* Another method's square. The host owns it, and closes it after the request that found it. */
 typedef struct loshu_base loshu_base;
 
@@ -100,6 +116,10 @@ struct loshu_request {
   /* After open_base, from any thread. Zero the cells first; a part of your own tile is zero.
    * Asking for a cell outside the base ends the job. */
   loshu_status (*fill_base)(loshu_base*, const loshu_tile*);
+
+  /* Since 1.1, and only in explain, which need not test for it. The host copies the stage. It takes
+   * at most 100, with at most 8 characters in a cell's text. */
+  loshu_status (*show_stage)(const loshu_request*, const loshu_stage*);
 };
 
 typedef struct loshu_method {
@@ -126,6 +146,10 @@ typedef struct loshu_method {
   loshu_status (*fill)(const loshu_request*, const void* state, const loshu_tile*);
   /* build gets the whole square as one tile, for methods that go step by step. */
   loshu_status (*build)(const loshu_request*, void* state, const loshu_tile*);
+
+  /* Since 1.1; may be NULL. Calls request->show_stage for each stage in turn. The last must be the
+   * square itself, which the host checks. It is called only at orders up to 64. */
+  loshu_status (*explain)(const loshu_request*, const void* state);
 } loshu_method;
 
 #define LOSHU_METHOD_HEADER \

@@ -12,6 +12,8 @@
 //     loshu::u64 cell(loshu::u64 row, loshu::u64 col) const;
 //     void fill(loshu::Tile) const;
 //     void build(loshu::Tile whole);
+//
+//     void explain(const loshu::Stages&) const;                                // optional
 //   };
 //   LOSHU_EXPORT_METHOD(Mine);
 //
@@ -21,6 +23,7 @@
 #include <loshu/plugin/description.hpp>
 #include <loshu/plugin/modular.hpp>
 #include <loshu/plugin/request.hpp>
+#include <loshu/plugin/stages.hpp>
 
 #include <array>
 #include <exception>
@@ -49,6 +52,7 @@ struct Adapter {
   static constexpr bool by_cell = requires(const Method m) { m.cell(u64{}, u64{}); };
   static constexpr bool by_tile = requires(const Method m, Tile tile) { m.fill(tile); };
   static constexpr bool by_steps = requires(Method m, Tile tile) { m.build(tile); };
+  static constexpr bool has_stages = requires(const Method m, const Stages s) { m.explain(s); };
   static_assert(int{by_cell} + int{by_tile} + int{by_steps} == 1,
                 "a method has exactly one of: cell(row, col) const, fill(tile) const, build(tile)");
 
@@ -101,6 +105,12 @@ struct Adapter {
     });
   }
 
+  static loshu_status explain(const loshu_request* request, const void* state) {
+    return guarded(request, [&] {
+      if constexpr (has_stages) static_cast<const Method*>(state)->explain(Stages(request));
+    });
+  }
+
   static constexpr loshu_method describe() {
     constexpr About about = Method::about;
     return {LOSHU_METHOD_HEADER,
@@ -116,7 +126,8 @@ struct Adapter {
             .open = open,
             .close = close,
             .fill = by_steps ? nullptr : fill,
-            .build = by_steps ? build : nullptr};
+            .build = by_steps ? build : nullptr,
+            .explain = has_stages ? explain : nullptr};
   }
 };
 
