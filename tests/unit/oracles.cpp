@@ -111,4 +111,37 @@ Rows product(const Rows& outer, const Rows& inner) {
   return rows;
 }
 
+std::vector<Rows> order_four() {
+  std::vector<std::pair<unsigned, std::array<i64, 4>>> lines;
+  for (i64 k = 0; k < 4096; ++k) {
+    const std::array<i64, 4> line{k % 16 + 1, k / 16 % 16 + 1, k / 256 + 1,
+                                  31 - k % 16 - k / 16 % 16 - k / 256};
+    if (line[3] < 1 || line[3] > 16) continue;
+    const unsigned used = 1U << line[0] | 1U << line[1] | 1U << line[2] | 1U << line[3];
+    if (std::popcount(used) == 4) lines.emplace_back(used, line);
+  }
+  std::vector<Rows> squares;
+  for (const auto& [used_a, a] : lines) {
+    for (const auto& [used_b, b] : lines) {
+      if ((used_a & used_b) != 0) continue;
+      // The diagonals and the outer columns fix the third row, given its first cell.
+      const i64 *top = a.data(), *second = b.data();
+      for (i64 first = 1; first <= 16; ++first) {
+        const i64 c1 = top[0] + second[0] + first - top[3] - second[2];
+        const i64 c3 = second[1] + second[2] - first, c2 = 34 - first - c1 - c3;
+        const i64 third[] = {first, c1, c2, c3};
+        unsigned used = used_a | used_b;
+        for (int j = 0; j < 4 && (used & 1) == 0; ++j)
+          for (const i64 value : {third[j], 34 - top[j] - second[j] - third[j]})
+            used |= value >= 1 && value <= 16 ? 1U << value : 1U;
+        if (used != 0x1fffe || top[0] + second[1] + c2 != top[3] + second[3] + c3) continue;
+        Rows rows{{a.begin(), a.end()}, {b.begin(), b.end()}, {third, third + 4}, {}};
+        for (int j = 0; j < 4; ++j) rows[3].push_back(34 - top[j] - second[j] - third[j]);
+        squares.push_back(rows);
+      }
+    }
+  }
+  return squares;
+}
+
 }  // namespace loshu::testing::oracle

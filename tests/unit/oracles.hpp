@@ -14,4 +14,7 @@ Rows strachey(const Rows& base, bool edge);
 Rows strachey_recursive(i64 n, bool outer);
 Rows product(const Rows& outer, const Rows& inner);
 
+// All 7,040 magic squares of order 4, from their rows.
+std::vector<Rows> order_four();
+
 }  // namespace loshu::testing::oracle

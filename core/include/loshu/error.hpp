@@ -18,6 +18,9 @@ enum class Remedy {
   no_components,
   no_path,
   png_or_window,
+  latex_format,
+  window,
+  normal_values,
 };
 
 // Its message is for the user: what went wrong, and where.

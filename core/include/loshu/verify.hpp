@@ -3,9 +3,11 @@
 
 #include <loshu/aspect.hpp>
 #include <loshu/error.hpp>
+#include <loshu/kinship.hpp>
 #include <loshu/property.hpp>
 #include <loshu/square.hpp>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,7 +18,7 @@ namespace loshu {
 enum class Normality { automatic, exact, fingerprint };
 
 struct VerifyOptions {
-  Properties properties = Properties::all();  // to test beyond the basic five
+  Properties properties = Properties::all();  // beyond the basic five; none skips kinship too
   Properties claims{};                        // tested too; a false one is a problem
   Normality normality = Normality::automatic;
   std::optional<u64> seed{};  // of the fingerprint; random if unset
@@ -24,6 +26,8 @@ struct VerifyOptions {
   u64 memory = u64{4} << 30;
   u64 memory_held = 0;  // the part of it that the square itself takes
   u64 tile_rows = 64, tile_cols = 128;
+  // If set, it must run the pass that reads each cell once. So that pass can be timed.
+  std::function<void(const std::function<void()>& pass)> around_first_pass{};
 };
 
 // A witness: one fact that shows a square to be wrong, such as a row and its sum.
@@ -73,6 +77,11 @@ struct Verdict {
 
   u64 digest = 0, canonical_digest = 0;
   Aspect frenicle;
+  std::optional<Kinship> kinship;  // of a normal square, up to largest_kinship_order
+  unsigned threads = 1;            // that shared the work
+
+  // Equal for squares so related. Nothing if it would need a kinship that is unset.
+  std::optional<u64> digest_up_to(Relation relation) const;
 
   // Those that are known either to hold or not to.
   Properties tested() const { return Properties::all() - undecided; }

@@ -1,6 +1,7 @@
 // Writes a square, or a window of it, without holding it.
 #pragma once
 
+#include <loshu/progression.hpp>
 #include <loshu/verify.hpp>
 
 #include <functional>
@@ -31,6 +32,9 @@ struct WriteOptions {
   bool components = false;       // also (v-1) div n + 1 and (v-1) mod n + 1
   bool path = false;             // SVG: the line through 1..n²
   unsigned threads = 0;
+  bool ruled = false;     // LaTeX: a grid of square cells
+  bool document = false;  // LaTeX: a whole file
+  Progression values{};   // those that the square is meant to hold; they set widths and colours
 };
 
 using ByteSink = std::function<void(std::string_view)>;
@@ -41,5 +45,16 @@ void check_writable(u64 order, const WriteOptions& options);
 // Given the square's verdict and no window, returns whether the cells written are those it judged.
 bool write_square(const Square& square, const Verdict* verdict, const WriteOptions& options,
                   const ByteSink& sink);
+
+// What goes before and after a piece of LaTeX.
+struct LatexFrame {
+  std::string start, end;
+};
+
+// Of an array with this column specification. Square cells are sized for so many digits.
+LatexFrame latex_frame(std::string_view spec, u64 cols, std::size_t digits, bool square_cells);
+
+// Inside it, \fitted{...} displays mathematics, shrunk if it is wider than the text.
+LatexFrame latex_document();
 
 }  // namespace loshu

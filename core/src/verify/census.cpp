@@ -113,6 +113,32 @@ bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 s
   return !overflowed;
 }
 
+// Each value's place in least, least + step, ..., from 1; or 0 if it has none.
+class Ranks final : public Square {
+ public:
+  Ranks(const Square& square, u64 least, u64 step)
+      : Square(square.order()), square_(square), least_(least), step_(step) {}
+
+  void fill(Tile tile) const override {
+    square_.fill(tile);
+    for (u64 r = 0; r < tile.rows; ++r)
+      for (u64& cell : std::span(tile.line(r), tile.cols))
+        cell = (cell - least_) % step_ == 0 ? (cell - least_) / step_ + 1 : 0;
+  }
+
+ private:
+  const Square& square_;
+  u64 least_, step_;
+};
+
+// Evenly spaced values need no sorting, and so are known to differ at any order.
+bool is_progression(const Square& square, const Survey& found, const NormalityTest& is_normal) {
+  const auto span = static_cast<u64>(found.greatest - found.least);
+  const u64 steps = square.cell_count() - 1;
+  return span > 0 && span % steps == 0 &&
+         is_normal(Ranks(square, static_cast<u64>(found.least), span / steps));
+}
+
 void add_missing(const Bitmap& seen, u64 cell_count, std::vector<Problem>& problems) {
   std::size_t found = 0;
   for (u64 value = 1; value <= cell_count && found < witnesses_per_kind; ++value) {
@@ -129,33 +155,39 @@ void add_missing(const Bitmap& seen, u64 cell_count, std::vector<Problem>& probl
 
 }  // namespace
 
-Census take_census(const Square& square, const MemoryPlan& plan) {
+Census take_census(const Square& square, const MemoryPlan& plan, const NormalityTest& is_normal) {
   const u64 cell_count = square.cell_count();
   std::optional<Bitmap> seen;
-  if (plan.bitmaps > 0) seen.emplace(square.order());
+  const bool is_exact = plan.bitmaps > 0;
+  if (is_exact) seen.emplace(square.order());
   Survey found = survey(square, seen ? &*seen : nullptr, plan.threads);
+  std::vector<Problem> missing;
+  if (seen) add_missing(*seen, cell_count, missing);
+  seen.reset();  // is_normal may need the room
 
   Census census{found.least, found.greatest, {}, {}};
   const bool crowded = found.greatest - found.least + 1 < cell_count;
-  const bool sorted = found.outside_count > 0 && found.repeated.items.empty() &&
-                      sort_for_repeats(square, seen ? found.outside_count : cell_count,
-                                       seen.has_value(), plan.spare_bytes, found.repeated);
+  const bool decided = found.outside_count > 0 && found.repeated.items.empty() &&
+                       (is_progression(square, found, is_normal) ||
+                        sort_for_repeats(square, is_exact ? found.outside_count : cell_count,
+                                         is_exact, plan.spare_bytes, found.repeated));
   if (crowded || found.outside_count == 0 || !found.repeated.items.empty()) {
     census.distinct = false;
-  } else if (sorted) {
+  } else if (decided) {
     census.distinct = true;
   }
 
   for (const auto& [i, j, value] : found.outside.items)
     census.problems.push_back(out_of_range_problem({i, j}, value, square.order()));
   for (const Wide value : found.repeated.items) census.problems.push_back(repeated_problem(value));
-  if (seen) add_missing(*seen, cell_count, census.problems);
+  census.problems.insert(census.problems.end(), missing.begin(), missing.end());
   if (!census.problems.empty()) return census;
 
   census.problems.push_back(
-      seen ? Problem::of(Problem::Kind::unstable,
-                         "a value was missing on one reading and there on the next")
-           : Problem::of(Problem::Kind::not_normal, "the fingerprint shows that a value repeats"));
+      is_exact
+          ? Problem::of(Problem::Kind::unstable,
+                        "a value was missing on one reading and there on the next")
+          : Problem::of(Problem::Kind::not_normal, "the fingerprint shows that a value repeats"));
   return census;
 }
 

@@ -11,6 +11,9 @@ struct Census {
   std::vector<Problem> problems;
 };
 
-Census take_census(const Square& square, const MemoryPlan& plan);
+// The verifier's own test of a square's values.
+using NormalityTest = std::function<bool(const Square&)>;
+
+Census take_census(const Square& square, const MemoryPlan& plan, const NormalityTest& is_normal);
 
 }  // namespace loshu

@@ -42,17 +42,17 @@ HWY_INLINE u64 sum_of(Vector v) {
 }
 
 #if HWY_TARGET == HWY_SCALAR  // it has neither shuffles nor carry-less multiplication
-HWY_INLINE Vector mix_lanes(Vector x) { return hn::Set(d, mix(hn::GetLane(x))); }
+HWY_INLINE Vector multiply_low_halves(Vector a, Vector b) {
+  return hn::Set(d, (hn::GetLane(a) & 0xffff'ffff) * (hn::GetLane(b) & 0xffff'ffff));
+}
 
 HWY_INLINE Vector multiply_lanes(Vector a, Vector b) {
   return hn::Set(d, field_multiply(hn::GetLane(a), hn::GetLane(b)));
 }
 #else
-HWY_INLINE Vector mix_lanes(Vector x) {
+HWY_INLINE Vector multiply_low_halves(Vector a, Vector b) {
   const hn::Repartition<std::uint32_t, decltype(d)> halves;
-  for (int round = 0; round < 2; ++round)
-    x = hn::Add(x, hn::MulEven(hn::BitCast(halves, x), hn::BitCast(halves, hn::ShiftRight<32>(x))));
-  return x;
+  return hn::MulEven(hn::BitCast(halves, a), hn::BitCast(halves, b));
 }
 
 // Takes the 128-bit products of the even lanes and of the odd ones.
@@ -68,6 +68,12 @@ HWY_INLINE Vector multiply_lanes(Vector a, Vector b) {
   return reduce(hn::CLMulLower(a, b), hn::CLMulUpper(a, b));
 }
 #endif
+
+HWY_INLINE Vector mix_lanes(Vector x) {
+  for (int round = 0; round < 2; ++round)
+    x = hn::Add(x, multiply_low_halves(x, hn::ShiftRight<32>(x)));
+  return x;
+}
 
 // A tile's values go to one of three recorders, a step or a cell at a time.
 struct Ignoring {
@@ -201,8 +207,45 @@ u64 count_union(std::span<const u64* const> arrays, u64 first, u64 count) {
   return bits;
 }
 
+void hash_lines(const Tile whole, Relabellings& hashes) {
+  const u64 n = whole.rows, padded = (n + lanes - 1) / lanes * lanes;
+  const auto times = [](Vector v, u64 factor) {
+    return multiply_low_halves(v, hn::Set(d, factor));
+  };
+  // Vectors cannot divide. Below 2^16, a product with this has the quotient by n from bit 31 up.
+  static_assert(largest_kinship_order <= 256);
+  const u64 reciprocal = (u64{1} << 31) / n + 1;
+  const Vector one = hn::Set(d, 1), pair_sum = hn::Set(d, n * n + 1);
+
+  for (LineHashes& relabelled : hashes) std::fill_n(relabelled.cols.begin(), padded, 0);
+  LineHashes::PerLine line;
+  std::fill_n(line.begin(), padded, 0);
+  for (u64 r = 0; r < n; ++r) {
+    std::copy_n(whole.line(r), n, line.begin());
+    std::array<Vector, std::tuple_size_v<Relabellings>> row_sums;
+    row_sums.fill(hn::Zero(d));
+    for (u64 c = 0; c < n; c += lanes) {
+      const Vector value = hn::LoadU(d, &line[c]), digits = hn::Sub(value, one);
+      const Vector high = hn::ShiftRight<31>(times(digits, reciprocal));
+      const Vector exchanged = hn::Add(hn::Sub(times(digits, n), times(high, n * n - 1)), one);
+      const std::array<Vector, row_sums.size()> labels{value, hn::Sub(pair_sum, value), exchanged,
+                                                       hn::Sub(pair_sum, exchanged)};
+      const auto is_padding = hn::Eq(value, hn::Zero(d));
+      HWY_UNROLL(4)
+      for (u64 k = 0; k < labels.size(); ++k) {
+        const Vector hash =
+            mix_lanes(hn::Xor(times(labels[k], LineHashes::spread), hn::Set(d, LineHashes::key)));
+        row_sums[k] = hn::Add(row_sums[k], hn::IfThenZeroElse(is_padding, hash));
+        u64* col_sums = &hashes[k].cols[c];
+        hn::StoreU(hn::Add(hn::LoadU(d, col_sums), hash), d, col_sums);
+      }
+    }
+    for (u64 k = 0; k < hashes.size(); ++k) hashes[k].rows[r] = sum_of(row_sums[k]);
+  }
+}
+
 const Kernels kernels{hwy::TargetName(HWY_TARGET), scan_tile<multiply_lanes>, digest_runs,
-                      count_union};
+                      count_union, hash_lines};
 
 #if HWY_TARGET == HWY_AVX2
 // Many processors without AVX-512 can multiply 256 bits at once. Highway has no target for them.
@@ -213,7 +256,8 @@ HWY_INLINE Vector multiply_all_lanes(Vector a, Vector b) {
   return reduce(even, odd);
 }
 
-const Kernels wide_kernels{"AVX2_VPCLMUL", scan_tile<multiply_all_lanes>, digest_runs, count_union};
+const Kernels wide_kernels{"AVX2_VPCLMUL", scan_tile<multiply_all_lanes>, digest_runs, count_union,
+                           hash_lines};
 #endif
 
 }  // namespace loshu::HWY_NAMESPACE

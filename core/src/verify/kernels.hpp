@@ -1,6 +1,8 @@
 // The loops that see every cell, compiled for each instruction set and chosen at run time.
 #pragma once
 
+#include <loshu/kinship.hpp>
+
 #include "verify/bitmap.hpp"
 
 #include <array>
@@ -25,6 +27,16 @@ struct Seen {
   u64 key = 0;
 };
 
+// For each line, the sum of the hashes of its values. A value v hashes to mix(v spread xor key).
+struct LineHashes {
+  static constexpr u64 spread = 0x9e37'79b9, key = 0xe220'a839'7b1d'cdaf;
+  using PerLine = std::array<u64, largest_kinship_order>;
+  PerLine rows, cols;
+};
+
+// With the values as they are, complemented, with their digits exchanged, and both.
+using Relabellings = std::array<LineHashes, 4>;
+
 struct Kernels {
   const char* name;
 
@@ -38,6 +50,9 @@ struct Kernels {
 
   // The number of bits set in any of the arrays, within `count` words from `first`.
   u64 (*count_union)(std::span<const u64* const> arrays, u64 first, u64 count);
+
+  // Of a whole normal square.
+  void (*hash_lines)(Tile whole, Relabellings& hashes);
 };
 
 // Those that this processor can run, the fastest first.

@@ -5,6 +5,7 @@
 #include "properties/classify.hpp"
 #include "verify/census.hpp"
 #include "verify/digest.hpp"
+#include "verify/kinship.hpp"
 #include "verify/lines.hpp"
 #include "verify/tally.hpp"
 
@@ -27,9 +28,24 @@ std::unique_ptr<NormalityCheck> choose_check(const Square& square, const MemoryP
   return std::make_unique<FingerprintCheck>(fingerprint, plan.threads);
 }
 
-void judge_values(const Square& square, bool is_normal, const MemoryPlan& plan, Verdict& verdict) {
+// Whether each of 1..n² is in the square once. `counted` gets the rest of what the pass finds.
+bool tally_values(const Square& square, Aspect frenicle, const MemoryPlan& plan,
+                  const VerifyOptions& options, Verdict& verdict, Tally& counted) {
+  const auto normality = choose_check(
+      square, plan, verdict.fingerprint_seed ? verdict.fingerprint_seed : options.seed, verdict);
+  counted = tally(square, frenicle, normality.get(), plan.threads, options);
+  return counted.in_range && normality->saw_every_value();
+}
+
+void judge_values(const Square& square, bool is_normal, const MemoryPlan& plan,
+                  const VerifyOptions& options, Verdict& verdict) {
   using enum Property;
-  Census census = is_normal ? Census{1, square.cell_count(), true, {}} : take_census(square, plan);
+  const auto test_normal = [&](const Square& other) {
+    Tally unused;
+    return tally_values(other, {}, plan, options, verdict, unused);
+  };
+  Census census = is_normal ? Census{1, square.cell_count(), true, {}}
+                            : take_census(square, plan, std::cref(test_normal));
   verdict.least = census.least;
   verdict.greatest = census.greatest;
   verdict.problems = std::move(census.problems);
@@ -93,6 +109,7 @@ void retract_later_findings(Verdict& verdict, std::string how) {
   verdict.holds = verdict.holds & known;
   verdict.undecided = Properties::all() - known;
   verdict.likely_typo.reset();
+  verdict.kinship.reset();
   std::erase_if(verdict.problems, [](const Problem& problem) {
     using enum Problem::Kind;
     return problem.is(claim) || problem.is(required) || problem.is(unstable);
@@ -108,29 +125,42 @@ Verdict judge(const Square& square, const VerifyOptions& options, Properties req
   const MemoryPlan plan = plan_memory(n, options);
   Verdict verdict;
   verdict.order = n;
+  verdict.threads = plan.threads;
 
   const Corners corners(square);
-  auto normality = choose_check(square, plan, options.seed, verdict);
-  Tally counted = tally(square, corners.least(), normality.get(), plan.threads, options);
-  const bool normal = counted.in_range && normality->saw_every_value();
-  normality.reset();  // the census may need the room
+  Tally counted;
+  bool normal = false;
+  const auto first_pass = [&] {
+    normal = tally_values(square, corners.least(), plan, options, verdict, counted);
+  };
+  options.around_first_pass ? options.around_first_pass(first_pass) : first_pass();
 
   Audit audit =
       audits ? Audit(n, corners.least(), canonical_digest(n, counted.digest_sum)) : Audit();
   const Audited through_audit(square, audit);
   const Square& audited = audits ? through_audit : square;
   verdict.sums = std::move(counted.sums);
-  judge_values(audited, normal, plan, verdict);
+  judge_values(audited, normal, plan, options, verdict);
   judge_lines(square, verdict);
   set_digests(audited, corners, counted.digest_sum, plan.threads, verdict);
   const bool explains = !(options.claims | required).empty();
   classify({square, verdict, corners, audit, plan.threads, explains}, options, required, verdict);
+  if (normal && n <= largest_kinship_order && !options.properties.empty())
+    verdict.kinship = kinship_of(audited);
   if (!audit.agrees())
     retract_later_findings(verdict, "a later pass read other cells than those that were verified");
   return verdict;
 }
 
 }  // namespace
+
+std::optional<u64> Verdict::digest_up_to(Relation relation) const {
+  if (relation == Relation::identical) return digest;
+  if (relation == Relation::aspect) return canonical_digest;
+  if (!kinship) return std::nullopt;
+  if (relation == Relation::torus) return kinship->torus_digest;
+  return relation == Relation::lines ? kinship->lines_digest : kinship->family_digest;
+}
 
 u64 canonical_digest(const Square& square, unsigned threads) {
   const Tally counted =

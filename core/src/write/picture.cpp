@@ -37,10 +37,17 @@ Colour colour_at(double share) {
   return colour;
 }
 
-// From 0 for the value 1, to 1 for n².
-double share_of(u64 value, u64 order) {
-  const auto last = static_cast<double>(std::max<u64>(order * order - 1, 1));
-  return std::clamp((static_cast<double>(value) - 1) / last, 0.0, 1.0);
+Wide value_at(const Sample& sample, u64 index) {
+  const u64 bits = sample.cells[index];
+  return sample.values.least(sample.order) < 0 ? Wide{static_cast<i64>(bits)} : Wide{bits};
+}
+
+// From 0 for the least value, to 1 for the greatest.
+double share_at(const Sample& sample, u64 index) {
+  const Wide least = sample.values.least(sample.order);
+  const Wide span = std::max<Wide>(sample.values.greatest(sample.order) - least, 1);
+  return std::clamp(
+      static_cast<double>(value_at(sample, index) - least) / static_cast<double>(span), 0.0, 1.0);
 }
 
 // One path for each of a few dozen shades is a fraction of the size of a rectangle for each cell.
@@ -48,7 +55,7 @@ std::string shaded_cells(const Sample& sample) {
   std::array<std::string, 64> strokes;
   constexpr double darkest_to_lightest = strokes.size() - 1;
   for (u64 k = 0; k < sample.cells.size(); ++k) {
-    const auto shade = std::lround(share_of(sample.cells[k], sample.order) * darkest_to_lightest);
+    const auto shade = std::lround(share_at(sample, k) * darkest_to_lightest);
     strokes.at(static_cast<std::size_t>(shade)) +=
         fmt::format("M{} {}.5h1", k % sample.cols, k / sample.cols);
   }
@@ -64,8 +71,9 @@ std::string shaded_cells(const Sample& sample) {
 
 // Drawn at 100 times the size, since browsers round tiny fonts.
 std::string cell_numbers(const Sample& sample, bool haloed) {
-  const auto digits =
-      std::to_string(*std::max_element(sample.cells.begin(), sample.cells.end())).size();
+  std::size_t digits = 1;
+  for (u64 k = 0; k < sample.cells.size(); ++k)
+    digits = std::max(digits, to_string(value_at(sample, k)).size());
   const auto size = std::min<std::size_t>(46, 132 / digits);
   std::string svg = fmt::format(
       R"svg(<g transform="scale(.01)" font-family="sans-serif" font-size="{}" text-anchor="middle"{}>)svg",
@@ -73,10 +81,10 @@ std::string cell_numbers(const Sample& sample, bool haloed) {
       haloed ? R"( paint-order="stroke" stroke="#fff" stroke-width="12" stroke-linejoin="round")"
              : "");
   for (u64 k = 0; k < sample.cells.size(); ++k) {
-    const bool dark = share_of(sample.cells[k], sample.order) < 0.45 && !haloed;
+    const bool dark = share_at(sample, k) < 0.45 && !haloed;
     svg += fmt::format(R"(<text x="{}" y="{}" fill="{}">{}</text>)", k % sample.cols * 100 + 50,
                        k / sample.cols * 100 + 50 + size * 35 / 100, dark ? "#fff" : "#000",
-                       sample.cells[k]);
+                       value_at(sample, k));
   }
   return svg + "</g>\n";
 }
@@ -85,7 +93,7 @@ std::string line_by_value(const Sample& sample) {
   std::vector<u64> places(sample.cells.size());
   std::iota(places.begin(), places.end(), 0);
   std::stable_sort(places.begin(), places.end(),
-                   [&](u64 a, u64 b) { return sample.cells[a] < sample.cells[b]; });
+                   [&](u64 a, u64 b) { return value_at(sample, a) < value_at(sample, b); });
   std::string points;
   for (const u64 k : places) points += fmt::format("{}.5,{}.5 ", k % sample.cols, k / sample.cols);
   return fmt::format(
@@ -139,7 +147,8 @@ std::string heat_map(const Sample& sample, bool numbers, bool path) {
 
 void write_svg(const Output& output) {
   const Grid& grid = output.grids.front();
-  const Sample sample = sample_of(grid.square, grid.area, largest_svg_side);
+  Sample sample = sample_of(grid.square, grid.area, largest_svg_side);
+  sample.values = output.options.values;
   const u64 scale = std::clamp<u64>(640 / std::max(sample.rows, sample.cols), 32, 72);
   output.sink(fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" width="{}" height="{}">)"
@@ -151,15 +160,15 @@ void write_svg(const Output& output) {
 void write_png(const Output& output) {
   const Grid& grid = output.grids.front();
   constexpr u64 side = 1024;
-  const Sample sample = output.is_audited
-                            ? sample_from_every_cell(grid.square, side, output.options.threads)
-                            : sample_of(grid.square, grid.area, side);
+  Sample sample = output.is_audited
+                      ? sample_from_every_cell(grid.square, side, output.options.threads)
+                      : sample_of(grid.square, grid.area, side);
+  sample.values = output.options.values;
   const u64 scale = side / std::max(sample.rows, sample.cols);
   std::vector<Colour> pixels;
   for (u64 y = 0; y < sample.rows * scale; ++y) {
     for (u64 c = 0; c < sample.cols; ++c)
-      pixels.insert(pixels.end(), scale,
-                    colour_at(share_of(sample.cells[y / scale * sample.cols + c], sample.order)));
+      pixels.insert(pixels.end(), scale, colour_at(share_at(sample, y / scale * sample.cols + c)));
   }
 
   png_image image{};

@@ -1,5 +1,5 @@
 // The text formats differ only in the strings that go round and between the numbers.
-#include "write/writers.hpp"
+#include "write/text.hpp"
 
 #include <fmt/format.h>
 
@@ -8,29 +8,6 @@
 
 namespace loshu {
 namespace {
-
-struct Style {
-  std::string_view row_start{}, between, row_end = "\n", between_rows{};
-  std::string_view before_sum = between;
-  std::size_t width = 0;  // to which numbers are padded
-};
-
-std::string repeated(std::string_view text, u64 times) {
-  std::string result;
-  for (u64 i = 0; i < times; ++i) result += text;
-  return result;
-}
-
-std::size_t widest_number(const Grid& grid) {
-  std::size_t width = 0;
-  const auto widen = [&](Wide value) { width = std::max(width, to_string(value).size()); };
-  widen(grid.least);
-  widen(grid.greatest);
-  if (grid.sums == nullptr) return width;
-  std::ranges::for_each(grid.sums->rows, widen);
-  std::ranges::for_each(grid.sums->cols, widen);
-  return width;
-}
 
 void encode_cells(std::span<const u64> cells, bool is_signed, const Style& style,
                   std::string& out) {
@@ -49,7 +26,44 @@ void encode_cells(std::span<const u64> cells, bool is_signed, const Style& style
   out.resize(static_cast<std::size_t>(next - out.data()) - between.size());
 }
 
-// Each with its sum, if the grid has sums.
+// Three more rows of the grid: the column sums, then each diagonal's in the last column.
+std::string rows_of_sums(const LineSums& sums, const Style& style) {
+  const auto labelled = [&](std::string_view line, Wide sum) {
+    return fmt::format("{}{} sum{}{}{}", style.row_start, line,
+                       repeated(style.between, sums.cols.size()), sum, style.row_end);
+  };
+  return fmt::format("{}{}{}", column_sums(sums, style), style.between, style.row_end) +
+         labelled("diagonal", sums.diagonal) + labelled("antidiagonal", sums.antidiagonal);
+}
+
+void write_separated(const Output& output, std::string_view separator) {
+  const Style style{.between = separator};
+  for (const Grid& grid : output.grids) {
+    if (!grid.title.empty()) output.sink(fmt::format("\n{}\n", grid.title));
+    write_rows(grid, style, output);
+    if (grid.sums != nullptr) output.sink(rows_of_sums(*grid.sums, style));
+  }
+}
+
+}  // namespace
+
+std::string repeated(std::string_view text, u64 times) {
+  std::string result;
+  for (u64 i = 0; i < times; ++i) result += text;
+  return result;
+}
+
+std::size_t widest_number(const Grid& grid) {
+  std::size_t width = 0;
+  const auto widen = [&](Wide value) { width = std::max(width, to_string(value).size()); };
+  widen(grid.least);
+  widen(grid.greatest);
+  if (grid.sums == nullptr) return width;
+  std::ranges::for_each(grid.sums->rows, widen);
+  std::ranges::for_each(grid.sums->cols, widen);
+  return width;
+}
+
 void write_rows(const Grid& grid, const Style& style, const Output& output) {
   write_pieces(grid, output, [&, area = grid.area](Tile tile, std::string& out) {
     for (u64 r = 0; r < tile.rows; ++r) {
@@ -71,28 +85,6 @@ std::string column_sums(const LineSums& sums, const Style& style) {
     out += fmt::format("{}{:>{}}", c > 0 ? style.between : "", sums.cols[c], style.width);
   return out;
 }
-
-// Three more rows of the grid: the column sums, then each diagonal's in the last column.
-std::string rows_of_sums(const LineSums& sums, const Style& style,
-                         std::string_view label_start = {}, std::string_view label_end = {}) {
-  const auto labelled = [&](std::string_view line, Wide sum) {
-    return fmt::format("{}{}{} sum{}{}{}{}", style.row_start, label_start, line, label_end,
-                       repeated(style.between, sums.cols.size()), sum, style.row_end);
-  };
-  return fmt::format("{}{}{}", column_sums(sums, style), style.between, style.row_end) +
-         labelled("diagonal", sums.diagonal) + labelled("antidiagonal", sums.antidiagonal);
-}
-
-void write_separated(const Output& output, std::string_view separator) {
-  const Style style{.between = separator};
-  for (const Grid& grid : output.grids) {
-    if (!grid.title.empty()) output.sink(fmt::format("\n{}\n", grid.title));
-    write_rows(grid, style, output);
-    if (grid.sums != nullptr) output.sink(rows_of_sums(*grid.sums, style));
-  }
-}
-
-}  // namespace
 
 void write_csv(const Output& output) { write_separated(output, ","); }
 void write_tsv(const Output& output) { write_separated(output, "\t"); }
@@ -120,19 +112,6 @@ void write_markdown(const Output& output) {
                             repeated(repeated("-", style.width + 1) + ":|", columns)));
     write_rows(grid, style, output);
     if (grid.sums != nullptr) output.sink(rows_of_sums(*grid.sums, style));
-  }
-}
-
-void write_latex(const Output& output) {
-  for (const Grid& grid : output.grids) {
-    const Style style{.between = " & ", .row_end = " \\\\\n", .width = widest_number(grid)};
-    if (!grid.title.empty()) output.sink(fmt::format("\n% {}\n", grid.title));
-    output.sink(fmt::format("\\begin{{array}}{{{}{}}}\n", repeated("r", grid.area.cols),
-                            grid.sums != nullptr ? "|r" : ""));
-    write_rows(grid, style, output);
-    if (grid.sums != nullptr)
-      output.sink("\\hline\n" + rows_of_sums(*grid.sums, style, "\\mbox{", "}"));
-    output.sink("\\end{array}\n");
   }
 }
 

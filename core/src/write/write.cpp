@@ -42,6 +42,16 @@ void check_writable(u64 order, const WriteOptions& options) {
     throw Error("components need a format of numbers, such as table or npy", Remedy::no_components);
   if (options.path && format.kind != drawing)
     throw Error("the path needs the svg format", Remedy::no_path);
+  options.values.check(order);
+  if (options.components && options.values != Progression{})
+    throw Error("components are the digits of the values 1..n²", Remedy::normal_values);
+  if ((options.ruled || options.document) && options.format != Format::latex)
+    throw Error("a ruled grid or a document needs the latex format", Remedy::latex_format);
+  // At twice this, TeX can run out of memory.
+  constexpr u64 largest_document_side = 64;
+  if (options.document && std::max(area.rows, area.cols) > largest_document_side)
+    throw Error(fmt::format("a document is limited to {0} x {0} cells", largest_document_side),
+                Remedy::window);
   if (format.kind == drawing && std::max(area.rows, area.cols) > largest_svg_side) {
     throw Error(fmt::format("an SVG shows every number, and is limited to {0} x {0} cells",
                             largest_svg_side),
@@ -60,9 +70,11 @@ bool write_square(const Square& square, const Verdict* verdict, const WriteOptio
   const Component high(audited, true), low(audited, false);
   const Rect area = options.window.value_or(square.whole());
 
-  std::vector<Grid> grids{{audited, area, "square", "", verdict != nullptr ? verdict->least : 1,
-                           verdict != nullptr ? verdict->greatest : square.cell_count(),
-                           options.sums ? &verdict->sums : nullptr}};
+  std::vector<Grid> grids{
+      {audited, area, "square", "",
+       verdict != nullptr ? verdict->least : options.values.least(square.order()),
+       verdict != nullptr ? verdict->greatest : options.values.greatest(square.order()),
+       options.sums ? &verdict->sums : nullptr}};
   if (options.components) {
     grids.push_back(
         {high, area, "high", "high digits: (v-1) div n + 1", 1, square.order(), nullptr});

@@ -1,0 +1,33 @@
+// Squares on other values than 1..n².
+#pragma once
+
+#include <loshu/square.hpp>
+
+namespace loshu {
+
+// first, first + step, first + 2 step, ..., in the places of 1, 2, 3, ...
+struct Progression {
+  Wide first = 1, step = 1;
+
+  // Throws Error unless the values of a square of this order differ, and are either all signed or
+  // all unsigned integers of 64 bits. The other members count on that.
+  void check(u64 order) const;
+
+  Wide last(u64 order) const { return first + step * (Wide{order} * order - 1); }
+  Wide least(u64 order) const { return std::min(first, last(order)); }
+  Wide greatest(u64 order) const { return std::max(first, last(order)); }
+  bool operator==(const Progression&) const = default;
+};
+
+class ProgressionView final : public Square {
+ public:
+  // Throws as Progression::check does.
+  ProgressionView(const Square& normal, Progression values);
+  void fill(Tile tile) const override;
+
+ private:
+  const Square& normal_;
+  u64 first_, step_;  // modulo 2^64, which gives the right bits for either sign
+};
+
+}  // namespace loshu

@@ -1,0 +1,23 @@
+// What the formats that are rows of numbers share.
+#pragma once
+
+#include "write/writers.hpp"
+
+namespace loshu {
+
+struct Style {
+  std::string_view row_start{}, between, row_end = "\n", between_rows{};
+  std::string_view before_sum = between;
+  std::size_t width = 0;  // to which numbers are padded
+};
+
+std::string repeated(std::string_view text, u64 times);
+std::size_t widest_number(const Grid& grid);
+
+// Each with its sum, if the grid has sums.
+void write_rows(const Grid& grid, const Style& style, const Output& output);
+
+// The start of a row.
+std::string column_sums(const LineSums& sums, const Style& style);
+
+}  // namespace loshu
