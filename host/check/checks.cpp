@@ -149,6 +149,17 @@ CheckResult check_parameters(const Trial& trial) {
   return {"parameters", Mark::pass, joined(tried)};
 }
 
+CheckResult check_stages(const Trial& trial, const Attempts& sweep) {
+  if (!trial.method.has_stages) return {"stages", Mark::skip, "it has no stages"};
+  Attempts attempts;
+  for (const Record& record : sweep)
+    if (record.order <= largest_explained_order && (attempts.empty() || attempts.back().passed()))
+      attempts.push_back(trial.explain(record.order));
+  if (attempts.empty()) return {"stages", Mark::skip, "its orders are too large to explain"};
+  const IsBad failed = [](const Record& record) { return record.failed(); };
+  return judge("stages", attempts, failed, "they end in its square at " + orders_of(attempts));
+}
+
 // All the small orders and a few more; then long tiles, at the large orders that passed.
 Attempts probe_tilings(const Trial& trial, const Attempts& sweep, const std::vector<u64>& large) {
   constexpr std::size_t first = 16, last = 4;
@@ -198,6 +209,7 @@ void run_checks(const Trial& trial, const Attempts& sweep,
   const CheckResult bounds =
       judge("bounds", tilings, misses_bounds, "it writes every cell of a tile, and no other");
   report(alive || bounds.mark == Mark::fail ? bounds : skipped("bounds"));
+  report(sound && claims.mark == Mark::pass ? check_stages(trial, sweep) : skipped("stages"));
 }
 
 }  // namespace loshu::host

@@ -51,6 +51,11 @@ Attempt Trial::probe_tiling(u64 order, u64 other_order) const {
   return {{job, workers.ask(with_time_limit(*this, ProbeTiling{job, other_order})), {}}};
 }
 
+Attempt Trial::explain(u64 order) const {
+  const Job job = job_at(*this, order);
+  return {{job, workers.ask(with_time_limit(*this, Explain{job})), {}}, {}, true};
+}
+
 // Writers ask for whole rows, up to 32,768 cells; a method may ask its base for any shape.
 Attempt Trial::probe_shapes(u64 order) const {
   const u64 n = order, length = std::min<u64>(n, 32'768), side = std::min<u64>(n, 600);

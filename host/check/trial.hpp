@@ -8,6 +8,7 @@ namespace loshu::host {
 // A job as it was tried, with the part of its square that shows a failure, if a part will do.
 struct Attempt : Record {
   std::optional<Rect> window{};
+  bool is_of_stages = false;
 };
 using Attempts = std::vector<Attempt>;
 
@@ -22,6 +23,7 @@ struct Trial {
   // It fails unless a new worker gives the square that passed earlier.
   Attempt verify_afresh(const Record& earlier) const;
   Attempt probe_tiling(u64 order, u64 other_order) const;
+  Attempt explain(u64 order) const;
   // These two stop at the first part that fails.
   Attempt probe_shapes(u64 order) const;  // the widest, tallest and largest tiles
   Attempt probe_lines(u64 order) const;   // six whole lines
@@ -47,7 +49,7 @@ struct CheckResult {
 void run_checks(const Trial& trial, const Attempts& sweep,
                 const std::function<void(const CheckResult&)>& report);
 
-// In remarks.cpp: what a sweep that passed shows.
+// In speed.cpp and novelty.cpp: what a sweep that passed shows.
 std::string describe_speed(const Trial& trial, const Attempts& sweep);
 Words describe_novelty(const Trial& trial, const Attempts& sweep);
 

@@ -123,7 +123,7 @@ Command compare_command() {
       {{"10", "every method that covers order 10, side by side"},
        {"3..500 -o results/sweep", "a sweep, with a report"},
        {"6..50:4 -m lux -m lux:base=ij-latin", "one method with two bases"},
-       {"4096 -m swap,matlab --repeats 9 --properties none", "a fair race"}},
+       {"4096 -m swap,matlab --repeats 9", "a race, ranked by the time to build"}},
       compare};
 }
 

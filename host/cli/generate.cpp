@@ -1,5 +1,7 @@
 #include "squares/generate.hpp"
 #include "cli/command.hpp"
+#include "report/diagrams.hpp"
+#include "support/replacement.hpp"
 
 #include <unistd.h>
 
@@ -57,7 +59,12 @@ Write read_request(const Arguments& arguments) {
       .window = arguments.parsed("window", std::optional<Rect>(), parse_window),
       .sums = arguments.has("sums"),
       .components = arguments.has("components"),
-      .path = arguments.has("path")};
+      .path = arguments.has("path"),
+      .ruled = arguments.has("ruled"),
+      .document = arguments.has("document"),
+      .values = {arguments.parsed("from", Wide{1}, parse_cell),
+                 arguments.parsed("by", Wide{1}, parse_cell)}};
+  if (arguments.has("explain")) check_explainable(order, options);
   check_writable(order, options);
   const bool samples = format_info(options.format).kind == FormatInfo::Kind::sampled_image;
   return {.job = {{}, order, arguments.settings()},
@@ -66,23 +73,51 @@ Write read_request(const Arguments& arguments) {
           .verify_first = !options.window && (!samples || order <= largest_verified_png)};
 }
 
-void say_verdict(const Write& request, const ReplyTo<Write>& reply) {
+// `shown` is the verdict of the values that were written, if they are not the method's own.
+void say_verdict(const Write& request, const Outcome& outcome,
+                 const std::optional<Verdict>& verdict, const std::optional<Verdict>& shown = {}) {
   const std::string title = fmt::format("{} at order {}", request.job.name, request.job.order);
-  const std::optional<Verdict>& verdict = reply.answer.verdict;
-  if (!reply.passed()) {
-    say(request.job.describe(reply));
+  if (!outcome.passed()) {
+    say(request.job.describe(outcome));
     for (const std::string& witness : witnesses_beyond_reason(verdict)) say("  " + witness);
     return;
   }
   if (!verdict)
     return say(fmt::format("{}: not verified, as this is only a {}", title,
                            request.options.window ? "window" : "sample"));
-  const Words further = (verdict->holds - Properties::basic()).names();
-  say(fmt::format("{}: verified{}, sum {}{}{}", title,
-                  verdict->fingerprint_seed ? fmt::format(" by fingerprint (false pass < {:.2g})",
-                                                          verdict->false_pass_bound)
-                                            : "",
-                  verdict->constant.value_or(0), further.empty() ? "" : "; ", joined(further)));
+  const Verdict& written = shown ? *shown : *verdict;
+  const Words further = (written.holds - Properties::basic()).names();
+  say(fmt::format("{}: verified{}{}, sum {}{}{}", title, shown ? " as magic and distinct" : "",
+                  written.fingerprint_seed ? fmt::format(" by fingerprint (false pass < {:.2g})",
+                                                         written.false_pass_bound)
+                                           : "",
+                  written.constant.value_or(0), further.empty() ? "" : "; ", joined(further)));
+}
+
+bool write_whole(Workers& workers, const Write& request, const std::optional<std::string>& file,
+                 bool to_screen) {
+  const auto reply = generate(workers, request, file, [&](Progress progress) {
+    if (!to_screen) show_progress(progress.passes / 3, "verifying and writing");
+  });
+  say_verdict(request, reply, reply.answer.verdict, reply.answer.on_values);
+  return reply.passed();
+}
+
+bool write_stages(Workers& workers, const Write& request, const std::optional<std::string>& file) {
+  const auto reply = explain(workers, {request.job, request.required});
+  std::string text = written_stages(reply.answer.stages, request.options, !file && out.has_colour);
+  if (file && reply.passed()) replace_file(*file, text);
+  if (!file && !reply.answer.stages.empty()) out.put_line(text.erase(text.size() - 1));
+  say_verdict(request, reply, reply.answer.verdict);
+
+  Words with_stages;
+  for (const MethodInfo& method : workers.catalogue().methods)
+    if (method.has_stages) with_stages.push_back(method.name);
+  if (const std::string& name = request.job.choice.method;
+      std::ranges::count(with_stages, name) == 0)
+    say(fmt::format("{} has no stages to show; methods that have are {}", name,
+                    listed(with_stages)));
+  return reply.passed();
 }
 
 int generate_square(const Arguments& arguments) {
@@ -94,13 +129,11 @@ int generate_square(const Arguments& arguments) {
 
   Workers workers(front_end(), arguments.worker_options());
   request.job.choice = pick_method(workers, request, arguments.value("method"));
-  request.job.name = request.job.choice.spec;
-  const auto reply = generate(workers, request, file, [&](Progress progress) {
-    if (!to_screen) show_progress(progress.passes / 3, "verifying and writing");
-  });
-  say_verdict(request, reply);
-  if (!reply.passed() && file) say(*file + " was not written");
-  return reply.passed() ? exit_ok : exit_failed;
+  request.job.name = request.job.choice.shown();
+  const bool passed = arguments.has("explain") ? write_stages(workers, request, file)
+                                               : write_whole(workers, request, file, to_screen);
+  if (!passed && file) say(*file + " was not written");
+  return passed ? exit_ok : exit_failed;
 }
 
 }  // namespace
@@ -117,9 +150,16 @@ Command generate_command() {
                 {"window", "ROWS,COLS", "only this part, at once and not verified"},
                 {"sums", "", "add every row, column and diagonal sum"},
                 {"components", "", "add (v-1) div n + 1 and (v-1) mod n + 1"},
-                {"path", "", "in an SVG, draw the line through 1..n²"}} +
+                {"explain", "", "show how it is built, stage by stage"},
+                {"from", "K", "the value in the place of 1 (default: 1)"},
+                {"by", "D", "the step from each value to the next (default: 1)"},
+                {"path", "", "in an SVG, draw the line through 1..n²"},
+                {"ruled", "", "in LaTeX, draw a grid of square cells"},
+                {"document", "", "in LaTeX, write a whole document"}} +
               plugin_flags(),
           {{"5 --sums", "a square of order 5, with its sums"},
+           {"6 -m lux --explain", "Conway's construction, stage by stage"},
+           {"3 --from 199 --by 210", "a square on 199, 409, 619, ..."},
            {"15 --require ultramagic", "one that is associative and pandiagonal"},
            {"4001 -o big.npy", "a large one, for NumPy"},
            {"7 --path -o walk.svg", "a picture of the Siamese walk"},

@@ -35,6 +35,7 @@ void print_one(const Listed& entry) {
   out.print_wrapped(fmt::format("{}: {}", method.name, method.summary), 2, Tone::strong);
   std::vector<TableRow> rows{{"orders", method.orders}};
   if (entry.claims) rows.push_back({"claims", describe_claims(*entry.claims)});
+  if (method.has_stages) rows.push_back({"stages", "generate --explain shows them"});
   if (method.reference) rows.push_back({"reference", *method.reference});
   rows.push_back({"library", method.path});
   out.print_table(rows, "ll");

@@ -35,8 +35,14 @@ struct CheckPrinter {
     for (const std::string& witness : witnesses_beyond_reason(job.verdict))
       out.print_wrapped(indent + witness, indent.size() + 2);
     for (const std::string& line : square_lines(job)) out.print(indent + line);
-    const std::string command =
-        reproduce_command(job, {.name = "", .folder = ".", .plugin_dirs = plugin_dirs}, job.window);
+    Words generate_flags;
+    if (const auto& part = job.window)
+      generate_flags = {"--window",
+                        fmt::format("{}..{},{}..{}", part->row + 1, part->row + part->rows,
+                                    part->col + 1, part->col + part->cols)};
+    if (job.is_of_stages) generate_flags = {"--explain"};
+    const std::string command = reproduce_command(
+        job, {.name = "", .folder = ".", .plugin_dirs = plugin_dirs}, generate_flags);
     out.print(fmt::format("{}$ gdb --args {}{} --in-process", indent,
                           shell_word(program_path().string()), command.substr(command.find(' '))),
               Tone::faint);

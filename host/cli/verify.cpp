@@ -44,7 +44,7 @@ int verify_files(const Arguments& arguments) {
       status = exit_bad_input;
     }
   }
-  summary.print(out);
+  summary.print(out, inspector.known ? inspector.known->describe_search() : "");
   for (const std::string& message : messages) say(message);
   if (unreadable > most_explained)
     say(counted(unreadable - most_explained, "more block") + " could not be read; --json says why");

@@ -52,7 +52,8 @@ void Experiment::for_each_job(u64 order, const std::function<void(Job)>& visit) 
         const auto& keys = varying_by_label.at(*job.label);
         Params shown = job.choice.params;
         std::erase_if(shown, [&](const Param& param) { return !keys.contains(param.key); });
-        job.name = keys.contains("") ? *job.label + " " + job.name : spec_from(*job.label, shown);
+        for (std::string* text : {&job.name, &job.short_name})
+          *text = keys.contains("") ? *job.label + " " + *text : spec_from(*job.label, shown);
       }
       visit(std::move(job));
     });

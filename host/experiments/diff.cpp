@@ -9,8 +9,10 @@ namespace {
 
 // Without repeats there is no measure of noise, so only a large change in a long job counts.
 bool notably_faster(const Timing& a, const Timing& b) {
-  if (std::min(a.repeats, b.repeats) >= 3) return clearly_faster(a, b) && b.wall > 1.2 * a.wall;
-  return b.wall > 1.5 * a.wall && b.wall - a.wall > 0.02;
+  const double fast = a.wall.median, slow = b.wall.median;
+  const unsigned repeats = std::min(a.repeats, b.repeats);
+  if (repeats >= 3) return clearly_faster(a.wall, b.wall, repeats) && slow > 1.2 * fast;
+  return slow > 1.5 * fast && slow - fast > 0.02;
 }
 
 void compare_squares(const Record& job, const Verdict& before, const Verdict& after,
@@ -43,13 +45,14 @@ void compare_jobs(const Record& before, const Record& after, std::vector<Change>
     compare_squares(after, *before.verdict, *after.verdict, changes);
   if (!before.passed() || !after.passed() || !before.timing || !after.timing) return;
 
-  const Timing &was = *before.timing, &now = *after.timing;
-  if (!notably_faster(was, now) && !notably_faster(now, was)) return;
+  if (!notably_faster(*before.timing, *after.timing) &&
+      !notably_faster(*after.timing, *before.timing))
+    return;
+  const double was = before.timing->wall.median, now = after.timing->wall.median;
   changes.push_back(
-      {after, Change::Kind::speed, was.wall, now.wall,
-       fmt::format("{:.2f}x {}: was {}, now {}", std::max(was.wall / now.wall, now.wall / was.wall),
-                   now.wall < was.wall ? "faster" : "slower", format_seconds(was.wall),
-                   format_seconds(now.wall))});
+      {after, Change::Kind::speed, was, now,
+       fmt::format("{:.2f}x {}: was {}, now {}", std::max(was / now, now / was),
+                   now < was ? "faster" : "slower", format_seconds(was), format_seconds(now))});
 }
 
 }  // namespace

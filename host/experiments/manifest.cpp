@@ -130,7 +130,7 @@ void Manifest::for_each_job(const std::function<void(Job)>& visit) const {
 std::string Manifest::describe_machines() const {
   Words descriptions;
   for (const auto& [cpu, simd, threads] : machines)
-    descriptions.push_back(fmt::format("{}, {}, {}", cpu, counted(threads, "thread"), simd));
+    descriptions.push_back(fmt::format("{}, {}, {}", cpu, counted(threads, "core"), simd));
   return joined(descriptions, "; ");
 }
 

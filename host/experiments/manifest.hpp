@@ -30,7 +30,7 @@ struct Manifest {
   std::string run_key() const;
   std::vector<Group> groups() const { return groups_of(plan, shard.value_or(Shard{})); }
   void for_each_job(const std::function<void(Job)>& visit) const;
-  // "AMD EPYC, 2 threads, AVX2"
+  // "AMD EPYC, 2 cores, AVX2"
   std::string describe_machines() const;
 };
 

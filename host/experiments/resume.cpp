@@ -7,7 +7,7 @@ namespace {
 // they can be raised for the jobs that did not.
 bool suits(Settings planned, const Record& record) {
   if (!record.is_orderly()) return planned == record.settings;
-  if (!planned.timeout || !record.timing || record.timing->wall <= *planned.timeout)
+  if (!planned.timeout || !record.timing || record.timing->wall.median <= *planned.timeout)
     planned.timeout = record.settings.timeout;
   const bool wanted_memory = record.verdict && (record.verdict->fingerprint_seed ||
                                                 record.verdict->undecided.has(Property::distinct));

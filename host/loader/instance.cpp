@@ -118,4 +118,11 @@ void Instance::fill(Tile tile) const {
   call([&] { return method_.fill(&request_, state_, &tile); });
 }
 
+std::vector<Diagram> Instance::stages() {
+  if (!environment_.catalogue.get(choice_.method).has_stages) return {};
+  stages_.emplace();
+  call([&] { return method_.explain(&request_, state_); });
+  return std::exchange(stages_, {}).value_or(std::vector<Diagram>());
+}
+
 }  // namespace loshu::host

@@ -4,6 +4,7 @@
 #include <loshu/zeroed.hpp>
 
 #include "model/choice.hpp"
+#include "model/diagram.hpp"
 #include "model/outcome.hpp"
 
 #include <atomic>
@@ -45,6 +46,8 @@ class Instance final : public Square {
   void reserve_memory();
   void open();
   void fill(Tile tile) const override;
+  // Once it is open. None if the method has none.
+  std::vector<Diagram> stages();
 
  private:
   friend struct Services;
@@ -73,6 +76,7 @@ class Instance final : public Square {
 
   std::map<std::pair<std::string, u64>, std::unique_ptr<Instance>> bases_;
   std::optional<Properties> claims_;
+  std::optional<std::vector<Diagram>> stages_;  // set while it explains
   void* state_ = nullptr;
   bool supported_ = false, reserved_ = false, opened_ = false, ready_ = false;
   ZeroedWords storage_;

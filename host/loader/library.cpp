@@ -77,7 +77,8 @@ MethodInfo describe_library(const std::string& path) {
                   optional_text(method.reference),
                   optional_text(method.timing_note),
                   method.priority,
-                  method.fill != nullptr};
+                  method.fill != nullptr,
+                  LOSHU_HAS(&method, explain) && method.explain != nullptr};
   for (const auto* next = method.parameters; next != nullptr && *next != nullptr; ++next)
     info.parameters.push_back(describe(**next));
   return info;

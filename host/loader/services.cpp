@@ -125,12 +125,45 @@ struct Services {
       if (!Tile(*tile).empty()) square.fill(*tile);
     });
   }
+
+  static Diagram copy_of(const loshu_stage* stage) {
+    constexpr u64 largest_order = 2 * largest_explained_order, longest_text = 8,
+                  longest_caption = 2000;
+    if (stage == nullptr || !LOSHU_HAS(stage, cells) || stage->cells == nullptr)
+      throw Error("has no cells, or its size is not set to sizeof(loshu_stage)");
+    if (stage->order == 0 || stage->order > largest_order)
+      throw Error(fmt::format("has order {}, outside 1..{}", stage->order, largest_order));
+    Diagram diagram{shortened(or_empty(stage->caption), longest_caption), stage->order,
+                    stage->block};
+    for (const auto& [value, text, marked] : std::span(stage->cells, stage->order * stage->order)) {
+      diagram.cells.push_back({text != nullptr ? text : std::to_string(value), marked != 0});
+      if (text != nullptr && width_of(text) > longest_text)
+        throw Error(fmt::format("has a cell of over {} characters", longest_text));
+    }
+    return diagram;
+  }
+
+  static loshu_status show_stage(const loshu_request* request, const loshu_stage* stage) {
+    constexpr std::size_t most_stages = 100;
+    Instance& caller = owner(request);
+    auto& stages = caller.stages_;
+    try {
+      if (!stages) throw Error("is shown outside explain");
+      if (stages->size() == most_stages) throw Error("is past the limit");
+      stages->push_back(copy_of(stage));
+      return LOSHU_OK;
+    } catch (const std::exception& error) {
+      misuse(caller, fmt::format("its stage {} {}", stages ? stages->size() + 1 : 1, error.what()));
+      return LOSHU_ERROR;
+    }
+  }
 };
 
 Instance::Request Instance::make_request() {
   return {{sizeof(loshu_request), LOSHU_ABI_MINOR, order(), environment_.folder.c_str(),
            Services::integer, Services::text, Services::fail, Services::claim, Services::progress,
-           Services::find_base, Services::base_claims, Services::open_base, Services::fill_base},
+           Services::find_base, Services::base_claims, Services::open_base, Services::fill_base,
+           Services::show_stage},
           this};
 }
 

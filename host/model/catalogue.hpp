@@ -33,7 +33,7 @@ struct MethodInfo {
   std::string name, summary, orders, path;
   std::optional<std::string> reference, timing_note;
   std::optional<int> priority;  // only of a bundled method
-  bool fills_tiles = true;
+  bool fills_tiles = true, has_stages = false;
   std::vector<ParameterInfo> parameters{};
 
   bool has_required_parameter() const;
@@ -49,6 +49,7 @@ void fields(MethodInfo& method, auto& field) {
   field("timing_note", method.timing_note);
   field("priority", method.priority);
   field("fills_tiles", method.fills_tiles);
+  field("has_stages", method.has_stages);
 }
 
 struct BrokenLibrary {

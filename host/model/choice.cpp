@@ -90,11 +90,11 @@ struct Resolver {
       const auto base =
           parameter.type == ParameterType::method ? given.base(parameter) : std::nullopt;
       if (!base) {
-        set(key, parameter, value_of(parameter, given.own, key));
+        set(key, parameter, value_of(parameter, given.own, key), given);
         continue;
       }
       const MethodInfo& base_method = find(*base);
-      set(key, parameter, base_method.name);
+      set(key, parameter, base_method.name, given);
       // A default base stays one word, or a method that is its own default would never end.
       if (!base->assignments.empty() || base_method.name != parameter.default_value)
         add_parameters(base_method, *base, key + ".", depth + 1);
@@ -114,13 +114,15 @@ struct Resolver {
     return items;
   }
 
-  void set(const std::string& key, const ParameterInfo& parameter, Value value) {
+  void set(const std::string& key, const ParameterInfo& parameter, Value value,
+           const Given& given) {
+    if (!given.own.empty() || value != default_of(parameter)) typed.push_back({key, value});
     if (value != default_of(parameter)) unusual.push_back({key, value});
     params.push_back({key, std::move(value)});
   }
 
   const Catalogue& catalogue;
-  Params params{}, unusual{};
+  Params params{}, unusual{}, typed{};
 };
 
 }  // namespace
@@ -168,7 +170,8 @@ Choice choose(const Catalogue& catalogue, const MethodText& text) {
   const MethodInfo& method = resolver.find(text);
   resolver.add_parameters(method, text, "", 0);
   return {method.name, std::move(resolver.params),
-          spec_from(escaped(method.name), resolver.unusual)};
+          spec_from(escaped(method.name), resolver.unusual),
+          spec_from(escaped(method.name), resolver.typed)};
 }
 
 std::vector<Choice> default_choices(const Catalogue& catalogue) {

@@ -21,9 +21,11 @@ using Params = std::vector<Param>;
 
 struct Choice {
   std::string method;
-  Params params;     // defaults included; a base's own are "base.seed"
-  std::string spec;  // METHOD text that gives this choice
+  Params params;        // defaults included; a base's own are "base.seed"
+  std::string spec;     // METHOD text that gives this choice
+  std::string typed{};  // the same, with defaults too where they were given; it may be unknown
 
+  const std::string& shown() const { return typed.empty() ? spec : typed; }
   const Value* find(std::string_view key) const;
 
   // Of a method parameter that is set. A base that was left to its default has no params.

@@ -48,6 +48,7 @@ Record parse_record(std::string line) {
   const JsonReader field{json};
   Record record;
   fields(record, field);
+  if (record.name.empty()) record.name = record.short_name;
   if (record.verdict) {
     // Properties that were added after the record was written are undecided too.
     std::optional<Properties> tested;
@@ -71,7 +72,7 @@ void JsonWriter::add(const char* name, Json value, unsigned style) {
     value = fmt::format("{}{:016x}", for_csv ? "0x" : "", value.get<u64>());
   if (!value.is_null() && (style & as_text) != 0) value = json_text(value);
   auto& members = object.get_ref<Json::object_t&>();
-  if (members.empty()) members.reserve(40);  // growing would copy every value
+  if (members.empty()) members.reserve(48);  // growing would copy every value
   members.emplace_back(name, std::move(value));
 }
 

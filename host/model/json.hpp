@@ -33,9 +33,9 @@ struct JsonWriter {
   template <class T>
   void part(const char* /*name*/, std::optional<T>& value) {
     T unset;
-    all_null = !value;
+    const bool outer = std::exchange(all_null, !value);
     fields(value ? *value : unset, *this);
-    all_null = false;
+    all_null = outer;
   }
   void add(const char* name, Json value, unsigned style);
 

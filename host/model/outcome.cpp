@@ -72,6 +72,20 @@ Verdict verify_with_advice(const Square& square, const VerifyOptions& options,
   return verdict;
 }
 
+Outcome verify_on_values(const Square& square, VerifyOptions options, Properties required,
+                         Verdict& verdict) {
+  required = required | Properties{Property::magic, Property::distinct};
+  options.claims = {};  // they were made for 1..n²
+  verdict = verify(square, options, required);
+  std::erase_if(verdict.problems, [](const Problem& problem) {
+    return !problem.is(Problem::Kind::required) && !problem.is(Problem::Kind::unstable);
+  });
+  if (verdict.problems.empty() && verdict.holds.has_all(required)) return {};
+  return {Status::fail,
+          "on these values, " + (verdict.problems.empty() ? "it could not be verified"
+                                                          : verdict.problems[0].message)};
+}
+
 Words witnesses(const std::optional<Verdict>& verdict) {
   Words lines;
   if (!verdict) return lines;

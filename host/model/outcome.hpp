@@ -60,6 +60,10 @@ void mark_unstable(Verdict& verdict, std::string how = "the digest changed betwe
 Verdict verify_with_advice(const Square& square, const VerifyOptions& options,
                            Properties required = {});
 
+// For a method's square on other values than 1..n², which must be magic and distinct.
+Outcome verify_on_values(const Square& square, VerifyOptions options, Properties required,
+                         Verdict& verdict);
+
 // The problems' messages, and the likely typo. The second leaves out one that the reason quotes.
 Words witnesses(const std::optional<Verdict>& verdict);
 Words witnesses_beyond_reason(const std::optional<Verdict>& verdict);

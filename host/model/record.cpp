@@ -23,33 +23,33 @@ std::string Job::describe(const Outcome& outcome) const {
 }
 
 double Record::cells_per_second() const {
-  return timing ? static_cast<double>(order * order) / timing->wall : 0;
+  return timing ? static_cast<double>(order * order) / timing->wall.median : 0;
 }
 
 Timing combined(const std::vector<Timing>& samples) {
-  const auto sorted = [&](double Timing::*member) {
+  const auto times_of = [&](auto seconds_of) {
     std::vector<double> values(samples.size());
-    std::ranges::transform(samples, values.begin(), member);
+    std::ranges::transform(samples, values.begin(), seconds_of);
     std::ranges::sort(values);
-    return values;
+    return Times{std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]),
+                 values.front(), values.back() - values.front()};
   };
-  const auto median = [](const std::vector<double>& values) {
-    return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
-  };
-  const auto wall = sorted(&Timing::wall);
   Timing timing = std::ranges::max(samples, {}, &Timing::peak_bytes);
-  timing.construct_cpu = median(sorted(&Timing::construct_cpu));
-  timing.wall = median(wall);
-  timing.wall_min = wall.front();
-  timing.wall_spread = wall.back() - wall.front();
+  timing.construct_cpu = times_of(&Timing::construct_cpu).median;
+  timing.wall = times_of([](const Timing& one) { return one.wall.median; });
+  if (std::ranges::all_of(samples, [](const Timing& one) { return one.build.has_value(); })) {
+    timing.build = {times_of([](const Timing& one) { return one.build->median; }),
+                    timing.build->threads};
+  } else {
+    timing.build.reset();
+  }
   timing.repeats = static_cast<unsigned>(samples.size());
   return timing;
 }
 
-bool clearly_faster(const Timing& a, const Timing& b) {
+bool clearly_faster(const Times& a, const Times& b, unsigned repeats) {
   constexpr double least_gap = 0.03;  // a few runs can agree more closely than the machine does
-  return std::min(a.repeats, b.repeats) >= 3 &&
-         b.wall - a.wall > std::max(a.wall_spread + b.wall_spread, least_gap * a.wall);
+  return repeats >= 3 && b.median - a.median > std::max(a.spread + b.spread, least_gap * a.median);
 }
 
 }  // namespace loshu::host

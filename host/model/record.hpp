@@ -15,6 +15,13 @@ void fields(Problem& problem, auto& field) {
   field("value", problem.value, host::omitted_if_null);
 }
 
+void fields(Kinship& kinship, auto& field) {
+  field("torus_digest", kinship.torus_digest, host::as_hex);
+  field("lines_digest", kinship.lines_digest, host::as_hex);
+  field("family_digest", kinship.family_digest, host::as_hex);
+  field("linear_form", kinship.linear_form);
+}
+
 void fields(Verdict& verdict, auto& field) {
   using enum host::FieldStyle;
   field("properties", verdict.holds);
@@ -28,6 +35,7 @@ void fields(Verdict& verdict, auto& field) {
   field("likely_typo", verdict.likely_typo, no_column);
   field("digest", verdict.digest, as_hex);
   field("canonical_digest", verdict.canonical_digest, as_hex);
+  field.part("family_digest", verdict.kinship);
 }
 
 }  // namespace loshu
@@ -42,7 +50,8 @@ struct Job {
   std::string folder = ".";  // where the plugin's relative paths start; it is not stored
   std::string experiment{};
   std::optional<std::string> label{};
-  std::string name = choice.spec;  // as it is shown
+  std::string name = choice.shown();
+  std::string short_name = choice.spec;  // without the parameters that were given their defaults
 
   // Equal for the same job in any run, whatever its settings.
   std::string key() const;
@@ -62,9 +71,27 @@ void fields(Job& job, auto& field) {
   field("order", job.order);
 }
 
+// In seconds, over the runs of one job.
+struct Times {
+  double median = 0, least = 0, spread = 0;
+};
+
+// The method's own share: opening its square, and giving each cell once.
+struct Building : Times {
+  unsigned threads = 1;
+};
+
+void fields(Building& building, auto& field) {
+  field("build_seconds", building.median);
+  field("build_seconds_min", building.least);
+  field("build_seconds_spread", building.spread);
+  field("threads", building.threads);
+}
+
 struct Timing {
-  double construct_cpu = 0, wall = 0;  // medians
-  double wall_min = 0, wall_spread = 0;
+  double construct_cpu = 0;  // a median
+  Times wall{};
+  std::optional<Building> build{};  // release 1.0 did not time it
   u64 peak_bytes = 0;
   unsigned repeats = 1;
   std::optional<std::string> note{};
@@ -72,9 +99,10 @@ struct Timing {
 
 void fields(Timing& timing, auto& field) {
   field("construct_cpu_seconds", timing.construct_cpu);
-  field("wall_seconds", timing.wall);
-  field("wall_seconds_min", timing.wall_min);
-  field("wall_seconds_spread", timing.wall_spread);
+  field("wall_seconds", timing.wall.median);
+  field("wall_seconds_min", timing.wall.least);
+  field("wall_seconds_spread", timing.wall.spread);
+  field.part("build_seconds", timing.build);
   field("repeats", timing.repeats);
   field("peak_bytes", timing.peak_bytes);
   field("timing_note", timing.note);
@@ -84,7 +112,7 @@ void fields(Timing& timing, auto& field) {
 Timing combined(const std::vector<Timing>& samples);
 
 // Whether `a` is faster than `b` by more than the noise of both. One run shows no noise, so no.
-bool clearly_faster(const Timing& a, const Timing& b);
+bool clearly_faster(const Times& a, const Times& b, unsigned repeats);
 
 // The square's cells, or an even sample of them.
 struct Picture {
@@ -138,13 +166,15 @@ struct Record : Job, Outcome, Measurement {
 void fields(Record& record, auto& field) {
   fields(static_cast<Job&>(record), field);
   field("spec", record.choice.spec);
-  field("name", record.name, no_column);
+  field("name", record.short_name, no_column);
+  field("shown_as", record.name, null_if_empty | no_column);
   field("settings", record.settings, no_column);
   fields(static_cast<Outcome&>(record), field);
   fields(static_cast<Measurement&>(record), field);
   field("killed_by", record.killed_by, no_column);
   field("libraries", record.libraries, no_column);
   field.derived("matches", std::monostate(), no_column);  // only `verify` looks for any
+  field.derived("relatives", std::monostate(), no_column);
 }
 
 }  // namespace loshu::host

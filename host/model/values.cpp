@@ -46,6 +46,14 @@ Integer parse_integer(std::string_view text, Integer least, Integer greatest) {
 template u64 parse_integer(std::string_view, u64, u64);
 template i64 parse_integer(std::string_view, i64, i64);
 
+Wide parse_cell(std::string_view text) try {
+  using Signed = std::numeric_limits<i64>;
+  return text.starts_with('-') ? Wide{parse_integer(text, Signed::min(), Signed::max())}
+                               : Wide{parse_integer(text, u64{0}, ~u64{0})};
+} catch (const Error&) {
+  throw Error(fmt::format("'{}' is not a whole number within 64 bits", text));
+}
+
 double parse_duration(std::string_view text) {
   const double seconds =
       quantity(text, {{"ms", 1e-3}, {"", 1}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}});

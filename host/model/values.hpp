@@ -2,6 +2,7 @@
 #pragma once
 
 #include <loshu/property.hpp>
+#include <loshu/square.hpp>
 
 #include "support/errors.hpp"
 #include "support/words.hpp"
@@ -11,6 +12,9 @@ namespace loshu::host {
 // Always decimal. `Integer` is u64 or i64.
 template <class Integer>
 Integer parse_integer(std::string_view text, Integer least, Integer greatest);
+
+// Any that a cell can hold, whether signed or not.
+Wide parse_cell(std::string_view text);
 
 double parse_duration(std::string_view text);  // in seconds
 u64 parse_size(std::string_view text);         // in bytes

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace loshu::host {
 namespace {
 
@@ -14,12 +16,20 @@ constexpr std::string_view released_columns =
     "canonical_digest,repeats,wall_seconds,wall_seconds_min,wall_seconds_spread,"
     "construct_cpu_seconds,cells_per_second,peak_bytes,ratio_to_fastest,timing_note";
 
-Json cells_of(Record job, const OrderSummary& order) {
+double least_wall_seconds(const OrderSummary& order) {
+  double least = HUGE_VAL;
+  for (const Record* job : order.ranked) least = std::min(least, job->timing->wall.median);
+  return least;
+}
+
+Json cells_of(Record job, const OrderSummary& order, double least_wall) {
   if (!job.passed()) job.timing.reset();  // a square that failed is not ranked
   JsonWriter writer{.for_csv = true};
   fields(job, writer);
   writer("cells_per_second", job.timing ? job.cells_per_second() : 0, null_if_empty);
-  writer("ratio_to_fastest", job.timing ? order.ratio_to_fastest(job) : 0, null_if_empty);
+  writer("ratio_to_fastest", job.timing ? job.timing->wall.median / least_wall : 0, null_if_empty);
+  writer("build_ratio_to_fastest",
+         job.timing && order.by_building ? order.ratio_to_fastest(job) : 0, null_if_empty);
   return std::move(writer.object);
 }
 
@@ -36,14 +46,15 @@ std::string cell_text(const Json& value) {
 
 std::string summary_csv(const Summary& summary) {
   Words columns = split(released_columns, ',');
-  for (const Json blank = cells_of({}, {}); const auto& cell : blank.items())
+  for (const Json blank = cells_of({}, {}, 0); const auto& cell : blank.items())
     if (std::ranges::count(columns, cell.key()) == 0) columns.push_back(cell.key());
 
   std::string text = joined(columns, ",") + "\n";
   for (const ExperimentSummary& experiment : summary.experiments) {
     for (const OrderSummary& order : experiment.orders) {
+      const double least_wall = least_wall_seconds(order);
       for (const Record* job : order.all_jobs) {
-        const Json cells = cells_of(*job, order);
+        const Json cells = cells_of(*job, order, least_wall);
         for (const std::string& column : columns) text += csv_field(cell_text(cells[column])) + ',';
         text.back() = '\n';
       }

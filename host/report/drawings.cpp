@@ -44,12 +44,14 @@ struct LogAxis {
 using Point = std::pair<double, double>;
 
 // Thinned to what the eye can tell apart.
-std::vector<Point> points_of(const MethodSummary& method) {
+std::vector<Point> points_of(const MethodSummary& method, bool by_building) {
   constexpr std::size_t most_points = 150;
   std::vector<Point> all, kept;
   for (const Record* job : method.jobs)
     if (job->passed() && job->timing)
-      all.emplace_back(job->order, std::max(job->timing->wall, 1e-9));
+      all.emplace_back(
+          job->order,
+          std::max((by_building ? *job->timing->build : job->timing->wall).median, 1e-9));
   std::ranges::sort(all);
   if (all.size() <= most_points) return all;
   const double gap = std::pow(all.back().first / all.front().first, 1.0 / most_points);
@@ -83,10 +85,10 @@ std::string series_class(std::size_t index) {
   return fmt::format("series hue{} dash{}", index % 7, index / 7);
 }
 
-std::string time_chart(const std::vector<const MethodSummary*>& methods) {
+std::string time_chart(const std::vector<const MethodSummary*>& methods, bool by_building) {
   LogAxis x{left, chart_width - right}, y{chart_height - bottom, top};
   for (const MethodSummary* method : methods) {
-    for (const auto& [order, seconds] : points_of(*method)) {
+    for (const auto& [order, seconds] : points_of(*method, by_building)) {
       x.include(order);
       y.include(seconds);
     }
@@ -95,7 +97,7 @@ std::string time_chart(const std::vector<const MethodSummary*>& methods) {
       R"(<svg class="chart" viewBox="0 0 {} {}" role="img" aria-label="Time against order">{})",
       chart_width, chart_height, axes(x, y));
   for (std::size_t i = 0; i < methods.size(); ++i) {
-    const auto points = points_of(*methods[i]);
+    const auto points = points_of(*methods[i], by_building);
     std::string line, dots;
     for (const auto& [order, seconds] : points) {
       line += fmt::format("{:.1f},{:.1f} ", x.place(order), y.place(seconds));
@@ -114,6 +116,22 @@ std::string job_picture(const Record& job) {
   const auto& [side, cells] = *job.picture;
   return heat_map({job.order, side, side, cells},
                   job.order <= largest_numbered && side == job.order);
+}
+
+std::string outlines_of_marks(const Diagram& diagram) {
+  const auto is_marked = [&](u64 i, u64 j) {
+    return i < diagram.order && j < diagram.order && diagram.at(i, j).marked;
+  };
+  std::string edges, veil;
+  for (u64 i = 0; i <= diagram.order; ++i) {
+    for (u64 j = 0; j <= diagram.order; ++j) {
+      if (is_marked(i, j) != is_marked(i - 1, j)) edges += fmt::format("M{} {}h1", j, i);
+      if (is_marked(i, j) != is_marked(i, j - 1)) edges += fmt::format("M{} {}v1", j, i);
+      if (!is_marked(i, j) && std::max(i, j) < diagram.order)
+        veil += fmt::format("M{} {}h1v1h-1z", j, i);
+    }
+  }
+  return fmt::format(R"(<path class="veil" d="{}"/><path class="outline" d="{}"/>)", veil, edges);
 }
 
 std::string picture_sheet(const Summary& summary) {

@@ -1,4 +1,5 @@
 // The values for resources/report.html. Every list is bounded, so the page stays small and quick.
+#include "model/relations.hpp"
 #include "report/reports.hpp"
 #include "report/template.hpp"
 #include "support/escape.hpp"
@@ -89,7 +90,7 @@ Json outcome_grid(const ExperimentSummary& summary) {
 
 Json timing_table(const OrderSummary& order) {
   const Json rows = some(order.ranked, most_series, [&](const Record* job) {
-    const double share = job->timing->wall / order.ranked.back()->timing->wall;
+    const double share = order.raced(*job).median / order.raced(*order.ranked.back()).median;
     return Json{{"method", short_name(job->name)},
                 {"note", json_of(job->timing->note)},
                 {"figures", order.timing_cells(*job)},
@@ -97,6 +98,8 @@ Json timing_table(const OrderSummary& order) {
   });
   const std::string speed = order.describe_speed();
   return {{"order", order.order},
+          {"threads", describe_threads(order.ranked)},
+          {"columns", order.timing_headings()},
           {"speed", speed.empty() ? Json() : Json(shortened(speed, 400))},
           {"rows", rows}};
 }
@@ -111,9 +114,10 @@ Json times(const ExperimentSummary& summary) {
   }
   for (const OrderSummary* order : summary.largest_ranked()) tables.push_back(timing_table(*order));
   if (series.empty()) return nullptr;
-  return {{"chart", tables.size() > 1 ? Json(time_chart(series)) : Json()},
+  const bool by_building = std::ranges::all_of(summary.orders, &OrderSummary::by_building);
+  return {{"chart", tables.size() > 1 ? Json(time_chart(series, by_building)) : Json()},
+          {"by_building", by_building},
           {"legend", std::move(legend)},
-          {"columns", OrderSummary::timing_headings()},
           {"once", summary.experiment->settings.repeats < 3},
           {"tables", std::move(tables)}};
 }
@@ -129,12 +133,25 @@ Json properties(const ExperimentSummary& summary) {
   });
 }
 
+Json kinship(const ExperimentSummary& summary) {
+  const std::string classes = summary.describe_classes();
+  return {{"classes", classes.empty() ? Json() : Json(classes)},
+          {"relations", some_lines(summary.relations())}};
+}
+
+Json linear_formula(const Record& job) {
+  const auto& kinship = job.verdict->kinship;
+  if (job.order == 1 || !kinship || !kinship->linear_form) return nullptr;
+  return formula_of(job.order, *kinship->linear_form);
+}
+
 // Identical squares are drawn once, under all their names.
 Json gallery(const ExperimentSummary& summary, std::size_t& room) {
   Json shelves = Json::array();
   for (const OrderSummary& order : summary.orders) {
     Json pictures = Json::array();
     std::unordered_map<u64, std::size_t> drawn;
+    const std::vector<Diagram> pair = order.differences();
     for (const Record* job : order.jobs) {
       if (!job->picture || !job->verdict) continue;
       if (const auto same = drawn.find(job->verdict->digest); same != drawn.end()) {
@@ -142,17 +159,21 @@ Json gallery(const ExperimentSummary& summary, std::size_t& room) {
       } else if (room > 0) {
         --room;
         drawn[job->verdict->digest] = pictures.size();
-        pictures.push_back({{"method", short_name(job->name)},
-                            {"same", Json::array()},
-                            {"side", job->picture->side},
-                            {"svg", job_picture(*job)},
-                            {"failed", !job->passed()}});
+        pictures.push_back(
+            {{"method", short_name(job->name)},
+             {"same", Json::array()},
+             {"side", job->picture->side},
+             {"svg", job_picture(*job) + (pair.empty() ? "" : outlines_of_marks(pair[0]))},
+             {"formula", linear_formula(*job)},
+             {"failed", !job->passed()}});
       }
     }
     if (pictures.empty()) continue;
     const bool sampled = pictures[0]["side"] != order.order;
-    shelves.push_back(
-        {{"order", order.order}, {"sampled", sampled}, {"pictures", std::move(pictures)}});
+    shelves.push_back({{"order", order.order},
+                       {"sampled", sampled},
+                       {"differences", pair.empty() ? Json() : Json(describe_differences(pair))},
+                       {"pictures", std::move(pictures)}});
   }
   return shelves;
 }
@@ -184,7 +205,7 @@ std::string report_html(const Summary& summary) {
         {"grid", outcome_grid(one)},
         {"times", times(one)},
         {"properties", properties(one)},
-        {"coincidences", some_lines(one.coincidences())},
+        {"kinship", kinship(one)},
         {"has_shelves", !shelves.empty()},
         {"shelves", std::move(shelves)}};
   };
@@ -200,7 +221,7 @@ std::string report_html(const Summary& summary) {
        {"total_unsupported", summary.unsupported},
        {"version", manifest.version},
        {"started", manifest.started},
-       {"machines", manifest.describe_machines()},
+       {"machines", summary.describe_hardware()},
        {"shard", manifest.shard ? Json(manifest.shard->folder_name()) : Json()},
        {"failures", some(summary.failures, most_failures, failure)},
        {"findings", some(summary.allowed_failures, most_failures / 2, failure)},

@@ -1,5 +1,6 @@
 #include "report/inspections.hpp"
 
+#include "model/relations.hpp"
 #include "support/escape.hpp"
 
 #include <fmt/format.h>
@@ -28,9 +29,42 @@ std::string source_methods(std::vector<Match> matches) {
   return line;
 }
 
-void print_details(const Screen& screen, const Inspection& square, Properties required) {
+std::string describe_relatives(const Kin& kin) {
+  constexpr std::size_t most_named = 4;
+  const auto closest = kin.closest();
+  Words names;
+  for (const Relative& relative : first_few(closest, most_named)) names.push_back(relative.method);
+  const u64 more = kin.relatives.size() - names.size();
+  return fmt::format(
+      "  the same square as {} {}{}{}", listed(names, "or"), in_words(closest[0].relation),
+      closest[0].relation == Relation::family ? "" : ", and perhaps turned or mirrored",
+      more > 0 ? fmt::format("; --json names {} more", more) : "");
+}
+
+void print_origin(const Screen& screen, const Kin& kin, const Verdict& verdict) {
+  if (!kin.matches.empty()) {
+    screen.print(source_methods(kin.matches));
+  } else if (!kin.relatives.empty()) {
+    screen.print_wrapped(describe_relatives(kin), 4);
+  } else if (verdict.kinship) {
+    screen.print(
+        fmt::format("  related to no square looked through{}",
+                    verdict.kinship->linear_form ? ", but it is a step-and-break walk" : ""));
+  } else {
+    screen.print("  no rotation or reflection of a square looked through");
+    screen.print_wrapped(fmt::format("  {}", where_kinship_is_known), 4, Tone::faint);
+  }
+}
+
+void print_details(const Screen& screen, const Inspection& square, Properties required,
+                   bool is_alone) {
   const Verdict& verdict = *square.verdict;
-  if (!square.matches.empty()) screen.print(source_methods(square.matches));
+  if (square.kin) print_origin(screen, *square.kin, verdict);
+  // All squares of order 3 are linear, which is not worth saying of each in a list.
+  if (const auto& kinship = verdict.kinship;
+      kinship && kinship->linear_form && verdict.order > (is_alone ? 1 : 3))
+    screen.print("  linear: cell (i, j), from 0, is " +
+                 formula_of(verdict.order, *kinship->linear_form));
   if (square.product)
     screen.print(square.product->size() <= 50
                      ? "  every line has the product " + *square.product
@@ -65,7 +99,7 @@ void print_block(const Screen& screen, const Inspection& block, Properties requi
                     : "unreadable" + (block.line ? fmt::format(", from line {}", *block.line) : "");
   screen.print(name + headline, block.status == BlockStatus::pass ? Tone::good : Tone::bad);
   if (is_alone && block.title) screen.print("  title: " + title);
-  if (block.verdict) return print_details(screen, block, required);
+  if (block.verdict) return print_details(screen, block, required, is_alone);
 
   for (const Problem& problem : block.problems_so_far)
     screen.print_wrapped("  " + problem.message, 4);
@@ -87,10 +121,13 @@ void InspectionSummary::add(Inspection&& block) {
         std::ranges::find(by_properties_, verdict->holds, [](auto& of) { return of.first; });
     if (found == by_properties_.end()) found = by_properties_.insert(found, {verdict->holds, 0});
     ++found->second;
-    forms_.insert(verdict->canonical_digest);
+    classes_.add(*verdict);
+    linear_ += verdict->kinship && verdict->kinship->linear_form ? 1 : 0;
   }
-  for (const Match& match : block.matches) ++by_method_[match.method];
-  matched_ += block.matches.empty() ? 0 : 1;
+  if (const auto& kin = block.kin) {
+    for (const Match& match : kin->matches) ++by_method_[match.method];
+    ++(!kin->matches.empty() ? matched_ : kin->empty() ? unrelated_ : only_related_);
+  }
 
   const auto is_routine = [](const Inspection& kept) {
     return kept.status == BlockStatus::pass && !kept.title;
@@ -113,16 +150,24 @@ std::string InspectionSummary::tally() const {
   for (const BlockStatus status : {pass, fail, incomplete, unreadable})
     if (status <= fail || count_of(status) > 0)
       counts.push_back(fmt::format("{} {}", fmt::group_digits(count_of(status)), name_of(status)));
-  const std::string distinct =
-      fmt::format("; {} distinct up to rotation and reflection", fmt::group_digits(forms_.size()));
+  const std::string distinct = "; " + classes_.describe_aspects();
   return fmt::format("{}: {}{}", counted(count_, count_of(unreadable) > 0 ? "block" : "square"),
                      joined(counts), count_of(pass) + count_of(fail) > 1 ? distinct : "");
 }
 
-void InspectionSummary::print(const Screen& screen) const {
+void InspectionSummary::print(const Screen& screen, const std::string& search) const {
   if (count_ == 0 || (count_ == 1 && count_of(BlockStatus::unreadable) == 1)) return;
-  if (count_ == 1) return print_block(screen, kept_.front(), required_, true);
-  screen.print_wrapped(tally(), 2, count_of(BlockStatus::pass) == count_ ? Tone::good : Tone::bad);
+  count_ == 1 ? print_block(screen, kept_.front(), required_, true) : print_several(screen);
+  if (only_related_ + unrelated_ == 0) return;
+  screen.print_wrapped((count_ == 1 ? "  " : "") + search, 4, Tone::faint);
+}
+
+void InspectionSummary::print_several(const Screen& screen) const {
+  using enum BlockStatus;
+  screen.print_wrapped(tally(), 2, count_of(pass) == count_ ? Tone::good : Tone::bad);
+  if (const std::string wider = classes_.describe_kinship();
+      !wider.empty() && count_of(pass) + count_of(fail) > 1)
+    screen.print_wrapped("  " + wider, 4);
 
   std::vector<TableRow> rows;
   for (const Property property : Properties::all().members()) {
@@ -136,7 +181,16 @@ void InspectionSummary::print(const Screen& screen) const {
   else
     rows.push_back(
         {fmt::format("from one of {} methods", by_method_.size()), std::to_string(matched_)});
+  if (only_related_ > 0)
+    rows.push_back({"only related to a method's", std::to_string(only_related_)});
+  if (linear_ > 0) rows.push_back({"linear", std::to_string(linear_)});
   screen.print_table(rows, "lr");
+
+  NamedSquares squares;
+  for (const Inspection& block : kept_)
+    if (block.verdict && count_ <= most_shown)
+      squares.push_back({fmt::format("{} #{}", block.source, block.index), &*block.verdict});
+  for (const std::string& line : relations_among(squares)) screen.print_wrapped("  " + line, 4);
 
   if (!kept_.empty()) screen.print();
   for (const Inspection& block : kept_) print_block(screen, block, required_, false);

@@ -20,8 +20,9 @@ std::string bullets(const Words& lines) {
 }
 
 std::string table_of_times(const OrderSummary& order) {
-  std::string text = fmt::format("\n| Order {} {}|---|--:|--:|--:|--:|--:|--:|\n", order.order,
-                                 table_row(OrderSummary::timing_headings()));
+  std::string text =
+      fmt::format("\n| Order {} {} {}|---|--:|--:|--:|--:|--:|--:|\n", order.order,
+                  describe_threads(order.ranked), table_row(order.timing_headings()));
   for (const Record* job : order.ranked)
     text += fmt::format("| {} {}", markdown_text(job->name), table_row(order.timing_cells(*job)));
   return text;
@@ -29,18 +30,22 @@ std::string table_of_times(const OrderSummary& order) {
 
 std::string section(const ExperimentSummary& summary) {
   std::string text = fmt::format(
-      "\n## {}\n\nAt {}. Properties are as observed at the orders tried, not proved.\n\n",
+      "\n## {}\n\nAt {}. Properties are as observed at the orders tried, not proved. "
+      "Build is the method's own time, and total includes verifying.\n\n",
       markdown_text(summary.experiment->name), some_orders(summary.experiment->orders));
   text +=
-      "| Method | Pass | Fail | Unsupported | Time | Cells/s | Properties "
-      "|\n|---|--:|--:|--:|--:|--:|---|\n";
+      "| Method | Pass | Fail | Unsupported | Build | Total | Cells/s | Properties "
+      "|\n|---|--:|--:|--:|--:|--:|--:|---|\n";
   for (const MethodSummary& method : summary.methods) {
     Words cells = method.cells(" (" + method.timing_note.value_or("") + ")");
     cells.push_back(joined(describe_each(method.properties), "; "));
     text += table_row(cells);
   }
   for (const OrderSummary* order : summary.largest_ranked()) text += table_of_times(*order);
-  return text + bullets(summary.winners()) + bullets(summary.coincidences());
+  Words kinship = summary.relations();
+  if (const std::string classes = summary.describe_classes(); !classes.empty())
+    kinship.insert(kinship.begin(), classes);
+  return text + bullets(summary.winners()) + bullets(kinship);
 }
 
 }  // namespace
@@ -50,7 +55,7 @@ std::string summary_markdown(const Summary& summary) {
   std::string text =
       fmt::format("# {}\n\n**{}.**\n\n{}\n", markdown_text(manifest.plan.name), summary.headline(),
                   markdown_text(fmt::format("loshu {}, started {}, on {}.", manifest.version,
-                                            manifest.started, manifest.describe_machines())));
+                                            manifest.started, summary.describe_hardware())));
   for (const ExperimentSummary& experiment : summary.experiments) text += section(experiment);
   for (const Record* job : first_few(summary.failures, most_markdown_failures)) {
     text += fmt::format("\n## Failed: {} at order {}\n\n{}: {}\n{}\nTo reproduce it:\n\n    {}\n",

@@ -25,9 +25,10 @@ inline void write_reports(const fs::path& folder, const Summary& summary) {
 
 // drawings.cpp, all SVG. The chart has time against order on log axes, and series i has the classes
 // that series_class(i) gives. The sheet has all the pictures of a run, as a file of its own.
-std::string time_chart(const std::vector<const MethodSummary*>& methods);
+std::string time_chart(const std::vector<const MethodSummary*>& methods, bool by_building);
 std::string series_class(std::size_t index);
 std::string job_picture(const Record& job);
+std::string outlines_of_marks(const Diagram& diagram);  // to go over a job's picture
 std::string picture_sheet(const Summary& summary);
 
 }  // namespace loshu::host

@@ -1,6 +1,7 @@
 #include "report/summary.hpp"
 
 #include "support/escape.hpp"
+#include "support/gathered.hpp"
 
 #include <fmt/format.h>
 
@@ -8,33 +9,6 @@
 
 namespace loshu::host {
 namespace {
-
-// A group for each key, in the order in which the keys were first seen.
-template <class Group>
-struct Gathered {
-  Group& operator[](const std::string& key) {
-    const auto [found, added] = places.try_emplace(key, groups.size());
-    return added ? groups.emplace_back() : groups[found->second];
-  }
-  std::vector<Group> groups;
-  std::unordered_map<std::string, std::size_t> places;
-};
-
-std::vector<Jobs> by_digest(const Jobs& jobs, u64 Verdict::*digest) {
-  Gathered<Jobs> gathered;
-  for (const Record* job : jobs)
-    if (job->passed() && job->verdict)
-      gathered[std::to_string(*job->verdict.*digest)].push_back(job);
-  return gathered.groups;
-}
-
-std::string names_of(const Jobs& jobs) {
-  constexpr std::size_t most = 8;
-  Words names;
-  for (const Record* job : first_few(jobs, most)) names.push_back(job->name);
-  if (jobs.size() > most) names.push_back(fmt::format("{} more", jobs.size() - most));
-  return listed(names);
-}
 
 // Each statement once, with the orders of which it is made. The commonest comes first.
 Words with_orders(const std::vector<OrderSummary>& orders,
@@ -57,6 +31,7 @@ Words with_orders(const std::vector<OrderSummary>& orders,
 
 void add_job(const Record& job, MethodSummary& method, OrderSummary& order) {
   order.order = job.order;
+  if (method.jobs.empty()) method.name = job.name;  // a stored plan does not say how it was typed
   method.jobs.push_back(&job);
   order.all_jobs.push_back(&job);
   if (job.declined()) {
@@ -67,7 +42,12 @@ void add_job(const Record& job, MethodSummary& method, OrderSummary& order) {
   ++(job.passed() ? method.passed : method.failed);
   if (!job.passed() || !job.timing) return;
   order.ranked.push_back(&job);
-  method.seconds += job.timing->wall;
+  const auto& building = job.timing->build;
+  order.by_building &= building.has_value();
+  method.build_seconds = building && method.build_seconds
+                             ? std::optional(*method.build_seconds + building->median)
+                             : std::nullopt;
+  method.seconds += job.timing->wall.median;
   method.cell_count += static_cast<double>(job.order * job.order);
   method.timing_note = job.timing->note;
 }
@@ -94,43 +74,60 @@ ExperimentSummary summarise(const Experiment& experiment, const Jobs& jobs) {
   for (const Record* job : jobs) add_job(*job, method_of(*job), orders[std::to_string(job->order)]);
   for (MethodSummary& method : methods.groups) method.properties = observe_properties(method.jobs);
   for (OrderSummary& order : orders.groups)
-    std::ranges::stable_sort(order.ranked, {}, [](const Record* job) { return job->timing->wall; });
+    std::ranges::stable_sort(order.ranked, {},
+                             [&](const Record* job) { return order.raced(*job).median; });
   return {&experiment, std::move(methods.groups), std::move(orders.groups)};
+}
+
+std::string describe_winner(const OrderSummary& order) {
+  return order.ranked[0]->name +
+         (order.by_building ? " is fastest to build" : " is fastest to build and verify");
 }
 
 }  // namespace
 
 Words MethodSummary::cells(const std::string& note) const {
+  const bool is_timed = seconds > 0;
   return {name,
           std::to_string(passed),
           std::to_string(failed),
           std::to_string(unsupported),
-          seconds > 0 ? format_seconds(seconds) + (timing_note ? note : "") : "",
-          seconds > 0 ? format_rate(cell_count / seconds) : ""};
+          is_timed
+              ? (build_seconds ? format_seconds(*build_seconds) : "-") + (timing_note ? note : "")
+              : "",
+          is_timed ? format_seconds(seconds) : "",
+          is_timed ? format_rate(cell_count / seconds) : ""};
+}
+
+const Times& OrderSummary::raced(const Record& job) const {
+  return by_building ? *job.timing->build : job.timing->wall;
 }
 
 double OrderSummary::ratio_to_fastest(const Record& job) const {
-  return job.timing->wall / ranked.front()->timing->wall;
+  return raced(job).median / raced(*ranked.front()).median;
 }
 
-Words OrderSummary::timing_headings() {
-  return {"ratio", "median", "minimum", "spread", "cells/s", "peak memory"};
+Words OrderSummary::timing_headings() const {
+  return {"ratio",  by_building ? "build" : "total",   "minimum",
+          "spread", by_building ? "total" : "cells/s", "memory"};
 }
 
 Words OrderSummary::timing_cells(const Record& job) const {
-  const Timing& timing = *job.timing;
-  const bool repeated = timing.repeats > 1;
-  return {fmt::format("{:.2f}x", ratio_to_fastest(job)),
-          format_seconds(timing.wall),
-          repeated ? format_seconds(timing.wall_min) : "-",
-          repeated ? format_seconds(timing.wall_spread) : "-",
-          format_rate(job.cells_per_second()),
-          format_bytes(static_cast<double>(timing.peak_bytes))};
+  const Times& times = raced(job);
+  const bool repeated = job.timing->repeats > 1;
+  return {
+      fmt::format("{:.2f}x", ratio_to_fastest(job)),
+      format_seconds(times.median),
+      repeated ? format_seconds(times.least) : "-",
+      repeated ? format_seconds(times.spread) : "-",
+      by_building ? format_seconds(job.timing->wall.median) : format_rate(job.cells_per_second()),
+      format_bytes(static_cast<double>(job.timing->peak_bytes))};
 }
 
 const Record* OrderSummary::winner() const {
   if (ranked.size() < 2) return nullptr;
-  return clearly_faster(*ranked[0]->timing, *ranked[1]->timing) ? ranked[0] : nullptr;
+  const unsigned repeats = std::min(ranked[0]->timing->repeats, ranked[1]->timing->repeats);
+  return clearly_faster(raced(*ranked[0]), raced(*ranked[1]), repeats) ? ranked[0] : nullptr;
 }
 
 std::string OrderSummary::describe_speed() const {
@@ -138,29 +135,44 @@ std::string OrderSummary::describe_speed() const {
   if (winner() == nullptr)
     return fmt::format("no clear winner: {} and {} are within the noise", ranked[0]->name,
                        ranked[1]->name);
-  return fmt::format("{} is fastest, {:.2f}x as fast as {}", ranked[0]->name,
+  return fmt::format("{}, {:.2f}x as fast as {}", describe_winner(*this),
                      ratio_to_fastest(*ranked[1]), ranked[1]->name);
 }
 
-Words OrderSummary::coincidences() const {
-  Words lines;
-  for (const Jobs& related : by_digest(jobs, &Verdict::canonical_digest)) {
-    Jobs one_of_each;
-    for (const Jobs& identical : by_digest(related, &Verdict::digest)) {
-      one_of_each.push_back(identical.front());
-      if (identical.size() > 1) lines.push_back(names_of(identical) + " are identical");
-    }
-    if (one_of_each.size() > 1)
-      lines.push_back(names_of(one_of_each) + " are rotations or reflections of each other");
-  }
-  return lines;
+NamedSquares OrderSummary::squares() const {
+  NamedSquares passed;
+  for (const Record* job : jobs)
+    if (job->passed() && job->verdict) passed.push_back({job->name, &*job->verdict});
+  return passed;
 }
 
-Words OrderSummary::loners() const {
-  Words names;
-  for (const Jobs& related : by_digest(jobs, &Verdict::canonical_digest))
-    if (related.size() == 1) names.push_back(related.front()->name);
-  return names;
+std::vector<Diagram> OrderSummary::differences() const {
+  std::vector<Diagram> pair;
+  for (const Record* job : jobs)
+    if (jobs.size() == 2 && job->picture && job->picture->side == order)
+      pair.push_back(Diagram::of(job->name, order, job->picture->cells));
+  if (pair.size() != 2 || jobs[0]->picture->cells == jobs[1]->picture->cells) return {};
+  for (u64 k = 0; k < order * order; ++k)
+    pair[0].cells[k].marked = pair[1].cells[k].marked =
+        pair[0].cells[k].text != pair[1].cells[k].text;
+  return pair;
+}
+
+std::string describe_differences(const std::vector<Diagram>& pair) {
+  const auto& cells = pair[0].cells;
+  return fmt::format(
+      "{} of {} differ",
+      fmt::group_digits(static_cast<u64>(std::ranges::count(cells, true, &Diagram::Cell::marked))),
+      counted(cells.size(), "cell"));
+}
+
+std::string describe_threads(const Jobs& jobs) {
+  std::set<unsigned> counts;
+  for (const Record* job : jobs)
+    if (job->timing && job->timing->build) counts.insert(job->timing->build->threads);
+  if (counts.empty()) return "";
+  return fmt::format("on {}{}", counts.size() > 1 ? fmt::format("{} to ", *counts.begin()) : "",
+                     counted(*counts.rbegin(), "thread"));
 }
 
 std::vector<const OrderSummary*> ExperimentSummary::largest_ranked(std::size_t most) const {
@@ -171,13 +183,26 @@ std::vector<const OrderSummary*> ExperimentSummary::largest_ranked(std::size_t m
   return {ranked.end() - static_cast<std::ptrdiff_t>(std::min(most, ranked.size())), ranked.end()};
 }
 
-Words ExperimentSummary::coincidences() const {
-  return with_orders(orders, &OrderSummary::coincidences);
+std::string ExperimentSummary::describe_classes() const {
+  ClassTally classes;
+  u64 count = 0;
+  for (const OrderSummary& order : orders) {
+    for (const NamedSquare& square : order.squares()) {
+      classes.add(*square.verdict);
+      ++count;
+    }
+  }
+  return count < 2 ? "" : classes.describe(count);
+}
+
+Words ExperimentSummary::relations() const {
+  return with_orders(orders,
+                     [](const OrderSummary& order) { return relations_among(order.squares()); });
 }
 
 Words ExperimentSummary::winners() const {
   return with_orders(orders, [](const OrderSummary& order) {
-    if (const Record* winner = order.winner()) return Words{winner->name + " is fastest"};
+    if (order.winner() != nullptr) return Words{describe_winner(order)};
     return order.describe_speed().empty() ? Words{} : Words{"no clear winner"};
   });
 }
@@ -221,13 +246,19 @@ std::string Summary::headline() const {
   return joined(parts, "; ");
 }
 
-std::string reproduce_command(const Record& job, const Plan& plan, std::optional<Rect> window) {
-  Words words{"loshu", window ? "generate" : "compare", std::to_string(job.order), "-m",
-              job.choice.spec};
-  if (window)
-    words.insert(words.end(), {"--window", fmt::format("{}..{},{}..{}", window->row + 1,
-                                                       window->row + window->rows, window->col + 1,
-                                                       window->col + window->cols)});
+std::string Summary::describe_hardware() const {
+  Jobs all;
+  for (const ExperimentSummary& experiment : experiments)
+    for (const OrderSummary& order : experiment.orders)
+      all.insert(all.end(), order.jobs.begin(), order.jobs.end());
+  const std::string threads = describe_threads(all);
+  return manifest.describe_machines() + (threads.empty() ? "" : "; the jobs ran " + threads);
+}
+
+std::string reproduce_command(const Record& job, const Plan& plan, const Words& generate_flags) {
+  Words words{"loshu", generate_flags.empty() ? "compare" : "generate", std::to_string(job.order),
+              "-m", job.choice.spec};
+  words.insert(words.end(), generate_flags.begin(), generate_flags.end());
   for (const std::string& plugin_dir : plan.plugin_dirs)
     words.insert(words.end(), {"--plugin-dir", plugin_dir});
   Settings settings = job.settings;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "experiments/folder.hpp"
+#include "model/diagram.hpp"
+#include "report/kinship.hpp"
 #include "report/rules.hpp"
 
 namespace loshu::host {
@@ -12,32 +14,36 @@ struct MethodSummary {
   std::string name;
   Jobs jobs;
   u64 passed = 0, failed = 0, unsupported = 0;
-  double seconds = 0, cell_count = 0;  // of the jobs that passed
+  double seconds = 0, cell_count = 0;       // of the jobs that passed
+  std::optional<double> build_seconds = 0;  // unset if any of them lacks it
   std::optional<std::string> timing_note{};
   std::vector<Observation> properties{};
 
-  // Its name, its three counts, its time with `note` after it if it has a note, and its rate.
+  // Its name, its three counts, its time to build with `note` after it if it has a note, its whole
+  // time, and the rate that makes.
   Words cells(const std::string& note) const;
 };
 
 struct OrderSummary {
   u64 order = 0;
   Jobs all_jobs{};
-  Jobs jobs{};    // but for the unsupported
-  Jobs ranked{};  // those that passed, fastest first
+  Jobs jobs{};              // but for the unsupported
+  Jobs ranked{};            // those that passed, fastest first
+  bool by_building = true;  // if any lacks that time, all are ranked by their whole times
 
   // For a job that is ranked.
+  const Times& raced(const Record& job) const;
   double ratio_to_fastest(const Record& job) const;
-  static Words timing_headings();
+  Words timing_headings() const;
   Words timing_cells(const Record& job) const;
 
   // Who won, or why nobody did. Empty with fewer than two to compare.
   std::string describe_speed() const;
   const Record* winner() const;
-  // Which squares are identical, and which are rotations or reflections of each other.
-  Words coincidences() const;
-  // The methods whose square is like no other.
-  Words loners() const;
+
+  NamedSquares squares() const;  // that passed
+  // When there are just two squares, whole and not equal: both, with the cells that differ marked.
+  std::vector<Diagram> differences() const;
 };
 
 struct ExperimentSummary {
@@ -48,8 +54,11 @@ struct ExperimentSummary {
   // The orders whose times are worth a table.
   std::vector<const OrderSummary*> largest_ranked(std::size_t most = 3) const;
 
+  // "12 squares: 9 distinct up to rotation and reflection, ...". Empty for fewer than two.
+  std::string describe_classes() const;
+
   // Each with the orders at which it was seen.
-  Words coincidences() const;
+  Words relations() const;
   Words winners() const;
 };
 
@@ -58,6 +67,8 @@ struct Summary {
 
   // "All 12 squares passed", or "1 of 12 jobs failed; 3 jobs not yet run"
   std::string headline() const;
+  // "AMD EPYC, 2 cores, AVX2; the jobs ran on 1 thread"
+  std::string describe_hardware() const;
 
   const Manifest& manifest;
   std::vector<ExperimentSummary> experiments;
@@ -65,7 +76,14 @@ struct Summary {
   u64 passed = 0, unsupported = 0, missing = 0;
 };
 
-// A shell command that runs just this job.
-std::string reproduce_command(const Record& job, const Plan& plan, std::optional<Rect> window = {});
+// "on 2 threads", for those of the jobs that say; or else empty.
+std::string describe_threads(const Jobs& jobs);
+
+// "20 of 100 cells differ", for OrderSummary::differences.
+std::string describe_differences(const std::vector<Diagram>& pair);
+
+// A shell command that runs just this job: `compare`, or `generate` if it is given flags.
+std::string reproduce_command(const Record& job, const Plan& plan,
+                              const Words& generate_flags = {});
 
 }  // namespace loshu::host

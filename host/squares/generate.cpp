@@ -40,7 +40,10 @@ std::string nearest_orders(Workers& workers, const Job& job, Properties required
 Choice pick_method(Workers& workers, const Write& request,
                    const std::optional<std::string>& named) {
   const Job& job = request.job;
-  const Properties required = request.required;
+  Properties required = request.required;
+  // No method promises these, but other values than 1..n² may have them.
+  if (request.options.values != Progression{})
+    required = required - Properties{Property::prime, Property::multiplicative};
   if (const auto theorem = why_none_exists(job.order, required))
     throw Error("no such square exists: " + *theorem + nearest_orders(workers, job, required));
   if (named) return choose(workers.catalogue(), MethodText(*named));
@@ -67,6 +70,12 @@ ReplyTo<Write> generate(Workers& workers, Write request, const std::optional<std
   workers.options().in_process ? write() : workers.front_end().defer_interrupts(write);
   if (reply.answer.write_error != 0)
     throw FileError("cannot write " + file.value_or("standard output"), reply.answer.write_error);
+  if (reply.declined()) throw Error(explain_refusal(workers, request.job, reply));
+  return reply;
+}
+
+ReplyTo<Explain> explain(Workers& workers, const Explain& request) {
+  auto reply = workers.ask(request);
   if (reply.declined()) throw Error(explain_refusal(workers, request.job, reply));
   return reply;
 }

@@ -12,4 +12,6 @@ Choice pick_method(Workers& workers, const Write& request, const std::optional<s
 ReplyTo<Write> generate(Workers& workers, Write request, const std::optional<std::string>& file,
                         const OnProgress& on_progress = {});
 
+ReplyTo<Explain> explain(Workers& workers, const Explain& request);
+
 }  // namespace loshu::host

@@ -17,6 +17,12 @@ std::string why_it_fails(const Verdict& verdict, Properties required, Properties
   return "it is not " + listed(lacking.names(), "or");
 }
 
+// Moving a magic square's lines can spoil only its diagonals.
+bool may_have_kin(const Verdict& verdict) {
+  return verdict.holds.has_all(normal_magic) ||
+         (verdict.kinship && verdict.holds.has(Property::semi_magic));
+}
+
 }  // namespace
 
 const std::string& name_of(BlockStatus status) {
@@ -27,8 +33,11 @@ const std::string& name_of(BlockStatus status) {
 std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std::string& source,
                                              Layout layout, const InspectionSink& sink) {
   const auto deliver = [&](Inspection& found, const Square* square) {
-    if (square != nullptr && found.verdict->holds.has_all(normal_magic))
-      found.matches = matches_of(*square, *found.verdict);
+    if (square != nullptr && may_have_kin(*found.verdict)) {
+      if (!workers) workers = std::make_unique<Workers>(front_end, worker_options);
+      if (!known) known.emplace(*workers, settings);
+      found.kin = known->kin_of(*square, *found.verdict);
+    }
     sink(std::move(found));
   };
   SmallSquares waiting(
@@ -89,36 +98,6 @@ void Inspector::judge(const IncompleteSquare& square, Inspection& found) const {
 void Inspector::judge(const Error& unreadable, Inspection& found) {
   found.status = BlockStatus::unreadable;
   found.reason = with_advice(unreadable);
-}
-
-std::vector<Inspector::Candidate>& Inspector::candidates(u64 order) {
-  const auto [found, added] = by_order.try_emplace(order);
-  if (!added) return found->second;
-  if (!workers) workers = std::make_unique<Workers>(front_end, worker_options);
-  for (const Choice& choice : default_choices(workers->catalogue())) {
-    const Job job{choice, order, settings};
-    if (const auto corners = workers->ask_in_passing(ReadCorners{job}); corners.passed())
-      found->second.push_back({corners.answer, job});
-  }
-  return found->second;
-}
-
-// Three cells rule out most methods. The rest are built, once each, for their digests.
-std::vector<Match> Inspector::matches_of(const Square& square, const Verdict& verdict) {
-  std::vector<Match> matches;
-  Corners::Opening opening;
-  std::ranges::transform(Corners::places(verdict.frenicle, square.order()), opening.begin(),
-                         [&](Place at) { return square.cell(at.row, at.col); });
-  for (Candidate& candidate : candidates(square.order())) {
-    if (candidate.opening != opening) continue;
-    if (!candidate.canonical_digest)
-      candidate.canonical_digest = workers->ask_in_passing(TakeDigest{candidate.job}).answer;
-    if (candidate.canonical_digest != verdict.canonical_digest) continue;
-    matches.push_back(
-        {candidate.job.choice.method,
-         square.order() == 1 ? Aspect{} : aspect_between(candidate.frenicle, verdict.frenicle)});
-  }
-  return matches;
 }
 
 }  // namespace loshu::host

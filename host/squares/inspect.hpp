@@ -3,22 +3,12 @@
 
 #include <loshu/read.hpp>
 
-#include "worker/workers.hpp"
+#include "squares/known_squares.hpp"
 
 namespace loshu::host {
 
 inline std::string name_of_source(const std::string& source) {
   return source == "-" ? "standard input" : source;
-}
-
-struct Match {
-  std::string method;
-  Aspect transform;  // takes the method's square to this one
-};
-
-void fields(Match& match, auto& field) {
-  field("method", match.method);
-  field.derived("transform", match.transform.name());
 }
 
 enum class BlockStatus { pass, fail, incomplete, unreadable };
@@ -38,7 +28,7 @@ struct Inspection {
 
   std::optional<Verdict> verdict{};  // of a whole square; its problems are only of what is required
   Properties lacking{};              // of those required
-  std::vector<Match> matches{};
+  std::optional<Kin> kin{};          // unset if no method could give such a square
   std::optional<std::string> product{};  // if it is multiplicative
 
   std::vector<Problem> problems_so_far{};  // of an incomplete square
@@ -57,7 +47,8 @@ void fields(Inspection& block, auto& field) {
   field.part("digest", block.verdict);
   if (block.status == BlockStatus::incomplete) field.replace("problems", block.problems_so_far);
   field("product", block.product);
-  field("matches", block.matches);
+  field.derived("matches", block.kin.value_or(Kin{}).matches);
+  field.derived("relatives", block.kin.value_or(Kin{}).relatives);
   for (const char* of_jobs : {"construct_cpu_seconds", "wall_seconds", "peak_bytes", "libraries"})
     field.derived(of_jobs, std::monostate());
 }
@@ -74,18 +65,13 @@ struct Inspector {
   void judge(const IncompleteSquare& square, Inspection& found) const;
   static void judge(const Error& unreadable, Inspection& found);
 
-  struct Candidate : ReadCorners::Answer {
-    Job job;
-  };
-  std::vector<Candidate>& candidates(u64 order);
-  std::vector<Match> matches_of(const Square& square, const Verdict& verdict);
-
   FrontEnd front_end;
   WorkerOptions worker_options;
   Settings settings;
   Properties required;
-  std::unique_ptr<Workers> workers{};  // started by the first square that needs them
-  std::map<u64, std::vector<Candidate>> by_order{};
+  // Both are made by the first square that needs them.
+  std::unique_ptr<Workers> workers{};
+  std::optional<KnownSquares> known{};
 };
 
 }  // namespace loshu::host

@@ -15,6 +15,9 @@ std::string advice_for(Remedy remedy) {
     case no_sums: return "; choose one with -f, or leave out --sums";
     case no_components: return "; choose one with -f, or leave out --components";
     case no_path: return "; choose it with -f, or leave out --path";
+    case latex_format: return "; choose it with -f, or leave out --ruled and --document";
+    case window: return "; choose a part with --window";
+    case normal_values: return "; leave out --components, or --from and --by";
     case png_or_window: return "; use png, or --window";
   }
   return "";

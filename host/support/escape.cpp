@@ -66,6 +66,21 @@ std::string markdown_text(std::string_view text) {
   return with_backslashes(xml_text(text), "\\`*_[]|~$!");
 }
 
+// By its place in the font where there is no command for it, as in a document with no packages.
+std::string latex_text(std::string_view text) {
+  std::string result;
+  for (const char c : printable(text)) {
+    if (std::string_view("#$%&").find(c) != std::string_view::npos) {
+      result += {'\\', c};
+    } else if (std::string_view("\\{}^_~<>|\"").find(c) != std::string_view::npos) {
+      result += fmt::format("\\texttt{{\\char{}}}", int{c});
+    } else {
+      result += c;
+    }
+  }
+  return result;
+}
+
 std::string xml_text(std::string_view text) {
   std::string result = printable(text);
   for (const auto& [from, to] :

@@ -14,6 +14,7 @@ std::string with_backslashes(std::string_view text, std::string_view special);
 std::string shell_word(std::string_view text);
 std::string csv_field(std::string_view text);
 std::string markdown_text(std::string_view text);
+std::string latex_text(std::string_view text);
 std::string xml_text(std::string_view text);
 
 // In characters.

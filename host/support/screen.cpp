@@ -3,6 +3,7 @@
 #include "support/escape.hpp"
 
 #include <fmt/format.h>
+#include <boost/algorithm/string/split.hpp>
 
 #include <array>
 #include <utility>
@@ -11,7 +12,7 @@ namespace loshu::host {
 namespace {
 
 std::string toned(const Screen& screen, const std::string& text, Tone tone) {
-  constexpr std::array codes{0, 1, 32, 31, 2};
+  constexpr std::array codes{0, 1, 32, 31, 2, 7};
   if (!screen.has_colour || tone == Tone::plain) return text;
   return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(tone)), text);
 }
@@ -22,8 +23,14 @@ void put_trimmed(const Screen& screen, std::string line) {
 
 std::string wrapped(std::string_view text, std::size_t first_width, std::size_t width,
                     std::size_t indent) {
+  return joined(wrapped_lines(text, first_width, width), "\n" + std::string(indent, ' '));
+}
+
+}  // namespace
+
+Words wrapped_lines(std::string_view text, std::size_t first_width, std::size_t width) {
   Words lines;
-  for (std::size_t room = first_width; width_of(text) > room; room = width) {
+  for (std::size_t room = first_width; width_of(text) > room; room = width > 0 ? width : room) {
     const auto start = text.find_first_not_of(' ');
     auto cut = text.rfind(' ', room);
     if (cut == std::string_view::npos || cut < start) cut = text.find(' ', room);
@@ -32,10 +39,16 @@ std::string wrapped(std::string_view text, std::size_t first_width, std::size_t 
     text.remove_prefix(cut + 1);
   }
   lines.emplace_back(text);
-  return joined(lines, "\n" + std::string(indent, ' '));
+  return lines;
 }
 
-}  // namespace
+void Screen::print_starred(std::string_view line) const {
+  Words words;
+  boost::split(words, printable(line), [](char c) { return c == ' '; });
+  for (std::string& word : words)
+    if (word.ends_with('*')) word = toned(*this, word, Tone::marked);
+  put_trimmed(*this, joined(words, " "));
+}
 
 void Screen::print(std::string_view line, Tone tone) const {
   put_trimmed(*this, toned(*this, printable(line), tone));

@@ -7,7 +7,7 @@
 
 namespace loshu::host {
 
-enum class Tone { plain, strong, good, bad, faint };
+enum class Tone { plain, strong, good, bad, faint, marked };
 
 struct TableCell {
   TableCell(std::string cell_text, Tone cell_tone = Tone::plain)
@@ -18,10 +18,16 @@ struct TableCell {
 };
 using TableRow = std::vector<TableCell>;
 
+// Broken at spaces, into lines of at most `first_width` and then `width`, if that is given.
+Words wrapped_lines(std::string_view text, std::size_t first_width, std::size_t width = 0);
+
 struct Screen {
   static constexpr std::size_t width = 80;
 
   void print(std::string_view line = {}, Tone tone = Tone::plain) const;
+
+  // Each word that ends in a star stands out.
+  void print_starred(std::string_view line) const;
 
   // Broken at spaces to fit; later lines are indented by `hanging`.
   void print_wrapped(std::string_view line, std::size_t hanging = 2, Tone tone = Tone::plain) const;

@@ -42,24 +42,32 @@ class Answering {
     reset_peak_memory();
     Timing timing{.note = answerer_.catalogue.get(job_.choice.method).timing_note};
     Verdict verdict;
+    double wall = 0, building = 0;
     const auto pictured = sampled_lines(0, job_.order, request.with_picture ? picture_side : 0);
     unsigned runs = 0;
     for (u64 first_digest = 0;; instance.reset(), instance = supported()) {
       const auto start = work_time();
       found.claims = instance->claims();
-      const VerifyOptions options = open_for_verifying(*instance);
-      const double opening = seconds_since(start, work_time());
+      VerifyOptions options = open_for_verifying(*instance);
       const Metered square(*instance, progress_);
+      double filling = 0;  // later passes would make a method pay for having properties
+      options.around_first_pass = [&](const auto& pass) {
+        const double before = square.seconds();
+        pass();
+        filling = square.seconds() - before;
+      };
       const Watched watched(square, pictured, pictured);  // so a picture is of the verified cells
       verdict = verify_with_advice(watched, options);
-      timing.wall += seconds_since(start, work_time());
+      wall += seconds_since(start, work_time());
       if (request.with_picture) found.picture = {pictured.size(), watched.cells()};
-      timing.construct_cpu += opening + square.seconds();
+      timing.construct_cpu += opening_seconds_ + square.seconds();
+      building += opening_seconds_ + filling / verdict.threads;
       if (runs++ == 0) first_digest = verdict.digest;
       if (verdict.digest != first_digest) mark_unstable(verdict);
-      if (!request.loop || !verdict.passes() || timing.wall >= shortest_timed_seconds) break;
+      if (!request.loop || !verdict.passes() || wall >= shortest_timed_seconds) break;
     }
-    timing.wall_min = timing.wall /= runs;
+    timing.wall = {wall / runs, wall / runs};
+    timing.build = {{building / runs, building / runs}, verdict.threads};
     timing.construct_cpu /= runs;
     timing.peak_bytes = peak_memory();
     if (const auto left = answerer_.bytes_left_by_others)
@@ -72,39 +80,68 @@ class Answering {
 
   Outcome operator()(const Write& request, Write::Answer& written) try {
     const auto instance = supported();
-    const Metered square(*instance, progress_);
-    std::optional<Verdict>& verdict = written.verdict;
+    const Metered metered(*instance, progress_);
+    const ProgressionView square(metered, request.options.values);
+    Outcome outcome;
     if (request.verify_first) {
-      verdict = verify_with_advice(square, open_for_verifying(*instance), request.required);
-      if (!verdict->passes() && !request.even_if_wrong) return outcome_of(*verdict);
+      const VerifyOptions options = open_for_verifying(*instance);
+      const bool is_as_built = request.options.values == Progression{};
+      written.verdict =
+          verify_with_advice(metered, options, is_as_built ? request.required : Properties{});
+      outcome = outcome_of(*written.verdict);
+      if (!is_as_built && (outcome.passed() || request.even_if_wrong)) {
+        const Outcome on_values =
+            verify_on_values(square, options, request.required, written.on_values.emplace());
+        if (outcome.passed()) outcome = on_values;
+      }
+      if (!outcome.passed() && !request.even_if_wrong) return outcome;
     }
     instance->open();
 
     File file = File::duplicate(request.output, "the output");
     const auto sink = [&](std::string_view bytes) {
-      answerer_.on_progress({square.passes(), true});
+      answerer_.on_progress({metered.passes(), true});
       file.write(bytes);
-      answerer_.on_progress({square.passes(), false});
+      answerer_.on_progress({metered.passes(), false});
     };
     WriteOptions options = request.options;
     options.threads = job_.settings.threads;
-    const bool as_verified = write_square(square, verdict ? &*verdict : nullptr, options, sink);
+    const auto& shown = written.on_values ? written.on_values : written.verdict;
+    const bool as_verified = write_square(square, shown ? &*shown : nullptr, options, sink);
     file.close();
-    if (!verdict) return {};
-    if (!as_verified) mark_unstable(*verdict, "the cells written differ from the cells verified");
-    return outcome_of(*verdict);
+    if (as_verified || !written.verdict) return outcome;
+    mark_unstable(*written.verdict, "the cells written differ from the cells verified");
+    return outcome_of(*written.verdict);
   } catch (const FileError& error) {
     written.write_error = error.code;
     throw;
   }
 
-  Outcome operator()(const ReadCorners& /*request*/, ReadCorners::Answer& found) {
-    const auto instance = opened();
-    const Corners corners(*instance);
-    found.frenicle = corners.least();
-    found.opening = corners.openings[found.frenicle.number()];
-    if (!answerer_.catalogue.get(job_.choice.method).fills_tiles)
-      found.canonical_digest = digest_of(*instance);
+  Outcome operator()(const Explain& request, Explain::Answer& shown) {
+    const auto instance = supported();
+    const auto lines = sampled_lines(0, job_.order, job_.order);
+    const Watched watched(*instance, lines, lines);
+    const Verdict& verdict = shown.verdict.emplace(
+        verify_with_advice(watched, open_for_verifying(*instance), request.required));
+    const Diagram square = Diagram::of("The finished square.", job_.order, watched.cells());
+    shown.stages = instance->stages();
+    if (shown.stages.empty()) shown.stages = {square};
+    if (verdict.passes()) probe_last_stage(shown.stages.back(), square);
+    return outcome_of(verdict);
+  }
+
+  Outcome operator()(const Identify& request, Identify::Answer& found) {
+    for (const Choice& variant : request.variants) {
+      environment_.memory_held = 0;
+      try {
+        Instance instance(environment_, variant, job_.order);
+        instance.open();
+        found.emplace_back(identity_of(instance));
+      } catch (const Fault& fault) {
+        if (!fault.outcome.declined()) throw;
+        found.emplace_back();
+      }
+    }
     return {};
   }
 
@@ -147,16 +184,31 @@ class Answering {
   }
 
   // Refuses what will not fit before the plugin builds anything.
-  VerifyOptions open_for_verifying(Instance& instance) const {
+  VerifyOptions open_for_verifying(Instance& instance) {
     VerifyOptions options = job_.settings.verify_options();
     const Properties claims = instance.claims();
     options.claims = options.properties.empty() ? Properties{} : claims;
     instance.reserve_memory();
     options.memory_held = environment_.memory_held;
     check_memory(instance.order(), options);
+    const auto start = work_time();
     instance.open();
+    opening_seconds_ = seconds_since(start, work_time());
     options.memory_held = environment_.memory_held;  // its bases may have built squares too
     return options;
+  }
+
+  Identity identity_of(const Square& square) {
+    const Corners corners(square);
+    Identity found{corners.least(), corners.openings[corners.least().number()], {}, {}};
+    if (job_.order <= largest_kinship_order && !job_.settings.properties.empty()) {
+      const Verdict verdict = verify(square, {.properties = normal_magic});
+      found.canonical_digest = verdict.canonical_digest;
+      found.kinship = verdict.kinship;
+    } else if (!answerer_.catalogue.get(job_.choice.method).fills_tiles) {
+      found.canonical_digest = digest_of(square);
+    }
+    return found;
   }
 
   u64 digest_of(const Square& square) {
@@ -167,6 +219,7 @@ class Answering {
   const Job& job_;
   ThrottledProgress progress_;
   Environment environment_;
+  double opening_seconds_ = 0;  // of the last square opened for verifying
 };
 
 }  // namespace

@@ -102,4 +102,17 @@ void probe_line(const Square& square, Rect line, std::optional<Rect>& suspect) {
                           is_row ? "row" : "column", (is_row ? i : j) + 1, sum, constant));
 }
 
+void probe_last_stage(const Diagram& last, const Diagram& square) {
+  const auto refuse = [](const std::string& why) {
+    return Fault(Status::fail, "its last stage is not its square: " + why);
+  };
+  if (last.order != square.order) throw refuse(fmt::format("the stage has order {}", last.order));
+  for (u64 k = 0; k < square.cells.size(); ++k) {
+    if (last.cells[k].text == square.cells[k].text) continue;
+    throw refuse(fmt::format("row {}, column {} is '{}' in the stage, and {} in the square",
+                             k / last.order + 1, k % last.order + 1, last.cells[k].text,
+                             square.cells[k].text));
+  }
+}
+
 }  // namespace loshu::host

@@ -1,7 +1,9 @@
-// Tests for `plugin check` that go beyond verification. They throw Fault.
+// Tests of a plugin that go beyond verification. They throw Fault.
 #pragma once
 
 #include <loshu/square.hpp>
+
+#include "model/diagram.hpp"
 
 #include <functional>
 #include <memory>
@@ -16,5 +18,7 @@ void probe_shape(const Square& square, Rect shape);
 
 // `suspect` is set to the few cells round the one most likely to be wrong.
 void probe_line(const Square& square, Rect line, std::optional<Rect>& suspect);
+
+void probe_last_stage(const Diagram& last, const Diagram& square);
 
 }  // namespace loshu::host

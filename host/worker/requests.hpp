@@ -4,6 +4,7 @@
 
 #include <loshu/write.hpp>
 
+#include "model/diagram.hpp"
 #include "model/record.hpp"
 
 #include <functional>
@@ -45,9 +46,10 @@ struct Verify {
 
 struct Write {
   struct Answer {
-    std::optional<Verdict> verdict;
-    int write_error = 0;  // an errno
-    auto members() { return std::tie(verdict, write_error); }
+    std::optional<Verdict> verdict;    // of the method's own square
+    std::optional<Verdict> on_values;  // of that square on other values, if the options give any
+    int write_error = 0;               // an errno
+    auto members() { return std::tie(verdict, on_values, write_error); }
   };
   Job job;
   WriteOptions options{};
@@ -61,13 +63,38 @@ struct Write {
   }
 };
 
-// The first cells of the Frénicle form. A square that must be built whole gives its digest too.
-struct ReadCorners : AboutJob {
+// It passes if the square does, and its last stage is that square.
+struct Explain {
   struct Answer {
-    Aspect frenicle;
-    Corners::Opening opening{};
-    std::optional<u64> canonical_digest;
+    std::optional<Verdict> verdict;
+    std::vector<Diagram> stages;  // for a method that has none, just the square
+    auto members() { return std::tie(verdict, stages); }
   };
+  Job job;
+  Properties required{};
+  auto members() { return std::tie(job, required); }
+  bool is_passed_by(const Answer& shown) const {
+    return passes_at(shown.verdict, job.order) && !shown.stages.empty();
+  }
+};
+
+// The first cells of a square's Frénicle form. One that is small, or must be built whole, gives its
+// digests too.
+struct Identity {
+  Aspect frenicle;
+  Corners::Opening opening{};
+  std::optional<u64> canonical_digest;
+  std::optional<Kinship> kinship;
+};
+
+// For each variant of the job's method in turn, or nothing if it declines. Hundreds are asked about
+// at once, and a request for each would take longer than the answers.
+struct Identify {
+  using Answer = std::vector<std::optional<Identity>>;
+  Job job;
+  std::vector<Choice> variants{job.choice};
+  auto members() { return std::tie(job, variants); }
+  bool is_passed_by(const Answer& found) const { return found.size() == variants.size(); }
 };
 
 // The canonical one, without verifying.
@@ -97,7 +124,7 @@ struct ProbeShape : AboutPart {};
 // It passes if the part, a whole row or column, has the right sum.
 struct ProbeLine : AboutPart {};
 
-using AnyRequest = std::variant<Describe, AskClaims, Verify, Write, ReadCorners, TakeDigest,
+using AnyRequest = std::variant<Describe, AskClaims, Verify, Write, Explain, Identify, TakeDigest,
                                 ProbeTiling, ProbeShape, ProbeLine>;
 
 // Unless the outcome is a pass, the answer holds only what was known by then.

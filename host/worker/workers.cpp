@@ -111,7 +111,10 @@ RawReply Workers::send_in_passing(const AnyRequest& request, Job job) {
     return {earlier->second};
 
   constexpr double seconds_to_answer = 2, seconds_per_cell = 1e-6;
-  const auto cells = std::holds_alternative<AskClaims>(request) ? 0 : job.order * job.order;
+  const auto* several = std::get_if<Identify>(&request);
+  const Wide squares = several != nullptr ? several->variants.size() : 1;
+  const Wide cells =
+      std::holds_alternative<AskClaims>(request) ? 0 : squares * job.order * job.order;
   // Limits too tight for a job do not hold here, or they would change which method is picked.
   job.settings.timeout =
       std::max(job.settings.timeout.value_or(0),

@@ -91,6 +91,10 @@ def numbers(text):
     return [[int(cell) for cell in line.split()] for line in text.splitlines()]
 
 
+def square(order, method):
+    return numbers(loshu("generate", order, "-m", method).stdout)
+
+
 def library(name):
     return BUILD / "tests/plugins" / name / f"{name}.so"
 

@@ -37,7 +37,7 @@ def test_the_report_is_quiet_fits_any_screen_and_matches_the_records(tmp_path):
 
         medians = [text.split() for text in browser.texts("[data-order='16'] td:nth-child(4)")]
         assert [float(value) * SECONDS[unit] for value, unit in medians] == pytest.approx(sorted(
-            job["wall_seconds"] for job in jobs if job["order"] == 16 and job["digest"]), rel=0.01)
+            job["build_seconds"] for job in jobs if job["order"] == 16 and job["digest"]), rel=0.01)
         nine = next(job for job in jobs if job["order"] == 9)
         assert browser.texts(".shelf figure text")[:81] == list(map(str, nine["picture"]["cells"]))
     finally:

@@ -20,6 +20,12 @@ foreach(habit
   add_test_plugin(${habit} unruly.c)
 endforeach()
 target_compile_definitions(test-waits-wrong PRIVATE METHOD="waits")  # a later build of it
+foreach(disguise knights-walk transposed-lux complemented-bordered shifted-ultramagic medjig)
+  add_test_plugin(${disguise} disguises.c)
+endforeach()
+foreach(story tells-tricks wrong-ending small-ending huge-stage endless-stages early-stage)
+  add_test_plugin(${story} stories.c)
+endforeach()
 add_test_plugin(past-base past_base.cpp)
 add_test_plugin(throws throws.cpp)
 add_test_plugin(stepwise stepwise.cpp)

@@ -50,13 +50,11 @@ TEST_CASE("shards share out every order once, with nearly equal cells") {
 }
 
 TEST_CASE("a winner needs a gap larger than the noise") {
-  const auto timing = [](double wall, double spread, unsigned repeats) {
-    return Timing{.wall = wall, .wall_spread = spread, .repeats = repeats};
-  };
-  CHECK(clearly_faster(timing(1, 0.1, 5), timing(1.3, 0.1, 5)));
-  CHECK(!clearly_faster(timing(1, 0.2, 5), timing(1.3, 0.2, 5)));
-  CHECK(!clearly_faster(timing(1, 0, 1), timing(9, 0, 1)));
-  CHECK(!clearly_faster(timing(1.3, 0.1, 5), timing(1, 0.1, 5)));
+  const auto times = [](double median, double spread) { return Times{median, median, spread}; };
+  CHECK(clearly_faster(times(1, 0.1), times(1.3, 0.1), 5));
+  CHECK(!clearly_faster(times(1, 0.2), times(1.3, 0.2), 5));
+  CHECK(!clearly_faster(times(1, 0), times(9, 0), 1));
+  CHECK(!clearly_faster(times(1.3, 0.1), times(1, 0.1), 5));
 }
 
 TEST_CASE("text stays text") {

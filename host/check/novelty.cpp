@@ -1,0 +1,90 @@
+#include "check/trial.hpp"
+#include "model/relations.hpp"
+#include "squares/known_squares.hpp"
+#include "support/gathered.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+namespace {
+
+using Orders = std::vector<u64>;
+
+// The orders at which nothing is more closely related than this.
+struct Repeat : Relative {
+  Orders orders;
+};
+
+std::string where_among(const Orders& orders, const Orders& tried) {
+  return orders == tried && tried.size() > 1 ? "every order tried" : some_orders(orders);
+}
+
+// The method that accounts for the most orders comes first, and each order is told of once.
+Words describe_repeats(std::vector<Repeat> repeats, const Orders& tried) {
+  Words lines;
+  while (!repeats.empty()) {
+    const Repeat widest =
+        std::ranges::max(repeats, {}, [](const Repeat& one) { return one.orders.size(); });
+    Words likewise;
+    for (Repeat& other : repeats) {
+      if (other.orders == widest.orders && other.method != widest.method)
+        likewise.push_back(other.method);
+      std::erase_if(other.orders, [&](u64 n) { return std::ranges::count(widest.orders, n) > 0; });
+    }
+    std::erase_if(repeats, [](const Repeat& one) { return one.orders.empty(); });
+    lines.push_back(fmt::format("it repeats {}{} {}, at {}{}", widest.method,
+                                widest.relation == Relation::aspect ? "," : "",
+                                in_words(widest.relation), where_among(widest.orders, tried),
+                                likewise.empty() ? "" : "; likewise " + listed(likewise)));
+  }
+  return lines;
+}
+
+}  // namespace
+
+// There is only one square of order 1 or 3, so those say nothing.
+Words describe_novelty(const Trial& trial, const Attempts& sweep) {
+  constexpr std::size_t most_orders = 24;
+  KnownSquares known(trial.workers, trial.settings, trial.method.name);
+  Gathered<Repeat> repeats;
+  Orders tried, linear, unrelated, unmatched;
+  std::string formula;
+  for (const Record& record : sweep) {
+    if (record.order <= 3 || !record.verdict || tried.size() == most_orders) continue;
+    const auto kin = known.kin_of(record);
+    if (!kin) continue;
+    tried.push_back(record.order);
+    for (const Relative& relative : kin->closest()) {
+      Repeat& repeat = repeats[fmt::format("{} {}", name_of(relative.relation), relative.method)];
+      static_cast<Relative&>(repeat) = relative;
+      repeat.orders.push_back(record.order);
+    }
+    const auto& kinship = record.verdict->kinship;
+    if (kinship && kinship->linear_form) {
+      if (linear.empty()) formula = formula_of(record.order, *kinship->linear_form);
+      linear.push_back(record.order);
+    } else if (kin->empty()) {
+      (kinship ? unrelated : unmatched).push_back(record.order);
+    }
+  }
+  if (tried.empty()) return {"it has no order above 3 to compare"};
+
+  Words lines = describe_repeats(repeats.groups, tried);
+  if (!linear.empty()) {
+    lines.push_back(fmt::format(
+        "it is linear, and so a step-and-break walk, at {}; at order {}, cell (i, j), from 0, is",
+        where_among(linear, tried), linear[0]));
+    lines.push_back(formula);
+  }
+  if (!unrelated.empty())
+    lines.push_back(fmt::format("new at {}: not linear, and related to no square looked through",
+                                some_orders(unrelated)));
+  if (!unmatched.empty())
+    lines.push_back(
+        fmt::format("at {} it is no rotation or reflection of a square looked through; {}",
+                    some_orders(unmatched), where_kinship_is_known));
+  lines.push_back(fmt::format("{}; tried {}", known.describe_search(), some_orders(tried)));
+  return lines;
+}
+
+}  // namespace loshu::host

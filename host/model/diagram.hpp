@@ -1,0 +1,39 @@
+// A square of numbers or letters, with some marked: a stage of a construction, or one side of a
+// comparison.
+#pragma once
+
+#include <loshu/tile.hpp>
+
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace loshu::host {
+
+inline constexpr u64 largest_explained_order = 64;
+
+struct Diagram {
+  struct Cell {
+    std::string text;  // empty for an empty cell
+    bool marked = false;
+    auto members() { return std::tie(text, marked); }
+  };
+
+  static Diagram of(std::string caption, u64 order, std::span<const u64> values) {
+    Diagram diagram{std::move(caption), order};
+    for (const u64 value : values) diagram.cells.push_back({std::to_string(value)});
+    return diagram;
+  }
+
+  const Cell& at(u64 row, u64 col) const { return cells[row * order + col]; }
+  bool has_rule_before(u64 line) const { return block > 0 && line > 0 && line % block == 0; }
+
+  std::string caption;
+  u64 order = 0;
+  u64 block = 0;  // the side of the blocks that rules set apart; 0 for none
+  std::vector<Cell> cells{};
+  auto members() { return std::tie(caption, order, block, cells); }
+};
+
+}  // namespace loshu::host

@@ -1,0 +1,22 @@
+// Diagrams as text, and the stages of a construction in each format.
+#pragma once
+
+#include <loshu/write.hpp>
+
+#include "model/diagram.hpp"
+#include "support/words.hpp"
+
+namespace loshu::host {
+
+enum class Spacing { even, tight };  // tight columns are only as wide as each must be
+
+// All of one width. A marked cell has a star after it, and an empty one is a dot.
+Words diagram_lines(const Diagram& diagram, Spacing spacing);
+
+// Throws Error if stages cannot be shown at this order with these options.
+void check_explainable(u64 order, const WriteOptions& options);
+
+std::string written_stages(const std::vector<Diagram>& stages, const WriteOptions& options,
+                           bool has_colour);
+
+}  // namespace loshu::host

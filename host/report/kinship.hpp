@@ -1,0 +1,43 @@
+// How the squares of a run or a file are related to each other.
+#pragma once
+
+#include <loshu/verify.hpp>
+
+#include "support/words.hpp"
+
+#include <unordered_set>
+
+namespace loshu::host {
+
+struct NamedSquare {
+  std::string name;
+  const Verdict* verdict;
+};
+using NamedSquares = std::vector<NamedSquare>;
+
+// A sentence for each group, with the closest relation that all its members share. The first of
+// some identical squares stands for them all in any wider group.
+Words relations_among(const NamedSquares& squares);
+
+// A sentence for those that are in no group, and one for those that are linear; or none.
+Words describe_unrelated(const NamedSquares& squares);
+Words describe_linear(const NamedSquares& squares);
+
+// Counts the classes under each relation. It keeps a few words for each distinct square.
+class ClassTally {
+ public:
+  void add(const Verdict& verdict);
+
+  // "880 distinct up to rotation and reflection"
+  std::string describe_aspects() const;
+  // "255 with cyclic shifts too, ...". Empty if no kinship is known.
+  std::string describe_kinship() const;
+  // Both, after the number of squares added, and why the kinship of any is unknown.
+  std::string describe(u64 squares) const;
+
+ private:
+  std::unordered_set<u64> forms_;
+  std::vector<u64> by_torus_, by_lines_, by_family_;  // one of each for a form of known kinship
+};
+
+}  // namespace loshu::host

@@ -1,0 +1,152 @@
+"""`generate --explain`, and LaTeX."""
+
+import os
+import pty
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from harness import all_shown, library, loshu, one_line, plugins, records, square, start
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def stages(n, method):
+    """Each is rows of cells, which keep their stars."""
+    shown = loshu("generate", n, "-m", method, "--explain").stdout
+    return [[row.replace("|", "").split() for row in grid.splitlines() if "--" not in row]
+            for grid in shown.split("\n\n")[1::2]]
+
+
+def values(stage):
+    return [[None if cell == "." else int(cell.rstrip("*")) for cell in row] for row in stage]
+
+
+def marked(stage):
+    return {(i, j) for i, row in enumerate(stage) for j, cell in enumerate(row) if "*" in cell}
+
+
+def changed(before, after):
+    return {(i, j) for i, row in enumerate(values(before)) for j, value in enumerate(row)
+            if value != values(after)[i][j]}
+
+
+@pytest.mark.parametrize("method", ["siamese", "uniform-step:step-row=-2,start-row=3"])
+def test_a_walk_shows_its_first_cycles_and_its_break_move(method):
+    shown, rows = stages(5, method), square(5, method)
+    for stage, last in zip(shown, [5, 10, 25], strict=True):
+        assert values(stage) == [[v if v <= last else None for v in row] for row in rows]
+        assert {rows[i][j] for i, j in marked(stage)} == set(range(6, last + 1, 5))
+
+
+def test_ij_latin_shows_both_latin_squares():
+    first, second, both = map(values, stages(5, "ij-latin"))
+    assert first[:2] == [[3, 4, 5, 1, 2], [2, 3, 4, 5, 1]]
+    assert second == [row[::-1] for row in first]
+    assert both == [[5 * (a - 1) + b for a, b in zip(*rows)] for rows in zip(first, second)]
+
+
+def test_lux_shows_the_base_the_letters_and_the_blocks():
+    base, letters, blocks, last = stages(10, "lux:base=ij-latin")
+    assert values(base) == square(5, "ij-latin") and values(last) == square(10, "lux:base=ij-latin")
+    assert ["".join(row) for row in letters] == ["LLLLL", "LLLLL", "LLU*LL", "UUL*UU", "XXXXX"]
+    assert values(blocks) == [[(v - 1) % 4 + 1 for v in row] for row in values(last)]
+
+
+@pytest.mark.parametrize("n, method", [
+    (6, "strachey"), (14, "strachey"), (14, "strachey:columns=edge"), (8, "strachey-recursive"),
+    (16, "strachey-recursive:columns=outer"), (12, "strachey-recursive:base=lux")])
+def test_the_stracheys_mark_just_the_cells_that_are_exchanged(n, method):
+    (base, before, after), h = stages(n, method), n // 2
+    assert values(before) == [[values(base)[i % h][j % h] + [[0, 2], [3, 1]][i // h][j // h] * h * h
+                               for j in range(n)] for i in range(n)]
+    assert marked(before) == marked(after) == changed(before, after)
+    assert values(after) == square(n, method)
+
+
+def test_swap_marks_just_the_cells_that_move():
+    counted, before, after = stages(8, "swap")
+    assert sum(values(counted), []) == sum(values(before), []) == list(range(1, 65))
+    assert marked(before) == marked(after) == changed(before, after)
+
+
+def test_every_format_has_the_same_cells_and_marks():
+    cells = [cell for stage in stages(6, "strachey") for row in stage for cell in row]
+    for name in "s.md", "s.tex", "s.svg", "s.txt":
+        assert loshu("generate", 6, "--explain", "-o", name).stdout == ""
+    assert Path("s.txt").read_text() == loshu("generate", 6, "--explain").stdout
+    assert cells == [number + bold[:1] for bold, number in
+                     re.findall(r"\| (\*\*)?(\d+)", Path("s.md").read_text())]
+    assert cells == [number + "*" * (kind == "textbf") for kind, number in
+                     re.findall(r"\\(mbox|textbf)\{(\d+)\}", Path("s.tex").read_text())]
+    assert cells == [text.text + "*" * ("font-weight" in text.attrib)
+                     for text in ElementTree.parse("s.svg").findall(f"{SVG}g/{SVG}text")]
+
+
+def test_a_terminal_gets_colour_as_well_as_stars():
+    terminal, its_end = pty.openpty()
+    start("generate", 3, "--explain", stdout=its_end, env={"TERM": "xterm"}).wait()
+    os.close(its_end)
+    assert "\x1b[7m4*\x1b[0m" in all_shown(terminal)
+
+
+@pytest.mark.parametrize("method, flags", [("bordered", []), ("frozen", plugins("frozen"))])
+def test_a_method_without_stages_says_so_and_shows_its_square(method, flags):
+    done = loshu("generate", 3, "-m", method, *flags, "--explain")
+    assert f"{method} has no stages" in done.stderr and "8 1 6" in one_line(done.stdout)
+    assert records("list", method, *flags)[0]["has_stages"] is False
+
+
+@pytest.mark.parametrize("fault, reason", [
+    ("wrong-ending", "row 2, column 3 is '70' in the stage, and 7 in the square"),
+    ("small-ending", "its last stage is not its square: the stage has order 2"),
+    ("huge-stage", "its stage 1 has order 2147483648"),
+    ("endless-stages", "its stage 101 is past the limit"),
+    ("early-stage", "is shown outside explain")])
+def test_faulty_stages_fail_and_leave_no_file(fault, reason):
+    done = loshu("generate", 3, "-m", fault, *plugins(fault), "--explain", "-o", "s.md", status=1)
+    assert reason in done.stderr and not Path("s.md").exists()
+    assert reason in one_line(loshu("plugin", "check", library(fault), status=1).stdout)
+
+
+def test_a_plugins_words_stay_text():
+    words = "generate", 3, "-m", "tells-tricks", *plugins("tells-tricks"), "--explain", "-f"
+    shown = {name: loshu(*words, name).stdout for name in ("table", "markdown", "latex", "svg")}
+    assert not any("\x1b" in text for text in shown.values())
+    assert "<script>" in shown["table"] and "<script>" not in shown["markdown"]
+    assert "\\input" not in shown["latex"] and "100\\%" in shown["latex"]
+    assert "<script>" in "".join(ElementTree.fromstring(shown["svg"]).itertext())
+
+
+@pytest.mark.parametrize("flags, said", [
+    ("65 --explain", "up to order 64"), ("5 --explain -f csv", "table, markdown, latex or svg"),
+    ("5 --explain --sums", "does not go with"), ("5 --explain --from 0", "does not go with"),
+    ("5 --explain -m lux", "lux cannot build order 5"), ("5 --ruled", "needs the latex format"),
+    ("5 --document -f svg", "needs the latex format"), ("65 --document -f latex", "64 x 64")])
+def test_options_that_do_not_go_together_are_refused(flags, said):
+    done = loshu("generate", *flags.split(), status=2)
+    assert said in done.stderr and done.stdout == ""
+
+
+def test_latex_mathematics_has_no_blank_line_and_no_label_in_a_column():
+    text = loshu("generate", 5, "-f", "latex", "--components", "--sums").stdout
+    assert "\n\n" not in text and len(re.findall(r"\\multicolumn\{5\}.*diagonal sum", text)) == 2
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="no pdflatex on PATH")
+@pytest.mark.parametrize("ruled", [[], ["--ruled"]])
+@pytest.mark.parametrize("flags", [
+    ["5", "--components", "--sums"], ["4", "--from", "-9", "--sums"], ["6", "-m", "lux", "--explain"],
+    ["3", "--explain", "-m", "tells-tricks", *plugins("tells-tricks")]])
+def test_latex_compiles_as_a_part_and_as_a_document(flags, ruled):
+    part = loshu("generate", *flags, *ruled, "-f", "latex").stdout
+    body = part if "--explain" in flags else f"\\[\n{part}\\]"
+    Path("a.tex").write_text(f"\\documentclass{{article}}\\begin{{document}}{body}\\end{{document}}")
+    loshu("generate", *flags, *ruled, "--document", "-o", "b.tex")
+    for name in "a", "b":
+        log = subprocess.check_output(["pdflatex", "-interaction=nonstopmode", name], text=True)
+        assert "Overfull" not in log and Path(f"{name}.pdf").exists()

@@ -1,0 +1,221 @@
+"""What people are told of how squares are related, and whether one is new."""
+
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from harness import (BUILD, DATA, library, loshu, numbers, one_line, plugins, records, square,
+                     stored, unsanitized)
+
+REORDERED = "the same square with rows and columns reordered"
+MASK = 2**64 - 1
+
+
+def text_of(*squares):
+    return "\n".join("".join(" ".join(map(str, row)) + "\n" for row in rows) for rows in squares)
+
+
+def transposed(rows):
+    return [list(line) for line in zip(*rows)]
+
+
+def relabelled(rows, rule):
+    return [[rule(value, len(rows)) for value in row] for row in rows]
+
+
+def complement(value, n):
+    return n * n + 1 - value
+
+
+def exchange(value, n):
+    return (value - 1) % n * n + (value - 1) // n + 1
+
+
+def s(x):
+    x = x * 0x9E3779B97F4A7C15 & MASK
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9 & MASK
+    x = (x ^ x >> 27) * 0x94D049BB133111EB & MASK
+    return x ^ x >> 31
+
+
+def hh(x):
+    for _ in range(2):
+        x = x + (x >> 32) * (x & 0xFFFFFFFF) & MASK
+    return x
+
+
+def lines_digest(rows):
+    def side(lines):
+        return s(sum(s(sum(hh(v * 0x9E3779B9 ^ s(1)) for v in line)) for line in lines))
+    return s(s(len(rows)) + side(rows) + side(transposed(rows)))
+
+
+def torus_digest(rows):
+    n, views = len(rows), []
+    for _ in range(4):
+        rows = transposed(rows[::-1])
+        for view in rows, transposed(rows):
+            [(top, left)] = [(i, row.index(1)) for i, row in enumerate(view) if 1 in row]
+            views.append([row[left:] + row[:left] for row in view[top:] + view[:top]])
+    view = min(views, key=lambda one: (one[0][1], one[1][0]))
+    return s(s(n) + sum(hh(value ^ (s(2 * i + 1) + s(2 * j + 2) & MASK))
+                        for i, row in enumerate(view) for j, value in enumerate(row)))
+
+
+@pytest.mark.parametrize("n, method", [(3, "siamese"), (10, "lux"), (13, "bordered")])
+def test_the_digests_follow_their_definitions(n, method):
+    rows = square(n, method)
+    family = [rows, relabelled(rows, exchange)]
+    family += [relabelled(one, complement) for one in family]
+    expected = torus_digest(rows), lines_digest(rows), min(map(lines_digest, family))
+    for record in records("compare", n, "-m", method) + records("verify", input=text_of(rows)):
+        assert [record[f"{name}_digest"] for name in ("torus", "lines", "family")] == [
+            f"{digest:016x}" for digest in expected]
+
+
+def test_a_run_groups_the_methods_and_counts_the_classes():
+    shown = loshu("compare", 8, "-o", "r").stdout
+    loshu("report", "r")
+    for text in shown, Path("r/summary.md").read_text(), Path("r/report.html").read_text():
+        assert f"swap, most-perfect, ultramagic and franklin are {REORDERED}" in one_line(text)
+        assert f"matlab and shuffle are {REORDERED}" in one_line(text)
+        assert "9 with cyclic shifts too, 5 with any reordering of lines, 5 fam" in one_line(text)
+    assert "all differ" not in shown
+
+
+def test_each_group_gets_its_closest_relation_and_no_wider():
+    names = "shifted-ultramagic", "complemented-bordered"
+    shown = one_line(loshu("compare", 8, "-m", "ultramagic,swap," + names[0], *plugins(*names),
+                           "-m", "strachey-recursive").stdout)
+    assert "ultramagic and shifted-ultramagic are the same square with rows and columns sh" in shown
+    assert f"ultramagic, swap and shifted-ultramagic are {REORDERED}" in shown
+    assert "strachey-recursive is related to no other" in shown and "(one family)" not in shown
+
+
+@pytest.mark.parametrize("flags", [[260], [8, "--properties", "none"]])
+def test_kinship_that_was_not_looked_for_is_not_denied(flags):
+    words = "compare", *flags, "-m", "swap,most-perfect"
+    shown = one_line(loshu(*words).stdout)
+    assert "kinship is found for" in shown and "unrelated" not in shown and "families" not in shown
+    assert {job["family_digest"] for job in records(*words)} == {None}
+
+
+def test_a_folder_of_release_1_0_has_no_kinship_and_says_so():
+    shutil.copytree(DATA / "results-1", "old")
+    loshu("report", "old", status=1)
+    summary = Path("old/summary.md").read_text()
+    assert "kinship is found for" in summary and "families" not in summary
+
+
+def test_verify_relates_the_squares_of_a_file():
+    rows = square(7, "ultramagic")
+    shown = one_line(loshu("verify", input=text_of(
+        rows, rows[1:] + rows[:1], square(7, "siamese"),
+        relabelled(square(7, "siamese"), exchange))).stdout)
+    assert "4 distinct up to rotation and reflection 3 with cyclic shifts too" in shown
+    assert "3 with any reordering of lines, 2 families" in shown
+    assert "- #1 and - #2 are the same square with rows and columns shifted cyclically" in shown
+    assert re.search(r"- #3 and - #4 are the same square [a-z, ]*\(one family\)", shown)
+
+
+@pytest.mark.parametrize("n, method, disguise, relation", [
+    (9, "ultramagic", lambda rows: rows[2:] + rows[:2], "torus"),
+    (10, "strachey:base=bordered,columns=edge", lambda rows: [rows[1], rows[0], *rows[2:]], "lines"),
+    (12, "bordered", lambda rows: relabelled(rows, exchange), None),
+    (7, "siamese", lambda rows: relabelled(rows, exchange), "family")])
+def test_verify_names_a_relative(n, method, disguise, relation):
+    [found] = records("verify", "--require", "normal", input=text_of(disguise(square(n, method))))
+    assert found["matches"] == []
+    if relation:
+        assert {"method": method, "relation": relation} in found["relatives"]
+    else:  # exchanging its digits leaves it not even semi-magic
+        assert "semi-magic" not in found["properties"] and found["relatives"] == []
+
+
+@pytest.mark.parametrize("n, method", [
+    (10, "lux:base=ij-latin"), (12, "strachey-recursive:columns=outer"), (14, "strachey:base=bachet"),
+    (20, "product:outer=bachet,inner=most-perfect"), (262, "lux:base=bordered")])
+def test_verify_finds_a_choice_or_a_base(n, method):
+    [found] = records("verify", input=text_of(transposed(square(n, method))))
+    assert found["matches"] == [{"method": method, "transform": "transpose"}]
+
+
+def test_a_linear_square_is_given_with_a_formula_that_makes_it():
+    rows = square(11, "uniform-step:step-row=-2,break-row=3,start-col=2")
+    shown = loshu("verify", input=text_of(rows)).stdout
+    formula = re.search(r"from 0, is (.*)", shown)[1].replace("mod", "%")
+    formula = re.sub(r"(\d)([ij(])", r"\1*\2", formula)
+    assert [[eval(formula, {"i": i, "j": j}) for j in range(11)] for i in range(11)] == rows
+    [found] = records("verify", input=text_of(rows))
+    a, b, c, d, e, f = found["linear_form"]
+    assert rows == [[11 * ((a * i + b * j + c) % 11) + (d * i + e * j + f) % 11 + 1
+                     for j in range(11)] for i in range(11)]
+
+
+def test_verify_says_what_it_looked_through():
+    rows = loshu("generate", 10, "-m", "medjig", *plugins("medjig")).stdout
+    shown = one_line(loshu("verify", input=rows).stdout)
+    # Nine methods cover order 5. lux takes each as its base, and strachey does with two choices.
+    # Five cover order 10, and shuffle takes each of those; matlab and bordered have one square.
+    assert "related to no square looked through looked through 34 squares from 18 methods" in shown
+    assert "from medjig, as it is" in loshu("verify", *plugins("medjig"), input=rows).stdout
+
+
+def novelty_of(path):
+    return one_line(loshu("plugin", "check", path, "--up-to", 20).stdout).split(" novelty ")[1]
+
+
+@unsanitized
+@pytest.mark.parametrize("name, said", [
+    ("knights-walk", "it is linear, and so a step-and-break walk, at every order tried"),
+    ("transposed-lux", "it repeats lux:base=ij-latin, rotated or reflected, at every order tried"),
+    ("complemented-bordered", "it repeats bordered"),
+    ("shifted-ultramagic", "it repeats ultramagic with rows and columns shifted cyclically")])
+def test_a_known_square_in_disguise_is_not_new(name, said):
+    novelty = novelty_of(library(name))
+    assert said in novelty and "new" not in novelty and "looked through" in novelty
+
+
+@unsanitized
+def test_the_scaffold_is_not_new_and_a_medjig_square_is():
+    loshu("plugin", "new", "mine", "--lang", "c")
+    subprocess.run(["cc", "-shared", "-fPIC", "-I", BUILD / "include", "mine/mine.c",
+                    "-o", "mine.so"], check=True)
+    novelty = novelty_of("mine.so")
+    assert re.match(r"it repeats siamese [a-z, ]*\(one family\), at every order", novelty)
+    assert "new" not in novelty
+    assert novelty_of(library("medjig")).startswith("new at orders 6, 10:")
+
+
+@pytest.mark.parametrize("n, count", [(10, 24), (14, 64)])
+def test_the_cells_in_which_two_squares_differ_are_marked_and_counted(n, count):
+    methods = "strachey", "strachey:columns=edge"
+    shown = loshu("compare", n, "-m", methods[0], "-m", methods[1], "-o", "r").stdout
+    first, second = (square(n, method) for method in methods)
+    differs = [[a != b for a, b in zip(*rows)] for rows in zip(first, second)]
+    assert sum(map(sum, differs)) == count
+    for text in shown, Path("r/report.html").read_text():
+        assert f"{count} of {n * n} cells differ" in text
+    rows = shown.splitlines()[-n:]
+    assert [[cell.endswith("*") for cell in row.split()[-n:]] for row in rows] == differs
+    assert max(map(len, shown.splitlines())) <= 80
+    if n <= 12:
+        assert numbers("\n".join(rows).replace("*", "")) == [a + b for a, b in zip(first, second)]
+
+
+def test_no_cell_is_marked_among_three_squares_or_two_equal_ones():
+    for methods in "lux,strachey,bordered", "matlab,strachey:columns=edge":
+        assert "*" not in loshu("compare", 10, "-m", methods).stdout
+
+
+def test_a_stored_kinship_is_read_back():
+    loshu("compare", 5, "-m", "siamese,bordered", "-o", "r")
+    jobs = stored("r")
+    jobs[1]["family_digest"] = jobs[0]["family_digest"]
+    Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
+    loshu("report", "r")
+    assert "siamese and bordered are the same square up to" in Path("r/summary.md").read_text()
