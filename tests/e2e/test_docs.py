@@ -40,7 +40,8 @@ def test_a_wrong_example_is_caught(command, shown):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_run_and_the_links_lead_somewhere(page):
     text = page.read_text()
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", text):
+    prose = re.sub(r"(?s)```.*?```", "", text)
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", prose):
         assert (page.parent / target).exists(), target
     os.symlink(SOURCE / "configs", "configs")
     for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):

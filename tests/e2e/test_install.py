@@ -29,7 +29,7 @@ def test_a_new_plugin_works_by_the_commands_printed(prefix, language, installed)
     program = prefix / "bin/loshu" if installed else LOSHU
     said = loshu("plugin", "new", "my-idea", "--lang", language, program=program).stdout
     output = shell("\n".join(line for line in said.splitlines() if line.startswith("  ")))
-    assert "my-idea passes every check" in output and "new: no installed method" in output
+    assert "my-idea passes every check" in output and "it repeats siamese" in output
     assert any(job["method"] == "my-idea" and job["status"] == "pass"
                for job in stored("my-idea/results/compare"))
     shell("strip my-idea/build/my-idea.so")

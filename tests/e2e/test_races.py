@@ -36,7 +36,7 @@ def test_building_leaves_out_the_passes_that_test_properties():
 def test_records_of_release_1_0_are_ranked_by_their_whole_times():
     loshu("merge", shutil.copytree(DATA / "shards-1", "shards"), "-o", "r")
     for text in reports("r"):
-        assert "fastest to build " not in text and "thread" not in text
+        assert "fastest to build and verify" in text and "thread" not in text
     assert "| ratio | total |" in reports("r")[0]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, SOURCE, loshu, plugins, records, stored
+from harness import DATA, SOURCE, loshu, one_line, plugins, records, stored
 
 
 def names_in_table(page, heading):
@@ -87,9 +87,9 @@ def test_a_resumed_job_says_what_it_did_not_test():
     loshu("compare", 5, "-m", "siamese", "-o", "r")
     rewrite("r", as_if_associative_were_unknown)
     shown = loshu("compare", 5, "-m", "siamese,bachet", "-o", "r", "--resume").stdout
-    rows = {line.split()[0]: line for line in shown.splitlines() if " pass " in line}
-    assert "not tested: associative" in rows["siamese"]
-    assert "associative" in rows["bachet"] and "not tested" not in rows["bachet"]
+    siamese, bachet = one_line(shown).split("bachet pass")
+    assert "not tested: associative" in siamese
+    assert "associative" in bachet and "not tested" not in bachet
 
 
 def test_a_record_of_release_1_0_tested_the_first_eighteen():

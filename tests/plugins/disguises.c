@@ -13,7 +13,7 @@ static loshu_status find(const loshu_request* request, loshu_base** found) {
   }
   if (is("knights-walk") && (n % 3 == 0 || n == 1))
     return request->fail(request, LOSHU_UNSUPPORTED, "not coprime to 3");
-  const char* method = is("knights-walk")         ? "uniform-step:step-row=-2,break-row=-1"
+  const char* method = is("knights-walk")         ? "uniform-step:step-col=2"
                        : is("transposed-lux")     ? "lux:base=ij-latin"
                        : is("shifted-ultramagic") ? "ultramagic"
                                                   : "bordered";

@@ -78,15 +78,15 @@ TEST_CASE("a method's parameters get their defaults, down through its bases") {
 TEST_CASE("lists sweep and multiply, but a list parameter takes a list whole") {
   CHECK(
       specs("[{method: strachey, params: {base: [siamese, ij-latin], columns: [middle, edge]}}]") ==
-      Words{"strachey", "strachey:columns=edge", "strachey:base=ij-latin",
-            "strachey:base=ij-latin,columns=edge"});
+      Words{"strachey:base=siamese,columns=middle", "strachey:base=siamese,columns=edge",
+            "strachey:base=ij-latin,columns=middle", "strachey:base=ij-latin,columns=edge"});
   CHECK(specs("[{method: lux, params: {base.seed: [1, 2], base: shuffle}}]") ==
         Words{"lux:base=shuffle,base.seed=1", "lux:base=shuffle,base.seed=2"});
   const Words external = specs("[{method: external, params: {command: [a, 'b,c']}}]");
   REQUIRE(external == Words{R"(external:command=a,command=b\,c)"});
   CHECK((*choose(bundled(), MethodText(external[0])).find("command") == Value(Words{"a", "b,c"})));
   CHECK(specs("[{method: external, params: {command: [[a], [b, c]]}}]").size() == 2);
-  CHECK(specs("all").size() == 17);
+  CHECK(specs("all").size() == 18);
 }
 
 TEST_CASE("a plan holds a sweep as it was written, and makes its jobs as it is walked") {

@@ -93,15 +93,15 @@ TEST_CASE("a compact square with bent diagonals is not Franklin if a half line i
   }
 }
 
-TEST_CASE("what rests on an undecided property is undecided, and no false claim") {
-  // A bordered square, moved outside 1..n², with too little memory to sort its values.
-  const Rows rows = mapped(rows_of(Opened("bordered", 601).square), [](i64 v) { return -v; });
-  const u64 tight = (u64{25} << 19) + 64 * rows.size() + 60'000;
-  const Verdict verdict = verify_rows(rows, {.claims = {bordered}, .memory = tight});
-  CHECK((verdict.undecided == Properties{distinct, consecutive, bordered}));
-  CHECK(verdict.holds.has(concentric));
-  CHECK(!verdict.problems.back().is(Problem::Kind::claim));
-  CHECK(verify_rows(rows).holds.has(bordered));
+TEST_CASE("whether values are consecutive is decided with no room to sort them") {
+  Rows rows = mapped(rows_of(Opened("bordered", 601).square), [](i64 v) { return -v; });
+  const VerifyOptions tight{.memory = (u64{25} << 19) + 64 * rows.size() + 60'000};
+  CHECK(verify_rows(rows, tight).holds.has_all({distinct, consecutive, bordered}));
+  rows[300][301] = rows[300][302];
+  const Verdict verdict = verify_rows(rows, tight);
+  CHECK(verdict.undecided.empty());
+  CHECK((verdict.holds & Properties{distinct, consecutive}).empty());
+  CHECK(verify_rows({{-7}}).holds.has_all({distinct, consecutive}));
 }
 
 TEST_CASE("power sums that agree only after wrapping are not bimagic") {

@@ -178,8 +178,11 @@ TEST_CASE("distinct values are told from repeated ones wherever they lie") {
   Rows rows = mapped(oracle::siamese(301), [](i64 v) { return (v - 40'000) * 1'000'003; });
   CHECK(verify_rows(rows).holds.has(Property::distinct));
   CHECK(!verify_rows(rows).holds.has(Property::consecutive));
-  const Verdict starved = verify_rows(rows, {.memory = (12'800 + 40) << 10});
-  CHECK(starved.undecided.has(Property::distinct));
+  const VerifyOptions starved{.memory = (12'800 + 40) << 10};
+  CHECK(verify_rows(rows, starved).holds.has(Property::distinct));  // even steps need no sorting
+  ++rows[7][9];
+  CHECK(verify_rows(rows).holds.has(Property::distinct));
+  CHECK(verify_rows(rows, starved).undecided.has(Property::distinct));
   rows[300][1] = rows[2][2];
   CHECK(!verify_rows(rows).holds.has(Property::distinct));
   CHECK(!verify_rows(rows).undecided.has(Property::distinct));

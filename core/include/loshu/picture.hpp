@@ -1,7 +1,7 @@
 // Heat maps: small values are dark and large ones light, in a palette safe for the colour-blind.
 #pragma once
 
-#include <loshu/progression.hpp>
+#include <loshu/square.hpp>
 
 #include <string>
 #include <vector>
@@ -12,7 +12,6 @@ namespace loshu {
 struct Sample {
   u64 order = 0, rows = 0, cols = 0;
   std::vector<u64> cells;
-  Progression values{};  // the least of them is darkest. If it is negative, the cells are signed
 };
 
 Sample sample_of(const Square& square, Rect area, u64 largest_side);

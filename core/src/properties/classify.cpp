@@ -21,15 +21,6 @@ class Classifier {
     return found;
   }
 
-  // Whether it waits on a basic property that the verifier could not decide, and on nothing else.
-  bool is_undecided(Property property) {
-    if (Properties::basic().has(property)) return subject_.verdict.undecided.has(property);
-    const auto needs = definition_of(property).needs.members();
-    const auto waits = [&](Property need) { return is_undecided(need); };
-    return std::ranges::any_of(needs, waits) &&
-           std::ranges::all_of(needs, [&](Property need) { return waits(need) || !against(need); });
-  }
-
  private:
   Counterexample test(const Definition& row) {
     if (Properties::basic().has(row.property)) {
@@ -59,11 +50,8 @@ void classify(const Subject& subject, const VerifyOptions& options, Properties r
   const Properties expected = options.claims | required;
   const Properties wanted = (options.properties | with_implied(expected)) - Properties::basic();
   Classifier classifier(subject);
-  wanted.for_each([&](Property property) {
-    verdict.holds.set(property, !classifier.against(property));
-    if (!verdict.undecided.empty())
-      verdict.undecided.set(property, classifier.is_undecided(property));
-  });
+  wanted.for_each(
+      [&](Property property) { verdict.holds.set(property, !classifier.against(property)); });
   verdict.undecided = verdict.undecided | (Properties::all() - Properties::basic() - wanted);
 
   for (const Property lacking : (expected - verdict.holds - verdict.undecided).members()) {

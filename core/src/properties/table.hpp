@@ -15,7 +15,7 @@ struct Theorem {
 struct Definition {
   Property property;
   std::string_view name;
-  Properties needs{};    // tested first; they are earlier rows
+  Properties needs{};    // tested first; earlier rows, but not distinct, which can be undecided
   Properties implies{};  // besides those that it needs
   u64 least_order = 3;
   bool even_order = false;

@@ -135,6 +135,7 @@ class Ranks final : public Square {
 bool is_progression(const Square& square, const Survey& found, const NormalityTest& is_normal) {
   const auto span = static_cast<u64>(found.greatest - found.least);
   const u64 steps = square.cell_count() - 1;
+  if (steps == 0) return true;
   return span > 0 && span % steps == 0 &&
          is_normal(Ranks(square, static_cast<u64>(found.least), span / steps));
 }
@@ -166,15 +167,19 @@ Census take_census(const Square& square, const MemoryPlan& plan, const Normality
   seen.reset();  // is_normal may need the room
 
   Census census{found.least, found.greatest, {}, {}};
-  const bool crowded = found.greatest - found.least + 1 < cell_count;
-  const bool decided = found.outside_count > 0 && found.repeated.items.empty() &&
-                       (is_progression(square, found, is_normal) ||
-                        sort_for_repeats(square, is_exact ? found.outside_count : cell_count,
-                                         is_exact, plan.spare_bytes, found.repeated));
-  if (crowded || found.outside_count == 0 || !found.repeated.items.empty()) {
+  if (found.outside_count == 0 || !found.repeated.items.empty()) {
     census.distinct = false;
-  } else if (decided) {
+  } else if (is_progression(square, found, is_normal)) {
     census.distinct = true;
+  } else {
+    const bool is_sorted = sort_for_repeats(square, is_exact ? found.outside_count : cell_count,
+                                            is_exact, plan.spare_bytes, found.repeated);
+    const bool is_crowded = found.greatest - found.least < cell_count;  // and not consecutive
+    if (is_crowded || !found.repeated.items.empty()) {
+      census.distinct = false;
+    } else if (is_sorted) {
+      census.distinct = true;
+    }
   }
 
   for (const auto& [i, j, value] : found.outside.items)

@@ -55,7 +55,6 @@ void judge_values(const Square& square, bool is_normal, const MemoryPlan& plan,
   verdict.holds.set(distinct, census.distinct == true);
   verdict.holds.set(consecutive, census.distinct == true && tight);
   verdict.undecided.set(distinct, !census.distinct);
-  verdict.undecided.set(consecutive, !census.distinct && tight);
 }
 
 u64 digest_sum(const Square& square, Aspect aspect, unsigned threads) {

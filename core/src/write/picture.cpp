@@ -37,25 +37,29 @@ Colour colour_at(double share) {
   return colour;
 }
 
-Wide value_at(const Sample& sample, u64 index) {
-  const u64 bits = sample.cells[index];
-  return sample.values.least(sample.order) < 0 ? Wide{static_cast<i64>(bits)} : Wide{bits};
-}
+// The least of the values is darkest. If it is negative, the cells are signed.
+struct Heat : Sample {
+  Progression values{};
 
-// From 0 for the least value, to 1 for the greatest.
-double share_at(const Sample& sample, u64 index) {
-  const Wide least = sample.values.least(sample.order);
-  const Wide span = std::max<Wide>(sample.values.greatest(sample.order) - least, 1);
-  return std::clamp(
-      static_cast<double>(value_at(sample, index) - least) / static_cast<double>(span), 0.0, 1.0);
-}
+  Wide value_at(u64 index) const {
+    return values.least(order) < 0 ? Wide{static_cast<i64>(cells[index])} : Wide{cells[index]};
+  }
+
+  // From 0 for the least value, to 1 for the greatest.
+  double share_at(u64 index) const {
+    const Wide least = values.least(order),
+               span = std::max<Wide>(values.greatest(order) - least, 1);
+    return std::clamp(static_cast<double>(value_at(index) - least) / static_cast<double>(span), 0.0,
+                      1.0);
+  }
+};
 
 // One path for each of a few dozen shades is a fraction of the size of a rectangle for each cell.
-std::string shaded_cells(const Sample& sample) {
+std::string shaded_cells(const Heat& sample) {
   std::array<std::string, 64> strokes;
   constexpr double darkest_to_lightest = strokes.size() - 1;
   for (u64 k = 0; k < sample.cells.size(); ++k) {
-    const auto shade = std::lround(share_at(sample, k) * darkest_to_lightest);
+    const auto shade = std::lround(sample.share_at(k) * darkest_to_lightest);
     strokes.at(static_cast<std::size_t>(shade)) +=
         fmt::format("M{} {}.5h1", k % sample.cols, k / sample.cols);
   }
@@ -70,10 +74,10 @@ std::string shaded_cells(const Sample& sample) {
 }
 
 // Drawn at 100 times the size, since browsers round tiny fonts.
-std::string cell_numbers(const Sample& sample, bool haloed) {
+std::string cell_numbers(const Heat& sample, bool haloed) {
   std::size_t digits = 1;
   for (u64 k = 0; k < sample.cells.size(); ++k)
-    digits = std::max(digits, to_string(value_at(sample, k)).size());
+    digits = std::max(digits, to_string(sample.value_at(k)).size());
   const auto size = std::min<std::size_t>(46, 132 / digits);
   std::string svg = fmt::format(
       R"svg(<g transform="scale(.01)" font-family="sans-serif" font-size="{}" text-anchor="middle"{}>)svg",
@@ -81,19 +85,19 @@ std::string cell_numbers(const Sample& sample, bool haloed) {
       haloed ? R"( paint-order="stroke" stroke="#fff" stroke-width="12" stroke-linejoin="round")"
              : "");
   for (u64 k = 0; k < sample.cells.size(); ++k) {
-    const bool dark = share_at(sample, k) < 0.45 && !haloed;
+    const bool dark = sample.share_at(k) < 0.45 && !haloed;
     svg += fmt::format(R"(<text x="{}" y="{}" fill="{}">{}</text>)", k % sample.cols * 100 + 50,
                        k / sample.cols * 100 + 50 + size * 35 / 100, dark ? "#fff" : "#000",
-                       value_at(sample, k));
+                       sample.value_at(k));
   }
   return svg + "</g>\n";
 }
 
-std::string line_by_value(const Sample& sample) {
+std::string line_by_value(const Heat& sample) {
   std::vector<u64> places(sample.cells.size());
   std::iota(places.begin(), places.end(), 0);
   std::stable_sort(places.begin(), places.end(),
-                   [&](u64 a, u64 b) { return value_at(sample, a) < value_at(sample, b); });
+                   [&](u64 a, u64 b) { return sample.value_at(a) < sample.value_at(b); });
   std::string points;
   for (const u64 k : places) points += fmt::format("{}.5,{}.5 ", k % sample.cols, k / sample.cols);
   return fmt::format(
@@ -102,6 +106,11 @@ std::string line_by_value(const Sample& sample) {
       R"(<polyline stroke="#fff" stroke-width=".03" points="{0}"/></g>)"
       "\n",
       points);
+}
+
+std::string drawing_of(const Heat& sample, bool numbers, bool path) {
+  return shaded_cells(sample) + (path ? line_by_value(sample) : "") +
+         (numbers ? cell_numbers(sample, path) : "");
 }
 
 Sample sample_from_every_cell(const Square& square, u64 largest_side, unsigned threads) {
@@ -141,34 +150,32 @@ Sample sample_of(const Square& square, Rect area, u64 largest_side) {
 }
 
 std::string heat_map(const Sample& sample, bool numbers, bool path) {
-  return shaded_cells(sample) + (path ? line_by_value(sample) : "") +
-         (numbers ? cell_numbers(sample, path) : "");
+  return drawing_of({sample}, numbers, path);
 }
 
 void write_svg(const Output& output) {
   const Grid& grid = output.grids.front();
-  Sample sample = sample_of(grid.square, grid.area, largest_svg_side);
-  sample.values = output.options.values;
+  const Heat sample{sample_of(grid.square, grid.area, largest_svg_side), output.options.values};
   const u64 scale = std::clamp<u64>(640 / std::max(sample.rows, sample.cols), 32, 72);
   output.sink(fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" width="{}" height="{}">)"
       "\n{}</svg>\n",
       sample.cols, sample.rows, sample.cols * scale, sample.rows * scale,
-      heat_map(sample, true, output.options.path)));
+      drawing_of(sample, true, output.options.path)));
 }
 
 void write_png(const Output& output) {
   const Grid& grid = output.grids.front();
   constexpr u64 side = 1024;
-  Sample sample = output.is_audited
-                      ? sample_from_every_cell(grid.square, side, output.options.threads)
-                      : sample_of(grid.square, grid.area, side);
-  sample.values = output.options.values;
+  const Heat sample{output.is_audited
+                        ? sample_from_every_cell(grid.square, side, output.options.threads)
+                        : sample_of(grid.square, grid.area, side),
+                    output.options.values};
   const u64 scale = side / std::max(sample.rows, sample.cols);
   std::vector<Colour> pixels;
   for (u64 y = 0; y < sample.rows * scale; ++y) {
     for (u64 c = 0; c < sample.cols; ++c)
-      pixels.insert(pixels.end(), scale, colour_at(share_at(sample, y / scale * sample.cols + c)));
+      pixels.insert(pixels.end(), scale, colour_at(sample.share_at(y / scale * sample.cols + c)));
   }
 
   png_image image{};
