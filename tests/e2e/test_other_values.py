@@ -31,6 +31,14 @@ def test_the_square_is_on_the_progression_with_exact_sums(n, first, step):
     assert list(struct.unpack(f"={n * n}{kind}", saved[128:])) == sum(expected, [])
 
 
+@pytest.mark.parametrize("form", ["table", "csv", "markdown", "latex"])
+@pytest.mark.parametrize("n, first, step", [(3, -4, 1), (4, -15, 2), (5, -30, 1)])
+def test_a_square_with_its_sums_is_read_back_even_if_they_are_0(n, first, step, form):
+    text = loshu("generate", n, "--from", first, "--by", step, "--sums", "-f", form).stdout
+    [found] = records("verify", "--require", "magic", input=text)
+    assert found["order"] == n
+
+
 def test_a_heat_map_keeps_its_colours():
     loshu("generate", 8, "-o", "a.png")
     loshu("generate", 8, "-o", "b.png", "--from", -1000, "--by", 64)

@@ -27,7 +27,7 @@ bool column_counts_up(const Grid& grid, u64 top, u64 count) {
 }
 
 // at(line, k) for k below n are a line's cells, and at(line, n) its stated sum. Most must be right,
-// not all: a square with a typo still has its margins. A sum of 0 is no evidence.
+// not all: a square with a typo still has its margins. A line of zeros is no evidence.
 template <class At>
 bool most_sums_match(u64 n, At at) {
   constexpr u64 enough_misses = 16;  // at the start, to give up on a large square
@@ -35,8 +35,13 @@ bool most_sums_match(u64 n, At at) {
   for (u64 line = 0; line < n && 2 * misses < n; ++line) {
     if (line == enough_misses && misses == line) return false;
     Wide sum = 0;
-    for (u64 k = 0; k < n; ++k) sum += at(line, k).value_or(0);
-    if (sum == 0 || at(line, n) != sum) ++misses;
+    bool is_zeros = true;
+    for (u64 k = 0; k < n; ++k) {
+      const i64 value = at(line, k).value_or(0);
+      sum += value;
+      is_zeros &= value == 0;
+    }
+    if (is_zeros || at(line, n) != sum) ++misses;
   }
   return 2 * misses < n;
 }
