@@ -150,12 +150,16 @@ CheckResult check_parameters(const Trial& trial) {
 }
 
 CheckResult check_stages(const Trial& trial, const Attempts& sweep) {
-  if (!trial.method.has_stages) return {"stages", Mark::skip, "it has no stages"};
+  if (!trial.method.has_stages)
+    return {"stages", Mark::skip,
+            "it has no stages; in C++ they take a public void explain(const loshu::Stages&) const"};
   Attempts attempts;
   for (const Record& record : sweep)
     if (record.order <= largest_explained_order && (attempts.empty() || attempts.back().passed()))
-      attempts.push_back(trial.explain(record.order));
-  if (attempts.empty()) return {"stages", Mark::skip, "its orders are too large to explain"};
+      if (auto attempt = trial.explain(record.order)) attempts.push_back(std::move(*attempt));
+  if (attempts.empty())
+    return {"stages", Mark::skip,
+            fmt::format("it showed none at the orders tried up to {}", largest_explained_order)};
   const IsBad failed = [](const Record& record) { return record.failed(); };
   return judge("stages", attempts, failed, "they end in its square at " + orders_of(attempts));
 }

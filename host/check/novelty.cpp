@@ -67,7 +67,9 @@ Words describe_novelty(const Trial& trial, const Attempts& sweep) {
       (kinship ? unrelated : unmatched).push_back(record.order);
     }
   }
-  if (tried.empty()) return {"it has no order above 3 to compare"};
+  if (tried.empty())
+    return {
+        fmt::format("not looked at: it has no order from 4 to --up-to, which is {}", trial.bound)};
 
   Words lines = describe_repeats(repeats.groups, tried);
   if (!linear.empty()) {

@@ -51,9 +51,11 @@ Attempt Trial::probe_tiling(u64 order, u64 other_order) const {
   return {{job, workers.ask(with_time_limit(*this, ProbeTiling{job, other_order})), {}}};
 }
 
-Attempt Trial::explain(u64 order) const {
+std::optional<Attempt> Trial::explain(u64 order) const {
   const Job job = job_at(*this, order);
-  return {{job, workers.ask(with_time_limit(*this, Explain{job})), {}}, {}, true};
+  const auto reply = workers.ask(with_time_limit(*this, Explain{job}));
+  if (reply.passed() && !reply.answer.has_stages) return std::nullopt;
+  return Attempt{{job, reply, {}}, {}, true};
 }
 
 // Writers ask for whole rows, up to 32,768 cells; a method may ask its base for any shape.

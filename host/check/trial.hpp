@@ -23,7 +23,7 @@ struct Trial {
   // It fails unless a new worker gives the square that passed earlier.
   Attempt verify_afresh(const Record& earlier) const;
   Attempt probe_tiling(u64 order, u64 other_order) const;
-  Attempt explain(u64 order) const;
+  std::optional<Attempt> explain(u64 order) const;  // nothing if it shows no stage
   // These two stop at the first part that fails.
   Attempt probe_shapes(u64 order) const;  // the widest, tallest and largest tiles
   Attempt probe_lines(u64 order) const;   // six whole lines

@@ -110,13 +110,13 @@ bool write_stages(Workers& workers, const Write& request, const std::optional<st
   if (!file && !reply.answer.stages.empty()) out.put_line(text.erase(text.size() - 1));
   say_verdict(request, reply, reply.answer.verdict);
 
-  Words with_stages;
-  for (const MethodInfo& method : workers.catalogue().methods)
-    if (method.has_stages) with_stages.push_back(method.name);
-  if (const std::string& name = request.job.choice.method;
-      std::ranges::count(with_stages, name) == 0)
-    say(fmt::format("{} has no stages to show; methods that have are {}", name,
-                    listed(with_stages)));
+  if (reply.passed() && !reply.answer.has_stages) {
+    const std::string& name = request.job.choice.method;
+    Words others;
+    for (const MethodInfo& method : workers.catalogue().methods)
+      if (method.has_stages && method.name != name) others.push_back(method.name);
+    say(fmt::format("{} has no stages to show; methods that have are {}", name, listed(others)));
+  }
   return reply.passed();
 }
 

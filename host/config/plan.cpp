@@ -77,7 +77,9 @@ void Plan::add(Experiment experiment) {
         fail_at(sweep.where, "the labels and parameters of this sweep pass the limit of 256 MiB");
       if (!seen.insert(std::hash<std::string>()(Job{.choice = choice, .label = label}.key()))
                .second)
-        fail_at(sweep.where, fmt::format("duplicate method '{}'; name it once", choice.spec));
+        fail_at(sweep.where, fmt::format("duplicate method '{}'; name it once, as a parameter at "
+                                         "its default makes no other variant",
+                                         choice.spec));
       if (label)
         add_differences(first_by_label.try_emplace(*label, choice).first->second, choice,
                         experiment.varying_by_label[*label]);

@@ -149,7 +149,8 @@ struct Services {
     auto& stages = caller.stages_;
     try {
       if (!stages) throw Error("is shown outside explain");
-      if (stages->size() == most_stages) throw Error("is past the limit");
+      if (stages->size() == most_stages)
+        throw Error(fmt::format("is past the limit of {}", most_stages));
       stages->push_back(copy_of(stage));
       return LOSHU_OK;
     } catch (const std::exception& error) {

@@ -19,9 +19,10 @@ std::string digit_formula(u64 order, u64 of_row, u64 of_col, u64 constant) {
 
 std::string_view in_words(Relation relation) {
   constexpr std::array<std::string_view, all_relations.size()> words{
-      "exactly", "rotated or reflected", "with rows and columns shifted cyclically",
-      "with rows and columns reordered",
-      "up to complement, exchanged digits and reordered lines (one family)"};
+      "exactly", "rotated or reflected",
+      "with rows and columns shifted cyclically (and perhaps turned or mirrored)",
+      "with rows and columns reordered (and perhaps transposed)",
+      "up to complement, exchanged digits, transposition and reordered lines (one family)"};
   return words.at(static_cast<std::size_t>(relation));
 }
 

@@ -35,10 +35,9 @@ std::string describe_relatives(const Kin& kin) {
   Words names;
   for (const Relative& relative : first_few(closest, most_named)) names.push_back(relative.method);
   const u64 more = kin.relatives.size() - names.size();
-  return fmt::format(
-      "  the same square as {} {}{}{}", listed(names, "or"), in_words(closest[0].relation),
-      closest[0].relation == Relation::family ? "" : ", and perhaps turned or mirrored",
-      more > 0 ? fmt::format("; --json names {} more", more) : "");
+  return fmt::format("  the same square as {} {}{}", listed(names, "or"),
+                     in_words(closest[0].relation),
+                     more > 0 ? fmt::format("; --json names {} more", more) : "");
 }
 
 void print_origin(const Screen& screen, const Kin& kin, const Verdict& verdict) {
@@ -165,9 +164,8 @@ void InspectionSummary::print(const Screen& screen, const std::string& search) c
 void InspectionSummary::print_several(const Screen& screen) const {
   using enum BlockStatus;
   screen.print_wrapped(tally(), 2, count_of(pass) == count_ ? Tone::good : Tone::bad);
-  if (const std::string wider = classes_.describe_kinship();
-      !wider.empty() && count_of(pass) + count_of(fail) > 1)
-    screen.print_wrapped("  " + wider, 4);
+  if (count_of(pass) + count_of(fail) > 1)
+    screen.print_wrapped("  " + classes_.describe_kinship(), 4);
 
   std::vector<TableRow> rows;
   for (const Property property : Properties::all().members()) {
@@ -187,9 +185,11 @@ void InspectionSummary::print_several(const Screen& screen) const {
   screen.print_table(rows, "lr");
 
   NamedSquares squares;
+  const bool is_one_file = kept_.empty() || kept_.front().source == kept_.back().source;
   for (const Inspection& block : kept_)
     if (block.verdict && count_ <= most_shown)
-      squares.push_back({fmt::format("{} #{}", block.source, block.index), &*block.verdict});
+      squares.push_back({fmt::format("{}#{}", is_one_file ? "" : block.source + " ", block.index),
+                         &*block.verdict});
   for (const std::string& line : relations_among(squares)) screen.print_wrapped("  " + line, 4);
 
   if (!kept_.empty()) screen.print();

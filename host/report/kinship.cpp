@@ -94,22 +94,20 @@ std::string ClassTally::describe_aspects() const {
 }
 
 std::string ClassTally::describe_kinship() const {
-  if (by_torus_.empty()) return "";
+  if (by_torus_.empty()) return std::string(where_kinship_is_known);
   const u64 families = count_distinct(by_family_);
-  return fmt::format(
-      "{}{} with cyclic shifts too, {} with any reordering of lines, {} {}",
-      by_torus_.size() < forms_.size()
-          ? fmt::format("of the {} whose kinship is known, ", fmt::group_digits(by_torus_.size()))
-          : "",
+  const std::string counts = fmt::format(
+      "{} with cyclic shifts too, {} with any reordering of lines, {} {}",
       fmt::group_digits(count_distinct(by_torus_)), fmt::group_digits(count_distinct(by_lines_)),
       fmt::group_digits(families), families == 1 ? "family" : "families");
+  if (by_torus_.size() == forms_.size()) return counts;
+  return fmt::format("of the {} whose kinship is known, {}; {}",
+                     fmt::group_digits(by_torus_.size()), counts, where_kinship_is_known);
 }
 
 std::string ClassTally::describe(u64 squares) const {
-  Words parts{counted(squares, "square") + ": " + describe_aspects(), describe_kinship()};
-  if (by_torus_.size() < forms_.size()) parts.emplace_back(where_kinship_is_known);
-  std::erase(parts, "");
-  return joined(parts, "; ");
+  return fmt::format("{}: {}; {}", counted(squares, "square"), describe_aspects(),
+                     describe_kinship());
 }
 
 }  // namespace loshu::host

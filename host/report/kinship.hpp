@@ -30,9 +30,9 @@ class ClassTally {
 
   // "880 distinct up to rotation and reflection"
   std::string describe_aspects() const;
-  // "255 with cyclic shifts too, ...". Empty if no kinship is known.
+  // "255 with cyclic shifts too, ...", and why the kinship of any is unknown.
   std::string describe_kinship() const;
-  // Both, after the number of squares added, and why the kinship of any is unknown.
+  // Both, after the number of squares added.
   std::string describe(u64 squares) const;
 
  private:

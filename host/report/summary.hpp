@@ -2,13 +2,10 @@
 #pragma once
 
 #include "experiments/folder.hpp"
-#include "model/diagram.hpp"
-#include "report/kinship.hpp"
+#include "report/order_summary.hpp"
 #include "report/rules.hpp"
 
 namespace loshu::host {
-
-using Jobs = std::vector<const Record*>;
 
 struct MethodSummary {
   std::string name;
@@ -22,28 +19,6 @@ struct MethodSummary {
   // Its name, its three counts, its time to build with `note` after it if it has a note, its whole
   // time, and the rate that makes.
   Words cells(const std::string& note) const;
-};
-
-struct OrderSummary {
-  u64 order = 0;
-  Jobs all_jobs{};
-  Jobs jobs{};              // but for the unsupported
-  Jobs ranked{};            // those that passed, fastest first
-  bool by_building = true;  // if any lacks that time, all are ranked by their whole times
-
-  // For a job that is ranked.
-  const Times& raced(const Record& job) const;
-  double ratio_to_fastest(const Record& job) const;
-  Words timing_headings() const;
-  Words timing_cells(const Record& job) const;
-
-  // Who won, or why nobody did. Empty with fewer than two to compare.
-  std::string describe_speed() const;
-  const Record* winner() const;
-
-  NamedSquares squares() const;  // that passed
-  // When there are just two squares, whole and not equal: both, with the cells that differ marked.
-  std::vector<Diagram> differences() const;
 };
 
 struct ExperimentSummary {
@@ -75,12 +50,6 @@ struct Summary {
   Jobs failures, allowed_failures;
   u64 passed = 0, unsupported = 0, missing = 0;
 };
-
-// "on 2 threads", for those of the jobs that say; or else empty.
-std::string describe_threads(const Jobs& jobs);
-
-// "20 of 100 cells differ", for OrderSummary::differences.
-std::string describe_differences(const std::vector<Diagram>& pair);
 
 // A shell command that runs just this job: `compare`, or `generate` if it is given flags.
 std::string reproduce_command(const Record& job, const Plan& plan,

@@ -50,9 +50,11 @@ Choice pick_method(Workers& workers, const Write& request,
 
   const auto found = methods_for(workers, job.order, required, job.settings, 1);
   if (!found.empty()) return found.front();
-  throw Error(fmt::format("no installed method builds a square of order {} that is {}{}", job.order,
-                          listed((required.empty() ? normal_magic : required).names()),
-                          nearest_orders(workers, job, required)));
+  throw Error(
+      fmt::format("no installed method builds a square of order {} that is {}, going by what each "
+                  "claims with its default parameters{}",
+                  job.order, listed((required.empty() ? normal_magic : required).names()),
+                  nearest_orders(workers, job, required)));
 }
 
 ReplyTo<Write> generate(Workers& workers, Write request, const std::optional<std::string>& file,

@@ -125,7 +125,8 @@ class Answering {
         verify_with_advice(watched, open_for_verifying(*instance), request.required));
     const Diagram square = Diagram::of("The finished square.", job_.order, watched.cells());
     shown.stages = instance->stages();
-    if (shown.stages.empty()) shown.stages = {square};
+    shown.has_stages = !shown.stages.empty();
+    if (!shown.has_stages) shown.stages = {square};
     if (verdict.passes()) probe_last_stage(shown.stages.back(), square);
     return outcome_of(verdict);
   }

@@ -68,7 +68,8 @@ struct Explain {
   struct Answer {
     std::optional<Verdict> verdict;
     std::vector<Diagram> stages;  // for a method that has none, just the square
-    auto members() { return std::tie(verdict, stages); }
+    bool has_stages = false;      // at this order
+    auto members() { return std::tie(verdict, stages, has_stages); }
   };
   Job job;
   Properties required{};

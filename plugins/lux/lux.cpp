@@ -51,11 +51,14 @@ class Lux {
                 [&](u64 i, u64 j) { return base_.cell(i, j); });
     stages.show(
         "Letter its cells: L down to the middle row, then one row of U, and X for any "
-        "others. The two marked letters trade places.",
-        h, [&](u64 i, u64 j) { return StageCell(letter(i, j).name, is_traded(i, j)); });
+        "others. Mark the centre and the cell below it.",
+        h, [&](u64 i, u64 j) { return StageCell(usual_letter(i).name, is_traded(i, j)); });
+    stages.show("Exchange the two marked letters.", h,
+                [&](u64 i, u64 j) { return StageCell(letter(i, j).name, is_traded(i, j)); });
     stages.show(
-        "Each letter becomes a 2 x 2 block, in which 1, 2, 3 and 4 trace its shape.", 2 * h,
-        [&](u64 i, u64 j) { return StageCell(within_block(i, j), is_traded(i / 2, j / 2)); }, 2);
+        "Each letter becomes a 2 x 2 block, in which 1, 2, 3 and 4 trace its shape. L is 4 1 over "
+        "2 3, U is 1 4 over 2 3, and X is 1 4 over 3 2.",
+        2 * h, [&](u64 i, u64 j) { return within_block(i, j); }, 2);
     stages.show(
         "Add 4(v - 1) to each block, where v is its cell of the base.", 2 * h,
         [&](u64 i, u64 j) { return 4 * (base_.cell(i / 2, j / 2) - 1) + within_block(i, j); }, 2);

@@ -40,8 +40,8 @@ class Swap {
     const auto counted = [n](u64 i, u64 j) { return n * i + j + 1; };
     stages.show("Count along the rows.", n, counted);
     stages.show(
-        "Mark every other cell of the top left quarter, and their mirror images in the other "
-        "three.",
+        "Mark the top left quarter like a chequerboard, from its corner. Mirror the marks in the "
+        "other three quarters.",
         n, [&](u64 i, u64 j) { return StageCell(counted(i, j), moves(i, j)); }, h);
     stages.show(
         "Exchange each marked cell with the one opposite it through the centre.", n,

@@ -34,7 +34,11 @@ class Trimagic {
         std::has_single_bit(n) ? n >= 32 : q * q * q == n && q % 2 != 0 && q % 3 != 0,
         "it needs a power of two from 32, or the cube of a number coprime to 6 (125, 343, ...)");
   }
-  static void claims(const Request& request) { request.claim("trimagic"); }
+  static void claims(const Request& request) {
+    request.claim("trimagic");
+    // Along a broken diagonal, each digit of the value takes all its values equally often.
+    request.claim("pandiagonal", request.order() % 2 == 1);
+  }
 
   explicit Trimagic(const Request& request) : q_(cube_root_of(request.order())) {
     if (request.order() % 2 == 0) by_bits_.emplace(search_masks(request.order(), 3));

@@ -138,11 +138,12 @@ def everyday() -> None:
 def catalogue() -> None:
     """Every method near order 10,000, exact."""
     orders: dict[str, int] = {}
-    for order in (10001, 10000, 10002, 10201):
+    for order in (10001, 10000, 10002, 10201, 8192):
         listed = subprocess.check_output(loshu("list", "--order", order, "--json").words)
         for line in listed.splitlines():
             orders.setdefault(json.loads(line)["method"], order)
-    jobs = [*orders.items(), *((m, 10000) for m in ("matlab", "ultramagic", "bordered", "product"))]
+    jobs = [*orders.items(), ("bimagic", 8192),
+            *((m, 10000) for m in ("matlab", "ultramagic", "bordered", "product"))]
     figures = race([check(order, method) for method, order in jobs], 5)
     rates = [order**2 / figure.seconds for (_, order), figure in zip(jobs, figures)]
     heading("Method", "Order", "Million cells/s", "Share of siamese's")

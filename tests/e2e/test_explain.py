@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from harness import all_shown, library, loshu, one_line, plugins, records, square, start
+from harness import (BUILD, all_shown, library, loshu, one_line, plugins, records, square, start,
+                     unsanitized)
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -51,8 +52,9 @@ def test_ij_latin_shows_both_latin_squares():
 
 
 def test_lux_shows_the_base_the_letters_and_the_blocks():
-    base, letters, blocks, last = stages(10, "lux:base=ij-latin")
+    base, before, letters, blocks, last = stages(10, "lux:base=ij-latin")
     assert values(base) == square(5, "ij-latin") and values(last) == square(10, "lux:base=ij-latin")
+    assert ["".join(row) for row in before] == ["LLLLL", "LLLLL", "LLL*LL", "UUU*UU", "XXXXX"]
     assert ["".join(row) for row in letters] == ["LLLLL", "LLLLL", "LLU*LL", "UUL*UU", "XXXXX"]
     assert values(blocks) == [[(v - 1) % 4 + 1 for v in row] for row in values(last)]
 
@@ -101,11 +103,43 @@ def test_a_method_without_stages_says_so_and_shows_its_square(method, flags):
     assert records("list", method, *flags)[0]["has_stages"] is False
 
 
+def test_a_method_that_shows_no_stage_is_not_said_to_have_some():
+    done = loshu("generate", 3, "-m", "tells-nothing", *plugins("tells-nothing"), "--explain")
+    assert "tells-nothing has no stages" in done.stderr and "8 1 6" in one_line(done.stdout)
+    checked = loshu("plugin", "check", library("tells-nothing")).stdout
+    assert "skip stages it showed none" in one_line(checked)
+
+
+@unsanitized
+def test_the_wrapper_takes_letters_and_refuses_an_explain_that_it_could_not_call():
+    source = """#include <loshu/plugin.hpp>
+        struct Mine {
+          static constexpr loshu::About about{.name = "mine", .summary = "A test", .orders = "1"};
+          static loshu::Support supports(const loshu::Request&) { return loshu::only_if(true, ""); }
+          explicit Mine(const loshu::Request&) {}
+          loshu::u64 cell(loshu::u64, loshu::u64) const { return 1; }
+          void explain(loshu::Stages& stages) CONST {
+            stages.show("A letter.", 1, [](auto, auto) { return 'L'; });
+            stages.show("A number.", 1, [](auto, auto) { return 1; });
+          }
+        };
+        LOSHU_EXPORT_METHOD(Mine);"""
+
+    def build(const):
+        return subprocess.run(["c++", "-std=c++20", "-shared", "-fPIC", "-I", BUILD / "include",
+                               f"-DCONST={const}", "-o", "mine.so", "-xc++", "-"],
+                              input=source, text=True, capture_output=True)
+    assert "explain must be const" in build("").stderr
+    assert build("const").returncode == 0
+    shown = loshu("generate", 1, "-m", "mine", "--plugin-dir", ".", "--explain").stdout
+    assert one_line(shown) == "1. A letter. L 2. A number. 1"
+
+
 @pytest.mark.parametrize("fault, reason", [
     ("wrong-ending", "row 2, column 3 is '70' in the stage, and 7 in the square"),
     ("small-ending", "its last stage is not its square: the stage has order 2"),
     ("huge-stage", "its stage 1 has order 2147483648"),
-    ("endless-stages", "its stage 101 is past the limit"),
+    ("endless-stages", "its stage 101 is past the limit of 100"),
     ("early-stage", "is shown outside explain")])
 def test_faulty_stages_fail_and_leave_no_file(fault, reason):
     done = loshu("generate", 3, "-m", fault, *plugins(fault), "--explain", "-o", "s.md", status=1)
@@ -140,12 +174,14 @@ def test_latex_mathematics_has_no_blank_line_and_no_label_in_a_column():
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="no pdflatex on PATH")
 @pytest.mark.parametrize("ruled", [[], ["--ruled"]])
 @pytest.mark.parametrize("flags", [
-    ["5", "--components", "--sums"], ["4", "--from", "-9", "--sums"], ["6", "-m", "lux", "--explain"],
+    ["5", "--components", "--sums"], ["4", "--from", "-9", "--sums"],
+    ["6", "-m", "lux", "--explain"],
     ["3", "--explain", "-m", "tells-tricks", *plugins("tells-tricks")]])
 def test_latex_compiles_as_a_part_and_as_a_document(flags, ruled):
     part = loshu("generate", *flags, *ruled, "-f", "latex").stdout
     body = part if "--explain" in flags else f"\\[\n{part}\\]"
-    Path("a.tex").write_text(f"\\documentclass{{article}}\\begin{{document}}{body}\\end{{document}}")
+    Path("a.tex").write_text(
+        f"\\documentclass{{article}}\\begin{{document}}{body}\\end{{document}}")
     loshu("generate", *flags, *ruled, "--document", "-o", "b.tex")
     for name in "a", "b":
         log = subprocess.check_output(["pdflatex", "-interaction=nonstopmode", name], text=True)

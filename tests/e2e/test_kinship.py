@@ -11,7 +11,7 @@ import pytest
 from harness import (BUILD, DATA, library, loshu, numbers, one_line, plugins, records, square,
                      stored, unsanitized)
 
-REORDERED = "the same square with rows and columns reordered"
+REORDERED = "the same square with rows and columns reordered (and perhaps transposed)"
 MASK = 2**64 - 1
 
 
@@ -104,6 +104,13 @@ def test_kinship_that_was_not_looked_for_is_not_denied(flags):
     assert {job["family_digest"] for job in records(*words)} == {None}
 
 
+def test_verify_says_when_it_did_not_look_for_kinship():
+    rows = relabelled(square(5, "siamese"), lambda value, n: value - 1)
+    text = text_of(rows, rows[1:] + rows[:1])
+    shown = loshu("verify", "--require", "distinct", input=text).stdout
+    assert "kinship is found for normal squares" in shown and "famil" not in shown
+
+
 def test_a_folder_of_release_1_0_has_no_kinship_and_says_so():
     shutil.copytree(DATA / "results-1", "old")
     loshu("report", "old", status=1)
@@ -118,13 +125,13 @@ def test_verify_relates_the_squares_of_a_file():
         relabelled(square(7, "siamese"), exchange))).stdout)
     assert "4 distinct up to rotation and reflection 3 with cyclic shifts too" in shown
     assert "3 with any reordering of lines, 2 families" in shown
-    assert "- #1 and - #2 are the same square with rows and columns shifted cyclically" in shown
-    assert re.search(r"- #3 and - #4 are the same square [a-z, ]*\(one family\)", shown)
+    assert "#1 and #2 are the same square with rows and columns shifted cyclically" in shown
+    assert re.search(r"#3 and #4 are the same square [a-z, ]*\(one family\)", shown)
 
 
 @pytest.mark.parametrize("n, method, disguise, relation", [
     (9, "ultramagic", lambda rows: rows[2:] + rows[:2], "torus"),
-    (10, "strachey:base=bordered,columns=edge", lambda rows: [rows[1], rows[0], *rows[2:]], "lines"),
+    (10, "strachey:base=bordered,columns=edge", lambda rows: rows[1::-1] + rows[2:], "lines"),
     (12, "bordered", lambda rows: relabelled(rows, exchange), None),
     (7, "siamese", lambda rows: relabelled(rows, exchange), "family")])
 def test_verify_names_a_relative(n, method, disguise, relation):
@@ -137,8 +144,9 @@ def test_verify_names_a_relative(n, method, disguise, relation):
 
 
 @pytest.mark.parametrize("n, method", [
-    (10, "lux:base=ij-latin"), (12, "strachey-recursive:columns=outer"), (14, "strachey:base=bachet"),
-    (20, "product:outer=bachet,inner=most-perfect"), (262, "lux:base=bordered")])
+    (10, "lux:base=ij-latin"), (12, "strachey-recursive:columns=outer"),
+    (14, "strachey:base=bachet"), (20, "product:outer=bachet,inner=most-perfect"),
+    (262, "lux:base=bordered")])
 def test_verify_finds_a_choice_or_a_base(n, method):
     [found] = records("verify", input=text_of(transposed(square(n, method))))
     assert found["matches"] == [{"method": method, "transform": "transpose"}]

@@ -30,7 +30,7 @@ CLAIMS = {
     "ultramagic": lambda n: ["ultramagic"],
     "bordered": lambda n: ["bordered"] if n >= 5 else [],
     "bimagic": lambda n: ["associative", "bimagic"] if n % 2 else ["bimagic"],
-    "trimagic": lambda n: ["trimagic"],
+    "trimagic": lambda n: ["pandiagonal", "trimagic"] if n % 2 else ["trimagic"],
 }
 
 
@@ -143,7 +143,8 @@ def test_multimagic_squares_follow_their_definitions():
     # The search must find these on every platform. A separate program of its rules gave them.
     ("bimagic", 64, [51, 44, 21, 3, 2, 19, 20, 32, 9, 18, 11, 33],
      [54, 43, 37, 22, 53, 52, 49, 42, 63, 60, 28, 1]),
-    ("trimagic", 32, [10, 22, 17, 14, 29, 21, 5, 25, 13, 1], [29, 15, 10, 1, 2, 20, 25, 16, 7, 12])])
+    ("trimagic", 32, [10, 22, 17, 14, 29, 21, 5, 25, 13, 1],
+     [29, 15, 10, 1, 2, 20, 25, 16, 7, 12])])
 def test_the_squares_at_powers_of_two_have_their_masks(method, n, a, b):
     assert square(n, method) == [[1 + sum((bin(x & i) + bin(y & j)).count("1") % 2 << bit
                                           for bit, (x, y) in enumerate(zip(a, b)))
@@ -184,6 +185,8 @@ def test_require_gives_a_square_wherever_one_exists(wanted):
 def test_require_tells_a_missing_method_from_a_theorem():
     said = loshu("generate", 12, "--require", "bimagic", status=2).stderr
     assert "no installed method builds" in said and "9 and 16" in said
+    assert "with its default parameters" in said
+    assert "pandiagonal" in loshu("generate", 125, "--require", "trimagic,pandiagonal").stderr
     said = loshu("generate", 11, "--require", "trimagic", status=2).stderr
     assert "no normal trimagic square exists below order 12" in said and "works is 32" in said
     assert "no installed" in loshu("generate", 12, "--require", "trimagic", status=2).stderr

@@ -23,7 +23,8 @@ target_compile_definitions(test-waits-wrong PRIVATE METHOD="waits")  # a later b
 foreach(disguise knights-walk transposed-lux complemented-bordered shifted-ultramagic medjig)
   add_test_plugin(${disguise} disguises.c)
 endforeach()
-foreach(story tells-tricks wrong-ending small-ending huge-stage endless-stages early-stage)
+foreach(story tells-tricks tells-nothing wrong-ending small-ending huge-stage endless-stages
+    early-stage)
   add_test_plugin(${story} stories.c)
 endforeach()
 add_test_plugin(past-base past_base.cpp)

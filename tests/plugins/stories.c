@@ -19,6 +19,7 @@ static loshu_status build(const loshu_request* request, void* state, const loshu
 
 static loshu_status explain(const loshu_request* request, const void* state) {
   (void)state;
+  if (is("tells-nothing")) return LOSHU_OK;
   const loshu_stage_cell tricks[] = {
       {0, "<i>&", 1}, {0, "|\\}$", 0}, {0, "\x1b[2J", 0}, {-5, NULL, 1}};
   const loshu_stage first = {sizeof first, 1, "<script> \x1b[2J 100% \\input{x} *a_b* #$&^~",

@@ -52,7 +52,10 @@ struct Adapter {
   static constexpr bool by_cell = requires(const Method m) { m.cell(u64{}, u64{}); };
   static constexpr bool by_tile = requires(const Method m, Tile tile) { m.fill(tile); };
   static constexpr bool by_steps = requires(Method m, Tile tile) { m.build(tile); };
-  static constexpr bool has_stages = requires(const Method m, const Stages s) { m.explain(s); };
+  static constexpr bool has_stages = requires(Method m, Stages s) { m.explain(s); };
+  static_assert(
+      !has_stages || requires(const Method m, Stages s) { m.explain(s); },
+      "explain must be const: void explain(const loshu::Stages&) const");
   static_assert(int{by_cell} + int{by_tile} + int{by_steps} == 1,
                 "a method has exactly one of: cell(row, col) const, fill(tile) const, build(tile)");
 
@@ -107,7 +110,10 @@ struct Adapter {
 
   static loshu_status explain(const loshu_request* request, const void* state) {
     return guarded(request, [&] {
-      if constexpr (has_stages) static_cast<const Method*>(state)->explain(Stages(request));
+      if constexpr (has_stages) {
+        Stages stages(request);
+        static_cast<const Method*>(state)->explain(stages);
+      }
     });
   }
 

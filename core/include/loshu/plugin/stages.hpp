@@ -19,6 +19,7 @@ namespace loshu {
 struct StageCell {
   StageCell(std::string letters = {}, bool is_marked = false)
       : text(std::move(letters)), marked(is_marked) {}
+  StageCell(char letter, bool is_marked = false) : StageCell(std::string(1, letter), is_marked) {}
   StageCell(std::integral auto number, bool is_marked = false)
       : value(static_cast<i64>(number)), marked(is_marked) {}
 
