@@ -96,7 +96,7 @@ std::string ClassTally::describe_aspects() const {
 std::string ClassTally::describe_kinship() const {
   if (by_torus_.empty()) return std::string(where_kinship_is_known);
   const u64 families = count_distinct(by_family_);
-  const std::string counts = fmt::format(
+  std::string counts = fmt::format(
       "{} with cyclic shifts too, {} with any reordering of lines, {} {}",
       fmt::group_digits(count_distinct(by_torus_)), fmt::group_digits(count_distinct(by_lines_)),
       fmt::group_digits(families), families == 1 ? "family" : "families");

@@ -1,5 +1,7 @@
 #include "report/order_summary.hpp"
 
+#include <loshu/orders.hpp>
+
 #include <fmt/format.h>
 
 #include <set>

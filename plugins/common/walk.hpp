@@ -14,7 +14,7 @@ struct Move {
       return count > 0 ? std::to_string(count) + forwards
                        : std::to_string(count).erase(0, 1) + backwards;
     };
-    const std::string rows = leg(down, " down", " up"), cols = leg(right, " right", " left");
+    std::string rows = leg(down, " down", " up"), cols = leg(right, " right", " left");
     if (down == 0) return cols;
     return right == 0 ? rows : rows + " and " + cols;
   }

@@ -23,8 +23,8 @@ std::set<Rows> aspects_of(Rows rows) {
 }
 
 Rows shifted(Rows rows, i64 down, i64 right) {
-  std::ranges::rotate(rows, rows.begin() + down);
-  for (auto& row : rows) std::ranges::rotate(row, row.begin() + right);
+  std::rotate(rows.begin(), rows.begin() + down, rows.end());
+  for (auto& row : rows) std::rotate(row.begin(), row.begin() + right, row.end());
   return rows;
 }
 
