@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from digests import digest_of_cells, mix, split_mix
 from harness import (BUILD, DATA, library, loshu, numbers, one_line, plugins, records, square,
                      stored, unsanitized)
 
 REORDERED = "the same square with rows and columns reordered (and perhaps transposed)"
-MASK = 2**64 - 1
 
 
 def text_of(*squares):
@@ -35,35 +35,21 @@ def exchange(value, n):
     return (value - 1) % n * n + (value - 1) // n + 1
 
 
-def s(x):
-    x = x * 0x9E3779B97F4A7C15 & MASK
-    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9 & MASK
-    x = (x ^ x >> 27) * 0x94D049BB133111EB & MASK
-    return x ^ x >> 31
-
-
-def hh(x):
-    for _ in range(2):
-        x = x + (x >> 32) * (x & 0xFFFFFFFF) & MASK
-    return x
-
-
 def lines_digest(rows):
     def side(lines):
-        return s(sum(s(sum(hh(v * 0x9E3779B9 ^ s(1)) for v in line)) for line in lines))
-    return s(s(len(rows)) + side(rows) + side(transposed(rows)))
+        return split_mix(sum(split_mix(sum(mix(v * 0x9E3779B9 ^ split_mix(1)) for v in line))
+                             for line in lines))
+    return split_mix(split_mix(len(rows)) + side(rows) + side(transposed(rows)))
 
 
 def torus_digest(rows):
-    n, views = len(rows), []
+    views = []
     for _ in range(4):
         rows = transposed(rows[::-1])
         for view in rows, transposed(rows):
             [(top, left)] = [(i, row.index(1)) for i, row in enumerate(view) if 1 in row]
             views.append([row[left:] + row[:left] for row in view[top:] + view[:top]])
-    view = min(views, key=lambda one: (one[0][1], one[1][0]))
-    return s(s(n) + sum(hh(value ^ (s(2 * i + 1) + s(2 * j + 2) & MASK))
-                        for i, row in enumerate(view) for j, value in enumerate(row)))
+    return digest_of_cells(min(views, key=lambda one: (one[0][1], one[1][0])))
 
 
 @pytest.mark.parametrize("n, method", [(3, "siamese"), (10, "lux"), (13, "bordered")])

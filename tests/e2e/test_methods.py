@@ -5,6 +5,7 @@ import operator
 
 import pytest
 
+from digests import digest_of_cells, split_mix
 from harness import CORE, DATA, loshu, records, square, unsanitized
 
 
@@ -204,20 +205,7 @@ def test_list_shows_what_covers_an_order_and_its_claims():
 
 def digests(rows):
     """From the definition in docs/results.md, for a square in Frénicle form."""
-    mask = 2**64 - 1
-
-    def split_mix(x):
-        x = x * 0x9E3779B97F4A7C15 & mask
-        x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9 & mask
-        x = (x ^ x >> 27) * 0x94D049BB133111EB & mask
-        return x ^ x >> 31
-
-    def half(x):
-        return x + (x >> 32) * (x & 0xFFFFFFFF) & mask
-
-    total = sum(half(half(value ^ (split_mix(2 * i + 1) + split_mix(2 * j + 2) & mask)))
-                for i, row in enumerate(rows) for j, value in enumerate(row))
-    canonical = split_mix(split_mix(len(rows)) + total)
+    canonical = digest_of_cells(rows)
     return f"{canonical:016x}", f"{split_mix(canonical + 1):016x}"
 
 

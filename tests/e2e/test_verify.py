@@ -150,7 +150,7 @@ def test_a_required_property_that_fails_has_a_witness():
 
 
 def test_the_methods_of_a_square_take_one_line():
-    methods = loshu("verify", SQUARES / "methods/siamese.3.txt").stdout.splitlines()[1]
+    _, methods, _ = loshu("verify", SQUARES / "methods/siamese.3.txt").stdout.splitlines()
     named = len(re.findall(", | or ", methods))
     [record] = records("verify", SQUARES / "methods/siamese.3.txt")
     assert len(methods) <= 80 and f"{len(record['matches']) - named} more" in methods
