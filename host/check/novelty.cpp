@@ -51,7 +51,7 @@ Words describe_novelty(const Trial& trial, const Attempts& sweep) {
   std::string formula;
   for (const Record& record : sweep) {
     if (record.order <= 3 || !record.verdict || tried.size() == most_orders) continue;
-    const auto kin = known.kin_of(record);
+    const auto kin = known.kin_of(record, *record.verdict);
     if (!kin) continue;
     tried.push_back(record.order);
     for (const Relative& relative : kin->closest()) {
@@ -59,12 +59,11 @@ Words describe_novelty(const Trial& trial, const Attempts& sweep) {
       static_cast<Relative&>(repeat) = relative;
       repeat.orders.push_back(record.order);
     }
-    const auto& kinship = record.verdict->kinship;
-    if (kinship && kinship->linear_form) {
-      if (linear.empty()) formula = formula_of(record.order, *kinship->linear_form);
+    if (const auto form = linear_form_of(*record.verdict)) {
+      if (linear.empty()) formula = formula_of(record.order, *form);
       linear.push_back(record.order);
     } else if (kin->empty()) {
-      (kinship ? unrelated : unmatched).push_back(record.order);
+      (record.verdict->kinship ? unrelated : unmatched).push_back(record.order);
     }
   }
   if (tried.empty())

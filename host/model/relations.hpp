@@ -1,7 +1,7 @@
 // Kinship in words.
 #pragma once
 
-#include <loshu/kinship.hpp>
+#include <loshu/verify.hpp>
 
 #include <string>
 
@@ -9,6 +9,11 @@ namespace loshu::host {
 
 // It follows "the same square": "with rows and columns reordered".
 std::string_view in_words(Relation relation);
+
+// Nothing if the square is not linear, or its kinship is unknown.
+inline std::optional<LinearCoefficients> linear_form_of(const Verdict& verdict) {
+  return verdict.kinship ? verdict.kinship->linear_form : std::nullopt;
+}
 
 // "5((i + j + 3) mod 5) + (i + 2j + 1) mod 5 + 1"
 std::string formula_of(u64 order, const LinearCoefficients& form);

@@ -124,12 +124,10 @@ void print_order(const Screen& out, const OrderSummary& order, const Experiment&
   for (const Words& lines :
        {relations_among(squares), describe_unrelated(squares), describe_linear(squares)})
     print_some(out, lines, lines.size());
-  ClassTally classes;
-  for (const NamedSquare& square : squares) classes.add(*square.verdict);
   const bool is_all_said =
       squares.size() == 2 && squares[0].verdict->kinship && squares[1].verdict->kinship;
   if (squares.size() > 1 && !is_all_said)
-    out.print_wrapped("  " + classes.describe(squares.size()), 4, Tone::faint);
+    out.print_wrapped("  " + describe_classes(squares), 4, Tone::faint);
 
   const std::vector<Diagram> pair = order.differences();
   pair.empty() ? print_squares(out, order.jobs) : print_differences(out, pair);

@@ -75,7 +75,8 @@ struct StageSheet {
   static constexpr u64 margin = 16, line_height = 20, text_width = 640;
 
   void add(const Diagram& stage) {
-    for (const std::string& line : wrapped_lines(printable(stage.caption), Screen::width))
+    for (const std::string& line :
+         wrapped_lines(printable(stage.caption), Screen::width, Screen::width))
       body += fmt::format(R"(<text x="{}" y="{}">{}</text>)", margin, height += line_height,
                           xml_text(line));
     const u64 side = std::max<u64>(36, 10 * widest_cell(stage) + 12), size = side * stage.order;

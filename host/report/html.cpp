@@ -140,9 +140,9 @@ Json kinship(const ExperimentSummary& summary) {
 }
 
 Json linear_formula(const Record& job) {
-  const auto& kinship = job.verdict->kinship;
-  if (job.order == 1 || !kinship || !kinship->linear_form) return nullptr;
-  return formula_of(job.order, *kinship->linear_form);
+  const auto form = linear_form_of(*job.verdict);
+  if (job.order == 1 || !form) return nullptr;
+  return formula_of(job.order, *form);
 }
 
 // Identical squares are drawn once, under all their names.

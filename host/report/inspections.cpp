@@ -60,10 +60,8 @@ void print_details(const Screen& screen, const Inspection& square, Properties re
   const Verdict& verdict = *square.verdict;
   if (square.kin) print_origin(screen, *square.kin, verdict);
   // All squares of order 3 are linear, which is not worth saying of each in a list.
-  if (const auto& kinship = verdict.kinship;
-      kinship && kinship->linear_form && verdict.order > (is_alone ? 1 : 3))
-    screen.print("  linear: cell (i, j), from 0, is " +
-                 formula_of(verdict.order, *kinship->linear_form));
+  if (const auto form = linear_form_of(verdict); form && verdict.order > (is_alone ? 1 : 3))
+    screen.print("  linear: cell (i, j), from 0, is " + formula_of(verdict.order, *form));
   if (square.product)
     screen.print(square.product->size() <= 50
                      ? "  every line has the product " + *square.product
@@ -121,7 +119,7 @@ void InspectionSummary::add(Inspection&& block) {
     if (found == by_properties_.end()) found = by_properties_.insert(found, {verdict->holds, 0});
     ++found->second;
     classes_.add(*verdict);
-    linear_ += verdict->kinship && verdict->kinship->linear_form ? 1 : 0;
+    linear_ += linear_form_of(*verdict) ? 1 : 0;
   }
   if (const auto& kin = block.kin) {
     for (const Match& match : kin->matches) ++by_method_[match.method];

@@ -77,9 +77,16 @@ Words describe_unrelated(const NamedSquares& squares) {
 Words describe_linear(const NamedSquares& squares) {
   SquareGroup linear;
   for (const NamedSquare& square : squares)
-    if (const auto& kinship = square.verdict->kinship; kinship && kinship->linear_form)
-      linear.push_back(&square);
+    if (linear_form_of(*square.verdict)) linear.push_back(&square);
   return linear.empty() ? Words{} : Words{subject_of(linear) + " linear"};
+}
+
+std::string describe_classes(const NamedSquares& squares) {
+  if (squares.size() < 2) return "";
+  ClassTally classes;
+  for (const NamedSquare& square : squares) classes.add(*square.verdict);
+  return fmt::format("{}: {}; {}", counted(squares.size(), "square"), classes.describe_aspects(),
+                     classes.describe_kinship());
 }
 
 void ClassTally::add(const Verdict& verdict) {
@@ -103,11 +110,6 @@ std::string ClassTally::describe_kinship() const {
   if (by_torus_.size() == forms_.size()) return counts;
   return fmt::format("of the {} whose kinship is known, {}; {}",
                      fmt::group_digits(by_torus_.size()), counts, where_kinship_is_known);
-}
-
-std::string ClassTally::describe(u64 squares) const {
-  return fmt::format("{}: {}; {}", counted(squares, "square"), describe_aspects(),
-                     describe_kinship());
 }
 
 }  // namespace loshu::host

@@ -23,6 +23,9 @@ Words relations_among(const NamedSquares& squares);
 Words describe_unrelated(const NamedSquares& squares);
 Words describe_linear(const NamedSquares& squares);
 
+// "12 squares: 9 distinct up to rotation and reflection; ...". Empty for fewer than two.
+std::string describe_classes(const NamedSquares& squares);
+
 // Counts the classes under each relation. It keeps a few words for each distinct square.
 class ClassTally {
  public:
@@ -32,8 +35,6 @@ class ClassTally {
   std::string describe_aspects() const;
   // "255 with cyclic shifts too, ...", and why the kinship of any is unknown.
   std::string describe_kinship() const;
-  // Both, after the number of squares added.
-  std::string describe(u64 squares) const;
 
  private:
   std::unordered_set<u64> forms_;

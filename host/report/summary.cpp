@@ -64,14 +64,14 @@ Jobs each_method_in_turn(const Jobs& jobs) {
 
 ExperimentSummary summarise(const Experiment& experiment, const Jobs& jobs) {
   Gathered<MethodSummary> methods;
-  Gathered<OrderSummary> orders;
+  Gathered<OrderSummary, u64> orders;
   const auto method_of = [&](const Job& job) -> MethodSummary& {
     MethodSummary& method = methods[job.label.value_or("") + "\n" + job.choice.spec];
     if (method.name.empty()) method.name = job.name;
     return method;
   };
   experiment.for_each_job(experiment.orders.front(), method_of);
-  for (const Record* job : jobs) add_job(*job, method_of(*job), orders[std::to_string(job->order)]);
+  for (const Record* job : jobs) add_job(*job, method_of(*job), orders[job->order]);
   for (MethodSummary& method : methods.groups) method.properties = observe_properties(method.jobs);
   for (OrderSummary& order : orders.groups)
     std::ranges::stable_sort(order.ranked, {},
@@ -103,15 +103,10 @@ std::vector<const OrderSummary*> ExperimentSummary::largest_ranked(std::size_t m
 }
 
 std::string ExperimentSummary::describe_classes() const {
-  ClassTally classes;
-  u64 count = 0;
-  for (const OrderSummary& order : orders) {
-    for (const NamedSquare& square : order.squares()) {
-      classes.add(*square.verdict);
-      ++count;
-    }
-  }
-  return count < 2 ? "" : classes.describe(count);
+  NamedSquares all;
+  for (const OrderSummary& order : orders)
+    std::ranges::move(order.squares(), std::back_inserter(all));
+  return host::describe_classes(all);
 }
 
 Words ExperimentSummary::relations() const {

@@ -29,7 +29,7 @@ struct ExperimentSummary {
   // The orders whose times are worth a table.
   std::vector<const OrderSummary*> largest_ranked(std::size_t most = 3) const;
 
-  // "12 squares: 9 distinct up to rotation and reflection, ...". Empty for fewer than two.
+  // Of the squares that passed, at all its orders.
   std::string describe_classes() const;
 
   // Each with the orders at which it was seen.

@@ -47,8 +47,10 @@ void fields(Inspection& block, auto& field) {
   field.part("digest", block.verdict);
   if (block.status == BlockStatus::incomplete) field.replace("problems", block.problems_so_far);
   field("product", block.product);
-  field.derived("matches", block.kin.value_or(Kin{}).matches);
-  field.derived("relatives", block.kin.value_or(Kin{}).relatives);
+  Kin none;
+  Kin& kin = block.kin ? *block.kin : none;
+  field("matches", kin.matches);
+  field("relatives", kin.relatives);
   for (const char* of_jobs : {"construct_cpu_seconds", "wall_seconds", "peak_bytes", "libraries"})
     field.derived(of_jobs, std::monostate());
 }

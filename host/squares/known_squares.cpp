@@ -153,15 +153,11 @@ Kin KnownSquares::kin_of(const Square& square, const Verdict& verdict) {
   return kin_of(square.order(), identity);
 }
 
-std::optional<Kin> KnownSquares::kin_of(const Job& job) {
+std::optional<Kin> KnownSquares::kin_of(const Job& job, const Verdict& verdict) {
   const auto reply = workers_.ask(Identify{job});
   std::optional<Identity> own = reply.passed() ? reply.answer[0] : std::nullopt;
   if (!own) return std::nullopt;
-  if (!own->canonical_digest) {
-    const auto digest = workers_.ask(TakeDigest{job});
-    if (!digest.passed()) return std::nullopt;
-    own->canonical_digest = digest.answer;
-  }
+  own->canonical_digest = verdict.canonical_digest;
   return kin_of(job.order, *own);
 }
 

@@ -44,7 +44,7 @@ class KnownSquares {
 
   Kin kin_of(const Square& square, const Verdict& verdict);
   // Nothing if the job's own square could not be had.
-  std::optional<Kin> kin_of(const Job& job);
+  std::optional<Kin> kin_of(const Job& job, const Verdict& verdict);
 
   // "looked through 40 squares: ...", for all the orders asked about so far.
   std::string describe_search() const;

@@ -30,7 +30,7 @@ std::string wrapped(std::string_view text, std::size_t first_width, std::size_t 
 
 Words wrapped_lines(std::string_view text, std::size_t first_width, std::size_t width) {
   Words lines;
-  for (std::size_t room = first_width; width_of(text) > room; room = width > 0 ? width : room) {
+  for (std::size_t room = first_width; width_of(text) > room; room = width) {
     const auto start = text.find_first_not_of(' ');
     auto cut = text.rfind(' ', room);
     if (cut == std::string_view::npos || cut < start) cut = text.find(' ', room);

@@ -18,8 +18,8 @@ struct TableCell {
 };
 using TableRow = std::vector<TableCell>;
 
-// Broken at spaces, into lines of at most `first_width` and then `width`, if that is given.
-Words wrapped_lines(std::string_view text, std::size_t first_width, std::size_t width = 0);
+// Broken at spaces, into lines of at most `first_width` and then `width`.
+Words wrapped_lines(std::string_view text, std::size_t first_width, std::size_t width);
 
 struct Screen {
   static constexpr std::size_t width = 80;

@@ -40,15 +40,14 @@ Colour colour_at(double share) {
 // The least of the values is darkest. If it is negative, the cells are signed.
 struct Heat : Sample {
   Progression values{};
+  Wide least = values.least(order), span = std::max<Wide>(values.greatest(order) - least, 1);
 
   Wide value_at(u64 index) const {
-    return values.least(order) < 0 ? Wide{static_cast<i64>(cells[index])} : Wide{cells[index]};
+    return least < 0 ? Wide{static_cast<i64>(cells[index])} : Wide{cells[index]};
   }
 
   // From 0 for the least value, to 1 for the greatest.
   double share_at(u64 index) const {
-    const Wide least = values.least(order),
-               span = std::max<Wide>(values.greatest(order) - least, 1);
     return std::clamp(static_cast<double>(value_at(index) - least) / static_cast<double>(span), 0.0,
                       1.0);
   }
