@@ -1,4 +1,5 @@
 find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp)  # before 0.8
@@ -19,14 +20,15 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 
 # Every layer but the command line. Its headers are not installed, and may change in any release.
 add_library(loshu_host STATIC)
-loshu_add_unit(loshu_host model experiments report)  # these use JSON, which is slow to compile
+loshu_add_unit(loshu_host model experiments)
+loshu_add_unit(loshu_host report)
 loshu_add_unit(loshu_host support loader worker config squares check)
 target_include_directories(loshu_host PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(loshu_host SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_compile_definitions(loshu_host PUBLIC LOSHU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loshu_host
   PUBLIC loshu::core Boost::headers fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
+  PRIVATE simdjson::simdjson yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
 
 add_executable(loshu)
 loshu_add_unit(loshu cli)

@@ -20,12 +20,14 @@ inline const host::Catalogue& bundled() {
 // Throws host::Fault if the method declines.
 struct Opened {
   Opened(const std::string& method, u64 order)
-      : square(environment, host::choose(bundled(), host::MethodText(method)), order) {
+      : owner(host::Instance::of(environment, host::choose(bundled(), host::MethodText(method)),
+                                 order)) {
     square.open();
   }
 
   host::Environment environment{bundled(), ".", u64{1} << 30, [](double) {}};
-  host::Instance square;
+  std::unique_ptr<host::Instance> owner;
+  host::Instance& square = *owner;
 };
 
 }  // namespace loshu::testing

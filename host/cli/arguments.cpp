@@ -50,12 +50,11 @@ std::vector<po::option> tokenize(const Words& arguments, const Flags& flags) {
   }
 }
 
-}  // namespace
-
-Flags operator+(Flags a, const Flags& b) {
-  a.insert(a.end(), b.begin(), b.end());
-  return a;
+Format parse_format(std::string_view name) {
+  return all_formats()[index_among("format", name, names_in(all_formats()))].format;
 }
+
+}  // namespace
 
 Flags plugin_flags() {
   Flags flags{{"plugin-dir", "DIR...", "look for plugins here first"},
@@ -92,6 +91,15 @@ Words Arguments::all(const std::string& flag) const {
 
 std::optional<std::string> Arguments::value(const std::string& flag) const {
   return has(flag) ? std::optional(joined(values_.at(flag), ",")) : std::nullopt;
+}
+
+Format Arguments::format_for(const std::optional<std::string>& file) const {
+  const std::string extension = fs::path(file.value_or("")).extension();
+  if (has("format") || extension.empty()) return parsed("format", Format::table, parse_format);
+  for (const FormatInfo& info : all_formats())
+    if (same_name(info.extension, extension)) return info.format;
+  return located(file.value_or("") + ": its extension names no format, so give -f",
+                 [&] { return parse_format(lower_case(extension.substr(1))); });
 }
 
 Settings Arguments::settings(Settings base) const {

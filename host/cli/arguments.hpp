@@ -13,8 +13,6 @@ struct Flag {
 };
 using Flags = std::vector<Flag>;
 
-Flags operator+(Flags a, const Flags& b);
-
 // For every command that runs plugins: where they are, and the settings.
 Flags plugin_flags();
 Flag json_flag();
@@ -36,6 +34,8 @@ class Arguments {
     return text ? located("--" + flag, [&]() -> Value { return parse(*text); }) : otherwise;
   }
 
+  // From --format, or else from the file's extension.
+  Format format_for(const std::optional<std::string>& file) const;
   // Flags override `base`.
   Settings settings(Settings base = {}) const;
   // The config's folders come after the flags'.

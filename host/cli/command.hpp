@@ -28,6 +28,7 @@ Command generate_command();
 Command compare_command();
 Command run_command();
 Command verify_command();
+Command query_command();
 Command report_command();
 Command diff_command();
 Command merge_command();

@@ -2,24 +2,33 @@
 #include "cli/command.hpp"
 #include "config/config.hpp"
 #include "experiments/run.hpp"
+#include "report/drawings.hpp"
 #include "report/reports.hpp"
+#include "support/replacement.hpp"
 
 namespace loshu::host {
 namespace {
 
-void print_plan(const std::vector<Group>& groups) {
-  u64 jobs = 0;
+void print_plan(const Manifest& manifest) {
   std::map<const Experiment*, std::vector<u64>> orders;
-  for (const auto& [experiment, order] : groups) {
-    jobs += experiment->jobs_per_order;
-    orders[experiment].push_back(order);
-  }
-  out.print(fmt::format("The plan is valid, and has {}. Nothing was run.", counted(jobs, "job")));
+  for (const Group& group : manifest.groups()) orders[group.experiment].push_back(group.order);
+  out.print(fmt::format("The plan is valid, and has {}. Nothing was run.",
+                        counted(manifest.job_count(), "job")));
   for (const auto& [experiment, its_orders] : orders) {
     out.print_heading(experiment->name + ": " + some_orders(its_orders));
     for (const auto& [name, text] : experiment->settings.as_typed())
       out.print(fmt::format("  {}: {}", name, text), Tone::faint);
-    experiment->for_each_job(its_orders[0], [](const Job& job) { out.print("  " + job.name); });
+    u64 count = 0;
+    experiment->for_each_job(its_orders[0], [&](const Job& job) {
+      if (++count <= most_variants_in_detail) out.print("  " + job.name);
+    });
+    const bool differs =
+        its_orders.size() > 1 && std::ranges::any_of(experiment->sweeps, &Sweep::uses_order);
+    if (count > most_variants_in_detail || differs)
+      out.print_wrapped(
+          fmt::format("  {} at order {}{}; --json lists every job", counted(count, "variant"),
+                      its_orders[0], differs ? ", and others at other orders" : ""),
+          4, Tone::faint);
   }
 }
 
@@ -34,16 +43,20 @@ RunOptions read_run_options(const Arguments& arguments, std::optional<fs::path> 
   if (arguments.has("resume")) options.if_present = IfPresent::resume;
   if (arguments.has("retry")) options.if_present = IfPresent::retry;
   if (arguments.has("overwrite")) options.if_present = IfPresent::overwrite;
-  options.shard = arguments.parsed("shard", options.shard, parse_shard);
-  if (same_name(arguments.value("shard").value_or(""), "auto") && options.shard->count == 1)
-    say("this is the only process, so it runs every job; srun or mpirun would start several");
-  if (options.shard && options.folder) *options.folder /= options.shard->folder_name();
-  if (arguments.has("json"))
-    options.on_record = [](const Record& record) {
-      print_json(record);
-      flush_results();
-    };
   return options;
+}
+
+std::optional<Shard> read_shard(const Arguments& arguments) {
+  const auto shard = arguments.parsed("shard", std::optional<Shard>(), parse_shard);
+  if (shard && shard->count == 1 && same_name(arguments.value("shard").value_or(""), "auto"))
+    say("this is the only process, so it runs every job; srun or mpirun would start several");
+  return shard;
+}
+
+void write_picture(const std::string& file, const Summary& summary) {
+  const auto [svg, remarks] = picture_sheet(summary);
+  replace_file(file, svg);
+  for (const std::string& remark : remarks) say(fmt::format("in {}, {}", file, remark));
 }
 
 Flags experiment_flags() {
@@ -59,20 +72,21 @@ Flags experiment_flags() {
 
 int run_and_report(Plan plan, Workers& workers, const Arguments& arguments,
                    std::optional<fs::path> folder) {
-  const RunOptions options = read_run_options(arguments, std::move(folder));
+  RunOptions options = read_run_options(arguments, std::move(folder));
+  Manifest manifest{std::move(plan), read_shard(arguments)};
+  if (manifest.shard && options.folder) *options.folder /= manifest.shard->folder_name();
   const auto picture = arguments.value("picture");
   if (picture && !same_name(fs::path(*picture).extension().string(), ".svg"))
     throw Error("--picture writes SVG; give a name that ends in .svg");
-  for (Experiment& experiment : plan.experiments)
+  for (Experiment& experiment : manifest.plan.experiments)
     experiment.settings = arguments.settings(experiment.settings);
   if (arguments.has("dry-run")) {
-    refuse_idle_methods(plan, workers);
-    const Manifest manifest{std::move(plan), options.shard};
-    arguments.has("json") ? manifest.for_each_job(print_json<Job>) : print_plan(manifest.groups());
+    refuse_idle_methods(manifest.plan, workers);
+    arguments.has("json") ? manifest.for_each_job(print_json<Job>) : print_plan(manifest);
     return exit_ok;
   }
   std::size_t unloaded = 0;  // it matters only where all methods were asked for
-  for (const Experiment& experiment : plan.experiments)
+  for (const Experiment& experiment : manifest.plan.experiments)
     if (!std::ranges::all_of(experiment.sweeps, &Sweep::by_name))
       unloaded = workers.catalogue().broken.size();
 
@@ -80,18 +94,25 @@ int run_and_report(Plan plan, Workers& workers, const Arguments& arguments,
     advise_on_interrupt(options.if_present == IfPresent::overwrite
                             ? "; to go on from here, give --resume in place of --overwrite"
                             : "; to go on from here, run it again with --resume");
-  const Results results = run_plan(std::move(plan), workers, options);
-  const Summary summary(results);
-  if (options.folder) write_reports(*options.folder, summary);
-  if (summary.unsupported == results.records.size() && !options.shard)
+  Reports reports(manifest, options.folder);
+  const bool as_json = arguments.has("json");
+  options.on_record = [&](const Record& record) {
+    reports.add(record);
+    if (!as_json) return;
+    out.put_line(line_of(record));
+    flush_results();
+  };
+  const auto locked = run_plan(manifest, workers, options);
+  const Summary& summary = reports.finish();
+  if (summary.unsupported == manifest.plan.job_count && !manifest.shard)
     throw Error("there was nothing to check: no method covers any of these orders");
-  if (!arguments.has("json")) print_summary(out, summary);
-  if (picture) replace_file(*picture, picture_sheet(summary));
+  if (!as_json) print_summary(out, summary, options.folder);
+  if (picture) write_picture(*picture, summary);
   if (unloaded > 0) say("not every method ran: " + counted(unloaded, "plugin") + " would not load");
-  if (options.folder && std::ranges::any_of(results.records, &Record::was_killed))
+  if (options.folder && summary.has_killed_jobs)
     say("--resume runs the jobs that were killed again");
   if (options.folder) say_where_report_is(*options.folder);
-  return summary.failures.empty() && unloaded == 0 ? exit_ok : exit_failed;
+  return summary.failures.count() == 0 && unloaded == 0 ? exit_ok : exit_failed;
 }
 
 int compare(const Arguments& arguments) {
@@ -123,6 +144,7 @@ Command compare_command() {
       {{"10", "every method that covers order 10, side by side"},
        {"3..500 -o results/sweep", "a sweep, with a report"},
        {"6..50:4 -m lux -m lux:base=ij-latin", "one method with two bases"},
+       {"8 -m shuffle:seed=1..100", "a range of values for a parameter"},
        {"4096 -m swap,matlab --repeats 9", "a race, ranked by the time to build"}},
       compare};
 }

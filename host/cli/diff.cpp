@@ -4,37 +4,44 @@
 namespace loshu::host {
 namespace {
 
-void print_changes(std::vector<Change> changes, std::size_t regressions, std::size_t jobs) {
-  constexpr std::size_t most = 50;
-  out.print(regressions == 0
+constexpr std::size_t most_changes_shown = 50;
+
+// The first few of some changes.
+struct Changes {
+  void add(Change change) {
+    if (count++ < most_changes_shown) first.push_back(std::move(change));
+  }
+  u64 count = 0;
+  std::vector<Change> first;
+};
+
+void print_changes(const Changes& regressions, const Changes& others, u64 jobs) {
+  out.print(regressions.count == 0
                 ? fmt::format("No verdict, digest or property changed in {}.", counted(jobs, "job"))
-                : fmt::format("{} to the results of {}.", counted(regressions, "change"),
+                : fmt::format("{} to the results of {}.", counted(regressions.count, "change"),
                               counted(jobs, "job")),
-            regressions == 0 ? Tone::good : Tone::bad);
-  std::ranges::stable_sort(changes, std::greater{}, &Change::is_regression);
-  for (const Change& change : first_few(changes, most)) {
+            regressions.count == 0 ? Tone::good : Tone::bad);
+  std::vector<Change> changes = regressions.first;
+  changes.insert(changes.end(), others.first.begin(), others.first.end());
+  for (const Change& change : first_few(changes, most_changes_shown)) {
     out.print_wrapped(fmt::format("  {}: {} at order {}: {}", change.job.experiment,
                                   change.job.name, change.job.order, change.message),
                       4, change.is_regression() ? Tone::plain : Tone::faint);
   }
-  if (changes.size() > most)
-    out.print(fmt::format("  and {} more; --json gives them all", changes.size() - most));
+  if (const u64 count = regressions.count + others.count; count > most_changes_shown)
+    out.print(fmt::format("  and {} more; --json gives them all", count - most_changes_shown));
 }
 
 int diff(const Arguments& arguments) {
-  const auto before = read_records(arguments.words()[0], front_end());
-  const auto after = read_records(arguments.words()[1], front_end());
-  if (before.empty())
-    throw Error(fmt::format("there is nothing to check: {} has no records", arguments.words()[0]));
-  const auto changes = changes_between(before, after);
-  const auto regressions =
-      static_cast<std::size_t>(std::ranges::count_if(changes, &Change::is_regression));
-  if (arguments.has("json")) {
-    std::ranges::for_each(changes, print_json<Change>);
-  } else {
-    print_changes(changes, regressions, before.size());
-  }
-  return regressions == 0 ? exit_ok : exit_failed;
+  const bool as_json = arguments.has("json");
+  Changes regressions, others;
+  const u64 jobs =
+      find_changes(arguments.words()[0], arguments.words()[1], front_end(), [&](Change change) {
+        if (as_json) print_json(change);
+        (change.is_regression() ? regressions : others).add(std::move(change));
+      });
+  if (!as_json) print_changes(regressions, others, jobs);
+  return regressions.count == 0 ? exit_ok : exit_failed;
 }
 
 }  // namespace

@@ -12,19 +12,6 @@ namespace {
 constexpr u64 largest_verified_png = 65'536;
 constexpr u64 most_cells_on_screen = 1'000'000;
 
-Format parse_format(std::string_view name) {
-  return all_formats()[index_among("format", name, names_in(all_formats()))].format;
-}
-
-Format format_for(const fs::path& file) {
-  const std::string extension = file.extension();
-  if (extension.empty()) return Format::table;
-  for (const FormatInfo& info : all_formats())
-    if (same_name(info.extension, extension)) return info.format;
-  return located(file.string() + ": its extension names no format, so give -f",
-                 [&] { return parse_format(lower_case(extension.substr(1))); });
-}
-
 Rect parse_window(const std::string& text) {
   const auto refuse = [&] {
     return Error(fmt::format("'{}' should be ROWS,COLS counted from 1, as in 1..5,11..20", text));
@@ -53,9 +40,7 @@ Write read_request(const Arguments& arguments) {
   const u64 order = parse_order(arguments.words()[0]);
   const auto file = arguments.value("output");
   const WriteOptions options{
-      .format = arguments.parsed(
-          "format", file && !arguments.has("format") ? format_for(*file) : Format::table,
-          parse_format),
+      .format = arguments.format_for(file),
       .window = arguments.parsed("window", std::optional<Rect>(), parse_window),
       .sums = arguments.has("sums"),
       .components = arguments.has("components"),

@@ -8,9 +8,9 @@ namespace loshu::host {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {generate_command(),   compare_command(),     verify_command(), list_command(),
-          run_command(),        report_command(),      diff_command(),   merge_command(),
-          plugin_new_command(), plugin_check_command()};
+  return {generate_command(), compare_command(),    verify_command(),      list_command(),
+          run_command(),      query_command(),      report_command(),      diff_command(),
+          merge_command(),    plugin_new_command(), plugin_check_command()};
 }
 
 void print_examples(std::span<const Command> commands, std::size_t most_each) {

@@ -1,6 +1,9 @@
 #include "check/trial.hpp"
 #include "cli/command.hpp"
-#include "report/reports.hpp"
+#include "report/commands.hpp"
+#include "report/gallery.hpp"
+#include "report/observations.hpp"
+#include "report/rules.hpp"
 #include "support/escape.hpp"
 
 namespace loshu::host {
@@ -34,7 +37,8 @@ struct CheckPrinter {
     const std::string indent(6, ' ');
     for (const std::string& witness : witnesses_beyond_reason(job.verdict))
       out.print_wrapped(indent + witness, indent.size() + 2);
-    for (const std::string& line : square_lines(job)) out.print(indent + line);
+    for (const std::string& line : square_lines(job.picture.value_or(Picture()), job.order))
+      out.print(indent + line);
     Words generate_flags;
     if (const auto& part = job.window)
       generate_flags = {"--window",
@@ -57,12 +61,17 @@ void print_remarks(const Trial& trial, const Attempts& sweep) {
   const auto print_all = [](std::string title, const Words& lines) {
     for (const std::string& line : lines) print_line("", std::exchange(title, ""), line);
   };
-  Jobs jobs;
-  for (const Record& record : sweep) jobs.push_back(&record);
-  const Words properties = describe_each(observe_properties(jobs));
+  std::vector<GistAtOrder> squares;
+  Counts counts;
+  for (const Record& record : sweep)
+    counts.add(squares.emplace_back(GistAtOrder{Gist::of(record), record.order}));
+  const Properties never_tested = counts.never_tested();
+  Words properties = describe_each(observe_properties(squares, never_tested));
+  if (properties.empty() && never_tested.empty()) properties = {"none beyond normal and magic"};
+  if (!never_tested.empty()) properties.push_back(describe_untested(never_tested));
   out.print_heading(fmt::format("{} passes every check. Observed, not proved:", trial.method.name),
                     Tone::good);
-  print_all("properties", properties.empty() ? Words{"none beyond normal and magic"} : properties);
+  print_all("properties", properties);
   print_all("speed", {describe_speed(trial, sweep)});
   print_all("novelty", describe_novelty(trial, sweep));
 }

@@ -5,25 +5,24 @@
 namespace loshu::host {
 namespace {
 
-int conclude(const fs::path& folder, const Results& results, bool in_full) {
-  const Summary summary(results);
-  write_reports(folder, summary);
-  in_full ? print_summary(out, summary) : out.print(summary.headline() + ".");
+int conclude(const fs::path& folder, bool in_full) {
+  const Manifest manifest = Manifest::read(folder);
+  Reports reports(manifest, folder);
+  reports.add_stored(front_end());
+  const Summary& summary = reports.finish();
+  in_full ? print_summary(out, summary, folder) : out.print(summary.headline() + ".");
   say_where_report_is(folder);
-  return summary.failures.empty() ? exit_ok : exit_failed;
+  return summary.failures.count() == 0 ? exit_ok : exit_failed;
 }
 
-int report(const Arguments& arguments) {
-  const fs::path folder = arguments.words()[0];
-  return conclude(folder, {Manifest::read(folder), read_records(folder, front_end())}, false);
-}
+int report(const Arguments& arguments) { return conclude(arguments.words()[0], false); }
 
 int merge(const Arguments& arguments) {
   const auto folder = arguments.value("output");
   if (!folder) throw Error("merge needs a folder for the result; give -o DIR");
-  return conclude(*folder,
-                  merge_shards(arguments.words(), *folder, arguments.has("overwrite"), front_end()),
-                  true);
+  const auto locked =
+      merge_shards(arguments.words(), *folder, arguments.has("overwrite"), front_end());
+  return conclude(*folder, true);
 }
 
 }  // namespace

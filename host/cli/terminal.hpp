@@ -9,7 +9,7 @@ namespace loshu::host {
 extern const Screen out;
 
 // A value with a list of fields, as one line of JSON.
-void print_json(const auto& value) { out.put_line(json_text(json_of(value))); }
+void print_json(const auto& value) { out.put_line(json_of(value)); }
 
 // One that is closed would be given to the next file opened, and results would be written to that.
 void hold_standard_descriptors();

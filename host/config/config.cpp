@@ -53,19 +53,16 @@ Sweep read_sweep(const YamlNode& entry, const Catalogue& catalogue) {
   constexpr std::size_t most_parameters = 256;
   entry.allow_keys("a method", {"method", "label", "params"});
   const YamlNode& method = entry.get("method", "lux");
-  Sweep sweep{.where = entry.where,
-              .method = MethodText(method.text("method"), method.where),
-              .catalogue = &catalogue};
-  if (const YamlNode* label = entry.find("label")) sweep.label = label->text("label");
+  std::vector<Axis> axes;
   if (const YamlNode* params = entry.find("params")) {
     if (params->map("params").size() > most_parameters)
       params->fail(fmt::format("there are over {} parameters here", most_parameters));
-    for (const auto& parameter : params->entries) sweep.axes.push_back(read_axis(parameter));
+    for (const auto& parameter : params->entries) axes.push_back(read_axis(parameter));
   }
-  // A base comes before its own parameters, whose types depend on it.
-  std::ranges::stable_sort(sweep.axes, {},
-                           [](const Axis& axis) { return std::ranges::count(axis.key, '.'); });
-  if (sweep.axes.empty()) sweep.only = choose(catalogue, sweep.method);
+  Sweep sweep =
+      Sweep::of(catalogue, MethodText(method.text("method"), method.where), std::move(axes));
+  sweep.where = entry.where;
+  if (const YamlNode* label = entry.find("label")) sweep.label = label->text("label");
   return sweep;
 }
 
@@ -134,7 +131,7 @@ Plan Config::plan(const Catalogue& catalogue) const {
     if (!names.insert(experiment.name).second)
       node->find("name")->fail(
           fmt::format("duplicate experiment name '{}'; each needs its own", experiment.name));
-    plan.add(std::move(experiment));
+    plan.add(std::move(experiment)).check_variants();
   }
   return plan;
 }

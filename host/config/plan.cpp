@@ -12,19 +12,50 @@ namespace {
 
 void check_job_count(Wide count, const std::string& where) {
   if (count <= most_jobs) return;
-  fail_at(
-      where,
-      fmt::format("that is at least {} jobs, and the limit is {}; use fewer orders or methods, or "
-                  "a step as in 3..9999:100",
-                  to_string(count), fmt::group_digits(most_jobs)));
+  fail_at(where,
+          fmt::format("that is at least {} jobs, and the limit is {}; use fewer orders, methods or "
+                      "values, or a step as in 3..9999:100",
+                      to_string(count), fmt::group_digits(most_jobs)));
+}
+
+constexpr u64 most_text_bytes = u64{256} << 20;
+
+u64 size_of_texts(const Choice& choice) {
+  u64 size = 0;
+  for (const auto& [key, value] : choice.params)
+    if (!std::holds_alternative<i64>(value)) size += text_of(value).size();
+  return size;
+}
+
+[[noreturn]] void refuse_duplicate(const Sweep& sweep, u64 order, bool names_order,
+                                   const Params& params) {
+  std::string spec;
+  sweep.for_each(order, [&](const Choice& choice) {
+    if (choice.params == params) spec = choice.spec;
+  });
+  fail_at(sweep.where,
+          fmt::format("duplicate method '{}'{}; name it once, as a parameter at its default makes "
+                      "no other variant",
+                      spec, names_order ? fmt::format(" at order {}", order) : ""));
 }
 
 // The empty key stands for the method.
 void add_differences(const Choice& first, const Choice& choice, std::set<std::string>& keys) {
+  static const Value unset;
   if (choice.method != first.method) keys.insert("");
   for (const auto& [key, value] : choice.params)
-    if (const Value* other = first.find(key); value != (other != nullptr ? *other : Value()))
+    if (const Value* other = first.find(key); value != (other != nullptr ? *other : unset))
       keys.insert(key);
+}
+
+void name_by_label(Job& job, const std::string& label, const std::set<std::string>& varying) {
+  if (varying.contains("")) {
+    for (std::string* name : {&job.name, &job.short_name}) name->insert(0, label + " ");
+    return;
+  }
+  Params shown = job.choice.params;
+  std::erase_if(shown, [&](const Param& param) { return !varying.contains(param.key); });
+  job.name = job.short_name = spec_from(label, shown);
 }
 
 }  // namespace
@@ -36,56 +67,62 @@ void Experiment::add_methods(const Catalogue& catalogue, const std::string& text
       sweeps.push_back({.only = choice, .where = where, .by_name = false});
     return;
   }
-  // From the first colon on, commas separate parameters.
-  const auto names_end = std::min(text.find_first_of(":\\"), text.size());
-  Words specs = split(text.substr(0, names_end), ',');
-  specs.back() += text.substr(names_end);
-  for (const std::string& spec : specs)
-    sweeps.push_back({.only = choose(catalogue, MethodText(spec, where)), .where = where});
+  for (MethodText& method : MethodText::each_in(text, where))
+    sweeps.push_back(Sweep::of(catalogue, std::move(method)));
 }
 
-void Experiment::for_each_job(u64 order, const std::function<void(Job)>& visit) const {
+void Experiment::check_variants() {
+  const bool differs_by_order = std::ranges::any_of(sweeps, &Sweep::uses_order);
+  std::map<std::string, Choice> first_by_label;
+  for (u64 bytes = 0; const u64 order : first_few(orders, differs_by_order ? orders.size() : 1)) {
+    std::unordered_set<u64> seen(jobs_at(order));
+    for (Sweep& sweep : sweeps) {
+      const auto& label = sweep.label;
+      auto* varying = label ? &varying_by_label[*label] : nullptr;
+      const std::size_t before = seen.size();
+      sweep.for_each_unspelled(order, [&](const Choice& choice) {
+        if ((bytes += size_of_texts(choice) + (label ? label->size() : 0)) > most_text_bytes)
+          fail_at(sweep.where, "the labels and parameters of this sweep pass the limit of 256 MiB");
+        if (!seen.insert(key_of_variant(label, choice)).second)
+          refuse_duplicate(sweep, order, differs_by_order, choice.params);
+        check_job_count(seen.size(), sweep.where);
+        if (label)
+          add_differences(first_by_label.try_emplace(*label, choice).first->second, choice,
+                          *varying);
+      });
+      if (!sweep.uses_order) sweep.counted_size = seen.size() - before;
+    }
+  }
+}
+
+u64 Experiment::jobs_at(u64 order) const {
+  Wide count = 0;
+  for (const Sweep& sweep : sweeps) count += sweep.size(order);
+  return static_cast<u64>(count);
+}
+
+void Experiment::for_each_job(u64 order, const std::function<void(Job&&)>& visit) const {
   for (const Sweep& sweep : sweeps) {
-    sweep.for_each([&](Choice choice) {
-      Job job{std::move(choice), order, settings, folder, name, sweep.label};
-      if (job.label) {
-        const auto& keys = varying_by_label.at(*job.label);
-        Params shown = job.choice.params;
-        std::erase_if(shown, [&](const Param& param) { return !keys.contains(param.key); });
-        for (std::string* text : {&job.name, &job.short_name})
-          *text = keys.contains("") ? *job.label + " " + *text : spec_from(*job.label, shown);
-      }
+    const auto varying = sweep.label ? varying_by_label.find(*sweep.label) : varying_by_label.end();
+    sweep.for_each(order, [&](const Choice& choice) {
+      Job job{choice, order, settings, folder, name, sweep.label};
+      if (varying != varying_by_label.end()) name_by_label(job, varying->first, varying->second);
       visit(std::move(job));
     });
   }
 }
 
-void Plan::add(Experiment experiment) {
-  constexpr u64 most_text_bytes = u64{256} << 20;
+Experiment& Plan::add(Experiment experiment) {
   experiment.folder = folder;
-  const u64 orders = experiment.orders.size();
-  for (Wide expected = job_count; const Sweep& sweep : experiment.sweeps)
-    check_job_count(expected += sweep.expected_size() * orders, sweep.where);
-
-  std::unordered_set<std::size_t> seen;
-  std::map<std::string, Choice> first_by_label;
+  const std::vector<u64>& orders = experiment.orders;
+  Wide count = job_count;
   for (const Sweep& sweep : experiment.sweeps) {
-    sweep.for_each([&, &label = sweep.label](const Choice& choice) {
-      ++experiment.jobs_per_order;
-      check_job_count(job_count += orders, sweep.where);
-      if ((text_bytes += choice.spec.size() + label.value_or("").size()) > most_text_bytes)
-        fail_at(sweep.where, "the labels and parameters of this sweep pass the limit of 256 MiB");
-      if (!seen.insert(std::hash<std::string>()(Job{.choice = choice, .label = label}.key()))
-               .second)
-        fail_at(sweep.where, fmt::format("duplicate method '{}'; name it once, as a parameter at "
-                                         "its default makes no other variant",
-                                         choice.spec));
-      if (label)
-        add_differences(first_by_label.try_emplace(*label, choice).first->second, choice,
-                        experiment.varying_by_label[*label]);
-    });
+    const u64 alike = sweep.uses_order ? 1 : orders.size();
+    for (std::size_t k = 0; k < orders.size(); k += alike)
+      check_job_count(count += sweep.size(orders[k]) * alike, sweep.where);
   }
-  experiments.push_back(std::move(experiment));
+  job_count = static_cast<u64>(count);
+  return experiments.emplace_back(std::move(experiment));
 }
 
 std::vector<u64> expand_orders(const std::vector<OrderRange>& ranges) {
@@ -97,7 +134,7 @@ std::vector<u64> expand_orders(const std::vector<OrderRange>& ranges) {
   std::unordered_set<u64> seen;
   for (const OrderRange& range : ranges)
     for (u64 order = range.first; order <= range.last; order += range.step)
-      if (seen.insert(order).second) orders.push_back(order);
+      if (ranges.size() == 1 || seen.insert(order).second) orders.push_back(order);
   if (orders == std::vector<u64>{2})
     throw Error(
         "no normal magic square of order 2 exists, so no method covers it; order 1 and all from 3 "
@@ -110,7 +147,7 @@ Plan plan_comparison(const Catalogue& catalogue, std::string_view orders, const 
   for (const std::string& text : methods.empty() ? Words{"all"} : methods)
     experiment.add_methods(catalogue, text, "");
   Plan plan{"compare", fs::current_path()};
-  plan.add(std::move(experiment));
+  plan.add(std::move(experiment)).check_variants();
   return plan;
 }
 

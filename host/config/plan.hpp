@@ -8,6 +8,7 @@
 #include "model/record.hpp"
 
 #include <map>
+#include <memory>
 #include <set>
 
 namespace loshu::host {
@@ -21,15 +22,18 @@ struct Experiment {
   Settings settings{};
   bool allow_fail = false;
 
-  // Plan::add sets these. A label is shown with the parameters that tell its variants apart.
-  std::string folder{};
-  u64 jobs_per_order = 0;
+  std::string folder{};  // Plan::add sets it
+  // A label is shown with the parameters that tell its variants apart.
   std::map<std::string, std::set<std::string>> varying_by_label{};
 
   // From a METHOD, several names with commas between, or "all". Throws Error.
   void add_methods(const Catalogue& catalogue, const std::string& text, const std::string& where);
 
-  void for_each_job(u64 order, const std::function<void(Job)>& visit) const;
+  // Walks them once. Throws Error for one that is bad or repeated.
+  void check_variants();
+
+  u64 jobs_at(u64 order) const;
+  void for_each_job(u64 order, const std::function<void(Job&&)>& visit) const;
 };
 
 struct Plan {
@@ -37,10 +41,11 @@ struct Plan {
   std::string folder;  // where plugins' relative paths start
   Words plugin_dirs{};
   std::vector<Experiment> experiments{};
-  u64 job_count = 0, text_bytes = 0;
+  u64 job_count = 0;
+  std::shared_ptr<const Catalogue> own_catalogue{};  // for the sweeps of a plan that was stored
 
-  // Walks its variants once to check them. Throws Error for a bad or repeated one, or too many.
-  void add(Experiment experiment);
+  // Throws Error if that makes too many jobs.
+  Experiment& add(Experiment experiment);
 };
 
 // In the order given, each once. Throws Error.

@@ -1,4 +1,4 @@
-// One method of an experiment, with every combination of the values listed for its parameters.
+// One method of an experiment, with every combination of the values given for its parameters.
 // Each combination is a variant.
 #pragma once
 
@@ -10,14 +10,34 @@
 
 namespace loshu::host {
 
-// The values of one parameter. A value has several items if the parameter is a list.
+// The values of one parameter, as written. A value has several items if the parameter is a list,
+// and may be a range if it is an integer.
 struct Axis {
   std::string key, where;
   std::vector<std::vector<Assignment>> values{};
   bool is_nested = false;  // written as a list of lists
 };
 
+using OnChoice = std::function<void(const Choice&)>;
+
 struct Sweep {
+  // A range in the method's own text is an axis too. The catalogue must outlive the sweep.
+  static Sweep of(const Catalogue& catalogue, MethodText method, std::vector<Axis> axes = {});
+
+  // The first axis varies slowest. These throw Error at a bad value. The second is quicker, as it
+  // leaves each choice's spec out of date.
+  void for_each(u64 order, const OnChoice& visit) const;
+  void for_each_unspelled(u64 order, const OnChoice& visit) const;
+
+  Choice first(u64 order) const;
+  const std::string& method_name() const {
+    return axes.empty() ? only.method : catalogue->get(method.name).name;
+  }
+
+  // Until it is counted, this is reckoned from the axes alone, so that a blow-up is refused at
+  // once.
+  Wide size(u64 order) const;
+
   std::optional<std::string> label{};
   Choice only{};  // when there are no axes
   std::string where{};
@@ -25,13 +45,9 @@ struct Sweep {
 
   MethodText method{};
   std::vector<Axis> axes{};
-  const Catalogue* catalogue = nullptr;  // it must outlive the sweep
-
-  // The first axis varies slowest. Throws Error at a bad value.
-  void for_each(const std::function<void(Choice)>& visit) const;
-
-  // Reckoned from each axis's first value, so that a blow-up can be refused at once.
-  Wide expected_size() const;
+  const Catalogue* catalogue = nullptr;
+  bool uses_order = false;
+  std::optional<u64> counted_size{};  // by walking it, if it is the same at every order
 };
 
 }  // namespace loshu::host

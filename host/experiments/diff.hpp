@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/record.hpp"
+#include "support/front_end.hpp"
 
 namespace loshu::host {
 
@@ -27,7 +28,8 @@ void fields(Change& change, auto& field) {
   field("message", change.message);
 }
 
-std::vector<Change> changes_between(const std::vector<Record>& before,
-                                    const std::vector<Record>& after);
+// Of two folders or files of records. Returns how many jobs the first has. Throws Error.
+u64 find_changes(const fs::path& before, const fs::path& after, const FrontEnd& front_end,
+                 const std::function<void(Change)>& on_change);
 
 }  // namespace loshu::host

@@ -1,6 +1,5 @@
 #include "experiments/folder.hpp"
 
-#include "model/json.hpp"
 #include "support/replacement.hpp"
 
 #include <fcntl.h>
@@ -9,39 +8,30 @@
 #include <unistd.h>
 
 #include <cstring>
-#include <fstream>
 
 namespace loshu::host {
 namespace {
 
-constexpr const char *records_name = "records.jsonl", *superseded_name = "superseded.jsonl",
-                     *runs_name = "unfinished-runs.jsonl";
+constexpr const char *superseded_name = "superseded.jsonl", *runs_name = "unfinished-runs.jsonl";
 
-std::string line_of(const Record& record) {
-  return (record.stored_line.empty() ? json_text(json_of(record)) : record.stored_line) + "\n";
-}
+constexpr std::size_t most_unwritten = 1 << 17;
 
-std::string lines_of(const std::vector<Record>& records) {
-  std::string text;
-  for (const Record& record : records) text += line_of(record);
-  return text;
-}
-
-// Whole, or not at all.
-void append_line(const File& file, const Record& record) {
+// Each line is written whole, or not at all.
+void append_lines(const File& file, std::string_view lines) {
   const off_t size = lseek(file.descriptor(), 0, SEEK_END);
   try {
-    file.write(line_of(record));
+    file.write(lines);
   } catch (const FileError& error) {
-    std::ignore = ftruncate(file.descriptor(), size);
+    const auto written = static_cast<std::size_t>(lseek(file.descriptor(), 0, SEEK_END) - size);
+    const auto whole = static_cast<off_t>(lines.substr(0, written).rfind('\n') + 1);
+    std::ignore = ftruncate(file.descriptor(), size + whole);
     throw Error(fmt::format("{}; the records so far are whole, and --resume goes on from them",
                             error.what()));
   }
 }
 
-std::string describe_resuming(const std::vector<Record>& kept) {
-  const auto faults = kept.size() - std::ranges::count_if(kept, &Record::is_orderly);
-  std::string done = fmt::format("resuming with {} done", counted(kept.size(), "job"));
+std::string describe_resuming(u64 kept, u64 faults) {
+  std::string done = fmt::format("resuming with {} done", counted(kept, "job"));
   if (faults == 0) return done;
   return fmt::format("{}; {} ended with no verdict, and --retry would run {} again", done, faults,
                      faults == 1 ? "it" : "them");
@@ -68,32 +58,6 @@ void refuse_others_files(const fs::path& folder) {
 
 }  // namespace
 
-std::vector<Record> read_records(const fs::path& path, const FrontEnd& front_end) {
-  const fs::path file = fs::is_directory(path) ? path / records_name : path;
-  std::ifstream stream(file);
-  if (!stream) throw FileError("cannot open " + file.string());
-  stream.exceptions(std::ios::badbit);
-  std::vector<Record> records;
-  std::string line;
-  for (u64 number = 1; std::getline(stream, line); ++number) {
-    front_end.check_interrupt();
-    line.erase(line.find_last_not_of(" \t\r") + 1);
-    if (line.empty()) continue;
-    if (stream.peek() == EOF && Json::parse(line, nullptr, false).is_discarded()) {
-      front_end.say(fmt::format("warning: {}:{}: the last line is torn, and is left out",
-                                file.string(), number));
-      break;
-    }
-    try {
-      records.push_back(parse_record(line));
-    } catch (const std::exception& error) {
-      throw Error(fmt::format("{}:{}: this is not a record; mend or delete the line: {}",
-                              file.string(), number, error.what()));
-    }
-  }
-  return records;
-}
-
 ResultsFolder::ResultsFolder(fs::path folder, bool overwrite, const FrontEnd& front_end)
     : folder_(std::move(folder)) {
   if (std::error_code error; fs::create_directories(folder_, error), error)
@@ -114,36 +78,68 @@ ResultsFolder::ResultsFolder(fs::path folder, bool overwrite, const FrontEnd& fr
 
 bool ResultsFolder::has_results() const { return fs::exists(folder_ / records_name); }
 
-Resumed ResultsFolder::begin(const Manifest& manifest, IfPresent if_present,
-                             const FrontEnd& front_end) {
+void ResultsFolder::begin(const Manifest& manifest, IfPresent if_present,
+                          const FrontEnd& front_end) {
   if (has_results() && if_present == IfPresent::refuse) {
     throw Error(
         fmt::format("{} already holds results; add --resume to go on with them or --overwrite to "
                     "replace them, or choose another folder with -o",
                     folder_.string()));
   }
-  SortedOut sorted;
   if (has_results() && if_present != IfPresent::overwrite) {
-    const fs::path runs = folder_ / runs_name;
-    sorted = sort_out(manifest, read_records(folder_, front_end),
-                      fs::exists(runs) ? read_records(runs, front_end) : std::vector<Record>(),
-                      if_present == IfPresent::retry);
-    front_end.say(describe_resuming(sorted.kept));
-    set_aside(sorted.superseded, front_end);
+    keep_what_stands(manifest, if_present == IfPresent::retry, front_end);
+  } else {
+    store(manifest, [](Buffered& /*records*/) {});
   }
-  store(manifest, sorted.kept);
   records_ = File(folder_ / records_name, O_WRONLY | O_APPEND);
   drop_runs();
-  for (const auto& [key, runs] : sorted.resumed.runs)
+  for (const auto& [key, runs] : kept_runs_.by_job)
     for (const Record& run : runs) append_run(run);
-  return std::move(sorted.resumed);
 }
 
-void ResultsFolder::set_aside(const std::vector<Record>& superseded,
+void ResultsFolder::keep_what_stands(const Manifest& manifest, bool retry,
+                                     const FrontEnd& front_end) {
+  manifest.for_each_job([&](const Job& job) { kept_places_.add(job.key()); });
+  kept_places_.sort();
+  const StillStands stands(manifest, retry);
+  const auto vacancy_for = [&](const Record& record) {
+    LinePlace* place = kept_places_.find(record.key());
+    return place != nullptr && !*place && stands(record) ? place : nullptr;
+  };
+
+  RecordFile stored(folder_);
+  std::vector<LinePlace> kept, superseded;
+  u64 faults = 0;
+  stored.for_each(front_end, [&](const Record& record, LinePlace place) {
+    LinePlace* vacancy = vacancy_for(record);
+    (vacancy != nullptr ? kept : superseded).push_back(place);
+    if (vacancy == nullptr) return;
+    *vacancy = {std::exchange(size_, size_ + place.size + 1), place.size};
+    faults += record.is_orderly() ? 0 : 1;
+  });
+  if (fs::exists(folder_ / runs_name)) {
+    RecordFile(folder_ / runs_name).for_each(front_end, [&](Record&& run, LinePlace /*place*/) {
+      if (vacancy_for(run) != nullptr) kept_runs_.by_job[run.key()].push_back(std::move(run));
+    });
+  }
+  front_end.say(describe_resuming(kept.size(), faults));
+  set_aside(stored, superseded, front_end);
+
+  if (size_ == fs::file_size(folder_ / records_name)) {
+    store(manifest, {});
+  } else {
+    store(manifest, [&](Buffered& records) {
+      for (const LinePlace place : kept) records.write_line(stored.line_at(place));
+    });
+  }
+  if (!kept.empty()) kept_.emplace(folder_);
+}
+
+void ResultsFolder::set_aside(const RecordFile& stored, const std::vector<LinePlace>& superseded,
                               const FrontEnd& front_end) const {
   if (superseded.empty()) return;
   File file(folder_ / superseded_name, O_WRONLY | O_CREAT | O_APPEND);
-  for (const Record& record : superseded) append_line(file, record);
+  for (const LinePlace place : superseded) append_lines(file, stored.line_at(place) + "\n");
   file.sync();
   file.close();
   front_end.say(fmt::format("moved {} to {}, as {} run again or no longer planned",
@@ -152,8 +148,27 @@ void ResultsFolder::set_aside(const std::vector<Record>& superseded,
                             superseded.size() == 1 ? "its job is" : "their jobs are"));
 }
 
-void ResultsFolder::append(const Record& record) {
-  append_line(records_, record);
+std::optional<Record> ResultsFolder::kept_record(const Job& job) {
+  const LinePlace* place = kept_ ? kept_places_.find(job.key()) : nullptr;
+  if (!kept_ || place == nullptr || !*place) return std::nullopt;
+  return kept_->record_at(*place);
+}
+
+void ResultsFolder::add(const Record& record) {
+  if (!record.stored_line.empty()) return added_.push_back(*kept_places_.find(record.key()));
+  const std::size_t before = unwritten_.text().size();
+  unwritten_.write_line(record);
+  const auto size = static_cast<std::uint32_t>(unwritten_.text().size() - before - 1);
+  if (kept_) added_.push_back({size_, size});
+  size_ += size + 1;
+  if (unwritten_.text().size() >= most_unwritten) flush();
+}
+
+void ResultsFolder::flush() {
+  const std::string_view lines = unwritten_.text();
+  if (lines.empty()) return;
+  unwritten_.clear();  // first, so that what fails is not tried again
+  append_lines(records_, lines);
   if (records_.status().st_nlink == 0) refuse_if_moved();
 }
 
@@ -167,7 +182,7 @@ void ResultsFolder::refuse_if_moved() const {
 
 void ResultsFolder::append_run(const Record& run) {
   if (runs_.descriptor() < 0) runs_ = File(folder_ / runs_name, O_WRONLY | O_CREAT | O_APPEND);
-  append_line(runs_, run);
+  append_lines(runs_, json_of(run) + "\n");
 }
 
 void ResultsFolder::drop_runs() {
@@ -176,19 +191,31 @@ void ResultsFolder::drop_runs() {
 }
 
 void ResultsFolder::finish() {
+  flush();
   refuse_if_moved();
   records_.sync();
   records_.close();
+  if (kept_ && !std::ranges::is_sorted(added_, {}, &LinePlace::offset)) {
+    replace_records([&, &kept = *kept_](Buffered& records) {
+      for (const LinePlace place : added_) records.write_line(kept.line_at(place));
+    });
+  }
+  kept_places_ = {};
+  added_ = std::vector<LinePlace>();
 }
 
-void ResultsFolder::store(const Manifest& manifest, const std::vector<Record>& records) const {
+void ResultsFolder::store(const Manifest& manifest, const WriteRecords& write_records) const {
   for (const char* stale : {csv_name, markdown_name, html_name}) fs::remove(folder_ / stale);
   manifest.write(folder_);
-  store_records(records);
+  if (write_records) replace_records(write_records);
 }
 
-void ResultsFolder::store_records(const std::vector<Record>& records) const {
-  replace_file(folder_ / records_name, lines_of(records));
+void ResultsFolder::replace_records(const WriteRecords& write_records) const {
+  Replacement replacement(folder_ / records_name);
+  Buffered records(replacement.file());
+  write_records(records);
+  records.flush();
+  replacement.commit();
 }
 
 }  // namespace loshu::host

@@ -1,6 +1,7 @@
 #include "experiments/manifest.hpp"
 
 #include "model/json.hpp"
+#include "model/stored.hpp"
 #include "support/replacement.hpp"
 
 #include <fmt/chrono.h>
@@ -16,28 +17,88 @@ void fields(Machine& machine, auto& field) {
   field("simd", machine.simd);
 }
 
-// The shard and the plan's experiments are stored in other shapes, by read() and write().
-void fields(Manifest& manifest, auto& field) {
+// These are the shapes in which a plan is stored. A sweep is kept as it was written, and with the
+// methods' parameters it can be walked again with no plugin. Release 1.0 wrote out every variant.
+struct StoredAxis {
+  std::string key;
+  std::vector<Words> values{};
+  bool is_nested = false;
+};
+
+void fields(StoredAxis& axis, auto& field) {
+  field("parameter", axis.key);
+  field("values", axis.values);
+  field("nested", axis.is_nested);
+}
+
+struct StoredSweep {
+  std::optional<std::string> label;
+  std::string method;
+  std::optional<Params> params;  // of a single variant
+  std::string spec;
+  std::vector<StoredAxis> axes{};
+  std::optional<u64> variants{};
+};
+
+void fields(StoredSweep& sweep, auto& field) {
+  field("label", sweep.label);
+  field("method", sweep.method);
+  field("params", sweep.params, omitted_if_null);
+  field("spec", sweep.spec);
+  field("sweep", sweep.axes, null_if_empty | omitted_if_null);
+  field("variants", sweep.variants, omitted_if_null);
+}
+
+struct StoredExperiment {
+  std::string name, orders;
+  Settings settings;
+  Words allow;
+  std::vector<StoredSweep> methods{};
+};
+
+void fields(StoredExperiment& experiment, auto& field) {
+  field("name", experiment.name);
+  field("orders", experiment.orders);
+  field("settings", experiment.settings);
+  field("allow", experiment.allow);
+  field("methods", experiment.methods);
+}
+
+struct StoredMethod : MethodInfo {};
+
+void fields(StoredMethod& method, auto& field) {
+  field("method", method.name);
+  field("parameters", method.parameters);
+}
+
+struct StoredPlan {
+  std::string name, folder;
+  Words plugin_dirs;
+  std::vector<StoredExperiment> experiments{};
+  std::vector<StoredMethod> catalogue{};  // only if there is a sweep
+};
+
+void fields(StoredPlan& plan, auto& field) {
+  field("name", plan.name);
+  field("folder", plan.folder);
+  field("plugin_dirs", plan.plugin_dirs);
+  field("experiments", plan.experiments);
+  field("catalogue", plan.catalogue, null_if_empty | omitted_if_null);
+}
+
+struct StoredManifest : Origin {
+  StoredPlan plan;
+  std::optional<std::string> shard;
+};
+
+void fields(StoredManifest& manifest, auto& field) {
   field.derived("schema", schema_version);
   field("loshu_version", manifest.version);
   field("started", manifest.started);
   field("machines", manifest.machines);
   field("config", manifest.plan);
   field("plugins", manifest.plugins);
-}
-
-void fields(Plan& plan, auto& field) {
-  field("name", plan.name);
-  field("folder", plan.folder);
-  field("plugin_dirs", plan.plugin_dirs);
-}
-
-// One variant. A manifest has every one written out, so that it can be read with no plugin.
-void fields(Sweep& variant, auto& field) {
-  field("label", variant.label);
-  field("method", variant.only.method);
-  field("params", variant.only.params);
-  field("spec", variant.only.spec);
+  field("shard", manifest.shard);
 }
 
 namespace {
@@ -49,42 +110,77 @@ std::string cpu_name() {
   return "unknown";
 }
 
-Json stored_experiments(const Plan& plan) {
-  Json experiments = Json::array();
-  for (const Experiment& experiment : plan.experiments) {
-    Json variants = Json::array();
-    for (const Sweep& sweep : experiment.sweeps)
-      sweep.for_each([&](Choice one) {
-        variants.push_back(json_of(Sweep{sweep.label, std::move(one)}));
-      });
-    Json& stored = experiments.emplace_back();
-    stored["name"] = experiment.name;
-    stored["orders"] = format_orders(experiment.orders);
-    stored["settings"] = json_of(experiment.settings);
-    stored["allow"] = json_of(experiment.allow_fail ? Words{"fail"} : Words{});
-    stored["methods"] = std::move(variants);
+StoredSweep stored(const Sweep& sweep) {
+  if (sweep.axes.empty())
+    return {sweep.label, sweep.only.method, sweep.only.params, sweep.only.spec};
+  StoredSweep result{sweep.label, sweep.method_name(), std::nullopt, sweep.method.written(),
+                     {},          sweep.counted_size};
+  for (const Axis& axis : sweep.axes) {
+    auto& values = result.axes.emplace_back(StoredAxis{axis.key, {}, axis.is_nested}).values;
+    for (const auto& items : axis.values)
+      std::ranges::transform(items, std::back_inserter(values.emplace_back()), &Assignment::value);
   }
-  return experiments;
+  return result;
 }
 
-Experiment experiment_from(const Json& stored) {
-  Experiment experiment{stored.at("name"),
-                        expand_orders(parse_orders(stored.at("orders").get<std::string>()))};
-  const JsonReader field{stored};
-  field("methods", experiment.sweeps);
-  field("settings", experiment.settings);
-  experiment.allow_fail = !stored.at("allow").empty();
-  return experiment;
+Sweep restored(StoredSweep sweep, const Catalogue& catalogue) {
+  if (sweep.axes.empty() && !sweep.params) throw Error("its 'params' is missing");
+  if (sweep.axes.empty()) return {sweep.label, {sweep.method, *sweep.params, sweep.spec}};
+  std::vector<Axis> axes;
+  for (const auto& [key, values, is_nested] : sweep.axes) {
+    if (values.empty() || std::ranges::any_of(values, &Words::empty))
+      throw Error(fmt::format("its sweep of {} has no value", key));
+    Axis& axis = axes.emplace_back(Axis{key, "", {}, is_nested});
+    for (const Words& items : values) {
+      axis.values.emplace_back();
+      for (const std::string& item : items) axis.values.back().push_back({key, item});
+    }
+  }
+  Sweep result = Sweep::of(catalogue, MethodText(sweep.spec), std::move(axes));
+  result.label = std::move(sweep.label);
+  result.counted_size = sweep.variants;
+  return result;
+}
+
+StoredPlan stored(const Plan& plan) {
+  StoredPlan result{plan.name, plan.folder, plan.plugin_dirs};
+  for (const Experiment& experiment : plan.experiments) {
+    result.experiments.push_back({experiment.name, format_orders(experiment.orders),
+                                  experiment.settings,
+                                  experiment.allow_fail ? Words{"fail"} : Words{}});
+    for (const Sweep& sweep : experiment.sweeps) {
+      result.experiments.back().methods.push_back(stored(sweep));
+      if (sweep.axes.empty() || !result.catalogue.empty()) continue;
+      for (const MethodInfo& method : sweep.catalogue->methods)
+        result.catalogue.push_back({method});
+    }
+  }
+  return result;
+}
+
+Plan restored(StoredPlan plan) {
+  Plan result{plan.name, plan.folder, plan.plugin_dirs};
+  result.own_catalogue =
+      std::make_shared<Catalogue>(Catalogue{{plan.catalogue.begin(), plan.catalogue.end()}, {}});
+  for (StoredExperiment& one : plan.experiments) {
+    Experiment experiment{
+        one.name, expand_orders(parse_orders(one.orders)), {}, one.settings, !one.allow.empty()};
+    for (StoredSweep& sweep : one.methods)
+      experiment.sweeps.push_back(restored(std::move(sweep), *result.own_catalogue));
+    result.add(std::move(experiment));
+  }
+  return result;
 }
 
 }  // namespace
 
-void Manifest::describe_this_run(Workers& workers) {
-  version = loshu_version;
-  started = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
-  machines = {{cpu_name(), simd_target(), available_threads()}};
+Origin Origin::here_and_now(Workers& workers) {
+  Origin origin{std::string(loshu_version),
+                fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
+                {{cpu_name(), simd_target(), available_threads()}}};
   for (const MethodInfo& method : workers.catalogue().methods)
-    plugins.push_back({method.name, workers.hash_of(method.name), method.path});
+    origin.plugins.push_back({method.name, workers.hash_of(method.name), method.path});
+  return origin;
 }
 
 Manifest Manifest::read(const fs::path& folder) {
@@ -93,41 +189,46 @@ Manifest Manifest::read(const fs::path& folder) {
     throw Error(
         fmt::format("{} is not a results folder: it has no {}", folder.string(), manifest_name));
   try {
-    const Json json = parse_stored(read_file(path));
-    const JsonReader field{json};
-    Manifest manifest;
-    fields(manifest, field);
-    for (const Json& stored : json.at("config").at("experiments"))
-      manifest.plan.add(experiment_from(stored));
-    std::optional<std::string> shard;
-    field("shard", shard);
-    if (shard) manifest.shard = parse_shard(*shard);
-    return manifest;
+    StoredParser parser;
+    JsonReader field(parser.parse(read_file(path)));
+    StoredManifest found;
+    fields(found, field);
+    return {restored(std::move(found.plan)),
+            found.shard ? std::optional(parse_shard(*found.shard)) : std::nullopt, found};
   } catch (const std::exception& error) {
     throw Error(fmt::format("{} cannot be read: {}", path.string(), error.what()));
   }
 }
 
 void Manifest::write(const fs::path& folder) const {
-  Json json = json_of(*this);
-  json["shard"] = shard ? Json(fmt::format("{}/{}", shard->index, shard->count)) : Json();
-  json["config"]["experiments"] = stored_experiments(plan);
-  replace_file(folder / manifest_name, json_text(json, 2) + "\n");
+  StoredManifest manifest{origin, stored(plan), {}};
+  if (shard) manifest.shard = fmt::format("{}/{}", shard->index, shard->count);
+  replace_file(folder / manifest_name, indented(json_of(manifest)) + "\n");
 }
 
 std::string Manifest::run_key() const {
-  Json experiments = stored_experiments(plan);
-  for (Json& experiment : experiments)
-    for (const char* resource : {"threads", "memory", "timeout"})
-      experiment.at("settings").erase(resource);
-  return fmt::format("{} {} {}", version, shard.value_or(Shard{}).count, json_text(experiments));
+  std::vector<StoredExperiment> experiments = stored(plan).experiments;
+  for (StoredExperiment& experiment : experiments) {
+    Settings& settings = experiment.settings;
+    const Settings usual;
+    std::tie(settings.threads, settings.memory, settings.timeout) =
+        std::tie(usual.threads, usual.memory, usual.timeout);
+  }
+  return fmt::format("{} {} {}", origin.version, shard.value_or(Shard{}).count,
+                     json_of(experiments));
 }
 
-void Manifest::for_each_job(const std::function<void(Job)>& visit) const {
-  for (const auto& [experiment, order] : groups()) experiment->for_each_job(order, visit);
+u64 Manifest::job_count() const {
+  u64 count = 0;
+  for (const Group& group : groups()) count += group.jobs;
+  return count;
 }
 
-std::string Manifest::describe_machines() const {
+void Manifest::for_each_job(const std::function<void(Job&&)>& visit) const {
+  for (const Group& group : groups()) group.experiment->for_each_job(group.order, visit);
+}
+
+std::string Origin::describe_machines() const {
   Words descriptions;
   for (const auto& [cpu, simd, threads] : machines)
     descriptions.push_back(fmt::format("{}, {}, {}", cpu, counted(threads, "core"), simd));

@@ -14,24 +14,31 @@ struct Machine {
   bool operator==(const Machine&) const = default;
 };
 
-struct Manifest {
-  Plan plan;
-  std::optional<Shard> shard{};
+struct Origin {
+  static Origin here_and_now(Workers& workers);
+  // "AMD EPYC, 2 cores, AVX2"
+  std::string describe_machines() const;
+
   std::string version{}, started{};
   std::vector<Machine> machines{};  // one, or after a merge each that differs
   std::vector<PluginFile> plugins{};
+};
 
-  // Sets all but the plan and the shard, for a run that starts here and now.
-  void describe_this_run(Workers& workers);
+struct Manifest {
+  Plan plan;
+  std::optional<Shard> shard{};
+  Origin origin{};
+
   static Manifest read(const fs::path& folder);
   void write(const fs::path& folder) const;
 
   // Equal for the shards of one run. Paths and resources may differ between their machines.
   std::string run_key() const;
+
+  // These are of its shard.
   std::vector<Group> groups() const { return groups_of(plan, shard.value_or(Shard{})); }
-  void for_each_job(const std::function<void(Job)>& visit) const;
-  // "AMD EPYC, 2 cores, AVX2"
-  std::string describe_machines() const;
+  u64 job_count() const;
+  void for_each_job(const std::function<void(Job&&)>& visit) const;
 };
 
 }  // namespace loshu::host

@@ -60,20 +60,13 @@ void refuse_missing_or_repeated(const std::vector<ShardFolder>& shards) {
                           count - paths.size(), count, listed(missing), missing.front()));
 }
 
-}  // namespace
-
-Results merge_shards(const Words& folders, const fs::path& into, bool overwrite,
-                     const FrontEnd& front_end) {
-  const auto shards = find_shards(folders);
-  refuse_foreign(shards);
-  refuse_missing_or_repeated(shards);
-
-  Results merged{shards.front().manifest};
-  merged.manifest.shard.reset();
-  RecordsByJob by_job;
+// Where each job's record is. Throws Error for a shard that lacks one, or ran another build.
+PlacesByJob find_records(const std::vector<ShardFolder>& shards, const FrontEnd& front_end) {
+  PlacesByJob places;
   std::map<std::string, std::pair<std::string, std::string>> builds;  // a hash, and who had it
-  for (const ShardFolder& folder : shards) {
-    for (Record& record : read_records(folder.path, front_end)) {
+  for (std::uint32_t file = 0; const ShardFolder& folder : shards) {
+    PlacesByJob own;
+    RecordFile(folder.path).for_each(front_end, [&](const Record& record, LinePlace place) {
       for (const auto& [method, hash, path] : record.libraries) {
         const auto& [first_hash, first_path] =
             builds.try_emplace(method, hash, folder.path).first->second;
@@ -81,27 +74,58 @@ Results merge_shards(const Words& folders, const fs::path& into, bool overwrite,
           throw Error(fmt::format("{} is foreign: it ran another build of {} than {} did",
                                   folder.path, method, first_path));
       }
-      by_job.emplace(record.key(), std::move(record));
-    }
+      own.add(record.key(), {place.offset, place.size, file});
+    });
+    own.sort();
     folder.manifest.for_each_job([&](const Job& job) {
-      if (by_job.contains(job.key())) return;
+      const u64 key = job.key();
+      if (const LinePlace* place = own.find(key)) return places.add(key, *place);
       throw Error(fmt::format(
           "{} is unfinished: {} at order {} is missing; run it again with --shard {}/{} --resume",
           folder.path, job.choice.spec, job.order, folder.shard.index, folder.shard.count));
     });
-    auto& machines = merged.manifest.machines;
-    for (const Machine& machine : folder.manifest.machines)
-      if (std::ranges::count(machines, machine) == 0) machines.push_back(machine);
-    merged.manifest.started = std::min(merged.manifest.started, folder.manifest.started);
+    ++file;
   }
+  places.sort();
+  return places;
+}
 
-  merged.manifest.for_each_job(
-      [&](const Job& job) { merged.records.push_back(std::move(by_job.at(job.key()))); });
-  if (merged.folder.emplace(into, overwrite, front_end).has_results() && !overwrite)
+Manifest joined_manifest(const std::vector<ShardFolder>& shards) {
+  Manifest joined{shards.front().manifest.plan, std::nullopt, shards.front().manifest.origin};
+  auto& machines = joined.origin.machines;
+  for (const ShardFolder& folder : shards) {
+    for (const Machine& machine : folder.manifest.origin.machines)
+      if (std::ranges::count(machines, machine) == 0) machines.push_back(machine);
+    joined.origin.started = std::min(joined.origin.started, folder.manifest.origin.started);
+  }
+  return joined;
+}
+
+}  // namespace
+
+ResultsFolder merge_shards(const Words& folders, const fs::path& into, bool overwrite,
+                           const FrontEnd& front_end) {
+  const auto shards = find_shards(folders);
+  refuse_foreign(shards);
+  refuse_missing_or_repeated(shards);
+  PlacesByJob places = find_records(shards, front_end);
+
+  ResultsFolder merged(into, overwrite, front_end);
+  if (merged.has_results() && !overwrite)
     throw Error(
         into.string() +
         " already holds results; add --overwrite to replace them, or choose another folder");
-  merged.folder->store(merged.manifest, merged.records);
+  const Manifest manifest = joined_manifest(shards);
+  merged.store(manifest, [&](Buffered& records) {
+    std::optional<RecordFile> source;  // there may be more shards than can be open at once
+    std::uint32_t file = 0;
+    manifest.for_each_job([&](const Job& job) {
+      const LinePlace place = *places.find(job.key());
+      if (std::exchange(file, place.file) != place.file || !source)
+        source.emplace(shards[file].path);
+      records.write_line(source->line_at(place));
+    });
+  });
   return merged;
 }
 

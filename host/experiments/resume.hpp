@@ -2,32 +2,32 @@
 #pragma once
 
 #include "experiments/manifest.hpp"
+#include "experiments/record_file.hpp"
 
 #include <deque>
 #include <unordered_map>
 
 namespace loshu::host {
 
-// By Record::key().
-using RecordsByJob = std::unordered_map<std::string, Record>;
+// Whether the manifest's run would do a stored job in just the same way. A job that was killed
+// does not stand, nor with `retry` any that has no verdict.
+class StillStands {
+ public:
+  StillStands(const Manifest& manifest, bool retry);
+  bool operator()(const Record& record) const;
 
-struct Resumed {
+ private:
+  std::unordered_map<std::string, Settings> settings_;   // by experiment
+  std::unordered_map<std::string, std::string> hashes_;  // by method
+  bool retry_;
+};
+
+// The runs that timed jobs had had when they were cut short.
+struct UnfinishedRuns {
   // The earliest of a job's runs that is left, if any.
-  std::optional<Record> take_run(const Job& job);
+  std::optional<Record> take(const Job& job);
 
-  RecordsByJob finished;
-  // The runs that timed jobs had had when they were cut short, by the same key.
-  std::unordered_map<std::string, std::deque<Record>> runs;
+  std::unordered_map<u64, std::deque<Record>> by_job;
 };
-
-struct SortedOut {
-  Resumed resumed;
-  std::vector<Record> kept, superseded;  // in the order in which they were stored
-};
-
-// Keeps what the manifest's run would do in just the same way. A job that was killed is not kept,
-// nor with `retry` any that has no verdict.
-SortedOut sort_out(const Manifest& manifest, std::vector<Record> records, std::vector<Record> runs,
-                   bool retry);
 
 }  // namespace loshu::host

@@ -78,14 +78,14 @@ Shard parse_shard(std::string_view text) {
 std::vector<Group> groups_of(const Plan& plan, Shard shard) {
   std::vector<Group> groups;
   for (const Experiment& experiment : plan.experiments)
-    for (const u64 order : experiment.orders) groups.push_back({&experiment, order});
+    for (const u64 order : experiment.orders)
+      groups.push_back({&experiment, order, experiment.jobs_at(order)});
   if (shard.count == 1) return groups;
 
   std::multimap<Wide, Group*, std::greater<>> by_weight;
   for (Group& group : groups) {
-    const auto& [experiment, order] = group;
-    by_weight.emplace(
-        Wide{order} * order * experiment->jobs_per_order * experiment->settings.repeats, &group);
+    const auto& [experiment, order, jobs] = group;
+    by_weight.emplace(Wide{order} * order * jobs * experiment->settings.repeats, &group);
   }
   std::set<std::pair<Wide, u64>> loads;
   for (u64 index = 1; index <= shard.count; ++index) loads.emplace(0, index);

@@ -16,7 +16,7 @@ Shard parse_shard(std::string_view text);
 // The methods that are compared at one order. They run together, or their times would not compare.
 struct Group {
   const Experiment* experiment;
-  u64 order;
+  u64 order, jobs;
 };
 
 // In plan order.

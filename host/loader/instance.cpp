@@ -8,18 +8,45 @@
 
 namespace loshu::host {
 
-template <class Call>
-void Instance::call(const Call& plugin_function) const {
-  const loshu_status status = plugin_function();
-  if (status == LOSHU_OK && !misused_) return;
+Outcome Instance::failure_with(loshu_status status) const {
   const std::lock_guard lock(failure_mutex_);
   Outcome outcome = failure_;
   if (outcome.reason.empty())
     outcome.reason = fmt::format("it returned status {}, and gave no reason", status);
   outcome.status = status == LOSHU_OUT_OF_MEMORY ? Status::out_of_memory : Status::error;
-  // Having said that it supports the order, it cannot pass a failure off as declining.
-  if (status == LOSHU_UNSUPPORTED && !misused_ && !supported_) outcome.status = Status::unsupported;
-  throw Fault(outcome);
+  return outcome;
+}
+
+// Having said that it supports the order, it cannot pass a failure off as declining.
+template <class Call>
+void Instance::call(const Call& plugin_function) const {
+  const loshu_status status = plugin_function();
+  if (status != LOSHU_OK || misused_) throw Fault(failure_with(status));
+}
+
+std::unique_ptr<Instance> Instance::if_supported(Environment& environment, const Choice& choice,
+                                                 u64 order, Outcome& refusal, Instance* parent) {
+  std::unique_ptr<Instance> instance(new Instance(environment, choice, order, parent));
+  if (order == 0 || order == 2 || order > largest_order) {
+    refusal = {Status::unsupported,
+               fmt::format("no normal magic square of order {} exists", order)};
+    return nullptr;
+  }
+  const loshu_status status = instance->method_.supports(&instance->request_);
+  if (status != LOSHU_UNSUPPORTED || instance->misused_) {
+    instance->call([&] { return status; });
+    return instance;
+  }
+  refusal = instance->failure_with(status);
+  refusal.status = Status::unsupported;
+  return nullptr;
+}
+
+std::unique_ptr<Instance> Instance::of(Environment& environment, const Choice& choice, u64 order,
+                                       Instance* parent) {
+  Outcome refusal;
+  if (auto instance = if_supported(environment, choice, order, refusal, parent)) return instance;
+  throw Fault(refusal);
 }
 
 Instance::Instance(Environment& environment, Choice choice, u64 order, Instance* parent)
@@ -42,11 +69,6 @@ Instance::Instance(Environment& environment, Choice choice, u64 order, Instance*
     texts = {base.spec};
     if (!base.params.empty()) chosen_bases_.emplace(base.spec, base);
   }
-  if (order == 0 || order == 2 || order > largest_order)
-    throw Fault(Status::unsupported,
-                fmt::format("no normal magic square of order {} exists", order));
-  call([&] { return method_.supports(&request_); });
-  supported_ = true;
 }
 
 Instance::~Instance() {
@@ -60,11 +82,10 @@ Instance& Instance::base(const std::string& method, u64 order) {
     throw Error(
         fmt::format("bases are nested more than {} deep, which is the limit", deepest_base));
   const auto chosen = chosen_bases_.find(method);
-  found = std::make_unique<Instance>(environment_,
-                                     chosen != chosen_bases_.end()
-                                         ? chosen->second
-                                         : choose(environment_.catalogue, MethodText(method)),
-                                     order, this);
+  found = of(environment_,
+             chosen != chosen_bases_.end() ? chosen->second
+                                           : choose(environment_.catalogue, MethodText(method)),
+             order, this);
   return *found;
 }
 

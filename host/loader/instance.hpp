@@ -31,11 +31,17 @@ struct Environment {
   std::set<std::string> methods_used{};
 };
 
-// Every member throws Fault when the plugin declines or fails.
+// Every member throws Fault when the plugin fails.
 class Instance final : public Square {
  public:
-  // Asks whether the method supports the order.
-  Instance(Environment& environment, Choice choice, u64 order, Instance* parent = nullptr);
+  // Nothing if the method declines the order, and then `refusal` says why. That is too common to be
+  // worth an exception.
+  static std::unique_ptr<Instance> if_supported(Environment& environment, const Choice& choice,
+                                                u64 order, Outcome& refusal,
+                                                Instance* parent = nullptr);
+  // Throws the refusal.
+  static std::unique_ptr<Instance> of(Environment& environment, const Choice& choice, u64 order,
+                                      Instance* parent = nullptr);
   Instance(const Instance&) = delete;
   Instance& operator=(const Instance&) = delete;
   ~Instance() override;
@@ -55,7 +61,9 @@ class Instance final : public Square {
     Instance* owner;
   };
 
+  Instance(Environment& environment, Choice choice, u64 order, Instance* parent);
   Request make_request();  // in services.cpp
+  Outcome failure_with(loshu_status status) const;
   template <class Call>
   void call(const Call& plugin_function) const;
   void build();
@@ -78,7 +86,7 @@ class Instance final : public Square {
   std::optional<Properties> claims_;
   std::optional<std::vector<Diagram>> stages_;  // set while it explains
   void* state_ = nullptr;
-  bool supported_ = false, reserved_ = false, opened_ = false, ready_ = false;
+  bool reserved_ = false, opened_ = false, ready_ = false;
   ZeroedWords storage_;
   std::optional<Matrix> built_;
 };

@@ -4,9 +4,10 @@
 
 namespace loshu::host {
 
+Words type_names() { return {"integer", "choice", "text", "texts", "method"}; }
+
 std::string name_of(ParameterType type) {
-  const Words names{"integer", "choice", "text", "texts", "method"};
-  return names.at(static_cast<std::size_t>(type) - LOSHU_INTEGER);
+  return type_names().at(static_cast<std::size_t>(type) - LOSHU_INTEGER);
 }
 
 bool MethodInfo::has_required_parameter() const {

@@ -7,6 +7,7 @@
 namespace loshu::host {
 
 enum class ParameterType { integer = LOSHU_INTEGER, choice, text, texts, method };
+Words type_names();
 std::string name_of(ParameterType type);
 
 struct ParameterInfo {

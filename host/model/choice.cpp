@@ -1,5 +1,7 @@
 #include "model/choice.hpp"
 
+#include "model/hash.hpp"
+#include "model/integer_range.hpp"
 #include "model/values.hpp"
 
 #include <fmt/format.h>
@@ -67,6 +69,18 @@ struct Given {
   std::vector<Assignment> own, nested;
 };
 
+void append_parameter(std::string& spec, std::size_t name_size, const Param& param) {
+  const auto start = [&]() -> std::string& {
+    return ((spec += spec.size() == name_size ? ':' : ',') += param.key) += '=';
+  };
+  if (const auto* number = std::get_if<i64>(&param.value)) start() += std::to_string(*number);
+  if (const auto* text = std::get_if<std::string>(&param.value)) start() += escaped(*text);
+  if (const auto* items = std::get_if<Words>(&param.value))
+    for (const std::string& item : *items) start() += escaped(item);
+}
+
+}  // namespace
+
 struct Resolver {
   const MethodInfo& find(const MethodText& text) const {
     return *located(text.where, [&] { return &catalogue.get(text.name); });
@@ -106,8 +120,8 @@ struct Resolver {
     if (own.empty()) return default_of(parameter);
     Words items;
     for (const Assignment& item : own) {
-      const std::string where = item.where.empty() ? key : item.where + ": " + key;
-      Value value = located(where, [&] { return parse_value(parameter, item.value); });
+      Value value = located(Assignment{key, {}, item.where}.place(),
+                            [&] { return parse_value(parameter, item.value); });
       if (parameter.type != ParameterType::texts) return value;
       items.push_back(item.value);
     }
@@ -116,28 +130,49 @@ struct Resolver {
 
   void set(const std::string& key, const ParameterInfo& parameter, Value value,
            const Given& given) {
-    if (!given.own.empty() || value != default_of(parameter)) typed.push_back({key, value});
-    if (value != default_of(parameter)) unusual.push_back({key, value});
-    params.push_back({key, std::move(value)});
+    draft.choice_.params.push_back({key, std::move(value)});
+    draft.origins_.push_back({default_of(parameter), !given.own.empty()});
   }
 
   const Catalogue& catalogue;
-  Params params{}, unusual{}, typed{};
+  Draft& draft;
 };
 
-}  // namespace
+Draft::Draft(const Catalogue& catalogue, const MethodText& text) {
+  Resolver resolver{catalogue, *this};
+  const MethodInfo& method = resolver.find(text);
+  choice_.method = method.name;
+  resolver.add_parameters(method, text, "", 0);
+}
+
+Value& Draft::value_of(std::string_view key) {
+  return std::ranges::find_if(choice_.params,
+                              [&](const Param& param) { return same_name(param.key, key); })
+      ->value;
+}
+
+const Choice& Draft::spelled() {
+  const std::string name = escaped(choice_.method);
+  choice_.spec = choice_.typed = name;
+  for (auto origin = origins_.begin(); const Param& param : choice_.params) {
+    const auto& [usual, is_given] = *origin++;
+    if (param.value != usual) append_parameter(choice_.spec, name.size(), param);
+    if (param.value != usual || is_given) append_parameter(choice_.typed, name.size(), param);
+  }
+  return choice_;
+}
+
+std::string text_of(const Value& value) {
+  if (const auto* number = std::get_if<i64>(&value)) return std::to_string(*number);
+  if (const auto* text = std::get_if<std::string>(&value)) return *text;
+  if (const auto* items = std::get_if<Words>(&value)) return joined(*items, " ");
+  return "";
+}
 
 std::string spec_from(std::string_view name, const Params& params) {
-  Words parts;
-  for (const auto& [key, value] : params) {
-    if (const auto* number = std::get_if<i64>(&value))
-      parts.push_back(key + "=" + std::to_string(*number));
-    if (const auto* text = std::get_if<std::string>(&value))
-      parts.push_back(key + "=" + escaped(*text));
-    if (const auto* items = std::get_if<Words>(&value))
-      for (const std::string& item : *items) parts.push_back(key + "=" + escaped(item));
-  }
-  return std::string(name) + (parts.empty() ? "" : ":") + joined(parts, ",");
+  std::string spec(name);
+  for (const Param& param : params) append_parameter(spec, name.size(), param);
+  return spec;
 }
 
 MethodText::MethodText(std::string_view text, const std::string& place)
@@ -156,22 +191,36 @@ MethodText::MethodText(std::string_view text, const std::string& place)
   }
 }
 
+std::vector<MethodText> MethodText::each_in(const std::string& text, const std::string& place) {
+  // From the first colon on, commas separate parameters.
+  const auto names_end = std::min(text.find_first_of(":\\"), text.size());
+  Words specs = split(text.substr(0, names_end), ',');
+  specs.back() += text.substr(names_end);
+  std::vector<MethodText> methods;
+  methods.reserve(specs.size());
+  for (const std::string& spec : specs) methods.emplace_back(spec, place);
+  return methods;
+}
+
+std::string MethodText::written() const {
+  Params params;
+  for (const Assignment& assignment : assignments)
+    params.push_back({assignment.key, assignment.value});
+  return spec_from(escaped(name), params);
+}
+
 Value parse_value(const ParameterInfo& parameter, const std::string& text) {
   if (parameter.type == ParameterType::choice)
     return parameter.choices[index_among("choice", text, parameter.choices)];
   if (text.find('\0') != std::string::npos) throw Error("a value cannot hold a NUL character");
   if (parameter.type != ParameterType::integer) return text;
+  if (text.find_first_of(".nN") != std::string::npos && IntegerRange::parse(text))
+    throw Error(fmt::format(
+        "'{}' is not a whole number; only compare, run and query take a range or n, and for a "
+        "base's parameter only as in base.seed=1..9",
+        text));
   return parse_integer(text, parameter.least.value_or(std::numeric_limits<i64>::min()),
                        parameter.greatest.value_or(std::numeric_limits<i64>::max()));
-}
-
-Choice choose(const Catalogue& catalogue, const MethodText& text) {
-  Resolver resolver{catalogue};
-  const MethodInfo& method = resolver.find(text);
-  resolver.add_parameters(method, text, "", 0);
-  return {method.name, std::move(resolver.params),
-          spec_from(escaped(method.name), resolver.unusual),
-          spec_from(escaped(method.name), resolver.typed)};
 }
 
 std::vector<Choice> default_choices(const Catalogue& catalogue) {
@@ -194,6 +243,22 @@ const ParameterInfo* find_parameter(const Catalogue& catalogue, const MethodText
     return base ? find_parameter(catalogue, *base, key.substr(dot + 1)) : nullptr;
   }
   return nullptr;
+}
+
+u64 Param::hash() const {
+  if (std::holds_alternative<std::monostate>(value)) return 0;
+  u64 hash = hash_of_text(key);
+  if (const auto* number = std::get_if<i64>(&value)) hash = mixed(hash, static_cast<u64>(*number));
+  if (const auto* text = std::get_if<std::string>(&value)) hash = mixed(hash, hash_of_text(*text));
+  if (const auto* items = std::get_if<Words>(&value))
+    for (const std::string& item : *items) hash = mixed(hash, hash_of_text(item));
+  return hash;
+}
+
+u64 Choice::hash() const {
+  u64 sum = hash_of_text(method);
+  for (const Param& param : params) sum += param.hash();
+  return sum;
 }
 
 const Value* Choice::find(std::string_view key) const {

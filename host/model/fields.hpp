@@ -2,8 +2,8 @@
 //
 //   void fields(Timing& timing, auto& field) { field("wall_seconds", timing.wall); ... }
 //
-// JSON and summary.csv (model/json.hpp) and workers' messages (worker/wire.hpp) all walk that
-// list. Each passes a `field` that takes three kinds of line:
+// JSON (model/json.hpp and stored.hpp), summary.csv (report/csv.cpp) and workers' messages
+// (worker/wire.hpp) all walk that list. Each passes a `field` that takes three kinds of line:
 //
 //   field(name, member, style)         written, and read back
 //   field.derived(name, value, style)  only written

@@ -1,107 +1,123 @@
-// Values as JSON, by their lists of fields. This header is slow to compile, so only the files that
-// read or write JSON include it.
+// Values as JSON text, by their lists of fields. It is ASCII only, so that no text in it can drive
+// a terminal. model/stored.hpp reads it back.
 #pragma once
 
 #include "model/record.hpp"
 
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
+
+#include <cstring>
+#include <utility>
 
 namespace loshu::host {
 
-using Json = nlohmann::ordered_json;
-
-// ASCII only, so that no text in it can drive a terminal.
-std::string json_text(const Json& json, int indent = -1);
-
-// These throw std::exception, as for a file from a later release.
-Json parse_stored(std::string_view text);
-Record parse_record(std::string line);
-
-Json json_of(Wide number);
-Json json_of(Properties properties);
-Json json_of(const Params& params);
-Json json_of(const Settings& settings);
-template <class T>
-Json json_of(const T& value);
-
-struct JsonWriter {
-  void operator()(const char* name, const auto& value, unsigned style = 0) {
-    if (!for_csv || (style & no_column) == 0) add(name, all_null ? Json() : json_of(value), style);
-  }
-  void derived(const auto&... arguments) { (*this)(arguments...); }
-  void replace(const char* name, const auto& value) { object[name] = json_of(value); }
-  template <class T>
-  void part(const char* /*name*/, std::optional<T>& value) {
-    T unset;
-    const bool outer = std::exchange(all_null, !value);
-    fields(value ? *value : unset, *this);
-    all_null = outer;
-  }
-  void add(const char* name, Json value, unsigned style);
-
-  bool for_csv = false, all_null = false;
-  Json object = Json::object();
-};
-
-template <class T>
-Json json_of(const T& value) {
-  if constexpr (HasFields<T>) {
-    JsonWriter writer;
-    fields(const_cast<T&>(value), writer);
-    return std::move(writer.object);
-  } else if constexpr (is_a<T, std::vector>) {
-    Json array = Json::array();
-    for (const auto& item : value) array.push_back(json_of(item));
-    return array;
-  } else if constexpr (is_a<T, std::optional>) {
-    return value ? json_of(*value) : Json();
-  } else if constexpr (is_a<T, std::variant>) {
-    return std::visit([](const auto& held) { return json_of(held); }, value);
-  } else if constexpr (std::is_enum_v<T>) {
-    return name_of(value);
-  } else if constexpr (std::is_same_v<T, std::monostate>) {
-    return nullptr;
-  } else {
-    return value;
-  }
-}
-
-// Reads the fields of one object. Absent and null are alike, and unknown fields are ignored.
-struct JsonReader {
-  template <class T>
-  void operator()(const char* name, T& value, unsigned style = 0) const {
-    const Json* json = find(name, !is_a<T, std::optional> && (style & null_if_empty) == 0);
-    if (json == nullptr) return;
-    (style & (as_hex | as_text)) != 0 ? read(number_in(*json, style), value) : read(*json, value);
-  }
-  void derived(const auto&... /*unused*/) const {}
-  void part(const char* name, auto& value) const {
-    if (find(name, false) != nullptr) read(object, value);
-  }
-
-  const Json* find(const char* name, bool required) const;
-  static Json number_in(const Json& text, unsigned style);
+// It writes as it goes. Building a tree first would take longer than a small job does.
+class JsonWriter {
+ public:
+  std::string_view text() const { return {buffer_.data(), size_}; }
+  void clear() { size_ = 0; }
 
   template <class T>
-  static void read(const Json& json, T& value) {
-    if constexpr (const JsonReader reader{json}; HasFields<T>) {
-      fields(value, reader);
-    } else if constexpr (is_a<T, std::vector>) {
-      for (const Json& item : json.get_ref<const Json::array_t&>())
-        read(item, value.emplace_back());
+  void write(const T& value) {
+    if constexpr (HasFields<T>) {
+      put('{');
+      fields(const_cast<T&>(value), *this);
+      close('{', '}');
+    } else if constexpr (is_a<T, std::vector> || requires { std::tuple_size<T>::value; }) {
+      put('[');
+      for (const auto& item : value) write(item), put(',');
+      close('[', ']');
     } else if constexpr (is_a<T, std::optional>) {
-      read(json, value.emplace());
+      value ? write(*value) : put("null");
+    } else if constexpr (is_a<T, std::variant>) {
+      std::visit([&](const auto& held) { write(held); }, value);
+    } else if constexpr (std::is_enum_v<T>) {
+      write_text(name_of(value));
+    } else if constexpr (std::is_same_v<T, std::monostate>) {
+      put("null");
+    } else if constexpr (std::is_same_v<T, bool>) {
+      put(value ? "true" : "false");
+    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
+      write_text(value);
     } else {
-      json.get_to(value);
+      const fmt::format_int digits(value);
+      put({digits.data(), digits.size()});
     }
   }
-  static void read(const Json& json, Wide& number);
-  static void read(const Json& json, Status& status);
-  static void read(const Json& json, Properties& properties);
-  static void read(const Json& json, Params& params);
-  static void read(const Json& json, Settings& settings);
+  void write_line(const auto& value) { write(value), put('\n'); }
+  void write(double number);
+  void write(Wide number);
+  void write(Properties properties);
+  void write(const Params& params);
+  void write(const Settings& settings);
 
-  const Json& object;
+  // The kinds of line that model/fields.hpp describes. `replace` is for a field that was null.
+  template <class T>
+  void operator()(std::string_view name, const T& value, unsigned style = 0) {
+    const std::size_t before = size_;
+    write_name(name);
+    const std::size_t start = size_;
+    if (all_null_) {
+      put("null");
+    } else if constexpr (std::is_same_v<T, u64>) {
+      (style & as_hex) != 0 ? write_hex(value) : write(value);
+    } else {
+      write(value);
+    }
+    put(',');
+    if ((style & (as_text | null_if_empty | omitted_if_null)) != 0) restyle(before, start, style);
+  }
+  void derived(const auto&... arguments) { (*this)(arguments...); }
+  template <class T>
+  void part(const char* /*name*/, std::optional<T>& value) {
+    static T unset;
+    const bool outer = std::exchange(all_null_, !value);
+    fields(value ? *value : unset, *this);
+    all_null_ = outer;
+  }
+  void replace(std::string_view name, const auto& value) {
+    const std::string rest = cut_at_null(name);
+    write(value);
+    put(rest);
+  }
+
+ private:
+  // A record takes hundreds of these, and most lengths are known where they are called.
+  [[gnu::always_inline]] void put(char letter) { *room_for(1) = letter; }
+  [[gnu::always_inline]] void put(std::string_view part) {
+    std::memcpy(room_for(part.size()), part.data(), part.size());
+  }
+  [[gnu::always_inline]] char* room_for(std::size_t count) {
+    if (size_ + count > buffer_.size()) grow(count);
+    return buffer_.data() + std::exchange(size_, size_ + count);
+  }
+  void grow(std::size_t count);
+  // Each item has a comma after it, and the bracket takes the place of the last.
+  void close(char opening, char closing) {
+    char& last = buffer_[size_ - 1];
+    last == opening ? put(closing) : void(last = closing);
+  }
+  void write_name(std::string_view name);
+  void write_text(std::string_view text);
+  void write_hex(u64 number);
+  void restyle(std::size_t name_start, std::size_t value_start, unsigned style);
+  std::string cut_at_null(std::string_view name);
+
+  std::string buffer_;
+  std::size_t size_ = 0;
+  bool all_null_ = false;
 };
+
+std::string json_of(const auto& value) {
+  JsonWriter writer;
+  writer.write(value);
+  return std::string(writer.text());
+}
+
+// The same JSON on many lines, for people.
+std::string indented(std::string_view json);
+
+// As it is stored in records.jsonl, without the line's end.
+std::string line_of(const Record& record);
 
 }  // namespace loshu::host

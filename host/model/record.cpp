@@ -1,6 +1,6 @@
 #include "model/record.hpp"
 
-#include "model/json.hpp"
+#include "model/hash.hpp"
 
 #include <fmt/format.h>
 
@@ -8,14 +8,11 @@
 
 namespace loshu::host {
 
-std::string Job::key() const {
-  Params sorted = choice.params;
-  std::ranges::sort(sorted, {}, &Param::key);
-  // As JSON, which mends bytes that are not UTF-8 just as it did in a stored record.
-  return json_text(fmt::format("{},{},{},{}", escaped(experiment),
-                               label ? "=" + escaped(*label) : "", order,
-                               spec_from(escaped(choice.method), sorted)));
+u64 key_of_variant(const std::optional<std::string>& label, const Choice& choice) {
+  return mixed(label ? hash_of_text(*label) : 0, choice.hash());
 }
+
+u64 Job::key() const { return mixed(mixed(hash_of_text(experiment), order), variant_key()); }
 
 std::string Job::describe(const Outcome& outcome) const {
   return fmt::format("{} at order {}: {}: {}", name, order, name_of(outcome.status),

@@ -2,6 +2,8 @@
 // field, and model/fields.hpp says how these lists are read.
 #pragma once
 
+#include <loshu/picture.hpp>
+
 #include "model/choice.hpp"
 #include "model/outcome.hpp"
 #include "model/settings.hpp"
@@ -42,6 +44,11 @@ void fields(Verdict& verdict, auto& field) {
 
 namespace loshu::host {
 
+u64 key_of_variant(const std::optional<std::string>& label, const Choice& choice);
+
+// One run of a job up to this order is too short to time, or to share among threads.
+inline constexpr u64 largest_small_order = 512;
+
 // One method at one order.
 struct Job {
   Choice choice{};
@@ -53,8 +60,11 @@ struct Job {
   std::string name = choice.shown();
   std::string short_name = choice.spec;  // without the parameters that were given their defaults
 
-  // Equal for the same job in any run, whatever its settings.
-  std::string key() const;
+  // Hashes that are equal for the same job, or the same variant at any order, in any run and
+  // whatever its settings. They are never stored.
+  u64 key() const;
+  u64 variant_key() const { return key_of_variant(label, choice); }
+  bool is_timed() const { return settings.repeats > 1 || order > largest_small_order; }
   // "lux at order 6: fail: ..."
   std::string describe(const Outcome& outcome) const;
 
@@ -114,15 +124,21 @@ Timing combined(const std::vector<Timing>& samples);
 // Whether `a` is faster than `b` by more than the noise of both. One run shows no noise, so no.
 bool clearly_faster(const Times& a, const Times& b, unsigned repeats);
 
-// The square's cells, or an even sample of them.
+// The square's cells, or a sample of them.
 struct Picture {
+  static Picture of(Sample sample) {
+    return {sample.rows, std::move(sample.cells), sample.rows < sample.order ? "random" : ""};
+  }
+
   u64 side = 0;
   std::vector<u64> cells;
+  std::string sampling{};  // release 1.0 did not say, and took evenly spaced lines
 };
 
 void fields(Picture& picture, auto& field) {
   field("side", picture.side);
   field("cells", picture.cells);
+  field("sampling", picture.sampling, null_if_empty | omitted_if_null);
 }
 
 // What a worker finds out about a job.
@@ -157,10 +173,6 @@ struct Record : Job, Outcome, Measurement {
   std::string stored_line{};
 
   double cells_per_second() const;
-  // Asked for, but past the memory limit, or unknown to the release that wrote the record.
-  Properties untested() const {
-    return verdict ? settings.properties & verdict->undecided : Properties{};
-  }
 };
 
 void fields(Record& record, auto& field) {

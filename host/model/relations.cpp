@@ -17,6 +17,14 @@ std::string digit_formula(u64 order, u64 of_row, u64 of_col, u64 constant) {
 
 }  // namespace
 
+Digests Digests::of(const Verdict& verdict) {
+  Digests digests{{}, verdict.kinship.has_value(), linear_form_of(verdict).has_value()};
+  std::ranges::transform(all_relations, digests.by_relation.begin(), [&](Relation relation) {
+    return verdict.digest_up_to(relation).value_or(0);
+  });
+  return digests;
+}
+
 std::string_view in_words(Relation relation) {
   constexpr std::array<std::string_view, all_relations.size()> words{
       "exactly", "rotated or reflected",

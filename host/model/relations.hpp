@@ -7,6 +7,20 @@
 
 namespace loshu::host {
 
+// What places a square in its classes, without the rest of its verdict.
+struct Digests {
+  static Digests of(const Verdict& verdict);
+  // As Verdict::digest_up_to.
+  std::optional<u64> up_to(Relation relation) const {
+    const bool is_known = has_kinship || relation <= Relation::aspect;
+    return is_known ? std::optional(by_relation.at(static_cast<std::size_t>(relation)))
+                    : std::nullopt;
+  }
+
+  std::array<u64, all_relations.size()> by_relation{};
+  bool has_kinship = false, is_linear = false;
+};
+
 // It follows "the same square": "with rows and columns reordered".
 std::string_view in_words(Relation relation);
 

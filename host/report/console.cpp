@@ -1,223 +1,175 @@
+#include "report/console_order.hpp"
 #include "report/reports.hpp"
-
-#include "report/diagrams.hpp"
-#include "support/escape.hpp"
+#include "report/rules.hpp"
 
 #include <fmt/format.h>
-
-#include <set>
-#include <utility>
 
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t most_orders_in_detail = 4, most_methods_shown = 40, most_statements_shown = 8,
-                      most_failures_shown = 10;
-constexpr u64 largest_printed_order = 12;
+constexpr std::size_t most_statements_printed = 8;
 
-void print_some(const Screen& out, const Words& lines, std::size_t most,
-                std::string_view where_rest_is = {}) {
-  for (const std::string& line : first_few(lines, most)) out.print_wrapped("  " + line, 4);
-  if (lines.size() > most)
-    out.print(fmt::format("  and {} more{}", lines.size() - most, where_rest_is), Tone::faint);
-}
-
-// Each block is a name, then rows of one width. As many as fit share their lines.
-void print_side_by_side(const Screen& out, const std::vector<Words>& blocks) {
-  constexpr std::size_t gap = 2;
-  Words lines;
-  const auto flush = [&] {
-    if (lines.empty()) return;
-    out.print();
-    out.print(lines[0]);
-    for (const std::string& line : std::span(lines).subspan(1)) out.print_starred(line);
-    lines.clear();
-  };
-  for (const Words& block : blocks) {
-    const std::size_t width = std::max(width_of(block[0]), block[1].size());
-    if (!lines.empty() && width_of(lines[0]) + width > Screen::width) flush();
-    lines.resize(block.size());
-    for (std::size_t i = 0; i < block.size(); ++i)
-      lines[i] += block[i] + std::string(width + gap - width_of(block[i]), ' ');
+struct SummaryPrinter {
+  void print_lines(const Words& lines, Tone tone = Tone::plain) const {
+    for (const std::string& line : lines) out.print_wrapped("  " + line, 4, tone);
   }
-  flush();
-}
 
-// Identical squares are shown once.
-void print_squares(const Screen& out, const Jobs& jobs) {
-  std::vector<Words> blocks;
-  std::set<u64> shown;
-  for (const Record* job : jobs) {
-    Words block = square_lines(*job);
-    if (block.empty() || !job->verdict || !shown.insert(job->verdict->digest).second) continue;
-    block.insert(block.begin(), printable(job->name));
-    blocks.push_back(std::move(block));
-  }
-  print_side_by_side(out, blocks);
-}
-
-// Where the numbers would not fit, a map shows just the marks.
-void print_differences(const Screen& out, const std::vector<Diagram>& pair) {
-  out.print("  " + describe_differences(pair) + ", and are marked *");
-  const u64 n = pair[0].order;
-  if (n > largest_printed_order) {
-    out.print();
-    for (u64 i = 0; i < n; ++i) {
-      Words marks;
-      for (u64 j = 0; j < n; ++j) marks.emplace_back(pair[0].at(i, j).marked ? "*" : ".");
-      out.print_starred(joined(marks, 2 * n <= Screen::width ? " " : ""));
+  void print_cuts(const std::vector<Cut>& cuts) const {
+    for (const Cut& cut : cuts) {
+      print_lines({cut.sentence() + (folder ? "" : " Run it with -o DIR, and then:")}, Tone::faint);
+      out.print("  $ " + cut.command(folder.value_or("DIR")), Tone::faint);
     }
-    return;
-  }
-  std::vector<Words> blocks;
-  for (const Diagram& square : pair) {
-    Words& block = blocks.emplace_back(1, printable(square.caption));
-    for (const std::string& line : diagram_lines(square, Spacing::tight))
-      block.push_back(line + " ");
-  }
-  print_side_by_side(out, blocks);
-}
-
-TableRow headings(const Words& names) {
-  TableRow row;
-  for (const std::string& name : names) row.emplace_back(name, Tone::faint);
-  return row;
-}
-
-TableRow job_row(const Record& job) {
-  if (!job.passed() || !job.timing || !job.verdict)
-    return {job.name, {name_of(job.status), Tone::bad}};
-  Words properties = (job.verdict->holds - Properties::basic()).names();
-  if (!job.untested().empty())
-    properties.push_back("not tested: " + listed(job.untested().names()));
-  return {job.name,
-          {name_of(job.status), Tone::good},
-          (job.timing->build ? format_seconds(job.timing->build->median) : "-") +
-              (job.timing->note ? "*" : ""),
-          format_seconds(job.timing->wall.median),
-          joined(properties)};
-}
-
-void print_timings(const Screen& out, const OrderSummary& order) {
-  std::vector<TableRow> rows{headings(order.timing_headings())};
-  rows[0].insert(rows[0].begin(), {describe_threads(order.ranked), Tone::faint});
-  for (const Record* job : order.ranked) {
-    TableRow& row = rows.emplace_back(1, job->name);
-    for (std::string& cell : order.timing_cells(*job)) row.emplace_back(std::move(cell));
-  }
-  out.print();
-  out.print_table(rows, "lrrrrrr");
-}
-
-void print_order(const Screen& out, const OrderSummary& order, const Experiment& experiment) {
-  if (order.jobs.empty())
-    return out.print_heading(fmt::format("Order {}: no method covers it", order.order));
-  out.print_heading(fmt::format("Order {}", order.order));
-  std::vector<TableRow> rows{headings({"method", "verdict", "build", "total", "properties"})};
-  for (const Record* job : order.jobs) rows.push_back(job_row(*job));
-  out.print_table(rows, "llrrl");
-  if (experiment.settings.repeats > 1 && !order.ranked.empty()) print_timings(out, order);
-
-  if (const std::string speed = order.describe_speed(); !speed.empty()) print_some(out, {speed}, 1);
-
-  const NamedSquares squares = order.squares();
-  for (const Words& lines :
-       {relations_among(squares), describe_unrelated(squares), describe_linear(squares)})
-    print_some(out, lines, lines.size());
-  const bool is_all_said =
-      squares.size() == 2 && squares[0].verdict->kinship && squares[1].verdict->kinship;
-  if (squares.size() > 1 && !is_all_said)
-    out.print_wrapped("  " + describe_classes(squares), 4, Tone::faint);
-
-  const std::vector<Diagram> pair = order.differences();
-  pair.empty() ? print_squares(out, order.jobs) : print_differences(out, pair);
-}
-
-void print_methods(const Screen& out, const ExperimentSummary& summary) {
-  std::vector<TableRow> rows{
-      headings({"method", "pass", "fail", "unsupported", "build", "total", "cells/s"})};
-  std::vector<TableRow> observed;
-  for (const MethodSummary& method : first_few(summary.methods, most_methods_shown)) {
-    const Words cells = method.cells("*");
-    rows.emplace_back(cells.begin(), cells.end())[2].tone =
-        method.failed > 0 ? Tone::bad : Tone::plain;
-    for (std::string name = method.name; const std::string& line : describe_each(method.properties))
-      observed.push_back({std::exchange(name, ""), line});
-  }
-  out.print();
-  out.print_table(rows, "lrrrrrr");
-  if (summary.methods.size() > most_methods_shown)
-    out.print(fmt::format("  and {} more; -o DIR or --json gives them all",
-                          summary.methods.size() - most_methods_shown),
-              Tone::faint);
-
-  if (!observed.empty()) {
-    out.print_heading("Properties observed at the orders tried (not proved)");
-    out.print_table(observed, "ll");
-  }
-  Words kinship = summary.relations();
-  if (const std::string classes = summary.describe_classes();
-      !classes.empty() && summary.methods.size() > 1)
-    kinship.insert(kinship.begin(), classes);
-  for (const auto& [title, lines] : {std::pair{"Kinship", kinship}, {"Speed", summary.winners()}}) {
-    if (lines.empty()) continue;
-    out.print_heading(title);
-    print_some(out, lines, most_statements_shown, "; with -o DIR, summary.md has them all");
-  }
-}
-
-void print_experiment(const Screen& out, const ExperimentSummary& summary, bool titled) {
-  const Experiment& experiment = *summary.experiment;
-  if (titled)
-    out.print_heading(fmt::format("== {}: {}", experiment.name, some_orders(experiment.orders)));
-  if (summary.orders.size() <= most_orders_in_detail &&
-      summary.methods.size() <= most_methods_shown) {
-    for (const OrderSummary& order : summary.orders) print_order(out, order, experiment);
-  } else {
-    print_methods(out, summary);
   }
 
-  std::set<std::string> notes;
-  for (const MethodSummary& method : summary.methods) {
-    if (method.timing_note) notes.insert("* " + *method.timing_note);
-    for (const Record* job : method.jobs)
-      if (job->passed() && job->verdict && job->verdict->fingerprint_seed)
-        notes.insert("normality by fingerprint; --json gives the chance of a false pass");
+  void print_listing(const std::string& title, const Listing<std::string>& listing) const {
+    if (listing.empty()) return;
+    if (!title.empty()) out.print_heading(title);
+    print_lines(listing.items);
+    print_cuts(listing.cuts);
   }
-  for (const std::string& note : notes) out.print_wrapped("  " + note, 4, Tone::faint);
-}
 
-void print_failures(const Screen& out, const Summary& summary) {
-  constexpr std::size_t most_witnesses = 8;
-  for (const Record* job : first_few(summary.failures, most_failures_shown)) {
-    out.print_heading(job->describe(*job), Tone::bad);
-    print_some(out, witnesses_beyond_reason(job->verdict), most_witnesses);
-    out.print("  $ " + reproduce_command(*job, summary.manifest.plan), Tone::faint);
+  void print_sweep(const FamilySummary& sweep) const {
+    out.print_heading("Findings for " + sweep.title());
+    const auto findings = sweep.findings(most_statements_printed);
+    std::vector<TableRow> rows;
+    for (const Findings& found : findings.items) {
+      rows.push_back(
+          {{found.where(), Tone::strong}, {"jobs", Tone::faint}, {"distinct", Tone::faint}});
+      for (const auto& [what, jobs, distinct, is_property] : found.lines())
+        rows.push_back({(is_property ? "    " : "  ") + what, jobs, distinct});
+    }
+    out.print_table(rows, "lrr");
+    print_lines({"distinct is up to rotation and reflection"}, Tone::faint);
+    print_cuts(findings.cuts);
+    print_lines(sweep.values.remarks());
+
+    for (const Effects& effects : sweep.effects(most_statements_printed)) {
+      out.print_heading(fmt::format("Counts for each value, {}", effects.title));
+      rows = {headings({"", "jobs", "pass", "fail", "properties"})};
+      for (const ValuesLine& line : effects.lines) {
+        const Words cells = line.cells();
+        rows.emplace_back(cells.begin() + 1, cells.end())[0].text.insert(0, line.parameter + " = ");
+      }
+      if (rows.size() > 1) out.print_table(rows, "lrrrl");
+      print_cuts(effects.cuts);
+    }
   }
-  if (summary.failures.size() <= most_failures_shown) return;
-  out.print_heading(fmt::format("and {} more failures; -o DIR or --json gives them all",
-                                summary.failures.size() - most_failures_shown),
-                    Tone::plain);
-}
+
+  void print_variants(const ExperimentSummary& summary) const {
+    std::vector<TableRow> rows{headings({"method", "pass", "fail", "passes at"})}, observed;
+    const auto variants = summary.facts(most_variants_in_detail);
+    for (const auto& [variant, coverage, properties, no_property] : variants.items) {
+      const Counts& counts = variant->counts;
+      rows.push_back({variant->name,
+                      grouped(counts.passed),
+                      {grouped(counts.failed), counts.failed > 0 ? Tone::bad : Tone::plain},
+                      counts.passed > 0   ? describe_orders(variant->orders_with(Status::pass))
+                      : counts.failed > 0 ? ""
+                                          : "(it covers none of these orders)"});
+      for (std::string name = variant->name; const std::string& line : describe_each(properties))
+        observed.push_back({std::exchange(name, ""), line});
+    }
+    out.print();
+    out.print_table(rows, "lrrl");
+    if (!observed.empty()) {
+      out.print_heading("Properties observed at the orders tried (not proved)");
+      out.print_table(observed, "ll");
+    }
+    print_cuts(variants.cuts);
+  }
+
+  void print_some_variants(const ExperimentSummary& summary) const {
+    constexpr std::size_t few = 3;
+    const auto variants = summary.facts(summary.sweeps(1).empty() ? most_variants_in_detail : few);
+    out.print_heading("Variants, with those that pass first");
+    for (const auto& [variant, coverage, properties, no_property] : variants.items) {
+      out.print("  " + variant->name);
+      for (const std::string& line : Words{coverage} + describe_each(properties))
+        out.print_wrapped("    " + line, 6);
+    }
+    print_cuts(variants.cuts);
+  }
+
+  void print_speed(const ExperimentSummary& summary) const {
+    std::vector<TableRow> rows{headings({"method", "build", "total", "cells/s"})};
+    for (const VariantSummary* variant : summary.variants(most_variants_in_detail).items) {
+      if (!variant->is_timed() || summary.variant_count > most_variants_in_detail) continue;
+      const Words cells = Words{variant->name} + variant->time_cells("*");
+      rows.emplace_back(cells.begin(), cells.end());
+    }
+    const auto winners = summary.winners(most_statements_printed);
+    const auto races = summary.races(0);
+    if (rows.size() == 1 && races.empty()) return;
+    out.print_heading("Speed, over the orders at which each passed");
+    if (rows.size() > 1) out.print_table(rows, "lrrr");
+    print_listing("", winners);
+    if (winners.cuts.empty()) print_cuts(races.cuts);
+  }
+
+  void print_experiment(const ExperimentSummary& summary, bool titled) const {
+    const Experiment& experiment = summary.experiment;
+    if (titled)
+      out.print_heading(fmt::format("== {}: {}", experiment.name, some_orders(experiment.orders)));
+    print_lines(summary.caveats());
+    const auto sweeps = summary.sweeps(most_statements_printed);
+    for (const FamilySummary* sweep : sweeps.items) print_sweep(*sweep);
+    print_cuts(sweeps.cuts);
+
+    const bool has_few_variants = summary.variant_count <= most_variants_in_detail;
+    if (has_few_variants && experiment.orders.size() <= most_orders_in_detail) {
+      for (const auto rows : summary.by_order) print_order(out, summary, OrderSummary(rows));
+    } else {
+      has_few_variants ? print_variants(summary) : print_some_variants(summary);
+      if (summary.variant_count > 1)
+        print_listing("Kinship", summary.kinship(has_few_variants ? most_statements_printed : 0));
+      print_speed(summary);
+    }
+
+    std::set<std::string> notes;
+    for (const VariantSummary* variant : summary.variants(most_variants_in_detail).items)
+      if (variant->timing_note) notes.insert("* " + *variant->timing_note);
+    if (summary.has_fingerprints)
+      notes.insert("normality by fingerprint; --json gives the chance of a false pass");
+    print_lines({notes.begin(), notes.end()}, Tone::faint);
+  }
+
+  void print_failures(const Summary& summary, std::size_t most) const {
+    constexpr std::size_t most_witnesses = 8;
+    const auto failures = summary.failures.first(most);
+    for (const Record* job : failures.items) {
+      out.print_heading(job->describe(*job), Tone::bad);
+      const Words witnesses = witnesses_beyond_reason(job->verdict);
+      const auto shown = first_few(witnesses, most_witnesses);
+      print_lines({shown.begin(), shown.end()});
+      if (witnesses.size() > shown.size())
+        print_lines(
+            {fmt::format("and {} more, which --json gives", witnesses.size() - shown.size())},
+            Tone::faint);
+      out.print("  $ " + reproduce_command(*job, summary.manifest.plan), Tone::faint);
+    }
+    if (!failures.cuts.empty()) out.print();
+    print_cuts(failures.cuts);
+  }
+
+  const Screen& out;
+  const std::optional<fs::path>& folder;
+};
 
 }  // namespace
 
-Words square_lines(const Record& job) {
-  if (!job.picture || job.order > largest_printed_order || job.picture->side != job.order)
-    return {};
-  const std::span cells(job.picture->cells);
-  const std::size_t width = std::to_string(std::ranges::max(cells)).size();
-  Words lines(job.order);
-  for (std::size_t k = 0; k < cells.size(); ++k)
-    lines[k / job.order] += fmt::format("{}{:>{}}", k % job.order == 0 ? "" : " ", cells[k], width);
-  return lines;
-}
-
-void print_summary(const Screen& out, const Summary& summary) {
-  out.print(summary.headline() + ".", summary.failures.empty() ? Tone::good : Tone::bad);
-  for (const ExperimentSummary& experiment : summary.experiments)
-    print_experiment(out, experiment, summary.manifest.plan.experiments.size() > 1);
-  print_failures(out, summary);
+void print_summary(const Screen& out, const Summary& summary,
+                   const std::optional<fs::path>& folder) {
+  const SummaryPrinter printer{out, folder};
+  out.print(summary.headline() + ".", summary.failures.count() > 0 ? Tone::bad
+                                      : summary.is_success()       ? Tone::good
+                                                                   : Tone::strong);
+  printer.print_lines(summary.caveats());
+  bool has_findings = false;  // which failures should not push off the screen
+  for (const ExperimentSummary* experiment : summary.experiments().items) {
+    printer.print_experiment(*experiment, summary.manifest.plan.experiments.size() > 1);
+    has_findings |= !experiment->sweeps(1).empty();
+  }
+  printer.print_failures(summary, has_findings ? 2 : 10);
 }
 
 }  // namespace loshu::host

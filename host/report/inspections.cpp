@@ -118,7 +118,7 @@ void InspectionSummary::add(Inspection&& block) {
         std::ranges::find(by_properties_, verdict->holds, [](auto& of) { return of.first; });
     if (found == by_properties_.end()) found = by_properties_.insert(found, {verdict->holds, 0});
     ++found->second;
-    classes_.add(*verdict);
+    classes_.add(Digests::of(*verdict));
     linear_ += linear_form_of(*verdict) ? 1 : 0;
   }
   if (const auto& kin = block.kin) {
@@ -187,7 +187,7 @@ void InspectionSummary::print_several(const Screen& screen) const {
   for (const Inspection& block : kept_)
     if (block.verdict && count_ <= most_shown)
       squares.push_back({fmt::format("{}#{}", is_one_file ? "" : block.source + " ", block.index),
-                         &*block.verdict});
+                         Digests::of(*block.verdict)});
   for (const std::string& line : relations_among(squares)) screen.print_wrapped("  " + line, 4);
 
   if (!kept_.empty()) screen.print();

@@ -1,6 +1,5 @@
 #include "report/kinship.hpp"
 
-#include "model/relations.hpp"
 #include "support/gathered.hpp"
 
 #include <fmt/format.h>
@@ -13,8 +12,7 @@ using SquareGroup = std::vector<const NamedSquare*>;
 std::vector<SquareGroup> classes_of(const NamedSquares& squares, Relation relation) {
   Gathered<SquareGroup, u64> gathered;
   for (const NamedSquare& square : squares)
-    if (const auto digest = square.verdict->digest_up_to(relation))
-      gathered[*digest].push_back(&square);
+    if (const auto digest = square.digests.up_to(relation)) gathered[*digest].push_back(&square);
   return std::move(gathered.groups);
 }
 
@@ -22,9 +20,9 @@ std::vector<SquareGroup> classes_of(const NamedSquares& squares, Relation relati
 std::string subject_of(const SquareGroup& group) {
   constexpr std::size_t most = 8;
   Words names;
-  for (const NamedSquare* square : first_few(group, most)) names.push_back(square->name);
-  if (group.size() > most) names.push_back(fmt::format("{} more", group.size() - most));
-  return listed(names) + (group.size() == 1 ? " is" : " are");
+  for (const NamedSquare* square : first_few(group, most + 1)) names.push_back(square->name);
+  return (group.size() > most ? abridged(names, most, group.size()) : listed(names)) +
+         (group.size() == 1 ? " is" : " are");
 }
 
 std::string predicate_of(Relation relation) {
@@ -50,7 +48,7 @@ Words relations_among(const NamedSquares& squares) {
     const Relation relation = all_relations[k], closer = all_relations[k - 1];
     for (const SquareGroup& group : classes_of(one_of_each, relation)) {
       const auto is_closer = [&](const NamedSquare* square) {
-        return square->verdict->digest_up_to(closer) == group[0]->verdict->digest_up_to(closer);
+        return square->digests.up_to(closer) == group[0]->digests.up_to(closer);
       };
       if (!std::ranges::all_of(group, is_closer))
         lines.push_back(fmt::format("{} {}", subject_of(group), predicate_of(relation)));
@@ -61,7 +59,7 @@ Words relations_among(const NamedSquares& squares) {
 
 Words describe_unrelated(const NamedSquares& squares) {
   const bool is_known = std::ranges::all_of(
-      squares, [](const NamedSquare& square) { return square.verdict->kinship.has_value(); });
+      squares, [](const NamedSquare& square) { return square.digests.has_kinship; });
   SquareGroup alone;
   for (const SquareGroup& group :
        classes_of(squares, is_known ? Relation::family : Relation::aspect))
@@ -77,23 +75,23 @@ Words describe_unrelated(const NamedSquares& squares) {
 Words describe_linear(const NamedSquares& squares) {
   SquareGroup linear;
   for (const NamedSquare& square : squares)
-    if (linear_form_of(*square.verdict)) linear.push_back(&square);
+    if (square.digests.is_linear) linear.push_back(&square);
   return linear.empty() ? Words{} : Words{subject_of(linear) + " linear"};
 }
 
-std::string describe_classes(const NamedSquares& squares) {
-  if (squares.size() < 2) return "";
-  ClassTally classes;
-  for (const NamedSquare& square : squares) classes.add(*square.verdict);
-  return fmt::format("{}: {}; {}", counted(squares.size(), "square"), classes.describe_aspects(),
-                     classes.describe_kinship());
+void ClassTally::add(const Digests& square) {
+  ++squares_;
+  const auto [identical, aspect, torus, lines, family] = square.by_relation;
+  if (!forms_.insert(aspect).second || !square.has_kinship) return;
+  by_torus_.push_back(torus);
+  by_lines_.push_back(lines);
+  by_family_.push_back(family);
 }
 
-void ClassTally::add(const Verdict& verdict) {
-  if (!forms_.insert(verdict.canonical_digest).second || !verdict.kinship) return;
-  by_torus_.push_back(verdict.kinship->torus_digest);
-  by_lines_.push_back(verdict.kinship->lines_digest);
-  by_family_.push_back(verdict.kinship->family_digest);
+std::string ClassTally::describe() const {
+  if (squares_ < 2) return "";
+  return fmt::format("{}: {}; {}", counted(squares_, "square"), describe_aspects(),
+                     describe_kinship());
 }
 
 std::string ClassTally::describe_aspects() const {

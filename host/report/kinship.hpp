@@ -1,8 +1,7 @@
 // How the squares of a run or a file are related to each other.
 #pragma once
 
-#include <loshu/verify.hpp>
-
+#include "model/relations.hpp"
 #include "support/words.hpp"
 
 #include <unordered_set>
@@ -11,7 +10,7 @@ namespace loshu::host {
 
 struct NamedSquare {
   std::string name;
-  const Verdict* verdict;
+  Digests digests;
 };
 using NamedSquares = std::vector<NamedSquare>;
 
@@ -23,20 +22,20 @@ Words relations_among(const NamedSquares& squares);
 Words describe_unrelated(const NamedSquares& squares);
 Words describe_linear(const NamedSquares& squares);
 
-// "12 squares: 9 distinct up to rotation and reflection; ...". Empty for fewer than two.
-std::string describe_classes(const NamedSquares& squares);
-
 // Counts the classes under each relation. It keeps a few words for each distinct square.
 class ClassTally {
  public:
-  void add(const Verdict& verdict);
+  void add(const Digests& square);
 
+  // "12 squares: 9 distinct up to rotation and reflection; ...". Empty for fewer than two.
+  std::string describe() const;
   // "880 distinct up to rotation and reflection"
   std::string describe_aspects() const;
   // "255 with cyclic shifts too, ...", and why the kinship of any is unknown.
   std::string describe_kinship() const;
 
  private:
+  u64 squares_ = 0;
   std::unordered_set<u64> forms_;
   std::vector<u64> by_torus_, by_lines_, by_family_;  // one of each for a form of known kinship
 };

@@ -1,41 +1,45 @@
-// The jobs of one order, side by side: which is fastest, and how their squares differ.
+// The jobs of one order, side by side: which is fastest, and how their squares are related.
 #pragma once
 
-#include "model/diagram.hpp"
-#include "model/record.hpp"
 #include "report/kinship.hpp"
+#include "report/variant_summary.hpp"
 
 namespace loshu::host {
 
-using Jobs = std::vector<const Record*>;
-
 struct OrderSummary {
-  u64 order = 0;
-  Jobs all_jobs{};
-  Jobs jobs{};              // but for the unsupported
-  Jobs ranked{};            // those that passed, fastest first
-  bool by_building = true;  // if any lacks that time, all are ranked by their whole times
+  // All of the order's rows. Only those whose variant has a name are kept.
+  explicit OrderSummary(std::span<const Row> rows);
 
   // For a job that is ranked.
-  const Times& raced(const Record& job) const;
-  double ratio_to_fastest(const Record& job) const;
+  const Times& raced(const Row& job) const;
+  double ratio_to_fastest(const Row& job) const;
   Words timing_headings() const;
-  Words timing_cells(const Record& job) const;
+  Words timing_cells(const Row& job) const;
 
   // Who won, or why nobody did. Empty with fewer than two to compare.
   std::string describe_speed() const;
-  const Record* winner() const;
+  const Row* winner() const;
   std::string describe_winner() const;  // if there is one
+  std::string describe_threads() const;
 
   NamedSquares squares() const;  // that passed
-  // When there are just two squares, whole and not equal: both, with the cells that differ marked.
-  std::vector<Diagram> differences() const;
+
+  u64 order;
+  Rows jobs;                // but for the unsupported; those that passed come first
+  Rows ranked;              // those that passed and have a time, fastest first
+  bool by_building = true;  // if any lacks that time, all are ranked by their whole times
+  bool is_repeated = false;
 };
 
-// "on 2 threads", for those of the jobs that say; or else empty.
-std::string describe_threads(const Jobs& jobs);
+// How many threads some jobs ran on.
+class ThreadCounts {
+ public:
+  void add(const Timing& timing);
+  // "on 2 threads", or empty if no job says.
+  std::string describe() const;
 
-// "20 of 100 cells differ", for OrderSummary::differences.
-std::string describe_differences(const std::vector<Diagram>& pair);
+ private:
+  unsigned least_ = ~0U, most_ = 0;
+};
 
 }  // namespace loshu::host

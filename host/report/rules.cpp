@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
 #include <numeric>
+#include <optional>
 
 namespace loshu::host {
 namespace {
@@ -14,8 +16,8 @@ struct Rule {
 };
 
 // The simplest come first.
-std::vector<Rule> all_rules() {
-  std::vector<Rule> rules{{"every order", [](u64) { return true; }},
+std::vector<Rule> make_rules() {
+  std::vector<Rule> rules{{"all orders", [](u64) { return true; }},
                           {"odd orders", [](u64 n) { return n % 2 == 1; }},
                           {"even orders", [](u64 n) { return n % 2 == 0; }},
                           {"orders 4k+2", [](u64 n) { return n % 4 == 2; }},
@@ -25,17 +27,33 @@ std::vector<Rule> all_rules() {
   for (const u64 k : {6, 10, 30, 42, 210})
     rules.push_back(
         {fmt::format("orders coprime to {}", k), [k](u64 n) { return std::gcd(n, k) == 1; }});
+  for (const u64 k : {3, 4, 5})
+    rules.push_back(
+        {fmt::format("odd multiples of {}", k), [k](u64 n) { return n % (2 * k) == k; }});
   return rules;
 }
 
+const std::vector<Rule>& all_rules() {
+  static const std::vector<Rule> rules = make_rules();
+  return rules;
+}
+
+bool gives_exactly(const Rule& rule, const std::vector<u64>& orders) {
+  auto next = orders.begin();
+  for (u64 n = orders.front(); next != orders.end(); ++n) {
+    if (rule.covers(n) != (n == *next)) return false;
+    if (n == *next) ++next;
+  }
+  return true;
+}
+
+// One that picks `held` out of `tried`.
 std::optional<std::string> rule_for(const std::vector<u64>& held, const std::vector<u64>& tried) {
-  if (held == tried && tried.size() > 1) return "every order";
-  static const std::vector<Rule> rules = all_rules();
   constexpr std::size_t least_evidence = 3;
   if (held.size() < least_evidence) return std::nullopt;
   // A rule may start late, as many properties cannot hold at the smallest orders.
   for (const u64 from : {u64{0}, held.front()}) {
-    for (const Rule& rule : rules) {
+    for (const Rule& rule : all_rules()) {
       std::vector<u64> predicted;
       std::ranges::copy_if(tried, std::back_inserter(predicted),
                            [&](u64 n) { return n >= from && rule.covers(n); });
@@ -46,10 +64,18 @@ std::optional<std::string> rule_for(const std::vector<u64>& held, const std::vec
   return std::nullopt;
 }
 
-}  // namespace
-
 std::string describe_where(const std::vector<u64>& held, const std::vector<u64>& tried) {
   return rule_for(held, tried).value_or(some_orders(held));
+}
+
+}  // namespace
+
+std::string describe_orders(const std::vector<u64>& orders) {
+  constexpr std::size_t least_for_a_rule = 4;
+  for (const Rule& rule : all_rules())
+    if (orders.size() >= least_for_a_rule && gives_exactly(rule, orders))
+      return fmt::format("{} from {} to {}", rule.words, orders.front(), orders.back());
+  return some_orders(orders);
 }
 
 std::string describe_failures(const std::vector<u64>& failing, const std::vector<u64>& tried) {
@@ -61,36 +87,6 @@ std::string describe_failures(const std::vector<u64>& failing, const std::vector
       !rule_for(failing, tried) && (rule_for(passing, tried) || passing.size() < failing.size());
   return start + (passes_are_simpler ? "it passes only at " + describe_where(passing, tried)
                                      : "it fails at " + describe_where(failing, tried));
-}
-
-std::vector<Observation> observe_properties(std::vector<const Record*> jobs) {
-  std::vector<Observation> observations;
-  const auto observe = [&](Property property, const std::string& where) {
-    auto same = std::ranges::find(observations, where, &Observation::where);
-    if (same == observations.end()) same = observations.insert(same, {{}, where});
-    same->properties.emplace_back(name_of(property));
-  };
-  std::erase_if(jobs, [](const Record* job) { return !job->verdict || job->order < 3; });
-  std::ranges::sort(jobs, {}, &Record::order);
-  for (const Property property : (Properties::all() - Properties::basic()).members()) {
-    std::vector<u64> held, tried, untested;
-    for (const Record* job : jobs) {
-      if (job->untested().has(property)) untested.push_back(job->order);
-      if (job->verdict->tested().has(property)) tried.push_back(job->order);
-      if (job->verdict->holds.has_all(normal_magic | Properties{property}))
-        held.push_back(job->order);
-    }
-    if (!held.empty())
-      observe(property, untested.empty() ? describe_where(held, tried) : some_orders(held));
-    if (!untested.empty()) observe(property, "not tested at " + some_orders(untested));
-  }
-  return observations;
-}
-
-Words describe_each(const std::vector<Observation>& observations) {
-  Words lines;
-  for (const auto& [names, where] : observations) lines.push_back(joined(names) + ": " + where);
-  return lines;
 }
 
 }  // namespace loshu::host

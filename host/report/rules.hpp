@@ -1,27 +1,15 @@
-// Where a property held, in words.
+// Sets of orders, in words.
 #pragma once
 
-#include "model/record.hpp"
+#include "support/words.hpp"
 
 namespace loshu::host {
 
-// Where something held among the orders tried, as a plain rule if one fits, else as a short list.
-// Both are sorted, and `held` is not empty.
-std::string describe_where(const std::vector<u64>& held, const std::vector<u64>& tried);
+// "odd orders from 3 to 29" if those are exactly the orders, and otherwise a short list. They are
+// sorted, and there is at least one.
+std::string describe_orders(const std::vector<u64>& orders);
 
-// "of the orders up to 127, it fails at multiples of 3"
+// "of its 63 orders up to 127, it fails at multiples of 3"
 std::string describe_failures(const std::vector<u64>& failing, const std::vector<u64>& tried);
-
-struct Observation {
-  Words properties;
-  std::string where;
-};
-
-// Over the squares that one method gave, wrong ones too: the properties beyond the basic five,
-// grouped by where.
-std::vector<Observation> observe_properties(std::vector<const Record*> jobs);
-
-// "associative, pandiagonal: odd orders"
-Words describe_each(const std::vector<Observation>& observations);
 
 }  // namespace loshu::host

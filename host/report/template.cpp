@@ -1,5 +1,7 @@
 #include "report/template.hpp"
 
+#include <loshu/error.hpp>
+
 #include "support/escape.hpp"
 
 #include <kainjow/mustache.hpp>
@@ -15,7 +17,7 @@ data data_from(const Json& json) {
   if (json.is_null()) return false;
   if (json.is_boolean()) return json.get<bool>();
   if (json.is_string()) return json.get<std::string>();
-  if (json.is_number()) return json_text(json);
+  if (json.is_number()) return json.dump();
   data result(json.is_array() ? data::type::list : data::type::object);
   for (const auto& [key, value] : json.items()) {
     if (json.is_array()) {

@@ -1,8 +1,12 @@
 #pragma once
 
-#include "model/json.hpp"
+#include <nlohmann/json.hpp>
+
+#include <string>
 
 namespace loshu::host {
+
+using Json = nlohmann::ordered_json;
 
 // Renders a Mustache template from host/resources. {{name}} is escaped for HTML, {{{name}}} is not,
 // and {{> name}} is another resource.

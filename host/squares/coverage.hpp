@@ -5,8 +5,11 @@
 
 namespace loshu::host {
 
-// It passes if the method supports the order. Limits too tight for the job do not hold here, or
-// they would change which method is picked for it.
+// Limits too tight for a job do not hold for a question about it, or they would change which
+// method is picked.
+Settings limits_for_asking(const Settings& settings);
+
+// It passes if the method supports the order.
 ReplyTo<AskClaims> ask_claims(Workers& workers, Job job);
 
 // Those whose defaults cover the order and claim the properties, the preferred first.

@@ -28,9 +28,10 @@ std::vector<Choice> variants_of(const Catalogue& catalogue, const Choice& choice
                     .method = MethodText(choice.spec),
                     .axes = std::move(axes),
                     .catalogue = &catalogue};
+  constexpr u64 any_order = 1;  // no axis has a range
   std::vector<Choice> variants;
-  if (sweep.expected_size() <= most)
-    sweep.for_each([&](Choice variant) { variants.push_back(std::move(variant)); });
+  if (sweep.size(any_order) <= most)
+    sweep.for_each(any_order, [&](const Choice& variant) { variants.push_back(variant); });
   return variants;
 }
 

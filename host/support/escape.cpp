@@ -17,6 +17,13 @@ bool is_safe(boost::locale::utf::code_point c) {
   return !control && !reorders && c <= 0x10ffff;
 }
 
+// A spreadsheet keeps 15 digits of a number.
+bool would_be_rounded(std::string_view text) {
+  const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
+  return digits.size() > 15 &&
+         std::ranges::all_of(digits, [](char c) { return c >= '0' && c <= '9'; });
+}
+
 }  // namespace
 
 std::string with_backslashes(std::string_view text, std::string_view special) {
@@ -29,6 +36,8 @@ std::string with_backslashes(std::string_view text, std::string_view special) {
 }
 
 std::string printable(std::string_view text) {
+  static constexpr PlainBytes plain;
+  if (plain.make_up(text)) return std::string(text);
   std::string result;
   for (const char *next = text.data(), *end = next + text.size(); next != end;) {
     const char* start = next;
@@ -56,14 +65,28 @@ std::string csv_field(std::string_view text) {
   std::string field = printable(text);
   // A spreadsheet would run these as a formula.
   const auto first = field.find_first_not_of(' ');
-  if (first != std::string::npos && field.find_first_of("=+-@", first) == first)
-    field.insert(0, "'");
-  if (field.find_first_of(",;\"") == std::string::npos) return field;
-  return '"' + boost::replace_all_copy(field, "\"", "\"\"") + '"';
+  const bool is_formula = first != std::string::npos &&
+                          std::string_view("=+-@").find(field[first]) != std::string::npos;
+  if (is_formula || would_be_rounded(field)) field.insert(0, "'");
+  static constexpr PlainBytes plain(",;\"");
+  if (plain.make_up(field)) return field;
+  if (field.find('"') != std::string::npos) boost::replace_all(field, "\"", "\"\"");
+  return field.insert(0, 1, '"') += '"';
+}
+
+std::string csv_integer(std::string digits) {
+  return would_be_rounded(digits) ? "'" + digits : std::move(digits);
 }
 
 std::string markdown_text(std::string_view text) {
-  return with_backslashes(xml_text(text), "\\`*_[]|~$!");
+  std::string result = with_backslashes(xml_text(text), "\\`*_[]|~$!#");
+  // At the start of a line or an item, these would begin a list, a rule or a block of code.
+  if (result.starts_with(' ')) return result.replace(0, 1, "&#32;");
+  const auto mark = result.find_first_not_of("0123456789");
+  const std::string_view marks = mark == 0 ? "-+=" : ".)";
+  const bool is_mark = mark != std::string::npos && marks.find(result[mark]) != std::string::npos &&
+                       std::isdigit(static_cast<unsigned char>(result[mark + 1])) == 0;
+  return is_mark ? result.insert(mark, "\\") : result;
 }
 
 // By its place in the font where there is no command for it, as in a document with no packages.

@@ -34,6 +34,14 @@ File File::duplicate(int descriptor, std::string name) {
   return {copy, std::move(name)};
 }
 
+File File::scratch(const fs::path& folder) {
+  std::string name = folder / "loshu-XXXXXX";
+  File file(mkostemp(name.data(), O_CLOEXEC), "a temporary file in " + folder.string());
+  if (file.descriptor_ < 0) throw FileError("cannot write " + file.name_);
+  unlink(name.c_str());
+  return file;
+}
+
 struct stat File::status() const {
   struct stat found {};
   if (fstat(descriptor_, &found) != 0) throw FileError("cannot use " + name_);
@@ -44,6 +52,15 @@ std::size_t File::read_some(std::span<char> buffer) const {
   const ssize_t count = TEMP_FAILURE_RETRY(read(descriptor_, buffer.data(), buffer.size()));
   if (count < 0) throw FileError("cannot read " + name_);
   return static_cast<std::size_t>(count);
+}
+
+std::string File::read_at(std::uint64_t offset, std::size_t size) const {
+  std::string bytes(size, '\0');
+  const ssize_t count =
+      TEMP_FAILURE_RETRY(pread(descriptor_, bytes.data(), size, static_cast<off_t>(offset)));
+  if (count < 0) throw FileError("cannot read " + name_);
+  if (std::cmp_less(count, size)) throw Error(name_ + " was cut short while it was being read");
+  return bytes;
 }
 
 void File::write(std::string_view bytes) const {

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include <cerrno>
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -32,9 +33,13 @@ class File {
 
   static File duplicate(int descriptor, std::string name);
 
+  // An empty file with no name, for reading and writing.
+  static File scratch(const fs::path& folder);
+
   int descriptor() const { return descriptor_; }
   struct stat status() const;
   std::size_t read_some(std::span<char> buffer) const;
+  std::string read_at(std::uint64_t offset, std::size_t size) const;
   void write(std::string_view bytes) const;
 
   // A network disk or a quota may report a failed write only in these. The destructor is silent.
@@ -44,6 +49,21 @@ class File {
  private:
   int descriptor_ = -1;
   std::string name_;
+};
+
+// Gathers small writes into large ones. What is not flushed is lost.
+class Buffered {
+ public:
+  explicit Buffered(const File& file) : file_(file) {}
+  void write(std::string_view bytes) {
+    if ((held_ += bytes).size() >= 1 << 17) flush();
+  }
+  void write_line(std::string_view line) { held_ += line, write("\n"); }
+  void flush() { file_.write(held_), held_.clear(); }
+
+ private:
+  const File& file_;
+  std::string held_;
 };
 
 // Stops after `limit` bytes.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -16,5 +18,16 @@ struct Gathered {
   std::vector<Group> groups;
   std::unordered_map<Key, std::size_t> places;
 };
+
+// The runs of neighbours that have the same key.
+template <class Item>
+std::vector<std::span<Item>> runs_of(std::span<Item> items, auto key) {
+  std::vector<std::span<Item>> runs;
+  for (auto first = items.begin(), last = first; first != items.end(); first = last) {
+    while (last != items.end() && std::invoke(key, *last) == std::invoke(key, *first)) ++last;
+    runs.emplace_back(first, last);
+  }
+  return runs;
+}
 
 }  // namespace loshu::host

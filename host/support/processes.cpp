@@ -3,6 +3,7 @@
 #include "support/files.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -48,5 +49,11 @@ Memory memory_of(pid_t pid) {
 
 // The folder has one for each thread, and so a link from each, beside its own two.
 u64 own_thread_count() { return fs::hard_link_count("/proc/self/task") - 2; }
+
+u64 own_page_faults() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<u64>(usage.ru_minflt + usage.ru_majflt);
+}
 
 }  // namespace loshu::host

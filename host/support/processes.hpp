@@ -26,5 +26,6 @@ struct Memory {
 Memory memory_of(pid_t pid);
 
 u64 own_thread_count();
+u64 own_page_faults();
 
 }  // namespace loshu::host

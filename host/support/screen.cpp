@@ -28,6 +28,12 @@ std::string wrapped(std::string_view text, std::size_t first_width, std::size_t 
 
 }  // namespace
 
+TableRow headings(const Words& names) {
+  TableRow row;
+  for (const std::string& name : names) row.emplace_back(name, Tone::faint);
+  return row;
+}
+
 Words wrapped_lines(std::string_view text, std::size_t first_width, std::size_t width) {
   Words lines;
   for (std::size_t room = first_width; width_of(text) > room; room = width) {
@@ -35,6 +41,10 @@ Words wrapped_lines(std::string_view text, std::size_t first_width, std::size_t 
     auto cut = text.rfind(' ', room);
     if (cut == std::string_view::npos || cut < start) cut = text.find(' ', room);
     if (cut == std::string_view::npos) break;
+    // In a list of counts, each stays with its noun.
+    const auto before_count = text.find_last_not_of("0123456789,", cut - 1);
+    if (text[cut - 1] != ',' && text.substr(0, before_count + 1).ends_with(", "))
+      cut = before_count;
     lines.emplace_back(text.substr(0, cut));
     text.remove_prefix(cut + 1);
   }

@@ -18,6 +18,8 @@ struct TableCell {
 };
 using TableRow = std::vector<TableCell>;
 
+TableRow headings(const Words& names);
+
 // Broken at spaces, into lines of at most `first_width` and then `width`.
 Words wrapped_lines(std::string_view text, std::size_t first_width, std::size_t width);
 

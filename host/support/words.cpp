@@ -15,6 +15,12 @@
 namespace loshu::host {
 namespace {
 
+constexpr std::string_view abridgement = ", ... (";
+
+constexpr auto lower_letter = [](char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+};
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> costs(b.size() + 1);
   std::iota(costs.begin(), costs.end(), 0);
@@ -32,12 +38,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  for (char& c : lower) c = lower_letter(c);
   return lower;
 }
 
 bool same_name(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && (a == b || lower_case(a) == lower_case(b));
+  return std::ranges::equal(a, b, {}, lower_letter, lower_letter);
 }
 
 Words split(std::string_view text, char separator) {
@@ -59,6 +65,8 @@ std::string listed(const Words& words, std::string_view conjunction) {
   return fmt::format("{} {} {}", joined({words.begin(), words.end() - 1}), conjunction,
                      words.back());
 }
+
+std::string grouped(u64 count) { return fmt::to_string(fmt::group_digits(count)); }
 
 std::string counted(u64 count, std::string_view noun) {
   return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
@@ -87,14 +95,21 @@ std::size_t index_among(std::string_view kind, std::string_view name, const Word
   throw Error(unknown(kind, name, known));
 }
 
+std::string abridged(Words parts, std::size_t most, u64 count) {
+  if (parts.size() <= most) return joined(parts);
+  parts.resize(most);
+  return fmt::format("{}{}{} in all)", joined(parts), abridgement, grouped(count));
+}
+
+bool has_abridged_list(std::string_view text) {
+  return text.find(abridgement) != std::string_view::npos;
+}
+
 std::string some_orders(std::vector<u64> orders) {
-  constexpr std::size_t most_parts = 8;
+  constexpr std::size_t most_parts = 12;
   std::ranges::sort(orders);
-  Words parts = split(format_orders(orders), ',');
-  const std::string noun = orders.size() == 1 ? "order" : "orders";
-  if (parts.size() <= most_parts) return fmt::format("{} {}", noun, joined(parts));
-  parts.resize(most_parts);
-  return fmt::format("{} {}, ... ({} in all)", noun, joined(parts), orders.size());
+  return (orders.size() == 1 ? "order " : "orders ") +
+         abridged(split(format_orders(orders), ','), most_parts, orders.size());
 }
 
 std::string format_seconds(double seconds) {

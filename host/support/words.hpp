@@ -30,6 +30,12 @@ std::span<const Item> first_few(const std::vector<Item>& items, std::size_t most
   return {items.data(), std::min(items.size(), most)};
 }
 
+template <class Item>
+std::vector<Item> operator+(std::vector<Item> a, const std::vector<Item>& b) {
+  a.insert(a.end(), b.begin(), b.end());
+  return a;
+}
+
 // Trims each part.
 Words split(std::string_view text, char separator);
 
@@ -37,6 +43,9 @@ std::string joined(const Words& words, std::string_view separator = ", ");
 
 // "a, b and c"
 std::string listed(const Words& words, std::string_view conjunction = "and");
+
+// "12,000"
+std::string grouped(u64 count);
 
 // "1 job", "12,000 jobs"
 std::string counted(u64 count, std::string_view noun);
@@ -46,6 +55,11 @@ std::string unknown(std::string_view kind, std::string_view name, const Words& k
 
 // The place of `name` among `known`, in any letter case. Throws Error with the above.
 std::size_t index_among(std::string_view kind, std::string_view name, const Words& known);
+
+// "a, b, c, ... (12 in all)", if there are more than `most` parts; they stand for `count` things.
+std::string abridged(Words parts, std::size_t most, u64 count);
+// Whether some text has such a list in it.
+bool has_abridged_list(std::string_view text);
 
 // "orders 3..9:2, 12", cut short to fit in a line.
 std::string some_orders(std::vector<u64> orders);

@@ -6,7 +6,6 @@
 #include "worker/wire.hpp"
 
 #include <loshu/picture.hpp>
-#include <loshu/watched.hpp>
 
 #include <unistd.h>
 
@@ -31,19 +30,35 @@ class Answering {
   }
 
   Outcome operator()(const AskClaims& /*request*/, Properties& claims) {
-    claims = supported()->claims();
-    return {};
+    Outcome refusal;
+    if (const auto instance = if_supported(job_.choice, job_.order, refusal))
+      claims = instance->claims();
+    return refusal;
+  }
+
+  Outcome operator()(const FindSupport& request, std::monostate /*nothing*/) {
+    Outcome refusal;
+    for (const u64 order : request.orders) {
+      for (const Choice& variant : request.variants) {
+        if (if_supported(variant, order, refusal)) return {};
+        progress_.report(0);
+      }
+    }
+    return refusal;
   }
 
   Outcome operator()(const Verify& request, Measurement& found) {
     constexpr u64 picture_side = 48;
     constexpr double shortest_timed_seconds = 0.005;
-    auto instance = supported();  // loads the libraries, which is not the method's time
-    reset_peak_memory();
+    // This loads the libraries, which is not the method's time.
+    Outcome refusal;
+    auto instance = if_supported(job_.choice, job_.order, refusal);
+    if (!instance) return refusal;
+    thread_local PeakMemory peak_memory;
+    peak_memory.reset();
     Timing timing{.note = answerer_.catalogue.get(job_.choice.method).timing_note};
     Verdict verdict;
     double wall = 0, building = 0;
-    const auto pictured = sampled_lines(0, job_.order, request.with_picture ? picture_side : 0);
     unsigned runs = 0;
     for (u64 first_digest = 0;; instance.reset(), instance = supported()) {
       const auto start = work_time();
@@ -56,10 +71,11 @@ class Answering {
         pass();
         filling = square.seconds() - before;
       };
-      const Watched watched(square, pictured, pictured);  // so a picture is of the verified cells
-      verdict = verify_with_advice(watched, options);
+      // So that a picture is of the very cells that were verified.
+      const Sampler sampler(square, request.with_picture ? picture_side : 0);
+      verdict = verify_with_advice(sampler, options);
       wall += seconds_since(start, work_time());
-      if (request.with_picture) found.picture = {pictured.size(), watched.cells()};
+      if (request.with_picture) found.picture = Picture::of(sampler.sample());
       timing.construct_cpu += opening_seconds_ + square.seconds();
       building += opening_seconds_ + filling / verdict.threads;
       if (runs++ == 0) first_digest = verdict.digest;
@@ -69,7 +85,7 @@ class Answering {
     timing.wall = {wall / runs, wall / runs};
     timing.build = {{building / runs, building / runs}, verdict.threads};
     timing.construct_cpu /= runs;
-    timing.peak_bytes = peak_memory();
+    timing.peak_bytes = peak_memory.read();
     if (const auto left = answerer_.bytes_left_by_others)
       if (auto fault = over_memory_limit(timing.peak_bytes, *left, job_.settings.memory))
         return *fault;
@@ -88,6 +104,8 @@ class Answering {
       const bool is_as_built = request.options.values == Progression{};
       written.verdict =
           verify_with_advice(metered, options, is_as_built ? request.required : Properties{});
+      if (request.digest && request.digest != written.verdict->digest)
+        return {Status::error, "it now gives another square than the one that was recorded"};
       outcome = outcome_of(*written.verdict);
       if (!is_as_built && (outcome.passed() || request.even_if_wrong)) {
         const Outcome on_values =
@@ -119,11 +137,10 @@ class Answering {
 
   Outcome operator()(const Explain& request, Explain::Answer& shown) {
     const auto instance = supported();
-    const auto lines = sampled_lines(0, job_.order, job_.order);
-    const Watched watched(*instance, lines, lines);
+    const Sampler sampler(*instance, job_.order);
     const Verdict& verdict = shown.verdict.emplace(
-        verify_with_advice(watched, open_for_verifying(*instance), request.required));
-    const Diagram square = Diagram::of("The finished square.", job_.order, watched.cells());
+        verify_with_advice(sampler, open_for_verifying(*instance), request.required));
+    const Diagram square = Diagram::of("The finished square.", job_.order, sampler.sample().cells);
     shown.stages = instance->stages();
     shown.has_stages = !shown.stages.empty();
     if (!shown.has_stages) shown.stages = {square};
@@ -133,15 +150,10 @@ class Answering {
 
   Outcome operator()(const Identify& request, Identify::Answer& found) {
     for (const Choice& variant : request.variants) {
-      environment_.memory_held = 0;
-      try {
-        Instance instance(environment_, variant, job_.order);
-        instance.open();
-        found.emplace_back(identity_of(instance));
-      } catch (const Fault& fault) {
-        if (!fault.outcome.declined()) throw;
-        found.emplace_back();
-      }
+      Outcome refusal;
+      const auto instance = if_supported(variant, job_.order, refusal);
+      if (instance) instance->open();
+      found.push_back(instance ? std::optional(identity_of(*instance)) : std::nullopt);
     }
     return {};
   }
@@ -153,7 +165,7 @@ class Answering {
 
   Outcome operator()(const ProbeTiling& request, std::monostate /*nothing*/) {
     const auto open = [&](u64 order) {
-      auto instance = std::make_unique<Instance>(environment_, job_.choice, order);
+      auto instance = Instance::of(environment_, job_.choice, order);
       instance->open();
       return instance;
     };
@@ -172,10 +184,15 @@ class Answering {
   }
 
  private:
+  std::unique_ptr<Instance> if_supported(const Choice& choice, u64 order, Outcome& refusal) {
+    environment_.memory_held = 0;
+    return Instance::if_supported(environment_, choice, order, refusal);
+  }
+
   // Throws if the method declines.
   std::unique_ptr<Instance> supported() {
     environment_.memory_held = 0;
-    return std::make_unique<Instance>(environment_, job_.choice, job_.order);
+    return Instance::of(environment_, job_.choice, job_.order);
   }
 
   std::unique_ptr<Instance> opened() {
@@ -246,7 +263,7 @@ RawReply Answerer::answer(const AnyRequest& request) const {
     }
     end_forked_copy();
     const auto& used = answering.methods_used();
-    return RawReply{std::move(outcome), encode(std::move(found)), {used.begin(), used.end()}};
+    return RawReply{std::move(outcome), encode(found), {used.begin(), used.end()}};
   };
   return std::visit(reply_to, request);
 }

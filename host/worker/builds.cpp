@@ -19,8 +19,11 @@ Builds::Stamp Builds::stamp_of(const std::string& path) {
 
 void Builds::note(const std::string& path) { by_path_[path] = {stamp_of(path)}; }
 
-bool Builds::has_changed(const std::string& path) const {
-  return by_path_.at(path).stamp != stamp_of(path);
+bool Builds::has_changed(const std::string& path) {
+  Build& build = by_path_.at(path);
+  if (std::exchange(build.looked_at, moment_) != moment_)
+    build.has_changed = build.stamp != stamp_of(path);
+  return build.has_changed;
 }
 
 void Builds::note_when_settled(const std::string& path) {
@@ -40,6 +43,7 @@ std::string Builds::hash_of(const std::string& path) try {
     const std::string bytes = read_file(path);
     crc64_xz.process_bytes(bytes.data(), bytes.size());
     hash = fmt::format("{:016x}", crc64_xz.checksum());
+    look_again();
   }
   return has_changed(path) ? unknown_hash : hash;
 } catch (const FileError&) {

@@ -17,7 +17,9 @@ inline const std::string unknown_hash(16, '0');
 class Builds {
  public:
   void note(const std::string& path);
-  bool has_changed(const std::string& path) const;
+  // Each file is looked at once between two calls of look_again, for all the replies received.
+  bool has_changed(const std::string& path);
+  void look_again() { ++moment_; }
   // Notes it again, once a linker that is still writing it has had a moment to finish.
   void note_when_settled(const std::string& path);
 
@@ -31,8 +33,11 @@ class Builds {
   struct Build {
     Stamp stamp;
     std::string hash{};
+    u64 looked_at = 0;  // a moment
+    bool has_changed = false;
   };
   std::map<std::string, Build> by_path_;
+  u64 moment_ = 1;
 };
 
 }  // namespace loshu::host

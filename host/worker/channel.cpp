@@ -57,7 +57,8 @@ void Channel::send(std::string message, const std::vector<int>& descriptors) {
 }
 
 bool Channel::receive() {
-  std::array<char, 1 << 14> buffer;
+  received_.erase(0, std::exchange(taken_, 0));
+  std::array<char, 1 << 16> buffer;
   Parcel parcel(buffer);
   parcel.msg_controllen = parcel.control.size();
   const ssize_t count = TEMP_FAILURE_RETRY(recvmsg(descriptor(), &parcel, MSG_CMSG_CLOEXEC));
@@ -81,16 +82,16 @@ bool Channel::went_unread() const {
   return went_unread_ || queued > 0 || error == ECONNRESET;
 }
 
-std::optional<std::string> Channel::take() {
+std::optional<std::string_view> Channel::take() {
   constexpr Length longest = 1 << 26;
+  const std::string_view rest = std::string_view(received_).substr(taken_);
   Length length = 0;
-  if (received_.size() < sizeof length) return std::nullopt;
-  std::memcpy(&length, received_.data(), sizeof length);
+  if (rest.size() < sizeof length) return std::nullopt;
+  std::memcpy(&length, rest.data(), sizeof length);
   if (length > longest) throw Error("a message is too long");
-  if (received_.size() - sizeof length < length) return std::nullopt;
-  std::string message = received_.substr(sizeof length, length);
-  received_.erase(0, sizeof length + length);
-  return message;
+  if (rest.size() - sizeof length < length) return std::nullopt;
+  taken_ += sizeof length + length;
+  return rest.substr(sizeof length, length);
 }
 
 }  // namespace loshu::host

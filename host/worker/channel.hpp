@@ -25,14 +25,16 @@ class Channel {
   // Whether it went without reading all that was sent to it.
   bool went_unread() const;
 
-  // The next whole message received, if any. Throws Error if the bytes cannot be one.
-  std::optional<std::string> take();
+  // The next whole message received, if any; it lasts until the next receive. Throws Error if the
+  // bytes cannot be one.
+  std::optional<std::string_view> take();
   // The descriptors that have come.
   std::vector<File> take_files() { return std::exchange(files_, {}); }
 
  private:
   File socket_;
   std::string received_;
+  std::size_t taken_ = 0;
   std::vector<File> files_;
   bool went_unread_ = false;
 };

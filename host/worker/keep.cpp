@@ -19,6 +19,7 @@ namespace {
 class Keeping {
  public:
   FromKeeper answer(ToKeeper request, std::vector<File> files) {
+    if (!request.methods.empty()) catalogue_.methods = std::move(request.methods);
     switch (request.kind) {
       case ToKeeper::Kind::start: return start(std::move(files));
       case ToKeeper::Kind::look: return {.death = death_of(request.worker)};
@@ -44,7 +45,7 @@ class Keeping {
     if (worker == 0) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);
       if (getppid() != keeper) _exit(1);
-      serve(Channel(std::move(files[0])), std::move(files[1]));
+      serve(Channel(std::move(files[0])), std::move(files[1]), std::move(catalogue_));
     }
     // A group of its own, so that a script's `kill 0` reaches no other worker.
     setpgid(worker, worker);
@@ -91,6 +92,7 @@ class Keeping {
   }
 
   const pid_t main_process_ = getppid();
+  Catalogue catalogue_;
   std::set<pid_t> workers_, stopped_, another_users_;
   std::optional<Clock::time_point> stopped_at_;
 };

@@ -40,7 +40,8 @@ Keeper::Keeper(const fs::path& program) {
   if (error != 0) throw FileError("cannot start a worker", error);
 }
 
-std::optional<FromKeeper> Keeper::ask(ToKeeper request, const std::vector<int>& descriptors) {
+std::optional<FromKeeper> Keeper::ask(const ToKeeper& request,
+                                      const std::vector<int>& descriptors) {
   if (has_gone()) return std::nullopt;
   channel_.send(encode(request), descriptors);
   while (channel_.receive())
@@ -51,8 +52,11 @@ std::optional<FromKeeper> Keeper::ask(ToKeeper request, const std::vector<int>& 
   return std::nullopt;
 }
 
-pid_t Keeper::start_worker(const File& channel, const File& output) {
-  const auto answer = ask({}, {channel.descriptor(), output.descriptor()});
+pid_t Keeper::start_worker(const File& channel, const File& output, const Catalogue& catalogue) {
+  ToKeeper request;
+  if (!has_catalogue_) request.methods = catalogue.methods;
+  has_catalogue_ = !catalogue.methods.empty();
+  const auto answer = ask(request, {channel.descriptor(), output.descriptor()});
   if (!answer && !has_answered_) throw Error("cannot start a worker: its program ended at once");
   if (!answer) return 0;
   has_answered_ = true;

@@ -15,8 +15,8 @@ class Keeper {
   Keeper& operator=(const Keeper&) = delete;
   ~Keeper() { dismiss(); }
 
-  // 0 if the keeper has gone.
-  pid_t start_worker(const File& channel, const File& output);
+  // 0 if the keeper has gone. The worker has the catalogue, unless that is still empty.
+  pid_t start_worker(const File& channel, const File& output, const Catalogue& catalogue);
   std::optional<Death> death_of(pid_t worker);
   // Waits until it has gone, with all that it started.
   void end_worker(pid_t worker);
@@ -26,11 +26,11 @@ class Keeper {
   bool has_gone() const { return pid_ == 0; }
 
  private:
-  std::optional<FromKeeper> ask(ToKeeper request, const std::vector<int>& descriptors = {});
+  std::optional<FromKeeper> ask(const ToKeeper& request, const std::vector<int>& descriptors = {});
 
   Channel channel_;
   pid_t pid_ = 0;
-  bool has_answered_ = false;
+  bool has_answered_ = false, has_catalogue_ = false;
   std::set<pid_t> workers_;
 };
 

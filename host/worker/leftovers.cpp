@@ -21,23 +21,24 @@ bool has_used_much_time() {
 
 }  // namespace
 
-Leftovers Leftovers::since(const Leftovers& start) {
+Footprint Footprint::now() {
   const int first_free = dup(STDIN_FILENO);
   close(first_free);
+  return {own_page_faults(), static_cast<unsigned>(first_free), has_used_much_time()};
+}
+
+Leftovers Leftovers::since(const Leftovers& start) {
+  const Footprint footprint = Footprint::now();
   const auto beyond = [](u64 now, u64 before) { return now - std::min(now, before); };
   Leftovers left{beyond(memory_of(getpid()).not_from_files, start.bytes),
                  beyond(own_thread_count(), start.threads),
-                 beyond(static_cast<unsigned>(first_free), start.descriptors)};
+                 beyond(footprint.first_free_descriptor, start.descriptors)};
   for (const Process& process : own_descendants()) left.processes.push_back(process.pid);
-  left.is_worn = has_used_much_time();
+  left.is_worn = footprint.is_worn;
+  rusage ended_children{};
+  getrusage(RUSAGE_CHILDREN, &ended_children);
+  left.has_run_programs = ended_children.ru_maxrss > 0 || !left.processes.empty();
   return left;
-}
-
-bool Leftovers::grew_again_from(const Leftovers& before) const {
-  const auto count = [](const Leftovers& left) {
-    return left.threads + left.descriptors + left.processes.size();
-  };
-  return count(before) > 0 && count(*this) > count(before);
 }
 
 }  // namespace loshu::host

@@ -7,11 +7,12 @@
 
 namespace loshu::host {
 
-// To a worker. It replies to each request as it finishes, and drops the rest after a fault.
+// To a worker. It replies to each request as it finishes. It drops the rest after a fault, and may
+// after any job.
 struct Batch {
-  u64 first_number = 0;  // a worker's requests are numbered in turn
-  std::vector<AnyRequest> requests{};
-  std::vector<MethodInfo> methods{};  // the catalogue, unless the worker has it
+  u64 first_number = 0;                 // a worker's requests are numbered in turn
+  std::vector<std::string> requests{};  // each an AnyRequest
+  std::vector<MethodInfo> methods{};    // the catalogue, unless the worker has it
   auto members() { return std::tie(first_number, requests, methods); }
 };
 
@@ -19,8 +20,9 @@ struct Batch {
 struct Response {
   u64 request_number = 0;
   std::variant<Progress, RawReply> content;
-  Leftovers leftovers{};  // with a batch's last reply
-  auto members() { return std::tie(request_number, content, leftovers); }
+  Leftovers leftovers{};
+  bool is_last = false;  // of its batch
+  auto members() { return std::tie(request_number, content, leftovers, is_last); }
 };
 
 // A worker prints this between requests, so that what a plugin printed is laid to the right one.
@@ -30,6 +32,8 @@ struct ToKeeper {
   enum class Kind { start, look, end };  // a start comes with the worker's channel and output
   Kind kind = Kind::start;
   pid_t worker = 0;
+  std::vector<MethodInfo> methods{};  // the catalogue, once; each later worker inherits it
+  auto members() { return std::tie(kind, worker, methods); }
 };
 
 struct Death {
@@ -47,6 +51,6 @@ inline constexpr std::string_view worker_argument = "--serve-as-worker";
 [[noreturn]] void keep_workers();
 
 // In serve.cpp: the main function of each worker that the keeper forks.
-[[noreturn]] void serve(Channel channel, File output);
+[[noreturn]] void serve(Channel channel, File output, Catalogue catalogue);
 
 }  // namespace loshu::host

@@ -1,6 +1,7 @@
 #include "worker/meter.hpp"
 
 #include "support/files.hpp"
+#include "support/processes.hpp"
 
 #include <sys/mman.h>
 
@@ -54,14 +55,20 @@ double Metered::passes() const {
   return static_cast<double>(cells) / static_cast<double>(cell_count());
 }
 
-void reset_peak_memory() { std::ofstream("/proc/self/clear_refs") << '5'; }
+void PeakMemory::reset() const {
+  if (!is_settled_) std::ofstream("/proc/self/clear_refs") << '5';
+}
 
-// getrusage would also count the process that started this one.
-u64 peak_memory() {
+// getrusage's peak would also count the process that started this one.
+u64 PeakMemory::read() {
+  const u64 page_faults = own_page_faults();
+  const bool is_quiet = std::exchange(page_faults_, page_faults) == page_faults;
+  if (std::exchange(is_settled_, is_quiet) && is_quiet) return bytes_;
   const std::string status = read_file("/proc/self/status");
   constexpr std::string_view key = "VmHWM:";
-  const auto start = status.find(key);
-  return start == std::string::npos ? 0 : std::stoull(status.substr(start + key.size(), 32)) * 1024;
+  if (const auto start = status.find(key); start != std::string::npos)
+    bytes_ = std::stoull(status.substr(start + key.size(), 32)) * 1024;
+  return bytes_;
 }
 
 }  // namespace loshu::host

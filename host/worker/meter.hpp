@@ -48,8 +48,16 @@ class Metered final : public Square {
   mutable std::array<Counters, 16> counters_;
 };
 
-// This process's peak resident memory since the last reset.
-void reset_peak_memory();
-u64 peak_memory();
+// This process's peak resident memory since the last reset. Asking /proc takes longer than a small
+// job does, but memory grows only by page faults. So after a job with none, the last answer stands.
+class PeakMemory {
+ public:
+  void reset() const;
+  u64 read();
+
+ private:
+  u64 bytes_ = 0, page_faults_ = 0;
+  bool is_settled_ = false;
+};
 
 }  // namespace loshu::host

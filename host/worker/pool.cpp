@@ -30,18 +30,19 @@ Pool::Pool(const FrontEnd& front_end, const Catalogue& catalogue, double longest
 
 std::unique_ptr<WorkerProcess> Pool::take(const std::string& name, u64 memory_limit,
                                           bool is_large) {
-  const auto held = [](const auto& entry) { return entry.second->bytes_held(); };
+  const auto held = [](const auto& entry) { return entry.second->leftovers().bytes; };
   while (std::transform_reduce(idle_.begin(), idle_.end(), u64{0}, std::plus(), held) >
-         memory_limit / 8)
+         most_bytes_kept(memory_limit))
     idle_.erase(std::ranges::max_element(idle_, {}, held));
 
-  auto own = idle_.extract(name);
+  const auto found = idle_.find(name);
+  auto own = found != idle_.end() ? idle_.extract(found) : decltype(idle_)::node_type();
   while (idle_.size() > (is_large ? 0 : most_idle_)) idle_.erase(idle_.begin());
   return own ? std::move(own.mapped()) : start();
 }
 
 void Pool::keep(const std::string& name, std::unique_ptr<WorkerProcess> worker) {
-  idle_[name] = std::move(worker);
+  if (worker->rest()) idle_.emplace(name, std::move(worker));
 }
 
 bool Pool::has_past(const std::string& name) const {
@@ -76,7 +77,7 @@ std::unique_ptr<WorkerProcess> Pool::try_to_start() {
     idle_.clear();
     keeper_ = std::make_shared<Keeper>(front_end_.worker_program);
   }
-  return std::make_unique<WorkerProcess>(keeper_, front_end_, catalogue_, longest_silence_);
+  return std::make_unique<WorkerProcess>(keeper_, catalogue_, longest_silence_);
 }
 
 }  // namespace loshu::host

@@ -1,6 +1,7 @@
 // The workers that are kept between requests, and when to let them go.
 #pragma once
 
+#include "support/front_end.hpp"
 #include "worker/process.hpp"
 
 #include <map>
@@ -14,11 +15,14 @@ class Pool {
   Pool& operator=(const Pool&) = delete;
   ~Pool() { close(); }
 
-  // The worker that is kept under this name, or a new one. Others go if the job needs the room.
+  // A worker that is kept under this name, or a new one. Others go if the job needs the room.
   std::unique_ptr<WorkerProcess> take(const std::string& name, u64 memory_limit, bool is_large);
+  // Only if it is fit for more.
   void keep(const std::string& name, std::unique_ptr<WorkerProcess> worker);
 
-  // Of the worker that is kept under this name, if there is one.
+  // How many may be busy at once, within the system's limits.
+  u64 most_at_once() const { return std::max<u64>(most_idle_, 1); }
+  // Of the worker that `take` would give.
   bool has_past(const std::string& name) const;
 
   void end(const std::string& name) { idle_.erase(name); }
@@ -35,7 +39,7 @@ class Pool {
   double longest_silence_;
   u64 most_idle_;
   std::shared_ptr<Keeper> keeper_;
-  std::map<std::string, std::unique_ptr<WorkerProcess>> idle_;
+  std::multimap<std::string, std::unique_ptr<WorkerProcess>> idle_;
 };
 
 }  // namespace loshu::host

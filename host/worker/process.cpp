@@ -1,12 +1,10 @@
 #include "worker/process.hpp"
 
-#include "support/clock.hpp"
 #include "support/processes.hpp"
 #include "worker/wire.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -39,51 +37,82 @@ Outcome outcome_of(Death death) {
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(std::shared_ptr<Keeper> keeper, const FrontEnd& front_end,
-                             const Catalogue& catalogue, double longest_silence)
+WorkerProcess::WorkerProcess(std::shared_ptr<Keeper> keeper, const Catalogue& catalogue,
+                             double longest_silence)
     : keeper_(std::move(keeper)),
-      front_end_(front_end),
       catalogue_(catalogue),
-      longest_silence_(longest_silence) {
+      longest_silence_(longest_silence),
+      has_catalogue_(!catalogue.methods.empty()) {
   const File its_channel = channel_.connect();
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw FileError("cannot start a worker");
   output_ = File(ends[0], "a worker's output");
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
-  pid_ = keeper_->start_worker(its_channel, File(ends[1], "a worker's output"));
+  watched_ = {{{channel_.descriptor(), POLLIN, 0}, {output_.descriptor(), POLLIN, 0}}};
+  pid_ = keeper_->start_worker(its_channel, File(ends[1], "a worker's output"), catalogue);
 }
 
-bool WorkerProcess::run(std::span<const AnyRequest> requests, const Settings& limits,
-                        const std::function<bool(RawReply)>& accept,
-                        const OnProgress& on_progress) {
+void WorkerProcess::begin(std::span<const AnyRequest* const> requests, const Settings& limits) {
   output_tail_.clear();
   signal_leftovers(SIGCONT);
-  send(requests);
-  const Leftovers before = leftovers_;
-  bool fit = true;
-  front_end_.defer_interrupts([&] {
-    for (const u64 end = awaited_ + requests.size(); fit && awaited_ < end; ++awaited_) {
-      Response response = await_reply(limits, on_progress);
-      auto& reply = std::get<RawReply>(response.content);
-      leftovers_ = std::move(response.leftovers);
-      fit = reply.is_orderly();
-      if (!fit) reply.reason += last_output();
-      fit &= accept(std::move(reply));
-    }
-  });
-  if (!fit || leftovers_.is_worn || leftovers_.grew_again_from(before)) return false;
-  signal_leftovers(SIGSTOP);  // they would slow the next method's job
-  return true;
+  const AnyRequest* first = requests[0];
+  Batch batch{awaited_};
+  for (const AnyRequest* request : requests) batch.requests.push_back(encode(*request));
+  if (!std::holds_alternative<Describe>(*first) && !std::exchange(has_catalogue_, true))
+    batch.methods = catalogue_.methods;
+  has_built_ |= !only_asks(*first);
+  const auto* writing = std::get_if<Write>(first);
+  channel_.send(encode(batch),
+                writing != nullptr ? std::vector{writing->output} : std::vector<int>());
+  batch_end_ = awaited_ + requests.size();
+  limits_ = limits;
+  leftovers_before_batch_ = leftovers_;
+  watch_ = {};
 }
 
-void WorkerProcess::send(std::span<const AnyRequest> requests) {
-  Batch batch{awaited_, {requests.begin(), requests.end()}};
-  if (!std::holds_alternative<Describe>(requests[0]) && !std::exchange(has_catalogue_, true))
-    batch.methods = catalogue_.methods;
-  has_built_ |= !std::holds_alternative<AskClaims>(requests[0]);
-  const auto* writing = std::get_if<Write>(requests.data());
-  channel_.send(encode(std::move(batch)),
-                writing != nullptr ? std::vector{writing->output} : std::vector<int>());
+std::optional<RawReply> WorkerProcess::take_reply(const OnProgress& on_progress) {
+  while (auto response = is_busy() ? next_response() : std::nullopt) {
+    if (const auto* progress = std::get_if<Progress>(&response->content)) {
+      watch_.silent = 0;
+      watch_.is_waiting = progress->waiting;
+      if (on_progress) on_progress(*progress);
+      continue;
+    }
+    auto& reply = std::get<RawReply>(response->content);
+    ++awaited_;
+    watch_ = {};
+    leftovers_ = std::move(response->leftovers);
+    is_sound_ = reply.is_orderly();
+    if (!is_sound_ || response->is_last) batch_end_ = awaited_;
+    if (!is_sound_) reply.reason += last_output();
+    return std::move(reply);
+  }
+  return std::nullopt;
+}
+
+void WorkerProcess::wait_for_any(std::span<WorkerProcess* const> workers) {
+  std::vector<pollfd> watched;
+  auto longest = health_interval.count();
+  for (const WorkerProcess* worker : workers) {
+    watched.insert(watched.end(), worker->watched_.begin(), worker->watched_.end());
+    if (worker->death_) longest = 0;
+  }
+  if (poll(watched.data(), watched.size(), static_cast<int>(longest)) < 0) return;
+  for (auto next = watched.begin(); WorkerProcess * worker : workers) {
+    const bool has_sent = next++->revents != 0, has_printed = next++->revents != 0;
+    if (has_printed && !worker->collect_output()) worker->watched_[1].fd = -1;
+    if (has_sent && !worker->channel_.receive()) worker->watched_[0].fd = -1;
+    // What it has sent comes first, even if it has died since.
+    if (!has_sent) worker->check_health();
+  }
+}
+
+bool WorkerProcess::rest() {
+  if (is_busy() || !is_sound_ || leftovers_.is_worn ||
+      leftovers_.grew_again_from(leftovers_before_batch_))
+    return false;
+  signal_leftovers(SIGSTOP);  // they would slow the next method's job
+  return true;
 }
 
 void WorkerProcess::signal_leftovers(int signal) const {
@@ -92,53 +121,32 @@ void WorkerProcess::signal_leftovers(int signal) const {
   for (const pid_t process : leftovers_.processes) kill(process, signal);
 }
 
-Response WorkerProcess::await_reply(const Settings& limits, const OnProgress& on_progress) {
-  auto last_checked = Clock::now();
-  double running = 0, silent = 0;
-  bool waiting = false;
-  std::optional<Death> death;
-  std::array<pollfd, 2> watched{
-      {{channel_.descriptor(), POLLIN, 0}, {output_.descriptor(), POLLIN, 0}}};
-  while (true) {
-    while (auto response = next_response()) {
-      const auto* progress = std::get_if<Progress>(&response->content);
-      if (progress == nullptr) return std::move(*response);
-      silent = 0;
-      waiting = progress->waiting;
-      if (on_progress) on_progress(*progress);
-    }
-    if (Clock::now() - last_checked >= health_interval && !death) {
-      const double gap = waiting ? 0 : std::min(seconds_since(last_checked), longest_gap_counted);
-      last_checked = Clock::now();
-      running += gap;
-      silent += gap;
-      const u64 resident = memory_of(pid_).resident;
-      if (resident == 0) death = keeper_->death_of(pid_);
-      if (auto fault = passed_limit(limits, resident, running, silent))
-        return {awaited_, RawReply{*fault}};
-    }
-    front_end_.check_interrupt();
-    if (poll(watched.data(), watched.size(), death ? 0 : health_interval.count()) < 0) continue;
-    if (watched[1].revents != 0 && !collect_output()) watched[1].fd = -1;
-    // What it sent before it died still counts.
-    if (watched[0].revents != 0 && !channel_.receive()) watched[0].fd = -1;
-    if (watched[0].revents == 0 && death) return {awaited_, RawReply{outcome_of(*death)}};
-  }
+void WorkerProcess::check_health() {
+  if (death_) return void(watch_.fault = outcome_of(*death_));
+  if (Clock::now() - watch_.last_checked < health_interval) return;
+  const double gap =
+      watch_.is_waiting ? 0 : std::min(seconds_since(watch_.last_checked), longest_gap_counted);
+  watch_.last_checked = Clock::now();
+  watch_.running += gap;
+  watch_.silent += gap;
+  const u64 resident = memory_of(pid_).resident;
+  if (resident == 0) death_ = keeper_->death_of(pid_);
+  watch_.fault = passed_limit(resident);
 }
 
-std::optional<Outcome> WorkerProcess::passed_limit(const Settings& limits, u64 resident,
-                                                   double running, double silent) const {
-  if (auto fault = over_memory_limit(resident, leftovers_.bytes, limits.memory)) return fault;
-  if (limits.timeout && running > *limits.timeout)
+std::optional<Outcome> WorkerProcess::passed_limit(u64 resident) const {
+  if (auto fault = over_memory_limit(resident, leftovers_.bytes, limits_.memory)) return fault;
+  if (limits_.timeout && watch_.running > *limits_.timeout)
     return {{Status::timeout,
-             "it did not finish within the timeout of " + format_seconds(*limits.timeout)}};
-  if (limits.timeout || silent <= longest_silence_) return std::nullopt;
+             "it did not finish within the timeout of " + format_seconds(*limits_.timeout)}};
+  if (limits_.timeout || watch_.silent <= longest_silence_) return std::nullopt;
   return {{Status::timeout, "it made no progress for " + format_seconds(longest_silence_) +
                                 "; --timeout sets a limit in place of this one"}};
 }
 
 // Anything but a response to the awaited request is a crash.
 std::optional<Response> WorkerProcess::next_response() try {
+  if (watch_.fault) return Response{awaited_, RawReply{*watch_.fault}};
   const auto message = channel_.take();
   if (!message) return std::nullopt;
   if (auto response = decode<Response>(*message); response.request_number == awaited_)

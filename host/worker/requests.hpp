@@ -29,6 +29,15 @@ struct AskClaims : AboutJob {
   using Answer = Properties;
 };
 
+// It is declined if the method declines each of these variants at each of these orders.
+struct FindSupport {
+  using Answer = std::monostate;
+  Job job;
+  std::vector<Choice> variants{};
+  std::vector<u64> orders{};
+  auto members() { return std::tie(job, variants, orders); }
+};
+
 inline bool passes_at(const std::optional<Verdict>& verdict, Wide order) {
   return verdict && verdict->passes() && verdict->constant == order * (order * order + 1) / 2;
 }
@@ -56,8 +65,9 @@ struct Write {
   Properties required{};
   bool verify_first = true;
   bool even_if_wrong = false;
-  int output = -1;  // a descriptor, which is sent along with the request
-  auto members() { return std::tie(job, options, required, verify_first, even_if_wrong); }
+  std::optional<u64> digest{};  // a square with any other is not written
+  int output = -1;              // a descriptor, which is sent along with the request
+  auto members() { return std::tie(job, options, required, verify_first, even_if_wrong, digest); }
   bool is_passed_by(const Answer& written) const {
     return !verify_first || passes_at(written.verdict, job.order);
   }
@@ -125,8 +135,13 @@ struct ProbeShape : AboutPart {};
 // It passes if the part, a whole row or column, has the right sum.
 struct ProbeLine : AboutPart {};
 
-using AnyRequest = std::variant<Describe, AskClaims, Verify, Write, Explain, Identify, TakeDigest,
-                                ProbeTiling, ProbeShape, ProbeLine>;
+using AnyRequest = std::variant<Describe, AskClaims, FindSupport, Verify, Write, Explain, Identify,
+                                TakeDigest, ProbeTiling, ProbeShape, ProbeLine>;
+
+// Whether nothing is built to answer it.
+inline bool only_asks(const AnyRequest& request) {
+  return std::holds_alternative<AskClaims>(request) || std::holds_alternative<FindSupport>(request);
+}
 
 // Unless the outcome is a pass, the answer holds only what was known by then.
 template <class Answer>

@@ -26,28 +26,29 @@ std::vector<fs::path> libraries_in(const FrontEnd& front_end, const WorkerOption
 
   std::vector<fs::path> paths;
   if (options.library) paths.push_back(fs::canonical(*options.library));
+  std::set<fs::path> found(paths.begin(), paths.end());
   for (const std::string& folder : folders) {
     if (!fs::is_directory(folder)) continue;
     const std::set<fs::path> files(fs::directory_iterator(fs::canonical(folder)), {});
     for (const fs::path& file : files) {
-      const auto same = [&](const fs::path& other) {
-        return other == file || (fs::is_symlink(file) && other == fs::weakly_canonical(file));
-      };
-      if (is_library(file) && std::none_of(paths.begin(), paths.end(), same)) paths.push_back(file);
+      if (!is_library(file) || (fs::is_symlink(file) && found.contains(fs::weakly_canonical(file))))
+        continue;
+      if (found.insert(file).second) paths.push_back(file);
     }
   }
   return paths;
 }
 
-void add_method(Catalogue& catalogue, MethodInfo method, const FrontEnd& front_end) {
-  for (MethodInfo& earlier : catalogue.methods) {
-    if (!same_name(earlier.name, method.name)) continue;
-    front_end.say(fmt::format("warning: two methods are named '{}'; using {} and not {}",
-                              method.name, earlier.path, method.path));
-    if (!earlier.priority) earlier.priority = method.priority;  // it stands in for the bundled one
-    return;
-  }
-  catalogue.methods.push_back(std::move(method));
+// By their names in lower case.
+using MethodsFound = std::map<std::string, MethodInfo>;
+
+void add_method(MethodsFound& methods, const MethodInfo& method, const FrontEnd& front_end) {
+  const auto [place, is_new] = methods.try_emplace(lower_case(method.name), method);
+  if (is_new) return;
+  MethodInfo& earlier = place->second;
+  front_end.say(fmt::format("warning: two methods are named '{}'; using {} and not {}", method.name,
+                            earlier.path, method.path));
+  if (!earlier.priority) earlier.priority = method.priority;  // it stands in for the bundled one
 }
 
 }  // namespace
@@ -61,6 +62,7 @@ void Workers::scan_plugins() {
   const std::vector<fs::path> paths = libraries_in(front_end_, options_);
   for (const fs::path& path : paths) builds_.note(path);
 
+  MethodsFound methods;
   auto next = paths.begin();
   const auto take = [&](RawReply raw) {
     const fs::path& path = *next++;
@@ -68,7 +70,7 @@ void Workers::scan_plugins() {
     if (reply.passed()) {
       MethodInfo& method = reply.answer;
       if (path.parent_path() != bundled) method.priority.reset();
-      return add_method(catalogue_, std::move(method), front_end_);
+      return add_method(methods, method, front_end_);
     }
     if (reply.status == Status::crash)
       reply.reason.insert(0, "it is truncated, damaged or faulty; while loading, ");
@@ -82,8 +84,10 @@ void Workers::scan_plugins() {
     send(requests, shared_worker, limits, take);
   }
 
+  for (auto& [name, method] : methods) catalogue_.methods.push_back(std::move(method));
   std::ranges::sort(catalogue_.methods, {}, [](const MethodInfo& method) {
-    return std::tuple(-i64{method.priority.value_or(std::numeric_limits<int>::min())}, method.name);
+    return std::pair(-i64{method.priority.value_or(std::numeric_limits<int>::min())},
+                     std::string_view(method.name));
   });
 }
 

@@ -1,4 +1,5 @@
 // A worker's main function. This process is the library's own, so it may set signals here.
+#include "support/clock.hpp"
 #include "worker/messages.hpp"
 #include "worker/wire.hpp"
 
@@ -37,37 +38,54 @@ void prepare_process(File output) {
 struct Serving {
   void answer(Batch batch, const std::vector<File>& files) {
     if (!batch.methods.empty()) catalogue.methods = std::move(batch.methods);
-    for (u64 number = batch.first_number; AnyRequest & request : batch.requests) {
+    const auto began = Clock::now();
+    for (u64 number = batch.first_number; const std::string& bytes : batch.requests) {
       if (number > batch.first_number)
         std::ignore = write(STDERR_FILENO, output_separator.data(), output_separator.size());
+      auto request = decode<AnyRequest>(bytes);
       if (auto* writing = std::get_if<Write>(&request)) writing->output = files.at(0).descriptor();
       const auto on_progress = [&](Progress progress) { respond({number, progress}); };
       RawReply reply = Answerer{catalogue, on_progress, leftovers.bytes}.answer(request);
-      const bool orderly = reply.is_orderly();
-      if (orderly && &request == &batch.requests.back()) leftovers = Leftovers::since(start);
-      respond({number, std::move(reply), leftovers});
-      if (!orderly) return;
-      ++number;
+
+      const auto* verifying = std::get_if<Verify>(&request);
+      bool is_last = !reply.is_orderly() || &bytes == &batch.requests.back() ||
+                     (verifying != nullptr && Clock::now() - began > longest_batch);
+      if (reply.is_orderly() && is_last) leftovers = Leftovers::since(start);
+      if (!is_last && verifying != nullptr) is_last = has_gathered_leftovers(verifying->job);
+      respond({number++, std::move(reply), leftovers, is_last});
+      if (is_last) return;
     }
   }
 
-  void respond(Response response) {
-    const std::lock_guard lock(sending);
-    channel.send(encode(std::move(response)));
+  // If so, the main process must decide whether this worker is fit for the next job.
+  bool has_gathered_leftovers(const Job& job) {
+    if (const Footprint now = Footprint::now(); std::exchange(footprint, now) == now) return false;
+    const Leftovers before = std::exchange(leftovers, Leftovers::since(start));
+    return leftovers.count() > before.count() || leftovers.is_worn ||
+           leftovers.bytes > most_bytes_kept(job.settings.memory);
   }
 
+  void respond(const Response& response) {
+    const std::lock_guard lock(sending);
+    channel.send(encode(response));
+  }
+
+  // Slow jobs are better shared out again.
+  static constexpr std::chrono::milliseconds longest_batch{20};
+
   Channel& channel;
+  Catalogue catalogue;
   const Leftovers start = Leftovers::since({});
   Leftovers leftovers{};
-  Catalogue catalogue{};
+  Footprint footprint{};
   std::mutex sending{};  // progress comes from any thread
 };
 
 }  // namespace
 
-void serve(Channel channel, File output) try {
+void serve(Channel channel, File output, Catalogue catalogue) try {
   prepare_process(std::move(output));
-  Serving serving{channel};
+  Serving serving{channel, std::move(catalogue)};
   // Waiting in a read would also wake each time the main process took a reply.
   pollfd next_message{channel.descriptor(), POLLIN, 0};
   while (TEMP_FAILURE_RETRY(poll(&next_message, 1, -1)) > 0 && channel.receive())

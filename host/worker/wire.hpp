@@ -56,9 +56,10 @@ struct Wire {
 };
 
 template <class T>
-std::string encode(T value) {
+std::string encode(const T& value) {
   Wire wire;
-  wire.move(value);
+  wire.written.reserve(512);
+  wire.move(const_cast<T&>(value));
   return std::move(wire.written);
 }
 

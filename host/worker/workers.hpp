@@ -71,6 +71,7 @@ class Workers {
   std::string hash_of(const std::string& method);
 
  private:
+  friend class Batches;
   using OnRawReply = std::function<void(RawReply)>;
   static inline const std::string shared_worker;  // its name in the pool
 
@@ -92,14 +93,19 @@ class Workers {
   void send(const std::vector<AnyRequest>& requests, const std::string& worker_name,
             const Job& first, const OnRawReply& on_reply, const OnProgress& on_progress = {});
   RawReply send_in_passing(const AnyRequest& request, Job job);
+  void wait_for_any(std::span<WorkerProcess* const> workers);
   bool is_void(const RawReply& reply, const AnyRequest& request, const WorkerProcess& worker,
-               const std::string& worker_name);
+               const std::string& worker_name, unsigned& tries);
   bool notice_rebuilds(const RawReply& reply);
+  bool deserves_second_try(const std::string& method, const Outcome& first, double seconds);
+  ReplyTo<Verify> of_both_tries(const std::string& method, ReplyTo<Verify> first,
+                                ReplyTo<Verify> alone);
 
   FrontEnd front_end_;
   WorkerOptions options_;
   Catalogue catalogue_;
   Builds builds_;
+  u64 rebuilds_ = 0;
   Pool pool_;
   std::map<std::string, Outcome> left_out_;             // by method
   std::map<std::string, unsigned> confirmed_failures_;  // by method

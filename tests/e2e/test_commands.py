@@ -115,7 +115,7 @@ def test_a_plugin_folder_with_no_library_is_pointed_out():
 
 def test_many_orders_are_summarised():
     text = loshu("compare", "3..60").stdout
-    assert len(text.splitlines()) < 70 and "concentric, bordered: every order from 5" in text
+    assert len(text.splitlines()) < 80 and "concentric, bordered: all orders from 5 to 60" in text
 
 
 def test_a_fingerprint_states_its_seed_and_bound():

@@ -63,7 +63,7 @@ def test_values_from_0_are_not_taken_for_cells_left_unwritten():
 @pytest.mark.parametrize("fault, rule", [
     ("wrong-at-threes", "it fails at multiples of 3"), ("breaks-diagonal", "all fail"),
     ("crashes-at-threes", "it fails at multiples of 3"),
-    ("false-claim", "all fail"), ("wrong-from-50", "it fails at every order from 51")])
+    ("false-claim", "all fail"), ("wrong-from-50", "it fails at all orders from 51")])
 def test_the_rule_of_the_failing_orders_is_given(fault, rule):
     assert f"of its 63 orders up to 127, {rule}" in one_line(failure_of(fault))
 

@@ -3,6 +3,7 @@
 #include "config/config.hpp"
 #include "experiments/run.hpp"
 #include "report/reports.hpp"
+#include "support/replacement.hpp"
 
 #include <csignal>
 
@@ -38,9 +39,12 @@ int main() try {
                                }};
   Workers workers(front_end, {{LOSHU_TEST_PLUGINS "/crashes", LOSHU_TEST_PLUGINS "/wrong-abi"}});
 
-  const Plan plan = Config(study, "study.yaml").plan(workers.catalogue());
-  const Results results = run_plan(plan, workers, {.folder = "results"});
-  write_reports("results", Summary(results));
+  Manifest manifest{Config(study, "study.yaml").plan(workers.catalogue())};
+  Reports reports(manifest, "results");
+  const auto locked =
+      run_plan(manifest, workers,
+               {.folder = "results", .on_record = [&](const Record& job) { reports.add(job); }});
+  reports.finish();
   replace_file("messages.txt", messages);
   return signals_untouched ? 0 : 1;
 } catch (const std::exception&) {

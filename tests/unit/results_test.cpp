@@ -10,24 +10,26 @@ using namespace loshu::host;
 
 namespace {
 
-std::string rule_for(bool (*holds)(u64), u64 first, u64 last, u64 step = 1) {
-  std::vector<u64> held, tried;
-  for (u64 n = first; n <= last; n += step) {
-    tried.push_back(n);
+std::string words_for(bool (*holds)(u64), u64 first, u64 last, u64 step = 1) {
+  std::vector<u64> held;
+  for (u64 n = first; n <= last; n += step)
     if (holds(n)) held.push_back(n);
-  }
-  return describe_where(held, tried);
+  return describe_orders(held);
 }
 
 }  // namespace
 
-TEST_CASE("where a property held is a plain rule if one fits, else a list") {
-  CHECK(rule_for([](u64) { return true; }, 3, 30) == "every order");
-  CHECK(rule_for([](u64 n) { return n % 3 != 0; }, 3, 41, 2) == "orders coprime to 6");
-  CHECK(rule_for([](u64 n) { return n % 8 == 0; }, 4, 40, 4) == "multiples of 8");
-  CHECK(rule_for([](u64 n) { return n >= 5; }, 3, 20) == "every order from 5");
-  CHECK(rule_for([](u64 n) { return n % 8 == 0 && n != 32; }, 4, 40, 4) == "orders 8, 16, 24, 40");
-  CHECK(rule_for([](u64 n) { return n == 20; }, 3, 20) == "order 20");
+TEST_CASE("orders are given as a rule only if it means exactly those orders") {
+  CHECK(words_for([](u64) { return true; }, 3, 30) == "all orders from 3 to 30");
+  CHECK(words_for([](u64) { return true; }, 3, 30, 2) == "odd orders from 3 to 29");
+  CHECK(words_for([](u64) { return true; }, 3, 90, 10) == "orders 3..83:10");
+  CHECK(words_for([](u64 n) { return n % 3 != 0; }, 3, 41, 2) ==
+        "orders coprime to 6 from 5 to 41");
+  CHECK(words_for([](u64 n) { return n % 3 == 0; }, 3, 41, 2) == "odd multiples of 3 from 3 to 39");
+  CHECK(words_for([](u64 n) { return n % 8 == 0; }, 4, 40, 4) == "multiples of 8 from 8 to 40");
+  CHECK(words_for([](u64 n) { return n % 8 == 0 && n != 32; }, 4, 40) == "orders 8, 16, 24, 40");
+  CHECK(words_for([](u64 n) { return n == 8 || n == 9; }, 3, 30) == "orders 8, 9");
+  CHECK(words_for([](u64 n) { return n == 20; }, 3, 20) == "order 20");
 }
 
 TEST_CASE("shards share out every order once, with nearly equal cells") {
@@ -35,7 +37,7 @@ TEST_CASE("shards share out every order once, with nearly equal cells") {
   Experiment& experiment = plan.experiments.emplace_back();
   experiment.orders.resize(200);
   std::iota(experiment.orders.begin(), experiment.orders.end(), 3);
-  experiment.jobs_per_order = 2;
+  experiment.sweeps.resize(2);
 
   std::vector<u64> orders, cells(7);
   for (u64 index = 1; index <= cells.size(); ++index) {

@@ -3,12 +3,15 @@
 
 #include <loshu/square.hpp>
 
+#include <atomic>
 #include <string>
 #include <vector>
 
 namespace loshu {
 
-// A grid of cells, taken evenly from a square that may be much larger.
+// A grid of cells from a square that may be much larger. The square is cut into as many blocks, and
+// a cell is taken at random from each, the same every time. Evenly spaced cells would fall in step
+// with the square's own period, and show a pattern that it does not have.
 struct Sample {
   u64 order = 0, rows = 0, cols = 0;
   std::vector<u64> cells;
@@ -16,8 +19,20 @@ struct Sample {
 
 Sample sample_of(const Square& square, Rect area, u64 largest_side);
 
-// The rows, or the columns, that a sample takes of `count` from `first`.
-std::vector<u64> sampled_lines(u64 first, u64 count, u64 most);
+// Passes a square through, and keeps the same sample, so that it need not be read again.
+class Sampler final : public Square {
+ public:
+  Sampler(const Square& square, u64 largest_side);
+  void fill(Tile tile) const override;
+
+  // Each cell as it was first read. The whole square must have been.
+  Sample sample() const { return {order(), side_, side_, {cells_.begin(), cells_.end()}}; }
+
+ private:
+  const Square& square_;
+  u64 side_;
+  mutable std::vector<std::atomic<u64>> cells_;
+};
 
 // SVG elements in which a cell is 1 x 1, with the numbers if asked, and the line through them in
 // order of value.

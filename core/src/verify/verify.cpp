@@ -1,5 +1,4 @@
 #include <loshu/verify.hpp>
-#include <loshu/watched.hpp>
 
 #include "parallel.hpp"
 #include "properties/classify.hpp"
@@ -8,6 +7,7 @@
 #include "verify/kinship.hpp"
 #include "verify/lines.hpp"
 #include "verify/tally.hpp"
+#include "verify/watched.hpp"
 
 #include <atomic>
 #include <random>

@@ -1,5 +1,4 @@
 #include <loshu/picture.hpp>
-#include <loshu/watched.hpp>
 
 #include "parallel.hpp"
 #include "write/writers.hpp"
@@ -113,40 +112,18 @@ std::string drawing_of(const Heat& sample, bool numbers, bool path) {
 }
 
 Sample sample_from_every_cell(const Square& square, u64 largest_side, unsigned threads) {
-  const auto lines = sampled_lines(0, square.order(), largest_side);
-  const Watched watched(square, lines, lines);
+  const Sampler sampler(square, largest_side);
   all_blocks(square.whole(), threads_or_all(threads), [&](Rect block, unsigned) {
     TileBuffer buffer;
     return all_pieces(block, 32, 128, [&](Rect at) {
-      buffer.read(watched, at);
+      buffer.read(sampler, at);
       return true;
     });
   });
-  return {square.order(), lines.size(), lines.size(), watched.cells()};
+  return sampler.sample();
 }
 
 }  // namespace
-
-std::vector<u64> sampled_lines(u64 first, u64 count, u64 most) {
-  std::vector<u64> lines(std::min(count, most));
-  for (u64 k = 0; k < lines.size(); ++k) lines[k] = first + k * count / lines.size();
-  return lines;
-}
-
-Sample sample_of(const Square& square, Rect area, u64 largest_side) {
-  const auto rows = sampled_lines(area.row, area.rows, largest_side),
-             cols = sampled_lines(area.col, area.cols, largest_side);
-  Sample sample{square.order(), rows.size(), cols.size(), {}};
-  TileBuffer buffer;
-  const u64 run = sample.cols == area.cols ? area.cols : 1;
-  for (const u64 row : rows) {
-    for (u64 c = 0; c < sample.cols; c += run) {
-      const Tile tile = buffer.read(square, {row, cols[c], 1, run});
-      sample.cells.insert(sample.cells.end(), tile.cells, tile.cells + run);
-    }
-  }
-  return sample;
-}
 
 std::string heat_map(const Sample& sample, bool numbers, bool path) {
   return drawing_of({sample}, numbers, path);

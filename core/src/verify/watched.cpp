@@ -1,4 +1,4 @@
-#include <loshu/watched.hpp>
+#include "verify/watched.hpp"
 
 #include <fmt/format.h>
 

@@ -1,0 +1,120 @@
+#include "experiments/query.hpp"
+#include "cli/command.hpp"
+#include "experiments/square_export.hpp"
+#include "report/listings.hpp"
+
+namespace loshu::host {
+namespace {
+
+std::vector<Status> parse_statuses(const std::string& text) {
+  std::vector<Status> statuses;
+  for (const std::string& name : split(text, ','))
+    statuses.push_back(static_cast<Status>(index_among("status", name, status_names())));
+  return statuses;
+}
+
+Query read_query(const Arguments& arguments) {
+  const bool is_about_squares = arguments.has("distinct") || arguments.has("squares");
+  Query query{.experiments = arguments.all("experiment"),
+              .orders = arguments.parsed("order", std::vector<OrderRange>(), parse_orders),
+              .statuses = arguments.parsed(
+                  "status", std::vector(is_about_squares ? 1 : 0, Status::pass), parse_statuses),
+              .required = arguments.parsed("require", Properties{}, parse_properties),
+              .distinct = arguments.has("distinct")};
+  for (const std::string& text : arguments.all("method"))
+    std::ranges::move(MethodText::each_in(text), std::back_inserter(query.methods));
+  return query;
+}
+
+void list_jobs(Selection& selection, bool as_json) {
+  JobListing listing(out, selection.manifest().plan);
+  selection.for_each([&](const Record& job, LinePlace /*place*/) {
+    as_json ? out.put_line(line_of(job)) : listing.add(job);
+  });
+  if (!as_json) listing.finish();
+}
+
+void list_groups(Selection& selection, const Words& keys, bool as_json) {
+  GroupListing listing(out);
+  selection.for_each_group(keys, [&](const JobGroup& group) {
+    as_json ? out.put_line(line_of(group)) : listing.add(group);
+  });
+  if (!as_json) listing.finish();
+}
+
+int export_squares(Selection& selection, const Arguments& arguments) {
+  auto file = arguments.value("squares");
+  if (file == "-" || file == "/dev/stdout") file.reset();
+  if (!file && arguments.has("json"))
+    throw Error("--json and --squares - would both print; give --squares a file, or use -f json");
+  const Format format = arguments.format_for(file);
+  const Plan& plan = selection.manifest().plan;
+  Words plugin_dirs = plan.plugin_dirs;
+  std::erase_if(plugin_dirs, [](const std::string& folder) { return !fs::is_directory(folder); });
+  Workers workers(front_end(), arguments.worker_options(plugin_dirs));
+  SquareExport squares(workers, file, format, plan.folder);
+  u64 without_square = 0;
+  try {
+    selection.for_each([&](Record&& job, LinePlace /*place*/) {
+      if (!job.verdict) return void(++without_square);
+      job.settings = arguments.settings(job.settings);
+      if (const Outcome rebuilt = squares.add(job, job.verdict->digest); !rebuilt.passed())
+        throw Fault(rebuilt.status, job.describe(rebuilt));
+      if (arguments.has("json")) out.put_line(line_of(job));
+    });
+  } catch (const Fault& fault) {
+    say(fault.what());
+    if (file) say(*file + " was not written");
+    return exit_failed;
+  }
+  squares.finish();
+  if (without_square > 0) say(counted(without_square, "matching job") + " gave no square");
+  say(fmt::format("wrote {}{}{}", counted(squares.count(), "square"), file ? " to " + *file : "",
+                  squares.count() > 0 ? ", built again and checked by digest" : ""));
+  return exit_ok;
+}
+
+int query(const Arguments& arguments) {
+  const bool counts = arguments.has("group-by") || arguments.has("count");
+  if (counts && arguments.has("squares"))
+    throw Error("--squares does not go with --group-by or --count; run a query for each");
+  if (arguments.has("format") && !arguments.has("squares"))
+    throw Error("-f is the format of --squares FILE; for the jobs, use --json or summary.csv");
+  const FrontEnd front = front_end();
+  Selection selection(arguments.words()[0], read_query(arguments), front);
+  if (arguments.has("squares")) return export_squares(selection, arguments);
+  const auto keys = arguments.value("group-by");
+  counts ? list_groups(selection, keys ? split(*keys, ',') : Words{}, arguments.has("json"))
+         : list_jobs(selection, arguments.has("json"));
+  return exit_ok;
+}
+
+}  // namespace
+
+Command query_command() {
+  return {
+      "query",
+      "DIR [--group-by KEYS | --squares FILE]",
+      "Filter, group and count a results folder's jobs, or write their squares",
+      {1, 1},
+      Flags{{"experiment", "NAME...", "only the jobs of this experiment"},
+            {"order", "ORDERS...", "only these orders, such as 5 or 6..50:4"},
+            {"method,m", "METHOD...", "only this method or label, as in shuffle:seed=1..9"},
+            {"status", "LIST...", listed(status_names(), "or")},
+            {"require", "LIST...", "only squares with these properties"},
+            {"distinct", "", "only the first of each square, up to rotation and reflection"},
+            {"group-by", "KEYS...",
+             "count by order, method, label, experiment, status or a parameter"},
+            {"count", "", "count all that match as one group"},
+            {"squares", "FILE", "build the squares again and write them; - prints them"},
+            {"format,f", "FORMAT", "of the squares, as for generate"},
+            json_flag()} +
+          plugin_flags(),
+      {{"results/walks --group-by order", "how many passed, are distinct and have each property"},
+       {"results/walks --require pandiagonal", "the jobs that gave pandiagonal squares"},
+       {"results/walks --group-by step-row,step-col", "which values matter"},
+       {"results/walks --distinct --squares all.csv", "one of each square, in a file"}},
+      query};
+}
+
+}  // namespace loshu::host

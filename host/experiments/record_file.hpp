@@ -1,0 +1,59 @@
+// A file of records, read one at a time. A million of them would not fit in memory, so those who
+// need a record again keep only its place.
+#pragma once
+
+#include "model/record.hpp"
+#include "support/front_end.hpp"
+
+#include <memory>
+
+namespace loshu::host {
+
+inline constexpr const char* records_name = "records.jsonl";
+
+// Of a line, without its end.
+struct LinePlace {
+  u64 offset = 0;
+  std::uint32_t size = 0;  // 0 for no line
+  std::uint32_t file = 0;  // for those who read several
+
+  explicit operator bool() const { return size > 0; }
+};
+
+class StoredParser;
+
+// Its members throw Error.
+class RecordFile {
+ public:
+  // From a folder or the file itself.
+  explicit RecordFile(const fs::path& path);
+  RecordFile(RecordFile&&) noexcept;
+  RecordFile& operator=(RecordFile&&) noexcept;
+  ~RecordFile();
+
+  // Only once. A torn last line is left out, with a warning.
+  void for_each(const FrontEnd& front_end, const std::function<void(Record&&, LinePlace)>& visit);
+
+  std::string line_at(LinePlace place) const;
+  Record record_at(LinePlace place) const;
+
+ private:
+  fs::path path_;
+  File file_;
+  File copy_;  // of a pipe, which cannot be read again
+  std::unique_ptr<StoredParser> parser_;
+};
+
+// A place for each of some jobs, by Job::key().
+class PlacesByJob {
+ public:
+  void add(u64 key, LinePlace place = {}) { entries_.emplace_back(key, place); }
+  // After the last add. Of places with one key, the last is found.
+  void sort();
+  LinePlace* find(u64 key);
+
+ private:
+  std::vector<std::pair<u64, LinePlace>> entries_;
+};
+
+}  // namespace loshu::host

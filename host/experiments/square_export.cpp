@@ -1,0 +1,55 @@
+#include "experiments/square_export.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+namespace {
+
+void refuse_unless_for_many(Format format, std::string_view matches) {
+  if (format_info(format).kind == FormatInfo::Kind::text_numbers) return;
+  throw Error(
+      fmt::format("{} holds just one square, and {}; change the query, or use a format "
+                  "such as csv or json",
+                  format_info(format).name, matches));
+}
+
+}  // namespace
+
+SquareExport::SquareExport(Workers& workers, const std::optional<std::string>& file, Format format,
+                           std::string folder)
+    : workers_(workers), format_(format), folder_(std::move(folder)) {
+  if (file) replacement_.emplace(*file);
+  if (!file) output_ = File::duplicate(workers.front_end().output, "standard output");
+  if (format_ == Format::json) this->file().write("[\n");
+}
+
+Outcome SquareExport::add(Job job, u64 digest) {
+  if (count_++ > 0) {
+    refuse_unless_for_many(format_, "more than one matches");
+    file().write(format_ == Format::json ? ",\n" : "\n");
+  }
+  check_writable(job.order, {.format = format_});
+  job.choice = choose(workers_.catalogue(), MethodText(job.choice.spec));
+  job.folder = folder_;
+  job.settings.properties = {};
+  const auto reply = workers_.ask(Write{.job = std::move(job),
+                                        .options = {.format = format_},
+                                        .even_if_wrong = true,
+                                        .digest = digest,
+                                        .output = file().descriptor()});
+  if (reply.answer.write_error != 0)
+    throw FileError("cannot write the squares", reply.answer.write_error);
+  const auto is_unstable = [](const Problem& one) { return one.is(Problem::Kind::unstable); };
+  const auto& verdict = reply.answer.verdict;
+  const bool is_written =
+      reply.is_orderly() && verdict && std::ranges::none_of(verdict->problems, is_unstable);
+  return is_written ? Outcome{} : Outcome(reply);
+}
+
+void SquareExport::finish() {
+  if (count_ == 0) refuse_unless_for_many(format_, "none matches");
+  if (format_ == Format::json) file().write("]\n");
+  if (replacement_) replacement_->commit();
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,61 @@
+#include "experiments/tally.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+
+Gist Gist::of(const Record& record) {
+  if (!record.passed() || !record.verdict) return {record.status};
+  const Verdict& verdict = *record.verdict;
+  return {record.status, verdict.holds, verdict.undecided, verdict.canonical_digest};
+}
+
+void Counts::add(const Gist& job) {
+  ++jobs;
+  passed += job.passed() ? 1 : 0;
+  failed += job.failed() ? 1 : 0;
+  with.add(job.holds);
+  untested.add(job.undecided);
+}
+
+Properties Counts::never_tested() const {
+  Properties never;
+  Properties::all().for_each(
+      [&](Property one) { never.set(one, passed > 0 && untested[one] == passed); });
+  return never;
+}
+
+std::vector<Property> Counts::worth_naming() const {
+  auto named = (Properties::all() - Properties::basic() - never_tested()).members();
+  std::erase_if(named, [&](Property one) { return with[one] == 0 && untested[one] == 0; });
+  return named;
+}
+
+std::string Counts::describe_properties() const {
+  Words parts;
+  for (const Property one : worth_naming()) {
+    parts.push_back(fmt::format("{} {}", grouped(with[one]), name_of(one)));
+    if (untested[one] > 0) parts.back() += fmt::format(" ({} not tested)", grouped(untested[one]));
+  }
+  return joined(parts);
+}
+
+void Tallier::add(const Gist& job) {
+  tally_.add(job);
+  if (job.passed()) squares_.emplace_back(job.canonical_digest, job.holds);
+}
+
+Tally Tallier::take() {
+  std::ranges::sort(squares_, {}, &std::pair<u64, Properties>::first);
+  for (auto square = squares_.begin(); square != squares_.end(); ++tally_.distinct) {
+    Properties holds;
+    for (const u64 form = square->first; square != squares_.end() && square->first == form;
+         ++square)
+      holds = holds | square->second;
+    tally_.distinct_with.add(holds);
+  }
+  squares_ = decltype(squares_)();
+  return std::exchange(tally_, {});
+}
+
+}  // namespace loshu::host

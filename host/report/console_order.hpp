@@ -1,0 +1,11 @@
+// One order's jobs in a terminal, a line each, with their squares side by side.
+#pragma once
+
+#include "report/experiment_summary.hpp"
+#include "support/screen.hpp"
+
+namespace loshu::host {
+
+void print_order(const Screen& out, const ExperimentSummary& summary, const OrderSummary& order);
+
+}  // namespace loshu::host

@@ -1,0 +1,57 @@
+#include "report/gallery.hpp"
+
+#include "model/relations.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace loshu::host {
+
+void Gallery::add(const Record& job) {
+  if (!job.picture || !job.verdict) return;
+  const Picture& picture = *job.picture;
+  if (picture.side < job.order && picture.sampling.empty()) {
+    has_dropped_even_samples_ = true;
+    return;
+  }
+  const u64 size = picture.cells.size() + (sizeof(Exhibit) + job.name.size()) / sizeof(u64);
+  if (size > cells_left_) return;
+  cells_left_ -= size;
+  exhibits_.push_back({job.name, job.order, job.verdict->digest, job.passed(),
+                       linear_form_of(*job.verdict), picture});
+}
+
+std::map<u64, std::vector<Twins>> Gallery::shelves() const {
+  std::map<u64, std::vector<Twins>> shelves;
+  for (const bool passed : {true, false}) {
+    for (const Exhibit& exhibit : exhibits_) {
+      if (exhibit.passed != passed) continue;
+      std::vector<Twins>& shelf = shelves[exhibit.order];
+      const auto same = std::ranges::find_if(shelf, [&](const Twins& twins) {
+        return twins[0]->digest == exhibit.digest && twins[0]->passed == passed;
+      });
+      (same != shelf.end() ? *same : shelf.emplace_back()).push_back(&exhibit);
+    }
+  }
+  return shelves;
+}
+
+std::string describe_differences(const Exhibit& first, const Exhibit& second) {
+  const std::vector<u64>& cells = first.picture.cells;
+  const u64 count = std::inner_product(cells.begin(), cells.end(), second.picture.cells.begin(),
+                                       u64{0}, std::plus(), std::not_equal_to());
+  return fmt::format("{} of {} differ", grouped(count), counted(cells.size(), "cell"));
+}
+
+Words square_lines(const Picture& picture, u64 order) {
+  if (order > largest_printed_order || picture.side != order) return {};
+  const std::span cells(picture.cells);
+  const std::size_t width = std::to_string(std::ranges::max(cells)).size();
+  Words lines(order);
+  for (std::size_t k = 0; k < cells.size(); ++k)
+    lines[k / order] += fmt::format("{}{:>{}}", k % order == 0 ? "" : " ", cells[k], width);
+  return lines;
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,98 @@
+#include "report/html.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+namespace {
+
+constexpr std::size_t most_sweeps = 12, most_findings = 24, most_values = 16, most_variants = 100,
+                      most_chips = 32;
+
+Json sweep_values(const FamilySummary* sweep) {
+  const auto findings = [](const Findings& found) {
+    return Json{{"where", found.where()},
+                {"lines", list_of(found.lines(), [](const Findings::Line& line) {
+                   return Json{{"what", line.what},
+                               {"jobs", line.jobs},
+                               {"distinct", line.distinct},
+                               {"is_property", line.is_property}};
+                 })}};
+  };
+  const auto effects = [](const Effects& table) {
+    return Json{{"title", table.title},
+                {"any", !table.lines.empty()},
+                {"headings", ValuesLine::headings()},
+                {"lines", list_of(table.lines,
+                                  [](const ValuesLine& line) {
+                                    return Json{{"cells", line.cells()}};
+                                  })},
+                {"cuts", cuts_of(table.cuts)}};
+  };
+  return {{"title", short_name(sweep->title())},
+          {"tallies", values_of(sweep->findings(most_findings), findings)},
+          {"remarks", sweep->values.remarks()},
+          {"effects", list_of(sweep->effects(most_values), effects)}};
+}
+
+std::string_view outcome_class(const Gist& job, bool allow_fail) {
+  if (job.status > Status::unsupported) return "fault";
+  return job.failed() && allow_fail ? "allowed" : std::string_view(name_of(job.status));
+}
+
+// A chip for each order or, where there are too many, a bar of the outcomes' shares. No cell stands
+// for several orders, as one outcome would then hide another.
+void add_outcomes(Json& values, const VariantSummary& variant, const ExperimentSummary& summary) {
+  Json chips = Json::array(), shares = Json::array();
+  Gathered<std::pair<std::string_view, u64>, std::string_view> counts;
+  for (const char* outcome : {"pass", "fail", "allowed", "fault", "unsupported"})
+    counts[outcome].first = outcome;
+  for (const Row* job : variant.jobs) {
+    const std::string_view outcome = outcome_class(*job, summary.experiment.allow_fail);
+    ++counts[outcome].second;
+    if (summary.by_order.size() <= most_chips)
+      chips.push_back(
+          {{"outcome", outcome}, {"order", job->order}, {"status", name_of(job->status)}});
+  }
+  for (const auto& [outcome, count] : counts.groups)
+    if (count > 0 && chips.empty()) shares.push_back({{"outcome", outcome}, {"count", count}});
+  values["has_chips"] = !chips.empty();
+  values["chips"] = std::move(chips);
+  values["shares"] = std::move(shares);
+}
+
+Json variant_values(const VariantFacts& facts, const ExperimentSummary& summary) {
+  const VariantSummary& variant = *facts.variant;
+  Json values{{"method", short_name(variant.name)},
+              {"tally", variant.jobs.size() > 1
+                            ? Json(fmt::format("passes at {} of {}", grouped(variant.counts.passed),
+                                               counted(variant.jobs.size(), "order")))
+                            : Json()},
+              {"coverage", facts.coverage},
+              {"observed", list_of(facts.properties,
+                                   [](const Observation& one) {
+                                     return Json{{"names", one.properties}, {"where", one.where}};
+                                   })},
+              {"nothing", unless_empty(facts.no_property)}};
+  add_outcomes(values, variant, summary);
+  return values;
+}
+
+}  // namespace
+
+// A sweep's findings say more than its variants do, so most of those are folded away.
+Json findings_section(const ExperimentSummary& summary) {
+  const auto sweeps = summary.sweeps(most_sweeps);
+  auto [variants, cuts] = summary.facts(most_variants);
+  const std::size_t in_view = variants.size() > 24 && !sweeps.empty() ? 5 : variants.size();
+  Json shown = Json::array(), folded = Json::array();
+  for (const VariantFacts& variant : variants)
+    (shown.size() < in_view ? shown : folded).push_back(variant_values(variant, summary));
+  return {
+      {"caveats", summary.caveats()},
+      {"sweeps", values_of(sweeps, sweep_values)},
+      {"variants", std::move(shown)},
+      {"folded", folded.empty() ? Json() : Json{{"count", folded.size()}, {"variants", folded}}},
+      {"cuts", cuts_of(cuts)}};
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,34 @@
+#include "report/reports.hpp"
+
+#include "support/replacement.hpp"
+
+namespace loshu::host {
+
+Reports::Reports(const Manifest& manifest, std::optional<fs::path> folder)
+    : folder_(std::move(folder)), summary_(manifest) {
+  if (folder_) csv_.emplace(*folder_);
+}
+
+void Reports::add(const Record& job) {
+  summary_.add(job);
+  if (csv_) csv_->add(job);
+}
+
+void Reports::add_stored(const FrontEnd& front_end) {
+  RecordFile(folder_.value()).for_each(front_end, [&](const Record& job, LinePlace /*place*/) {
+    add(job);
+  });
+}
+
+const Summary& Reports::finish() {
+  summary_.finish();
+  if (!folder_ || !csv_) return summary_;
+  Replacement table(*folder_ / csv_name);
+  csv_->write(table.file());
+  table.commit();
+  replace_file(*folder_ / markdown_name, summary_markdown(summary_));
+  replace_file(*folder_ / html_name, report_html(summary_));
+  return summary_;
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,126 @@
+#include "report/value_counts.hpp"
+
+#include "report/statements.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+namespace {
+
+constexpr std::size_t most_values_counted = 1000;
+
+// "0, 2..5, 9"
+std::string describe_values(const std::vector<const Value*>& values, std::size_t most_parts) {
+  const auto follows = [&](std::size_t k) {
+    const auto *before = std::get_if<i64>(values[k - 1]), *number = std::get_if<i64>(values[k]);
+    return before != nullptr && number != nullptr && *before + 1 == *number;
+  };
+  Words parts;
+  for (std::size_t first = 0, end = 0; first < values.size(); first = end) {
+    while (++end < values.size() && follows(end)) continue;
+    if (end - first < 3) end = first + 1;
+    parts.push_back(values[first]->index() == 0 ? "unset" : text_of(*values[first]));
+    if (end - first > 1) parts.back() += ".." + text_of(*values[end - 1]);
+  }
+  return abridged(parts, most_parts, values.size());
+}
+
+}  // namespace
+
+Words ValuesLine::cells() const {
+  return {parameter,
+          values,
+          grouped(counts.jobs),
+          grouped(counts.passed),
+          grouped(counts.failed),
+          counts.describe_properties()};
+}
+
+void ValueCounts::add(const Record& job, const Gist& gist, bool by_order, u64& room) {
+  auto& [all, parameters] = by_order_[by_order ? job.order : 0];
+  all.add(gist);
+  for (std::size_t k = 0; const auto& [key, value] : job.choice.params) {
+    // Nearly always it is where it was in the last job.
+    if (k >= parameters.size() || parameters[k].key != key)
+      k = static_cast<std::size_t>(std::ranges::find(parameters, key, &Parameter::key) -
+                                   parameters.begin());
+    if (k == parameters.size()) parameters.push_back({key});
+    auto& [name, by_value, has_too_many] = parameters[k++];
+    if (has_too_many) continue;
+    const auto [counts, is_new] = by_value.try_emplace(value);
+    counts->second.add(gist);
+    if (!is_new) continue;
+    has_too_many = room == 0 || by_value.size() > most_values_counted;
+    room = has_too_many ? room + by_value.size() - 1 : room - 1;
+    if (has_too_many) by_value.clear();
+  }
+}
+
+bool ValueCounts::Parameter::is_even() const {
+  return !has_too_many && std::ranges::all_of(by_value, [&](const auto& one) {
+    return one.second == by_value.begin()->second;
+  });
+}
+
+// Those that pass most often come first.
+std::vector<ValuesLine> ValueCounts::Parameter::lines(std::size_t most_parts) const {
+  using Alike = std::pair<Counts, std::vector<const Value*>>;
+  std::vector<Alike> groups;
+  for (const auto& [value, counts] : by_value) {
+    auto same = std::ranges::find(groups, counts, &Alike::first);
+    if (same == groups.end()) same = groups.insert(same, {counts, {}});
+    same->second.push_back(&value);
+  }
+  std::ranges::stable_sort(groups, [](const Alike& a, const Alike& b) {
+    return a.first.passed * b.first.jobs > b.first.passed * a.first.jobs;
+  });
+  std::vector<ValuesLine> lines;
+  lines.reserve(groups.size());
+  for (const auto& [counts, values] : groups)
+    lines.push_back({key, describe_values(values, most_parts), counts});
+  return lines;
+}
+
+std::vector<Effects> ValueCounts::effects(std::size_t most_lines_each, const Words& flags) const {
+  std::vector<Effects> tables;
+  for (const auto& [order, slice] : by_order_) {
+    Effects table{order > 0 ? fmt::format("at order {}", order) : "over all the orders"};
+    const Words at_order = order > 0 ? Words{"--order", std::to_string(order)} : Words{};
+    for (const Parameter& parameter : slice.parameters) {
+      if (parameter.is_even() || slice.all.unsupported() == slice.all.jobs) continue;
+      const Words grouping = flags + at_order + Words{"--group-by", parameter.key};
+      if (parameter.has_too_many)
+        table.cuts.push_back(
+            {"the counts by " + parameter.key + ", which has too many values", grouping});
+      const Listing shown(parameter.lines(most_lines_each), most_lines_each, "line", grouping);
+      table.lines.insert(table.lines.end(), shown.items.begin(), shown.items.end());
+      const auto is_abridged = [](const ValuesLine& line) {
+        return has_abridged_list(line.values);
+      };
+      if (!shown.cuts.empty() || std::ranges::any_of(shown.items, is_abridged))
+        table.cuts.push_back({"the other values of " + parameter.key, grouping});
+    }
+    if (!table.lines.empty() || !table.cuts.empty()) tables.push_back(std::move(table));
+  }
+  return tables;
+}
+
+Words ValueCounts::remarks() const {
+  Statements remarks;
+  for (const auto& [order, slice] : by_order_) {
+    Words even, fixed;
+    for (const Parameter& parameter : slice.parameters) {
+      if (!parameter.is_even()) continue;
+      const auto& [value, counts] = *parameter.by_value.begin();
+      if (parameter.by_value.size() > 1) even.push_back(parameter.key);
+      if (counts.jobs == slice.all.jobs && value.index() != 0)
+        fixed.push_back(parameter.key + "=" + text_of(value));
+    }
+    if (!even.empty())
+      remarks.add("the counts are the same for each value of " + listed(even), order);
+    if (!fixed.empty()) remarks.add("every variant has " + listed(fixed), order);
+  }
+  return std::move(remarks).lines(by_order_.size());
+}
+
+}  // namespace loshu::host
