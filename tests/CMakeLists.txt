@@ -34,7 +34,7 @@ foreach(suite IN LISTS suites)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT
     "LOSHU_BUILD=${PROJECT_BINARY_DIR};LOSHU_SANITIZED=${LOSHU_SANITIZE};PYTHONDONTWRITEBYTECODE=1")
 endforeach()
-set_tests_properties(browser PROPERTIES SKIP_REGULAR_EXPRESSION "no Chromium")
+set_tests_properties(browser PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED[^\n]*no Chromium")
 
 # Only for the linter: test_release_1_0.py builds it as a stranger would.
 add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/consumer.cpp)

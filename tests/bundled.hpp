@@ -9,10 +9,10 @@ namespace loshu::testing {
 
 inline const host::Catalogue& bundled() {
   static const host::Catalogue catalogue = [] {
-    host::Catalogue found;
+    std::vector<host::MethodInfo> found;
     for (const auto& file : std::filesystem::directory_iterator(LOSHU_BUILT_PLUGINS))
-      found.methods.push_back(host::describe_library(file.path()));
-    return found;
+      found.push_back(host::describe_library(file.path()));
+    return host::Catalogue(found);
   }();
   return catalogue;
 }

@@ -88,7 +88,7 @@ int run_and_report(Plan plan, Workers& workers, const Arguments& arguments,
   std::size_t unloaded = 0;  // it matters only where all methods were asked for
   for (const Experiment& experiment : manifest.plan.experiments)
     if (!std::ranges::all_of(experiment.sweeps, &Sweep::by_name))
-      unloaded = workers.catalogue().broken.size();
+      unloaded = workers.catalogue().broken().size();
 
   if (options.folder)
     advise_on_interrupt(options.if_present == IfPresent::overwrite

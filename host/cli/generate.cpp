@@ -98,7 +98,7 @@ bool write_stages(Workers& workers, const Write& request, const std::optional<st
   if (reply.passed() && !reply.answer.has_stages) {
     const std::string& name = request.job.choice.method;
     Words others;
-    for (const MethodInfo& method : workers.catalogue().methods)
+    for (const MethodInfo& method : workers.catalogue().methods())
       if (method.has_stages && method.name != name) others.push_back(method.name);
     say(fmt::format("{} has no stages to show; methods that have are {}", name, listed(others)));
   }

@@ -92,7 +92,7 @@ int list(const Arguments& arguments) {
   const bool named = !arguments.words().empty();
 
   std::vector<Listed> entries;
-  for (const MethodInfo& method : catalogue.methods)
+  for (const MethodInfo& method : catalogue.methods())
     if (!named || &method == &catalogue.get(arguments.words()[0])) entries.push_back({method});
   const bool answered =
       order == 0 || keep_covering(entries, workers, order, arguments.settings(), named);
@@ -106,7 +106,7 @@ int list(const Arguments& arguments) {
       out.print(fmt::format("Methods that cover order {}, and what each claims there:", order));
     print_many(entries);
   }
-  return answered && (named || catalogue.broken.empty()) ? exit_ok : exit_failed;
+  return answered && (named || catalogue.broken().empty()) ? exit_ok : exit_failed;
 }
 
 }  // namespace

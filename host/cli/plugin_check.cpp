@@ -93,8 +93,8 @@ int check(const Arguments& arguments) {
   options.plugin_dirs.insert(options.plugin_dirs.begin(), fs::path(path).parent_path());
   CheckPrinter printer{options.plugin_dirs};
 
-  if (const auto broken = std::ranges::find(catalogue.broken, path, &BrokenLibrary::path);
-      broken != catalogue.broken.end()) {
+  if (const auto broken = std::ranges::find(catalogue.broken(), path, &BrokenLibrary::path);
+      broken != catalogue.broken().end()) {
     printer({"load", Mark::fail, broken->reason});
     out.print(fmt::format("      $ gdb -ex 'set detach-on-fork off' -ex 'set schedule-multiple on' "
                           "--args {} list --plugin-dir {}",
@@ -102,7 +102,7 @@ int check(const Arguments& arguments) {
               Tone::faint);
     return exit_failed;
   }
-  const MethodInfo& method = *std::ranges::find(catalogue.methods, path, &MethodInfo::path);
+  const MethodInfo& method = *std::ranges::find(catalogue.methods(), path, &MethodInfo::path);
   const Choice choice =
       located(method.has_required_parameter() ? "give its parameters with -m" : "", [&] {
         return choose(catalogue,

@@ -52,7 +52,7 @@ int export_squares(Selection& selection, const Arguments& arguments) {
   Words plugin_dirs = plan.plugin_dirs;
   std::erase_if(plugin_dirs, [](const std::string& folder) { return !fs::is_directory(folder); });
   Workers workers(front_end(), arguments.worker_options(plugin_dirs));
-  SquareExport squares(workers, file, format, plan.folder);
+  SquareExport squares(workers, file, format, fs::is_directory(plan.folder) ? plan.folder : ".");
   u64 without_square = 0;
   try {
     selection.for_each([&](Record&& job, LinePlace /*place*/) {
@@ -72,6 +72,15 @@ int export_squares(Selection& selection, const Arguments& arguments) {
   say(fmt::format("wrote {}{}{}", counted(squares.count(), "square"), file ? " to " + *file : "",
                   squares.count() > 0 ? ", built again and checked by digest" : ""));
   return exit_ok;
+}
+
+// --properties and --seed would look like filters, and be none.
+Flags rebuilding_flags() {
+  Flags flags = plugin_flags();
+  std::erase_if(flags, [](const Flag& flag) {
+    return std::ranges::count(Words{"properties", "seed", "repeats"}, flag.name) > 0;
+  });
+  return flags;
 }
 
 int query(const Arguments& arguments) {
@@ -109,7 +118,7 @@ Command query_command() {
             {"squares", "FILE", "build the squares again and write them; - prints them"},
             {"format,f", "FORMAT", "of the squares, as for generate"},
             json_flag()} +
-          plugin_flags(),
+          rebuilding_flags(),
       {{"results/walks --group-by order", "how many passed, are distinct and have each property"},
        {"results/walks --require pandiagonal", "the jobs that gave pandiagonal squares"},
        {"results/walks --group-by step-row,step-col", "which values matter"},

@@ -1,5 +1,6 @@
 #include "experiments/manifest.hpp"
 
+#include "model/hash.hpp"
 #include "model/json.hpp"
 #include "model/stored.hpp"
 #include "support/replacement.hpp"
@@ -151,7 +152,7 @@ StoredPlan stored(const Plan& plan) {
     for (const Sweep& sweep : experiment.sweeps) {
       result.experiments.back().methods.push_back(stored(sweep));
       if (sweep.axes.empty() || !result.catalogue.empty()) continue;
-      for (const MethodInfo& method : sweep.catalogue->methods)
+      for (const MethodInfo& method : sweep.catalogue->methods())
         result.catalogue.push_back({method});
     }
   }
@@ -160,8 +161,8 @@ StoredPlan stored(const Plan& plan) {
 
 Plan restored(StoredPlan plan) {
   Plan result{plan.name, plan.folder, plan.plugin_dirs};
-  result.own_catalogue =
-      std::make_shared<Catalogue>(Catalogue{{plan.catalogue.begin(), plan.catalogue.end()}, {}});
+  result.own_catalogue = std::make_shared<Catalogue>(
+      std::vector<MethodInfo>(plan.catalogue.begin(), plan.catalogue.end()));
   for (StoredExperiment& one : plan.experiments) {
     Experiment experiment{
         one.name, expand_orders(parse_orders(one.orders)), {}, one.settings, !one.allow.empty()};
@@ -172,13 +173,24 @@ Plan restored(StoredPlan plan) {
   return result;
 }
 
+std::string key_of(const Manifest& manifest, std::vector<StoredExperiment> experiments) {
+  for (StoredExperiment& experiment : experiments) {
+    Settings& settings = experiment.settings;
+    const Settings usual;
+    std::tie(settings.threads, settings.memory, settings.timeout) =
+        std::tie(usual.threads, usual.memory, usual.timeout);
+  }
+  return fmt::format("{} {} {}", manifest.origin.version, manifest.shard.value_or(Shard{}).count,
+                     json_of(experiments));
+}
+
 }  // namespace
 
 Origin Origin::here_and_now(Workers& workers) {
   Origin origin{std::string(loshu_version),
                 fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
                 {{cpu_name(), simd_target(), available_threads()}}};
-  for (const MethodInfo& method : workers.catalogue().methods)
+  for (const MethodInfo& method : workers.catalogue().methods())
     origin.plugins.push_back({method.name, workers.hash_of(method.name), method.path});
   return origin;
 }
@@ -206,16 +218,16 @@ void Manifest::write(const fs::path& folder) const {
   replace_file(folder / manifest_name, indented(json_of(manifest)) + "\n");
 }
 
-std::string Manifest::run_key() const {
+std::string Manifest::run_key() const { return key_of(*this, stored(plan).experiments); }
+
+std::string Manifest::run_key_by_jobs() const {
   std::vector<StoredExperiment> experiments = stored(plan).experiments;
-  for (StoredExperiment& experiment : experiments) {
-    Settings& settings = experiment.settings;
-    const Settings usual;
-    std::tie(settings.threads, settings.memory, settings.timeout) =
-        std::tie(usual.threads, usual.memory, usual.timeout);
-  }
-  return fmt::format("{} {} {}", origin.version, shard.value_or(Shard{}).count,
-                     json_of(experiments));
+  for (StoredExperiment& experiment : experiments) experiment.methods.clear();
+  u64 hash = 0;
+  for (const Group& group : groups_of(plan))
+    group.experiment->for_each_job(group.order,
+                                   [&](const Job& job) { hash = mixed(hash, job.key()); });
+  return fmt::format("{} {}", key_of(*this, experiments), hash);
 }
 
 u64 Manifest::job_count() const {

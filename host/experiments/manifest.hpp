@@ -32,8 +32,10 @@ struct Manifest {
   static Manifest read(const fs::path& folder);
   void write(const fs::path& folder) const;
 
-  // Equal for the shards of one run. Paths and resources may differ between their machines.
+  // Equal for the shards of one run. Paths and resources may differ between their machines. Release
+  // 1.0 stored every variant of a sweep, so it takes the slower key to match one of its manifests.
   std::string run_key() const;
+  std::string run_key_by_jobs() const;
 
   // These are of its shard.
   std::vector<Group> groups() const { return groups_of(plan, shard.value_or(Shard{})); }

@@ -33,8 +33,11 @@ std::vector<ShardFolder> find_shards(const Words& folders) {
 
 // The run that most shards belong to is the one meant.
 void refuse_foreign(const std::vector<ShardFolder>& shards) {
-  std::map<std::string, std::vector<const ShardFolder*>> runs;
-  for (const ShardFolder& folder : shards) runs[folder.manifest.run_key()].push_back(&folder);
+  std::map<std::string, std::vector<const ShardFolder*>> as_stored, runs;
+  for (const ShardFolder& folder : shards) as_stored[folder.manifest.run_key()].push_back(&folder);
+  if (as_stored.size() == 1) return;
+  for (const auto& [key, alike] : as_stored)
+    std::ranges::copy(alike, std::back_inserter(runs[alike[0]->manifest.run_key_by_jobs()]));
   if (runs.size() == 1) return;
   const auto most =
       std::ranges::max_element(runs, {}, [](const auto& run) { return run.second.size(); });

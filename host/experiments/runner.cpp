@@ -45,7 +45,10 @@ struct Queued {
 // Walks the plan, and holds only a short queue of the jobs ahead, all of one experiment.
 struct Runner {
   void run(const std::vector<Group>& groups) {
-    constexpr std::size_t longest_queue = 2048;
+    // Not every method can keep its worker, so each should have several jobs to run when it has
+    // one.
+    const std::size_t longest_queue =
+        std::clamp<std::size_t>(16 * workers.catalogue().methods().size(), 2048, 16'384);
     for (const auto& [experiment, order, jobs] : groups)
       work_left +=
           work_of(order) * static_cast<double>(jobs * (timed_rounds(experiment->settings) + 1));

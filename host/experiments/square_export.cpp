@@ -29,6 +29,11 @@ Outcome SquareExport::add(Job job, u64 digest) {
     file().write(format_ == Format::json ? ",\n" : "\n");
   }
   check_writable(job.order, {.format = format_});
+  if (workers_.catalogue().find(job.choice.method) == nullptr)
+    throw Error(
+        fmt::format("{} is not installed, so its squares cannot be built again; name its "
+                    "folder with --plugin-dir",
+                    job.choice.method));
   job.choice = choose(workers_.catalogue(), MethodText(job.choice.spec));
   job.folder = folder_;
   job.settings.properties = {};

@@ -14,15 +14,20 @@ bool MethodInfo::has_required_parameter() const {
   return std::ranges::any_of(parameters, &ParameterInfo::required);
 }
 
+Catalogue::Catalogue(std::vector<MethodInfo> methods, std::vector<BrokenLibrary> broken)
+    : methods_(std::move(methods)), broken_(std::move(broken)) {
+  for (std::size_t k = 0; k < methods_.size(); ++k)
+    places_.emplace(lower_case(methods_[k].name), k);
+}
+
 const MethodInfo* Catalogue::find(std::string_view name) const {
-  for (const MethodInfo& method : methods)
-    if (same_name(method.name, name)) return &method;
-  return nullptr;
+  const auto found = places_.find(lower_case(name));
+  return found != places_.end() ? &methods_[found->second] : nullptr;
 }
 
 const MethodInfo& Catalogue::get(std::string_view name) const {
   if (const MethodInfo* method = find(name)) return *method;
-  throw Error(unknown("method", name, names_in(methods)));
+  throw Error(unknown("method", name, names_in(methods_)));
 }
 
 bool is_plain_name(std::string_view name) {

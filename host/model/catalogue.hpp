@@ -4,6 +4,8 @@
 #include "model/fields.hpp"
 #include "support/words.hpp"
 
+#include <unordered_map>
+
 namespace loshu::host {
 
 enum class ParameterType { integer = LOSHU_INTEGER, choice, text, texts, method };
@@ -57,13 +59,21 @@ struct BrokenLibrary {
   std::string path, reason;
 };
 
-struct Catalogue {
-  std::vector<MethodInfo> methods;  // in the order in which generate tries them
-  std::vector<BrokenLibrary> broken;
+class Catalogue {
+ public:
+  // In the order in which generate tries them.
+  explicit Catalogue(std::vector<MethodInfo> methods = {}, std::vector<BrokenLibrary> broken = {});
+  const std::vector<MethodInfo>& methods() const { return methods_; }
+  const std::vector<BrokenLibrary>& broken() const { return broken_; }
 
   // In any letter case. get throws Error, with a suggestion.
   const MethodInfo* find(std::string_view name) const;
   const MethodInfo& get(std::string_view name) const;
+
+ private:
+  std::vector<MethodInfo> methods_;
+  std::vector<BrokenLibrary> broken_;
+  std::unordered_map<std::string, std::size_t> places_;  // by name, in lower case
 };
 
 // Whether it is a name that needs no quoting anywhere.

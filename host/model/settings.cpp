@@ -24,7 +24,7 @@ std::string format_tested(Properties properties) {
 }
 
 constexpr std::array<SettingInfo, 7> settings_table{{
-    {"threads", "N", "threads for each job (default: every core)",
+    {"threads", "N", "threads for a job, or for a batch of small ones (default: every core)",
      [](Settings& s, Text text) {
        s.threads = static_cast<unsigned>(parse_integer<u64>(text, 1, 1024));
      },

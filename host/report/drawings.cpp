@@ -36,7 +36,14 @@ std::string marks_of_differences(const Exhibit& first, const Exhibit& second) {
   const auto differs = [&](u64 i, u64 j) {
     return i < n && j < n && first.picture.cells[i * n + j] != second.picture.cells[i * n + j];
   };
-  std::string edges, veil;
+  std::string veil;
+  for (u64 i = 0; i < n; ++i)
+    for_each_run(
+        n, [&](u64 j) { return !differs(i, j); },
+        [&](u64 j, u64 length) { veil += fmt::format(FMT_COMPILE("M{} {}.5h{}"), j, i, length); });
+  std::string marks = fmt::format(R"(<path class="veil" d="{}"/>)", veil);
+  if (2 * count_differences(first, second) > n * n) return marks;
+  std::string edges;
   for (u64 k = 0; k <= n; ++k) {
     for_each_run(
         n, [&](u64 j) { return differs(k, j) != differs(k - 1, j); },
@@ -44,11 +51,8 @@ std::string marks_of_differences(const Exhibit& first, const Exhibit& second) {
     for_each_run(
         n, [&](u64 i) { return differs(i, k) != differs(i, k - 1); },
         [&](u64 i, u64 length) { edges += fmt::format(FMT_COMPILE("M{} {}v{}"), k, i, length); });
-    for_each_run(
-        n, [&](u64 j) { return k < n && !differs(k, j); },
-        [&](u64 j, u64 length) { veil += fmt::format(FMT_COMPILE("M{} {}.5h{}"), j, k, length); });
   }
-  return fmt::format(R"(<path class="veil" d="{}"/><path class="outline" d="{}"/>)", veil, edges);
+  return marks + fmt::format(R"(<path class="outline" d="{}"/>)", edges);
 }
 
 PictureSheet picture_sheet(const Summary& summary) {

@@ -191,8 +191,9 @@ Listing<std::string> ExperimentSummary::winners(std::size_t most) const {
     if (experiment.settings.repeats < 3 || !names_all_that_pass_) break;
     const OrderSummary order(rows);
     if (!order.describe_speed().empty())
-      winners.add(order.winner() != nullptr ? order.describe_winner() : "no clear winner",
-                  order.order);
+      winners.add(
+          order.winner() != nullptr ? order.describe_winner() : "no method is clearly fastest",
+          order.order);
   }
   const Words with_times = flags + Words{"--status", "pass"};
   Listing<std::string> shown(std::move(winners).lines(), most, "winner", with_times);

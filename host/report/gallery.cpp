@@ -37,11 +37,15 @@ std::map<u64, std::vector<Twins>> Gallery::shelves() const {
   return shelves;
 }
 
-std::string describe_differences(const Exhibit& first, const Exhibit& second) {
+u64 count_differences(const Exhibit& first, const Exhibit& second) {
   const std::vector<u64>& cells = first.picture.cells;
-  const u64 count = std::inner_product(cells.begin(), cells.end(), second.picture.cells.begin(),
-                                       u64{0}, std::plus(), std::not_equal_to());
-  return fmt::format("{} of {} differ", grouped(count), counted(cells.size(), "cell"));
+  return std::inner_product(cells.begin(), cells.end(), second.picture.cells.begin(), u64{0},
+                            std::plus(), std::not_equal_to());
+}
+
+std::string describe_differences(const Exhibit& first, const Exhibit& second) {
+  return fmt::format("{} of {} differ", grouped(count_differences(first, second)),
+                     counted(first.picture.cells.size(), "cell"));
 }
 
 Words square_lines(const Picture& picture, u64 order) {

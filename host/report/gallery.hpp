@@ -38,7 +38,9 @@ class Gallery {
   bool has_dropped_even_samples_ = false;
 };
 
-// "20 of 100 cells differ", of two that are whole.
+// Of two that are whole.
+u64 count_differences(const Exhibit& first, const Exhibit& second);
+// "20 of 100 cells differ"
 std::string describe_differences(const Exhibit& first, const Exhibit& second);
 
 // The rows of a small square, aligned. Empty unless the picture has every cell.

@@ -6,7 +6,7 @@ namespace loshu::host {
 namespace {
 
 constexpr std::size_t most_sweeps = 12, most_findings = 24, most_values = 16, most_variants = 100,
-                      most_chips = 32;
+                      most_chips = 32, most_winners = 20;
 
 Json sweep_values(const FamilySummary* sweep) {
   const auto findings = [](const Findings& found) {
@@ -63,7 +63,7 @@ void add_outcomes(Json& values, const VariantSummary& variant, const ExperimentS
 Json variant_values(const VariantFacts& facts, const ExperimentSummary& summary) {
   const VariantSummary& variant = *facts.variant;
   Json values{{"method", short_name(variant.name)},
-              {"tally", variant.jobs.size() > 1
+              {"tally", summary.by_order.size() > most_chips
                             ? Json(fmt::format("passes at {} of {}", grouped(variant.counts.passed),
                                                counted(variant.jobs.size(), "order")))
                             : Json()},
@@ -89,6 +89,7 @@ Json findings_section(const ExperimentSummary& summary) {
     (shown.size() < in_view ? shown : folded).push_back(variant_values(variant, summary));
   return {
       {"caveats", summary.caveats()},
+      {"winners", values_of(summary.winners(most_winners))},
       {"sweeps", values_of(sweeps, sweep_values)},
       {"variants", std::move(shown)},
       {"folded", folded.empty() ? Json() : Json{{"count", folded.size()}, {"variants", folded}}},

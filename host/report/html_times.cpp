@@ -6,7 +6,7 @@
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t most_ranked = 24, most_winners = 20;
+constexpr std::size_t most_ranked = 24;
 
 Json race_table(const OrderSummary& race, const ExperimentSummary& summary) {
   const auto row = [&](const Row* job) {
@@ -59,8 +59,7 @@ Json chart_of(const ExperimentSummary& summary) {
 Json times_section(const ExperimentSummary& summary) {
   const auto races = summary.races(most_race_tables);
   if (races.empty()) return nullptr;
-  return {{"winners", values_of(summary.winners(most_winners))},
-          {"once", summary.experiment.settings.repeats < 3},
+  return {{"once", summary.experiment.settings.repeats < 3},
           {"chart", races.items.empty() ? Json() : chart_of(summary)},
           {"races",
            values_of(races, [&](const OrderSummary& race) { return race_table(race, summary); })}};

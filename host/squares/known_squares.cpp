@@ -59,7 +59,7 @@ bool KnownSquares::add_variants(const MethodInfo& method, u64 order,
                                 std::vector<Candidate>& candidates) {
   const Catalogue& catalogue = workers_.catalogue();
   Words bases;
-  for (const MethodInfo& base : catalogue.methods)
+  for (const MethodInfo& base : catalogue.methods())
     if (base.priority && !base.has_required_parameter() && base.name != left_out_)
       bases.push_back(base.name);
 
@@ -93,7 +93,7 @@ bool KnownSquares::add_variants(const MethodInfo& method, u64 order,
 std::vector<KnownSquares::Candidate>& KnownSquares::candidates_at(u64 order) {
   const auto [found, added] = by_order_.try_emplace(order);
   if (!added) return found->second;
-  for (const MethodInfo& method : workers_.catalogue().methods) {
+  for (const MethodInfo& method : workers_.catalogue().methods()) {
     if (method.name == left_out_ || method.has_required_parameter()) continue;
     searched_.insert(method.name);
     if (!add_variants(method, order, found->second)) cut_short_.insert(method.name);

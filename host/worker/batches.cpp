@@ -19,8 +19,10 @@ void Batches::run(std::vector<Verify> requests, const OnReply& on_reply,
   tickets_.reserve(requests.size());
   for (Verify& request : requests) {
     Method& method = methods_[request.job.choice.method];
-    method.waiting.push_back(&tickets_.emplace_back(Ticket{std::move(request)}));
+    method.name = request.job.choice.method;
+    method.waiting.push_back(&tickets_.emplace_back(Ticket{std::move(request), &method}));
   }
+  open_ = tickets_;
   while (true) {
     while (lanes_.size() < most_lanes_ && start_batch(on_reply)) continue;
     if (lanes_.empty()) return;
@@ -52,12 +54,13 @@ void Batches::run(std::vector<Verify> requests, const OnReply& on_reply,
 
 // The earliest job goes first, as records are written in order. False if none can start.
 bool Batches::start_batch(const OnReply& on_reply) {
-  const auto earliest = std::ranges::min_element(methods_, {}, [](const auto& named) {
-    const Method& method = named.second;
-    return std::pair(!method.can_start(), method.can_start() ? method.waiting.front() : nullptr);
+  while (!open_.empty() && open_[0].method == nullptr) open_ = open_.subspan(1);
+  const auto earliest = std::ranges::find_if(open_, [](const Ticket& ticket) {
+    return ticket.method != nullptr && ticket.method->can_start();
   });
-  auto& [name, method] = *earliest;
-  if (!method.can_start()) return false;
+  if (earliest == open_.end()) return false;
+  Method& method = *earliest->method;
+  const std::string& name = method.name;
   std::deque<Ticket*>& waiting = method.waiting;
   Ticket& first = *waiting.front();
   if (first.first_failure && !workers_.deserves_second_try(name, *first.first_failure, 0)) {
@@ -67,7 +70,7 @@ bool Batches::start_batch(const OnReply& on_reply) {
   }
 
   if (first.first_failure) workers_.pool_.end(name);
-  Lane lane{name, nullptr};
+  Lane lane{&method, nullptr};
   try {
     lane.worker = workers_.pool_.take(name, limits_.memory, false);
   } catch (const Error&) {
@@ -90,10 +93,10 @@ bool Batches::start_batch(const OnReply& on_reply) {
 }
 
 void Batches::take_replies(Lane& lane, const OnReply& on_reply) {
-  Method& method = methods_[lane.name];
+  Method& method = *lane.method;
   while (auto raw = lane.worker->take_reply()) {
     Ticket& ticket = *lane.tickets[lane.answered];
-    if (workers_.is_void(*raw, ticket.request, *lane.worker, lane.name, ticket.tries))
+    if (workers_.is_void(*raw, ticket.request, *lane.worker, method.name, ticket.tries))
       return lane.worker.reset();
     ++lane.answered;
     auto reply = Workers::checked(ticket.verify(), std::move(*raw));
@@ -102,8 +105,9 @@ void Batches::take_replies(Lane& lane, const OnReply& on_reply) {
     const auto began = std::exchange(lane.last_reply, Clock::now());
     const bool had_past = std::exchange(lane.has_past, true);
     if (ticket.first_failure) {
-      reply = workers_.of_both_tries(lane.name, std::move(*ticket.first_failure), std::move(reply));
-    } else if (had_past && workers_.deserves_second_try(lane.name, reply,
+      reply =
+          workers_.of_both_tries(method.name, std::move(*ticket.first_failure), std::move(reply));
+    } else if (had_past && workers_.deserves_second_try(method.name, reply,
                                                         seconds_since(began, lane.last_reply))) {
       ticket.first_failure = std::make_unique<ReplyTo<Verify>>(std::move(reply));
       ticket.tries = 0;
@@ -116,16 +120,17 @@ void Batches::take_replies(Lane& lane, const OnReply& on_reply) {
 
 // A worker ends a batch that takes long, so the size follows what the method gets through.
 void Batches::end_batch(Lane& lane) {
-  Method& method = methods_[lane.name];
+  Method& method = *lane.method;
   const auto unanswered = std::span(lane.tickets).subspan(lane.answered);
   method.waiting.insert(method.waiting.begin(), unanswered.begin(), unanswered.end());
   if (!unanswered.empty() || lane.answered == method.batch_size)
     method.batch_size = std::clamp<std::size_t>(2 * lane.answered, 1, largest_batch);
   --method.busy_workers;
-  if (lane.worker) workers_.pool_.keep(lane.name, std::move(lane.worker));
+  if (lane.worker) workers_.pool_.keep(method.name, std::move(lane.worker));
 }
 
 void Batches::pass_on(Ticket& ticket, ReplyTo<Verify> reply, const OnReply& on_reply) {
+  ticket.method = nullptr;
   on_reply(static_cast<std::size_t>(&ticket - tickets_.data()), std::move(ticket.verify().job),
            std::move(reply));
 }

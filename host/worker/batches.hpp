@@ -21,13 +21,16 @@ class Batches {
            const std::function<void()>& before_waiting);
 
  private:
+  struct Method;
   struct Ticket {
     AnyRequest request;
+    Method* method;  // null once it is answered
     unsigned tries = 0;
     std::unique_ptr<ReplyTo<Verify>> first_failure{};  // if this is its second try
     Verify& verify() { return std::get<Verify>(request); }
   };
   struct Method {
+    std::string name;
     std::deque<Ticket*> waiting;
     std::size_t batch_size = 16, busy_workers = 0;
     // Two programs that a plugin runs might well use one file, so those run one at a time.
@@ -37,7 +40,7 @@ class Batches {
     }
   };
   struct Lane {
-    std::string name;  // of its method
+    Method* method;
     std::unique_ptr<WorkerProcess> worker;
     std::vector<Ticket*> tickets{};
     std::size_t answered = 0;
@@ -53,6 +56,7 @@ class Batches {
   Workers& workers_;
   Settings limits_;
   std::vector<Ticket> tickets_;
+  std::span<Ticket> open_;  // from the first that is not answered
   std::map<std::string, Method> methods_;
   std::vector<Lane> lanes_;
   std::size_t most_lanes_ = 1;

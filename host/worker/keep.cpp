@@ -19,7 +19,7 @@ namespace {
 class Keeping {
  public:
   FromKeeper answer(ToKeeper request, std::vector<File> files) {
-    if (!request.methods.empty()) catalogue_.methods = std::move(request.methods);
+    if (!request.methods.empty()) catalogue_ = Catalogue(std::move(request.methods));
     switch (request.kind) {
       case ToKeeper::Kind::start: return start(std::move(files));
       case ToKeeper::Kind::look: return {.death = death_of(request.worker)};

@@ -54,8 +54,8 @@ std::optional<FromKeeper> Keeper::ask(const ToKeeper& request,
 
 pid_t Keeper::start_worker(const File& channel, const File& output, const Catalogue& catalogue) {
   ToKeeper request;
-  if (!has_catalogue_) request.methods = catalogue.methods;
-  has_catalogue_ = !catalogue.methods.empty();
+  if (!has_catalogue_) request.methods = catalogue.methods();
+  has_catalogue_ = !catalogue.methods().empty();
   const auto answer = ask(request, {channel.descriptor(), output.descriptor()});
   if (!answer && !has_answered_) throw Error("cannot start a worker: its program ended at once");
   if (!answer) return 0;

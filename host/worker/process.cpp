@@ -42,7 +42,7 @@ WorkerProcess::WorkerProcess(std::shared_ptr<Keeper> keeper, const Catalogue& ca
     : keeper_(std::move(keeper)),
       catalogue_(catalogue),
       longest_silence_(longest_silence),
-      has_catalogue_(!catalogue.methods.empty()) {
+      has_catalogue_(!catalogue.methods().empty()) {
   const File its_channel = channel_.connect();
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw FileError("cannot start a worker");
@@ -59,7 +59,7 @@ void WorkerProcess::begin(std::span<const AnyRequest* const> requests, const Set
   Batch batch{awaited_};
   for (const AnyRequest* request : requests) batch.requests.push_back(encode(*request));
   if (!std::holds_alternative<Describe>(*first) && !std::exchange(has_catalogue_, true))
-    batch.methods = catalogue_.methods;
+    batch.methods = catalogue_.methods();
   has_built_ |= !only_asks(*first);
   const auto* writing = std::get_if<Write>(first);
   channel_.send(encode(batch),

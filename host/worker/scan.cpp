@@ -63,6 +63,7 @@ void Workers::scan_plugins() {
   for (const fs::path& path : paths) builds_.note(path);
 
   MethodsFound methods;
+  std::vector<BrokenLibrary> broken;
   auto next = paths.begin();
   const auto take = [&](RawReply raw) {
     const fs::path& path = *next++;
@@ -74,7 +75,7 @@ void Workers::scan_plugins() {
     }
     if (reply.status == Status::crash)
       reply.reason.insert(0, "it is truncated, damaged or faulty; while loading, ");
-    catalogue_.broken.push_back({path, reply.reason});
+    broken.push_back({path, reply.reason});
     front_end_.say(fmt::format("warning: cannot load {}: {}", path.string(), reply.reason));
   };
   // A library that will not load ends the batch, and a new worker goes on with the rest.
@@ -84,11 +85,13 @@ void Workers::scan_plugins() {
     send(requests, shared_worker, limits, take);
   }
 
-  for (auto& [name, method] : methods) catalogue_.methods.push_back(std::move(method));
-  std::ranges::sort(catalogue_.methods, {}, [](const MethodInfo& method) {
+  std::vector<MethodInfo> preferred;
+  for (auto& [name, method] : methods) preferred.push_back(std::move(method));
+  std::ranges::sort(preferred, {}, [](const MethodInfo& method) {
     return std::pair(-i64{method.priority.value_or(std::numeric_limits<int>::min())},
                      std::string_view(method.name));
   });
+  catalogue_ = Catalogue(std::move(preferred), std::move(broken));
 }
 
 }  // namespace loshu::host

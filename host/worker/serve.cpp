@@ -37,7 +37,7 @@ void prepare_process(File output) {
 
 struct Serving {
   void answer(Batch batch, const std::vector<File>& files) {
-    if (!batch.methods.empty()) catalogue.methods = std::move(batch.methods);
+    if (!batch.methods.empty()) catalogue = Catalogue(std::move(batch.methods));
     const auto began = Clock::now();
     for (u64 number = batch.first_number; const std::string& bytes : batch.requests) {
       if (number > batch.first_number)

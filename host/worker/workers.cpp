@@ -84,15 +84,15 @@ bool Workers::is_void(const RawReply& reply, const AnyRequest& request, const Wo
 // A worker that died has not said what it loaded, so then every library is looked at.
 bool Workers::notice_rebuilds(const RawReply& reply) {
   const u64 before = rebuilds_;
-  for (const MethodInfo& method : catalogue_.methods) {
-    const bool may_have_run =
-        !reply.is_orderly() || std::ranges::count(reply.methods_used, method.name) > 0;
-    if (!may_have_run || !builds_.has_changed(method.path)) continue;
+  const Words all = reply.is_orderly() ? Words{} : names_in(catalogue_.methods());
+  for (const std::string& name : reply.is_orderly() ? reply.methods_used : all) {
+    const MethodInfo* method = catalogue_.find(name);
+    if (method == nullptr || !builds_.has_changed(method->path)) continue;
     ++rebuilds_;
     pool_.end_idle();
-    builds_.note_when_settled(method.path);
+    builds_.note_when_settled(method->path);
     front_end_.say(fmt::format("warning: {} has changed, and jobs from here on use it as it now is",
-                               method.path));
+                               method->path));
   }
   return rebuilds_ != before;
 }

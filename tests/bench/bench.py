@@ -135,6 +135,56 @@ def everyday() -> None:
         row("verify a million squares of order 4", *race([loshu("verify", other)], 5), "", "", "")
 
 
+def sweeps() -> None:
+    """Many small jobs, and many plugins."""
+    with tempfile.TemporaryDirectory(dir=BUILD) as folder:
+        heading("Work", "loshu", "NumPy loop", "Ratio")
+        study = loshu("run", HERE / "../../configs/walks.yaml", "-o", folder, "--overwrite")
+        own, rival = race([study, numpy("walks", 5)], 2 * ROUNDS + 1)
+        row("run configs/walks.yaml", own, rival, ratio(rival, own))
+
+        heading("Command", "100 more plugins", "1,000 more", "Growth")
+        few, many = (copies_of_a_plugin(Path(folder, str(count)), count) for count in (100, 1000))
+        for words in ("list",), ("compare", "5"), ("compare", "3..12"):
+            less, more = race([loshu(*words, "--plugin-dir", one) for one in (few, many)], 3)
+            row(" ".join(words), less, more, ratio(more, less))
+
+    heading("Refusal", "loshu")
+    words = "compare", "6..4000002:4", "-m", "siamese"
+    row(" ".join(words), *race([Command(loshu(*words).words, status=2)], 5))
+
+
+def copies_of_a_plugin(folder: Path, count: int) -> Path:
+    """Each is a method of its own, by another name."""
+    library = (BUILD / "lib/loshu/plugins/bachet.so").read_bytes()
+    folder.mkdir()
+    for k in range(count):
+        (folder / f"{k}.so").write_bytes(library.replace(b"bachet\0", b"b%05d\0" % k))
+    return folder
+
+
+def million() -> None:
+    """A hundred thousand jobs, and a million. It takes 6 GB of disk."""
+    def commands(folder: Path, jobs: int) -> dict[str, Command]:
+        sweep = "compare", "20,21", "-m", f"shuffle:seed=1..{jobs // 2}", "-o"
+        whole, shards = folder / "whole", folder / "shards"
+        for index in "12":
+            race([loshu(*sweep, shards, "--shard", f"{index}/2")], 1)
+        return {"run": loshu(*sweep, whole, "--overwrite"),
+                "resume": loshu(*sweep, whole, "--resume"),
+                "report": loshu("report", whole),
+                "diff": loshu("diff", whole, whole),
+                "query": loshu("query", whole, "--group-by", "seed"),
+                "merge": loshu("merge", shards, "-o", whole, "--overwrite")}
+
+    heading("Command", "100,000 jobs", "1,000,000", "Growth")
+    with tempfile.TemporaryDirectory(dir=BUILD) as folder:
+        small, large = (commands(Path(folder, str(jobs)), jobs) for jobs in (10**5, 10**6))
+        for name in small:
+            less, more = race([small[name], large[name]], 3)
+            row(name, less, more, ratio(more, less))
+
+
 def catalogue() -> None:
     """Every method near order 10,000, exact."""
     orders: dict[str, int] = {}
@@ -151,7 +201,8 @@ def catalogue() -> None:
         row(method, order, f"{rate / 1e6:,.0f}", f"{rate / rates[0]:.2f}")
 
 
-SECTIONS: list[Callable[[], None]] = [peers, scaling, instructions, everyday, catalogue]
+SECTIONS: list[Callable[[], None]] = [
+    peers, scaling, instructions, everyday, sweeps, million, catalogue]
 
 if __name__ == "__main__":
     subprocess.run(loshu("--version").words, check=True)

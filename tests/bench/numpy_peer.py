@@ -1,5 +1,6 @@
 """The benchmark's NumPy peer. It prints the seconds taken, start-up left out."""
 
+import itertools
 import os
 import sys
 import time
@@ -52,12 +53,27 @@ def is_normal_magic(square: Square) -> bool:
     return bool(seen[1:].all())
 
 
+def count_magic_walks(n: int) -> int:
+    """Fills the square of each start, step and break move, and checks only its sums."""
+    turns, steps = np.divmod(np.arange(n * n), n)
+    values, constant, count = np.arange(1, n * n + 1), n * (n * n + 1) // 2, 0
+    for row, col, a, b, t, u in itertools.product(range(n), repeat=6):
+        square = np.zeros((n, n), dtype=np.int64)
+        square[(row + steps * a + turns * (t - a)) % n,
+               (col + steps * b + turns * (u - b)) % n] = values
+        count += bool((square.sum(0) == constant).all() and (square.sum(1) == constant).all()
+                      and square.trace() == square[::-1].trace() == constant)
+    return count
+
+
 def main(job: str, order: str, path: str = "") -> None:
     n = int(order)
     square = build(n) if job in ("savetxt", "write") else None
     start = time.perf_counter()
     if job == "check":
         right = is_normal_magic(build(n))
+    elif job == "walks":
+        right = count_magic_walks(n) == 1472
     elif job == "loadtxt":
         right = np.loadtxt(path, delimiter=",", dtype=np.int64).shape == (n, n)
     else:

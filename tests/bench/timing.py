@@ -11,6 +11,7 @@ from dataclasses import dataclass
 class Command:
     words: tuple[str, ...]
     times_itself: bool = False  # it prints its own seconds, which leave out its start-up
+    status: int = 0  # its exit status
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,13 @@ class Figure:
 
 def run_once(command: Command) -> Figure:
     start = time.perf_counter()
-    with subprocess.Popen(command.words, stdout=subprocess.PIPE,
-                          stderr=subprocess.DEVNULL) as child:
-        assert child.stdout is not None
-        output = child.stdout.read()
+    with subprocess.Popen(command.words, stderr=subprocess.DEVNULL,
+                          stdout=subprocess.PIPE if command.times_itself else subprocess.DEVNULL
+                          ) as child:
+        output = child.stdout.read() if child.stdout else b""
         _, child.returncode, usage = os.wait4(child.pid, 0)
     seconds = time.perf_counter() - start
-    if child.returncode != 0:
+    if os.waitstatus_to_exitcode(child.returncode) != command.status:
         raise SystemExit(f"failed: {' '.join(command.words)}")
     return Figure(float(output) if command.times_itself else seconds, usage.ru_maxrss / 1024)
 

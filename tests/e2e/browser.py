@@ -17,7 +17,8 @@ class Browser:
         self.process = subprocess.Popen(["bash", "-c", 'exec "$@" 3<&0 4>&1 >&2', "-", program,
                                          *flags],
                                         stdin=its_input, stdout=its_output,
-                                        stderr=subprocess.DEVNULL)
+                                        stderr=subprocess.DEVNULL,
+                                        env={**os.environ, "LOSHU_TEST_MARK": ""})
         os.close(its_input)
         os.close(its_output)
         self.received, self.events, self.session = b"", [], {}
@@ -61,9 +62,23 @@ class Browser:
         return self.call("Runtime.evaluate", expression=script,
                          returnByValue=True)["result"]["value"]
 
-    def texts(self, selector):
+    def each(self, selector, expression):
+        """The expression's value for each element e."""
         return self.evaluate(
-            f"[...document.querySelectorAll({json.dumps(selector)})].map(e => e.textContent)")
+            f"[...document.querySelectorAll({json.dumps(selector)})].map(e => {expression})")
+
+    def texts(self, selector):
+        return self.each(selector, "e.textContent")
+
+    def visible(self, selector):
+        texts = self.each(selector, "e.getBoundingClientRect().width > 0 ? e.textContent : null")
+        return [text for text in texts if text is not None]
+
+    def smallest_text(self):
+        """In pixels on the screen."""
+        return min(self.each("body *", """e.children.length || !e.textContent.trim() ||
+            !e.getBoundingClientRect().width ? 99 :
+            parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1)"""))
 
     def close(self):
         self.session = {}

@@ -13,7 +13,7 @@ import pytest
 from harness import DATA, LOSHU, all_shown, loshu, numbers, plugins, records, unsanitized
 
 FIVE = (DATA / "squares/methods/siamese.5.txt").read_text()
-COMMANDS = "list generate compare run verify report diff merge".split()
+COMMANDS = "list generate compare run verify query report diff merge".split()
 
 
 @pytest.mark.parametrize("command", COMMANDS + ["plugin new", "plugin check"])
@@ -69,6 +69,20 @@ def test_a_window_of_a_vast_square_is_given_and_marked():
 def test_rows_longer_than_a_piece_are_written_whole():
     rows = numbers(loshu("generate", 70001, "--window", "1..2,1..70001").stdout)
     assert [sum(row) for row in rows] == [70001 * (70001**2 + 1) // 2] * 2
+
+
+@pytest.mark.parametrize("order", [96, 192, 4800])
+def test_a_sampled_picture_does_not_fall_in_step_with_its_square(order):
+    for job in records("compare", order, "-m", "swap,matlab,franklin", "--properties", "none"):
+        # Every line of these has as many large values as small ones.
+        is_large = [2 * cell > order**2 for cell in job["picture"]["cells"]]
+        for first in range(0, 48 * 48, 48 * 8):
+            assert 0.35 < sum(is_large[first:first + 48 * 8]) / (48 * 8) < 0.65
+
+
+def test_the_picture_says_what_is_sampled_or_left_out():
+    said = loshu("compare", "45..59:2", "-m", "siamese", "--picture", "x.svg").stderr
+    assert "only 6 of the 8 squares" in said and "4 pictures show only a random sample" in said
 
 
 def test_pictures():

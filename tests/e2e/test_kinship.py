@@ -206,6 +206,16 @@ def test_no_cell_is_marked_among_three_squares_or_two_equal_ones():
         assert "*" not in loshu("compare", 10, "-m", methods).stdout
 
 
+def test_an_even_sample_of_release_1_0_is_not_drawn():
+    loshu("compare", 96, "-m", "matlab", "-o", "r")
+    [job] = stored("r")
+    del job["picture"]["sampling"]
+    Path("r/records.jsonl").write_text(json.dumps(job) + "\n")
+    loshu("report", "r")
+    page = Path("r/report.html").read_text()
+    assert "<figure" not in page and "evenly spaced" in page
+
+
 def test_a_stored_kinship_is_read_back():
     loshu("compare", 5, "-m", "siamese,bordered", "-o", "r")
     jobs = stored("r")

@@ -9,9 +9,9 @@
 
 namespace loshu {
 
-// A grid of cells from a square that may be much larger. The square is cut into as many blocks, and
-// a cell is taken at random from each, the same every time. Evenly spaced cells would fall in step
-// with the square's own period, and show a pattern that it does not have.
+// A grid of cells from a square that may be much larger. Each is taken at random from near its
+// place, the same every time. Evenly spaced cells would fall in step with the square's own period,
+// and show a pattern that it does not have.
 struct Sample {
   u64 order = 0, rows = 0, cols = 0;
   std::vector<u64> cells;

@@ -7,22 +7,35 @@ namespace {
 
 constexpr u64 not_yet_read = 0xffff'ffff'5a3c'690f;  // above every cell of every normal square
 
-// Rows or columns, cut into runs of nearly equal length.
+// Rows or columns, cut into `count` equal runs.
 struct Runs {
-  u64 lines, count;
-
-  u64 start_of(u64 run) const { return lines == count ? run : run * lines / count; }
-  u64 holding(u64 line) const { return lines == count ? line : ((line + 1) * count - 1) / lines; }
-  u64 pick(u64 run, std::uint32_t chance) const {
-    const u64 start = start_of(run);
-    return start + ((start_of(run + 1) - start) * chance >> 32);
+  // Within the run or its neighbours, and likelier the nearer. Keeping to the run itself would
+  // still let a period just under two runs beat against them; this damps any to under a tenth.
+  u64 pick(u64 run, u64 chance) const {
+    if (lines == count) return run;
+    constexpr i64 one_run = i64{1} << 32;
+    const i64 end = static_cast<i64>(count) * one_run;
+    i64 place =
+        static_cast<i64>((run << 32) + (chance >> 32) + 2 * (chance & 0xffff'ffff)) - one_run;
+    if (place < 0) place = -1 - place;
+    if (place >= end) place = 2 * end - 1 - place;
+    return static_cast<u64>(Wide{place} * lines >> 32) / count;
   }
+
+  // The runs that may pick one of `length` lines from `first`: the first, and the one after the
+  // last.
+  std::pair<u64, u64> near(u64 first, u64 length) const {
+    if (lines == count) return {first, first + length};
+    return {std::max<u64>(first * count / lines, 1) - 1,
+            std::min((first + length) * count / lines + 2, count)};
+  }
+
+  u64 lines, count;
 };
 
 std::pair<u64, u64> cell_taken(Runs rows, Runs cols, u64 r, u64 c) {
-  const u64 chance = split_mix(r * cols.count + c + 1);
-  return {rows.pick(r, static_cast<std::uint32_t>(chance >> 32)),
-          cols.pick(c, static_cast<std::uint32_t>(chance))};
+  const u64 index = 2 * (r * cols.count + c);
+  return {rows.pick(r, split_mix(index + 1)), cols.pick(c, split_mix(index + 2))};
 }
 
 }  // namespace
@@ -55,10 +68,10 @@ void Sampler::fill(Tile tile) const {
   square_.fill(tile);
   if (side_ == 0 || tile.empty()) return;
   const Runs runs{order(), side_};
-  const u64 bottom = runs.holding(tile.row + tile.rows - 1), left = runs.holding(tile.col),
-            right = runs.holding(tile.col + tile.cols - 1);
-  for (u64 r = runs.holding(tile.row); r <= bottom; ++r) {
-    for (u64 c = left; c <= right; ++c) {
+  const auto [top, bottom] = runs.near(tile.row, tile.rows);
+  const auto [left, right] = runs.near(tile.col, tile.cols);
+  for (u64 r = top; r < bottom; ++r) {
+    for (u64 c = left; c < right; ++c) {
       std::atomic<u64>& kept = cells_[r * side_ + c];
       if (kept.load(std::memory_order_relaxed) != not_yet_read) continue;
       const auto [i, j] = cell_taken(runs, runs, r, c);

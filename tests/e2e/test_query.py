@@ -1,0 +1,136 @@
+import json
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from harness import DATA, library, loshu, numbers, plugins, records, stored
+from oracle import form_of, is_magic, is_pandiagonal, walk
+
+STUDY = """experiments:
+  - name: walks
+    orders: [5, 7]
+    allow: [fail]
+    methods: [{method: uniform-step, label: w, params: {step-row: 0..n-1, step-col: -2..2}}]
+  - {name: plain, orders: 4..6, methods: [siamese, "lux:base=bachet"], properties: none}
+"""
+WALKS = [(n, a, b, walk(n, 1, n // 2 + 1, a, b, 1, 0))
+         for n in (5, 7) for a in range(n) for b in range(-2, 3)]
+MAGIC = [(n, a, b, rows) for n, a, b, rows in WALKS if rows and is_magic(rows)]
+
+
+@pytest.fixture
+def study():
+    Path("c.yaml").write_text(STUDY)
+    loshu("run", "c.yaml", "-o", "r")
+    return stored("r")
+
+
+def settings(jobs):
+    return [(job["order"], job["params"]["step-row"], job["params"]["step-col"]) for job in jobs]
+
+
+def test_with_no_filter_it_prints_the_records_as_they_are_stored(study):
+    assert loshu("query", "r", "--json").stdout == Path("r/records.jsonl").read_text()
+    *lines, _, total = loshu("query", "r").stdout.splitlines()
+    assert len(lines) == len(study) + 1 and total.startswith(f"{len(study)} jobs: {len(MAGIC) + 2}")
+
+
+@pytest.mark.parametrize("flags, wanted", [
+    ("--experiment walks", lambda n, a, b, rows: True),
+    ("-m W --order 6..9", lambda n, a, b, rows: n == 7),
+    ("-m uniform-step:step-row=n-2..n,step-col=-1", lambda n, a, b, rows: a >= n - 2 and b == -1),
+    ("-m w:step-row=1 -m w:step-col=2", lambda n, a, b, rows: a == 1 or b == 2),
+    ("-m w --status unsupported", lambda n, a, b, rows: rows is None),
+    ("--status fail,crash", lambda n, a, b, rows: rows and not is_magic(rows)),
+    ("--require pandiagonal", lambda n, a, b, rows: rows and is_pandiagonal(rows))])
+def test_filters(study, flags, wanted):
+    expected = [one[:3] for one in WALKS if wanted(*one)]
+    assert settings(records("query", "r", *flags.split())) == expected != []
+
+
+def test_distinct_gives_the_first_job_of_each_square_that_passed(study):
+    firsts = {form_of(rows): (n, a, b) for n, a, b, rows in reversed(MAGIC)}
+    assert settings(records("query", "r", "-m", "w", "--distinct")) == sorted(firsts.values())
+    assert len(firsts) < len(MAGIC)
+
+
+def test_groups_count_jobs_passes_distinct_squares_and_properties(study):
+    groups = records("query", "r", "--experiment", "walks", "--group-by", "order,Step-Row")
+    assert [(group["order"], group["step-row"]) for group in groups] == [
+        (n, a) for n in (5, 7) for a in range(n)]
+    for group in groups:
+        own = [rows for n, a, _, rows in MAGIC if (n, a) == (group["order"], group["step-row"])]
+        assert [group[key] for key in ("jobs", "passed", "distinct")] == [
+            5, len(own), len(set(map(form_of, own)))]
+        assert group["properties"]["pandiagonal"] == sum(map(is_pandiagonal, own))
+    by_status = records("query", "r", "--group-by", "status")
+    assert {group["status"]: group["jobs"] for group in by_status} == Counter(
+        job["status"] for job in study)
+    assert [(group["base"], group["jobs"]) for group in records("query", "r", "--group-by", "base")
+            ] == [(None, len(study) - 3), ("bachet", 3)]
+    assert records("query", "r", "--count", "--order", 99)[0]["jobs"] == 0
+
+
+def test_what_was_not_tested_is_not_counted_as_absent(study):
+    walks, plain = records("query", "r", "--group-by", "experiment")
+    assert (walks["properties"]["bimagic"], walks["untested"]) == (0, {})
+    assert (plain["properties"]["associative"], plain["untested"]["associative"]) == (None, 2)
+    said = loshu("query", "r", "--require", "associative").stderr
+    assert "left out 2 squares that passed but were not tested for associative" in said
+
+
+@pytest.mark.parametrize("flags, message", [
+    ("--experiment walk", "did you mean 'walks'"), ("-m siamse", "did you mean 'siamese'"),
+    ("-m w:step-rw=1", "did you mean 'step-row'"), ("-m w:step-row=x", "not a whole number"),
+    ("-m lux:base=bachett", "did you mean 'bachet'"), ("--status passed", "did you mean 'pass'"),
+    ("--group-by step-rw", "did you mean 'step-row'"), ("--require pandiag", "'pandiagonal'"),
+    ("--squares x.npy", "just one square"), ("--squares x --count", "does not go with")])
+def test_a_slip_is_an_error_and_no_empty_answer(study, flags, message):
+    done = loshu("query", "r", *flags.split(), status=2)
+    assert message in done.stderr and not done.stdout and not list(Path().glob("x*"))
+
+
+def test_an_unfinished_run_says_so(study):
+    Path("r/records.jsonl").write_text(json.dumps(study[0]) + "\n")
+    assert f"{len(study) - 1} of {len(study)} jobs not yet run" in loshu("query", "r").stderr
+
+
+def test_the_squares_are_those_of_the_matching_jobs(study):
+    expected = [rows for *_, rows in MAGIC]
+    printed = loshu("query", "r", "-m", "w", "--squares", "-").stdout
+    assert list(map(numbers, printed.split("\n\n"))) == expected
+    for name in "x.json", "x.csv", "x.md":
+        loshu("query", "r", "-m", "w", "--squares", name)
+        assert [found["digest"] for found in records("verify", name)] == [
+            job["digest"] for job in records("query", "r", "-m", "w", "--status", "pass")]
+    assert json.load(open("x.json")) == expected
+
+    done = loshu("query", "r", "-m", "w", "--status", "fail,unsupported", "--squares", "x.json")
+    assert json.load(open("x.json")) == [rows for *_, rows in WALKS if rows and not is_magic(rows)]
+    assert f"{sum(rows is None for *_, rows in WALKS)} matching jobs gave no square" in done.stderr
+
+
+def test_a_square_that_comes_out_differently_is_not_written():
+    Path("p").mkdir()
+    shutil.copy(library("waits"), "p/m.so")
+    loshu("compare", "3,5", "-m", "waits", "--plugin-dir", "p", "-o", "r")
+    loshu("query", "r", "--squares", "x.txt")
+    before = Path("x.txt").read_text()
+    shutil.copy(library("waits-wrong"), "p/m.so")
+    said = loshu("query", "r", "--squares", "x.txt", status=1).stderr
+    assert "waits at order 3" in said and "another square" in said
+    assert Path("x.txt").read_text() == before
+    shutil.rmtree("p")
+    assert "--plugin-dir" in loshu("query", "r", "--squares", "x.txt", status=2).stderr
+    loshu("query", "r", "--squares", "x.txt", *plugins("waits"))
+
+
+def test_a_folder_of_release_1_0_is_queried_and_exported():
+    loshu("merge", DATA / "shards-1", "-o", "old")
+    passed = [job for job in stored("old") if job["status"] == "pass"]
+    assert records("query", "old", "--count")[0]["passed"] == len(passed)
+    loshu("query", "old", "--squares", "x.txt")
+    assert [found["digest"] for found in records("verify", "x.txt")] == [
+        job["digest"] for job in passed]

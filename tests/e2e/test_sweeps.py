@@ -1,0 +1,235 @@
+"""Ranges of values, what a sweep's summary says, and jobs that run in batches."""
+
+import csv
+import json
+import os
+import re
+import resource
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+
+from harness import (DATA, SOURCE, external, library, loshu, one_line, plugins, records, results,
+                     size_of, square, start, stored, unsanitized, wait_until)
+from oracle import all_walks, form_of, is_associative, is_magic, is_pandiagonal
+
+MANY_SMALL = "3..401:2"
+
+
+def config(*methods, orders=5, **keys):
+    Path("c.yaml").write_text(json.dumps(
+        {"experiments": [{"name": "e", "orders": orders, "methods": methods, **keys}]}))
+    return "run", "c.yaml"
+
+
+def planned(*words):
+    return records(*words, "--dry-run")
+
+
+@pytest.mark.parametrize("text, at_4, at_7", [
+    ("1..3", [1, 2, 3], [1, 2, 3]), ("0..8:3", [0, 3, 6], [0, 3, 6]), ("-1..0", [-1, 0], [-1, 0]),
+    ("0..n-1", range(4), range(7)), ("1..N:3", [1, 4], [1, 4, 7]), ("n", [4], [7]),
+    ("n/2+1 .. n - 1", [3], [4, 5, 6]), ("-n..2n:11", [-4, 7], [-7, 4])])
+def test_a_range_means_the_same_in_a_config_and_after_m(text, at_4, at_7):
+    for words in (("compare", "4,7", "-m", f"shuffle:seed={text}"),
+                  config({"method": "shuffle", "params": {"seed": text}}, orders=[4, 7])):
+        assert [(job["order"], job["params"]["seed"]) for job in planned(*words)] == [
+            *((4, seed) for seed in at_4), *((7, seed) for seed in at_7)]
+
+
+def test_ranges_mix_with_values_and_reach_a_bases_parameters():
+    params = {"base": "shuffle", "base.seed": ["1..2", 9, "n"]}
+    jobs = planned(*config({"method": "lux", "params": params}, orders=10))
+    assert [job["params"]["base.seed"] for job in jobs] == [1, 2, 9, 10]
+
+
+@pytest.mark.parametrize("words, message", [
+    ("compare 5 -m shuffle:seed=9..1", "runs backwards"),
+    ("compare 5,3 -m shuffle:seed=4..n", "runs backwards at order 3"),
+    ("compare 5 -m shuffle:seed=1..9:0", "range such as"),
+    ("compare 5 -m shuffle:seed=1..x", "range such as"),
+    ("compare 5 -m uniform-step:start-row=0..n", "'0' is not a whole number from 1"),
+    ("compare 5 -m shuffle:seed=0..9223372036854775807", "the limit is 1,000,000"),
+    ("compare 3..2000 -m shuffle:seed=1..n", "the limit is 1,000,000"),
+    ("compare 5 -m shuffle:seed=1..3 -m shuffle:seed=3..4", "duplicate method 'shuffle:seed=3'"),
+    ("compare 6 -m uniform-step:step-row=0..n", "no variant of uniform-step covers order 6"),
+    ("compare 6..4000002:4 -m siamese", "covers none"),
+    ("generate 5 -m shuffle:seed=1..3", "only compare, run and query take a range")])
+def test_a_bad_range_is_refused_with_its_cause(words, message):
+    assert message in loshu(*words.split(), status=2).stderr
+
+
+def test_a_method_that_covers_only_its_last_variant_or_order_is_not_refused():
+    assert len(planned("compare", "4..9000:2,9001", "-m", "siamese")) == 4500
+    assert len(planned("compare", 5, "-m", "uniform-step:step-row=0,step-col=-9000..1:9001")) == 2
+
+
+def findings(text, where):
+    """From the terminal: the jobs, and then the distinct squares, of each line."""
+    table = re.search(rf"(?m)^  {where} +jobs +distinct\n((    .*\n)+)", text)[1]
+    return {name: [int(count.replace(",", "")) for count in counts]
+            for name, *counts in map(str.split, table.splitlines())}
+
+
+@unsanitized
+def test_the_study_of_walks_agrees_with_walking_them():
+    shown = loshu("run", SOURCE / "configs/walks.yaml", "-o", "r").stdout
+    walks = list(all_walks(5))
+    assert [(job["params"], job["status"]) for job in stored("r")] == [
+        (params, "unsupported" if rows is None else "pass" if is_magic(rows) else "fail")
+        for params, rows in walks]
+    for name, holds, published in (("pass", is_magic, [1472, 184]),
+                                   ("pandiagonal", is_pandiagonal, [800, 100]),
+                                   ("associative", is_associative, [192, 24])):
+        forms = [form_of(rows) for _, rows in walks if rows and holds(rows)]
+        assert findings(shown, "order 5")[name] == [len(forms), len(set(forms))] == published
+        assert f"| {name} | {len(forms):,} | {len(set(forms))} |" in open("r/summary.md").read()
+
+    # Which values matter, and then the variants, those that pass first.
+    passing = [params for params, rows in walks if rows and is_magic(rows)]
+    for key, values, value in ("step-row", "0", 0), ("step-row", "1..4", 3), ("start-col", "3", 3):
+        count = sum(params[key] == value for params in passing)
+        assert f"{key} = {values} 3,125 {count} " in one_line(shown)
+    first = ",".join(f"{key}={value}" for key, value in passing[0].items())
+    assert re.search("uniform-step:(.*)", shown)[1] == first
+    assert size_of("r/manifest.json") < 20_000 and size_of("r/summary.md") < 50_000
+
+
+def test_the_study_of_seeds_counts_the_different_squares():
+    shown = loshu("run", SOURCE / "configs/seeds.yaml").stdout
+    assert [findings(shown, f"order {n}")["pass"] for n in (4, 5, 8, 10)] == [
+        [100, 4], [100, 4], [100, 75], [100, 99]]
+    assert "every variant has base=matlab" in shown
+
+
+def test_a_stored_sweep_is_reported_resumed_and_merged_as_it_was_run():
+    sweep = "compare", "5..9:2", "-m", "siamese", "-m", "shuffle:base=bachet,seed=1..20n"
+    whole = records(*sweep, "-o", "r")
+    reports = [Path("r", name).read_text() for name in ("summary.csv", "summary.md", "report.html")]
+    loshu("report", "r")
+    assert reports == [Path("r", name).read_text()
+                       for name in ("summary.csv", "summary.md", "report.html")]
+
+    Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in whole[1::2]))
+    assert "Unfinished: 211 squares passed; 212 jobs not" in loshu("report", "r").stdout
+    again = records(*sweep, "-o", "r", "--resume")
+    assert again == stored("r") and again[1::2] == whole[1::2] and results(again) == results(whole)
+
+    for index in 1, 2:
+        loshu(*sweep, "-o", "s", "--shard", f"{index}/2")
+    loshu("merge", "s", "-o", "s")
+    assert results(stored("s")) == results(whole)
+
+
+def test_a_shard_whose_sweep_was_stored_written_out_merges_with_one_that_was_not():
+    for index in 1, 2:
+        loshu("run", DATA / "shards-1/study.yaml", "-o", "r", "--shard", f"{index}/2")
+    shutil.copy(DATA / "shards-1/shard-1-of-2/manifest.json", "r/shard-1-of-2")
+    new, old = (json.load(open(f"r/shard-{k}-of-2/manifest.json")) for k in (2, 1))
+    assert new["config"]["experiments"] != old["config"]["experiments"]
+    json.dump({**old, "loshu_version": new["loshu_version"]},
+              open("r/shard-1-of-2/manifest.json", "w"))
+    loshu("merge", "r", "-o", "whole")
+
+
+def test_the_table_has_a_column_for_each_property_and_parameter():
+    longest = 2**63 - 1
+    loshu("compare", "4,5", "-m", "swap", "-m", f"shuffle:seed={longest - 1}..{longest}", "-m",
+          "uniform-step:step-row=-2", "--properties", "pandiagonal", "-o", "r")
+    table = list(csv.reader(open("r/summary.csv")))
+    assert len(set(table[0])) == len(table[0]) and {len(row) for row in table} == {len(table[0])}
+    for row, job in zip(csv.DictReader(open("r/summary.csv")), stored("r"), strict=True):
+        for name in "magic", "pandiagonal", "associative", "bimagic":
+            known = name in (job["tested"] or [])
+            assert row[name] == (str(int(name in job["properties"])) if known else "")
+        assert row["step-row"] == ("-2" if job["method"] == "uniform-step" else "")
+        # A spreadsheet keeps 15 digits of a number, but all of a text.
+        seed = job["params"].get("seed")
+        assert row["seed"] == (f"'{seed}" if seed else "")
+
+
+@pytest.mark.parametrize("label", ["# one", "- two", "1. three", "    four"])
+def test_a_label_starts_no_block_in_markdown(label):
+    loshu(*config({"method": "siamese", "label": label}, "matlab"), "-o", "r")
+    [line] = [line for line in open("r/summary.md") if "are identical" in line]
+    assert not re.match(r"- (#|- |\d+\. |  )", line)
+
+
+def test_the_terminal_says_where_properties_held_and_what_was_not_tested():
+    shown = one_line(loshu("compare", "3..30", "-m", "bimagic,siamese").stdout)
+    assert "bimagic: orders 8, 9, 16, 25" in shown and "every order" not in shown
+    for orders in "4", "4..20:4":
+        shown = loshu("compare", orders, "-m", "most-perfect", "--properties", "none").stdout
+        assert "not tested for any property but normal and magic" in shown
+
+
+@pytest.mark.parametrize("flags", [[], ["--threads", 1], ["--threads", 5], ["--in-process"]])
+def test_batches_give_what_single_jobs_give(flags):
+    jobs = records("compare", "3..40", *flags)
+    for order in 5, 12, 30:
+        assert results(job for job in jobs if job["order"] == order) == results(
+            records("compare", order))
+    [ours] = [job for job in jobs if (job["method"], job["order"]) == ("lux", 10)]
+    assert ours["picture"]["cells"] == sum(square(10, "lux"), [])
+
+
+def test_a_crash_in_a_batch_costs_only_its_own_job():
+    jobs = records("compare", MANY_SMALL, "-m", "crashes-at-threes,siamese",
+                   *plugins("crashes-at-threes"), status=1)
+    assert [(job["order"], job["status"]) for job in jobs] == [
+        (n, status) for n in range(3, 402, 2) for status in ("pass" if n % 3 else "crash", "pass")]
+
+
+def test_a_hang_in_a_batch_costs_only_its_own_job_and_its_output_is_its_own():
+    jobs = records("compare", "3..250", "-m", "fails-when-asked", *plugins("fails-when-asked"),
+                   "--timeout", "1s", status=1)
+    faults = {job["order"]: job for job in jobs if job["status"] not in ("pass", "unsupported")}
+    assert {n: job["status"] for n, job in faults.items()} == {6: "crash", 10: "timeout"}
+    assert all(job["reason"].endswith(f"about order {n}") and "|" not in job["reason"]
+               for n, job in faults.items())
+
+
+def test_a_failure_that_an_earlier_job_in_its_batch_caused_says_so():
+    jobs = records("compare", MANY_SMALL, "-m", "needs-first-job,keeps-first-order",
+                   *plugins("needs-first-job", "keeps-first-order"), status=1)
+    failed = [job for job in jobs if job["method"] == "keeps-first-order" and job["reason"]]
+    assert failed and all("run alone it does not fail" in job["reason"] for job in failed)
+
+
+@unsanitized
+def test_leaks_do_not_add_up_within_a_batch():
+    def few_files():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
+    jobs = records("compare", MANY_SMALL, "-m", "leaks,leaks-files", "--memory", "128MiB",
+                   *plugins("leaks", "leaks-files"), preexec_fn=few_files)
+    assert max(job["peak_bytes"] for job in jobs) < 48 << 20
+
+
+def test_a_plugin_rebuilt_during_a_batch_is_recorded_as_the_build_that_ran():
+    shutil.copy(library("waits"), "m.so")
+    process = start("compare", MANY_SMALL, "-m", "waits", "--plugin-dir", ".", "-o", "r",
+                    "--threads", 2)
+    wait_until(lambda: size_of("steps"))
+    os.replace(shutil.copy(library("waits-wrong"), "new"), "m.so")
+    Path("go").touch()
+    process.wait()
+    jobs = stored("r")
+    assert len({(job["status"], job["libraries"][0]["hash"]) for job in jobs}) == 2
+    assert [job["status"] for job in jobs[:4]] == ["pass", "pass", "pass", "fail"]
+    assert "2 different builds of waits" in Path("r/summary.md").read_text()
+
+
+def test_the_jobs_before_a_hang_in_a_batch_are_stored():
+    process = start("compare", MANY_SMALL, "-m", "waits", *plugins("waits"), "-o", "r")
+    wait_until(lambda: size_of("r/records.jsonl") and len(stored("r")) == 3)
+    process.send_signal(signal.SIGINT)
+    assert process.wait() == -signal.SIGINT
+
+
+def test_external_programs_never_run_at_once():
+    external("mkdir busy && echo 4 9 2 3 5 7 8 1 6 && rmdir busy")
+    [method] = json.load(open("sub/c.yaml"))["experiments"][0]["methods"]
+    run = config(*({**method, "label": str(k)} for k in range(200)), orders=3)
+    assert {job["status"] for job in records(*run, "--threads", 4)} == {"pass"}
