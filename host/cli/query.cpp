@@ -15,15 +15,13 @@ std::vector<Status> parse_statuses(const std::string& text) {
 
 Query read_query(const Arguments& arguments) {
   const bool is_about_squares = arguments.has("distinct") || arguments.has("squares");
-  Query query{.experiments = arguments.all("experiment"),
-              .orders = arguments.parsed("order", std::vector<OrderRange>(), parse_orders),
-              .statuses = arguments.parsed(
-                  "status", std::vector(is_about_squares ? 1 : 0, Status::pass), parse_statuses),
-              .required = arguments.parsed("require", Properties{}, parse_properties),
-              .distinct = arguments.has("distinct")};
-  for (const std::string& text : arguments.all("method"))
-    std::ranges::move(MethodText::each_in(text), std::back_inserter(query.methods));
-  return query;
+  return {.experiments = arguments.all("experiment"),
+          .orders = arguments.parsed("order", std::vector<OrderRange>(), parse_orders),
+          .methods = arguments.all("method"),
+          .statuses = arguments.parsed(
+              "status", std::vector(is_about_squares ? 1 : 0, Status::pass), parse_statuses),
+          .required = arguments.parsed("require", Properties{}, parse_properties),
+          .distinct = arguments.has("distinct")};
 }
 
 void list_jobs(Selection& selection, bool as_json) {
@@ -47,6 +45,10 @@ int export_squares(Selection& selection, const Arguments& arguments) {
   if (file == "-" || file == "/dev/stdout") file.reset();
   if (!file && arguments.has("json"))
     throw Error("--json and --squares - would both print; give --squares a file, or use -f json");
+  for (const char* name : {records_name, manifest_name, csv_name, markdown_name, html_name})
+    if (std::error_code absent;
+        file && fs::equivalent(*file, fs::path(arguments.words()[0]) / name, absent))
+      throw Error(fmt::format("{} is part of the results; give --squares another file", *file));
   const Format format = arguments.format_for(file);
   const Plan& plan = selection.manifest().plan;
   Words plugin_dirs = plan.plugin_dirs;
@@ -69,8 +71,10 @@ int export_squares(Selection& selection, const Arguments& arguments) {
   }
   squares.finish();
   if (without_square > 0) say(counted(without_square, "matching job") + " gave no square");
-  say(fmt::format("wrote {}{}{}", counted(squares.count(), "square"), file ? " to " + *file : "",
-                  squares.count() > 0 ? ", built again and checked by digest" : ""));
+  say(squares.count() == 0
+          ? "no square matches" + (file ? ", so " + *file + " was not written" : "")
+          : fmt::format("wrote {}{}, built again and checked by digest",
+                        counted(squares.count(), "square"), file ? " to " + *file : ""));
   return exit_ok;
 }
 

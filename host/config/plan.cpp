@@ -34,8 +34,8 @@ u64 size_of_texts(const Choice& choice) {
     if (choice.params == params) spec = choice.spec;
   });
   fail_at(sweep.where,
-          fmt::format("duplicate method '{}'{}; name it once, as a parameter at its default makes "
-                      "no other variant",
+          fmt::format("duplicate method '{}'{}; give each variant once. Values must not overlap, "
+                      "and a parameter at its default makes no other variant",
                       spec, names_order ? fmt::format(" at order {}", order) : ""));
 }
 
@@ -67,8 +67,8 @@ void Experiment::add_methods(const Catalogue& catalogue, const std::string& text
       sweeps.push_back({.only = choice, .where = where, .by_name = false});
     return;
   }
-  for (MethodText& method : MethodText::each_in(text, where))
-    sweeps.push_back(Sweep::of(catalogue, std::move(method)));
+  for (const MethodText& method : MethodText::each_in(text, where))
+    sweeps.push_back(Sweep::of(catalogue, method));
 }
 
 void Experiment::check_variants() {

@@ -13,8 +13,6 @@
 
 namespace loshu::host {
 
-inline constexpr u64 most_jobs = 1'000'000;
-
 struct Experiment {
   std::string name;
   std::vector<u64> orders;

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace loshu::host {
 namespace {
 
@@ -33,6 +35,19 @@ Steps steps_of(const ParameterInfo& parameter, const std::string& text, u64 orde
             [&] { return parse_value(parameter, number); });
   }
   return steps;
+}
+
+// A list such as [1, 2, n-1] repeats a value at some order, through no fault of its author's.
+std::vector<Steps> each_once(const std::vector<Steps>& all) {
+  Wide count = 0;
+  for (const Steps& steps : all) count += steps.count();
+  if (all.size() == 1 || count > most_jobs) return all;  // which is refused
+  std::vector<Steps> singles;
+  std::set<Wide> seen;
+  for (const auto& [first, last, step] : all)
+    for (Wide value = first; value <= last; value += step)
+      if (seen.insert(value).second) singles.push_back({value, value});
+  return singles;
 }
 
 // Choosing a method is slow, and changing an integer in a choice is quick. So the method is chosen
@@ -100,6 +115,8 @@ class Walk {
       level.steps.push_back(
           located(item.place(), [&] { return steps_of(*level.parameter, item.value, order_); }));
     }
+    if (std::ranges::any_of(axis.values, [](const auto& value) { return uses_n(value[0]); }))
+      level.steps = each_once(level.steps);
     level.stand_in = {axis.key, to_string(level.steps.at(0).first), axis.where};
     return level;
   }
@@ -142,14 +159,16 @@ class Walk {
 
 }  // namespace
 
-Sweep Sweep::of(const Catalogue& catalogue, MethodText method, std::vector<Axis> axes) {
+Sweep Sweep::of(const Catalogue& catalogue, const MethodText& method, std::vector<Axis> axes) {
   Sweep sweep{.where = method.where, .method = method, .catalogue = &catalogue};
   sweep.method.assignments.clear();
   for (const Assignment& item : method.assignments) {
+    // Whatever else is given for an integer is taken for a range, so that a slip gets the examples.
     const bool is_range = item.value.find("..") != std::string::npos || uses_n(item);
+    const bool is_number = !is_range && IntegerRange::parse(item.value);
     const ParameterInfo* parameter =
-        is_range ? find_parameter(catalogue, method, item.key) : nullptr;
-    if (is_range && (parameter == nullptr || is_integer(parameter))) {
+        is_number ? nullptr : find_parameter(catalogue, method, item.key);
+    if (is_integer(parameter) || (is_range && parameter == nullptr)) {
       sweep.axes.push_back({item.key, item.where, {{item}}});
     } else {
       sweep.method.assignments.push_back(item);

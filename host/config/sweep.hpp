@@ -10,6 +10,8 @@
 
 namespace loshu::host {
 
+inline constexpr u64 most_jobs = 1'000'000;
+
 // The values of one parameter, as written. A value has several items if the parameter is a list,
 // and may be a range if it is an integer.
 struct Axis {
@@ -22,7 +24,8 @@ using OnChoice = std::function<void(const Choice&)>;
 
 struct Sweep {
   // A range in the method's own text is an axis too. The catalogue must outlive the sweep.
-  static Sweep of(const Catalogue& catalogue, MethodText method, std::vector<Axis> axes = {});
+  static Sweep of(const Catalogue& catalogue, const MethodText& method,
+                  std::vector<Axis> axes = {});
 
   // The first axis varies slowest. These throw Error at a bad value. The second is quicker, as it
   // leaves each choice's spec out of date.

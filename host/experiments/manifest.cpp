@@ -197,9 +197,14 @@ Origin Origin::here_and_now(Workers& workers) {
 
 Manifest Manifest::read(const fs::path& folder) {
   const fs::path path = folder / manifest_name;
-  if (!fs::exists(path))
+  if (!fs::exists(path)) {
+    const std::string name = shell_word(folder.string());
     throw Error(
-        fmt::format("{} is not a results folder: it has no {}", folder.string(), manifest_name));
+        shard_folders_in(folder).empty()
+            ? fmt::format("{} is not a results folder: it has no {}", folder.string(),
+                          manifest_name)
+            : fmt::format("{0} holds shards; join them first, with: loshu merge {0} -o {0}", name));
+  }
   try {
     StoredParser parser;
     JsonReader field(parser.parse(read_file(path)));

@@ -15,10 +15,7 @@ std::vector<ShardFolder> find_shards(const Words& folders) {
   std::vector<ShardFolder> shards;
   for (const std::string& folder : folders) {
     if (!fs::is_directory(folder)) throw Error(fmt::format("there is no folder {}", folder));
-    std::set<fs::path> paths;
-    for (const auto& entry : fs::directory_iterator(folder))
-      if (entry.is_directory() && entry.path().filename().string().starts_with("shard-"))
-        paths.insert(entry.path());
+    std::set<fs::path> paths = shard_folders_in(folder);
     if (paths.empty()) paths.insert(folder);
     for (const fs::path& path : paths) {
       Manifest manifest = Manifest::read(path);

@@ -28,6 +28,7 @@ bool MethodFilter::Condition::admits(const Value& value, u64 order) {
                           : same_name(text_of(value), texts[k]))
       return true;
   }
+  unset += std::holds_alternative<std::monostate>(value) ? 1 : 0;
   return false;
 }
 
@@ -57,6 +58,16 @@ void MethodFilter::refuse_unknown_names() const {
       if (!words.empty() && !text.empty())
         index_among(fmt::format("value of {} in these results:", condition.key), text, words);
   }
+}
+
+Words MethodFilter::warnings() const {
+  Words lines;
+  for (const Condition& condition : conditions_)
+    if (condition.unset > 0)
+      lines.push_back(
+          fmt::format("{0} is unset in {1}, so no value matches there; '{0}=' picks those",
+                      condition.key, counted(condition.unset, "job")));
+  return lines;
 }
 
 }  // namespace loshu::host

@@ -17,6 +17,8 @@ class MethodFilter {
   // After the last job: throws Error for a parameter, or a word as its value, that none had. It is
   // more likely a slip than a question.
   void refuse_unknown_names() const;
+  // Of jobs that were passed over because they leave a parameter unset.
+  Words warnings() const;
 
  private:
   // A parameter that is given twice may have either value. A list must have both.
@@ -27,6 +29,7 @@ class MethodFilter {
     Words texts{};
     std::vector<std::optional<IntegerRange>> ranges{};
     bool was_seen = false;
+    u64 unset = 0;
     std::set<std::string> words_seen{};
   };
 

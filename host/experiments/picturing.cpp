@@ -1,5 +1,7 @@
 #include "experiments/picturing.hpp"
 
+#include <utility>
+
 namespace loshu::host {
 namespace {
 

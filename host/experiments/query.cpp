@@ -1,6 +1,5 @@
 #include "experiments/query.hpp"
 
-#include "experiments/method_filter.hpp"
 #include "model/hash.hpp"
 #include "model/json.hpp"
 #include "support/gathered.hpp"
@@ -65,6 +64,13 @@ struct Member {
   Gist gist;
 };
 
+// A label may hold commas and colons, and is taken as it is shown. The names are sorted.
+std::string with_name_escaped(const std::string& text, const Words& names) {
+  for (auto name = names.rbegin(); name != names.rend(); ++name)
+    if ((text + ':').starts_with(*name + ':')) return escaped(*name) + text.substr(name->size());
+  return text;
+}
+
 template <class Item>
 bool is_any_or_none(const std::vector<Item>& wanted, auto matches) {
   return wanted.empty() || std::ranges::any_of(wanted, matches);
@@ -85,17 +91,21 @@ Selection::Selection(const fs::path& folder, Query query, const FrontEnd& front_
   for (const Experiment& experiment : manifest_.plan.experiments)
     for (const Sweep& sweep : experiment.sweeps)
       methods.insert({sweep.method_name(), sweep.label.value_or(sweep.method_name())});
-  for (const MethodText& method : query_.methods)
-    index_among("method or label in these results:", method.name, {methods.begin(), methods.end()});
+  const Words names(methods.begin(), methods.end());
+  for (const std::string& text : query_.methods) {
+    for (const MethodText& method : MethodText::each_in(with_name_escaped(text, names))) {
+      index_among("method or label in these results:", method.name, names);
+      methods_.emplace_back(method);
+    }
+  }
 }
 
 void Selection::for_each(const std::function<void(Record&&, LinePlace)>& visit) {
-  std::vector<MethodFilter> methods(query_.methods.begin(), query_.methods.end());
   std::unordered_set<u64> forms;
   u64 stored = 0, untested = 0;
   const auto matches = [&](const Record& job) {
-    bool is_named = methods.empty();
-    for (MethodFilter& method : methods) is_named |= method.matches(job);
+    bool is_named = methods_.empty();
+    for (MethodFilter& method : methods_) is_named |= method.matches(job);
     if (!is_named ||
         !is_any_or_none(query_.experiments, [&](auto& name) { return name == job.experiment; }) ||
         !is_any_or_none(query_.orders, [&](auto range) { return range.contains(job.order); }) ||
@@ -112,11 +122,17 @@ void Selection::for_each(const std::function<void(Record&&, LinePlace)>& visit) 
     if (matches(job)) visit(std::move(job), place);
   });
 
-  for (const MethodFilter& method : methods) method.refuse_unknown_names();
+  for (const MethodFilter& method : methods_) method.refuse_unknown_names();
+  for (const MethodFilter& method : methods_)
+    for (const std::string& warning : method.warnings()) front_end_.say("warning: " + warning);
   if (untested > 0)
     front_end_.say(fmt::format("warning: left out {} that passed but {} not tested for {}",
                                counted(untested, "square"), untested == 1 ? "was" : "were",
                                listed(query_.required.names(), "or")));
+  if (const auto shard = manifest_.shard; shard && shard->count > 1)
+    front_end_.say(
+        fmt::format("warning: this is only shard {} of {} of the run; loshu merge joins them",
+                    shard->index, shard->count));
   if (const u64 planned = manifest_.job_count(); stored < planned)
     front_end_.say(fmt::format("warning: the run is unfinished, with {} of {} not yet run",
                                grouped(planned - stored), counted(planned, "job")));

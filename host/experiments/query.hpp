@@ -2,6 +2,7 @@
 #pragma once
 
 #include "experiments/manifest.hpp"
+#include "experiments/method_filter.hpp"
 #include "experiments/record_file.hpp"
 #include "experiments/tally.hpp"
 
@@ -11,7 +12,7 @@ namespace loshu::host {
 struct Query {
   Words experiments{};
   std::vector<OrderRange> orders{};
-  std::vector<MethodText> methods{};  // a method or a label, with any values or ranges
+  Words methods{};  // each a method or a label, with any values or ranges; or several names
   std::vector<Status> statuses{};
   Properties required{};
   bool distinct = false;  // only the first job to give each square, up to rotation and reflection
@@ -33,11 +34,12 @@ class Selection {
   // Only one of these can be called, once. Groups come in the order of their first jobs; with no
   // keys there is always one.
   void for_each(const std::function<void(Record&&, LinePlace)>& visit);
-  void for_each_group(const Words& keys, const std::function<void(const JobGroup&)>& visit);
+  void for_each_group(const Words& names, const std::function<void(const JobGroup&)>& visit);
 
  private:
   Manifest manifest_;
   Query query_;
+  std::vector<MethodFilter> methods_;
   const FrontEnd& front_end_;
   RecordFile records_;
 };

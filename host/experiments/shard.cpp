@@ -57,6 +57,15 @@ Shard from_scheduler() {
 
 std::string Shard::folder_name() const { return fmt::format("shard-{}-of-{}", index, count); }
 
+std::set<fs::path> shard_folders_in(const fs::path& folder) {
+  std::set<fs::path> paths;
+  if (!fs::is_directory(folder)) return paths;
+  for (const auto& entry : fs::directory_iterator(folder))
+    if (entry.is_directory() && entry.path().filename().string().starts_with("shard-"))
+      paths.insert(entry.path());
+  return paths;
+}
+
 Shard parse_shard(std::string_view text) {
   Shard shard;
   if (lower_case(text) == "auto") {

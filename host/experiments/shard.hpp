@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/plan.hpp"
+#include "support/files.hpp"
 
 namespace loshu::host {
 
@@ -12,6 +13,9 @@ struct Shard {
 
 // "K/N", or "auto" to ask the scheduler's environment. Throws Error.
 Shard parse_shard(std::string_view text);
+
+// Those in a folder that have the name of a shard.
+std::set<fs::path> shard_folders_in(const fs::path& folder);
 
 // The methods that are compared at one order. They run together, or their times would not compare.
 struct Group {

@@ -3,17 +3,6 @@
 #include <fmt/format.h>
 
 namespace loshu::host {
-namespace {
-
-void refuse_unless_for_many(Format format, std::string_view matches) {
-  if (format_info(format).kind == FormatInfo::Kind::text_numbers) return;
-  throw Error(
-      fmt::format("{} holds just one square, and {}; change the query, or use a format "
-                  "such as csv or json",
-                  format_info(format).name, matches));
-}
-
-}  // namespace
 
 SquareExport::SquareExport(Workers& workers, const std::optional<std::string>& file, Format format,
                            std::string folder)
@@ -25,7 +14,11 @@ SquareExport::SquareExport(Workers& workers, const std::optional<std::string>& f
 
 Outcome SquareExport::add(Job job, u64 digest) {
   if (count_++ > 0) {
-    refuse_unless_for_many(format_, "more than one matches");
+    if (format_info(format_).kind != FormatInfo::Kind::text_numbers)
+      throw Error(
+          fmt::format("{} holds just one square, and more than one matches; narrow the query, or "
+                      "use a format such as csv or json",
+                      format_info(format_).name));
     file().write(format_ == Format::json ? ",\n" : "\n");
   }
   check_writable(job.order, {.format = format_});
@@ -52,9 +45,8 @@ Outcome SquareExport::add(Job job, u64 digest) {
 }
 
 void SquareExport::finish() {
-  if (count_ == 0) refuse_unless_for_many(format_, "none matches");
   if (format_ == Format::json) file().write("]\n");
-  if (replacement_) replacement_->commit();
+  if (replacement_ && count_ > 0) replacement_->commit();
 }
 
 }  // namespace loshu::host

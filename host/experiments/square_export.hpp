@@ -15,7 +15,7 @@ class SquareExport {
 
   // Of a job that gave a square. If that cannot be had again, the outcome says why.
   Outcome add(Job job, u64 digest);
-  // Until then the file is as it was.
+  // Until then the file is as it was. With no square, it stays so.
   void finish();
   u64 count() const { return count_; }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace loshu::host {
 
 Gist Gist::of(const Record& record) {
@@ -14,6 +16,7 @@ void Counts::add(const Gist& job) {
   ++jobs;
   passed += job.passed() ? 1 : 0;
   failed += job.failed() ? 1 : 0;
+  faults += job.status > Status::unsupported ? 1 : 0;
   with.add(job.holds);
   untested.add(job.undecided);
 }
@@ -25,18 +28,20 @@ Properties Counts::never_tested() const {
   return never;
 }
 
-std::vector<Property> Counts::worth_naming() const {
-  auto named = (Properties::all() - Properties::basic() - never_tested()).members();
+std::vector<Property> Counts::worth_naming(Properties left_out) const {
+  auto named = (Properties::all() - Properties::basic() - left_out).members();
   std::erase_if(named, [&](Property one) { return with[one] == 0 && untested[one] == 0; });
   return named;
 }
 
-std::string Counts::describe_properties() const {
+std::string Counts::describe_rest(Properties left_out) const {
   Words parts;
-  for (const Property one : worth_naming()) {
+  for (const Property one : worth_naming(left_out)) {
     parts.push_back(fmt::format("{} {}", grouped(with[one]), name_of(one)));
     if (untested[one] > 0) parts.back() += fmt::format(" ({} not tested)", grouped(untested[one]));
   }
+  if (faults > 0) parts.push_back(grouped(faults) + " with no verdict");
+  if (unsupported() > 0) parts.push_back(grouped(unsupported()) + " unsupported");
   return joined(parts);
 }
 

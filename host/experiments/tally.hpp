@@ -31,16 +31,20 @@ class PropertyCounts {
 
 struct Counts {
   void add(const Gist& job);
+  u64 wrong() const { return failed - faults; }
   u64 unsupported() const { return jobs - passed - failed; }
   // Those that none of the squares was tested for.
   Properties never_tested() const;
-  // Those beyond the basic five that any has, or that only some were tested for.
-  std::vector<Property> worth_naming() const;
-  // "800 pandiagonal, 192 associative (12 not tested)"
-  std::string describe_properties() const;
+  // Those beyond the basic five that any has, or was not tested for. The caller says that none was
+  // tested for those of `left_out`.
+  std::vector<Property> worth_naming(Properties left_out) const;
+  // All but the jobs, the passes and the wrong squares: "800 pandiagonal, 192 associative (12 not
+  // tested), 3 with no verdict, 10 unsupported"
+  std::string describe_rest(Properties left_out) const;
   bool operator==(const Counts&) const = default;
 
   u64 jobs = 0, passed = 0, failed = 0;
+  u64 faults = 0;                 // those that failed with no verdict, as by a crash
   PropertyCounts with, untested;  // of those that passed
 };
 

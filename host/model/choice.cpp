@@ -181,10 +181,10 @@ MethodText::MethodText(std::string_view text, const std::string& place)
     const std::string assignment = take_until(text, ',');
     const auto equals = assignment.find('=');
     if (equals == std::string::npos) {
-      fail_at(where,
-              fmt::format("'{}' after '{}:' should be parameter=value; give another method an -m, "
-                          "or a list item, of its own",
-                          assignment, name));
+      fail_at(where, fmt::format("'{}' after '{}:' should be parameter=value. For several values, "
+                                 "give a range such as 1..3, or a list in a config. Another method "
+                                 "needs an -m, or a list item, of its own",
+                                 assignment, name));
     }
     assignments.push_back({joined(split(assignment.substr(0, equals), ' '), ""),
                            assignment.substr(equals + 1), where});

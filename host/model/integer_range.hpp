@@ -33,6 +33,6 @@ struct IntegerRange {
   i64 step = 1;
 };
 
-inline constexpr std::string_view range_examples = "1..100, 0..8:2 or 0..n-1";
+inline constexpr std::string_view range_examples = "1..100, 0..8:2, 0..n-1 or 1..n/2";
 
 }  // namespace loshu::host

@@ -43,9 +43,10 @@ struct SummaryPrinter {
     print_cuts(findings.cuts);
     print_lines(sweep.values.remarks());
 
-    for (const Effects& effects : sweep.effects(most_statements_printed)) {
+    const auto tables = sweep.effects(most_statements_printed);
+    for (const Effects& effects : tables.items) {
       out.print_heading(fmt::format("Counts for each value, {}", effects.title));
-      rows = {headings({"", "jobs", "pass", "fail", "properties"})};
+      rows = {headings({"", "jobs", "pass", "fail", ValuesLine::headings().back()})};
       for (const ValuesLine& line : effects.lines) {
         const Words cells = line.cells();
         rows.emplace_back(cells.begin() + 1, cells.end())[0].text.insert(0, line.parameter + " = ");
@@ -53,6 +54,7 @@ struct SummaryPrinter {
       if (rows.size() > 1) out.print_table(rows, "lrrrl");
       print_cuts(effects.cuts);
     }
+    print_cuts(tables.cuts);
   }
 
   void print_variants(const ExperimentSummary& summary) const {
@@ -115,8 +117,11 @@ struct SummaryPrinter {
     for (const FamilySummary* sweep : sweeps.items) print_sweep(*sweep);
     print_cuts(sweeps.cuts);
 
-    const bool has_few_variants = summary.variant_count <= most_variants_in_detail;
-    if (has_few_variants && experiment.orders.size() <= most_orders_in_detail) {
+    // What follows a sweep's findings should not push them off the screen.
+    const std::size_t few = sweeps.empty() ? most_variants_in_detail : 16;
+    const bool has_few_variants = summary.variant_count <= few;
+    if (has_few_variants && experiment.orders.size() <= most_orders_in_detail &&
+        (sweeps.empty() || summary.counts.jobs <= few)) {
       for (const auto rows : summary.by_order) print_order(out, summary, OrderSummary(rows));
     } else {
       has_few_variants ? print_variants(summary) : print_some_variants(summary);

@@ -20,7 +20,8 @@ ExperimentSummary::ExperimentSummary(const Experiment& planned, u64 planned_jobs
       flags(std::move(query_flags)),
       gallery(part_of(2e6, share)),
       planned_jobs_(planned_jobs),
-      room_for_values_(part_of(5e4, share)) {
+      room_for_values_(part_of(5e4, share)),
+      values_use_order_(std::ranges::any_of(planned.sweeps, &Sweep::uses_order)) {
   room_for_names_.fill(std::clamp<u64>(part_of(2e4, share), most_variants_in_detail, 1000));
   rows_.reserve(planned_jobs);
   variant_keys_.reserve(planned_jobs);
@@ -34,11 +35,8 @@ void ExperimentSummary::add(const Record& job) {
   const std::string& method = job.choice.method;
   FamilySummary& family =
       families_[mixed(job.label ? hash_of_text(*job.label) : 0, hash_of_text(method))];
-  if (family.name.empty()) {
-    family.name = job.label ? fmt::format("{} ({})", *job.label, method) : method;
-    family.flags = flags + Words{"-m", escaped(job.label.value_or(method))};
-  }
-  family.values.add(job, gist, experiment.orders.size() <= most_orders_in_detail, room_for_values_);
+  if (family.method.empty()) std::tie(family.method, family.label) = std::tie(method, job.label);
+  family.values.add(job, gist, table_of_values(job.order), room_for_values_);
 
   VariantSummary* variant = name_variant(job, gist, variant_keys_.emplace_back(job.variant_key()));
   Row row{{gist, job.order}};
@@ -54,6 +52,16 @@ void ExperimentSummary::add(const Record& job) {
       row.timing = &timings_.emplace_back(*job.timing);
   }
   rows_.push_back(row);
+}
+
+// Many orders share one table, unless they have different values. An order's effect would then be
+// taken for a value's.
+std::optional<u64> ExperimentSummary::table_of_values(u64 order) const {
+  constexpr std::size_t most_tables = 6;
+  if (experiment.orders.size() > most_orders_in_detail && !values_use_order_)
+    return ValueCounts::all_orders;
+  const auto counted_orders = first_few(experiment.orders, most_tables);
+  return std::ranges::count(counted_orders, order) > 0 ? std::optional(order) : std::nullopt;
 }
 
 VariantSummary* ExperimentSummary::name_variant(const Record& job, const Gist& gist, u64 key) {
@@ -109,6 +117,16 @@ void ExperimentSummary::gather_variants() {
 
 void ExperimentSummary::tally_sweeps() {
   constexpr std::size_t most_orders_apart = 8;
+  std::map<std::string, u64> answering_to;
+  for (const FamilySummary& family : families_.groups)
+    for (const std::string& name :
+         std::set{lower_case(family.method), lower_case(family.label.value_or(family.method))})
+      ++answering_to[name];
+  for (FamilySummary& family : families_.groups) {
+    const std::string name = family.label.value_or(family.method);
+    family.context = {flags + Words{"-m", escaped(name)}, answering_to[lower_case(name)] > 1,
+                      counts.never_tested()};
+  }
   for (const auto rows : by_order) {
     std::map<std::uint32_t, Tallier> by_family;
     for (const Row& row : rows)
@@ -172,12 +190,12 @@ Listing<std::string> ExperimentSummary::kinship(std::size_t most) const {
 
 Listing<OrderSummary> ExperimentSummary::races(std::size_t most) const {
   std::vector<std::span<const Row>> timed;
-  for (auto rows = by_order.rbegin(); rows != by_order.rend(); ++rows)
-    if (is_timed(rows->front().order) && std::ranges::any_of(*rows, &Row::passed))
-      timed.push_back(*rows);
-  const auto largest = first_few(timed, names_all_that_pass_ ? most : 0);
+  for (const auto rows : by_order)
+    if (is_timed(rows[0].order) && std::ranges::any_of(rows, &Row::passed)) timed.push_back(rows);
+  const auto largest =
+      std::span(timed).last(names_all_that_pass_ ? std::min(most, timed.size()) : 0);
   Listing<OrderSummary> shown;
-  shown.items = std::vector<OrderSummary>(largest.rbegin(), largest.rend());
+  shown.items = std::vector<OrderSummary>(largest.begin(), largest.end());
   if (timed.size() > largest.size())
     shown.cuts.push_back({"the times at " + counted(timed.size() - largest.size(),
                                                     largest.empty() ? "order" : "smaller order"),

@@ -55,6 +55,7 @@ class ExperimentSummary {
   bool has_fingerprints = false;
 
  private:
+  std::optional<u64> table_of_values(u64 order) const;
   VariantSummary* name_variant(const Record& job, const Gist& gist, u64 key);
   void gather_variants();
   void tally_sweeps();
@@ -65,6 +66,7 @@ class ExperimentSummary {
   std::deque<Timing> timings_;
   Gathered<FamilySummary, u64> families_;
   u64 room_for_values_;
+  bool values_use_order_;
 
   // A variant is named when it first passes, fails or is unsupported, while there is room for that
   // kind.

@@ -8,13 +8,14 @@ namespace loshu::host {
 
 std::vector<Findings::Line> Findings::lines() const {
   std::vector<Line> lines{{"pass", grouped(tally.passed), grouped(tally.distinct)}};
-  for (const Property one : tally.worth_naming()) {
+  for (const Property one : tally.worth_naming(never_tested)) {
     std::string what(name_of(one));
     if (tally.untested[one] > 0)
       what += fmt::format(" ({} not tested)", grouped(tally.untested[one]));
     lines.push_back({what, grouped(tally.with[one]), grouped(tally.distinct_with[one]), true});
   }
-  if (tally.failed > 0) lines.push_back({"fail", grouped(tally.failed)});
+  if (tally.wrong() > 0) lines.push_back({"fail", grouped(tally.wrong())});
+  if (tally.faults > 0) lines.push_back({"no verdict", grouped(tally.faults)});
   if (tally.unsupported() > 0) lines.push_back({"unsupported", grouped(tally.unsupported())});
   return lines;
 }
@@ -24,7 +25,8 @@ std::string Findings::where() const {
 }
 
 std::string FamilySummary::title() const {
-  return fmt::format("{}, in {}", name, counted(variant_count, "variant"));
+  return fmt::format("{}, in {}", label ? fmt::format("{} ({})", *label, method) : method,
+                     counted(variant_count, "variant"));
 }
 
 void FamilySummary::add_order(u64 order, const Tally& tally, bool merges) {
@@ -33,14 +35,14 @@ void FamilySummary::add_order(u64 order, const Tally& tally, bool merges) {
   const auto same =
       merges ? std::ranges::find(findings_, tally, &Findings::tally) : findings_.end();
   if (same != findings_.end()) return same->orders.push_back(order);
-  if (findings_.size() < most_kept) findings_.push_back({{order}, tally});
+  if (findings_.size() < most_kept) findings_.push_back({{order}, tally, context.never_tested});
 }
 
 Listing<Findings> FamilySummary::findings(std::size_t most) const {
   Listing<Findings> shown;
   shown.items = findings_;
-  std::ranges::stable_partition(shown.items,
-                                [](const Findings& one) { return one.tally.passed > 0; });
+  std::ranges::stable_sort(shown.items, std::greater(),
+                           [](const Findings& one) { return one.tally.passed > 0; });
   shown.items.resize(std::min(most, findings_.size()));
   u64 left_out = order_count_;
   bool is_abridged = false;
@@ -51,7 +53,7 @@ Listing<Findings> FamilySummary::findings(std::size_t most) const {
   if (left_out > 0 || is_abridged)
     shown.cuts.push_back(
         {left_out > 0 ? counted(left_out, "more order") : "the ends of long lists of orders",
-         flags + Words{"--group-by", "order"}});
+         context.grouped_by("order")});
   return shown;
 }
 

@@ -19,6 +19,7 @@ struct Findings {
 
   std::vector<u64> orders;
   Tally tally;
+  Properties never_tested{};  // as in SweepContext
 };
 
 class FamilySummary {
@@ -30,12 +31,13 @@ class FamilySummary {
   // By rising order. If `merges`, orders with the same tally share their findings.
   void add_order(u64 order, const Tally& tally, bool merges);
   Listing<Findings> findings(std::size_t most) const;
-  std::vector<Effects> effects(std::size_t most_lines_each) const {
-    return values.effects(most_lines_each, flags);
+  Listing<Effects> effects(std::size_t most_lines_each) const {
+    return values.effects(most_lines_each, context);
   }
 
-  std::string name;
-  Words flags;  // with which `query` picks its jobs
+  std::string method;
+  std::optional<std::string> label;
+  SweepContext context;
   u64 variant_count = 0;
   ValueCounts values;
 

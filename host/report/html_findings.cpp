@@ -31,7 +31,7 @@ Json sweep_values(const FamilySummary* sweep) {
   return {{"title", short_name(sweep->title())},
           {"tallies", values_of(sweep->findings(most_findings), findings)},
           {"remarks", sweep->values.remarks()},
-          {"effects", list_of(sweep->effects(most_values), effects)}};
+          {"effects", values_of(sweep->effects(most_values), effects)}};
 }
 
 std::string_view outcome_class(const Gist& job, bool allow_fail) {

@@ -73,6 +73,7 @@ class Shelf {
     }
     return {{"order", squares_[0]->order},
             {"sampled", squares_[0]->is_whole() ? Json() : Json(squares_[0]->picture.side)},
+            {"count", counted(squares_.size(), "picture")},
             {"compares", compares},
             {"is_pair", is_pair},
             {"figures", std::move(figures_)}};
@@ -97,6 +98,7 @@ Json squares_section(const ExperimentSummary& summary, u64 most_bytes) {
   auto stored = summary.gallery.shelves();
   Json shelves = Json::array();
   std::vector<u64> not_shown;
+  std::size_t pictures = 0;  // past so many, shelves start folded, or the page would be all squares
   for (std::size_t left = stored.size(); const auto rows : summary.by_order) {
     const u64 order = rows[0].order, squares = count_squares(rows);
     const auto found = stored.find(order);
@@ -115,9 +117,12 @@ Json squares_section(const ExperimentSummary& summary, u64 most_bytes) {
       cuts.push_back(
           squares_cut("the squares of " + counted(squares - shelf.jobs, "more job"), flags, rows));
     else if (!found->second[0][0]->is_whole())
-      cuts.push_back(squares_cut("the numbers", flags, rows));
+      cuts.push_back(
+          squares_cut("the " + counted(order * order, "number") + " of each", flags, rows));
     shelves.push_back(std::move(shelf).values());
-    shelves.back()["cuts"] = cuts_of(cuts);
+    Json& values = shelves.back();
+    values["cuts"] = cuts_of(cuts);
+    values["is_open"] = (pictures += values["figures"].size()) <= most_on_a_shelf;
   }
   if (shelves.empty() && not_shown.empty()) return nullptr;
   std::vector<Cut> cuts;

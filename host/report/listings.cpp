@@ -79,9 +79,11 @@ void JobListing::finish() {
   if (tallier_.empty()) return out_.print("No job matches.");
   table_.flush();
   const Tally tally = tallier_.take();
-  out_.print_heading(fmt::format("{}: {} passed, {} distinct up to rotation and reflection",
-                                 counted(tally.jobs, "job"), grouped(tally.passed),
-                                 grouped(tally.distinct)));
+  const std::string passed =
+      tally.passed == 0 ? "none passed"
+                        : fmt::format("{} passed, {} distinct up to rotation and reflection",
+                                      grouped(tally.passed), grouped(tally.distinct));
+  out_.print_heading(counted(tally.jobs, "job") + ": " + passed);
 }
 
 void GroupListing::add(const JobGroup& group) {
@@ -93,10 +95,13 @@ void GroupListing::add(const JobGroup& group) {
     cells.push_back(std::holds_alternative<std::monostate>(value) ? "-" : text_of(value));
     alignment += std::holds_alternative<i64>(value) ? 'r' : 'l';
   }
-  headings.insert(headings.end(), {"jobs", "passed", "distinct", "properties"});
-  if (!table_.has_begun()) table_.begin(headings, alignment + "rrrl");
-  cells.insert(cells.end(), {grouped(tally.jobs), grouped(tally.passed), grouped(tally.distinct),
-                             with_untested(tally.describe_properties(), tally.never_tested())});
+  headings.insert(headings.end(),
+                  {"jobs", "passed", "distinct", "fail", "properties, and other jobs"});
+  if (!table_.has_begun()) table_.begin(headings, alignment + "rrrrl");
+  cells.insert(
+      cells.end(),
+      {grouped(tally.jobs), grouped(tally.passed), grouped(tally.distinct), grouped(tally.wrong()),
+       with_untested(tally.describe_rest(tally.never_tested()), tally.never_tested())});
   table_.add(std::move(cells));
 }
 

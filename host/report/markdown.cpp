@@ -53,12 +53,14 @@ void add_sweep(MarkdownPage& page, const FamilySummary& sweep) {
   page.paragraph("Distinct is up to rotation and reflection.");
   page.cuts(findings.cuts);
   page.bullets(sweep.values.remarks());
-  for (const Effects& effects : sweep.effects(most_in_a_list)) {
+  const auto tables = sweep.effects(most_in_a_list);
+  for (const Effects& effects : tables.items) {
     page.heading(4, "Counts for each value, " + effects.title);
     if (!effects.lines.empty()) page.begin_table(ValuesLine::headings(), "llrrrl");
     for (const ValuesLine& line : effects.lines) page.row(line.cells());
     page.cuts(effects.cuts);
   }
+  page.cuts(tables.cuts);
 }
 
 void add_variants(MarkdownPage& page, const ExperimentSummary& summary) {

@@ -15,7 +15,7 @@ OrderSummary::OrderSummary(std::span<const Row> rows) : order(rows[0].order) {
     by_building &= job.timing->build.has_value();
     is_repeated |= job.timing->repeats > 1;
   }
-  std::ranges::stable_partition(jobs, &Row::passed);
+  std::ranges::stable_sort(jobs, std::greater(), &Row::passed);
   std::ranges::stable_sort(ranked, {}, [&](const Row* job) { return raced(*job).median; });
 }
 

@@ -85,6 +85,9 @@ std::string Summary::describe_hardware() const {
 
 Words Summary::caveats() const {
   Words lines;
+  if (const auto shard = manifest.shard; shard && shard->count > 1)
+    lines.push_back(fmt::format("This is only shard {} of {} of the run. loshu merge joins them.",
+                                shard->index, shard->count));
   for (const auto& [method, hashes] : builds_)
     if (hashes.size() > 1)
       lines.push_back(fmt::format(

@@ -28,16 +28,14 @@ std::string describe_values(const std::vector<const Value*>& values, std::size_t
 }  // namespace
 
 Words ValuesLine::cells() const {
-  return {parameter,
-          values,
-          grouped(counts.jobs),
-          grouped(counts.passed),
-          grouped(counts.failed),
-          counts.describe_properties()};
+  return {parameter, values, grouped(counts.jobs), grouped(counts.passed), grouped(counts.wrong()),
+          rest};
 }
 
-void ValueCounts::add(const Record& job, const Gist& gist, bool by_order, u64& room) {
-  auto& [all, parameters] = by_order_[by_order ? job.order : 0];
+void ValueCounts::add(const Record& job, const Gist& gist, std::optional<u64> table, u64& room) {
+  has_uncounted_orders_ |= !table;
+  if (!table) return;
+  auto& [all, parameters] = by_order_[*table];
   all.add(gist);
   for (std::size_t k = 0; const auto& [key, value] : job.choice.params) {
     // Nearly always it is where it was in the last job.
@@ -63,7 +61,8 @@ bool ValueCounts::Parameter::is_even() const {
 }
 
 // Those that pass most often come first.
-std::vector<ValuesLine> ValueCounts::Parameter::lines(std::size_t most_parts) const {
+std::vector<ValuesLine> ValueCounts::Parameter::lines(std::size_t most_parts,
+                                                      Properties never_tested) const {
   using Alike = std::pair<Counts, std::vector<const Value*>>;
   std::vector<Alike> groups;
   for (const auto& [value, counts] : by_value) {
@@ -77,22 +76,27 @@ std::vector<ValuesLine> ValueCounts::Parameter::lines(std::size_t most_parts) co
   std::vector<ValuesLine> lines;
   lines.reserve(groups.size());
   for (const auto& [counts, values] : groups)
-    lines.push_back({key, describe_values(values, most_parts), counts});
+    lines.push_back(
+        {key, describe_values(values, most_parts), counts, counts.describe_rest(never_tested)});
   return lines;
 }
 
-std::vector<Effects> ValueCounts::effects(std::size_t most_lines_each, const Words& flags) const {
-  std::vector<Effects> tables;
+Listing<Effects> ValueCounts::effects(std::size_t most_lines_each,
+                                      const SweepContext& context) const {
+  Listing<Effects> tables;
+  std::set<std::string> varying;
   for (const auto& [order, slice] : by_order_) {
-    Effects table{order > 0 ? fmt::format("at order {}", order) : "over all the orders"};
-    const Words at_order = order > 0 ? Words{"--order", std::to_string(order)} : Words{};
+    Effects table{order != all_orders ? fmt::format("at order {}", order) : "over all the orders"};
+    const Words at_order = order != all_orders ? Words{"--order", std::to_string(order)} : Words{};
     for (const Parameter& parameter : slice.parameters) {
+      if (parameter.by_value.size() != 1) varying.insert(parameter.key);
       if (parameter.is_even() || slice.all.unsupported() == slice.all.jobs) continue;
-      const Words grouping = flags + at_order + Words{"--group-by", parameter.key};
+      const Words grouping = context.grouped_by(parameter.key) + at_order;
       if (parameter.has_too_many)
         table.cuts.push_back(
             {"the counts by " + parameter.key + ", which has too many values", grouping});
-      const Listing shown(parameter.lines(most_lines_each), most_lines_each, "line", grouping);
+      const Listing shown(parameter.lines(most_lines_each, context.never_tested), most_lines_each,
+                          "line", grouping);
       table.lines.insert(table.lines.end(), shown.items.begin(), shown.items.end());
       const auto is_abridged = [](const ValuesLine& line) {
         return has_abridged_list(line.values);
@@ -100,8 +104,11 @@ std::vector<Effects> ValueCounts::effects(std::size_t most_lines_each, const Wor
       if (!shown.cuts.empty() || std::ranges::any_of(shown.items, is_abridged))
         table.cuts.push_back({"the other values of " + parameter.key, grouping});
     }
-    if (!table.lines.empty() || !table.cuts.empty()) tables.push_back(std::move(table));
+    if (!table.lines.empty() || !table.cuts.empty()) tables.items.push_back(std::move(table));
   }
+  for (const std::string& key : has_uncounted_orders_ ? varying : std::set<std::string>())
+    tables.cuts.push_back(
+        {"the counts by " + key + " at the other orders", context.grouped_by("order," + key)});
   return tables;
 }
 
@@ -118,9 +125,9 @@ Words ValueCounts::remarks() const {
     }
     if (!even.empty())
       remarks.add("the counts are the same for each value of " + listed(even), order);
-    if (!fixed.empty()) remarks.add("every variant has " + listed(fixed), order);
+    if (!fixed.empty()) remarks.add("these jobs all have " + listed(fixed), order);
   }
-  return std::move(remarks).lines(by_order_.size());
+  return std::move(remarks).lines(has_uncounted_orders_ ? 0 : by_order_.size());
 }
 
 }  // namespace loshu::host

@@ -139,8 +139,8 @@ def test_a_sweeps_findings_come_first_and_match_the_records(report_of, name):
                 statuses = Counter(job["status"] for job in own)
                 assert list(map(number, counts)) == [len(own), statuses["pass"], statuses["fail"]]
                 assert sorted(re.findall(r"([\d,]+) ([a-z-]+)", properties)) == sorted(
-                    (count, found) for found, (count, distinct) in tally_of(own).items()
-                    if distinct and found != "pass")
+                    (count, found) for found, (count, _) in tally_of(own).items()
+                    if found not in ("pass", "fail"))
     passes_first = ["pass at" in text for text in page.texts(".coverage")]
     assert passes_first == sorted(passes_first, reverse=True)
 

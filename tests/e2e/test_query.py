@@ -92,6 +92,27 @@ def test_a_slip_is_an_error_and_no_empty_answer(study, flags, message):
     assert message in done.stderr and not done.stdout and not list(Path().glob("x*"))
 
 
+def test_a_label_is_given_as_it_is_shown():
+    Path("c.yaml").write_text("""experiments: [{name: e, orders: 5, methods: [
+        {method: shuffle, label: "run: a, b", params: {seed: 1..3}},
+        {method: siamese, label: run}]}]""")
+    loshu("run", "c.yaml", "-o", "r")
+    assert [len(records("query", "r", "-m", text))
+            for text in ("run: a, b", "run: a, b:seed=2..9", "run")] == [3, 2, 1]
+
+
+def test_a_parameter_that_is_unset_is_pointed_out(study):
+    assert "start-row is unset in 60 jobs" in loshu("query", "r", "-m", "w:start-row=1").stderr
+    assert len(records("query", "r", "-m", "w:start-row=")) == 60
+
+
+def test_no_file_is_replaced_by_nothing_and_none_of_the_results_at_all(study):
+    Path("x.csv").write_text("kept")
+    assert "no square" in loshu("query", "r", "--order", 99, "--squares", "x.csv").stderr
+    loshu("query", "r", "--squares", "r/records.jsonl", "-f", "csv", status=2)
+    assert Path("x.csv").read_text() == "kept" and stored("r") == study
+
+
 def test_an_unfinished_run_says_so(study):
     Path("r/records.jsonl").write_text(json.dumps(study[0]) + "\n")
     assert f"{len(study) - 1} of {len(study)} jobs not yet run" in loshu("query", "r").stderr

@@ -41,14 +41,16 @@ def test_a_range_means_the_same_in_a_config_and_after_m(text, at_4, at_7):
 
 def test_ranges_mix_with_values_and_reach_a_bases_parameters():
     params = {"base": "shuffle", "base.seed": ["1..2", 9, "n"]}
-    jobs = planned(*config({"method": "lux", "params": params}, orders=10))
-    assert [job["params"]["base.seed"] for job in jobs] == [1, 2, 9, 10]
+    jobs = planned(*config({"method": "lux", "params": params}, orders=[10, 9]))
+    assert [job["params"]["base.seed"] for job in jobs] == [1, 2, 9, 10, 1, 2, 9]
 
 
 @pytest.mark.parametrize("words, message", [
     ("compare 5 -m shuffle:seed=9..1", "runs backwards"),
     ("compare 5,3 -m shuffle:seed=4..n", "runs backwards at order 3"),
     ("compare 5 -m shuffle:seed=1..9:0", "range such as"),
+    ("compare 5 -m shuffle:seed=1-5", "range such as"),
+    ("compare 5 -m shuffle:seed=1,2", "range such as"),
     ("compare 5 -m shuffle:seed=1..x", "range such as"),
     ("compare 5 -m uniform-step:start-row=0..n", "'0' is not a whole number from 1"),
     ("compare 5 -m shuffle:seed=0..9223372036854775807", "the limit is 1,000,000"),
@@ -101,7 +103,44 @@ def test_the_study_of_seeds_counts_the_different_squares():
     shown = loshu("run", SOURCE / "configs/seeds.yaml").stdout
     assert [findings(shown, f"order {n}")["pass"] for n in (4, 5, 8, 10)] == [
         [100, 4], [100, 4], [100, 75], [100, 99]]
-    assert "every variant has base=matlab" in shown
+    assert "these jobs all have base=matlab" in shown
+
+
+def test_findings_tell_a_wrong_square_from_a_job_with_no_verdict():
+    commands = [["echo", "1 2 3 4 5 6 7 8 9"], ["false"], ["echo", "4 9 2 3 5 7 8 1 6"]]
+    run = config({"method": "external", "params": {"command": commands}}, orders=3)
+    shown = one_line(loshu(*run, status=1).stdout)
+    assert "fail 1 no verdict 1" in shown and "command = false 1 0 0 1 with no verdict" in shown
+
+
+def test_a_line_whose_squares_were_not_tested_says_so_though_others_were():
+    # Only the walks that claim to be pandiagonal are tested for it.
+    shown = loshu("compare", 5, "-m", "uniform-step:step-row=1..n-1", "--properties", "associative",
+                  status=1).stdout
+    assert re.search(r"step-row = 2, 4 [^=]*0 pandiagonal \(1 not tested\)", one_line(shown))
+
+
+def test_values_that_depend_on_the_order_are_not_pooled():
+    shown = loshu("compare", "5..21:2", "-m", "uniform-step:step-row=n-1,start-col=1..3",
+                  status=1).stdout
+    assert "step-row = " not in shown and "over all the orders" not in shown
+    assert "--group-by order,start-col" in shown
+
+
+def test_a_command_keeps_a_sweep_apart_from_others_of_its_method():
+    sweep = {"method": "shuffle", "params": {"seed": "1..n"}}
+    shown = loshu(*config(sweep, {**sweep, "label": "b"}, orders="3..20"), "-o", "r").stdout
+    command = re.search(r"\$ loshu (query r -m shuffle .*order)\n", shown)[1]
+    assert {group["jobs"] - group["order"] for group in records(*command.split())} == {0}
+
+
+def test_a_shard_says_that_it_is_one():
+    shown = loshu("compare", "3..9", "-m", "matlab", "-o", "r", "--shard", "1/2").stdout
+    for text in (shown, loshu("query", "r/shard-1-of-2").stderr,
+                 *(Path("r/shard-1-of-2", name).read_text()
+                   for name in ("summary.md", "report.html"))):
+        assert "only shard 1 of 2" in text
+    assert "loshu merge r -o r" in loshu("query", "r", status=2).stderr
 
 
 def test_a_stored_sweep_is_reported_resumed_and_merged_as_it_was_run():

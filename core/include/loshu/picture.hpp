@@ -31,6 +31,7 @@ class Sampler final : public Square {
  private:
   const Square& square_;
   u64 side_;
+  std::vector<std::pair<u64, u64>> places_;
   mutable std::vector<std::atomic<u64>> cells_;
 };
 

@@ -62,6 +62,10 @@ Sampler::Sampler(const Square& square, u64 largest_side)
       side_(std::min(square.order(), largest_side)),
       cells_(side_ * side_) {
   for (auto& cell : cells_) cell.store(not_yet_read, std::memory_order_relaxed);
+  const Runs runs{order(), side_};
+  places_.reserve(cells_.size());
+  for (u64 r = 0; r < side_; ++r)
+    for (u64 c = 0; c < side_; ++c) places_.push_back(cell_taken(runs, runs, r, c));
 }
 
 void Sampler::fill(Tile tile) const {
@@ -72,10 +76,10 @@ void Sampler::fill(Tile tile) const {
   const auto [left, right] = runs.near(tile.col, tile.cols);
   for (u64 r = top; r < bottom; ++r) {
     for (u64 c = left; c < right; ++c) {
+      const auto [i, j] = places_[r * side_ + c];
       std::atomic<u64>& kept = cells_[r * side_ + c];
-      if (kept.load(std::memory_order_relaxed) != not_yet_read) continue;
-      const auto [i, j] = cell_taken(runs, runs, r, c);
-      if (i - tile.row < tile.rows && j - tile.col < tile.cols)
+      if (i - tile.row < tile.rows && j - tile.col < tile.cols &&
+          kept.load(std::memory_order_relaxed) == not_yet_read)
         kept.store(tile.line(i - tile.row)[j - tile.col], std::memory_order_relaxed);
     }
   }
