@@ -1,5 +1,6 @@
 #include "experiments/run.hpp"
 
+#include "experiments/runner.hpp"
 #include "squares/coverage.hpp"
 #include "support/errors.hpp"
 
@@ -74,7 +75,7 @@ std::optional<ResultsFolder> run_plan(Manifest& manifest, Workers& workers,
   refuse_idle_methods(manifest.plan, workers);
   manifest.plan.plugin_dirs = workers.options().plugin_dirs;
   if (!options.folder) {
-    run_jobs(manifest, workers, nullptr, options.on_record);
+    Runner{workers, nullptr, options.on_record}.run(manifest.groups());
     return std::nullopt;
   }
   manifest.origin = Origin::here_and_now(workers);
@@ -82,7 +83,7 @@ std::optional<ResultsFolder> run_plan(Manifest& manifest, Workers& workers,
                        workers.front_end());
   folder.begin(manifest, options.if_present, workers.front_end());
   try {
-    run_jobs(manifest, workers, &folder, options.on_record);
+    Runner{workers, &folder, options.on_record}.run(manifest.groups());
   } catch (...) {
     folder.flush();
     throw;

@@ -21,10 +21,7 @@ std::optional<ResultsFolder> run_plan(Manifest& manifest, Workers& workers,
 // A method that was named must support one of its orders. run_plan starts with this.
 void refuse_idle_methods(const Plan& plan, Workers& workers);
 
-// In runner.cpp. Stores each record in the folder, if there is one, and passes it on. What the
-// folder has kept is not run again.
-void run_jobs(const Manifest& manifest, Workers& workers, ResultsFolder* folder,
-              const OnRecord& on_record);
+// In runner.cpp.
 Record make_record(Job job, ReplyTo<Verify> reply, Workers& workers);
 
 }  // namespace loshu::host
