@@ -6,6 +6,9 @@
 
 #include "model/fields.hpp"
 
+#include <cstring>
+#include <utility>
+
 namespace loshu::host {
 
 // One function serves for writing and for reading. A size or an index is moved first; when it is
@@ -41,25 +44,32 @@ struct Wire {
   void part(const char* /*name*/, auto& member) { move(member); }
 
   unsigned char move_index(unsigned char index) { return move(index), index; }
-  std::size_t move_size(std::size_t size) { return move(size), available(size); }
+  std::size_t move_size(std::size_t count) { return move(count), available(count); }
   std::size_t available(std::size_t count) const {
-    if (unread && count > unread->size()) throw Error("a message is cut short");
+    if (unread && count > unread->size()) refuse();
     return count;
   }
-  void transfer(char* bytes, std::size_t count) {
-    if (unread) return unread->remove_prefix(unread->copy(bytes, available(count)));
-    written.append(bytes, count);
+  [[noreturn, gnu::noinline]] static void refuse() { throw Error("a message is cut short"); }
+  // Inlined, as most counts are then constants.
+  [[gnu::always_inline]] void transfer(char* bytes, std::size_t count) {
+    if (unread) {
+      std::memcpy(bytes, unread->data(), available(count));
+      return unread->remove_prefix(count);
+    }
+    if (size + count > written.size()) written.resize(2 * (size + count) + 1000);
+    std::memcpy(written.data() + std::exchange(size, size + count), bytes, count);
   }
 
   std::optional<std::string_view> unread{};  // set when reading
   std::string written{};
+  std::size_t size = 0;  // of what is written, which has room for more
 };
 
 template <class T>
 std::string encode(const T& value) {
   Wire wire;
-  wire.written.reserve(512);
   wire.move(const_cast<T&>(value));
+  wire.written.resize(wire.size);
   return std::move(wire.written);
 }
 
