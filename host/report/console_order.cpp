@@ -28,11 +28,11 @@ void print_side_by_side(const Screen& out, const std::vector<Words>& blocks) {
   flush();
 }
 
-void print_squares(const Screen& out, const std::vector<Twins>& shelf) {
+void print_squares(const Screen& out, const Exhibits& shelf) {
   std::vector<Words> blocks;
-  for (const Twins& twins : shelf) {
-    const Words lines = square_lines(twins[0]->picture, twins[0]->order);
-    if (!lines.empty()) blocks.push_back(Words{printable(twins[0]->name)} + lines);
+  for (const Exhibit* square : shelf) {
+    const Words lines = square_lines(square->picture, square->order);
+    if (!lines.empty()) blocks.push_back(Words{printable(square->name)} + lines);
   }
   print_side_by_side(out, blocks);
 }
@@ -117,9 +117,9 @@ void print_order(const Screen& out, const ExperimentSummary& summary, const Orde
     out.print_wrapped("  " + speed, 4);
   print_kinship(out, order.squares());
 
-  const std::vector<Twins> shelf = summary.gallery.shelves()[order.order];
-  const bool is_pair = order.jobs.size() == 2 && shelf.size() == 2 && shelf[0][0]->is_whole();
-  is_pair ? print_differences(out, *shelf[0][0], *shelf[1][0]) : print_squares(out, shelf);
+  const Exhibits shelf = summary.gallery.shelves()[order.order];
+  const bool is_pair = order.jobs.size() == 2 && shelf.size() == 2 && shelf[0]->is_whole();
+  is_pair ? print_differences(out, *shelf[0], *shelf[1]) : print_squares(out, shelf);
 }
 
 }  // namespace loshu::host

@@ -14,11 +14,11 @@ void for_each_run(u64 count, const auto& holds, const auto& visit) {
 }
 
 // Each method's squares stay together.
-std::vector<const Exhibit*> by_method(const ExperimentSummary& summary) {
+Exhibits by_method(const ExperimentSummary& summary) {
   std::map<std::string, std::size_t> places;
   for (const VariantSummary* variant : summary.variants(summary.variant_count).items)
     places.emplace(variant->name, places.size());
-  std::vector<const Exhibit*> exhibits;
+  Exhibits exhibits;
   for (const Exhibit& exhibit : summary.gallery.exhibits()) exhibits.push_back(&exhibit);
   std::ranges::stable_sort(exhibits, {}, [&](const Exhibit* one) { return places[one->name]; });
   return exhibits;

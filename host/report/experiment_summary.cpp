@@ -42,9 +42,9 @@ void ExperimentSummary::add(const Record& job) {
   Row row{{gist, job.order}};
   row.place = static_cast<std::uint32_t>(rows_.size());
   row.family = static_cast<std::uint32_t>(&family - families_.groups.data());
-  if (job.passed() && job.verdict) {
+  if (job.verdict) {
     row.digests = Digests::of(*job.verdict);
-    has_fingerprints |= job.verdict->fingerprint_seed.has_value();
+    has_fingerprints |= job.passed() && job.verdict->fingerprint_seed.has_value();
   }
   if (job.passed() && job.timing && variant != nullptr) {
     variant->add_time(job);

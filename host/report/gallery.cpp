@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <set>
 
 namespace loshu::host {
 
@@ -22,17 +23,13 @@ void Gallery::add(const Record& job) {
                        linear_form_of(*job.verdict), picture});
 }
 
-std::map<u64, std::vector<Twins>> Gallery::shelves() const {
-  std::map<u64, std::vector<Twins>> shelves;
+std::map<u64, Exhibits> Gallery::shelves() const {
+  std::map<u64, Exhibits> shelves;
   for (const bool passed : {true, false}) {
-    for (const Exhibit& exhibit : exhibits_) {
-      if (exhibit.passed != passed) continue;
-      std::vector<Twins>& shelf = shelves[exhibit.order];
-      const auto same = std::ranges::find_if(shelf, [&](const Twins& twins) {
-        return twins[0]->digest == exhibit.digest && twins[0]->passed == passed;
-      });
-      (same != shelf.end() ? *same : shelf.emplace_back()).push_back(&exhibit);
-    }
+    std::set<u64> seen;
+    for (const Exhibit& exhibit : exhibits_)
+      if (exhibit.passed == passed && seen.insert(exhibit.digest).second)
+        shelves[exhibit.order].push_back(&exhibit);
   }
   return shelves;
 }

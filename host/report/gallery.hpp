@@ -17,8 +17,7 @@ struct Exhibit {
   Picture picture;
 };
 
-// Identical squares, which are shown once.
-using Twins = std::vector<const Exhibit*>;
+using Exhibits = std::vector<const Exhibit*>;
 
 class Gallery {
  public:
@@ -26,8 +25,8 @@ class Gallery {
   void add(const Record& job);
 
   const std::vector<Exhibit>& exhibits() const { return exhibits_; }
-  // By order. Those that passed come first.
-  std::map<u64, std::vector<Twins>> shelves() const;
+  // By order, the first of each set of identical squares. Those that passed come first.
+  std::map<u64, Exhibits> shelves() const;
   // Whether any was left out because release 1.0 had sampled it evenly, which can show a pattern
   // that is not there.
   bool has_dropped_even_samples() const { return has_dropped_even_samples_; }

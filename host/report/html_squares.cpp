@@ -13,17 +13,33 @@ u64 readable_width(const Exhibit& square) {
   return square.order * std::max<u64>(27, digits * 9 + 2);
 }
 
-Json figure_of(const Twins& twins, std::size_t index) {
-  const Exhibit& square = *twins[0];
+// The other jobs that gave the very same square, whether or not their records have its picture.
+struct Twins {
+  Twins(const Exhibit& square, std::span<const Row> rows) {
+    constexpr std::size_t most_names = 24;
+    for (const Row& job : rows) {
+      if (job.digests.up_to(Relation::identical) != square.digest ||
+          job.passed() != square.passed || count++ == 0)
+        continue;
+      if (job.variant != nullptr && names.size() < most_names)
+        names.push_back(short_name(job.variant->name));
+    }
+    --count;
+  }
+
+  u64 count = 0;
   Words names;
-  for (const Exhibit* twin : std::span(twins).subspan(1)) names.push_back(short_name(twin->name));
+};
+
+Json figure_of(const Exhibit& square, const Twins& twins, std::size_t index) {
+  const auto& [count, names] = twins;
+  const bool lists_twins = count == names.size() && count <= 2 && joined(names).size() <= 60;
   const auto& form = square.linear_form;
   return {{"index", index},
           {"method", short_name(square.name)},
           {"twins", names},
-          {"many_twins", names.size() > 2 || joined(names).size() > 60
-                             ? Json(counted(names.size(), "other"))
-                             : Json()},
+          {"many_twins", lists_twins ? Json() : Json(counted(count, "other"))},
+          {"unnamed_twins", count > names.size() ? Json(grouped(count - names.size())) : Json()},
           {"failed", !square.passed},
           {"formula", form && square.order > 1 ? Json(formula_of(square.order, *form)) : Json()},
           {"side", square.picture.side},
@@ -38,9 +54,8 @@ Json figure_of(const Twins& twins, std::size_t index) {
 class Shelf {
  public:
   // False if it does not fit. The first always does.
-  bool add(const Twins& twins, u64 most_bytes) {
-    const Exhibit& square = *twins[0];
-    Json figure = figure_of(twins, squares_.size());
+  bool add(const Exhibit& square, const Twins& twins, u64 most_bytes) {
+    Json figure = figure_of(square, twins, squares_.size());
     u64 size = figure["svg"].get_ref<const std::string&>().size();
     for (std::size_t k = 0; k < squares_.size() && square.is_whole(); ++k) {
       const std::string marks = marks_of_differences(square, *squares_[k]);
@@ -55,7 +70,7 @@ class Shelf {
       figures_[k++]["against"].push_back(std::move(against));
     }
     bytes += size;
-    jobs += twins.size();
+    jobs += 1 + twins.count;
     squares_.push_back(&square);
     figures_.push_back(std::move(figure));
     return true;
@@ -82,7 +97,7 @@ class Shelf {
   u64 bytes = 0, jobs = 0;
 
  private:
-  std::vector<const Exhibit*> squares_;
+  Exhibits squares_;
   Json figures_ = Json::array();
 };
 
@@ -107,8 +122,8 @@ Json squares_section(const ExperimentSummary& summary, u64 most_bytes) {
       continue;
     }
     Shelf shelf;
-    for (const Twins& twins : found->second)
-      if (!shelf.add(twins, most_bytes / left)) break;
+    for (const Exhibit* square : found->second)
+      if (!shelf.add(*square, Twins(*square, rows), most_bytes / left)) break;
     most_bytes -= std::min(most_bytes, shelf.bytes);
     --left;
     std::vector<Cut> cuts;
@@ -116,7 +131,7 @@ Json squares_section(const ExperimentSummary& summary, u64 most_bytes) {
     if (shelf.jobs < squares)
       cuts.push_back(
           squares_cut("the squares of " + counted(squares - shelf.jobs, "more job"), flags, rows));
-    else if (!found->second[0][0]->is_whole())
+    else if (!found->second[0]->is_whole())
       cuts.push_back(
           squares_cut("the " + counted(order * order, "number") + " of each", flags, rows));
     shelves.push_back(std::move(shelf).values());

@@ -145,6 +145,16 @@ def test_a_sweeps_findings_come_first_and_match_the_records(report_of, name):
     assert passes_first == sorted(passes_first, reverse=True)
 
 
+def test_a_caption_counts_every_job_that_gave_its_square(report_of):
+    page, jobs = report_of("compare", 4, "-m", "shuffle:seed=1..300")
+    digests = {job["shown_as"]: job["digest"] for job in jobs}
+    counts = Counter(digests.values())
+    captions = page.each("figcaption", "[e.children[0].textContent, e.children[1].textContent]")
+    assert len(captions) > 9
+    for name, twins in captions:
+        assert twins.startswith(f"= {counts[digests[name]] - 1} others")
+
+
 def test_what_was_not_tested_is_not_denied(report_of):
     page, _ = report_of("compare", "4,8", "-m", "most-perfect", "--properties", "none")
     assert page.texts(".observed") == ["properties not tested"]
