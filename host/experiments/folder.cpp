@@ -14,7 +14,7 @@ namespace {
 
 constexpr const char *superseded_name = "superseded.jsonl", *runs_name = "unfinished-runs.jsonl";
 
-constexpr std::size_t most_unwritten = 1 << 17;
+constexpr std::size_t most_unwritten = 1 << 17, most_unsynced = 1 << 21;
 
 // Each line is written whole, or not at all.
 void append_lines(const File& file, std::string_view lines) {
@@ -161,6 +161,7 @@ void ResultsFolder::add(const Record& record) {
   const auto size = static_cast<std::uint32_t>(unwritten_.text().size() - before - 1);
   if (kept_) added_.push_back({size_, size});
   size_ += size + 1;
+  if (size_ % most_unsynced <= size) records_.start_sync();
   if (unwritten_.text().size() >= most_unwritten) flush();
 }
 

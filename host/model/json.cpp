@@ -36,17 +36,16 @@ u64 hash_of_text(std::string_view text) {
 
 void JsonWriter::grow(std::size_t count) { buffer_.resize(2 * (size_ + count) + 1024); }
 
-void JsonWriter::write_name(std::string_view name) { put('"'), put(name), put("\":"); }
-
 void JsonWriter::write_text(std::string_view text) {
   if (needs_escapes(text)) return put(dumped(text));
   put('"'), put(text), put('"');
 }
 
 void JsonWriter::write_hex(u64 number) {
-  put('"');
-  for (int shift = 60; shift >= 0; shift -= 4) put("0123456789abcdef"[(number >> shift) & 15]);
-  put('"');
+  char* next = room_for(18);
+  *next++ = '"';
+  for (int shift = 60; shift >= 0; shift -= 4) *next++ = "0123456789abcdef"[(number >> shift) & 15];
+  *next = '"';
 }
 
 void JsonWriter::write(double number) {

@@ -53,19 +53,13 @@ class JsonWriter {
 
   // The kinds of line that model/fields.hpp describes. `replace` is for a field that was null.
   template <class T>
-  void operator()(std::string_view name, const T& value, unsigned style = 0) {
+  [[gnu::always_inline]] void operator()(std::string_view name, const T& value,
+                                         unsigned style = 0) {
     const std::size_t before = size_;
-    write_name(name);
-    const std::size_t start = size_;
-    if (all_null_) {
-      put("null");
-    } else if constexpr (std::is_same_v<T, u64>) {
-      (style & as_hex) != 0 ? write_hex(value) : write(value);
-    } else {
-      write(value);
-    }
-    put(',');
-    if ((style & (as_text | null_if_empty | omitted_if_null)) != 0) restyle(before, start, style);
+    char* next = room_for(name.size() + 3);
+    *next++ = '"';
+    std::memcpy(std::copy_n(name.data(), name.size(), next), "\":", 2);
+    all_null_ && (style & omitted_if_null) == 0 ? put("null,") : write_field(before, value, style);
   }
   void derived(const auto&... arguments) { (*this)(arguments...); }
   template <class T>
@@ -97,7 +91,20 @@ class JsonWriter {
     char& last = buffer_[size_ - 1];
     last == opening ? put(closing) : void(last = closing);
   }
-  void write_name(std::string_view name);
+  template <class T>
+  void write_field(std::size_t name_start, const T& value, unsigned style) {
+    const std::size_t start = size_;
+    if (all_null_) {
+      put("null");
+    } else if constexpr (std::is_same_v<T, u64>) {
+      (style & as_hex) != 0 ? write_hex(value) : write(value);
+    } else {
+      write(value);
+    }
+    put(',');
+    if ((style & (as_text | null_if_empty | omitted_if_null)) != 0)
+      restyle(name_start, start, style);
+  }
   void write_text(std::string_view text);
   void write_hex(u64 number);
   void restyle(std::size_t name_start, std::size_t value_start, unsigned style);

@@ -42,6 +42,8 @@ class File {
   std::string read_at(std::uint64_t offset, std::size_t size) const;
   void write(std::string_view bytes) const;
 
+  // So that a later sync has less to wait for.
+  void start_sync() const;
   // A network disk or a quota may report a failed write only in these. The destructor is silent.
   void sync() const;
   void close();

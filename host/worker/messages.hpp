@@ -10,9 +10,9 @@ namespace loshu::host {
 // To a worker. It replies to each request as it finishes. It drops the rest after a fault, and may
 // after any job.
 struct Batch {
-  u64 first_number = 0;                 // a worker's requests are numbered in turn
-  std::vector<std::string> requests{};  // each an AnyRequest
-  std::vector<MethodInfo> methods{};    // the catalogue, unless the worker has it
+  u64 first_number = 0;               // a worker's requests are numbered in turn
+  std::string requests{};             // each an AnyRequest, encoded end to end
+  std::vector<MethodInfo> methods{};  // the catalogue, unless the worker has it
   auto members() { return std::tie(first_number, requests, methods); }
 };
 

@@ -56,8 +56,9 @@ void WorkerProcess::begin(std::span<const AnyRequest* const> requests, const Set
   output_tail_.clear();
   signal_leftovers(SIGCONT);
   const AnyRequest* first = requests[0];
-  Batch batch{awaited_};
-  for (const AnyRequest* request : requests) batch.requests.push_back(encode(*request));
+  Wire wire;
+  for (const AnyRequest* request : requests) wire.move(const_cast<AnyRequest&>(*request));
+  Batch batch{awaited_, std::move(wire).bytes()};
   if (!std::holds_alternative<Describe>(*first) && !std::exchange(has_catalogue_, true))
     batch.methods = catalogue_.methods();
   has_built_ |= !only_asks(*first);

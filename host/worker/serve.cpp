@@ -39,16 +39,18 @@ struct Serving {
   void answer(Batch batch, const std::vector<File>& files) {
     if (!batch.methods.empty()) catalogue = Catalogue(std::move(batch.methods));
     const auto began = Clock::now();
-    for (u64 number = batch.first_number; const std::string& bytes : batch.requests) {
+    Wire requests{batch.requests};
+    AnyRequest request;  // each takes over the memory of the last
+    for (u64 number = batch.first_number;;) {
       if (number > batch.first_number)
         std::ignore = write(STDERR_FILENO, output_separator.data(), output_separator.size());
-      auto request = decode<AnyRequest>(bytes);
+      requests.move(request);
       if (auto* writing = std::get_if<Write>(&request)) writing->output = files.at(0).descriptor();
       const auto on_progress = [&](Progress progress) { respond({number, progress}); };
       RawReply reply = Answerer{catalogue, on_progress, leftovers.bytes}.answer(request);
 
       const auto* verifying = std::get_if<Verify>(&request);
-      bool is_last = !reply.is_orderly() || &bytes == &batch.requests.back() ||
+      bool is_last = !reply.is_orderly() || requests.unread == "" ||
                      (verifying != nullptr && Clock::now() - began > longest_batch);
       if (reply.is_orderly() && is_last) leftovers = Leftovers::since(start);
       if (!is_last && verifying != nullptr) is_last = has_gathered_leftovers(verifying->job);

@@ -25,7 +25,7 @@ struct Wire {
       value.resize(move_size(value.size()));
       for (auto& item : value) move(item);
     } else if constexpr (is_a<T, std::optional>) {
-      if (move_index(value.has_value()) != 0) move(value ? *value : value.emplace());
+      move_index(value.has_value()) != 0 ? move(value ? *value : value.emplace()) : value.reset();
     } else if constexpr (requires { value.members(); }) {
       std::apply([&](auto&... members) { (move(members), ...); }, value.members());
     } else {
@@ -60,6 +60,8 @@ struct Wire {
     std::memcpy(written.data() + std::exchange(size, size + count), bytes, count);
   }
 
+  std::string bytes() && { return written.resize(size), std::move(written); }
+
   std::optional<std::string_view> unread{};  // set when reading
   std::string written{};
   std::size_t size = 0;  // of what is written, which has room for more
@@ -69,8 +71,7 @@ template <class T>
 std::string encode(const T& value) {
   Wire wire;
   wire.move(const_cast<T&>(value));
-  wire.written.resize(wire.size);
-  return std::move(wire.written);
+  return std::move(wire).bytes();
 }
 
 // Throws Error if the bytes are too few or too many.
