@@ -22,6 +22,6 @@ std::optional<ResultsFolder> run_plan(Manifest& manifest, Workers& workers,
 void refuse_idle_methods(const Plan& plan, Workers& workers);
 
 // In runner.cpp.
-Record make_record(Job job, ReplyTo<Verify> reply, Workers& workers);
+Record make_record(Job job, ReplyTo<Verify>&& reply, Workers& workers);
 
 }  // namespace loshu::host

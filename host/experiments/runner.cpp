@@ -67,15 +67,14 @@ void Runner::show_progress(double further_work, std::string_view text) const {
 }
 
 void Runner::run_in_batches() {
-  std::vector<Verify> requests;
+  std::vector<Verify*> requests;
   std::vector<Queued*> askers;
-  requests.reserve(queue.size());
   for (Queued& queued : queue) {
     if (queued.record) continue;
-    requests.push_back(std::move(queued.request));
+    requests.push_back(&queued.request);
     askers.push_back(&queued);
   }
-  u64 order = requests.empty() ? 0 : requests[0].job.order;
+  u64 order = requests.empty() ? 0 : requests[0]->job.order;
   auto next = queue.begin();
   const auto catch_up = [&] {
     for (; next != queue.end() && next->record; next++->record.reset()) {
@@ -84,10 +83,10 @@ void Runner::run_in_batches() {
       pass_on(*next->record);
     }
   };
-  const auto on_reply = [&](std::size_t place, Job job, ReplyTo<Verify> reply) {
+  const auto on_reply = [&](std::size_t place, Job&& job, ReplyTo<Verify>&& reply) {
     askers[place]->record = make_record(std::move(job), std::move(reply), workers);
   };
-  batches.run(std::move(requests), on_reply, [&] {
+  batches.run(requests, on_reply, [&] {
     catch_up();
     flush();
     show_progress(0, fmt::format("order {}", order));
@@ -95,7 +94,7 @@ void Runner::run_in_batches() {
   catch_up();
 }
 
-Record make_record(Job job, ReplyTo<Verify> reply, Workers& workers) {
+Record make_record(Job job, ReplyTo<Verify>&& reply, Workers& workers) {
   Words used = std::move(reply.methods_used);
   const auto add = [&](const std::string& method) {
     const auto place = std::ranges::lower_bound(used, method);

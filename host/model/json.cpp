@@ -34,18 +34,9 @@ u64 hash_of_text(std::string_view text) {
   return needs_escapes(text) ? hash(dumped(text)) : hash(text);
 }
 
-void JsonWriter::grow(std::size_t count) { buffer_.resize(2 * (size_ + count) + 1024); }
-
 void JsonWriter::write_text(std::string_view text) {
   if (needs_escapes(text)) return put(dumped(text));
   put('"'), put(text), put('"');
-}
-
-void JsonWriter::write_hex(u64 number) {
-  char* next = room_for(18);
-  *next++ = '"';
-  for (int shift = 60; shift >= 0; shift -= 4) *next++ = "0123456789abcdef"[(number >> shift) & 15];
-  *next = '"';
 }
 
 void JsonWriter::write(double number) {
@@ -82,11 +73,11 @@ void JsonWriter::restyle(std::size_t name_start, std::size_t value_start, unsign
   const bool is_empty = value == "\"\"," || value == "[]," || value == "0.0,";
   if (value == "null," || (is_empty && (style & null_if_empty) != 0)) {
     const bool is_omitted = (style & omitted_if_null) != 0;
-    size_ = is_omitted ? name_start : value_start;
+    cut_to(is_omitted ? name_start : value_start);
     if (!is_omitted) put("null,");
   } else if ((style & as_text) != 0) {
     const std::string digits(value.substr(0, value.size() - 1));
-    size_ = value_start;
+    cut_to(value_start);
     write_text(digits), put(',');
   }
 }
@@ -94,7 +85,7 @@ void JsonWriter::restyle(std::size_t name_start, std::size_t value_start, unsign
 std::string JsonWriter::cut_at_null(std::string_view name) {
   const std::size_t start = text().rfind(fmt::format("\"{}\":null", name)) + name.size() + 3;
   std::string rest(text().substr(start + 4));
-  size_ = start;
+  cut_to(start);
   return rest;
 }
 

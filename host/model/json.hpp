@@ -3,19 +3,19 @@
 #pragma once
 
 #include "model/record.hpp"
+#include "support/text_buffer.hpp"
 
 #include <fmt/format.h>
 
-#include <cstring>
 #include <utility>
 
 namespace loshu::host {
 
 // It writes as it goes. Building a tree first would take longer than a small job does.
-class JsonWriter {
+class JsonWriter : TextBuffer {
  public:
-  std::string_view text() const { return {buffer_.data(), size_}; }
-  void clear() { size_ = 0; }
+  using TextBuffer::text;
+  void clear() { cut_to(0); }
 
   template <class T>
   void write(const T& value) {
@@ -55,10 +55,8 @@ class JsonWriter {
   template <class T>
   [[gnu::always_inline]] void operator()(std::string_view name, const T& value,
                                          unsigned style = 0) {
-    const std::size_t before = size_;
-    char* next = room_for(name.size() + 3);
-    *next++ = '"';
-    std::memcpy(std::copy_n(name.data(), name.size(), next), "\":", 2);
+    const std::size_t before = size();
+    put('"'), put(name), put("\":");
     all_null_ && (style & omitted_if_null) == 0 ? put("null,") : write_field(before, value, style);
   }
   void derived(const auto&... arguments) { (*this)(arguments...); }
@@ -76,24 +74,13 @@ class JsonWriter {
   }
 
  private:
-  // A record takes hundreds of these, and most lengths are known where they are called.
-  [[gnu::always_inline]] void put(char letter) { *room_for(1) = letter; }
-  [[gnu::always_inline]] void put(std::string_view part) {
-    std::memcpy(room_for(part.size()), part.data(), part.size());
-  }
-  [[gnu::always_inline]] char* room_for(std::size_t count) {
-    if (size_ + count > buffer_.size()) grow(count);
-    return buffer_.data() + std::exchange(size_, size_ + count);
-  }
-  void grow(std::size_t count);
   // Each item has a comma after it, and the bracket takes the place of the last.
   void close(char opening, char closing) {
-    char& last = buffer_[size_ - 1];
-    last == opening ? put(closing) : void(last = closing);
+    back() == opening ? put(closing) : void(back() = closing);
   }
   template <class T>
   void write_field(std::size_t name_start, const T& value, unsigned style) {
-    const std::size_t start = size_;
+    const std::size_t start = size();
     if (all_null_) {
       put("null");
     } else if constexpr (std::is_same_v<T, u64>) {
@@ -106,12 +93,10 @@ class JsonWriter {
       restyle(name_start, start, style);
   }
   void write_text(std::string_view text);
-  void write_hex(u64 number);
+  void write_hex(u64 number) { put('"'), put_hex(number), put('"'); }
   void restyle(std::size_t name_start, std::size_t value_start, unsigned style);
   std::string cut_at_null(std::string_view name);
 
-  std::string buffer_;
-  std::size_t size_ = 0;
   bool all_null_ = false;
 };
 

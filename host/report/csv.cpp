@@ -2,7 +2,7 @@
 // for each property, and one for each parameter.
 #include "report/csv.hpp"
 
-#include <fmt/compile.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cstring>
@@ -18,31 +18,33 @@ constexpr std::string_view released_columns =
 constexpr std::string_view wall_ratio = "ratio_to_fastest", build_ratio = "build_ratio_to_fastest";
 
 template <class T>
-void append_cell(std::string& cell, const T& value, unsigned style = 0) {
+void append_cell(TextBuffer& row, const T& value, unsigned style = 0) {
   if constexpr (is_a<T, std::optional>) {
-    if (value) append_cell(cell, *value, style);
+    if (value) append_cell(row, *value, style);
   } else if constexpr (std::is_same_v<T, Value>) {
     const auto* number = std::get_if<i64>(&value);
-    number != nullptr ? append_cell(cell, *number) : append_cell(cell, text_of(value));
+    number != nullptr ? append_cell(row, *number) : append_cell(row, text_of(value));
   } else if constexpr (std::is_same_v<T, Properties>) {
-    value.for_each([&](Property one) { (cell += name_of(one)) += ' '; });
-    if (!cell.empty()) cell.pop_back();
+    value.for_each([&](Property one) { row.put(name_of(one)), row.put(' '); });
+    if (!value.empty()) row.cut_to(row.size() - 1);
   } else if constexpr (std::is_same_v<T, LinearCoefficients>) {
-    for (const u64 number : value) (cell += cell.empty() ? "" : " ") += std::to_string(number);
+    for (const u64 number : value) append_cell(row, number), row.put(' ');
+    row.cut_to(row.size() - 1);
   } else if constexpr (std::is_enum_v<T>) {
-    cell += name_of(value);
+    row.put(name_of(value));
   } else if constexpr (std::is_floating_point_v<T>) {
     std::array<char, 16> room{};
-    cell.append(room.data(),
-                std::to_chars(room.begin(), room.end(), value, std::chars_format::general, 6).ptr);
+    row.put({room.data(),
+             std::to_chars(room.begin(), room.end(), value, std::chars_format::general, 6).ptr});
   } else if constexpr (std::is_convertible_v<T, std::string_view>) {
-    cell += csv_field(value);
+    put_csv_field(row, value);
   } else if constexpr (std::is_same_v<T, Wide>) {
-    cell += csv_integer(to_string(value));
+    put_csv_integer(row, to_string(value));
   } else if constexpr (std::is_integral_v<T>) {
     // With no 0x, a spreadsheet would take some digests for numbers.
-    cell += (style & as_hex) != 0 ? fmt::format(FMT_COMPILE("0x{:016x}"), value)
-                                  : csv_integer(std::to_string(value));
+    if ((style & as_hex) != 0) return row.put("0x"), row.put_hex(static_cast<u64>(value));
+    const fmt::format_int digits(value);
+    put_csv_integer(row, {digits.data(), digits.size()});
   }
 }
 
@@ -52,8 +54,8 @@ struct ColumnWalk {
   template <class T>
   void operator()(std::string_view name, const T& value, unsigned style = 0) {
     if ((style & no_column) != 0) return;
-    visit(name, [&](std::string& cell) {
-      if (!is_blank) append_cell(cell, value, style);
+    visit(name, [&](TextBuffer& row) {
+      if (!is_blank) append_cell(row, value, style);
     });
   }
   void derived(const auto&... arguments) { (*this)(arguments...); }
@@ -77,11 +79,11 @@ void for_each_column(const Record& job, Visit visit) {
   fields(const_cast<Record&>(job), column);
   const bool is_ranked = job.passed() && job.timing;
   column("cells_per_second", is_ranked ? std::optional(job.cells_per_second()) : std::nullopt);
-  for (const std::string_view ratio : {wall_ratio, build_ratio}) visit(ratio, [](std::string&) {});
+  for (const std::string_view ratio : {wall_ratio, build_ratio}) visit(ratio, [](TextBuffer&) {});
   Properties::all().for_each([&](Property one) {
-    visit(name_of(one), [&](std::string& cell) {
+    visit(name_of(one), [&](TextBuffer& row) {
       if (job.verdict && !job.verdict->undecided.has(one))
-        cell += job.verdict->holds.has(one) ? '1' : '0';
+        row.put(job.verdict->holds.has(one) ? '1' : '0');
     });
   });
 }
@@ -102,17 +104,38 @@ SummaryCsv::SummaryCsv(fs::path folder)
       });
 }
 
-void SummaryCsv::add(const Record& job) {
+void SummaryCsv::make_cells(const Record& job) {
+  made_.cut_to(0);
+  made_.put(',');
+  std::ranges::fill(cells_, Cell{0, 1});
+  const auto make_cell = [&](std::size_t column, const auto& make) {
+    const std::size_t start = made_.size();
+    make(made_), made_.put(',');
+    cells_[column] = {start, made_.size()};
+  };
   auto column = column_of_field_.begin();
-  for (std::string& cell : cells_) cell.clear();
   for_each_column(job,
-                  [&](std::string_view /*name*/, const auto& make) { make(cells_[*column++]); });
-  for (const auto& [key, value] : job.choice.params) {
-    const auto [place, is_new] = parameter_places_.try_emplace(key, cells_.size());
-    if (is_new) parameters_.push_back(key), cells_.emplace_back();
-    append_cell(cells_[place->second], value);
+                  [&](std::string_view /*name*/, const auto& make) { make_cell(*column++, make); });
+  for (const Param& param : job.choice.params) {
+    const auto [place, is_new] = parameter_places_.try_emplace(param.key, cells_.size());
+    if (is_new) parameters_.push_back(param.key), cells_.emplace_back();
+    make_cell(place->second, [&](TextBuffer& row) { append_cell(row, param.value); });
   }
+}
 
+// Neighbours were mostly made in turn, and are copied together.
+std::size_t SummaryCsv::copy_cells(std::size_t first, std::size_t end) {
+  const std::size_t before = block_.size();
+  while (first < end) {
+    Cell run = cells_[first];
+    while (++first < end && cells_[first].start == run.end) run.end = cells_[first].end;
+    block_.put(made_.text().substr(run.start, run.end - run.start));
+  }
+  return block_.size() - before;
+}
+
+void SummaryCsv::add(const Record& job) {
+  make_cells(job);
   Waiting row{.cells = cells_.size()};
   if (job.passed() && job.timing) {
     const auto& build = job.timing->build;
@@ -121,50 +144,54 @@ void SummaryCsv::add(const Record& job) {
     fastest = {std::min(fastest.wall, row.wall), std::min(fastest.build, row.build)};
   }
   const std::size_t start = block_.size();
-  block_.append(sizeof row, '\0');
-  std::size_t first = 0;
-  for (std::size_t part = 0; part < row.sizes.size(); ++part) {
-    const std::size_t before = block_.size(),
-                      end = part < 2 ? ratio_columns_.at(part) : cells_.size();
-    for (; first < end; ++first) (cells_[first].empty() ? block_ : block_ += cells_[first]) += ',';
-    row.sizes.at(part) = block_.size() - before;
-  }
+  block_.extend(sizeof row);
+  const auto [wall_column, build_column] = ratio_columns_;
+  row.sizes = {copy_cells(0, wall_column), copy_cells(wall_column, build_column),
+               copy_cells(build_column, cells_.size())};
   std::memcpy(&block_[start], &row, sizeof row);
 
-  if (block_.size() < 1 << 20) return;
+  if (block_.size() < 1 << 18) return;
   if (spooled_sizes_.empty()) spool_ = File::scratch(folder_);
-  spool_.write(block_);
+  spool_.write(block_.text());
   spooled_sizes_.push_back(block_.size());
-  block_.clear();
+  block_.cut_to(0);
 }
 
 void SummaryCsv::write(const File& file) const {
-  Buffered out(file);
-  Words headings = columns_;
-  for (const std::string& key : parameters_)
-    headings.push_back(csv_field(
-        std::ranges::count(columns_, key) > 0 ? fmt::format("{}{}", parameter_prefix, key) : key));
-  out.write_line(joined(headings, ","));
+  TextBuffer rows;
+  for (const std::string& column : columns_) rows.put(column), rows.put(',');
+  for (const std::string& key : parameters_) {
+    put_csv_field(rows, std::ranges::count(columns_, key) > 0
+                            ? fmt::format("{}{}", parameter_prefix, key)
+                            : key);
+    rows.put(',');
+  }
+  rows.back() = '\n';
+  const auto write_block = [&](std::string_view block) {
+    complete_rows(block, rows);
+    file.write(rows.text());
+    rows.cut_to(0);
+  };
   for (u64 offset = 0; const std::size_t size : spooled_sizes_)
-    write_rows(spool_.read_at(std::exchange(offset, offset + size), size), out);
-  write_rows(block_, out);
-  out.flush();
+    write_block(spool_.read_at(std::exchange(offset, offset + size), size));
+  write_block(block_.text());
 }
 
-void SummaryCsv::write_rows(std::string_view block, Buffered& out) const {
+void SummaryCsv::complete_rows(std::string_view block, TextBuffer& rows) const {
   const auto take = [&](std::size_t size) {
     return std::exchange(block, block.substr(size)).substr(0, size);
   };
-  for (std::string line; !block.empty(); out.write(line)) {
+  while (!block.empty()) {
     Waiting row;
     std::memcpy(&row, take(sizeof row).data(), sizeof row);
-    line = take(row.sizes[0]);
-    if (row.fastest != nullptr) append_cell(line, row.wall / row.fastest->wall);
-    line += take(row.sizes[1]);
+    rows.put(take(row.sizes[0]));
+    if (row.fastest != nullptr) append_cell(rows, row.wall / row.fastest->wall);
+    rows.put(take(row.sizes[1]));
     if (row.fastest != nullptr && row.fastest->build > 0)
-      append_cell(line, row.build / row.fastest->build);
-    line += take(row.sizes[2]);
-    line.append(cells_.size() - row.cells, ',').back() = '\n';
+      append_cell(rows, row.build / row.fastest->build);
+    rows.put(take(row.sizes[2]));
+    rows.put(std::string(cells_.size() - row.cells, ','));
+    rows.back() = '\n';
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "model/record.hpp"
 #include "support/files.hpp"
+#include "support/text_buffer.hpp"
 
 #include <cmath>
 #include <map>
@@ -32,17 +33,25 @@ class SummaryCsv {
     std::array<std::size_t, 3> sizes{};
   };
 
-  void write_rows(std::string_view block, Buffered& out) const;
+  // Where its text and the comma after it lie in `made_`.
+  struct Cell {
+    std::size_t start = 0, end = 0;
+  };
+
+  void make_cells(const Record& job);
+  std::size_t copy_cells(std::size_t first, std::size_t end);
+  void complete_rows(std::string_view block, TextBuffer& rows) const;
 
   fs::path folder_;
   Words columns_, parameters_;
   std::vector<std::size_t> column_of_field_;
   std::array<std::size_t, 2> ratio_columns_{};
   std::unordered_map<std::string, std::size_t> parameter_places_;
-  Words cells_;  // of the row being made
+  TextBuffer made_;
+  std::vector<Cell> cells_;  // of the row being made
   std::map<std::pair<std::string, u64>, Fastest> fastest_;
 
-  std::string block_;
+  TextBuffer block_;
   File spool_;
   std::vector<std::size_t> spooled_sizes_;
 };

@@ -61,21 +61,25 @@ std::string shell_word(std::string_view text) {
   return "'" + boost::replace_all_copy(std::string(text), "'", "'\\''") + "'";
 }
 
-std::string csv_field(std::string_view text) {
-  std::string field = printable(text);
+void put_csv_field(TextBuffer& row, std::string_view text) {
+  static constexpr PlainBytes needs_no_escapes("\""), needs_no_quotes(",;\"");
+  std::string spelled;
+  if (!needs_no_escapes.make_up(text))
+    text = spelled = boost::replace_all_copy(printable(text), "\"", "\"\"");
   // A spreadsheet would run these as a formula.
-  const auto first = field.find_first_not_of(' ');
-  const bool is_formula = first != std::string::npos &&
-                          std::string_view("=+-@").find(field[first]) != std::string::npos;
-  if (is_formula || would_be_rounded(field)) field.insert(0, "'");
-  static constexpr PlainBytes plain(",;\"");
-  if (plain.make_up(field)) return field;
-  if (field.find('"') != std::string::npos) boost::replace_all(field, "\"", "\"\"");
-  return field.insert(0, 1, '"') += '"';
+  const auto first = text.find_first_not_of(' ');
+  const bool is_formula =
+      first != std::string::npos && std::string_view("=+-@").find(text[first]) != std::string::npos;
+  const bool is_quoted = !needs_no_quotes.make_up(text);
+  if (is_quoted) row.put('"');
+  if (is_formula || would_be_rounded(text)) row.put('\'');
+  row.put(text);
+  if (is_quoted) row.put('"');
 }
 
-std::string csv_integer(std::string digits) {
-  return would_be_rounded(digits) ? "'" + digits : std::move(digits);
+void put_csv_integer(TextBuffer& row, std::string_view digits) {
+  if (would_be_rounded(digits)) row.put('\'');
+  row.put(digits);
 }
 
 std::string markdown_text(std::string_view text) {

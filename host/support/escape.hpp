@@ -1,6 +1,8 @@
 // Names, parameters and reasons come from users and plugins. Wherever they go, they stay text.
 #pragma once
 
+#include "support/text_buffer.hpp"
+
 #include <algorithm>
 #include <array>
 #include <string>
@@ -29,11 +31,11 @@ class PlainBytes {
 
 std::string with_backslashes(std::string_view text, std::string_view special);
 std::string shell_word(std::string_view text);
-std::string csv_field(std::string_view text);
-std::string csv_integer(std::string digits);
 std::string markdown_text(std::string_view text);
 std::string latex_text(std::string_view text);
 std::string xml_text(std::string_view text);
+void put_csv_field(TextBuffer& row, std::string_view text);
+void put_csv_integer(TextBuffer& row, std::string_view digits);
 
 // In characters.
 std::size_t width_of(std::string_view text);

@@ -9,18 +9,18 @@ constexpr std::size_t largest_batch = 512;
 
 }  // namespace
 
-void Batches::run(std::vector<Verify> requests, const OnReply& on_reply,
+void Batches::run(std::span<Verify* const> requests, const OnReply& on_reply,
                   const std::function<void()>& before_waiting) {
   if (requests.empty()) return;
-  limits_ = requests[0].job.settings;
+  limits_ = requests[0]->job.settings;
   most_lanes_ = std::min<u64>(limits_.threads > 0 ? limits_.threads : available_threads(),
                               workers_.pool_.most_at_once());
   tickets_.clear();
   tickets_.reserve(requests.size());
-  for (Verify& request : requests) {
-    Method& method = methods_[request.job.choice.method];
-    method.name = request.job.choice.method;
-    method.waiting.push_back(&tickets_.emplace_back(Ticket{std::move(request), &method}));
+  for (Verify* request : requests) {
+    Method& method = methods_[request->job.choice.method];
+    method.name = request->job.choice.method;
+    method.waiting.push_back(&tickets_.emplace_back(Ticket{std::move(*request), &method}));
   }
   open_ = tickets_;
   while (true) {
@@ -129,7 +129,7 @@ void Batches::end_batch(Lane& lane) {
   if (lane.worker) workers_.pool_.keep(method.name, std::move(lane.worker));
 }
 
-void Batches::pass_on(Ticket& ticket, ReplyTo<Verify> reply, const OnReply& on_reply) {
+void Batches::pass_on(Ticket& ticket, ReplyTo<Verify>&& reply, const OnReply& on_reply) {
   ticket.method = nullptr;
   on_reply(static_cast<std::size_t>(&ticket - tickets_.data()), std::move(ticket.verify().job),
            std::move(reply));

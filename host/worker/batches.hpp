@@ -11,13 +11,13 @@ namespace loshu::host {
 
 class Batches {
  public:
-  using OnReply = std::function<void(std::size_t place, Job job, ReplyTo<Verify> reply)>;
+  using OnReply = std::function<void(std::size_t place, Job&& job, ReplyTo<Verify>&& reply)>;
 
   explicit Batches(Workers& workers) : workers_(workers) {}
 
   // The jobs have the same settings, whose `threads` says how many may run at once. Each is
-  // answered as Workers::run_job would, in no fixed order.
-  void run(std::vector<Verify> requests, const OnReply& on_reply,
+  // answered as Workers::run_job would, in no fixed order. The requests are moved from.
+  void run(std::span<Verify* const> requests, const OnReply& on_reply,
            const std::function<void()>& before_waiting);
 
  private:
@@ -51,7 +51,7 @@ class Batches {
   bool start_batch(const OnReply& on_reply);
   void take_replies(Lane& lane, const OnReply& on_reply);
   void end_batch(Lane& lane);
-  void pass_on(Ticket& ticket, ReplyTo<Verify> reply, const OnReply& on_reply);
+  void pass_on(Ticket& ticket, ReplyTo<Verify>&& reply, const OnReply& on_reply);
 
   Workers& workers_;
   Settings limits_;

@@ -58,7 +58,7 @@ void WorkerProcess::begin(std::span<const AnyRequest* const> requests, const Set
   const AnyRequest* first = requests[0];
   Wire wire;
   for (const AnyRequest* request : requests) wire.move(const_cast<AnyRequest&>(*request));
-  Batch batch{awaited_, std::move(wire).bytes()};
+  Batch batch{awaited_, std::move(wire.written).take()};
   if (!std::holds_alternative<Describe>(*first) && !std::exchange(has_catalogue_, true))
     batch.methods = catalogue_.methods();
   has_built_ |= !only_asks(*first);

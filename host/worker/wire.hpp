@@ -5,6 +5,7 @@
 #include <loshu/error.hpp>
 
 #include "model/fields.hpp"
+#include "support/text_buffer.hpp"
 
 #include <cstring>
 #include <utility>
@@ -19,8 +20,10 @@ struct Wire {
     if constexpr (std::is_trivially_copyable_v<T>) {
       transfer(reinterpret_cast<char*>(&value), sizeof value);
     } else if constexpr (std::is_same_v<T, std::string>) {
-      value.resize(move_size(value.size()));
-      transfer(value.data(), value.size());
+      const std::size_t size = move_size(value.size());
+      if (!unread) return written.put(value);
+      value.assign(unread->data(), size);
+      unread->remove_prefix(size);
     } else if constexpr (is_a<T, std::vector>) {
       value.resize(move_size(value.size()));
       for (auto& item : value) move(item);
@@ -56,22 +59,18 @@ struct Wire {
       std::memcpy(bytes, unread->data(), available(count));
       return unread->remove_prefix(count);
     }
-    if (size + count > written.size()) written.resize(2 * (size + count) + 1000);
-    std::memcpy(written.data() + std::exchange(size, size + count), bytes, count);
+    written.put({bytes, count});
   }
 
-  std::string bytes() && { return written.resize(size), std::move(written); }
-
   std::optional<std::string_view> unread{};  // set when reading
-  std::string written{};
-  std::size_t size = 0;  // of what is written, which has room for more
+  TextBuffer written{};
 };
 
 template <class T>
 std::string encode(const T& value) {
   Wire wire;
   wire.move(const_cast<T&>(value));
-  return std::move(wire).bytes();
+  return std::move(wire.written).take();
 }
 
 // Throws Error if the bytes are too few or too many.

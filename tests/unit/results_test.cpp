@@ -61,6 +61,11 @@ TEST_CASE("a winner needs a gap larger than the noise") {
 
 TEST_CASE("text stays text") {
   CHECK(printable("é\x1b[0m\n\xc2\x9b\xff") == R"(é\x1b[0m\x0a\xc2\x9b\xff)");
+  const auto csv_field = [](std::string_view text) {
+    TextBuffer row;
+    put_csv_field(row, text);
+    return std::move(row).take();
+  };
   CHECK(csv_field("=1+1") == "'=1+1");
   CHECK(csv_field("a,\"b\"") == R"("a,""b""")");
   CHECK(markdown_text("<b>|[x]") == R"(&lt;b&gt;\|\[x\])");
