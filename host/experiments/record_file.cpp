@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <istream>
+#include <numeric>
 
 namespace loshu::host {
 namespace {
@@ -81,11 +82,17 @@ Record RecordFile::record_at(LinePlace place) const {
 void PlacesByJob::sort() {
   std::ranges::sort(entries_, {},
                     [](const auto& entry) { return std::pair(entry.first, ~entry.second.offset); });
+  range_starts_.assign((1U << range_bits) + 1, 0);
+  for (const Entry& entry : entries_) ++range_starts_[range_of(entry.first) + 1];
+  std::partial_sum(range_starts_.begin(), range_starts_.end(), range_starts_.begin());
 }
 
 LinePlace* PlacesByJob::find(u64 key) {
-  const auto found = std::ranges::lower_bound(entries_, key, {}, &std::pair<u64, LinePlace>::first);
-  return found != entries_.end() && found->first == key ? &found->second : nullptr;
+  if (entries_.empty()) return nullptr;
+  Entry* const first = entries_.data() + range_starts_[range_of(key)];
+  Entry* const last = entries_.data() + range_starts_[range_of(key) + 1];
+  Entry* const found = std::ranges::lower_bound(first, last, key, {}, &Entry::first);
+  return found != last && found->first == key ? &found->second : nullptr;
 }
 
 }  // namespace loshu::host

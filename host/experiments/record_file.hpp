@@ -53,7 +53,15 @@ class PlacesByJob {
   LinePlace* find(u64 key);
 
  private:
-  std::vector<std::pair<u64, LinePlace>> entries_;
+  using Entry = std::pair<u64, LinePlace>;
+
+  // Keys are hashes, so each of these equal ranges of keys has few entries. A search of all the
+  // entries would miss the cache at most of its steps.
+  static constexpr int range_bits = 16;
+  static std::size_t range_of(u64 key) { return key >> (64 - range_bits); }
+
+  std::vector<Entry> entries_;
+  std::vector<std::uint32_t> range_starts_;
 };
 
 }  // namespace loshu::host

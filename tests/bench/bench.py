@@ -146,7 +146,7 @@ def sweeps() -> None:
         heading("Command", "100 more plugins", "1,000 more", "Growth")
         few, many = (copies_of_a_plugin(Path(folder, str(count)), count) for count in (100, 1000))
         for words in ("list",), ("compare", "5"), ("compare", "3..12"):
-            less, more = race([loshu(*words, "--plugin-dir", one) for one in (few, many)], 3)
+            less, more = race([loshu(*words, "--plugin-dir", one) for one in (few, many)], 5)
             row(" ".join(words), less, more, ratio(more, less))
 
     heading("Refusal", "loshu")
@@ -181,7 +181,7 @@ def million() -> None:
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         small, large = (commands(Path(folder, str(jobs)), jobs) for jobs in (10**5, 10**6))
         for name in small:
-            less, more = race([small[name], large[name]], 3)
+            less, more = race([small[name], large[name]], 5)
             row(name, less, more, ratio(more, less))
 
 
