@@ -64,11 +64,12 @@ struct Member {
   Gist gist;
 };
 
-// A label may hold commas and colons, and is taken as it is shown. The names are sorted.
+// A label may hold commas and colons, and is taken as it is shown. The longest that fits is meant.
 std::string with_name_escaped(const std::string& text, const Words& names) {
-  for (auto name = names.rbegin(); name != names.rend(); ++name)
-    if ((text + ':').starts_with(*name + ':')) return escaped(*name) + text.substr(name->size());
-  return text;
+  std::size_t longest = 0;
+  for (const std::string& name : names)
+    if ((text + ':').starts_with(name + ':')) longest = std::max(longest, name.size());
+  return escaped(text.substr(0, longest)) + text.substr(longest);
 }
 
 template <class Item>
