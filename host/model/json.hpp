@@ -14,8 +14,8 @@ namespace loshu::host {
 // It writes as it goes. Building a tree first would take longer than a small job does.
 class JsonWriter : TextBuffer {
  public:
+  using TextBuffer::clear;
   using TextBuffer::text;
-  void clear() { cut_to(0); }
 
   template <class T>
   void write(const T& value) {

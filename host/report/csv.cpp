@@ -105,32 +105,20 @@ SummaryCsv::SummaryCsv(fs::path folder)
 }
 
 void SummaryCsv::make_cells(const Record& job) {
-  made_.cut_to(0);
-  made_.put(',');
-  std::ranges::fill(cells_, Cell{0, 1});
-  const auto make_cell = [&](std::size_t column, const auto& make) {
-    const std::size_t start = made_.size();
-    make(made_), made_.put(',');
-    cells_[column] = {start, made_.size()};
-  };
+  for (TextBuffer& cell : cells_) cell.clear();
   auto column = column_of_field_.begin();
   for_each_column(job,
-                  [&](std::string_view /*name*/, const auto& make) { make_cell(*column++, make); });
-  for (const Param& param : job.choice.params) {
-    const auto [place, is_new] = parameter_places_.try_emplace(param.key, cells_.size());
-    if (is_new) parameters_.push_back(param.key), cells_.emplace_back();
-    make_cell(place->second, [&](TextBuffer& row) { append_cell(row, param.value); });
+                  [&](std::string_view /*name*/, const auto& make) { make(cells_[*column++]); });
+  for (const auto& [key, value] : job.choice.params) {
+    const auto [place, is_new] = parameter_places_.try_emplace(key, cells_.size());
+    if (is_new) parameters_.push_back(key), cells_.emplace_back();
+    append_cell(cells_[place->second], value);
   }
 }
 
-// Neighbours were mostly made in turn, and are copied together.
 std::size_t SummaryCsv::copy_cells(std::size_t first, std::size_t end) {
   const std::size_t before = block_.size();
-  while (first < end) {
-    Cell run = cells_[first];
-    while (++first < end && cells_[first].start == run.end) run.end = cells_[first].end;
-    block_.put(made_.text().substr(run.start, run.end - run.start));
-  }
+  for (; first < end; ++first) block_.put(cells_[first].text()), block_.put(',');
   return block_.size() - before;
 }
 
@@ -154,7 +142,7 @@ void SummaryCsv::add(const Record& job) {
   if (spooled_sizes_.empty()) spool_ = File::scratch(folder_);
   spool_.write(block_.text());
   spooled_sizes_.push_back(block_.size());
-  block_.cut_to(0);
+  block_.clear();
 }
 
 void SummaryCsv::write(const File& file) const {
@@ -170,7 +158,7 @@ void SummaryCsv::write(const File& file) const {
   const auto write_block = [&](std::string_view block) {
     complete_rows(block, rows);
     file.write(rows.text());
-    rows.cut_to(0);
+    rows.clear();
   };
   for (u64 offset = 0; const std::size_t size : spooled_sizes_)
     write_block(spool_.read_at(std::exchange(offset, offset + size), size));

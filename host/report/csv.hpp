@@ -33,11 +33,6 @@ class SummaryCsv {
     std::array<std::size_t, 3> sizes{};
   };
 
-  // Where its text and the comma after it lie in `made_`.
-  struct Cell {
-    std::size_t start = 0, end = 0;
-  };
-
   void make_cells(const Record& job);
   std::size_t copy_cells(std::size_t first, std::size_t end);
   void complete_rows(std::string_view block, TextBuffer& rows) const;
@@ -47,8 +42,7 @@ class SummaryCsv {
   std::vector<std::size_t> column_of_field_;
   std::array<std::size_t, 2> ratio_columns_{};
   std::unordered_map<std::string, std::size_t> parameter_places_;
-  TextBuffer made_;
-  std::vector<Cell> cells_;  // of the row being made
+  std::vector<TextBuffer> cells_;  // of the row being made
   std::map<std::pair<std::string, u64>, Fastest> fastest_;
 
   TextBuffer block_;

@@ -2,8 +2,6 @@
 
 #include "support/replacement.hpp"
 
-#include <future>
-
 namespace loshu::host {
 
 Reports::Reports(const Manifest& manifest, std::optional<fs::path> folder)
@@ -25,12 +23,11 @@ void Reports::add_stored(const FrontEnd& front_end) {
 const Summary& Reports::finish() {
   summary_.finish();
   if (!folder_ || !csv_) return summary_;
-  auto page = std::async([&] { return report_html(summary_); });
   Replacement table(*folder_ / csv_name);
   csv_->write(table.file());
   table.commit();
   replace_file(*folder_ / markdown_name, summary_markdown(summary_));
-  replace_file(*folder_ / html_name, page.get());
+  replace_file(*folder_ / html_name, report_html(summary_));
   return summary_;
 }
 

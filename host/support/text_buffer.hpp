@@ -16,6 +16,7 @@ class TextBuffer {
   char& operator[](std::size_t place) { return room_[place]; }
   char& back() { return room_[size_ - 1]; }
   void cut_to(std::size_t size) { size_ = size; }
+  void clear() { size_ = 0; }
   std::string take() && { return room_.resize(size_), std::move(room_); }
 
   [[gnu::always_inline]] void put(char letter) { *extend(1) = letter; }

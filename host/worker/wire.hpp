@@ -20,10 +20,8 @@ struct Wire {
     if constexpr (std::is_trivially_copyable_v<T>) {
       transfer(reinterpret_cast<char*>(&value), sizeof value);
     } else if constexpr (std::is_same_v<T, std::string>) {
-      const std::size_t size = move_size(value.size());
-      if (!unread) return written.put(value);
-      value.assign(unread->data(), size);
-      unread->remove_prefix(size);
+      value.resize(move_size(value.size()));
+      transfer(value.data(), value.size());
     } else if constexpr (is_a<T, std::vector>) {
       value.resize(move_size(value.size()));
       for (auto& item : value) move(item);

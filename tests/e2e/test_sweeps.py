@@ -251,7 +251,7 @@ def test_a_plugin_rebuilt_during_a_batch_is_recorded_as_the_build_that_ran():
     process = start("compare", MANY_SMALL, "-m", "waits", "--plugin-dir", ".", "-o", "r",
                     "--threads", 2)
     # A reply that is still unread when the library changes is void, so wait for those before 9.
-    wait_until(lambda: size_of("steps") and Path("r/records.jsonl").read_text().count("\n") == 3)
+    wait_until(lambda: size_of("steps") and len(stored("r")) == 3)
     os.replace(shutil.copy(library("waits-wrong"), "new"), "m.so")
     Path("go").touch()
     process.wait()
