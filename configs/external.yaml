@@ -7,7 +7,7 @@ experiments:
       - siamese
       - ij-latin
       - method: external
-        label: walk.py
+        label: siamese.awk
         params:
-          command: [python3, walk.py, "{order}"] # no shell; it runs in this file's folder
+          command: [awk, -v, "n={order}", -f, siamese.awk] # no shell; it runs in this file's folder
           orders: 1..999:2

@@ -1,6 +1,6 @@
-# Every folder but common/ is one method. They are built as a stranger's would be.
+# Every folder but common/ and bridges/ is one method. They are built as a stranger's would be.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-list(REMOVE_ITEM folders CMakeLists.txt common)
+list(REMOVE_ITEM folders CMakeLists.txt common bridges)
 
 foreach(name IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
@@ -26,3 +26,5 @@ endforeach()
 
 target_link_libraries(external PRIVATE loshu::core Boost::headers)
 set_target_properties(external PROPERTIES INSTALL_RPATH "$ORIGIN/../..")
+
+add_subdirectory(bridges/py)

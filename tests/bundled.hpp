@@ -11,7 +11,7 @@ inline const host::Catalogue& bundled() {
   static const host::Catalogue catalogue = [] {
     std::vector<host::MethodInfo> found;
     for (const auto& file : std::filesystem::directory_iterator(LOSHU_BUILT_PLUGINS))
-      found.push_back(host::describe_library(file.path()));
+      if (file.is_regular_file()) found.push_back(host::describe_method(file.path()));
     return host::Catalogue(found);
   }();
   return catalogue;

@@ -152,7 +152,9 @@ CheckResult check_parameters(const Trial& trial) {
 CheckResult check_stages(const Trial& trial, const Attempts& sweep) {
   if (!trial.method.has_stages)
     return {"stages", Mark::skip,
-            "it has no stages; in C++ they take a public void explain(const loshu::Stages&) const"};
+            trial.method.bridge ? "it has no stages"
+                                : "it has no stages; in C++ they take a public void explain(const "
+                                  "loshu::Stages&) const"};
   Attempts attempts;
   for (const Record& record : sweep)
     if (record.order <= largest_explained_order && (attempts.empty() || attempts.back().passed()))
@@ -166,7 +168,8 @@ CheckResult check_stages(const Trial& trial, const Attempts& sweep) {
 
 // All the small orders and a few more; then long tiles, at the large orders that passed.
 Attempts probe_tilings(const Trial& trial, const Attempts& sweep, const std::vector<u64>& large) {
-  constexpr std::size_t first = 16, last = 4;
+  // Each order takes a new worker, and so new interpreters.
+  const std::size_t first = trial.method.bridge ? 4 : 16, last = trial.method.bridge ? 2 : 4;
   Attempts attempts;
   const auto is_sound = [&] { return attempts.empty() || !attempts.back().failed(); };
   for (std::size_t i = 0; i < sweep.size(); ++i) {

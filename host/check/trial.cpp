@@ -1,6 +1,7 @@
 #include "check/trial.hpp"
 
 #include "squares/coverage.hpp"
+#include "support/clock.hpp"
 
 namespace loshu::host {
 namespace {
@@ -82,9 +83,13 @@ Attempt Trial::probe_lines(u64 order) const {
 }
 
 Attempts Trial::sweep() const {
+  constexpr double most_seconds_on_faults = 2;
   Attempts attempts;
-  for (u64 order = 1; order <= bound; ++order) {
+  double seconds_on_faults = 0;
+  for (u64 order = 1; order <= bound && seconds_on_faults < most_seconds_on_faults; ++order) {
+    const auto start = Clock::now();
     const Attempt tried = verify(order);
+    if (!tried.is_orderly() && method.bridge) seconds_on_faults += seconds_since(start);
     if (!tried.declined()) attempts.push_back(tried);
     if (tried.status == Status::timeout || tried.status == Status::out_of_memory) break;
   }

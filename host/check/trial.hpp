@@ -28,7 +28,8 @@ struct Trial {
   Attempt probe_shapes(u64 order) const;  // the widest, tallest and largest tiles
   Attempt probe_lines(u64 order) const;   // six whole lines
 
-  // Verifies each supported order up to the bound, but stops at a fault that is slow to meet.
+  // Verifies each supported order up to the bound, but stops at faults that are slow to meet:
+  // a hang, or many that each cost a new interpreter.
   Attempts sweep() const;
 
   // The first supported order in from..to.

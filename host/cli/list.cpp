@@ -37,7 +37,7 @@ void print_one(const Listed& entry) {
   if (entry.claims) rows.push_back({"claims", describe_claims(*entry.claims)});
   if (method.has_stages) rows.push_back({"stages", "generate --explain shows them"});
   if (method.reference) rows.push_back({"reference", *method.reference});
-  rows.push_back({"library", method.path});
+  rows.push_back({method.bridge ? "file" : "library", method.path});
   out.print_table(rows, "ll");
   if (method.parameters.empty()) return;
   rows.clear();

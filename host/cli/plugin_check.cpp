@@ -47,12 +47,13 @@ struct CheckPrinter {
     if (job.is_of_stages) generate_flags = {"--explain"};
     const std::string command = reproduce_command(
         job, {.name = "", .folder = ".", .plugin_dirs = plugin_dirs}, generate_flags);
-    out.print(fmt::format("{}$ gdb --args {}{} --in-process", indent,
+    out.print(fmt::format("{}$ {}{}{} --in-process", indent, is_compiled ? "gdb --args " : "",
                           shell_word(program_path().string()), command.substr(command.find(' '))),
               Tone::faint);
   }
 
   Words plugin_dirs;
+  bool is_compiled;
   std::set<std::string> shown{};
   bool failed = false;
 };
@@ -80,7 +81,8 @@ int check(const Arguments& arguments) {
   const fs::path library = arguments.words()[0];
   if (!fs::is_regular_file(library))
     throw Error(
-        fmt::format("{} is not a file; give the path of a built plugin, such as build/my-method.so",
+        fmt::format("{} is not a file; give the path of a plugin, such as my-method.loshu.py or "
+                    "build/my-method.so",
                     library.string()));
   const u64 bound = arguments.parsed("up-to", default_bound, [](const std::string& text) {
     return parse_integer<u64>(text, 1, 10'000);
@@ -91,15 +93,17 @@ int check(const Arguments& arguments) {
   Workers workers(front_end(), options);
   const Catalogue& catalogue = workers.catalogue();
   options.plugin_dirs.insert(options.plugin_dirs.begin(), fs::path(path).parent_path());
-  CheckPrinter printer{options.plugin_dirs};
+  CheckPrinter printer{options.plugin_dirs, !is_source_file(path)};
 
   if (const auto broken = std::ranges::find(catalogue.broken(), path, &BrokenLibrary::path);
       broken != catalogue.broken().end()) {
     printer({"load", Mark::fail, broken->reason});
-    out.print(fmt::format("      $ gdb -ex 'set detach-on-fork off' -ex 'set schedule-multiple on' "
-                          "--args {} list --plugin-dir {}",
-                          shell_word(program_path().string()), shell_word(options.plugin_dirs[0])),
-              Tone::faint);
+    if (printer.is_compiled)
+      out.print(
+          fmt::format("      $ gdb -ex 'set detach-on-fork off' -ex 'set schedule-multiple on' "
+                      "--args {} list --plugin-dir {}",
+                      shell_word(program_path().string()), shell_word(options.plugin_dirs[0])),
+          Tone::faint);
     return exit_failed;
   }
   const MethodInfo& method = *std::ranges::find(catalogue.methods(), path, &MethodInfo::path);
@@ -110,7 +114,9 @@ int check(const Arguments& arguments) {
       });
   if (choice.method != method.name)
     throw Error(fmt::format("{} holds {}, not {}", path, method.name, choice.method));
-  printer({"load", Mark::pass, fmt::format("{}, for plugin ABI {}", method.name, LOSHU_ABI_MAJOR)});
+  printer({"load", Mark::pass,
+           method.bridge ? method.name
+                         : fmt::format("{}, for plugin ABI {}", method.name, LOSHU_ABI_MAJOR)});
 
   const Trial trial{workers, method, choice, arguments.settings(), bound};
   const auto sweep = trial.sweep();
@@ -125,13 +131,13 @@ int check(const Arguments& arguments) {
 Command plugin_check_command() {
   return {
       "plugin check",
-      "LIBRARY",
+      "FILE",
       "Test a plugin thoroughly, and say whether its squares are new",
       {1, 1},
       Flags{{"up-to", "N", fmt::format("try every order up to this (default: {})", default_bound)},
             {"method,m", "METHOD", "its name with parameters, to check other than the defaults"}} +
           plugin_flags(),
-      {{"build/my-method.so", "all the checks"},
+      {{"my-method.loshu.py", "all the checks"},
        {"build/my-method.so --up-to 500 -m my-method:size=3", "more orders, with a parameter"}},
       check};
 }

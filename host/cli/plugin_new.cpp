@@ -28,33 +28,47 @@ std::string program_command() {
   return shell_word(program_path().string());
 }
 
+struct Language {
+  std::string name, extension, cmake_name;  // Python has no CMake project
+  std::string rule;                         // the function that holds it
+};
+
+Language parse_language(const std::string& text) {
+  const std::vector<Language> all{{"cpp", ".cpp", "CXX", "cell"},
+                                  {"c", ".c", "C", "cell"},
+                                  {"python", ".loshu.py", "", "build"}};
+  return all[index_among("language", text, names_in(all))];
+}
+
+Words build_commands(const Language& language, const std::string& name) {
+  if (language.cmake_name.empty()) return {};
+  if (language.name == "cpp") return {"cmake -B build", "cmake --build build"};
+  return {"mkdir -p build", fmt::format("cc -O2 -shared -fPIC -I {1} {0}.c -o build/{0}.so", name,
+                                        shell_word((install_prefix() / "include").string()))};
+}
+
 int create(const Arguments& arguments) {
   const std::string& name = arguments.words()[0];
   check_name(name);
-  const bool in_c = arguments.parsed("lang", false, [](const std::string& text) {
-    return index_among("language", text, {"cpp", "c"}) == 1;
-  });
-  const std::string extension = in_c ? ".c" : ".cpp", loshu = program_command();
+  const Language language = arguments.parsed("lang", parse_language("cpp"), parse_language);
+  const std::string &extension = language.extension, loshu = program_command();
 
-  Words commands{"cmake -B build", "cmake --build build"};
-  if (in_c)
-    commands = {"mkdir -p build",
-                fmt::format("cc -O2 -shared -fPIC -I {1} {0}.c -o build/{0}.so", name,
-                            shell_word((install_prefix() / "include").string()))};
-  commands.push_back(fmt::format("{} plugin check build/{}.so", loshu, name));
+  Words commands = build_commands(language, name);
+  const bool is_built = !commands.empty();
+  commands.push_back(fmt::format("{} plugin check {}", loshu,
+                                 is_built ? "build/" + name + ".so" : name + extension));
   commands.push_back(loshu + " run compare.yaml --overwrite");
 
   if (fs::exists(fs::symlink_status(name)) || !fs::create_directory(name))
     throw Error(fmt::format("{} already exists, and was left as it is; choose another name", name));
-  const Json values{{"name", name},
-                    {"source", name + extension},
-                    {"language", in_c ? "C" : "CXX"},
-                    {"prefix", install_prefix().string()},
-                    {"commands", commands}};
-  const std::map<std::string, std::string> files{{name + extension, "method" + extension},
-                                                 {"CMakeLists.txt", "CMakeLists.txt.in"},
-                                                 {"compare.yaml", "compare.yaml"},
-                                                 {"README.md", "README.md"}};
+  const Json values{
+      {"name", name},          {"source", name + extension}, {"language", language.cmake_name},
+      {"rule", language.rule}, {"is_built", is_built},       {"prefix", install_prefix().string()},
+      {"commands", commands}};
+  std::map<std::string, std::string> files{{name + extension, "method" + extension},
+                                           {"compare.yaml", "compare.yaml"},
+                                           {"README.md", "README.md"}};
+  if (is_built) files["CMakeLists.txt"] = "CMakeLists.txt.in";
   for (const auto& [file, source] : files)
     replace_file(fs::path(name) / file, render("scaffold/" + source, values));
 
@@ -69,11 +83,12 @@ int create(const Arguments& arguments) {
 
 Command plugin_new_command() {
   return {"plugin new",
-          "NAME [--lang cpp|c]",
+          "NAME [--lang cpp|c|python]",
           "Start a method of your own, as a small working project",
           {1, 1},
-          {{"lang", "cpp|c", "the language (default: cpp)"}},
+          {{"lang", "cpp|c|python", "the language (default: cpp)"}},
           {{"my-method", "write the folder my-method/"},
+           {"my-method --lang python", "in Python, with nothing to build"},
            {"my-method --lang c", "in C, built with one compiler call"}},
           create};
 }

@@ -55,10 +55,11 @@ Instance::Instance(Environment& environment, Choice choice, u64 order, Instance*
       choice_(std::move(choice)),
       parent_(parent),
       depth_(parent != nullptr ? parent->depth_ + 1 : 0),
-      method_(load_method(environment.catalogue.get(choice_.method).path)),
+      info_(environment.catalogue.get(choice_.method)),
+      method_(load_method(info_.path, info_.bridge)),
       request_(make_request()) {
   environment.methods_used.insert(choice_.method);
-  for (const ParameterInfo& parameter : environment.catalogue.get(choice_.method).parameters) {
+  for (const ParameterInfo& parameter : info_.parameters) {
     if (parameter.type == ParameterType::integer) continue;
     const Value* value = choice_.find(parameter.name);
     Words& texts = texts_[parameter.name];
@@ -140,7 +141,7 @@ void Instance::fill(Tile tile) const {
 }
 
 std::vector<Diagram> Instance::stages() {
-  if (!environment_.catalogue.get(choice_.method).has_stages) return {};
+  if (!info_.has_stages) return {};
   stages_.emplace();
   call([&] { return method_.explain(&request_, state_); });
   return std::exchange(stages_, {}).value_or(std::vector<Diagram>());

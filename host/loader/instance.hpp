@@ -16,9 +16,9 @@
 namespace loshu::host {
 
 // In library.cpp. Only workers call these, as a damaged library can kill its loader. It stays
-// loaded for good. They throw Error with the reason.
-const loshu_method& load_method(const std::string& path);
-MethodInfo describe_library(const std::string& path);
+// loaded for good. With a bridge, `path` is a source file. They throw Error with the reason.
+const loshu_method& load_method(const std::string& path, const std::optional<std::string>& bridge);
+MethodInfo describe_method(const std::string& path, const std::optional<std::string>& bridge = {});
 
 // What a method and all its bases share.
 struct Environment {
@@ -29,6 +29,7 @@ struct Environment {
 
   u64 memory_held = 0;  // by the squares of build methods
   std::set<std::string> methods_used{};
+  std::recursive_mutex finding_bases{};  // which fill may do, from several threads
 };
 
 // Every member throws Fault when the plugin fails.
@@ -73,6 +74,7 @@ class Instance final : public Square {
   Choice choice_;
   Instance* parent_;  // whose base this is
   unsigned depth_;
+  const MethodInfo& info_;
   const loshu_method& method_;
   Request request_;
   std::map<std::string, Words, std::less<>> texts_;

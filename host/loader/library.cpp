@@ -1,5 +1,6 @@
 // Loading a plugin, and reading its description.
 #include "loader/instance.hpp"
+#include "loader/interpreters.hpp"
 #include "support/errors.hpp"
 
 #include <dlfcn.h>
@@ -57,23 +58,50 @@ ParameterInfo describe(const loshu_parameter& abi) {
   return parameter;
 }
 
-}  // namespace
-
-const loshu_method& load_method(const std::string& path) {
-  thread_local std::unordered_map<std::string, const loshu_method*> loaded;
-  if (const auto found = loaded.find(path); found != loaded.end()) return *found->second;
-  // Never closed: unloading would pull code from under the plugin's threads and exit handlers.
+// Never closed: unloading would pull code from under the plugin's threads and exit handlers.
+void* exported_by(const std::string& path, const std::string& symbol) {
   void* library = dlopen(path.c_str(), RTLD_NOW);
   if (library == nullptr)
     throw Error("it is not a loadable library: " +
                 boost::erase_first_copy(text_or_empty(dlerror()), path + ": "));
-  const void* method = dlsym(library, "loshu_plugin");
-  if (method == nullptr) throw Error("it is no loshu plugin: it does not export loshu_plugin");
-  return *(loaded[path] = &checked(*static_cast<const loshu_method*>(method)));
+  void* found = dlsym(library, symbol.c_str());
+  if (found == nullptr) throw Error("it is no loshu plugin: it does not export " + symbol);
+  return found;
 }
 
-MethodInfo describe_library(const std::string& path) {
-  const loshu_method& method = load_method(path);
+const loshu_method& made_by_bridge(const std::string& bridge, const std::string& path) {
+  struct Source : loshu_source {
+    mutable std::string reason = "its bridge gave no method, and no reason";
+  };
+  const auto fail = [](const loshu_source* source, loshu_status status, const char* reason) {
+    static_cast<const Source*>(source)->reason = text_or_empty(reason);
+    return status;
+  };
+  const auto make = reinterpret_cast<loshu_status (*)(const loshu_source*, const loshu_method**)>(
+      located("its bridge " + bridge, [&] { return exported_by(bridge, "loshu_bridge"); }));
+  const std::string name = name_of_plugin_file(path);
+  const Source source{
+      {sizeof(loshu_source), LOSHU_ABI_MINOR, path.c_str(), name.c_str(), fail, add_interpreter}};
+  const loshu_method* method = nullptr;
+  if (make(&source, &method) != LOSHU_OK || method == nullptr) throw Error(source.reason);
+  return *method;
+}
+
+}  // namespace
+
+const loshu_method& load_method(const std::string& path, const std::optional<std::string>& bridge) {
+  static std::mutex loading;
+  static std::unordered_map<std::string, const loshu_method*> loaded;
+  const std::lock_guard lock(loading);
+  const loshu_method*& method = loaded[path];
+  if (method == nullptr)
+    method = &checked(bridge ? made_by_bridge(*bridge, path)
+                             : *static_cast<loshu_method*>(exported_by(path, "loshu_plugin")));
+  return *method;
+}
+
+MethodInfo describe_method(const std::string& path, const std::optional<std::string>& bridge) {
+  const loshu_method& method = load_method(path, bridge);
   MethodInfo info{method.name,
                   text_or_empty(method.summary),
                   text_or_empty(method.orders),
@@ -85,6 +113,7 @@ MethodInfo describe_library(const std::string& path) {
                   LOSHU_HAS(&method, explain) && method.explain != nullptr};
   for (const auto* next = method.parameters; next != nullptr && *next != nullptr; ++next)
     info.parameters.push_back(describe(**next));
+  info.bridge = bridge;
   return info;
 }
 

@@ -84,6 +84,7 @@ struct Services {
 
   static loshu_status find_base(const loshu_request* request, const char* method, u64 order,
                                 loshu_base** base) {
+    const std::lock_guard turn(owner(request).environment_.finding_bases);
     return guarded(owner(request), or_empty(method), order, [&] {
       Instance& found = owner(request).base(or_empty(method), order);
       if (base != nullptr) *base = reinterpret_cast<loshu_base*>(&found);
@@ -92,6 +93,7 @@ struct Services {
 
   static std::int32_t base_claims(loshu_base* base, const char* property) {
     Instance& square = instance(base);
+    const std::lock_guard turn(square.environment_.finding_bases);
     bool claimed = false;
     const loshu_status status = guarded(*square.parent_, square.choice_.spec, square.order(), [&] {
       claimed = with_implied(square.claims() | normal_magic)
@@ -103,6 +105,7 @@ struct Services {
 
   static loshu_status open_base(loshu_base* base) {
     Instance& square = instance(base);
+    const std::lock_guard turn(square.environment_.finding_bases);
     return guarded(*square.parent_, square.choice_.spec, square.order(), [&] { square.open(); });
   }
 
@@ -164,7 +167,7 @@ Instance::Request Instance::make_request() {
   return {{sizeof(loshu_request), LOSHU_ABI_MINOR, order(), environment_.folder.c_str(),
            Services::integer, Services::text, Services::fail, Services::claim, Services::progress,
            Services::find_base, Services::base_claims, Services::open_base, Services::fill_base,
-           Services::show_stage},
+           Services::show_stage, &method_},
           this};
 }
 

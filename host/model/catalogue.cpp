@@ -2,6 +2,8 @@
 
 #include <loshu/error.hpp>
 
+#include <filesystem>
+
 namespace loshu::host {
 
 Words type_names() { return {"integer", "choice", "text", "texts", "method"}; }
@@ -27,7 +29,19 @@ const MethodInfo* Catalogue::find(std::string_view name) const {
 
 const MethodInfo& Catalogue::get(std::string_view name) const {
   if (const MethodInfo* method = find(name)) return *method;
+  for (const auto& [path, reason] : broken_)
+    if (same_name(name_of_plugin_file(path), name))
+      throw Error("the method '" + std::string(name) + "' would not load: " + reason);
   throw Error(unknown("method", name, names_in(methods_)));
+}
+
+bool is_source_file(const std::string& path) {
+  return same_name(std::filesystem::path(path).stem().extension().string(), source_mark);
+}
+
+std::string name_of_plugin_file(const std::string& path) {
+  const std::filesystem::path stem = std::filesystem::path(path).stem();
+  return is_source_file(path) ? stem.stem() : stem;
 }
 
 bool is_plain_name(std::string_view name) {

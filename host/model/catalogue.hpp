@@ -38,6 +38,7 @@ struct MethodInfo {
   std::optional<int> priority;  // only of a bundled method
   bool fills_tiles = true, has_stages = false;
   std::vector<ParameterInfo> parameters{};
+  std::optional<std::string> bridge{};  // the library that runs it, if `path` is a source file
 
   bool has_required_parameter() const;
 };
@@ -53,6 +54,7 @@ void fields(MethodInfo& method, auto& field) {
   field("priority", method.priority);
   field("fills_tiles", method.fills_tiles);
   field("has_stages", method.has_stages);
+  field("bridge", method.bridge);
 }
 
 struct BrokenLibrary {
@@ -75,6 +77,12 @@ class Catalogue {
   std::vector<BrokenLibrary> broken_;
   std::unordered_map<std::string, std::size_t> places_;  // by name, in lower case
 };
+
+// Before its extension, this marks a source file as a method.
+inline constexpr std::string_view source_mark = ".loshu";
+bool is_source_file(const std::string& path);
+// NAME, of the file NAME.so or NAME.loshu.py.
+std::string name_of_plugin_file(const std::string& path);
 
 // Whether it is a name that needs no quoting anywhere.
 bool is_plain_name(std::string_view name);

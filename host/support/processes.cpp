@@ -47,6 +47,15 @@ Memory memory_of(pid_t pid) {
   return {resident * page, (resident - from_files) * page};
 }
 
+u64 peak_memory_of(pid_t pid) {
+  const std::string status = read_file(fmt::format("/proc/{}/status", pid));
+  constexpr std::string_view key = "VmHWM:";
+  const auto start = status.find(key);
+  return start != std::string::npos ? std::stoull(status.substr(start + key.size(), 32)) * 1024 : 0;
+}
+
+void reset_peak_memory(pid_t pid) { std::ofstream(fmt::format("/proc/{}/clear_refs", pid)) << '5'; }
+
 // The folder has one for each thread, and so a link from each, beside its own two.
 u64 own_thread_count() { return fs::hard_link_count("/proc/self/task") - 2; }
 

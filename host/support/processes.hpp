@@ -25,6 +25,10 @@ struct Memory {
 };
 Memory memory_of(pid_t pid);
 
+// Of resident memory. getrusage's would also count the process that started it.
+u64 peak_memory_of(pid_t pid);
+void reset_peak_memory(pid_t pid);
+
 u64 own_thread_count();
 u64 own_page_faults();
 

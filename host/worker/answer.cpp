@@ -1,5 +1,6 @@
 // Inside a worker: a function for each kind of request.
 #include "loader/instance.hpp"
+#include "loader/interpreters.hpp"
 #include "support/files.hpp"
 #include "worker/meter.hpp"
 #include "worker/probes.hpp"
@@ -11,6 +12,9 @@
 
 namespace loshu::host {
 namespace {
+
+// A call to an interpreter costs as much as several thousand of its cells.
+constexpr u64 interpreted_tile_rows = 512;
 
 // Each function fills in its answer as it goes, and returns or throws the outcome.
 class Answering {
@@ -25,7 +29,7 @@ class Answering {
   const std::set<std::string>& methods_used() const { return environment_.methods_used; }
 
   Outcome operator()(const Describe& request, MethodInfo& method) {
-    method = describe_library(request.library);
+    method = describe_method(request.path, request.bridge);
     return {};
   }
 
@@ -123,7 +127,7 @@ class Answering {
       answerer_.on_progress({metered.passes(), false});
     };
     WriteOptions options = request.options;
-    options.threads = job_.settings.threads;
+    options.threads = threads();
     const auto& shown = written.on_values ? written.on_values : written.verdict;
     const bool as_verified = write_square(square, shown ? &*shown : nullptr, options, sink);
     file.close();
@@ -201,9 +205,20 @@ class Answering {
     return instance;
   }
 
+  // A bridge may start an interpreter for each thread, and those must not fill the memory limit.
+  unsigned threads() const {
+    constexpr u64 bytes_for_each = u64{96} << 20;
+    const unsigned wanted = job_.settings.threads;
+    if (interpreters().empty()) return wanted;
+    return static_cast<unsigned>(std::clamp<u64>(job_.settings.memory / bytes_for_each, 1,
+                                                 wanted > 0 ? wanted : available_threads()));
+  }
+
   // Refuses what will not fit before the plugin builds anything.
   VerifyOptions open_for_verifying(Instance& instance) {
     VerifyOptions options = job_.settings.verify_options();
+    options.threads = threads();
+    if (!interpreters().empty()) options.tile_rows = interpreted_tile_rows;
     const Properties claims = instance.claims();
     options.claims = options.properties.empty() ? Properties{} : claims;
     instance.reserve_memory();
@@ -230,7 +245,7 @@ class Answering {
   }
 
   u64 digest_of(const Square& square) {
-    return canonical_digest(Metered(square, progress_), job_.settings.threads);
+    return canonical_digest(Metered(square, progress_), threads());
   }
 
   const Answerer& answerer_;

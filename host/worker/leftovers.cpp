@@ -1,5 +1,6 @@
 #include "worker/leftovers.hpp"
 
+#include "loader/interpreters.hpp"
 #include "support/processes.hpp"
 
 #include <sys/resource.h>
@@ -34,10 +35,12 @@ Leftovers Leftovers::since(const Leftovers& start) {
                  beyond(own_thread_count(), start.threads),
                  beyond(footprint.first_free_descriptor, start.descriptors)};
   for (const Process& process : own_descendants()) left.processes.push_back(process.pid);
+  const std::vector<pid_t> own = interpreters();
+  for (const pid_t interpreter : own) left.bytes += memory_of(interpreter).not_from_files;
   left.is_worn = footprint.is_worn;
   rusage ended_children{};
   getrusage(RUSAGE_CHILDREN, &ended_children);
-  left.has_run_programs = ended_children.ru_maxrss > 0 || !left.processes.empty();
+  left.has_run_programs = ended_children.ru_maxrss > 0 || left.processes.size() > own.size();
   return left;
 }
 

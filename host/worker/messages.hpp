@@ -16,10 +16,14 @@ struct Batch {
   auto members() { return std::tie(first_number, requests, methods); }
 };
 
+struct NewInterpreter {
+  pid_t pid = 0;
+};
+
 // From a worker.
 struct Response {
   u64 request_number = 0;
-  std::variant<Progress, RawReply> content;
+  std::variant<Progress, RawReply, NewInterpreter> content;
   Leftovers leftovers{};
   bool is_last = false;  // of its batch
   auto members() { return std::tie(request_number, content, leftovers, is_last); }

@@ -1,11 +1,10 @@
 #include "worker/meter.hpp"
 
-#include "support/files.hpp"
+#include "loader/interpreters.hpp"
 #include "support/processes.hpp"
 
 #include <sys/mman.h>
-
-#include <fstream>
+#include <unistd.h>
 
 namespace loshu::host {
 
@@ -56,19 +55,17 @@ double Metered::passes() const {
 }
 
 void PeakMemory::reset() const {
-  if (!is_settled_) std::ofstream("/proc/self/clear_refs") << '5';
+  if (!is_settled_) reset_peak_memory(getpid());
+  for (const pid_t interpreter : interpreters()) reset_peak_memory(interpreter);
 }
 
-// getrusage's peak would also count the process that started this one.
 u64 PeakMemory::read() {
   const u64 page_faults = own_page_faults();
   const bool is_quiet = std::exchange(page_faults_, page_faults) == page_faults;
-  if (std::exchange(is_settled_, is_quiet) && is_quiet) return bytes_;
-  const std::string status = read_file("/proc/self/status");
-  constexpr std::string_view key = "VmHWM:";
-  if (const auto start = status.find(key); start != std::string::npos)
-    bytes_ = std::stoull(status.substr(start + key.size(), 32)) * 1024;
-  return bytes_;
+  if (!std::exchange(is_settled_, is_quiet) || !is_quiet) bytes_ = peak_memory_of(getpid());
+  u64 total = bytes_;
+  for (const pid_t interpreter : interpreters()) total += peak_memory_of(interpreter);
+  return total;
 }
 
 }  // namespace loshu::host

@@ -48,8 +48,9 @@ class Metered final : public Square {
   mutable std::array<Counters, 16> counters_;
 };
 
-// This process's peak resident memory since the last reset. Asking /proc takes longer than a small
-// job does, but memory grows only by page faults. So after a job with none, the last answer stands.
+// The peak resident memory of this process and its interpreters since the last reset. Asking /proc
+// takes longer than a small job does, but memory grows only by page faults. So after a job with
+// none, the last answer stands.
 class PeakMemory {
  public:
   void reset() const;

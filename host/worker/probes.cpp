@@ -1,5 +1,6 @@
 #include "worker/probes.hpp"
 
+#include "loader/interpreters.hpp"
 #include "model/outcome.hpp"
 
 #include <fmt/format.h>
@@ -16,6 +17,14 @@ std::vector<Rect> tiles_of(Rect area, u64 rows, u64 cols) {
     return true;
   });
   return tiles;
+}
+
+// At most so many, evenly spread, with the first and the last.
+std::vector<Rect> thinned(std::vector<Rect> tiles, std::size_t most) {
+  if (tiles.size() <= most) return tiles;
+  std::vector<Rect> kept(most);
+  for (std::size_t k = 0; k < most; ++k) kept[k] = tiles[k * (tiles.size() - 1) / (most - 1)];
+  return kept;
 }
 
 void expect_same(const Square& square, Tile expected, const std::vector<Rect>& tiles,
@@ -41,11 +50,16 @@ void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n
   const auto square = open(n);
   TileBuffer buffer;
   const Tile first = buffer.read(*square, square->whole());
+  // A tile costs an interpreter a thousand times what it costs compiled code.
+  const bool is_interpreted = !interpreters().empty();
+  const auto cut = [&](u64 rows, u64 cols) {
+    return thinned(tiles_of(square->whole(), rows, cols), is_interpreted ? 50 : n * n);
+  };
 
   expect_same(*square, first, {square->whole()}, "when read again");
   expect_same(*open(n), first, {square->whole()}, "when the square is opened again");
   for (const auto& [rows, cols] : {std::pair<u64, u64>{1, 1}, {1, n}, {n, 1}, {3, 5}, {8, 16}}) {
-    auto tiles = tiles_of(square->whole(), rows, cols);
+    auto tiles = cut(rows, cols);
     expect_same(*square, first, tiles, fmt::format("in tiles of {} x {}", rows, cols));
     std::reverse(tiles.begin(), tiles.end());
     expect_same(*square, first, tiles, "when its tiles are read in reverse");
@@ -53,8 +67,8 @@ void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n
 
   std::vector<std::future<void>> readers;
   for (const u64 side : {2, 3, 7, 16}) {
-    readers.push_back(std::async([&, tiles = tiles_of(square->whole(), side, side)] {
-      for (int pass = 0; pass < 16; ++pass)
+    readers.push_back(std::async([&, tiles = cut(side, side)] {
+      for (int pass = 0; pass < (is_interpreted ? 2 : 16); ++pass)
         expect_same(*square, first, tiles, "when read from several threads");
     }));
   }

@@ -79,6 +79,10 @@ std::optional<RawReply> WorkerProcess::take_reply(const OnProgress& on_progress)
       if (on_progress) on_progress(*progress);
       continue;
     }
+    if (const auto* interpreter = std::get_if<NewInterpreter>(&response->content)) {
+      interpreters_.push_back(interpreter->pid);
+      continue;
+    }
     auto& reply = std::get<RawReply>(response->content);
     ++awaited_;
     watch_ = {};
@@ -130,8 +134,9 @@ void WorkerProcess::check_health() {
   watch_.last_checked = Clock::now();
   watch_.running += gap;
   watch_.silent += gap;
-  const u64 resident = memory_of(pid_).resident;
+  u64 resident = memory_of(pid_).resident;
   if (resident == 0) death_ = keeper_->death_of(pid_);
+  for (const pid_t interpreter : interpreters_) resident += memory_of(interpreter).resident;
   watch_.fault = passed_limit(resident);
 }
 

@@ -59,6 +59,7 @@ class WorkerProcess {
   const Catalogue& catalogue_;
   double longest_silence_;
   pid_t pid_ = 0;
+  std::vector<pid_t> interpreters_;
   Channel channel_;
   bool has_catalogue_, has_built_ = false, is_sound_ = true;
   u64 awaited_ = 0, batch_end_ = 0;  // numbers of requests

@@ -19,9 +19,10 @@ struct AboutJob {
 
 struct Describe {
   using Answer = MethodInfo;
-  std::string library;
+  std::string path;
+  std::optional<std::string> bridge{};
   static inline const Job job{};  // it has none
-  auto members() { return std::tie(library); }
+  auto members() { return std::tie(path, bridge); }
 };
 
 // It passes if the method supports the order. Nothing is built.

@@ -1,43 +1,11 @@
-#include "worker/workers.hpp"
+#include "worker/plugin_files.hpp"
 
 #include <fmt/format.h>
 
 #include <limits>
-#include <set>
 
 namespace loshu::host {
 namespace {
-
-bool is_library(const fs::path& file) { return file.extension() == ".so"; }
-
-// Each once, in the order of precedence.
-std::vector<fs::path> libraries_in(const FrontEnd& front_end, const WorkerOptions& options) {
-  for (const std::string& folder : options.plugin_dirs) {
-    if (!fs::is_directory(folder))
-      throw Error(fmt::format("the plugin folder {} does not exist", folder));
-    if (std::none_of(fs::directory_iterator(folder), {}, is_library))
-      front_end.say(fmt::format(
-          "warning: {} has no .so file; name the folder that the plugin was built in", folder));
-  }
-  Words folders = options.plugin_dirs;
-  if (const char* variable = std::getenv("LOSHU_PLUGIN_PATH"))
-    for (const std::string& folder : split(variable, ':')) folders.push_back(folder);
-  folders.push_back(front_end.bundled_plugins);
-
-  std::vector<fs::path> paths;
-  if (options.library) paths.push_back(fs::canonical(*options.library));
-  std::set<fs::path> found(paths.begin(), paths.end());
-  for (const std::string& folder : folders) {
-    if (!fs::is_directory(folder)) continue;
-    const std::set<fs::path> files(fs::directory_iterator(fs::canonical(folder)), {});
-    for (const fs::path& file : files) {
-      if (!is_library(file) || (fs::is_symlink(file) && found.contains(fs::weakly_canonical(file))))
-        continue;
-      if (found.insert(file).second) paths.push_back(file);
-    }
-  }
-  return paths;
-}
 
 // By their names in lower case.
 using MethodsFound = std::map<std::string, MethodInfo>;
@@ -59,31 +27,27 @@ void Workers::scan_plugins() {
   limits.settings.timeout =
       std::clamp(options_.load_timeout.value_or(longest_load_seconds), 1.0, longest_load_seconds);
   const fs::path bundled = fs::weakly_canonical(front_end_.bundled_plugins);
-  const std::vector<fs::path> paths = libraries_in(front_end_, options_);
-  for (const fs::path& path : paths) builds_.note(path);
+  const std::vector<Describe> files = plugin_files(front_end_, options_);
+  for (const Describe& file : files) builds_.note(file.path);
 
   MethodsFound methods;
   std::vector<BrokenLibrary> broken;
-  auto next = paths.begin();
+  auto next = files.begin();
   const auto take = [&](RawReply raw) {
-    const fs::path& path = *next++;
-    auto reply = checked(Describe{path}, std::move(raw));
+    const fs::path path = next->path;
+    auto reply = checked(*next++, std::move(raw));
     if (reply.passed()) {
       MethodInfo& method = reply.answer;
       if (path.parent_path() != bundled) method.priority.reset();
       return add_method(methods, method, front_end_);
     }
-    if (reply.status == Status::crash)
+    if (reply.status == Status::crash && !is_source_file(path))
       reply.reason.insert(0, "it is truncated, damaged or faulty; while loading, ");
     broken.push_back({path, reply.reason});
     front_end_.say(fmt::format("warning: cannot load {}: {}", path.string(), reply.reason));
   };
   // A library that will not load ends the batch, and a new worker goes on with the rest.
-  while (next != paths.end()) {
-    std::vector<AnyRequest> requests;
-    for (const fs::path& path : std::span(next, paths.end())) requests.emplace_back(Describe{path});
-    send(requests, shared_worker, limits, take);
-  }
+  while (next != files.end()) send({next, files.end()}, shared_worker, limits, take);
 
   std::vector<MethodInfo> preferred;
   for (auto& [name, method] : methods) preferred.push_back(std::move(method));

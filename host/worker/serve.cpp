@@ -1,4 +1,5 @@
 // A worker's main function. This process is the library's own, so it may set signals here.
+#include "loader/interpreters.hpp"
 #include "support/clock.hpp"
 #include "worker/messages.hpp"
 #include "worker/wire.hpp"
@@ -41,7 +42,7 @@ struct Serving {
     const auto began = Clock::now();
     Wire requests{batch.requests};
     AnyRequest request;  // each takes over the memory of the last
-    for (u64 number = batch.first_number;;) {
+    for (number = batch.first_number;;) {
       if (number > batch.first_number)
         std::ignore = write(STDERR_FILENO, output_separator.data(), output_separator.size());
       requests.move(request);
@@ -78,6 +79,7 @@ struct Serving {
   Channel& channel;
   Catalogue catalogue;
   const Leftovers start = Leftovers::since({});
+  u64 number = 0;  // of the request in hand
   Leftovers leftovers{};
   Footprint footprint{};
   std::mutex sending{};  // progress comes from any thread
@@ -88,6 +90,7 @@ struct Serving {
 void serve(Channel channel, File output, Catalogue catalogue) try {
   prepare_process(std::move(output));
   Serving serving{channel, std::move(catalogue)};
+  on_new_interpreter([&](pid_t pid) { serving.respond({serving.number, NewInterpreter{pid}}); });
   // Waiting in a read would also wake each time the main process took a reply.
   pollfd next_message{channel.descriptor(), POLLIN, 0};
   while (TEMP_FAILURE_RETRY(poll(&next_message, 1, -1)) > 0 && channel.receive())

@@ -9,7 +9,7 @@ namespace loshu::host {
 
 struct WorkerOptions {
   Words plugin_dirs{};                   // searched before LOSHU_PLUGIN_PATH and the bundled ones
-  std::optional<std::string> library{};  // comes before them all
+  std::optional<std::string> library{};  // a canonical path; it comes before them all
   std::optional<double> load_timeout{};
   double longest_silence = 60;  // seconds without progress that end a job with no timeout
   bool in_process = false;

@@ -3,6 +3,8 @@
 import json
 import os
 import subprocess
+import sys
+import textwrap
 import time
 import uuid
 from pathlib import Path
@@ -24,6 +26,7 @@ MARK = os.environ["LOSHU_TEST_MARK"] = uuid.uuid4().hex
 os.environ["ASAN_OPTIONS"] = "handle_segv=0:exitcode=99"
 os.environ["UBSAN_OPTIONS"] = "exitcode=99"
 os.environ.pop("LOSHU_PLUGIN_PATH", None)
+os.environ["LOSHU_PYTHON"] = sys.executable  # the one that is known to have NumPy
 
 
 def loshu(*words, status=0, program=LOSHU, **options):
@@ -101,6 +104,17 @@ def library(name):
 
 def plugins(*names):
     return [word for name in names for word in ("--plugin-dir", library(name).parent)]
+
+
+def python_method(source, name="mine"):
+    """Saves it in the folder methods/, and returns the flags that choose it."""
+    Path("methods").mkdir(exist_ok=True)
+    Path(f"methods/{name}.loshu.py").write_text(textwrap.dedent(source).lstrip("\n"))
+    return "-m", name, "--plugin-dir", "methods"
+
+
+def known_square(name):
+    return numbers((DATA / f"squares/{name}.txt").read_text())
 
 
 def wait_until(condition):

@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,17 @@ def test_a_new_plugin_works_by_the_commands_printed(prefix, language, installed)
     shell("strip my-idea/build/my-idea.so")
     loshu("plugin", "check", "my-idea/build/my-idea.so", program=program)
     assert "already exists" in loshu("plugin", "new", "my-idea", status=2).stderr
+
+
+def test_a_new_python_method_works_with_no_compiler_and_no_numpy(prefix):
+    shell(f"'{sys.executable}' -m venv --without-pip bare")
+    said = loshu("plugin", "new", "my-idea", "--lang", "python", program=prefix / "bin/loshu")
+    output = shell(f"PATH='{Path.cwd()}/bare/bin'\n" + "\n".join(
+        line for line in said.stdout.splitlines() if line.startswith("  ")), LOSHU_PYTHON="")
+    assert "my-idea passes every check" in output and "it repeats siamese" in output
+    assert any(job["method"] == "my-idea" and job["status"] == "pass"
+               for job in stored("my-idea/results/compare"))
+    assert not list(prefix.rglob("__pycache__"))
 
 
 def test_the_install_uses_its_own_plugins_and_configs(prefix):

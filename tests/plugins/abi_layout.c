@@ -43,7 +43,8 @@ AT(request, base_claims, 72);
 AT(request, open_base, 80);
 AT(request, fill_base, 88);
 AT(request, show_stage, 96);
-PIN(sizeof_request, sizeof(loshu_request) == 104);
+AT(request, method, 104);
+PIN(sizeof_request, sizeof(loshu_request) == 112);
 
 AT(method, abi_major, 0);
 AT(method, abi_minor, 4);
@@ -75,3 +76,11 @@ AT(stage, caption, 8);
 AT(stage, order, 16);
 AT(stage, cells, 24);
 PIN(sizeof_stage, sizeof(loshu_stage) == 32);
+
+AT(source, size, 0);
+AT(source, abi_minor, 4);
+AT(source, path, 8);
+AT(source, name, 16);
+AT(source, fail, 24);
+AT(source, add_interpreter, 32);
+PIN(sizeof_source, sizeof(loshu_source) == 40);

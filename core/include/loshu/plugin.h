@@ -86,7 +86,8 @@ typedef struct loshu_base loshu_base;
 
 /* One square that is asked for, and the host's services. It is the same object in every call for
  * that square. It and the strings it gives live until close returns. fill may call integer, text,
- * fail and fill_base; the other services belong to the other calls. */
+ * fail and fill_base, and since 1.1 find_base, base_claims and open_base, which take turns. The
+ * other services belong to the other calls. */
 typedef struct loshu_request loshu_request;
 struct loshu_request {
   uint32_t size;
@@ -120,6 +121,8 @@ struct loshu_request {
   /* Since 1.1, and only in explain, which need not test for it. The host copies the stage. It takes
    * at most 100, with at most 8 characters in a cell's text. */
   loshu_status (*show_stage)(const loshu_request*, const loshu_stage*);
+  /* Since 1.1. The method that is asked, so that one function can serve several. */
+  const struct loshu_method* method;
 };
 
 typedef struct loshu_method {
@@ -154,6 +157,28 @@ typedef struct loshu_method {
 
 #define LOSHU_METHOD_HEADER \
   .abi_major = LOSHU_ABI_MAJOR, .abi_minor = LOSHU_ABI_MINOR, .size = sizeof(loshu_method)
+
+/* Since 1.1. A bridge makes methods of files in another language. For a file NAME.loshu.EXT in a
+ * plugin folder, the host loads bridges/EXT/bridge.so from the first plugin folder that has one,
+ * and calls the function that it exports:
+ *
+ *   LOSHU_EXPORT loshu_status loshu_bridge(const loshu_source*, const loshu_method** method);
+ *
+ * It does so once for each file in each process, from any thread, but one call at a time. The
+ * method must live for good. The source lives only for the call. */
+typedef struct loshu_source loshu_source;
+struct loshu_source {
+  uint32_t size;
+  uint32_t abi_minor;
+  const char* path; /* absolute */
+  const char* name; /* NAME */
+
+  /* Records why the file gives no method, and returns `status`. */
+  loshu_status (*fail)(const loshu_source*, loshu_status status, const char* reason);
+  /* Says that this child process runs methods' code, so that its memory counts as theirs. It may be
+   * kept, and called at any time from any thread. Never reap the child, or its id may be reused. */
+  void (*add_interpreter)(int32_t process);
+};
 
 #ifdef __cplusplus
 }

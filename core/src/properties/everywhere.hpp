@@ -14,7 +14,8 @@ struct Buffers {
 // the centre seams, so a large square is probed there before any thread starts.
 template <class Test>
 Counterexample test_everywhere(const Subject& subject, Rect area, const Test& test) {
-  constexpr u64 probe = 4, largest_unprobed = 16, tile_rows = 32, tile_cols = 128;
+  constexpr u64 probe = 4, largest_unprobed = 16, tile_cols = 128;
+  const u64 tile_rows = divide_up(subject.tile_rows, 2);  // a test may hold two tiles
   const u64 n = subject.order();
   if (n > largest_unprobed) {
     Buffers buffers;

@@ -28,6 +28,7 @@ struct Subject {
   const Corners& corners;
   Audit& audit;
   unsigned threads;
+  u64 tile_rows;  // of the first pass
   bool explains;  // whether anyone will read why a property does not hold
   mutable std::optional<RingCounterexamples> rings{};
 

@@ -143,7 +143,8 @@ Verdict judge(const Square& square, const VerifyOptions& options, Properties req
   judge_lines(square, verdict);
   set_digests(audited, corners, counted.digest_sum, plan.threads, verdict);
   const bool explains = !(options.claims | required).empty();
-  classify({square, verdict, corners, audit, plan.threads, explains}, options, required, verdict);
+  classify({square, verdict, corners, audit, plan.threads, options.tile_rows, explains}, options,
+           required, verdict);
   if (normal && n <= largest_kinship_order && !options.properties.empty())
     verdict.kinship = kinship_of(audited);
   if (!audit.agrees())

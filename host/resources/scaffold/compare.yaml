@@ -1,6 +1,6 @@
 # Sets {{{name}}} beside every other method:  loshu run compare.yaml --overwrite
 version: 1
-plugin-dirs: [build]
+plugin-dirs: [{{#is_built}}build{{/is_built}}{{^is_built}}.{{/is_built}}]
 experiments:
   - name: small
     orders: 3..31

@@ -1,0 +1,76 @@
+#include "worker/plugin_files.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace loshu::host {
+namespace {
+
+struct PluginFolders {
+  std::optional<std::string> bridge_for(const fs::path& file) const {
+    const std::string extension = lower_case(file.extension().string());
+    if (extension.size() < 2 || extension == ".so") return std::nullopt;
+    for (const fs::path folder : paths)
+      if (const auto bridge = folder / "bridges" / extension.substr(1) / "bridge.so";
+          fs::exists(bridge))
+        return fs::canonical(bridge);
+    return std::nullopt;
+  }
+
+  // Editors and archivers leave hidden files with such names, like .#NAME.loshu.py.
+  std::optional<Describe> as_plugin(const fs::path& file) const {
+    if (file.extension() == ".so") return Describe{file};
+    if (!is_source_file(file) || file.filename().string().starts_with('.')) return std::nullopt;
+    const auto bridge = bridge_for(file);
+    return bridge ? std::optional(Describe{file, bridge}) : std::nullopt;
+  }
+
+  // A library that is named may have any name.
+  Describe named_plugin(const fs::path& file) const {
+    if (auto plugin = as_plugin(file)) return *plugin;
+    if (!bridge_for(file)) return {file};
+    throw Error(fmt::format("{0}{2} is not named as a method's file is; rename it to {0}{1}{2}",
+                            file.stem().string(), source_mark, file.extension().string()));
+  }
+
+  Words paths;
+};
+
+}  // namespace
+
+std::vector<Describe> plugin_files(const FrontEnd& front_end, const WorkerOptions& options) {
+  PluginFolders folders{options.plugin_dirs};
+  if (const char* variable = std::getenv("LOSHU_PLUGIN_PATH"))
+    folders.paths = folders.paths + split(variable, ':');
+  folders.paths.push_back(front_end.bundled_plugins);
+  std::erase_if(folders.paths, [](const std::string& path) { return !fs::is_directory(path); });
+
+  const auto is_plugin = [&](const fs::path& file) { return folders.as_plugin(file).has_value(); };
+  for (const std::string& folder : options.plugin_dirs) {
+    if (!fs::exists(folder)) throw Error("the plugin folder " + folder + " does not exist");
+    if (!fs::is_directory(folder))
+      throw Error(folder + " is a file; name the folder that it is in");
+    if (std::none_of(fs::directory_iterator(folder), {}, is_plugin))
+      front_end.say(
+          fmt::format("warning: {} has no .so file and no NAME.loshu.py; name the folder that the "
+                      "plugin was built or saved in",
+                      folder));
+  }
+
+  std::vector<Describe> plugins;
+  std::set<fs::path> found;
+  if (options.library)
+    found.insert(plugins.emplace_back(folders.named_plugin(*options.library)).path);
+  for (const std::string& folder : folders.paths) {
+    const std::set<fs::path> files(fs::directory_iterator(fs::canonical(folder)), {});
+    for (const fs::path& file : files) {
+      const auto plugin = folders.as_plugin(file);
+      if (!plugin || (fs::is_symlink(file) && found.contains(fs::weakly_canonical(file)))) continue;
+      if (found.insert(file).second) plugins.push_back(*plugin);
+    }
+  }
+  return plugins;
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,16 @@
+# It does not link to Python, and needs none to build.
+set(destination ${LOSHU_PLUGIN_DIR}/bridges/py)
+loshu_add_plugin(bridge)
+loshu_add_unit(bridge .)
+target_link_libraries(bridge PRIVATE ${CMAKE_DL_LIBS})
+target_compile_options(bridge PRIVATE $<$<CONFIG:Release>:-O1>)
+set_target_properties(bridge PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${destination})
+add_dependencies(loshu bridge)
+install(TARGETS bridge LIBRARY DESTINATION ${destination})
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.py loshu_bridge/*.py)
+foreach(script IN LISTS scripts)
+  configure_file(${script} ${PROJECT_BINARY_DIR}/${destination}/${script} COPYONLY)
+  get_filename_component(folder ${script} DIRECTORY)
+  install(FILES ${script} DESTINATION ${destination}/${folder})
+endforeach()

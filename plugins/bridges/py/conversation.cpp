@@ -1,0 +1,130 @@
+#include "conversation.hpp"
+
+#include <loshu/plugin/stages.hpp>
+
+#include <map>
+#include <stdexcept>
+
+namespace loshu {
+namespace {
+
+// Reads the rectangle round the places if that wastes little, and otherwise takes each half apart.
+void gather(const Base& base, std::span<const u64> rows, std::span<const u64> cols, u64* cells) {
+  constexpr u64 most_read_for_each = 8, read_anyway = 256;
+  const auto [top, bottom] = std::ranges::minmax(rows);
+  const auto [left, right] = std::ranges::minmax(cols);
+  const Rect around{top, left, bottom - top + 1, right - left + 1};
+  const u64 most = most_read_for_each * rows.size() + read_anyway;
+  if (bottom - top < most && right - left < most / around.rows) {
+    const Cells read = base.read(around);
+    for (std::size_t k = 0; k < rows.size(); ++k) cells[k] = read.at(rows[k], cols[k]);
+    return;
+  }
+  const std::size_t half = rows.size() / 2;
+  gather(base, rows.first(half), cols.first(half), cells);
+  gather(base, rows.subspan(half), cols.subspan(half), cells + half);
+}
+
+class Conversation {
+ public:
+  Conversation(Interpreter& python, const loshu_request* request, Tile tile)
+      : python_(python), request_(request), tile_(tile) {}
+
+  loshu_status follow() {
+    for (;;) {
+      const Words said = python_.receive();
+      if (said[0] == "end") return end(said);
+      if (said[0] == "rows") {
+        take_rows(std::stoull(said.at(1)));
+      } else if (said[0] == "claim") {
+        request_->claim(request_, said.at(1).c_str());
+      } else {
+        answer(said);
+      }
+    }
+  }
+
+ private:
+  // With no reason, the host has one already.
+  loshu_status end(const Words& said) const {
+    const loshu_status status = std::stoi(said.at(1));
+    return said.size() > 2 ? request_->fail(request_, status, said[2].c_str()) : status;
+  }
+
+  void take_rows(u64 count) {
+    if (count > tile_.rows - rows_taken_) throw std::runtime_error("Python sent too many rows");
+    for (; count > 0; --count) python_.receive({tile_.line(rows_taken_++), tile_.cols});
+    if (request_->method->build != nullptr) request_->progress(request_, rows_taken_, tile_.rows);
+  }
+
+  void answer(const Words& asked) try {
+    const auto numbers = asked[0] == "stage" ? show_stage(asked) : about_base(asked);
+    python_.send({"answer", std::to_string(LOSHU_OK)}, numbers);
+  } catch (const detail::HostFailure& failure) {
+    python_.send({"answer", std::to_string(failure.status)});
+  }
+
+  // Each cell is a word: * if it is marked, then # and a number, or " and a text.
+  std::vector<u64> show_stage(const Words& asked) const {
+    const u64 order = std::stoull(asked.at(2)), block = std::stoull(asked.at(3));
+    const auto cell = [&](u64 i, u64 j) {
+      const std::string& word = asked.at(4 + i * order + j);
+      const bool is_marked = word.at(0) == '*';
+      const std::string content = word.substr(2);
+      return word[1] == '#' ? StageCell(std::stoll(content), is_marked)
+                            : StageCell(content, is_marked);
+    };
+    Stages(request_).show(asked.at(1), order, cell, block);
+    return {};
+  }
+
+  std::vector<u64> about_base(const Words& asked) {
+    const Request request(request_);
+    const std::string& method = asked.at(1);
+    const u64 order = std::stoull(asked.at(2));
+    if (asked[0] == "base-supports") {
+      detail::check(request.base_supports(method, order).status);
+      return {};
+    }
+    if (asked[0] == "base-claims") return {request.base_claims(method, order, asked.at(3).c_str())};
+
+    const u64 count = std::stoull(asked.at(3));
+    std::vector<u64> rows(count), cols(count), cells(count);
+    python_.receive(rows);
+    python_.receive(cols);
+    gather(base(method, order), rows, cols, cells.data());
+    return cells;
+  }
+
+  const Base& base(const std::string& method, u64 order) {
+    const std::pair key(method, order);
+    if (!bases_.contains(key)) bases_.emplace(key, Request(request_).open_base(method, order));
+    return bases_.at(key);
+  }
+
+  Interpreter& python_;
+  const loshu_request* request_;
+  Tile tile_;
+  u64 rows_taken_ = 0;
+  std::map<std::pair<std::string, u64>, Base> bases_;
+};
+
+}  // namespace
+
+loshu_status ask_python(const char* question, const std::string& path, const loshu_request* request,
+                        const loshu_tile& tile) {
+  Words message{question, path, request->folder};
+  for (const u64 number : {request->order, tile.row, tile.col, tile.rows, tile.cols})
+    message.push_back(std::to_string(number));
+  for (const auto* next = request->method->parameters; *next != nullptr; ++next) {
+    const char* name = (*next)->name;
+    message.push_back((*next)->type == LOSHU_INTEGER
+                          ? std::to_string(Request(request).integer(name))
+                          : Request(request).text(name));
+  }
+  const Lease python;
+  (*python).send(message);
+  return Conversation(*python, request, tile).follow();
+}
+
+}  // namespace loshu

@@ -1,0 +1,13 @@
+// One call of a Python method: the question, and all that Python asks of the host before it
+// answers.
+#pragma once
+
+#include "interpreter.hpp"
+
+namespace loshu {
+
+// `question` is a function of loshu_bridge/calls.py. Its cells go to `tile`.
+loshu_status ask_python(const char* question, const std::string& path, const loshu_request* request,
+                        const loshu_tile& tile = {});
+
+}  // namespace loshu

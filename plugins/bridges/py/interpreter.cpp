@@ -1,0 +1,136 @@
+#include "interpreter.hpp"
+
+#include <dlfcn.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <exception>
+#include <mutex>
+#include <system_error>
+
+namespace loshu {
+namespace {
+
+constexpr int its_descriptor = 3;
+
+// They last as long as this process, and end when their sockets close.
+struct Pool {
+  std::mutex mutex;
+  std::vector<Interpreter*> all, idle;
+};
+Pool& pool = *new Pool;
+thread_local Interpreter* leased = nullptr;
+
+std::string beside_this_library(const std::string& name) {
+  Dl_info found{};
+  dladdr(&its_descriptor, &found);
+  const std::string path = found.dli_fname;
+  return path.substr(0, path.rfind('/') + 1) + name;
+}
+
+pid_t start_python(int socket) {
+  const char* named = std::getenv("LOSHU_PYTHON");
+  const bool is_named = named != nullptr && *named != '\0';
+  // Unbuffered, so that a crash does not lose what it printed last.
+  std::string program = is_named ? named : "python3", unbuffered = "-u",
+              script = beside_this_library("start.py");
+  const std::array<char*, 4> argv{program.data(), unbuffered.data(), script.data(), nullptr};
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, socket, its_descriptor);
+  pid_t pid = 0;
+  const int error = posix_spawnp(&pid, argv[0], &actions, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(socket);
+  if (error == 0) return pid;
+  if (error == ENOENT && !is_named)
+    throw std::runtime_error(
+        "it needs Python, and there is no python3 on PATH; install one, as with `apt install "
+        "python3 python3-numpy`, or give its path in LOSHU_PYTHON");
+  throw std::system_error(
+      error, std::generic_category(),
+      "cannot start " + program + (is_named ? ", which LOSHU_PYTHON names" : ""));
+}
+
+}  // namespace
+
+Interpreter::Interpreter() : buffer_(1 << 17) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot start Python");
+  try {
+    pid_ = start_python(ends[1]);
+  } catch (...) {
+    close(ends[0]);
+    throw;
+  }
+  on_start(pid_);
+  socket_ = fdopen(ends[0], "r");
+  if (socket_ == nullptr) throw std::bad_alloc();
+  std::setvbuf(socket_, buffer_.data(), _IOFBF, buffer_.size());
+}
+
+void Interpreter::send(const Words& message, std::span<const u64> numbers) {
+  std::string bytes(sizeof(u64), '\0');
+  for (const std::string& word : message) (bytes += word) += '\0';
+  const u64 length = bytes.size() - sizeof length;
+  std::memcpy(bytes.data(), &length, sizeof length);
+  bytes.append(reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes());
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const ssize_t count =
+        TEMP_FAILURE_RETRY(::send(fileno(socket_), rest.data(), rest.size(), MSG_NOSIGNAL));
+    if (count < 0) end_likewise();
+    rest.remove_prefix(static_cast<std::size_t>(count));
+  }
+}
+
+Words Interpreter::receive() {
+  constexpr u64 longest = 1 << 24;
+  u64 length = 0;
+  receive({&length, 1});
+  if (length == 0 || length > longest) throw std::runtime_error("Python's replies are garbled");
+  std::string bytes(length, '\0');
+  read(std::as_writable_bytes(std::span(bytes)));
+  Words words;
+  for (std::size_t at = 0; at < length; at += words.back().size() + 1)
+    words.emplace_back(&bytes[at]);
+  return words;
+}
+
+void Interpreter::read(std::span<std::byte> bytes) {
+  if (fread_unlocked(bytes.data(), 1, bytes.size(), socket_) != bytes.size()) end_likewise();
+}
+
+void Interpreter::end_likewise() const {
+  siginfo_t ended{};
+  TEMP_FAILURE_RETRY(waitid(P_PID, static_cast<id_t>(pid_), &ended, WEXITED | WNOWAIT));
+  if (ended.si_code != CLD_EXITED && ended.si_status != 0) {
+    std::signal(ended.si_status, SIG_DFL);
+    std::raise(ended.si_status);
+  }
+  _exit(ended.si_status);
+}
+
+Lease::Lease() : interpreter_(leased), is_outermost_(leased == nullptr) {
+  if (!is_outermost_) return;
+  const std::lock_guard lock(pool.mutex);
+  if (pool.idle.empty()) pool.idle.push_back(pool.all.emplace_back(new Interpreter));
+  leased = interpreter_ = pool.idle.back();
+  pool.idle.pop_back();
+}
+
+// One that was left in the middle of an answer is never used again.
+Lease::~Lease() {
+  if (!is_outermost_) return;
+  leased = nullptr;
+  const std::lock_guard lock(pool.mutex);
+  if (std::uncaught_exceptions() == 0) pool.idle.push_back(interpreter_);
+}
+
+}  // namespace loshu

@@ -1,0 +1,33 @@
+"""The Python side of the bridge. Every command waits for it to start, so it imports little."""
+
+from __future__ import annotations
+
+import faulthandler
+import os
+import sys
+
+from . import calls, channel
+from .faults import HostFailure, ending_for, say_who_exited
+
+
+def answer(question: list[str]) -> None:
+    try:
+        ending = calls.answer(*question)
+    except HostFailure as failure:
+        ending = (failure.status,)
+    except SystemExit as leaving:
+        os._exit(say_who_exited(leaving, question[1]))
+    except BaseException as error:
+        ending = ending_for(error, *question[:2])
+    channel.send("end", *ending)
+
+
+def serve() -> None:
+    faulthandler.enable(all_threads=False)
+    # loshu already has an interpreter at work on each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Once it has freed a block this large, glibc keeps the memory of smaller ones, and so does not
+    # fetch new pages for each tile's arrays.
+    bytes(16 << 20)
+    sys.argv = [""]
+    channel.serve(answer)

@@ -1,0 +1,105 @@
+"""A function for each question that the bridge asks about a method."""
+
+from __future__ import annotations
+
+import os
+
+from . import cells, channel
+from .base import Declined
+from .faults import OK, UNSUPPORTED, Misuse, shown
+from .method import Method
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Ending = tuple[object, ...]  # a status, and any reason
+
+_methods: dict[str, Method] = {}
+_folder = ""
+
+
+def answer(question: str, path: str, *about: str) -> Ending:
+    global _folder
+    if path not in _methods:
+        _methods[path] = Method(path)
+    method = _methods[path]
+    if question == "describe":
+        channel.send("method", method.summary, method.orders, method.reference, *method.functions)
+        for parameter in method.parameters:
+            channel.send("parameter", *parameter.description())
+        return (OK,)
+    if about[0] != _folder:
+        os.chdir(_folder := about[0])
+    return getattr(Call(method, about[1:]), question)() or (OK,)
+
+
+class Call:
+    def __init__(self, method: Method, about: tuple[str, ...]) -> None:
+        self.method, self.values = method, about[5:]
+        self.n, self.row, self.col, self.rows, self.cols = map(int, about[:5])
+
+    def _call(self, name: str, *more: object) -> Any:
+        return self.method.call(name, self.values, self.n, *more)
+
+    def supports(self) -> Ending:
+        said = self._call("supports") if "supports" in self.method.functions else True
+        if isinstance(said, Declined):
+            return (UNSUPPORTED,)
+        if said is None:
+            raise Misuse("supports returned None; return True, False, or the reason as text")
+        if isinstance(said, str) and said:
+            return UNSUPPORTED, said
+        if not said:
+            orders = self.method.orders
+            return UNSUPPORTED, f"its orders are: {orders}" if orders else "supports says no"
+        if "cell" in self.method.functions:
+            import numpy  # noqa: F401  (now, so that it is not timed as a part of the method)
+        return (OK,)
+
+    def claims(self) -> None:
+        said = self._call("claims") or []
+        names = [said] if isinstance(said, (str, dict)) or not hasattr(said, "__iter__") else said
+        for name in names:
+            if not isinstance(name, str):
+                raise Misuse(f"claims gave {shown(name)}; return a list of the names of properties")
+            channel.send("claim", name)
+
+    def cell(self) -> None:
+        import numpy
+
+        i = numpy.arange(self.row, self.row + self.rows)[:, None]
+        j = numpy.arange(self.col, self.col + self.cols)[None, :]
+        if self.n * self.n >= 2**63:
+            i, j = i.astype(object), j.astype(object)  # Python's own integers never overflow
+        tile = cells.of_tile(self._call("cell", i, j), self.row, self.col, (self.rows, self.cols))
+        channel.send("rows", self.rows, numbers=tile)
+
+    def build(self) -> None:
+        for row in cells.of_rows(self._call("build"), self.n):
+            channel.send("rows", 1, numbers=row)
+
+    def stages(self) -> None:
+        for stage in self._call("stages") or []:
+            if not isinstance(stage, (tuple, list)) or not 2 <= len(stage) <= 4:
+                raise Misuse(f"stages gave {shown(stage)}; a stage is (caption, rows), and may go "
+                             "on with marked and block")
+            _show_stage(*stage)
+
+
+def _show_stage(caption: str, rows: Any, marked: Any = None, block: int = 0) -> None:
+    rows = [list(row) for row in rows]
+    order = len(rows)
+    marks = [[False] * order] * order if marked is None else [list(row) for row in marked]
+    if any(len(row) != order for row in [marks, *rows, *marks]):
+        raise Misuse(f"the rows or the marks of the stage {shown(caption)} are not a square")
+    channel.ask("stage", caption, order, max(int(block), 0), *[
+        ("*" if mark else " ") + _stage_cell(cell)
+        for row, its_marks in zip(rows, marks) for cell, mark in zip(row, its_marks)])
+
+
+def _stage_cell(cell: Any) -> str:
+    """As conversation.cpp reads it."""
+    if cell is None or isinstance(cell, str):
+        return '"' + (cell or "")
+    return f"#{int(cell)}" if -2**63 <= cell < 2**63 and cell == int(cell) else f'"{cell}'

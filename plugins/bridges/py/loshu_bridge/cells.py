@@ -1,0 +1,103 @@
+"""What a method gives, as cells of 64 bits. Nothing is rounded or wrapped on the way."""
+
+from __future__ import annotations
+
+from array import array
+
+from .faults import Misuse, shown
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+
+def _is_exact(number: Any) -> bool:
+    """Whether its type can tell it from the next integer."""
+    if hasattr(number, "__index__"):
+        return True
+    return bool(number + type(number)(1) - number == 1)
+
+
+def _whole(value: Any, row: int, col: int) -> int:
+    """The place counts from 0."""
+    try:
+        whole = int(value)
+    except (TypeError, ValueError, OverflowError):
+        whole = None
+    if whole is None or whole != value:
+        fault = "which is not a whole number" + (
+            "; // divides without a fraction" if whole and not isinstance(value, str) else "")
+    elif whole < 0:
+        fault = "which is negative; values start at 1"
+    elif whole >= 2**64:
+        fault = "which is too large; a cell has 64 bits"
+    elif not _is_exact(value):
+        fault = "a float too large to be exact; use integers"
+    else:
+        return whole
+    plain = value.item() if hasattr(value, "item") and not getattr(value, "ndim", 0) else value
+    raise Misuse(f"row {row + 1}, column {col + 1} is {shown(plain)}, {fault}")
+
+
+def _of_array(cells: Any, row: int, col: int) -> memoryview:
+    """Of a NumPy array with two axes, whose first cell is at that place."""
+    kind = cells.dtype.kind
+    if kind == "u" or kind == "i" and cells.min() >= 0:
+        return memoryview(cells.astype("q", order="C", copy=False))
+    if kind == "f" and cells.min() >= 0 and _is_exact(cells.max()):
+        whole = cells.astype("q", order="C")
+        if (whole == cells).all():
+            return memoryview(whole)
+    return memoryview(array("Q", [_whole(value, row + r, col + c) for r, line in enumerate(cells)
+                                  for c, value in enumerate(line)]))
+
+
+def of_tile(given: Any, row: int, col: int, shape: tuple[int, int]) -> memoryview:
+    import numpy
+
+    if given is None:
+        raise Misuse("cell returned None; is its `return` missing?")
+    # NumPy would turn a list's integers into floats if one were very large.
+    cells = numpy.asarray(given, dtype=None if hasattr(given, "dtype") else object)
+    if cells.shape != shape:
+        try:
+            cells = numpy.broadcast_to(cells, shape)
+        except ValueError:
+            raise Misuse(f"cell returned an array of shape {cells.shape}, but i and j have the "
+                         f"shape {shape} together; it is asked for a part of the square at a time"
+                         ) from None
+    return _of_array(cells, row, col)
+
+
+def _items(given: Any, what: str, n: int, unit: str) -> Iterator[Any]:
+    if not hasattr(given, "__iter__") or isinstance(given, (str, dict, set)):
+        raise Misuse(f"{what} is {shown(given)}, where {n} {unit} are needed")
+    size: object = len(given) if hasattr(given, "__len__") else n
+    if size == n:
+        items, size = iter(given), 0
+        for size, item in zip(range(1, n + 1), items):
+            yield item
+        if next(items, items) is not items:
+            size = f"over {n}"
+    if size != n:
+        raise Misuse(f"{what} has the wrong shape: its length is {size}, where {n} {unit} are "
+                     "needed")
+
+
+def of_rows(given: Any, n: int) -> Iterator[memoryview]:
+    if hasattr(given, "__array__"):
+        given = given.__array__()
+    if getattr(given, "shape", (n, n)) != (n, n):
+        raise Misuse(f"what build returned has the shape {given.shape}, and not {(n, n)}")
+    for row, line in enumerate(_items(given, "what build returned", n, "rows")):
+        if getattr(line, "shape", None) == (n,):
+            yield _of_array(line.__array__()[None, :], row, 0)
+            continue
+        if not isinstance(line, list) or len(line) != n:
+            line = list(_items(line, f"row {row + 1}", n, "cells"))
+        try:
+            cells = array("Q", line)
+        except (TypeError, OverflowError):
+            cells = array("Q", [_whole(value, row, col) for col, value in enumerate(line)])
+        yield memoryview(cells)

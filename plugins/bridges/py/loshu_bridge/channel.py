@@ -1,0 +1,60 @@
+"""The socket to the bridge. interpreter.hpp describes its messages."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from .faults import OK, HostFailure
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_DESCRIPTOR = 3
+_reader = open(_DESCRIPTOR, "rb", closefd=False)
+_writer = open(_DESCRIPTOR, "wb", buffering=1 << 17, closefd=False)
+_answer: Callable[[list[str]], None]
+
+
+def send(*words: object, numbers: bytes | memoryview = b"") -> None:
+    """It waits in a buffer until the next receive."""
+    text = "".join([str(word).replace("\0", r"\x00") + "\0" for word in words]).encode(
+        errors="backslashreplace")
+    _writer.write(len(text).to_bytes(8, sys.byteorder) + text)
+    _writer.write(numbers)
+
+
+def _receive() -> list[str]:
+    try:
+        _writer.flush()
+        text = _reader.read(int.from_bytes(_reader.read(8), sys.byteorder))
+    except (OSError, KeyboardInterrupt):
+        text = b""
+    if not text:
+        os._exit(0)
+    return os.fsdecode(text).split("\0")[:-1]
+
+
+def ask(*words: object, numbers: bytes = b"", count: int = 0) -> memoryview:
+    """The host's answer, which is `count` numbers. For a base in Python it first asks in turn."""
+    send(*words, numbers=numbers)
+    while (message := _receive())[0] != "answer":
+        _answer(message)
+    if int(message[1]) != OK:
+        raise HostFailure(int(message[1]))
+    return memoryview(_reader.read(8 * count)).cast("Q")
+
+
+def _cut_off() -> None:
+    """A forked child must neither answer, nor hide this process's end by keeping the socket."""
+    os.dup2(os.open(os.devnull, os.O_RDWR), _DESCRIPTOR, inheritable=False)
+
+
+def serve(answer: Callable[[list[str]], None]) -> None:
+    global _answer
+    _answer = answer
+    os.set_inheritable(_DESCRIPTOR, False)
+    os.register_at_fork(after_in_child=_cut_off)
+    while True:
+        answer(_receive())

@@ -1,0 +1,71 @@
+"""A method's file, loaded."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from .faults import Misuse, shown
+from .parameters import Parameter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Each with the arguments that come before the parameters.
+FUNCTIONS = {"supports": ["n"], "claims": ["n"], "cell": ["n", "i", "j"], "build": ["n"],
+             "stages": ["n"]}
+
+
+class Method:
+    def __init__(self, path: str) -> None:
+        self._names = _run(path)
+        self.functions = [name for name in FUNCTIONS if callable(self._names.get(name))]
+        if ("cell" in self.functions) == ("build" in self.functions):
+            raise Misuse("it must have exactly one of the functions cell(n, i, j) and build(n)")
+
+        self.summary = self._text("__doc__").split("\n")[0]
+        self.orders = self._text("orders") or ("" if "supports" in self.functions else "all")
+        self.reference = self._text("reference")
+        declared = self._names.get("parameters", {})
+        if not isinstance(declared, dict):
+            raise Misuse(f'its parameters are {shown(declared)}; give a dict, as in {{"step": 2}}')
+        self.parameters = [Parameter(*item) for item in declared.items()]
+        self._taken = {name: self._parameters_taken_by(name) for name in self.functions}
+
+    def _text(self, name: str) -> str:
+        value = self._names.get(name)
+        if value is None or isinstance(value, str):
+            return (value or "").strip()
+        raise Misuse(f"{name} is {shown(value)}; it should be words, in quotes")
+
+    def _parameters_taken_by(self, name: str) -> list[bool]:
+        """A function is given those that it names."""
+        if not self.parameters:
+            return []
+        import inspect
+
+        arguments = list(inspect.signature(self._names[name]).parameters.values())
+        takes_all = any(argument.kind == argument.VAR_KEYWORD for argument in arguments)
+        named = [argument.name for argument in arguments[len(FUNCTIONS[name]):]]
+        return [takes_all or parameter.argument in named for parameter in self.parameters]
+
+    def call(self, name: str, values: tuple[str, ...], *first: object) -> Any:
+        return self._names[name](*first, **{
+            parameter.argument: parameter.value_of(text)
+            for parameter, text, is_taken in zip(self.parameters, values, self._taken[name])
+            if is_taken})
+
+
+def _run(path: str) -> dict[str, Any]:
+    """From its source each time, as cached bytecode can miss a quick edit."""
+    folder, file_name = os.path.split(path)
+    module = type(sys)(file_name.replace(".", "_"))
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    # Last, so that no file there is taken for a library of the same name.
+    if folder not in sys.path:
+        sys.path.append(folder)
+    with open(path, "rb") as file:
+        exec(compile(file.read(), path, "exec", dont_inherit=True), vars(module))
+    return vars(module)
