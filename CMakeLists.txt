@@ -3,6 +3,7 @@ project(loshu VERSION 1.0.0 LANGUAGES C CXX
   DESCRIPTION "Build, verify and compare magic squares")
 
 option(BUILD_TESTING "Build the tests and the benchmark's programs" OFF)
+option(LOSHU_PYTHON_MODULE "Build the Python module, as the tests do" OFF)
 option(LOSHU_WERROR "Treat warnings as errors" OFF)
 option(LOSHU_UNITY "Compile many files as one unit, which is quicker" ON)
 set(LOSHU_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -42,6 +43,13 @@ endfunction()
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)
+
+if(BUILD_TESTING)
+  # The module is built for the Python that runs its tests.
+  find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+  get_filename_component(beside_pytest ${PYTEST} DIRECTORY)
+  find_program(Python_EXECUTABLE python3 HINTS ${beside_pytest})
+endif()
 
 add_subdirectory(core)
 add_subdirectory(host)

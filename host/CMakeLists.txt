@@ -18,10 +18,10 @@ file(CONFIGURE OUTPUT generated/resources.inc CONTENT "@entries@" @ONLY)
 # No cell passes through the host's own loops, so it trades speed for a quicker build.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
-# Every layer but the command line. Its headers are not installed, and may change in any release.
+# Every layer but the front ends. Its headers are not installed, and may change in any release.
 add_library(loshu_host STATIC)
 loshu_add_unit(loshu_host model experiments)
-loshu_add_unit(loshu_host report)
+loshu_add_unit(loshu_host report commands)
 loshu_add_unit(loshu_host support loader worker config squares check)
 target_include_directories(loshu_host PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(loshu_host SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
@@ -29,6 +29,8 @@ target_compile_definitions(loshu_host PUBLIC LOSHU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loshu_host
   PUBLIC loshu::core Boost::headers fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE simdjson::simdjson yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
+set_target_properties(loshu_host PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
 add_executable(loshu)
 loshu_add_unit(loshu cli)
@@ -38,3 +40,7 @@ set_target_properties(loshu PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
   INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS loshu RUNTIME DESTINATION bin)
+
+if(LOSHU_PYTHON_MODULE OR BUILD_TESTING)
+  add_subdirectory(python)
+endif()

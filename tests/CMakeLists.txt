@@ -25,7 +25,6 @@ add_executable(run_plan library/run_plan.cpp)
 target_link_libraries(run_plan PRIVATE loshu_internals)
 target_compile_options(run_plan PRIVATE -O0)
 
-find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 file(GLOB suites CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(suite IN LISTS suites)
   get_filename_component(name ${suite} NAME_WE)
@@ -34,6 +33,15 @@ foreach(suite IN LISTS suites)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT
     "LOSHU_BUILD=${PROJECT_BINARY_DIR};LOSHU_SANITIZED=${LOSHU_SANITIZE};PYTHONDONTWRITEBYTECODE=1")
 endforeach()
+if(LOSHU_SANITIZE MATCHES address)
+  # Python is not built with the sanitizer, whose runtime must be loaded first.
+  foreach(runtime libasan.so libstdc++.so)
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${runtime}
+      OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
+    string(APPEND runtimes "${path}:")
+  endforeach()
+  set_property(TEST module APPEND PROPERTY ENVIRONMENT LD_PRELOAD=${runtimes} ASAN_OPTIONS=detect_leaks=0)
+endif()
 set_tests_properties(browser PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED[^\n]*no Chromium")
 
 # Only for the linter: test_release_1_0.py builds it as a stranger would.

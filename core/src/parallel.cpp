@@ -9,6 +9,21 @@
 #include <system_error>
 
 namespace loshu {
+namespace {
+
+thread_local const std::function<void()>* interrupt_check = nullptr;
+
+}  // namespace
+
+Interruptible::Interruptible(const std::function<void()>& check) : outer_(interrupt_check) {
+  if (check) interrupt_check = &check;
+}
+
+Interruptible::~Interruptible() { interrupt_check = outer_; }
+
+void check_interrupt() {
+  if (interrupt_check != nullptr) (*interrupt_check)();
+}
 
 unsigned available_threads() {
   static const unsigned count = [] {
@@ -26,8 +41,10 @@ bool all_tasks(u64 count, unsigned threads, const std::function<bool(u64, unsign
   std::atomic<bool> all = true;
   const auto run_lane = [&](unsigned lane) {
     try {
-      for (u64 index = next++; index < count && all; index = next++)
+      for (u64 index = next++; index < count && all; index = next++) {
+        if (index > 0) check_interrupt();
         if (!task(index, lane)) all = false;
+      }
     } catch (...) {
       all = false;
       throw;

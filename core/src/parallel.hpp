@@ -14,6 +14,19 @@ unsigned threads_or_all(unsigned threads);
 // Calls with the same lane, which is below `threads`, never overlap. No thread outlives it.
 bool all_tasks(u64 count, unsigned threads, const std::function<bool(u64, unsigned)>& task);
 
+// While it lives, check_interrupt() on this thread calls `check`. all_tasks does so between tasks.
+class Interruptible {
+ public:
+  explicit Interruptible(const std::function<void()>& check);
+  Interruptible(const Interruptible&) = delete;
+  Interruptible& operator=(const Interruptible&) = delete;
+  ~Interruptible();
+
+ private:
+  const std::function<void()>* outer_;
+};
+void check_interrupt();
+
 // A block is one thread's share at a time. It is tall so that values which lie close in the bitmap,
 // along whatever slope a method lays them, are met while still in cache.
 inline constexpr u64 block_rows = 512, block_cols = 1024;

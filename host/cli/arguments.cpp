@@ -50,10 +50,6 @@ std::vector<po::option> tokenize(const Words& arguments, const Flags& flags) {
   }
 }
 
-Format parse_format(std::string_view name) {
-  return all_formats()[index_among("format", name, names_in(all_formats()))].format;
-}
-
 }  // namespace
 
 Flags plugin_flags() {
@@ -74,51 +70,15 @@ Arguments::Arguments(const Words& arguments, const Flags& flags) {
     }
     const Flag& flag = *std::ranges::find(flags, option.string_key, long_name);
     const bool repeated = has(option.string_key);
-    Words& values = values_[option.string_key];
+    Words& its_values = values[option.string_key];
     if (flag.value_name.empty()) continue;
     if (repeated && !flag.value_name.ends_with("..."))
       throw Error(fmt::format("--{} is given twice; give it once", option.string_key));
     const std::string& value = option.value.at(0);
     if (value.empty() || (value.starts_with("--") && option.original_tokens.size() > 1))
       throw Error(fmt::format("--{} needs a value: {}", option.string_key, flag.help));
-    values.push_back(value);
+    its_values.push_back(value);
   }
-}
-
-Words Arguments::all(const std::string& flag) const {
-  return has(flag) ? values_.at(flag) : Words{};
-}
-
-std::optional<std::string> Arguments::value(const std::string& flag) const {
-  return has(flag) ? std::optional(joined(values_.at(flag), ",")) : std::nullopt;
-}
-
-Format Arguments::format_for(const std::optional<std::string>& file) const {
-  const std::string extension = fs::path(file.value_or("")).extension();
-  if (has("format") || extension.empty()) return parsed("format", Format::table, parse_format);
-  for (const FormatInfo& info : all_formats())
-    if (same_name(info.extension, extension)) return info.format;
-  return located(file.value_or("") + ": its extension names no format, so give -f",
-                 [&] { return parse_format(lower_case(extension.substr(1))); });
-}
-
-Settings Arguments::settings(Settings base) const {
-  for (const SettingInfo& setting : all_settings()) {
-    base = parsed(setting.name, base, [&](const std::string& text) {
-      setting.parse(base, text);
-      return base;
-    });
-  }
-  return base;
-}
-
-WorkerOptions Arguments::worker_options(const Words& config_folders) const {
-  Words folders;
-  for (const std::string& folder : all("plugin-dir"))
-    folders.push_back(fs::weakly_canonical(fs::absolute(folder)));
-  folders.insert(folders.end(), config_folders.begin(), config_folders.end());
-  return {
-      .plugin_dirs = folders, .load_timeout = settings().timeout, .in_process = has("in-process")};
 }
 
 }  // namespace loshu::host

@@ -1,7 +1,5 @@
-// `compare` and `run`, which differ only in where the plan comes from.
 #include "cli/command.hpp"
-#include "config/config.hpp"
-#include "experiments/run.hpp"
+#include "commands/running.hpp"
 #include "report/drawings.hpp"
 #include "report/reports.hpp"
 #include "support/replacement.hpp"
@@ -32,27 +30,6 @@ void print_plan(const Manifest& manifest) {
   }
 }
 
-RunOptions read_run_options(const Arguments& arguments, std::optional<fs::path> folder) {
-  for (const std::string flag : {"resume", "retry", "overwrite", "shard"})
-    if (arguments.has(flag) && !folder && !arguments.has("dry-run"))
-      throw Error(fmt::format("--{} needs a results folder; give -o DIR", flag));
-  for (const std::string flag : {"resume", "retry"})
-    if (arguments.has(flag) && arguments.has("overwrite"))
-      throw Error(fmt::format("give --{} or --overwrite, not both", flag));
-  RunOptions options{std::move(folder)};
-  if (arguments.has("resume")) options.if_present = IfPresent::resume;
-  if (arguments.has("retry")) options.if_present = IfPresent::retry;
-  if (arguments.has("overwrite")) options.if_present = IfPresent::overwrite;
-  return options;
-}
-
-std::optional<Shard> read_shard(const Arguments& arguments) {
-  const auto shard = arguments.parsed("shard", std::optional<Shard>(), parse_shard);
-  if (shard && shard->count == 1 && same_name(arguments.value("shard").value_or(""), "auto"))
-    say("this is the only process, so it runs every job; srun or mpirun would start several");
-  return shard;
-}
-
 void write_picture(const std::string& file, const Summary& summary) {
   const auto [svg, remarks] = picture_sheet(summary);
   replace_file(file, svg);
@@ -70,64 +47,56 @@ Flags experiment_flags() {
          plugin_flags();
 }
 
-int run_and_report(Plan plan, Workers& workers, const Arguments& arguments,
-                   std::optional<fs::path> folder) {
-  RunOptions options = read_run_options(arguments, std::move(folder));
-  Manifest manifest{std::move(plan), read_shard(arguments)};
-  if (manifest.shard && options.folder) *options.folder /= manifest.shard->folder_name();
+// Returns the exit status.
+int show_summary(const PlannedRun& run, const Summary& summary, const Arguments& arguments) {
+  const auto& folder = run.storing.folder;
+  std::size_t unloaded = 0;  // it matters only where all methods were asked for
+  for (const Experiment& experiment : run.manifest.plan.experiments)
+    if (!std::ranges::all_of(experiment.sweeps, &Sweep::by_name))
+      unloaded = run.workers->catalogue().broken().size();
+
+  if (!arguments.has("json")) print_summary(out, summary, folder);
+  if (const auto picture = arguments.value("picture")) write_picture(*picture, summary);
+  if (unloaded > 0) say("not every method ran: " + counted(unloaded, "plugin") + " would not load");
+  if (folder && summary.has_killed_jobs) say("--resume runs the jobs that were killed again");
+  if (folder) say_where_report_is(*folder);
+  return summary.failures.count() == 0 && unloaded == 0 ? exit_ok : exit_failed;
+}
+
+int run_and_report(PlannedRun run, const Arguments& arguments) {
   const auto picture = arguments.value("picture");
   if (picture && !same_name(fs::path(*picture).extension().string(), ".svg"))
     throw Error("--picture writes SVG; give a name that ends in .svg");
-  for (Experiment& experiment : manifest.plan.experiments)
-    experiment.settings = arguments.settings(experiment.settings);
+  const bool as_json = arguments.has("json");
   if (arguments.has("dry-run")) {
-    refuse_idle_methods(manifest.plan, workers);
-    arguments.has("json") ? manifest.for_each_job(print_json<Job>) : print_plan(manifest);
+    refuse_idle_methods(run.manifest.plan, *run.workers);
+    as_json ? run.manifest.for_each_job(print_json<Job>) : print_plan(run.manifest);
     return exit_ok;
   }
-  std::size_t unloaded = 0;  // it matters only where all methods were asked for
-  for (const Experiment& experiment : manifest.plan.experiments)
-    if (!std::ranges::all_of(experiment.sweeps, &Sweep::by_name))
-      unloaded = workers.catalogue().broken().size();
 
-  if (options.folder)
-    advise_on_interrupt(options.if_present == IfPresent::overwrite
+  if (run.storing.folder)
+    advise_on_interrupt(run.storing.if_present == IfPresent::overwrite
                             ? "; to go on from here, give --resume in place of --overwrite"
                             : "; to go on from here, run it again with --resume");
-  Reports reports(manifest, options.folder);
-  const bool as_json = arguments.has("json");
-  options.on_record = [&](const Record& record) {
-    reports.add(record);
+  const auto print_record = [&](const Record& record) {
     if (!as_json) return;
     out.put_line(line_of(record));
     flush_results();
   };
-  const auto locked = run_plan(manifest, workers, options);
-  const Summary& summary = reports.finish();
-  if (summary.unsupported == manifest.plan.job_count && !manifest.shard)
-    throw Error("there was nothing to check: no method covers any of these orders");
-  if (!as_json) print_summary(out, summary, options.folder);
-  if (picture) write_picture(*picture, summary);
-  if (unloaded > 0) say("not every method ran: " + counted(unloaded, "plugin") + " would not load");
-  if (options.folder && summary.has_killed_jobs)
-    say("--resume runs the jobs that were killed again");
-  if (options.folder) say_where_report_is(*options.folder);
-  return summary.failures.count() == 0 && unloaded == 0 ? exit_ok : exit_failed;
+  int status = exit_ok;
+  run.carry_out(print_record,
+                [&](const Summary& summary) { status = show_summary(run, summary, arguments); });
+  return status;
 }
 
 int compare(const Arguments& arguments) {
-  Workers workers(front_end(), arguments.worker_options());
-  Plan plan = plan_comparison(workers.catalogue(), arguments.words()[0], arguments.all("method"));
-  return run_and_report(std::move(plan), workers, arguments, arguments.value("output"));
+  return run_and_report(PlannedRun::of_comparison(front_end(), arguments.words()[0], arguments),
+                        arguments);
 }
 
 int run_config(const Arguments& arguments) {
-  const fs::path path = arguments.words()[0];
-  const Config config(read_file(path, largest_config + 1), path);
-  Workers workers(front_end(), arguments.worker_options(config.plugin_dirs()));
-  Plan plan = config.plan(workers.catalogue());
-  const fs::path folder = arguments.value("output").value_or(fs::path("results") / plan.name);
-  return run_and_report(std::move(plan), workers, arguments, folder);
+  return run_and_report(PlannedRun::of_config(front_end(), arguments.words()[0], arguments),
+                        arguments);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "squares/generate.hpp"
 #include "cli/command.hpp"
+#include "commands/generating.hpp"
 #include "report/diagrams.hpp"
 #include "support/replacement.hpp"
 
@@ -8,23 +9,7 @@
 namespace loshu::host {
 namespace {
 
-// A PNG samples a million cells at any order; verifying all of them soon takes far longer.
-constexpr u64 largest_verified_png = 65'536;
 constexpr u64 most_cells_on_screen = 1'000'000;
-
-Rect parse_window(const std::string& text) {
-  const auto refuse = [&] {
-    return Error(fmt::format("'{}' should be ROWS,COLS counted from 1, as in 1..5,11..20", text));
-  };
-  std::vector<OrderRange> ranges;
-  try {
-    ranges = parse_orders(text);
-  } catch (const Error&) {
-    throw refuse();
-  }
-  if (ranges.size() != 2 || ranges[0].step != 1 || ranges[1].step != 1) throw refuse();
-  return {ranges[0].first - 1, ranges[1].first - 1, ranges[0].count(), ranges[1].count()};
-}
 
 void check_fits_screen(const Write& request) {
   const u64 n = request.job.order;
@@ -34,28 +19,6 @@ void check_fits_screen(const Write& request) {
   if (area.rows * area.cols > most_cells_on_screen)
     throw Error(
         "over a million cells is too much for a terminal; give -o FILE, or --window 1..10,1..10");
-}
-
-Write read_request(const Arguments& arguments) {
-  const u64 order = parse_order(arguments.words()[0]);
-  const auto file = arguments.value("output");
-  const WriteOptions options{
-      .format = arguments.format_for(file),
-      .window = arguments.parsed("window", std::optional<Rect>(), parse_window),
-      .sums = arguments.has("sums"),
-      .components = arguments.has("components"),
-      .path = arguments.has("path"),
-      .ruled = arguments.has("ruled"),
-      .document = arguments.has("document"),
-      .values = {arguments.parsed("from", Wide{1}, parse_cell),
-                 arguments.parsed("by", Wide{1}, parse_cell)}};
-  if (arguments.has("explain")) check_explainable(order, options);
-  check_writable(order, options);
-  const bool samples = format_info(options.format).kind == FormatInfo::Kind::sampled_image;
-  return {.job = {{}, order, arguments.settings()},
-          .options = options,
-          .required = arguments.parsed("require", Properties{}, parse_properties),
-          .verify_first = !options.window && (!samples || order <= largest_verified_png)};
 }
 
 // `shown` is the verdict of the values that were written, if they are not the method's own.
@@ -106,7 +69,7 @@ bool write_stages(Workers& workers, const Write& request, const std::optional<st
 }
 
 int generate_square(const Arguments& arguments) {
-  Write request = read_request(arguments);
+  Write request = write_request(arguments.words()[0], arguments);
   auto file = arguments.value("output");
   if (file == "-" || file == "/dev/stdout") file.reset();
   const bool to_screen = !file && isatty(STDOUT_FILENO) == 1;

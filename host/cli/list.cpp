@@ -1,21 +1,8 @@
 #include "cli/command.hpp"
-#include "squares/coverage.hpp"
+#include "commands/listing.hpp"
 
 namespace loshu::host {
 namespace {
-
-struct Listed {
-  MethodInfo method;
-  std::optional<u64> order{};          // that was asked about, if the method covers it
-  std::optional<Properties> claims{};  // there, with all that they imply beyond the basic five
-};
-
-void fields(Listed& entry, auto& field) {
-  field.derived("schema", schema_version);
-  fields(entry.method, field);
-  field("order", entry.order);
-  field("claims", entry.claims);
-}
 
 std::string describe_values(const ParameterInfo& parameter) {
   std::string text = parameter.type == ParameterType::choice ? listed(parameter.choices, "or")
@@ -65,38 +52,10 @@ void print_many(const std::vector<Listed>& entries) {
   out.print_table(rows, "ll", 0);
 }
 
-// Returns false if a method could not say.
-bool keep_covering(std::vector<Listed>& entries, Workers& workers, u64 order,
-                   const Settings& settings, bool named) {
-  bool answered = true;
-  for (Listed& entry : entries) {
-    if (entry.method.has_required_parameter()) continue;
-    const Job job{choose(workers.catalogue(), MethodText(escaped(entry.method.name))), order,
-                  settings};
-    const auto reply = workers.ask_in_passing(AskClaims{{job}});
-    if (reply.passed())
-      entry = {entry.method, order, with_implied(reply.answer) - Properties::basic()};
-    if (reply.declined() && named) throw Error(explain_refusal(workers, job, reply));
-    answered &= reply.is_orderly();
-  }
-  std::erase_if(entries, [](const Listed& entry) { return !entry.claims; });
-  return answered;
-}
-
 int list(const Arguments& arguments) {
-  const u64 order = arguments.parsed("order", u64{0}, parse_order);
-  if (const auto theorem = order > 0 ? why_none_exists(order, {}) : std::nullopt)
-    throw Error(*theorem);
-  Workers workers(front_end(), arguments.worker_options());
-  const Catalogue& catalogue = workers.catalogue();
   const bool named = !arguments.words().empty();
-
-  std::vector<Listed> entries;
-  for (const MethodInfo& method : catalogue.methods())
-    if (!named || &method == &catalogue.get(arguments.words()[0])) entries.push_back({method});
-  const bool answered =
-      order == 0 || keep_covering(entries, workers, order, arguments.settings(), named);
-
+  const auto [entries, order, is_whole] = list_methods(
+      front_end(), named ? std::optional(arguments.words()[0]) : std::nullopt, arguments);
   if (arguments.has("json")) {
     std::ranges::for_each(entries, print_json<Listed>);
   } else if (named && !entries.empty()) {
@@ -106,7 +65,7 @@ int list(const Arguments& arguments) {
       out.print(fmt::format("Methods that cover order {}, and what each claims there:", order));
     print_many(entries);
   }
-  return answered && (named || catalogue.broken().empty()) ? exit_ok : exit_failed;
+  return is_whole ? exit_ok : exit_failed;
 }
 
 }  // namespace

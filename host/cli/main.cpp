@@ -101,6 +101,17 @@ int dispatch(Words arguments) {
 fs::path program_path() { return fs::read_symlink("/proc/self/exe"); }
 fs::path install_prefix() { return program_path().parent_path().parent_path(); }
 
+// A launcher, such as the one that pip installs, passes its own path as this program's name.
+std::string program_command() {
+  const fs::path name = program_invocation_name;
+  const fs::path called = name.has_parent_path() ? fs::weakly_canonical(name) : program_path();
+  const char* path = std::getenv("PATH");
+  for (const std::string& folder : split(path != nullptr ? path : "", ':'))
+    if (std::error_code ignored; fs::equivalent(fs::path(folder) / "loshu", called, ignored))
+      return "loshu";
+  return shell_word(called.string());
+}
+
 FrontEnd front_end() {
   // Through /proc, a worker is this very program even after a rebuild. But under Valgrind that link
   // is Valgrind's, and only reading it gives this program.

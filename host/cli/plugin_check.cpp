@@ -47,9 +47,11 @@ struct CheckPrinter {
     if (job.is_of_stages) generate_flags = {"--explain"};
     const std::string command = reproduce_command(
         job, {.name = "", .folder = ".", .plugin_dirs = plugin_dirs}, generate_flags);
-    out.print(fmt::format("{}$ {}{}{} --in-process", indent, is_compiled ? "gdb --args " : "",
-                          shell_word(program_path().string()), command.substr(command.find(' '))),
-              Tone::faint);
+    const std::string program =
+        is_compiled ? "gdb --args " + shell_word(program_path().string()) : program_command();
+    out.print(
+        fmt::format("{}$ {}{} --in-process", indent, program, command.substr(command.find(' '))),
+        Tone::faint);
   }
 
   Words plugin_dirs;

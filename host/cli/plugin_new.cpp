@@ -18,16 +18,6 @@ void check_name(const std::string& name) {
         "the name '{}' is taken, by a bundled method or by the build tools; choose another", name));
 }
 
-// As the user would call this program from another folder.
-std::string program_command() {
-  const char* path = std::getenv("PATH");
-  for (const std::string& folder : split(path != nullptr ? path : "", ':'))
-    if (std::error_code ignored;
-        fs::equivalent(fs::path(folder) / "loshu", program_path(), ignored))
-      return "loshu";
-  return shell_word(program_path().string());
-}
-
 struct Language {
   std::string name, extension, cmake_name;  // Python has no CMake project
   std::string rule;                         // the function that holds it

@@ -17,13 +17,13 @@ std::string why_it_fails(const Verdict& verdict, Properties required, Properties
   return "it is not " + listed(lacking.names(), "or");
 }
 
+}  // namespace
+
 // Moving a magic square's lines can spoil only its diagonals.
 bool may_have_kin(const Verdict& verdict) {
   return verdict.holds.has_all(normal_magic) ||
          (verdict.kinship && verdict.holds.has(Property::semi_magic));
 }
-
-}  // namespace
 
 const std::string& name_of(BlockStatus status) {
   static const Words names{"pass", "fail", "incomplete", "unreadable"};
@@ -33,11 +33,8 @@ const std::string& name_of(BlockStatus status) {
 std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std::string& source,
                                              Layout layout, const InspectionSink& sink) {
   const auto deliver = [&](Inspection& found, const Square* square) {
-    if (square != nullptr && may_have_kin(*found.verdict)) {
-      if (!workers) workers = std::make_unique<Workers>(front_end, worker_options);
-      if (!known) known.emplace(*workers, settings);
-      found.kin = known->kin_of(*square, *found.verdict);
-    }
+    if (square != nullptr && may_have_kin(*found.verdict))
+      find_kin(identity_of(*square, *found.verdict), found);
     sink(std::move(found));
   };
   SmallSquares waiting(
@@ -64,9 +61,20 @@ std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std:
   }
 }
 
+void Inspector::find_kin(const Identity& square, Inspection& found) {
+  if (!workers) workers = std::make_unique<Workers>(front_end, worker_options);
+  if (!known) known.emplace(*workers, settings);
+  found.kin = known->kin_of(found.order.value(), square);
+}
+
 void Inspector::judge(const Matrix& square, Inspection& found) const {
   VerifyOptions options = settings.verify_options();
   options.memory_held = square.cell_count() * sizeof(i64);
+  judge(square, found, options);
+}
+
+void Inspector::judge(const Square& square, Inspection& found, VerifyOptions options) const {
+  options.tile_cols = 1024;  // these cells come from memory, which gives long runs fastest
   found.order = square.order();
   found.blanks = 0;
   Verdict& verdict = found.verdict.emplace(located(name_of_source(found.source), [&] {

@@ -34,12 +34,8 @@ struct Inspection {
   std::vector<Problem> problems_so_far{};  // of an incomplete square
 };
 
-void fields(Inspection& block, auto& field) {
-  field.derived("schema", schema_version);
-  field("source", block.source);
-  field("index", block.index);
-  field("line", block.line);
-  field("title", block.title);
+// Those that depend only on its cells.
+void fields_of_square(Inspection& block, auto& field) {
   field("order", block.order);
   field("blanks", block.blanks);
   field("status", block.status);
@@ -47,13 +43,23 @@ void fields(Inspection& block, auto& field) {
   field.part("digest", block.verdict);
   if (block.status == BlockStatus::incomplete) field.replace("problems", block.problems_so_far);
   field("product", block.product);
+}
+
+void fields(Inspection& block, auto& field) {
+  field.derived("schema", schema_version);
+  field("source", block.source);
+  field("index", block.index);
+  field("line", block.line);
+  field("title", block.title);
+  fields_of_square(block, field);
   Kin none;
-  Kin& kin = block.kin ? *block.kin : none;
-  field("matches", kin.matches);
-  field("relatives", kin.relatives);
+  fields(block.kin ? *block.kin : none, field);
   for (const char* of_jobs : {"construct_cpu_seconds", "wall_seconds", "peak_bytes", "libraries"})
     field.derived(of_jobs, std::monostate());
 }
+
+// Whether any method could give such a square, or one that is related to it.
+bool may_have_kin(const Verdict& verdict);
 
 using InspectionSink = std::function<void(Inspection&&)>;
 
@@ -63,9 +69,13 @@ struct Inspector {
                                     Layout layout, const InspectionSink& sink);
 
   // These may be called on any thread.
-  void judge(const Matrix& square, Inspection& found) const;
+  void judge(const Square& square, Inspection& found, VerifyOptions options) const;
+  void judge(const Matrix& square, Inspection& found) const;  // whose cells count against memory
   void judge(const IncompleteSquare& square, Inspection& found) const;
   static void judge(const Error& unreadable, Inspection& found);
+
+  // Of a square that has been judged.
+  void find_kin(const Identity& square, Inspection& found);
 
   FrontEnd front_end;
   WorkerOptions worker_options;

@@ -146,12 +146,12 @@ Kin KnownSquares::kin_of(u64 order, const Identity& square) {
   return kin;
 }
 
-Kin KnownSquares::kin_of(const Square& square, const Verdict& verdict) {
+Identity identity_of(const Square& square, const Verdict& verdict) {
   Identity identity{verdict.frenicle, {}, verdict.canonical_digest, verdict.kinship};
   std::ranges::transform(Corners::places(verdict.frenicle, square.order()),
                          identity.opening.begin(),
                          [&](Place at) { return square.cell(at.row, at.col); });
-  return kin_of(square.order(), identity);
+  return identity;
 }
 
 std::optional<Kin> KnownSquares::kin_of(const Job& job, const Verdict& verdict) {

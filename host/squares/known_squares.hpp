@@ -37,12 +37,19 @@ struct Kin {
   std::vector<Relative> closest() const;
 };
 
+void fields(Kin& kin, auto& field) {
+  field("matches", kin.matches);
+  field("relatives", kin.relatives);
+}
+
+Identity identity_of(const Square& square, const Verdict& verdict);
+
 class KnownSquares {
  public:
   // `left_out` names a method that is tried neither by itself nor as a base.
   KnownSquares(Workers& workers, Settings settings, std::string left_out = {});
 
-  Kin kin_of(const Square& square, const Verdict& verdict);
+  Kin kin_of(u64 order, const Identity& square);
   // Nothing if the job's own square could not be had.
   std::optional<Kin> kin_of(const Job& job, const Verdict& verdict);
 
@@ -55,7 +62,6 @@ class KnownSquares {
     bool has_other_base;  // than its default
   };
 
-  Kin kin_of(u64 order, const Identity& square);
   std::optional<Relation> relation_to(Candidate& candidate, const Identity& square);
   std::vector<Candidate>& candidates_at(u64 order);
   bool add_variants(const MethodInfo& method, u64 order, std::vector<Candidate>& candidates);

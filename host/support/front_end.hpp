@@ -5,6 +5,7 @@
 #include "support/files.hpp"
 
 #include <functional>
+#include <vector>
 
 namespace loshu::host {
 
@@ -12,6 +13,7 @@ struct FrontEnd {
   fs::path worker_program;  // a loshu program of this same build
   fs::path bundled_plugins;
   int output = -1;  // the descriptor that gets a square for which no file is named
+  std::vector<std::string> environment{};  // NAME=VALUE, for workers, unless this process has NAME
 
   std::function<void(std::string_view message)> say = [](auto) {};
   std::function<void(double fraction, std::string_view caption)> show_progress = [](auto, auto) {};

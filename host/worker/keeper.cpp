@@ -12,7 +12,15 @@
 
 namespace loshu::host {
 
-Keeper::Keeper(const fs::path& program) {
+Keeper::Keeper(const FrontEnd& front_end) {
+  const fs::path& program = front_end.worker_program;
+  std::vector<char*> variables;
+  for (char** next = environ; *next != nullptr; ++next) variables.push_back(*next);
+  for (const std::string& variable : front_end.environment)
+    if (std::getenv(variable.substr(0, variable.find('=')).c_str()) == nullptr)
+      variables.push_back(const_cast<char*>(variable.c_str()));
+  variables.push_back(nullptr);
+
   const File its_channel = channel_.connect();
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -34,7 +42,7 @@ Keeper::Keeper(const fs::path& program) {
   std::string name = fs::canonical(program, ignored), argument(worker_argument);
   const std::array<char*, 3> argv{name.data(), argument.data(), nullptr};
   const int error =
-      posix_spawn(&pid_, program.c_str(), &actions, &attributes, argv.data(), environ);
+      posix_spawn(&pid_, program.c_str(), &actions, &attributes, argv.data(), variables.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw FileError("cannot start a worker", error);

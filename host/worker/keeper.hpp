@@ -1,6 +1,7 @@
 // The keeper, seen from the main process. keep.cpp is its other side.
 #pragma once
 
+#include "support/front_end.hpp"
 #include "worker/messages.hpp"
 
 #include <set>
@@ -10,7 +11,7 @@ namespace loshu::host {
 class Keeper {
  public:
   // This and start_worker throw FileError when the system refuses.
-  explicit Keeper(const fs::path& program);
+  explicit Keeper(const FrontEnd& front_end);
   Keeper(const Keeper&) = delete;
   Keeper& operator=(const Keeper&) = delete;
   ~Keeper() { dismiss(); }

@@ -75,7 +75,7 @@ std::unique_ptr<WorkerProcess> Pool::start() {
 std::unique_ptr<WorkerProcess> Pool::try_to_start() {
   if (!keeper_ || keeper_->has_gone()) {
     idle_.clear();
-    keeper_ = std::make_shared<Keeper>(front_end_.worker_program);
+    keeper_ = std::make_shared<Keeper>(front_end_);
   }
   return std::make_unique<WorkerProcess>(keeper_, catalogue_, longest_silence_);
 }

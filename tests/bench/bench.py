@@ -1,6 +1,7 @@
 """Measures loshu against its peers, and prints Markdown: bench.py BUILD [SECTION...]"""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -154,6 +155,19 @@ def sweeps() -> None:
     row(" ".join(words), *race([Command(loshu(*words).words, status=2)], 5))
 
 
+def python() -> None:
+    """A method in Python, and the module."""
+    heading("Work", "loshu", "NumPy", "Ratio")
+    ours = check(8191, "siamese-in-python", "--plugin-dir", str(HERE))
+    [record] = map(json.loads, subprocess.check_output(ours.words + ("--json",)).splitlines())
+    own, rival = race([ours, numpy("check", 8191)], ROUNDS)
+    # The record counts the interpreters too.
+    row("Siamese in the cell form, 8191", Figure(own.seconds, record["peak_bytes"] / 2**20), rival,
+        ratio(rival, own))
+    subprocess.run([sys.executable, "-B", HERE / "python_module.py"], check=True,
+                   env={**os.environ, "PYTHONPATH": str(BUILD / "python")})
+
+
 def copies_of_a_plugin(folder: Path, count: int) -> Path:
     """Each is a method of its own, by another name."""
     library = (BUILD / "lib/loshu/plugins/bachet.so").read_bytes()
@@ -202,9 +216,10 @@ def catalogue() -> None:
 
 
 SECTIONS: list[Callable[[], None]] = [
-    peers, scaling, instructions, everyday, sweeps, million, catalogue]
+    peers, scaling, instructions, everyday, sweeps, python, million, catalogue]
 
 if __name__ == "__main__":
+    os.environ["LOSHU_PYTHON"] = sys.executable
     subprocess.run(loshu("--version").words, check=True)
     for section in SECTIONS:
         if section.__name__ in (sys.argv[2:] or [section.__name__]):

@@ -24,6 +24,7 @@ unsanitized = pytest.mark.skipif(bool(os.environ.get("LOSHU_SANITIZED")),
 # Every process that a test starts inherits this, so that one left behind can be found.
 MARK = os.environ["LOSHU_TEST_MARK"] = uuid.uuid4().hex
 os.environ["ASAN_OPTIONS"] = "handle_segv=0:exitcode=99"
+os.environ.pop("LD_PRELOAD", None)  # it is for this process, which may import the module
 os.environ["UBSAN_OPTIONS"] = "exitcode=99"
 os.environ.pop("LOSHU_PLUGIN_PATH", None)
 os.environ["LOSHU_PYTHON"] = sys.executable  # the one that is known to have NumPy
@@ -69,7 +70,8 @@ def external(script, **params):
 
 
 def with_loshu_on_path():
-    return {**os.environ, "PATH": f"{LOSHU.parent}:{os.environ['PATH']}"}
+    return {**os.environ, "PATH": f"{LOSHU.parent}:{os.environ['PATH']}",
+            "PYTHONPATH": str(BUILD / "python")}
 
 
 def parse(text):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD, LOSHU, SOURCE, loshu, stored, unsanitized
+from harness import BUILD, LOSHU, SOURCE, loshu, python_method, stored, unsanitized
 
 pytestmark = unsanitized
 
@@ -53,6 +53,22 @@ def test_the_install_uses_its_own_plugins_and_configs(prefix):
     program = prefix / "bin/loshu"
     assert str(prefix) in loshu("list", "lux", "--json", program=program).stdout
     loshu("run", prefix / "share/loshu/configs/external.yaml", program=program)
+
+
+def test_the_package_works_as_pip_lays_it_out():
+    for component in "Unspecified", "python":
+        shell(f"cmake --install '{BUILD}' --prefix first/loshu --component {component}")
+    Path("first").rename("site packages")
+    python_method("def build(n): return [[8, 1, 6], [3, 5, 7], [4, 9, 2]]")
+    shown = shell(f"""
+        unset LOSHU_PYTHON; PATH=
+        '{sys.executable}' -m loshu generate 3 -m mine --plugin-dir methods
+        '{sys.executable}' -c 'import loshu; print(loshu.generate(3, "mine", plugin_dir="methods"),
+            loshu.methods()[0]["path"], open("/proc/self/maps").read())'
+    """, PYTHONPATH="site packages")
+    assert shown.startswith("8 1 6\n3 5 7\n4 9 2\n[[8 1 6]") and str(BUILD) not in shown
+    assert "site packages/loshu/lib/libloshu" in shown
+    assert {"py.typed", "_native.pyi"} <= set(os.listdir("site packages/loshu"))
 
 
 def test_pkg_config_finds_the_headers(prefix):

@@ -9,8 +9,8 @@ import pytest
 from harness import BUILD, SOURCE, stored
 
 # From the top. Folders that share a layer may not include each other.
-LAYERS = [["cli"], ["report", "check"], ["experiments"], ["squares"], ["config"], ["worker"],
-          ["loader"], ["model"], ["support"]]
+LAYERS = [["cli", "python"], ["commands"], ["report", "check"], ["experiments"], ["squares"],
+          ["config"], ["worker"], ["loader"], ["model"], ["support"]]
 DEPTH = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer}
 
 

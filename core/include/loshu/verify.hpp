@@ -28,6 +28,8 @@ struct VerifyOptions {
   u64 tile_rows = 64, tile_cols = 128;
   // If set, it must run the pass that reads each cell once. So that pass can be timed.
   std::function<void(const std::function<void()>& pass)> around_first_pass{};
+  // If set, it is called every few milliseconds on the caller's thread, and may throw to stop.
+  std::function<void()> check_interrupt{};
 };
 
 // A witness: one fact that shows a square to be wrong, such as a row and its sum.
@@ -82,6 +84,9 @@ struct Verdict {
 
   // Equal for squares so related. Nothing if it would need a kinship that is unset.
   std::optional<u64> digest_up_to(Relation relation) const;
+
+  // What its lines should sum to: that of 1..n², or for other values the commonest sum, if any.
+  std::optional<Wide> intended_sum() const;
 
   // Those that are known either to hold or not to.
   Properties tested() const { return Properties::all() - undecided; }

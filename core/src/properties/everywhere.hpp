@@ -14,7 +14,7 @@ struct Buffers {
 // the centre seams, so a large square is probed there before any thread starts.
 template <class Test>
 Counterexample test_everywhere(const Subject& subject, Rect area, const Test& test) {
-  constexpr u64 probe = 4, largest_unprobed = 16, tile_cols = 128;
+  constexpr u64 probe = 4, largest_unprobed = 16;
   const u64 tile_rows = divide_up(subject.tile_rows, 2);  // a test may hold two tiles
   const u64 n = subject.order();
   if (n > largest_unprobed) {
@@ -27,7 +27,7 @@ Counterexample test_everywhere(const Subject& subject, Rect area, const Test& te
   FirstFound found;
   all_blocks(area, subject.threads, [&](Rect block, unsigned) {
     Buffers buffers;
-    return all_pieces(block, tile_rows, tile_cols, [&](Rect at) {
+    return all_pieces(block, tile_rows, subject.tile_cols, [&](Rect at) {
       found.add(test(at, buffers, subject.audit));
       return true;
     });

@@ -28,8 +28,8 @@ struct Subject {
   const Corners& corners;
   Audit& audit;
   unsigned threads;
-  u64 tile_rows;  // of the first pass
-  bool explains;  // whether anyone will read why a property does not hold
+  u64 tile_rows, tile_cols;  // of the first pass
+  bool explains;             // whether anyone will read why a property does not hold
   mutable std::optional<RingCounterexamples> rings{};
 
   u64 order() const { return square.order(); }

@@ -50,6 +50,7 @@ template <class Visit>
 void for_each_cell(const Square& square, Rect area, Visit visit) {
   TileBuffer buffer;
   all_pieces(area, 32, 128, [&](Rect at) {
+    if (at.row > 0) check_interrupt();
     const Tile tile = buffer.view(square, at);
     for (u64 i = at.row; i < at.row + at.rows; ++i)
       for (u64 j = at.col; j < at.col + at.cols; ++j) visit(i, j, tile.at(i, j));

@@ -76,6 +76,10 @@ std::vector<Problem> lines_off(const std::vector<Wide>& sums, std::optional<Wide
   return problems;
 }
 
+std::optional<Wide> Verdict::intended_sum() const {
+  return holds.has(Property::normal) ? normal_sum(order) : usual_sum(all_sums(sums), order);
+}
+
 void judge_lines(const Square& square, Verdict& verdict) {
   const LineSums& sums = verdict.sums;
   const auto is_first = [&](Wide sum) { return sum == sums.rows.front(); };
@@ -87,9 +91,7 @@ void judge_lines(const Square& square, Verdict& verdict) {
   if (semi_magic) verdict.constant = sums.rows.front();
   if (magic) return;
 
-  const auto intended = verdict.holds.has(Property::normal)
-                            ? normal_sum(verdict.order)
-                            : usual_sum(all_sums(sums), verdict.order);
+  const auto intended = verdict.intended_sum();
   const auto problems = lines_off(all_sums(sums), intended, [](u64) { return true; });
   verdict.problems.insert(verdict.problems.begin(), problems.begin(), problems.end());
   if (intended) verdict.likely_typo = likely_typo(square, sums, *intended);

@@ -143,8 +143,9 @@ Verdict judge(const Square& square, const VerifyOptions& options, Properties req
   judge_lines(square, verdict);
   set_digests(audited, corners, counted.digest_sum, plan.threads, verdict);
   const bool explains = !(options.claims | required).empty();
-  classify({square, verdict, corners, audit, plan.threads, options.tile_rows, explains}, options,
-           required, verdict);
+  classify({square, verdict, corners, audit, plan.threads, options.tile_rows, options.tile_cols,
+            explains},
+           options, required, verdict);
   if (normal && n <= largest_kinship_order && !options.properties.empty())
     verdict.kinship = kinship_of(audited);
   if (!audit.agrees())
@@ -175,6 +176,7 @@ Verdict verify(const Square& square, const VerifyOptions& options) {
 Verdict verify(const Square& square, const VerifyOptions& options, Properties required) {
   if (square.order() == 0 || options.tile_rows == 0 || options.tile_cols == 0)
     throw Error("a square and its tiles need at least one cell");
+  const Interruptible interruptible(options.check_interrupt);
   if (dynamic_cast<const Matrix*>(&square) != nullptr)
     return judge(square, options, required, false);
 

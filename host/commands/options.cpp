@@ -1,0 +1,46 @@
+#include "commands/options.hpp"
+
+namespace loshu::host {
+namespace {
+
+Format parse_format(std::string_view name) {
+  return all_formats()[index_among("format", name, names_in(all_formats()))].format;
+}
+
+}  // namespace
+
+Words Options::all(const std::string& flag) const { return has(flag) ? values.at(flag) : Words{}; }
+
+std::optional<std::string> Options::value(const std::string& flag) const {
+  return has(flag) ? std::optional(joined(values.at(flag), ",")) : std::nullopt;
+}
+
+Format Options::format_for(const std::optional<std::string>& file) const {
+  const std::string extension = fs::path(file.value_or("")).extension();
+  if (has("format") || extension.empty()) return parsed("format", Format::table, parse_format);
+  for (const FormatInfo& info : all_formats())
+    if (same_name(info.extension, extension)) return info.format;
+  return located(file.value_or("") + ": its extension names no format, so give -f",
+                 [&] { return parse_format(lower_case(extension.substr(1))); });
+}
+
+Settings Options::settings(Settings base) const {
+  for (const SettingInfo& setting : all_settings()) {
+    base = parsed(setting.name, base, [&](const std::string& text) {
+      setting.parse(base, text);
+      return base;
+    });
+  }
+  return base;
+}
+
+WorkerOptions Options::worker_options(const Words& config_folders) const {
+  Words folders;
+  for (const std::string& folder : all("plugin-dir"))
+    folders.push_back(fs::weakly_canonical(fs::absolute(folder)));
+  folders.insert(folders.end(), config_folders.begin(), config_folders.end());
+  return {
+      .plugin_dirs = folders, .load_timeout = settings().timeout, .in_process = has("in-process")};
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,76 @@
+#include "commands/running.hpp"
+
+#include "config/config.hpp"
+#include "report/reports.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+namespace {
+
+RunOptions read_run_options(const Options& given, std::optional<fs::path> folder) {
+  for (const std::string flag : {"resume", "retry", "overwrite", "shard"})
+    if (given.has(flag) && !folder && !given.has("dry-run"))
+      throw Error(fmt::format("--{} needs a results folder; give -o DIR", flag));
+  for (const std::string flag : {"resume", "retry"})
+    if (given.has(flag) && given.has("overwrite"))
+      throw Error(fmt::format("give --{} or --overwrite, not both", flag));
+  RunOptions options{std::move(folder)};
+  if (given.has("resume")) options.if_present = IfPresent::resume;
+  if (given.has("retry")) options.if_present = IfPresent::retry;
+  if (given.has("overwrite")) options.if_present = IfPresent::overwrite;
+  return options;
+}
+
+std::optional<Shard> read_shard(const Options& given, const FrontEnd& front_end) {
+  const auto shard = given.parsed("shard", std::optional<Shard>(), parse_shard);
+  if (shard && shard->count == 1 && same_name(given.value("shard").value_or(""), "auto"))
+    front_end.say(
+        "this is the only process, so it runs every job; srun or mpirun would start several");
+  return shard;
+}
+
+PlannedRun planned(std::unique_ptr<Workers> workers, Plan plan, const Options& given,
+                   std::optional<fs::path> folder) {
+  RunOptions storing = read_run_options(given, std::move(folder));
+  Manifest manifest{std::move(plan), read_shard(given, workers->front_end())};
+  if (manifest.shard && storing.folder) *storing.folder /= manifest.shard->folder_name();
+  for (Experiment& experiment : manifest.plan.experiments)
+    experiment.settings = given.settings(experiment.settings);
+  return {std::move(workers), std::move(manifest), std::move(storing)};
+}
+
+}  // namespace
+
+PlannedRun PlannedRun::of_comparison(const FrontEnd& front_end, std::string_view orders,
+                                     const Options& options) {
+  auto workers = std::make_unique<Workers>(front_end, options.worker_options());
+  Plan plan = plan_comparison(workers->catalogue(), orders, options.all("method"));
+  return planned(std::move(workers), std::move(plan), options, options.value("output"));
+}
+
+PlannedRun PlannedRun::of_config(const FrontEnd& front_end, const fs::path& path,
+                                 const Options& options) {
+  const Config config(read_file(path, largest_config + 1), path);
+  auto workers = std::make_unique<Workers>(front_end, options.worker_options(config.plugin_dirs()));
+  Plan plan = config.plan(workers->catalogue());
+  const fs::path folder = options.value("output").value_or(fs::path("results") / plan.name);
+  return planned(std::move(workers), std::move(plan), options, folder);
+}
+
+void PlannedRun::carry_out(const OnRecord& on_record,
+                           const std::function<void(const Summary&)>& conclude) {
+  Reports reports(manifest, storing.folder);
+  RunOptions options = storing;
+  options.on_record = [&](const Record& record) {
+    reports.add(record);
+    on_record(record);
+  };
+  const auto locked = run_plan(manifest, *workers, options);
+  const Summary& summary = reports.finish();
+  if (summary.unsupported == manifest.plan.job_count && !manifest.shard)
+    throw Error("there was nothing to check: no method covers any of these orders");
+  conclude(summary);
+}
+
+}  // namespace loshu::host

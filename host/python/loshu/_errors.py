@@ -1,0 +1,32 @@
+"""What loshu raises, and how it passes on what else it has to say."""
+
+import sys
+
+
+class Error(Exception):
+    """Anything that loshu refuses or could not do. Its words are those of the command line."""
+
+
+class InputError(Error, ValueError):
+    """A bad argument, square, config or folder. The command would exit with status 2."""
+
+
+class JobError(Error, RuntimeError):
+    """A method gave a wrong square, or none. The command would exit with status 1."""
+
+
+def pass_on(message: str) -> None:
+    """As a warning from the caller's own line, or else to the logger "loshu"."""
+    import logging
+    import warnings
+
+    if not message.startswith("warning: "):
+        return logging.getLogger("loshu").info("%s", message)
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message.removeprefix("warning: "), stacklevel=level)
+
+
+for _kind in Error, InputError, JobError:
+    _kind.__module__ = "loshu"

@@ -1,0 +1,49 @@
+"""Arguments as they would be typed. The command line's own parsers then read them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+
+from ._errors import InputError
+
+
+def word(value: object) -> bytes:
+    if isinstance(value, bool):
+        return b"true" if value else b"false"
+    text = os.fsencode(value if isinstance(value, (str, bytes, os.PathLike)) else str(value))
+    if b"\0" in text:
+        raise InputError(f"{value!r} has a NUL character in it")
+    return text
+
+
+def words(value: object) -> list[bytes]:
+    """A word for each item, if it is a list or the like."""
+    if isinstance(value, range) and value and value.step > 0:
+        return [word(f"{value[0]}..{value[-1]}" + (f":{value.step}" if value.step > 1 else ""))]
+    if isinstance(value, Iterable) and not isinstance(value, (str, bytes)):
+        return [word(item) for item in value]
+    return [word(value)]
+
+
+def options(**given: object) -> dict[str, list[bytes]]:
+    """None, an empty list and a switch that is off are left out."""
+    texts = {name: words(value) for name, value in given.items()
+             if value is not None and value is not False}
+    for name, items in texts.items():
+        if b"" in items:
+            raise InputError(f"{name} is empty; give a value, or None")
+    return {name: items for name, items in texts.items() if items}
+
+
+def window(order: object, given: object) -> str | None:
+    """From two slices or ranges, which count from 0."""
+    if given is None or isinstance(given, str):
+        return given
+    if (isinstance(given, (tuple, list)) and len(given) == 2 and word(order).isdigit()
+            and all(isinstance(part, (slice, range)) for part in given)):
+        parts = [range(int(word(order)))[part.start:part.stop:part.step] for part in given]
+        if all(part and part.step == 1 for part in parts):
+            return ",".join(f"{part[0] + 1}..{part[-1] + 1}" for part in parts)
+    raise InputError(f"the window {given!r} is no part of a square of order {order}; give two "
+                     "slices with no step, as in numpy.s_[:5, 10:20], or the text '1..5,11..20'")

@@ -1,0 +1,109 @@
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from . import _native
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+
+class Verdict(Mapping[str, "Any"]):
+    """What `verify` found. It is true if the square passed.
+
+    It is also a mapping, with the fields of `loshu verify --json` that depend only on the cells. So
+    a list of verdicts goes straight into `pandas.DataFrame`.
+    """
+
+    __slots__ = "_judged", "_record"
+    __module__ = "loshu"
+
+    def __init__(self, judged: _native.Judged) -> None:
+        self._judged = judged
+        self._record: dict[str, Any] | None = None
+
+    @property
+    def passed(self) -> bool:
+        """Whether it has all that was required: by default, that it is normal and magic."""
+        return self._judged.passed()
+
+    @property
+    def status(self) -> str:
+        """One of "pass", "fail" and, for a square with blanks, "incomplete"."""
+        return str(self["status"])
+
+    @property
+    def reason(self) -> str | None:
+        """Why it did not pass."""
+        return None if self.passed else str(self["reason"])
+
+    @property
+    def order(self) -> int:
+        """The number of rows."""
+        return int(self["order"])
+
+    @property
+    def constant(self) -> int | None:
+        """The sum of each row and column, if they all agree."""
+        return None if self["constant"] is None else int(self["constant"])
+
+    @property
+    def properties(self) -> list[str]:
+        """Those that hold. `verdict["tested"]` has those that were tested."""
+        return list(self["properties"] or [])
+
+    @property
+    def problems(self) -> list[dict[str, Any]]:
+        """A few faults of each kind. Each has a "kind" and a "message"."""
+        return list(self["problems"] or [])
+
+    @property
+    def likely_typo(self) -> str | None:
+        """The cells to change, if that would mend it."""
+        return None if self["likely_typo"] is None else str(self["likely_typo"])
+
+    @property
+    def matches(self) -> list[dict[str, str]]:
+        """The installed methods that give it, rotated or reflected. They are run on first use."""
+        return list(_parsed(self._judged.kin())["matches"])
+
+    @property
+    def relatives(self) -> list[dict[str, str]]:
+        """The installed methods that give a related square. They are run on first use."""
+        return list(_parsed(self._judged.kin())["relatives"])
+
+    def _fields(self) -> dict[str, Any]:
+        if self._record is None:
+            self._record = _parsed(self._judged.record())
+        return self._record
+
+    def __getitem__(self, field: str) -> Any:
+        return self._fields()[field]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields())
+
+    def __len__(self) -> int:
+        return len(self._fields())
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Verdict cannot be pickled or copied; dict(verdict) can")
+
+    def __repr__(self) -> str:
+        return f"<Verdict {self.status}: {self._judged.headline()}>"
+
+    def __str__(self) -> str:
+        return "\n".join(self._judged.lines())
+
+    def _repr_html_(self) -> str:
+        return self._judged.html()
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    import json
+
+    return dict(json.loads(text))

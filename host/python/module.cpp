@@ -1,0 +1,166 @@
+// loshu._native, which the package's functions call. loshu/_native.pyi has its types.
+#include <loshu/orders.hpp>
+
+#include "commands/generating.hpp"
+#include "commands/listing.hpp"
+#include "commands/running.hpp"
+#include "experiments/query.hpp"
+#include "python/judged.hpp"
+#include "squares/generate.hpp"
+
+#include <fmt/format.h>
+#include <pybind11/stl.h>
+#include <sys/mman.h>
+
+namespace loshu::host {
+namespace {
+
+// Lines of JSON, as arrays of about a megabyte. Python can be interrupted between two, and shares
+// the keys within one.
+class JsonArrays {
+ public:
+  void add(std::string_view line) {
+    if (arrays_.empty() || arrays_.back().size() > 1 << 20) arrays_.emplace_back("[]");
+    std::string& array = arrays_.back();
+    array.pop_back();
+    ((array += array.size() > 1 ? "," : "") += line) += ']';
+  }
+  void add_record(const Record& record) { add(line_of(record)); }
+
+  py::list parsed() && {
+    const auto loads = py::module_::import("json").attr("loads");
+    py::list items;
+    for (std::string& array : arrays_) items += loads(py::bytes(std::exchange(array, {})));
+    return items;
+  }
+
+ private:
+  Words arrays_;
+};
+
+py::list gathered(const std::function<void(const FrontEnd&, JsonArrays&)>& work) {
+  Call call;
+  JsonArrays found;
+  call.without_gil([&] { work(call.front_end(), found); });
+  return std::move(found).parsed();
+}
+
+template <auto plan>
+py::list run_jobs(const std::string& what, const py::dict& given) {
+  const Options options =
+      options_from(given, {"method", "output", "resume", "retry", "overwrite", "shard"});
+  return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
+    plan(front_end, what, options)
+        .carry_out([&](const Record& record) { found.add_record(record); }, [](const Summary&) {});
+  });
+}
+
+py::list load_records(const std::string& folder) {
+  return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
+    Selection(folder, {}, front_end).for_each([&](const Record& record, LinePlace /*place*/) {
+      found.add_record(record);
+    });
+  });
+}
+
+py::list listed_methods(const py::dict& given) {
+  const Options options = options_from(given, {"order"});
+  return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
+    for (const Listed& entry : list_methods(front_end, {}, options).entries)
+      found.add(json_of(entry));
+  });
+}
+
+using Keywords = std::vector<std::pair<std::string, std::string>>;
+
+// A keyword cannot hold a hyphen, so an underscore may stand for one.
+std::string with_parameters(const Catalogue& catalogue, const std::string& method,
+                            const Keywords& parameters) {
+  MethodText text(method);
+  for (auto [key, value] : parameters) {
+    if (find_parameter(catalogue, text, key) == nullptr) std::ranges::replace(key, '_', '-');
+    text.assignments.push_back({key, value});
+  }
+  return text.written();
+}
+
+void check_array_fits(const Write& request) {
+  const u64 n = request.job.order, limit = request.job.settings.memory;
+  const Rect area = request.options.window.value_or(Rect{0, 0, n, n});
+  if (const Wide bytes = Wide{area.rows} * area.cols * sizeof(u64); bytes > limit)
+    throw MemoryRefusal(fmt::format("the array would need {}, and the memory limit is {}",
+                                    format_bytes(static_cast<double>(bytes)),
+                                    format_bytes(static_cast<double>(limit))),
+                        Remedy::more_memory_or_window);
+}
+
+// A worker writes the square to a file in memory, which NumPy reads.
+py::object generated(const std::string& order, const Keywords& parameters, const py::dict& given) {
+  const auto numpy = py::module_::import("numpy");
+  Options options = options_from(given, {"method", "require", "window", "from_", "by"});
+  options.values["format"] = {"npy"};
+  Write request = write_request(order, options);
+  check_array_fits(request);
+  auto method = options.value("method");
+  if (!method && !parameters.empty())
+    throw Error(fmt::format("'{}' would be a parameter of the method, so name the method too",
+                            parameters[0].first));
+  const File file(memfd_create("square", MFD_CLOEXEC), "the square");
+  if (file.descriptor() < 0) throw FileError("cannot make room for the square");
+
+  Call call;
+  call.without_gil([&] {
+    FrontEnd front_end = call.front_end();
+    front_end.output = file.descriptor();
+    Workers workers(front_end, options.worker_options());
+    if (method) method = with_parameters(workers.catalogue(), *method, parameters);
+    request.job.choice = pick_method(workers, request, method);
+    request.job.name = request.job.choice.shown();
+    if (const auto reply = generate(workers, request, {}); !reply.passed())
+      throw Fault(reply.status, joined(Words{request.job.describe(reply)} +
+                                           witnesses_beyond_reason(reply.answer.verdict),
+                                       "; "));
+  });
+  return numpy.attr("load")(fmt::format("/proc/self/fd/{}", file.descriptor()));
+}
+
+void translate(std::exception_ptr thrown) {
+  const auto raise = [](const char* type, const std::string& message) {
+    PyErr_SetString(py::module_::import("loshu").attr(type).ptr(), printable(message).c_str());
+  };
+  try {
+    std::rethrow_exception(std::move(thrown));
+  } catch (const Fault& fault) {
+    raise("JobError", fault.what());
+  } catch (const Error& error) {
+    raise("InputError", with_advice(error));
+  } catch (const fs::filesystem_error& error) {
+    raise("InputError", error.what());
+  }
+}
+
+}  // namespace
+}  // namespace loshu::host
+
+PYBIND11_MODULE(_native, module) {
+  using namespace loshu::host;
+  py::register_local_exception_translator(translate);
+  module.attr("version") = LOSHU_VERSION;
+  module.def("locate", [](const std::string& prefix, const std::string& python) {
+    Call::prefix = prefix;
+    Call::python = python;
+  });
+  module.def("generate", generated);
+  module.def("compare", run_jobs<PlannedRun::of_comparison>);
+  module.def("run", run_jobs<PlannedRun::of_config>);
+  module.def("load", load_records);
+  module.def("methods", listed_methods);
+  py::class_<Judged>(module, "Judged")
+      .def(py::init<const py::object&, const py::dict&>())
+      .def("passed", &Judged::passed)
+      .def("headline", &Judged::headline)
+      .def("record", &Judged::record)
+      .def("kin", &Judged::kin)
+      .def("lines", &Judged::lines)
+      .def("html", &Judged::html);
+}

@@ -1,0 +1,15 @@
+// An array's own integers as a square, in any width, byte order and layout. Nothing is copied.
+#pragma once
+
+#include <loshu/square.hpp>
+
+#include <pybind11/pybind11.h>
+
+#include <memory>
+
+namespace loshu::host {
+
+// Of a buffer with two equal axes, which must outlive it. Null if its items are not integers.
+std::unique_ptr<Square> square_over(const pybind11::buffer_info& buffer);
+
+}  // namespace loshu::host

@@ -1,0 +1,272 @@
+"""`import loshu` gives the command line's answers, and is safe in a long-lived interpreter."""
+
+import ast
+import concurrent.futures
+import itertools
+import os
+import signal
+import sys
+import threading
+from pathlib import Path
+
+import numpy as np
+import pandas
+import pytest
+
+import harness
+from harness import (BUILD, DATA, SOURCE, known_square, library, python_method, records, results,
+                     started_processes, stored, unsanitized)
+
+sys.path.insert(0, str(BUILD / "python"))
+import loshu  # noqa: E402
+
+DURER = known_square("famous/durer")
+LO_SHU = known_square("famous/lo-shu")
+
+
+def siamese(n):
+    i, j = np.ogrid[:n, :n]
+    return n * ((i + j + n // 2 + 1) % n) + (i + 2 * j + 1) % n + 1
+
+
+def said_by_command(*words, status=2):
+    return harness.loshu(*words, status=status).stderr.removeprefix("loshu: ").strip()
+
+
+def test_generate_gives_the_known_square_as_an_array_of_its_own():
+    square = loshu.generate(np.int8(10), "lux", base="ij-latin")
+    assert square.tolist() == known_square("methods/lux.base-ij-latin.10")
+    assert square.dtype == np.int64 and square.flags.writeable
+
+
+@pytest.mark.parametrize("arguments, keywords, words", [
+    ((9, "shuffle"), {"seed": 7, "base": "lozenge"}, "9 -m shuffle:seed=7,base=lozenge"),
+    ((10, "lux:base=shuffle"), {"base.seed": 3}, "10 -m lux:base=shuffle,base.seed=3"),
+    ((10, "lux"), {"base": "shuffle:seed=3"}, "10 -m lux:base=shuffle,base.seed=3"),
+    ((5, "uniform-step"), {"step_row": -2}, "5 -m uniform-step:step-row=-2"),
+    ((8,), {"require": ["pandiagonal", "associative"]}, "8 --require ultramagic"),
+    ((3,), {"from_": -5, "by": 210}, "3 --from -5 --by 210"),
+    ((2**32 - 1,), {"window": "1..2,1..3"}, "4294967295 --window 1..2,1..3")])
+def test_keywords_mean_what_the_flags_do(arguments, keywords, words):
+    assert loshu.generate(*arguments, **keywords).tolist() == harness.numbers(
+        harness.loshu("generate", *words.split()).stdout)
+
+
+@pytest.mark.parametrize("window", [np.s_[:2, -3:], np.s_[4:99, :], (range(1, 3), range(2))])
+def test_a_window_is_cut_as_numpy_would(window):
+    assert np.array_equal(loshu.generate(9, window=window),
+                          siamese(9)[tuple(slice(part.start, part.stop) for part in window)])
+
+
+@pytest.mark.parametrize("call, words", [
+    (lambda: loshu.generate(8, "lux"), "generate 8 -m lux"),
+    (lambda: loshu.generate(5, "siamse"), "generate 5 -m siamse"),
+    (lambda: loshu.generate(5.5), "generate 5.5"),
+    (lambda: loshu.generate(6, "lux", bsae="x"), "generate 6 -m lux:bsae=x"),
+    (lambda: loshu.generate(6, require="associative"), "generate 6 --require associative"),
+    (lambda: loshu.compare(range(3, 10**7)), "compare 3..9999999"),
+    (lambda: loshu.compare(5, timeout="soon"), "compare 5 --timeout soon"),
+    (lambda: loshu.compare(5, resume=True), "compare 5 --resume"),
+    (lambda: loshu.verify(DURER, "magik"), "verify --require magik"),
+    (lambda: loshu.run("none.yaml"), "run none.yaml"),
+    (lambda: loshu.load("none"), "query none"),
+    (lambda: loshu.methods(2), "list --order 2")])
+def test_errors_have_the_command_lines_words(call, words):
+    with pytest.raises(loshu.InputError) as raised:
+        call()
+    assert str(raised.value) == said_by_command(*words.split())
+
+
+@pytest.mark.parametrize("call, words", [
+    (lambda: loshu.generate(10**6), "would need 7.28 TiB"),
+    (lambda: loshu.generate(6, seed=1), "name the method too"),
+    (lambda: loshu.generate(9, window=np.s_[::2, :]), "two slices with no step"),
+    (lambda: loshu.generate(9, window=((1, 2), (1, 2))), "two slices with no step"),
+    (lambda: loshu.compare(5, plugin_dirs="."), "did you mean 'plugin_dir'"),
+    (lambda: loshu.compare(5, []), "methods is empty"), (lambda: loshu.compare([]), "order"),
+    (lambda: loshu.compare(5, output=""), "output is empty"),
+    (lambda: loshu.load("a\0b"), "NUL"),
+    (lambda: loshu.verify([]), "no rows"),
+    (lambda: loshu.verify("square.csv"), "the square is of type str"),
+    (lambda: loshu.verify([1, 2, 3, 4]), "row 1 is of type int"),
+    (lambda: loshu.verify([[1, 2], {3, 4}]), "row 2 is of type set"),
+    (lambda: loshu.verify([[1, 2], [3]]), "row 2 has 1 cell, but there are 2 rows"),
+    (lambda: loshu.verify([[1, 2], [3, 4.5]]), "row 2, column 2, 4.5, is not a whole number"),
+    (lambda: loshu.verify(np.array([[1, 2], [np.inf, 4]])), "row 2, column 1, inf, is not"),
+    (lambda: loshu.verify([[1, "2"], [3, 4]]), "row 1, column 2, '2', is not a whole number"),
+    (lambda: loshu.verify([[2**63]]), "outside signed 64 bits"),
+    (lambda: loshu.verify(np.ones((3, 4), int)), "shape is (3, 4), not (n, n)"),
+    (lambda: loshu.verify(np.ones((3, 3, 3), int)), "each of its squares in turn"),
+    (lambda: loshu.verify([[0] * 10**5] * 10**5), "raise --memory")])
+def test_bad_input_is_named(call, words):
+    with pytest.raises(ValueError) as raised:
+        call()
+    assert words in str(raised.value) and isinstance(raised.value, loshu.Error)
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("squares/f*/*.txt")), ids=lambda path: path.stem)
+def test_a_verdict_is_the_commands(path):
+    verdict = loshu.verify(harness.numbers(path.read_text()))
+    status = 0 if verdict.passed else 1
+    [record] = records("verify", path, status=status)
+    assert dict(verdict).items() <= record.items() and bool(verdict) == (record["status"] == "pass")
+    for name in "status", "reason", "order", "properties", "problems", "likely_typo", "matches":
+        assert getattr(verdict, name) == record[name]
+    assert verdict.relatives == record["relatives"]
+    assert f"{verdict}\n" == harness.loshu("verify", path, status=status).stdout
+
+
+def layouts(array):
+    yield array
+    yield np.asfortranarray(array)
+    yield array[::-1, ::-1].copy()[::-1, ::-1]
+    yield array.repeat(2, 0).repeat(3, 1)[::2, 1::3]
+    yield np.frombuffer(b"\0" + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
+
+
+@pytest.mark.parametrize("kind", map("".join, itertools.product("<>", "iu", "1248")))
+def test_every_integer_type_and_layout_gives_the_digest_of_its_numbers(kind):
+    limits = np.iinfo(kind)
+    array = np.random.default_rng(1).integers(
+        limits.min, min(limits.max, 2**63 - 1), (131, 131), endpoint=True).astype(kind)
+    np.savetxt("x.txt", array, fmt="%d")
+    [record] = records("verify", "x.txt", status=1)
+    assert {loshu.verify(given)["digest"] for given in layouts(array)} == {record["digest"]}
+
+
+@pytest.mark.parametrize("make", [
+    lambda rows: tuple(map(tuple, rows)), lambda rows: map(iter, rows), pandas.DataFrame,
+    lambda rows: np.array(rows, float), lambda rows: np.array(rows, object), np.ma.array,
+    lambda rows: list(np.array(rows)), lambda rows: pandas.DataFrame(rows, dtype="Int64"),
+    lambda rows: memoryview(np.array(rows)), lambda rows: np.array(rows).view(np.matrix)])
+def test_other_containers_hold_the_same_square(make):
+    assert dict(loshu.verify(make(DURER))) == dict(loshu.verify(DURER))
+    assert loshu.verify(make(DURER)).constant == 34
+
+
+def test_cells_past_signed_64_bits_are_not_wrapped():
+    square = np.array(LO_SHU, np.uint64) + np.uint64(2**63)
+    assert loshu.verify(square, "magic").constant == 3 * 2**63 + 15
+
+
+@pytest.mark.parametrize("square", [
+    [[None, 9, 2], *LO_SHU[1:]], np.array([[np.nan, 9, 2], *LO_SHU[1:]]),
+    np.ma.masked_equal(LO_SHU, 4)])
+def test_a_blank_is_never_taken_for_a_number(square):
+    verdict = loshu.verify(square)
+    assert (verdict.status, verdict["blanks"], verdict.passed) == ("incomplete", 1, False)
+
+
+@unsanitized
+@pytest.mark.parametrize("change", [lambda array: array, np.transpose, np.int32])
+def test_a_large_array_is_not_copied(change):
+    def peak():
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024
+
+    square = change(siamese(3001))
+    Path("/proc/self/clear_refs").write_text("5")
+    before = peak()
+    assert "associative" in loshu.verify(square).properties
+    assert peak() - before < square.nbytes / 3
+
+
+def test_a_notebook_is_shown_the_cells_as_they_were_with_the_wrong_sums_marked():
+    square = np.array(DURER)
+    square[1, 2] += 100
+    flags = python_method(f"def build(n): return {DURER} if n == 4 else 1 / 0", "a<b>")
+    wrong, right = loshu.verify(square), loshu.verify(DURER, plugin_dir=flags[3])
+    square[:] = 0
+    page = wrong._repr_html_()
+    assert page.count("134&nbsp;✗") == 3 == page.count("✗") and ">111<" in page
+    assert "likely typo" in page
+    assert "from a&lt;b&gt;" in right._repr_html_() and "✗" not in right._repr_html_()
+    assert "not shown above order 24" in loshu.verify(siamese(25))._repr_html_()
+
+
+def test_results_are_the_commands_and_go_into_pandas():
+    jobs = loshu.compare(range(3, 11), ["lux", "shuffle:seed=1..2"], output=Path("r"), repeats=2)
+    assert results(jobs) == results(records("compare", "3..10", "-m", "lux", "-m",
+                                            "shuffle:seed=1..2"))
+    assert jobs == stored("r") == loshu.load("r") and Path("r/report.html").exists()
+    table = pandas.DataFrame(jobs).query("status == 'pass' and method == 'lux'")
+    assert list(table.order) == [6, 10] and list(table.repeats) == [2, 2]
+    assert list(pandas.DataFrame(map(loshu.verify, [LO_SHU, DURER])).order) == [3, 4]
+    assert loshu.methods() == records("list") and loshu.methods(8) == records("list", "--order", 8)
+
+
+@pytest.mark.parametrize("orders, expected", [
+    (7, [7]), ("3..7:2", [3, 5, 7]), (range(3, 9, 2), [3, 5, 7]), (range(7, 2, -2), [7, 5, 3]),
+    (np.array([9, 3]), [9, 3]), (np.int64(5), [5]), (iter([5]), [5])])
+def test_orders_may_be_given_in_any_form(orders, expected):
+    assert [job["order"] for job in loshu.compare(orders, "siamese")] == expected
+
+
+def test_run_stores_resumes_and_refuses_to_overwrite_unasked():
+    config = SOURCE / "configs/python.yaml"
+    jobs = loshu.run(config)
+    assert jobs == stored("results/python") == loshu.run(config, resume=True)
+    assert len({job["digest"] for job in jobs if job["order"] == 1002}) == 1
+    with pytest.raises(loshu.InputError, match="--overwrite"):
+        loshu.run(config)
+
+
+def test_results_of_release_1_0_load_and_an_unfinished_run_warns():
+    assert loshu.load(DATA / "results-1") == stored(DATA / "results-1")
+    with pytest.warns(UserWarning, match="only shard 1 of 2") as warned:
+        loshu.load(DATA / "shards-1/shard-1-of-2")
+    assert warned[0].filename == __file__
+
+
+@pytest.mark.parametrize("fault, words", [
+    ("crashes", "SIGSEGV"), ("exits", "exited"), ("hangs", "timeout"),
+    ("repeats-value", "11 appears more than once")])
+def test_a_faulty_plugin_raises_and_leaves_nothing(fault, words):
+    descriptors = os.listdir("/proc/self/fd")
+    with pytest.raises(loshu.JobError, match=f"^{fault} at order 5: .*{words}"):
+        loshu.generate(5, fault, plugin_dir=library(fault).parent, timeout=0.5)
+    assert not started_processes() and os.listdir("/proc/self/fd") == descriptors
+
+
+def test_methods_run_in_this_python_and_an_edit_is_seen_at_once(monkeypatch):
+    monkeypatch.delenv("LOSHU_PYTHON")
+    monkeypatch.setenv("PATH", "")
+    for rows in LO_SHU, LO_SHU[::-1]:
+        python_method(f"def build(n): return {rows}")
+        assert loshu.generate(3, "mine", plugin_dir="methods").tolist() == rows
+    python_method("def build(n) oops")
+    with pytest.warns(UserWarning, match="cannot load"):
+        with pytest.raises(loshu.Error, match="mine.loshu.py:1: SyntaxError"):
+            loshu.generate(3, "mine", plugin_dir="methods")
+
+
+@pytest.mark.parametrize("call", [
+    lambda: loshu.compare(10**6 + 1, "siamese"),
+    lambda: loshu.compare(5, "shuffle:seed=1..1000000"),
+    lambda: loshu.generate(5, "hangs", plugin_dir=library("hangs").parent),
+    lambda: loshu.verify(np.broadcast_to(np.int8(1), (10**6, 10**6))),
+    lambda: loshu.verify(np.broadcast_to(1.0, (20000, 20000)))])
+def test_another_thread_runs_during_a_long_call_and_ctrl_c_ends_it(call):
+    timer = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt) as raised:
+        timer.start()
+        call()
+    signal.signal(signal.SIGINT, previous)
+    assert "loshu" in raised.traceback[-1].path.parts and not started_processes()
+    assert loshu.generate(3).shape == (3, 3)
+
+
+def test_calls_from_several_threads_keep_apart():
+    def work(n):
+        return np.array_equal(square := loshu.generate(n), siamese(n)) and loshu.verify(square)
+
+    with concurrent.futures.ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(work, range(251, 275, 2)))
+
+
+def test_the_stub_and_the_docstrings_cover_the_module():
+    stub = ast.parse((SOURCE / "host/python/loshu/_native.pyi").read_text())
+    declared = {node.name for node in ast.walk(stub) if hasattr(node, "body") and node is not stub}
+    present = {*vars(loshu._native), *vars(loshu._native.Judged)} - {"version"}
+    assert declared - {"__init__"} == {name for name in present if not name.startswith("_")}
+    assert all(getattr(loshu, name).__doc__ for name in loshu.__all__)
