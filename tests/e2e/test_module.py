@@ -270,3 +270,8 @@ def test_the_stub_and_the_docstrings_cover_the_module():
     present = {*vars(loshu._native), *vars(loshu._native.Judged)} - {"version"}
     assert declared - {"__init__"} == {name for name in present if not name.startswith("_")}
     assert all(getattr(loshu, name).__doc__ for name in loshu.__all__)
+
+
+def test_the_package_has_the_programs_version():
+    assert harness.loshu("--version").stdout.split()[1] == loshu.__version__
+    assert f'\nversion = "{loshu.__version__}"\n' in (SOURCE / "pyproject.toml").read_text()
