@@ -6,6 +6,6 @@
 namespace loshu::host {
 
 // With no method yet. Throws Error.
-Write write_request(std::string_view order, const Options& options);
+Write write_request(std::string_view order_text, const Options& given);
 
 }  // namespace loshu::host

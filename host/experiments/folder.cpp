@@ -65,8 +65,8 @@ ResultsFolder::ResultsFolder(fs::path folder, bool overwrite, const FrontEnd& fr
   if (!overwrite) refuse_others_files(folder_);
   for (const char* name : {records_name, manifest_name, csv_name, markdown_name, html_name})
     refuse_read_only(folder_ / name);
-  lock_ = File(folder_ / ".lock", O_RDWR | O_CREAT);
-  if (flock(lock_.descriptor(), LOCK_EX | LOCK_NB) == 0) return;
+  lock_.file = File(folder_ / ".lock", O_RDWR | O_CREAT);
+  if (flock(lock_.file.descriptor(), LOCK_EX | LOCK_NB) == 0) return;
   const int error = errno;
   if (error == EWOULDBLOCK)
     throw Error(
@@ -75,6 +75,8 @@ ResultsFolder::ResultsFolder(fs::path folder, bool overwrite, const FrontEnd& fr
   front_end.say(fmt::format("warning: cannot lock {}: {}; let no other run write there meanwhile",
                             folder_.string(), std::strerror(error)));
 }
+
+ResultsFolder::Lock::~Lock() { flock(file.descriptor(), LOCK_UN); }
 
 bool ResultsFolder::has_results() const { return fs::exists(folder_ / records_name); }
 

@@ -49,8 +49,17 @@ class ResultsFolder {
   void replace_records(const WriteRecords& write_records) const;
   void refuse_if_moved() const;
 
+  // Closing it would not be enough, if the program had forked meanwhile.
+  struct Lock {
+    Lock() = default;
+    Lock(Lock&&) = default;
+    ~Lock();
+    File file;
+  };
+
   fs::path folder_;
-  File lock_, records_, runs_;
+  Lock lock_;
+  File records_, runs_;
   JsonWriter unwritten_;
   u64 size_ = 0;  // of the records, with the unwritten
 

@@ -4,6 +4,7 @@
 
 #include "python/strided.hpp"
 #include "support/escape.hpp"
+#include "support/words.hpp"
 
 #include <fmt/format.h>
 
@@ -40,21 +41,38 @@ py::tuple items_of(py::handle given, const std::function<std::string()>& what) {
                                                      : py::reinterpret_borrow<py::object>(given);
 }
 
+bool is_blank_item(py::handle item) {
+  if (item.is_none() || std::string_view(Py_TYPE(item.ptr())->tp_name) == "NAType") return true;
+  if (!py::hasattr(item, "__float__")) return false;
+  const bool is_nan = std::isnan(PyFloat_AsDouble(item.ptr()));
+  PyErr_Clear();
+  return is_nan;
+}
+
+// From this size up a float stands for several integers, so it may well have been rounded. An
+// array's items arrive as doubles, and only their row knows how wide they were.
+bool is_inexact(py::handle item, py::handle row, i64 cell) {
+  constexpr i64 half = 1 << 11, single = 1 << 24, twice = i64{1} << 53;
+  const auto reaches = [cell](i64 size) { return cell >= size || cell <= -size; };
+  if (!reaches(half) || PyIndex_Check(item.ptr()) != 0) return false;
+  if (!PyFloat_Check(item.ptr()) && !py::hasattr(item, "itemsize")) return false;
+  const py::object of_row = py::getattr(row, "itemsize", py::int_(8));
+  const int bytes = py::getattr(item, "itemsize", of_row).cast<int>();
+  return reaches(bytes == 2 ? half : bytes == 4 ? single : twice);
+}
+
 // Nothing for a blank. Throws what is wrong with it.
-std::optional<i64> cell_from(py::handle item) {
-  auto whole = py::reinterpret_borrow<py::object>(item);
-  if (!PyLong_CheckExact(item.ptr())) {
-    if (item.is_none()) return std::nullopt;
-    whole = py::reinterpret_steal<py::object>(PyNumber_Long(item.ptr()));
+std::optional<i64> cell_from(py::handle item, py::handle row) {
+  const auto whole = py::reinterpret_steal<py::object>(PyNumber_Long(item.ptr()));
+  if (!whole) {
     PyErr_Clear();
-    if (!whole && py::hasattr(item, "__float__") && std::isnan(PyFloat_AsDouble(item.ptr())))
-      return std::nullopt;
-    PyErr_Clear();
-    if (!whole || !whole.equal(item)) throw Error("is not a whole number; cells must be integers");
+    if (is_blank_item(item)) return std::nullopt;
   }
+  if (!whole || !whole.equal(item)) throw Error("is not a whole number; cells must be integers");
   int overflow = 0;
   const i64 cell = PyLong_AsLongLongAndOverflow(whole.ptr(), &overflow);
   if (overflow != 0) throw Error("is outside signed 64 bits, which is the limit for a cell");
+  if (is_inexact(item, row, cell)) throw Error("is a float too large to be exact; use integers");
   return cell;
 }
 
@@ -72,7 +90,11 @@ GivenSquare::GivenSquare(py::object given, u64 memory) {
 
 bool GivenSquare::view_array(const py::object& given) {
   if (PyObject_CheckBuffer(given.ptr()) == 0 || py::isinstance<py::bytes>(given)) return false;
-  buffer_ = py::buffer(given).request();
+  try {
+    buffer_ = py::buffer(given).request();
+  } catch (const py::error_already_set&) {
+    return false;  // as for an array of dates
+  }
   const auto& shape = buffer_.shape;
   if (shape.size() != 2 || shape[0] != shape[1] || shape[0] == 0)
     throw Error(fmt::format("the array's shape is ({}{}), not (n, n){}", fmt::join(shape, ", "),
@@ -103,7 +125,7 @@ void GivenSquare::copy_rows(const py::object& given, u64 memory) {
     for (u64 j = 0; j < n; ++j) {
       const py::handle item = PyTuple_GET_ITEM(row.ptr(), static_cast<Py_ssize_t>(j));
       try {
-        const auto cell = cell_from(item);
+        const auto cell = cell_from(item, rows[i]);
         cells_.push_back(cell.value_or(0));
         is_blank.push_back(!cell);
       } catch (const Error& fault) {

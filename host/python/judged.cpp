@@ -68,7 +68,7 @@ std::string Judged::kin() {
 
 Words Judged::lines() {
   find_kin();
-  InspectionSummary summary(required_);
+  InspectionSummary summary(required_, {".matches", ".relatives"});
   summary.add(Inspection(found_));
   Words printed;
   summary.print({[&](const std::string& line) { printed.push_back(line); }}, search_);

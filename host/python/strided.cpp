@@ -32,8 +32,8 @@ class Strided final : public Square {
       for (u64 k = 0; k < count; ++k) {
         Item item = 0;
         std::memcpy(&item, items + static_cast<i64>(k) * item_step, sizeof item);
-        cells[k * cell_step] =
-            static_cast<u64>(is_swapped_ ? boost::endian::endian_reverse(item) : item);
+        if (is_swapped_) item = boost::endian::endian_reverse(item);
+        cells[k * cell_step] = static_cast<u64>(+item);
       }
     }
   }

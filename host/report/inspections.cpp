@@ -12,7 +12,7 @@ namespace {
 constexpr u64 most_shown = 10, most_titles_shown = 500, most_methods_tallied = 5;
 
 // One line: the methods that give the square in one aspect, and how many more give it at all.
-std::string source_methods(std::vector<Match> matches) {
+std::string source_methods(std::vector<Match> matches, KinLists lists) {
   std::ranges::stable_sort(matches, {},
                            [](const Match& match) { return match.transform.number(); });
   std::string line;
@@ -23,13 +23,13 @@ std::string source_methods(std::vector<Match> matches) {
     const u64 more = matches.size() - named.size();
     const std::string longer =
         fmt::format("  from {}, {}{}", listed(named, "or"), transform.phrase(),
-                    more > 0 ? fmt::format("; --json names {} more", more) : "");
+                    more > 0 ? fmt::format("; {} names {} more", lists.matches, more) : "");
     if (line.empty() || width_of(longer) <= Screen::width) line = longer;
   }
   return line;
 }
 
-std::string describe_relatives(const Kin& kin) {
+std::string describe_relatives(const Kin& kin, KinLists lists) {
   constexpr std::size_t most_named = 4;
   const auto closest = kin.closest();
   Words names;
@@ -37,14 +37,14 @@ std::string describe_relatives(const Kin& kin) {
   const u64 more = kin.relatives.size() - names.size();
   return fmt::format("  the same square as {} {}{}", listed(names, "or"),
                      in_words(closest[0].relation),
-                     more > 0 ? fmt::format("; --json names {} more", more) : "");
+                     more > 0 ? fmt::format("; {} names {} more", lists.relatives, more) : "");
 }
 
-void print_origin(const Screen& screen, const Kin& kin, const Verdict& verdict) {
+void print_origin(const Screen& screen, const Kin& kin, const Verdict& verdict, KinLists lists) {
   if (!kin.matches.empty()) {
-    screen.print(source_methods(kin.matches));
+    screen.print(source_methods(kin.matches, lists));
   } else if (!kin.relatives.empty()) {
-    screen.print_wrapped(describe_relatives(kin), 4);
+    screen.print_wrapped(describe_relatives(kin, lists), 4);
   } else if (verdict.kinship) {
     screen.print(
         fmt::format("  related to no square looked through{}",
@@ -56,9 +56,9 @@ void print_origin(const Screen& screen, const Kin& kin, const Verdict& verdict) 
 }
 
 void print_details(const Screen& screen, const Inspection& square, Properties required,
-                   bool is_alone) {
+                   KinLists lists, bool is_alone) {
   const Verdict& verdict = *square.verdict;
-  if (square.kin) print_origin(screen, *square.kin, verdict);
+  if (square.kin) print_origin(screen, *square.kin, verdict, lists);
   // All squares of order 3 are linear, which is not worth saying of each in a list.
   if (const auto form = linear_form_of(verdict); form && verdict.order > (is_alone ? 1 : 3))
     screen.print("  linear: cell (i, j), from 0, is " + formula_of(verdict.order, *form));
@@ -84,7 +84,7 @@ void print_details(const Screen& screen, const Inspection& square, Properties re
   }
 }
 
-void print_block(const Screen& screen, const Inspection& block, Properties required,
+void print_block(const Screen& screen, const Inspection& block, Properties required, KinLists lists,
                  bool is_alone) {
   const std::string title = shortened(block.title.value_or(""), 60);
   const std::string name = is_alone ? ""
@@ -96,7 +96,7 @@ void print_block(const Screen& screen, const Inspection& block, Properties requi
                     : "unreadable" + (block.line ? fmt::format(", from line {}", *block.line) : "");
   screen.print(name + headline, block.status == BlockStatus::pass ? Tone::good : Tone::bad);
   if (is_alone && block.title) screen.print("  title: " + title);
-  if (block.verdict) return print_details(screen, block, required, is_alone);
+  if (block.verdict) return print_details(screen, block, required, lists, is_alone);
 
   for (const Problem& problem : block.problems_so_far)
     screen.print_wrapped("  " + problem.message, 4);
@@ -154,7 +154,7 @@ std::string InspectionSummary::tally() const {
 
 void InspectionSummary::print(const Screen& screen, const std::string& search) const {
   if (count_ == 0 || (count_ == 1 && count_of(BlockStatus::unreadable) == 1)) return;
-  count_ == 1 ? print_block(screen, kept_.front(), required_, true) : print_several(screen);
+  count_ == 1 ? print_block(screen, kept_.front(), required_, lists_, true) : print_several(screen);
   if (only_related_ + unrelated_ == 0) return;
   screen.print_wrapped((count_ == 1 ? "  " : "") + search, 4, Tone::faint);
 }
@@ -191,7 +191,7 @@ void InspectionSummary::print_several(const Screen& screen) const {
   for (const std::string& line : relations_among(squares)) screen.print_wrapped("  " + line, 4);
 
   if (!kept_.empty()) screen.print();
-  for (const Inspection& block : kept_) print_block(screen, block, required_, false);
+  for (const Inspection& block : kept_) print_block(screen, block, required_, lists_, false);
   if (left_out_ > 0)
     screen.print(fmt::format(
         "and {} more that {}; --json gives them all", fmt::group_digits(left_out_),

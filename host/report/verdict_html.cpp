@@ -27,7 +27,8 @@ Json table_of(const Inspection& block, const ShownCells& cells) {
     Json row = verdict ? Json::array({gap}) : Json::array();
     for (const auto& value : std::span(cells.values).subspan(i * n, n)) {
       const auto rank = static_cast<u64>(std::ranges::lower_bound(sorted, value) - sorted.begin());
-      row.push_back({{"text", value ? to_string(*value) : ""}, {"shade", 45 * rank / (n * n)}});
+      row.push_back({{"text", value ? to_string(*value) : ""},
+                     {"shade", value ? 45 - 45 * rank / (n * n) : 0}});
     }
     if (verdict) row.push_back(sum(verdict->sums.rows[i]));
     rows.push_back({{"cells", row}});
@@ -57,13 +58,9 @@ ShownCells ShownCells::of(const Square& square, const std::optional<IncompleteSq
 }
 
 std::string verdict_html(const Inspection& block, const Words& lines, const ShownCells& cells) {
-  // The terminal indents each remark by two, and what it has wrapped by more.
   Words remarks;
-  for (const std::string& line : std::span(lines).subspan(1)) {
-    const std::size_t indent = line.find_first_not_of(' ');
-    if (indent <= 2 || remarks.empty()) remarks.emplace_back();
-    remarks.back() += line.substr(indent - 1);
-  }
+  for (const std::string& line : std::span(lines).subspan(1))
+    remarks.push_back(joined(split(line, '\n'), " "));  // the page does its own wrapping
   if (cells.values.empty())
     remarks.push_back(fmt::format("its cells are not shown above order {}", largest_shown_order));
   return render("verdict.html", {{"passed", block.status == BlockStatus::pass},

@@ -62,7 +62,8 @@ void PeakMemory::reset() const {
 u64 PeakMemory::read() {
   const u64 page_faults = own_page_faults();
   const bool is_quiet = std::exchange(page_faults_, page_faults) == page_faults;
-  if (!std::exchange(is_settled_, is_quiet) || !is_quiet) bytes_ = peak_memory_of(getpid());
+  const bool was_quiet = std::exchange(is_settled_, is_quiet);
+  if (!(was_quiet && is_quiet)) bytes_ = peak_memory_of(getpid());
   u64 total = bytes_;
   for (const pid_t interpreter : interpreters()) total += peak_memory_of(interpreter);
   return total;

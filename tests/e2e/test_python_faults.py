@@ -109,6 +109,14 @@ def test_the_largest_cell_arrives_whole():
      "it read outside its base siamese: it asked for row -1"),
     ("parameters = {'base': 'siamese'}\ndef build(n, base): return base.build(n / 1)",
      "it asked its base for order 3.0"),
+    ("parameters = {'base': 'siamese'}\n"
+     "def cell(n, i, j, base): return base.cell(n, i.astype(object) + 0.5, j)",
+     "rows or columns that are not whole numbers"),
+    ("parameters = {'base': 'siamese'}\nfrom concurrent.futures import ThreadPoolExecutor as Pool\n"
+     "def build(n, base): return Pool().submit(base.build, n).result()", "a thread or process"),
+    (f"def build(n): return np.ma.masked_equal({SOUND}, 7)", "row 2, column 3 is None"),
+    (f"def cell(n, i, j): return np.ma.masked_equal({SOUND}, 7)[i, j]", "row 2, column 3 is None"),
+    ("def build(n): return [[np.float32(8.5)] * 3] * 3", "is 8.5, which is not a whole number"),
     ("parameters = {'base': 'mine'}\ndef build(n, base): return base.build(n)",
      "nested more than 64 deep"),
 ])

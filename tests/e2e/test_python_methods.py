@@ -237,3 +237,52 @@ def test_it_runs_in_the_folder_of_its_config():
     Path("methods/c.yaml").write_text(
         "{plugin-dirs: [.], experiments: [{name: e, orders: 3, methods: [mine]}]}")
     loshu("run", "methods/c.yaml")
+
+
+def test_a_base_can_be_asked_for_no_cell_and_be_part_of_a_cached_call():
+    flags = python_method("""
+        import functools
+        parameters = {"base": "siamese"}
+        @functools.cache
+        def note(n, base): print(end="x", file=open("set-ups", "a"))
+        def cell(n, i, j, base):
+            note(n, base)
+            assert base.cell(n, i[i < 0], 0).shape == (0,)
+            return base.cell(n, i, j)
+    """)
+    assert generated(5, *flags) == known_square("methods/siamese.5")
+    assert Path("set-ups").read_text() == "x"
+
+
+def test_a_bases_values_do_not_wrap_at_a_huge_order():
+    n = 2**32 - 2
+    window = "--window", f"{n}..{n},{n // 2 - 1}..{n // 2 + 2}"
+    flags = python_method("""
+        parameters = {"base": "siamese"}
+        def cell(n, i, j, base): return 4 * base.cell(n // 2, i // 2, j // 2)
+    """)
+    assert generated(n, *flags, *window) == [
+        [(value + 3) // 4 * 4 for value in row] for row in generated(n, "-m", "lux", *window)]
+
+
+def test_methods_in_two_folders_each_import_their_own_helper():
+    rows = known_square("famous/lo-shu")
+    for folder, own, source in [
+            ("a", rows, "parameters = {'base': 'b'}\ndef build(n, base): return base.build(n)"),
+            ("b", rows[::-1], "def build(n): return helper.rows")]:
+        Path(folder).mkdir()
+        Path(folder, "helper.py").write_text(f"rows = {own}")
+        Path(folder, f"{folder}.loshu.py").write_text(f"import helper\n{source}")
+    assert generated(3, "-m", "a", "--plugin-dir", "a", "--plugin-dir", "b") == rows[::-1]
+
+
+@pytest.mark.parametrize("how", ["fork", "spawn", "forkserver"])
+def test_it_can_use_multiprocessing(how):
+    flags = python_method(f"""
+        import multiprocessing
+        def row(n, i): return [{FORMULA} for j in range(n)]
+        def build(n):
+            with multiprocessing.get_context("{how}").Pool(2) as pool:
+                return pool.starmap(row, [(n, i) for i in range(n)])
+    """)
+    assert generated(5, *flags, "--timeout", "30s") == known_square("methods/siamese.5")

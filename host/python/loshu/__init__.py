@@ -92,8 +92,8 @@ def compare(orders: SupportsIndex | str | Iterable[SupportsIndex], methods: _Nam
     if not named:
         raise InputError("methods is empty; name some, or give None for all")
     return _native.compare(b",".join(_text.words(orders)), _text.options(
-        method=named, output=output, resume=resume, retry=retry, overwrite=overwrite,
-        plugin_dir=plugin_dir, **settings))
+        method=named, output=output, resume=bool(resume), retry=bool(retry),
+        overwrite=bool(overwrite), plugin_dir=plugin_dir, **settings))
 
 
 def run(config: _Path, *, output: _Path | None = None, resume: bool = False, retry: bool = False,
@@ -105,8 +105,8 @@ def run(config: _Path, *, output: _Path | None = None, resume: bool = False, ret
     are there already, give `resume`, `retry` or `overwrite`. Settings override the config's.
     """
     return _native.run(_text.word(config), _text.options(
-        output=output, resume=resume, retry=retry, overwrite=overwrite, plugin_dir=plugin_dir,
-        **settings))
+        output=output, resume=bool(resume), retry=bool(retry), overwrite=bool(overwrite),
+        plugin_dir=plugin_dir, **settings))
 
 
 def load(folder: _Path) -> list[dict[str, Any]]:

@@ -21,7 +21,8 @@ def words(value: object) -> list[bytes]:
     """A word for each item, if it is a list or the like."""
     if isinstance(value, range) and value and value.step > 0:
         return [word(f"{value[0]}..{value[-1]}" + (f":{value.step}" if value.step > 1 else ""))]
-    if isinstance(value, Iterable) and not isinstance(value, (str, bytes)):
+    is_one = isinstance(value, (str, bytes)) or getattr(value, "ndim", None) == 0
+    if isinstance(value, Iterable) and not is_one:
         return [word(item) for item in value]
     return [word(value)]
 

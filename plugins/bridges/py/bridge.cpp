@@ -15,12 +15,14 @@ class PythonMethod : public loshu_method {
     abi_major = LOSHU_ABI_MAJOR;
     abi_minor = LOSHU_ABI_MINOR;
     size = sizeof(loshu_method);
-    const Lease python;
+    const Lease python(path_);
     (*python).send({"describe", path_});
-    for (Words said; (said = (*python).receive())[0] != "end" || said.size() > 2;) {
-      if (said[0] == "end") throw std::runtime_error(said[2]);
-      said[0] == "method" ? describe(said) : add_parameter(said);
+    Words said = (*python).receive();
+    for (; said[0] != "end"; said = (*python).receive()) {
+      if (said[0] == "method") describe(said);
+      if (said[0] == "parameter") add_parameter(said);
     }
+    if (std::stoi(said.at(1)) != LOSHU_OK) throw std::runtime_error(said.at(2));
     name = kept(source.name);
     pointers_.push_back(nullptr);
     parameters = pointers_.data();

@@ -11,6 +11,7 @@ namespace {
 // Reads the rectangle round the places if that wastes little, and otherwise takes each half apart.
 void gather(const Base& base, std::span<const u64> rows, std::span<const u64> cols, u64* cells) {
   constexpr u64 most_read_for_each = 8, read_anyway = 256;
+  if (rows.empty()) return;
   const auto [top, bottom] = std::ranges::minmax(rows);
   const auto [left, right] = std::ranges::minmax(cols);
   const Rect around{top, left, bottom - top + 1, right - left + 1};
@@ -122,7 +123,7 @@ loshu_status ask_python(const char* question, const std::string& path, const los
                           ? std::to_string(Request(request).integer(name))
                           : Request(request).text(name));
   }
-  const Lease python;
+  const Lease python(path);
   (*python).send(message);
   return Conversation(*python, request, tile).follow();
 }

@@ -10,6 +10,7 @@
 #include <csignal>
 #include <cstring>
 #include <exception>
+#include <map>
 #include <mutex>
 #include <system_error>
 
@@ -21,10 +22,11 @@ constexpr int its_descriptor = 3;
 // They last as long as this process, and end when their sockets close.
 struct Pool {
   std::mutex mutex;
-  std::vector<Interpreter*> all, idle;
+  std::vector<Interpreter*> all;
+  std::map<std::string, std::vector<Interpreter*>> idle;  // by folder
 };
 Pool& pool = *new Pool;
-thread_local Interpreter* leased = nullptr;
+thread_local std::map<std::string, Interpreter*> leased;
 
 std::string beside_this_library(const std::string& name) {
   Dl_info found{};
@@ -77,6 +79,7 @@ Interpreter::Interpreter() : buffer_(1 << 17) {
 }
 
 void Interpreter::send(const Words& message, std::span<const u64> numbers) {
+  if (is_out_of_step_) throw std::runtime_error("a call to Python was cut short");
   std::string bytes(sizeof(u64), '\0');
   for (const std::string& word : message) (bytes += word) += '\0';
   const u64 length = bytes.size() - sizeof length;
@@ -117,20 +120,24 @@ void Interpreter::end_likewise() const {
   _exit(ended.si_status);
 }
 
-Lease::Lease() : interpreter_(leased), is_outermost_(leased == nullptr) {
+Lease::Lease(const std::string& method_path)
+    : folder_(method_path.substr(0, method_path.rfind('/'))),
+      interpreter_(leased[folder_]),
+      is_outermost_(interpreter_ == nullptr) {
   if (!is_outermost_) return;
   const std::lock_guard lock(pool.mutex);
-  if (pool.idle.empty()) pool.idle.push_back(pool.all.emplace_back(new Interpreter));
-  leased = interpreter_ = pool.idle.back();
-  pool.idle.pop_back();
+  std::vector<Interpreter*>& idle = pool.idle[folder_];
+  if (idle.empty()) idle.push_back(pool.all.emplace_back(new Interpreter));
+  leased[folder_] = interpreter_ = idle.back();
+  idle.pop_back();
 }
 
-// One that was left in the middle of an answer is never used again.
 Lease::~Lease() {
+  interpreter_->is_out_of_step_ |= std::uncaught_exceptions() > 0;
   if (!is_outermost_) return;
-  leased = nullptr;
+  leased.erase(folder_);
   const std::lock_guard lock(pool.mutex);
-  if (std::uncaught_exceptions() == 0) pool.idle.push_back(interpreter_);
+  if (!interpreter_->is_out_of_step_) pool.idle[folder_].push_back(interpreter_);
 }
 
 }  // namespace loshu

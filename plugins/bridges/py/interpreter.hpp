@@ -34,16 +34,17 @@ class Interpreter {
   [[noreturn]] void end_likewise() const;
 
   pid_t pid_ = 0;
+  bool is_out_of_step_ = false;  // it was left in the middle of an answer
   std::FILE* socket_ = nullptr;
   std::vector<char> buffer_;
 };
 
-// An interpreter for one thread, which is started if none is idle. One serves any number of
-// methods. While it waits for a base it answers for that base too, so a thread never needs a
-// second.
+// An interpreter for one thread, which is started if none is idle. It serves the methods of one
+// folder, as those of another may import another file by the same name. While it waits for a base
+// from its own folder, it answers for that base too.
 class Lease {
  public:
-  Lease();
+  explicit Lease(const std::string& method_path);
   Lease(const Lease&) = delete;
   Lease& operator=(const Lease&) = delete;
   ~Lease();
@@ -51,6 +52,7 @@ class Lease {
   Interpreter& operator*() const { return *interpreter_; }
 
  private:
+  std::string folder_;
   Interpreter* interpreter_;
   bool is_outermost_;
 };

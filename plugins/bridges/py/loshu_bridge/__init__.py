@@ -8,6 +8,9 @@ import sys
 
 from . import calls, channel
 from .faults import HostFailure, ending_for, say_who_exited
+from .method import MethodFinder
+
+__all__ = ["MethodFinder", "serve"]
 
 
 def answer(question: list[str]) -> None:

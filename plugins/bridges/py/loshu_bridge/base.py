@@ -26,6 +26,13 @@ class Base:
     def __str__(self) -> str:
         return self._method
 
+    # So that a function that takes one can be cached.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Base) and other._method == self._method
+
+    def __hash__(self) -> int:
+        return hash(self._method)
+
     def _ask(self, question: str, n: Any, *more: object, **bulk: Any) -> memoryview:
         if not hasattr(n, "__index__") or not 0 <= n < 2**64:
             raise Misuse(f"it asked its base for order {shown(n)}, which is no whole number from 1")
@@ -53,11 +60,13 @@ class Base:
             return self._cells(n, array("q", [i]), array("q", [j]))[0]
         import numpy
 
-        rows, cols = numpy.broadcast_arrays(i, j)
-        if rows.dtype.kind not in "iuO" or cols.dtype.kind not in "iuO":
-            raise Misuse("it asked its base for rows or columns that are not integers")
-        found = self._cells(n, rows.astype("q").ravel(), cols.astype("q").ravel())
-        return numpy.array(found, dtype="q" if n * n < 2**63 else object).reshape(rows.shape)
+        places = numpy.array(numpy.broadcast_arrays(i, j))
+        whole = places.astype("q") if places.dtype.kind in "iufO" else None
+        if whole is None or (whole != places).any():
+            raise Misuse("it asked its base for rows or columns that are not whole numbers")
+        found = self._cells(n, whole[0].ravel(), whole[1].ravel())
+        is_huge = places.dtype == object or int(n) ** 2 >= 2**63
+        return numpy.array(found, dtype=object if is_huge else "q").reshape(whole[0].shape)
 
     def build(self, n: int) -> list[list[int]]:
         self._ask("base-supports", n)

@@ -91,7 +91,7 @@ def _show_stage(caption: str, rows: Any, marked: Any = None, block: int = 0) -> 
     rows = [list(row) for row in rows]
     order = len(rows)
     marks = [[False] * order] * order if marked is None else [list(row) for row in marked]
-    if any(len(row) != order for row in [marks, *rows, *marks]):
+    if len(marks) != order or any(len(row) != order for row in rows + marks):
         raise Misuse(f"the rows or the marks of the stage {shown(caption)} are not a square")
     channel.ask("stage", caption, order, max(int(block), 0), *[
         ("*" if mark else " ") + _stage_cell(cell)

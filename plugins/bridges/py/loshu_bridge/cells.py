@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from operator import index
 
 from .faults import Misuse, shown
 
@@ -53,11 +54,17 @@ def _of_array(cells: Any, row: int, col: int) -> memoryview:
                                   for c, value in enumerate(line)]))
 
 
+def _unmasked(given: Any) -> Any:
+    """A masked array as lists, with None for what is masked."""
+    return given.tolist() if hasattr(given, "filled") else given
+
+
 def of_tile(given: Any, row: int, col: int, shape: tuple[int, int]) -> memoryview:
     import numpy
 
     if given is None:
         raise Misuse("cell returned None; is its `return` missing?")
+    given = _unmasked(given)
     # NumPy would turn a list's integers into floats if one were very large.
     cells = numpy.asarray(given, dtype=None if hasattr(given, "dtype") else object)
     if cells.shape != shape:
@@ -71,33 +78,38 @@ def of_tile(given: Any, row: int, col: int, shape: tuple[int, int]) -> memoryvie
 
 
 def _items(given: Any, what: str, n: int, unit: str) -> Iterator[Any]:
+    """Exactly n. A generator is read only as far as it must be."""
+    def wrong_length(length: object) -> Misuse:
+        return Misuse(f"{what} has the wrong shape: its length is {length}, where {n} {unit} are "
+                      "needed")
+
     if not hasattr(given, "__iter__") or isinstance(given, (str, dict, set)):
         raise Misuse(f"{what} is {shown(given)}, where {n} {unit} are needed")
-    size: object = len(given) if hasattr(given, "__len__") else n
-    if size == n:
-        items, size = iter(given), 0
-        for size, item in zip(range(1, n + 1), items):
-            yield item
-        if next(items, items) is not items:
-            size = f"over {n}"
-    if size != n:
-        raise Misuse(f"{what} has the wrong shape: its length is {size}, where {n} {unit} are "
-                     "needed")
+    if hasattr(given, "__len__") and len(given) != n:
+        raise wrong_length(len(given))
+    count = 0
+    for count, item in enumerate(given, 1):
+        if count > n:
+            raise wrong_length(f"over {n}")
+        yield item
+    if count < n:
+        raise wrong_length(count)
 
 
 def of_rows(given: Any, n: int) -> Iterator[memoryview]:
+    given = _unmasked(given)
     if hasattr(given, "__array__"):
         given = given.__array__()
     if getattr(given, "shape", (n, n)) != (n, n):
         raise Misuse(f"what build returned has the shape {given.shape}, and not {(n, n)}")
-    for row, line in enumerate(_items(given, "what build returned", n, "rows")):
+    for row, line in enumerate(map(_unmasked, _items(given, "what build returned", n, "rows"))):
         if getattr(line, "shape", None) == (n,):
             yield _of_array(line.__array__()[None, :], row, 0)
             continue
         if not isinstance(line, list) or len(line) != n:
             line = list(_items(line, f"row {row + 1}", n, "cells"))
         try:
-            cells = array("Q", line)
+            cells = array("Q", map(index, line))
         except (TypeError, OverflowError):
             cells = array("Q", [_whole(value, row, col) for col, value in enumerate(line)])
         yield memoryview(cells)

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import os
 import sys
+from _thread import get_ident
 
-from .faults import OK, HostFailure
+from .faults import OK, HostFailure, Misuse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import BinaryIO
 
 _DESCRIPTOR = 3
-_reader = open(_DESCRIPTOR, "rb", closefd=False)
-_writer = open(_DESCRIPTOR, "wb", buffering=1 << 17, closefd=False)
+_reader: BinaryIO
+_writer: BinaryIO
+_owner: tuple[int, int] | None = None  # the process and the thread that serve
 _answer: Callable[[list[str]], None]
 
 
@@ -38,6 +41,8 @@ def _receive() -> list[str]:
 
 def ask(*words: object, numbers: bytes = b"", count: int = 0) -> memoryview:
     """The host's answer, which is `count` numbers. For a base in Python it first asks in turn."""
+    if _owner != (os.getpid(), get_ident()):
+        raise Misuse("it used its base from a thread or process of its own; read the cells first")
     send(*words, numbers=numbers)
     while (message := _receive())[0] != "answer":
         _answer(message)
@@ -52,8 +57,10 @@ def _cut_off() -> None:
 
 
 def serve(answer: Callable[[list[str]], None]) -> None:
-    global _answer
-    _answer = answer
+    global _answer, _owner, _reader, _writer
+    _answer, _owner = answer, (os.getpid(), get_ident())
+    _reader = open(_DESCRIPTOR, "rb", closefd=False)
+    _writer = open(_DESCRIPTOR, "wb", buffering=1 << 17, closefd=False)
     os.set_inheritable(_DESCRIPTOR, False)
     os.register_at_fork(after_in_child=_cut_off)
     while True:

@@ -57,10 +57,29 @@ class Method:
             if is_taken})
 
 
+def _module_name(file_name: str) -> str:
+    return file_name.replace(".", "_")
+
+
+class MethodFinder:
+    """Lets a child process import a method's file, to unpickle one of its functions."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
+        from importlib.machinery import SourceFileLoader
+        from importlib.util import spec_from_loader
+
+        if name.lower().endswith("_loshu_py"):
+            for folder in filter(os.path.isdir, reversed(sys.path)):
+                for file in os.scandir(folder):
+                    if _module_name(file.name) == name:
+                        return spec_from_loader(name, SourceFileLoader(name, file.path))
+        return None
+
+
 def _run(path: str) -> dict[str, Any]:
     """From its source each time, as cached bytecode can miss a quick edit."""
     folder, file_name = os.path.split(path)
-    module = type(sys)(file_name.replace(".", "_"))
+    module = type(sys)(_module_name(file_name))
     module.__file__ = path
     sys.modules[module.__name__] = module
     # Last, so that no file there is taken for a library of the same name.
