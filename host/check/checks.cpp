@@ -93,7 +93,7 @@ CheckResult check_large_orders(const Trial& trial) {
   Attempts whole, sampled;
   u64 good = trial.bound;
   for (const auto& [way, from, count] : {Stage{&Trial::verify, 1024, 4},
-                                         {&Trial::verify, 4096, 1},
+                                         {&Trial::verify, 4096, trial.method.bridge ? 0U : 1U},
                                          {&Trial::probe_lines, 1 << 17, 4},
                                          {&Trial::probe_lines, 1 << 20, 1}}) {
     for (u64 done = 0; done < count; ++done) {

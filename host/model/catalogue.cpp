@@ -5,6 +5,22 @@
 #include <filesystem>
 
 namespace loshu::host {
+namespace {
+
+// For a method that is named by its file, or whose file is in the working directory.
+std::optional<std::string> advice_for_stray_file(const std::string& name) {
+  namespace fs = std::filesystem;
+  fs::path file = name;
+  std::error_code ignored;
+  for (const fs::path& here : fs::directory_iterator(".", ignored))
+    if (is_source_file(here) && same_name(name_of_plugin_file(here), name)) file = here;
+  if (!is_source_file(file)) return std::nullopt;
+  return "unknown method '" + name + "'; for " + file.string() + ", give -m " +
+         name_of_plugin_file(file) + " --plugin-dir " +
+         (file.has_parent_path() ? file.parent_path().string() : ".");
+}
+
+}  // namespace
 
 Words type_names() { return {"integer", "choice", "text", "texts", "method"}; }
 
@@ -32,7 +48,8 @@ const MethodInfo& Catalogue::get(std::string_view name) const {
   for (const auto& [path, reason] : broken_)
     if (same_name(name_of_plugin_file(path), name))
       throw Error("the method '" + std::string(name) + "' would not load: " + reason);
-  throw Error(unknown("method", name, names_in(methods_)));
+  throw Error(advice_for_stray_file(std::string(name))
+                  .value_or(unknown("method", name, names_in(methods_))));
 }
 
 bool is_source_file(const std::string& path) {

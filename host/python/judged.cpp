@@ -41,7 +41,7 @@ Judged::Judged(const py::object& square, const py::dict& given) {
 }
 
 std::string Judged::headline() const {
-  return found_.verdict ? found_.verdict->headline(required_) : found_.reason;
+  return passed() ? found_.verdict.value().headline(required_) : found_.reason;
 }
 
 std::string Judged::record() const { return json_of(OfSquare{const_cast<Inspection&>(found_)}); }

@@ -103,8 +103,9 @@ py::object generated(const std::string& order, const Keywords& parameters, const
   check_array_fits(request);
   auto method = options.value("method");
   if (!method && !parameters.empty())
-    throw Error(fmt::format("'{}' would be a parameter of the method, so name the method too",
-                            parameters[0].first));
+    throw Error(
+        fmt::format("unknown keyword '{}'; if it is a method's parameter, name the method too",
+                    parameters[0].first));
   const File file(memfd_create("square", MFD_CLOEXEC), "the square");
   if (file.descriptor() < 0) throw FileError("cannot make room for the square");
 

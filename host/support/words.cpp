@@ -75,7 +75,8 @@ std::string counted(u64 count, std::string_view noun) {
 std::string unknown(std::string_view kind, std::string_view name, const Words& known) {
   const std::string shown = shortened(name, 80), typed = lower_case(shown);
   const std::string* nearest = nullptr;
-  std::size_t least = std::max<std::size_t>(2, typed.size() / 3) + 1;
+  // A name with nothing left of what was typed is not near.
+  std::size_t least = std::min(std::max<std::size_t>(2, typed.size() / 3) + 1, typed.size());
   for (const std::string& candidate : known) {
     const bool begins = typed.size() > 2 && candidate.starts_with(typed);
     const std::size_t distance = begins ? 1 : edit_distance(typed, candidate);

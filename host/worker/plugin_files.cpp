@@ -11,8 +11,8 @@ struct PluginFolders {
   std::optional<std::string> bridge_for(const fs::path& file) const {
     const std::string extension = lower_case(file.extension().string());
     if (extension.size() < 2 || extension == ".so") return std::nullopt;
-    for (const fs::path folder : paths)
-      if (const auto bridge = folder / "bridges" / extension.substr(1) / "bridge.so";
+    for (const std::string& folder : paths)
+      if (const auto bridge = fs::path(folder) / "bridges" / extension.substr(1) / "bridge.so";
           fs::exists(bridge))
         return fs::canonical(bridge);
     return std::nullopt;

@@ -94,7 +94,8 @@ void probe_line(const Square& square, Rect line, std::optional<Rect>& suspect) {
   // A value that has overflowed is out of range, or else has wrapped round to a small one.
   std::tuple<u64, u64, u64> least{~u64{0}, 0, 0};
   TileBuffer buffer;
-  for (const Rect at : tiles_of(line, 512, 512)) {
+  const u64 length = interpreters().empty() ? 512 : 32'768;
+  for (const Rect at : tiles_of(line, length, length)) {
     const Tile tile = buffer.read(square, at);
     for (u64 i = at.row; i < at.row + at.rows; ++i) {
       for (u64 j = at.col; j < at.col + at.cols; ++j) {

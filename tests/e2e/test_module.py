@@ -84,7 +84,8 @@ def test_errors_have_the_command_lines_words(call, words):
     (lambda: loshu.generate(9, window=np.s_[::2, :]), "two slices with no step"),
     (lambda: loshu.generate(9, window=((1, 2), (1, 2))), "two slices with no step"),
     (lambda: loshu.compare(5, plugin_dirs="."), "did you mean 'plugin_dir'"),
-    (lambda: loshu.compare(5, []), "methods is empty"), (lambda: loshu.compare([]), "order"),
+    (lambda: loshu.compare(5, []), "methods is empty"),
+    (lambda: loshu.compare([]), "orders is empty"), (lambda: loshu.run({}), "give its path"),
     (lambda: loshu.compare(5, output=""), "output is empty"),
     (lambda: loshu.load("a\0b"), "NUL"),
     (lambda: loshu.verify([]), "no rows"),
@@ -148,6 +149,10 @@ def test_every_integer_type_and_layout_gives_the_digest_of_its_numbers(kind):
 def test_other_containers_hold_the_same_square(make):
     assert dict(loshu.verify(make(DURER))) == dict(loshu.verify(DURER))
     assert loshu.verify(make(DURER)).constant == 34
+
+
+def test_a_verdict_that_fails_says_why_in_brief():
+    assert repr(loshu.verify(LO_SHU, "pandiagonal")) == "<Verdict fail: it is not pandiagonal>"
 
 
 def test_cells_past_signed_64_bits_are_not_wrapped():

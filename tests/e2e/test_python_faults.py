@@ -33,8 +33,12 @@ def ending_of(source, *flags, **options):
     ("build = print\nparameters = {'step': None}", "its parameter 'step' has the default None"),
     ("build = print\nparameters = {'a.b': 1}", "its parameter 'a.b' needs a name"),
     ("build = print\nparameters = {'a': {'default': 1, 'min': 0}}", "cannot have 'min'"),
-    ("def build(n): pass\nparameters = {'a': 2**70}", "not a whole number within 64 bits"),
-    ("def build(n): pass\nparameters = {'a': {'default': 0, 'least': 1}}", "from 1 to"),
+    ("def build(n, a): pass\nparameters = {'a': 2**70}", "not a whole number within 64 bits"),
+    ("def build(n, a): pass\nparameters = {'a': {'default': 0, 'least': 1}}", "from 1 to"),
+    ("def build(n, stpe=2): pass\nparameters = {'step': 1}", "takes the parameter step"),
+    ("build = print\nclaims = ['pandiagonal']", "claims is ['pandiagonal']; it should be a func"),
+    ("build = support = print", "support would never be called; name it supports"),
+    ("def cell(i, j, n): pass", "must start with n, i, j"),
 ])
 def test_a_file_that_will_not_load_says_why_and_the_others_still_load(source, words):
     python_method(f"def build(n): return {SOUND}", "other")
@@ -42,6 +46,21 @@ def test_a_file_that_will_not_load_says_why_and_the_others_still_load(source, wo
     done = loshu("generate", 3, "-m", "other", *flags[2:])
     assert "cannot load" in done.stderr and words in done.stderr
     assert "the method 'mine' would not load" in loshu("generate", 3, *flags, status=2).stderr
+
+
+def test_a_stage_with_no_caption_is_told_what_a_stage_is():
+    flags = python_method(f"def build(n): return {SOUND}\ndef stages(n): yield build(n)")
+    assert "a stage is (caption, rows)" in loshu("generate", 3, *flags, "--explain",
+                                                 status=1).stderr
+
+
+def test_a_method_whose_folder_was_not_named_is_told_the_flags():
+    python_method("open('ran', 'w')")
+    assert "give -m mine --plugin-dir methods" in loshu(
+        "generate", 3, "-m", "methods/mine.loshu.py", status=2).stderr
+    assert "give -m mine --plugin-dir ." in loshu(
+        "generate", 3, "-m", "mine", cwd="methods", status=2).stderr
+    assert not list(Path().rglob("ran"))
 
 
 def test_a_file_in_utf_16_is_told_so():
@@ -96,6 +115,7 @@ def test_the_largest_cell_arrives_whole():
     ("def cell(n, i, j): i + j", "cell returned None"),
     ("def cell(n, i, j): return 1 if i == j else 2", "in cell, i and j are arrays"),
     ("def cell(i, j): return 1", "TypeError: cell() takes 2 positional arguments"),
+    ("def build(n, step): pass", "it is given n, and then what the dict `parameters` declares"),
     ("def supports(n): n > 2\nbuild = print", "supports returned None"),
     ("def claims(n): return True\nbuild = print", "claims gave True"),
     ("def claims(n): return ['pandiagnoal']\nbuild = print", "did you mean 'pandiagonal'"),

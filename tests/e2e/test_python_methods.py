@@ -86,6 +86,13 @@ def test_parameters_have_the_types_of_their_defaults():
     assert "from 1 to 9" in loshu("generate", 3, *flags, "-m", "mine:size=10", status=2).stderr
 
 
+def test_choices_may_be_numbers():
+    flags = python_method("parameters = {'k': [1, 2, 3]}\ndef build(n, k): return [[k - 1]]")[2:]
+    assert generated(1, *flags, "-m", "mine:k=2") == [[1]]
+    assert "choose from 1, 2 or 3" in loshu("generate", 1, *flags, "-m", "mine:k=5",
+                                            status=2).stderr
+
+
 def test_a_sweep_finds_what_the_definition_gives():
     jobs = records("compare", 5, *EXAMPLES, "-m", "py-walk:up=0..n-1,right=0..n-1", status=1)
     assert len(jobs) == 25

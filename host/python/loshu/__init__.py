@@ -84,16 +84,15 @@ def compare(orders: SupportsIndex | str | Iterable[SupportsIndex], methods: _Nam
 
     orders:   such as 10, range(3, 51), [6, 10] or "6..50:4".
     methods:  such as ["lux", "lux:base=ij-latin", "shuffle:seed=1..100"]; by default all.
+              Their parameters go there too: the keyword `seed` is only the fingerprint's.
     output:   a folder in which to store the records and a report.
 
     A job that fails is no error: its record has the "status" and the "reason".
     """
-    named = _text.words("all" if methods is None else methods)
-    if not named:
-        raise InputError("methods is empty; name some, or give None for all")
-    return _native.compare(b",".join(_text.words(orders)), _text.options(
-        method=named, output=output, resume=bool(resume), retry=bool(retry),
-        overwrite=bool(overwrite), plugin_dir=plugin_dir, **settings))
+    return _native.compare(b",".join(_text.some("orders", orders)), _text.options(
+        method=_text.some("methods", "all" if methods is None else methods),
+        output=output, resume=bool(resume), retry=bool(retry), overwrite=bool(overwrite),
+        plugin_dir=plugin_dir, **settings))
 
 
 def run(config: _Path, *, output: _Path | None = None, resume: bool = False, retry: bool = False,
@@ -104,14 +103,14 @@ def run(config: _Path, *, output: _Path | None = None, resume: bool = False, ret
     The records and a report are stored in `output`, by default results/<config name>. If results
     are there already, give `resume`, `retry` or `overwrite`. Settings override the config's.
     """
-    return _native.run(_text.word(config), _text.options(
+    return _native.run(_text.path("config", config), _text.options(
         output=output, resume=bool(resume), retry=bool(retry), overwrite=bool(overwrite),
         plugin_dir=plugin_dir, **settings))
 
 
 def load(folder: _Path) -> list[dict[str, Any]]:
     """Return the records in a results folder. It warns of an unfinished run, or a shard."""
-    return _native.load(_text.word(folder))
+    return _native.load(_text.path("folder", folder))
 
 
 def methods(order: SupportsIndex | None = None, *,

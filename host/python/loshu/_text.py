@@ -27,6 +27,18 @@ def words(value: object) -> list[bytes]:
     return [word(value)]
 
 
+def some(name: str, value: object) -> list[bytes]:
+    if items := words(value):
+        return items
+    raise InputError(f"{name} is empty; give at least one")
+
+
+def path(name: str, value: object) -> bytes:
+    if isinstance(value, (str, bytes, os.PathLike)):
+        return word(value)
+    raise InputError(f"{name} is of type {type(value).__name__}; give its path")
+
+
 def options(**given: object) -> dict[str, list[bytes]]:
     """None, an empty list and a switch that is off are left out."""
     texts = {name: words(value) for name, value in given.items()

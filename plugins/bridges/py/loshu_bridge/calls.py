@@ -81,7 +81,8 @@ class Call:
 
     def stages(self) -> None:
         for stage in self._call("stages") or []:
-            if not isinstance(stage, (tuple, list)) or not 2 <= len(stage) <= 4:
+            if not (isinstance(stage, (tuple, list)) and 2 <= len(stage) <= 4
+                    and isinstance(stage[0], str) and hasattr(stage[1], "__iter__")):
                 raise Misuse(f"stages gave {shown(stage)}; a stage is (caption, rows), and may go "
                              "on with marked and block")
             _show_stage(*stage)

@@ -46,6 +46,9 @@ def _advice(error: BaseException, question: str) -> str:
                 "that has it in LOSHU_PYTHON")
     if isinstance(error, ModuleNotFoundError):
         return f"; install it for {sys.executable}, or give a Python that has it in LOSHU_PYTHON"
+    if isinstance(error, TypeError) and str(error).startswith(f"{question}() "):
+        first = "n, i, j" if question == "cell" else "n"
+        return f"; it is given {first}, and then what the dict `parameters` declares"
     if "null bytes" in str(error):
         return "; save the file as UTF-8"
     signs = "truth value of an array", "scalar", "numpy.ndarray"

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 FUNCTIONS = {"supports": ["n"], "claims": ["n"], "cell": ["n", "i", "j"], "build": ["n"],
              "stages": ["n"]}
 
+# A function by one of these names would be ignored, and the method checked less than was meant.
+MISSPELT = {"support": "supports", "claim": "claims", "explain": "stages"}
+
 
 class Method:
     def __init__(self, path: str) -> None:
@@ -23,6 +26,7 @@ class Method:
         self.functions = [name for name in FUNCTIONS if callable(self._names.get(name))]
         if ("cell" in self.functions) == ("build" in self.functions):
             raise Misuse("it must have exactly one of the functions cell(n, i, j) and build(n)")
+        self._refuse_slips()
 
         self.summary = self._text("__doc__").split("\n")[0]
         self.orders = self._text("orders") or ("" if "supports" in self.functions else "all")
@@ -32,6 +36,20 @@ class Method:
             raise Misuse(f'its parameters are {shown(declared)}; give a dict, as in {{"step": 2}}')
         self.parameters = [Parameter(*item) for item in declared.items()]
         self._taken = {name: self._parameters_taken_by(name) for name in self.functions}
+        for parameter, *is_taken in zip(self.parameters, *self._taken.values()):
+            if not any(is_taken):
+                raise Misuse(f"none of its functions takes the parameter {parameter.argument}")
+
+    def _refuse_slips(self) -> None:
+        for wrong, name in MISSPELT.items():
+            if name in self._names and name not in self.functions:
+                raise Misuse(f"{name} is {shown(self._names[name])}; it should be a function, "
+                             f"as in `def {name}(n):`")
+            if name not in self._names and callable(self._names.get(wrong)):
+                raise Misuse(f"its function {wrong} would never be called; name it {name}")
+        code = getattr(self._names.get("cell"), "__code__", None)
+        if code and "n" in code.co_varnames[1:min(code.co_argcount, 3)]:
+            raise Misuse("the arguments of cell must start with n, i, j, in that order")
 
     def _text(self, name: str) -> str:
         value = self._names.get(name)
