@@ -97,9 +97,18 @@ Attempts Trial::sweep() const {
 }
 
 std::optional<u64> Trial::next_supported(u64 from, u64 to) const {
-  for (u64 order = from; order <= to; ++order)
-    if (!ask_claims(workers, job_at(*this, order)).declined()) return order;
-  return std::nullopt;
+  std::optional<u64> found;
+  // In ever larger batches, as there may be thousands to pass over.
+  for (u64 order = from; order <= to && !found;) {
+    std::vector<AskClaims> questions;
+    for (u64 next = order; next <= std::min(to, 2 * order - from); ++next)
+      questions.push_back({{{choice, next, limits_for_asking(settings)}}});
+    workers.ask_each(questions, [&](const ReplyTo<AskClaims>& reply) {
+      if (!found && !reply.declined()) found = order;
+      ++order;
+    });
+  }
+  return found;
 }
 
 }  // namespace loshu::host

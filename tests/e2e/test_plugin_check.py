@@ -8,7 +8,7 @@ from harness import BUILD, BUNDLED, library, loshu, numbers, one_line, stored, u
 
 
 @unsanitized
-@pytest.mark.parametrize("name", sorted(p.stem for p in BUNDLED.iterdir() if p.stem != "external"))
+@pytest.mark.parametrize("name", sorted({p.stem for p in BUNDLED.glob("*.so")} - {"external"}))
 def test_plugin_check_passes_the_bundled_plugins(name):
     assert "passes every check" in loshu("plugin", "check", BUNDLED / f"{name}.so").stdout
 

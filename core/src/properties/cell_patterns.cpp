@@ -9,12 +9,18 @@ namespace loshu {
 namespace {
 
 // The first place in a rows x cols grid where excess(r, c) is not 0. Whole rows go first, without
-// a branch, so that they vectorize.
+// a branch, so that they vectorize. Four are read at once, which memory serves faster than one.
 template <class Excess>
 std::optional<Place> first_excess(u64 rows, u64 cols, Excess excess) {
   std::optional<Place> found;
   vectorized([&] {
-    for (u64 r = 0; r < rows && !found; ++r) {
+    const u64 quarter = rows / 4;
+    decltype(excess(0, 0)) in_quarters = 0;
+    for (u64 r = 0; r < quarter; ++r)
+      for (u64 c = 0; c < cols; ++c)
+        in_quarters |= excess(r, c) | excess(r + quarter, c) | excess(r + 2 * quarter, c) |
+                       excess(r + 3 * quarter, c);
+    for (u64 r = in_quarters == 0 ? 4 * quarter : 0; r < rows && !found; ++r) {
       decltype(excess(r, 0)) any = 0;
       for (u64 c = 0; c < cols; ++c) any |= excess(r, c);
       for (u64 c = 0; any != 0 && !found; ++c)
