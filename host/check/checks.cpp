@@ -36,9 +36,10 @@ CheckResult judge(std::string name, const Attempts& records, IsBad is_bad, std::
 
 CheckResult judge_sweep(std::string name, const Attempts& sweep, IsBad is_bad, std::string note) {
   CheckResult result = judge(std::move(name), sweep, is_bad, std::move(note));
-  for (const Record& record : sweep) {
+  for (const Attempt& record : sweep) {
     result.tried_orders.push_back(record.order);
     if (is_bad(record)) result.failing_orders.push_back(record.order);
+    result.was_cut_short = record.ended_sweep;
   }
   return result;
 }

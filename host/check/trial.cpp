@@ -86,12 +86,16 @@ Attempts Trial::sweep() const {
   constexpr double most_seconds_on_faults = 2;
   Attempts attempts;
   double seconds_on_faults = 0;
-  for (u64 order = 1; order <= bound && seconds_on_faults < most_seconds_on_faults; ++order) {
+  for (u64 order = 1; order <= bound; ++order) {
     const auto start = Clock::now();
     const Attempt tried = verify(order);
     if (!tried.is_orderly() && method.bridge) seconds_on_faults += seconds_since(start);
     if (!tried.declined()) attempts.push_back(tried);
-    if (tried.status == Status::timeout || tried.status == Status::out_of_memory) break;
+    if (tried.status == Status::timeout || tried.status == Status::out_of_memory ||
+        seconds_on_faults > most_seconds_on_faults) {
+      attempts.back().ended_sweep = order < bound;
+      break;
+    }
   }
   return attempts;
 }

@@ -9,6 +9,7 @@ namespace loshu::host {
 struct Attempt : Record {
   std::optional<Rect> window{};
   bool is_of_stages = false;
+  bool ended_sweep = false;  // before its bound
 };
 using Attempts = std::vector<Attempt>;
 
@@ -44,6 +45,7 @@ struct CheckResult {
   std::optional<Attempt> failure{};  // at the smallest order found
   std::vector<u64> tried_orders{};
   std::vector<u64> failing_orders{};  // if all were tried in turn, so that a rule may be seen
+  bool was_cut_short = false;
 };
 
 // In checks.cpp. Each is reported as it finishes.

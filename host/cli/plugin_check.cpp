@@ -28,6 +28,10 @@ struct CheckPrinter {
       print_line("FAIL", result.name, job ? job->describe(*job) : result.note, Tone::bad);
     if (result.tried_orders.size() > 1 && !result.failing_orders.empty())
       print_line("", "", describe_failures(result.failing_orders, result.tried_orders), Tone::bad);
+    if (result.was_cut_short)
+      print_line("", "",
+                 fmt::format("no order above {} was tried, as such faults are slow to meet",
+                             result.tried_orders.back()));
     if (job && shown.insert(job->describe(*job)).second) print_evidence(*job);
     failed |= result.mark == Mark::fail;
     flush_results();

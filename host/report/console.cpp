@@ -92,10 +92,14 @@ struct SummaryPrinter {
     print_cuts(variants.cuts);
   }
 
+  static bool has_speed_row(const VariantSummary& variant, const ExperimentSummary& summary) {
+    return variant.is_timed() && summary.variant_count <= most_variants_in_detail;
+  }
+
   void print_speed(const ExperimentSummary& summary) const {
     std::vector<TableRow> rows{headings({"method", "build", "total", "cells/s"})};
     for (const VariantSummary* variant : summary.variants(most_variants_in_detail).items) {
-      if (!variant->is_timed() || summary.variant_count > most_variants_in_detail) continue;
+      if (!has_speed_row(*variant, summary)) continue;
       const Words cells = Words{variant->name} + variant->time_cells("*");
       rows.emplace_back(cells.begin(), cells.end());
     }
@@ -120,8 +124,10 @@ struct SummaryPrinter {
     // What follows a sweep's findings should not push them off the screen.
     const std::size_t few = sweeps.empty() ? most_variants_in_detail : 16;
     const bool has_few_variants = summary.variant_count <= few;
-    if (has_few_variants && experiment.orders.size() <= most_orders_in_detail &&
-        (sweeps.empty() || summary.counts.jobs <= few)) {
+    const bool shows_each_job = has_few_variants &&
+                                experiment.orders.size() <= most_orders_in_detail &&
+                                (sweeps.empty() || summary.counts.jobs <= few);
+    if (shows_each_job) {
       for (const auto rows : summary.by_order) print_order(out, summary, OrderSummary(rows));
     } else {
       has_few_variants ? print_variants(summary) : print_some_variants(summary);
@@ -132,7 +138,8 @@ struct SummaryPrinter {
 
     std::set<std::string> notes;
     for (const VariantSummary* variant : summary.variants(most_variants_in_detail).items)
-      if (variant->timing_note) notes.insert("* " + *variant->timing_note);
+      if (variant->timing_note && (shows_each_job || has_speed_row(*variant, summary)))
+        notes.insert("* " + *variant->timing_note);
     if (summary.has_fingerprints)
       notes.insert("normality by fingerprint; --json gives the chance of a false pass");
     print_lines({notes.begin(), notes.end()}, Tone::faint);

@@ -185,6 +185,18 @@ def test_plugin_check_catches_a_cell_that_depends_on_its_tile():
     assert "FAIL" in text and "gdb" not in text
 
 
+def test_plugin_check_says_when_slow_errors_cut_it_short():
+    python_method("import time\ndef build(n): time.sleep(0.5); raise ValueError")
+    text = loshu("plugin", "check", "methods/mine.loshu.py", status=1).stdout
+    assert "was tried, as such faults are slow to meet" in one_line(text)
+
+
+@pytest.mark.parametrize("orders, is_starred", [("3", True), ("3..21", False), ("3..9,513", True)])
+def test_the_note_on_its_times_is_shown_only_with_a_time(orders, is_starred):
+    text = loshu("compare", orders, *python_method(BY_ROWS)).stdout
+    assert ("s* " in text) == ("* in Python" in text) == is_starred
+
+
 def test_a_file_that_lacks_the_mark_is_told_its_name():
     Path("my.py").write_text("open('ran', 'w')")
     assert "rename it to my.loshu.py" in loshu("plugin", "check", "my.py", status=2).stderr

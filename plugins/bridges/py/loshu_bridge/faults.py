@@ -53,7 +53,8 @@ def _advice(error: BaseException, question: str) -> str:
         return "; save the file as UTF-8"
     signs = "truth value of an array", "scalar", "numpy.ndarray"
     if question == "cell" and any(sign in str(error) for sign in signs):
-        return "; in cell, i and j are arrays: use NumPy's functions, such as where, or write build"
+        return ("; in cell, i and j are arrays: use NumPy's functions, such as where and minimum, "
+                "or write plain loops in a function build(n) that returns the rows")
     return ""
 
 
