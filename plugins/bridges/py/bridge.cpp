@@ -1,9 +1,10 @@
 // Makes a method of each file NAME.loshu.py. docs/python.md says what such a file holds.
+#include <loshu/plugin.hpp>
+
 #include "conversation.hpp"
 
 #include <deque>
-#include <exception>
-#include <memory>
+#include <stdexcept>
 
 namespace loshu {
 namespace {
@@ -30,13 +31,10 @@ class PythonMethod : public loshu_method {
 
  private:
   static loshu_status ask(const char* question, const loshu_request* request,
-                          const loshu_tile& tile = {}) noexcept try {
-    return ask_python(question, static_cast<const PythonMethod*>(request->method)->path_, request,
-                      tile);
-  } catch (const std::bad_alloc&) {
-    return request->fail(request, LOSHU_OUT_OF_MEMORY, "it could not allocate memory");
-  } catch (const std::exception& error) {
-    return request->fail(request, LOSHU_ERROR, error.what());
+                          const loshu_tile& tile = {}) {
+    const std::string& path = static_cast<const PythonMethod*>(request->method)->path_;
+    return detail::guarded(request,
+                           [&] { detail::check(ask_python(question, path, request, tile)); });
   }
 
   // The summary, the orders and the reference; then the names of its functions.
