@@ -11,7 +11,7 @@ set_target_properties(loshu_plugin PROPERTIES EXPORT_NAME plugin)
 # Shared, with private dependencies, so that its users need none of them to build.
 add_library(loshu_core SHARED)
 add_library(loshu::core ALIAS loshu_core)
-foreach(folder src src/properties src/read src/verify src/write)
+foreach(folder src src/properties src/read src/search src/verify src/write)
   loshu_add_unit(loshu_core ${folder})
 endforeach()
 # Highway includes this file again for each instruction set.
@@ -24,7 +24,7 @@ target_compile_options(loshu_core PRIVATE -fno-semantic-interposition)
 target_include_directories(loshu_core PRIVATE src)
 target_link_libraries(loshu_core
   PUBLIC loshu::plugin
-  PRIVATE Boost::headers fmt::fmt PNG::PNG Threads::Threads)
+  PRIVATE Boost::headers fmt::fmt PNG::PNG Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(loshu_core PROPERTIES
   EXPORT_NAME core
   OUTPUT_NAME loshu
@@ -32,6 +32,8 @@ set_target_properties(loshu_core PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}
   VISIBILITY_INLINES_HIDDEN ON
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+add_subdirectory(gecode)
 
 include(cmake/loshuAddPlugin.cmake)
 

@@ -2,6 +2,8 @@
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 list(REMOVE_ITEM folders CMakeLists.txt common bridges)
 
+set(with_core external random)
+
 foreach(name IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
   loshu_add_plugin(${name} ${sources})
@@ -10,7 +12,7 @@ foreach(name IN LISTS folders)
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${LOSHU_PLUGIN_DIR})
   install(TARGETS ${name} LIBRARY DESTINATION ${LOSHU_PLUGIN_DIR})
   add_dependencies(loshu ${name})
-  if(NOT sources MATCHES "\\.c(;|$)" AND NOT name STREQUAL external)
+  if(NOT sources MATCHES "\\.c(;|$)" AND NOT name IN_LIST with_core)
     list(APPEND alike ${name})
   endif()
 endforeach()
@@ -25,6 +27,7 @@ foreach(name IN LISTS alike)
 endforeach()
 
 target_link_libraries(external PRIVATE loshu::core Boost::headers)
-set_target_properties(external PROPERTIES INSTALL_RPATH "$ORIGIN/../..")
+target_link_libraries(random PRIVATE loshu::core)
+set_target_properties(${with_core} PROPERTIES INSTALL_RPATH "$ORIGIN/../..")
 
 add_subdirectory(bridges/py)

@@ -60,6 +60,12 @@ Flags plugin_flags() {
   return flags;
 }
 
+Flags search_flags(const char* timeout) {
+  return {{"threads", "N", "no result depends on it (default: every core)"},
+          {"timeout", "TIME", timeout},
+          {"memory", "SIZE", "the limit (default: 4GiB)"}};
+}
+
 Flag json_flag() { return {"json", "", "print JSON Lines and nothing else"}; }
 
 Arguments::Arguments(const Words& arguments, const Flags& flags) {

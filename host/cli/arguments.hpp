@@ -14,6 +14,8 @@ using Flags = std::vector<Flag>;
 
 // For every command that runs plugins: where they are, and the settings.
 Flags plugin_flags();
+// The settings that a search heeds. `timeout` is the help for that flag.
+Flags search_flags(const char* timeout);
 Flag json_flag();
 
 class Arguments : public Options {

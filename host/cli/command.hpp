@@ -10,7 +10,7 @@
 
 namespace loshu::host {
 
-inline constexpr int exit_ok = 0, exit_failed = 1, exit_bad_input = 2;
+inline constexpr int exit_ok = 0, exit_failed = 1, exit_bad_input = 2, exit_stopped = 3;
 
 struct Command {
   std::string name, usage, summary;
@@ -28,6 +28,10 @@ Command generate_command();
 Command compare_command();
 Command run_command();
 Command verify_command();
+Command solve_command();
+Command count_command();
+Command enumerate_command();
+Command puzzle_command();
 Command query_command();
 Command report_command();
 Command diff_command();

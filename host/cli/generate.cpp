@@ -1,5 +1,5 @@
 #include "squares/generate.hpp"
-#include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "commands/generating.hpp"
 #include "report/diagrams.hpp"
 #include "support/replacement.hpp"
@@ -8,18 +8,6 @@
 
 namespace loshu::host {
 namespace {
-
-constexpr u64 most_cells_on_screen = 1'000'000;
-
-void check_fits_screen(const Write& request) {
-  const u64 n = request.job.order;
-  const Rect area = request.options.window.value_or(Rect{0, 0, n, n});
-  if (!format_info(request.options.format).is_text())
-    throw Error("that format is not text; give -o FILE, or redirect the output");
-  if (area.rows * area.cols > most_cells_on_screen)
-    throw Error(
-        "over a million cells is too much for a terminal; give -o FILE, or --window 1..10,1..10");
-}
 
 // `shown` is the verdict of the values that were written, if they are not the method's own.
 void say_verdict(const Write& request, const Outcome& outcome,
@@ -70,10 +58,10 @@ bool write_stages(Workers& workers, const Write& request, const std::optional<st
 
 int generate_square(const Arguments& arguments) {
   Write request = write_request(arguments.words()[0], arguments);
-  auto file = arguments.value("output");
-  if (file == "-" || file == "/dev/stdout") file.reset();
+  const auto file = output_file(arguments);
   const bool to_screen = !file && isatty(STDOUT_FILENO) == 1;
-  if (to_screen) check_fits_screen(request);
+  if (to_screen) check_fits_screen(request.job.order, request.options);
+  arguments.warn_of_seed(front_end());
 
   Workers workers(front_end(), arguments.worker_options());
   request.job.choice = pick_method(workers, request, arguments.value("method"));
@@ -92,18 +80,17 @@ Command generate_command() {
           "Build one square, verify it and write it",
           {1, 1},
           Flags{{"method,m", "METHOD", "such as lux, or lux:base=ij-latin"},
-                {"require", "LIST...", "properties it must have; they pick the method"},
-                {"format,f", "FORMAT", listed(names_in(all_formats()), "or")},
-                {"output,o", "FILE", "its extension picks the format"},
-                {"window", "ROWS,COLS", "only this part, at once and not verified"},
-                {"sums", "", "add every row, column and diagonal sum"},
-                {"components", "", "add (v-1) div n + 1 and (v-1) mod n + 1"},
-                {"explain", "", "show how it is built, stage by stage"},
-                {"from", "K", "the value in the place of 1 (default: 1)"},
-                {"by", "D", "the step from each value to the next (default: 1)"},
-                {"path", "", "in an SVG, draw the line through 1..n²"},
-                {"ruled", "", "in LaTeX, draw a grid of square cells"},
-                {"document", "", "in LaTeX, write a whole document"}} +
+                {"require", "LIST...", "properties it must have; they pick the method"}} +
+              output_flags() +
+              Flags{{"window", "ROWS,COLS", "only this part, at once and not verified"},
+                    {"sums", "", "add every row, column and diagonal sum"},
+                    {"components", "", "add (v-1) div n + 1 and (v-1) mod n + 1"},
+                    {"explain", "", "show how it is built, stage by stage"},
+                    {"from", "K", "the value in the place of 1 (default: 1)"},
+                    {"by", "D", "the step from each value to the next (default: 1)"},
+                    {"path", "", "in an SVG, draw the line through 1..n²"},
+                    {"ruled", "", "in LaTeX, draw a grid of square cells"},
+                    {"document", "", "in LaTeX, write a whole document"}} +
               plugin_flags(),
           {{"5 --sums", "a square of order 5, with its sums"},
            {"6 -m lux --explain", "Conway's construction, stage by stage"},

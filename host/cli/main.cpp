@@ -1,5 +1,7 @@
 #include "cli/command.hpp"
 
+#include <loshu/search.hpp>
+
 #include <unistd.h>
 
 #include <csignal>
@@ -8,7 +10,8 @@ namespace loshu::host {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {generate_command(), compare_command(),    verify_command(),      list_command(),
+  return {generate_command(), compare_command(),    verify_command(),      solve_command(),
+          count_command(),    enumerate_command(),  puzzle_command(),      list_command(),
           run_command(),      query_command(),      report_command(),      diff_command(),
           merge_command(),    plugin_new_command(), plugin_check_command()};
 }
@@ -24,7 +27,7 @@ void print_examples(std::span<const Command> commands, std::size_t most_each) {
 }
 
 void print_overview(const std::vector<Command>& commands) {
-  out.print("loshu builds, verifies and compares magic squares.");
+  out.print("loshu builds, verifies, compares and searches for magic squares.");
   out.print_heading("Usage: loshu COMMAND [ARGUMENTS]");
   std::vector<TableRow> rows;
   rows.reserve(commands.size() + 1);
@@ -142,6 +145,9 @@ int main(int argc, char** argv) {
   } catch (const FileError& error) {
     if (error.code == EPIPE) return clear_progress(), die_of(SIGPIPE);
     say(error.what());
+  } catch (const loshu::Stopped& stopped) {
+    say("stopped without an answer: " + with_advice(stopped));
+    return exit_stopped;
   } catch (const loshu::Error& error) {
     say(with_advice(error));
   } catch (const std::exception& error) {

@@ -1,5 +1,5 @@
 // `report` and `merge`, which write the reports of results that are already stored.
-#include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "report/reports.hpp"
 
 namespace loshu::host {
@@ -20,6 +20,13 @@ int report(const Arguments& arguments) { return conclude(arguments.words()[0], f
 int merge(const Arguments& arguments) {
   const auto folder = arguments.value("output");
   if (!folder) throw Error("merge needs a folder for the result; give -o DIR");
+  if (holds_counts(arguments.words())) {
+    print_count(merge_counts(arguments.words(), *folder, arguments.has("overwrite")),
+                arguments.has("json"));
+    return exit_ok;
+  }
+  if (arguments.has("json"))
+    throw Error("--json is for counts; for a run's records, use query --json");
   const auto locked =
       merge_shards(arguments.words(), *folder, arguments.has("overwrite"), front_end());
   return conclude(*folder, true);
@@ -34,15 +41,16 @@ Command report_command() {
 }
 
 Command merge_command() {
-  return {
-      "merge",
-      "DIR... -o DIR",
-      "Join the shards of a run into one results folder",
-      {1, any_number},
-      {{"output,o", "DIR", "the folder to write"}, {"overwrite", "", "replace the results there"}},
-      {{"results/sweep -o results/sweep", "join the shard folders inside results/sweep"},
-       {"a/shard-1-of-2 b/shard-2-of-2 -o whole", "or name each"}},
-      merge};
+  return {"merge",
+          "DIR... -o DIR",
+          "Join the shards of a run, or of a count, into one results folder",
+          {1, any_number},
+          {{"output,o", "DIR", "the folder to write"},
+           {"overwrite", "", "replace the results there"},
+           {"json", "", "print a count as JSON"}},
+          {{"results/sweep -o results/sweep", "join the shard folders inside results/sweep"},
+           {"a/shard-1-of-2 b/shard-2-of-2 -o whole", "or name each"}},
+          merge};
 }
 
 }  // namespace loshu::host

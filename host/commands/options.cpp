@@ -34,6 +34,14 @@ Settings Options::settings(Settings base) const {
   return base;
 }
 
+void Options::warn_of_seed(const FrontEnd& front_end) const {
+  if (const auto seed = value("seed"); seed && settings().normality != Normality::fingerprint)
+    front_end.say(
+        "warning: --seed is only the fingerprint's key, and changes no square; for a square "
+        "that depends on a seed, use -m random:seed=" +
+        *seed);
+}
+
 WorkerOptions Options::worker_options(const Words& config_folders) const {
   Words folders;
   for (const std::string& folder : all("plugin-dir"))

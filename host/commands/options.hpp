@@ -23,6 +23,8 @@ struct Options {
   Format format_for(const std::optional<std::string>& file) const;
   // Flags override `base`.
   Settings settings(Settings base = {}) const;
+  // For where --seed looks as if it would pick the square.
+  void warn_of_seed(const FrontEnd& front_end) const;
   // The config's folders come after the flags'.
   WorkerOptions worker_options(const Words& config_folders = {}) const;
 

@@ -8,6 +8,18 @@
 namespace loshu::host {
 namespace {
 
+PlannedRun planned(std::unique_ptr<Workers> workers, Plan plan, const Options& given,
+                   std::optional<fs::path> folder) {
+  RunOptions storing = read_run_options(given, std::move(folder));
+  Manifest manifest{std::move(plan), read_shard(given, workers->front_end())};
+  if (manifest.shard && storing.folder) *storing.folder /= manifest.shard->folder_name();
+  for (Experiment& experiment : manifest.plan.experiments)
+    experiment.settings = given.settings(experiment.settings);
+  return {std::move(workers), std::move(manifest), std::move(storing)};
+}
+
+}  // namespace
+
 RunOptions read_run_options(const Options& given, std::optional<fs::path> folder) {
   for (const std::string flag : {"resume", "retry", "overwrite", "shard"})
     if (given.has(flag) && !folder && !given.has("dry-run"))
@@ -30,21 +42,10 @@ std::optional<Shard> read_shard(const Options& given, const FrontEnd& front_end)
   return shard;
 }
 
-PlannedRun planned(std::unique_ptr<Workers> workers, Plan plan, const Options& given,
-                   std::optional<fs::path> folder) {
-  RunOptions storing = read_run_options(given, std::move(folder));
-  Manifest manifest{std::move(plan), read_shard(given, workers->front_end())};
-  if (manifest.shard && storing.folder) *storing.folder /= manifest.shard->folder_name();
-  for (Experiment& experiment : manifest.plan.experiments)
-    experiment.settings = given.settings(experiment.settings);
-  return {std::move(workers), std::move(manifest), std::move(storing)};
-}
-
-}  // namespace
-
 PlannedRun PlannedRun::of_comparison(const FrontEnd& front_end, std::string_view orders,
                                      const Options& options) {
   auto workers = std::make_unique<Workers>(front_end, options.worker_options());
+  options.warn_of_seed(front_end);
   Plan plan = plan_comparison(workers->catalogue(), orders, options.all("method"));
   return planned(std::move(workers), std::move(plan), options, options.value("output"));
 }

@@ -7,6 +7,10 @@
 
 namespace loshu::host {
 
+// From --resume, --retry and --overwrite, and from --shard. These throw Error.
+RunOptions read_run_options(const Options& given, std::optional<fs::path> folder);
+std::optional<Shard> read_shard(const Options& given, const FrontEnd& front_end);
+
 struct PlannedRun {
   static PlannedRun of_comparison(const FrontEnd& front_end, std::string_view orders,
                                   const Options& options);

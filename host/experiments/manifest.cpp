@@ -219,7 +219,7 @@ Manifest Manifest::read(const fs::path& folder) {
 
 void Manifest::write(const fs::path& folder) const {
   StoredManifest manifest{origin, stored(plan), {}};
-  if (shard) manifest.shard = fmt::format("{}/{}", shard->index, shard->count);
+  if (shard) manifest.shard = shard->text();
   replace_file(folder / manifest_name, indented(json_of(manifest)) + "\n");
 }
 

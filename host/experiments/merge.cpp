@@ -13,17 +13,12 @@ struct ShardFolder {
 
 std::vector<ShardFolder> find_shards(const Words& folders) {
   std::vector<ShardFolder> shards;
-  for (const std::string& folder : folders) {
-    if (!fs::is_directory(folder)) throw Error(fmt::format("there is no folder {}", folder));
-    std::set<fs::path> paths = shard_folders_in(folder);
-    if (paths.empty()) paths.insert(folder);
-    for (const fs::path& path : paths) {
-      Manifest manifest = Manifest::read(path);
-      const auto shard = manifest.shard;
-      if (!shard)
-        throw Error(fmt::format("{} is foreign: it is a whole run, not a shard", path.string()));
-      shards.push_back({path, std::move(manifest), *shard});
-    }
+  for (const fs::path& path : shard_folders_among(folders)) {
+    Manifest manifest = Manifest::read(path);
+    const auto shard = manifest.shard;
+    if (!shard)
+      throw Error(fmt::format("{} is foreign: it is a whole run, not a shard", path.string()));
+    shards.push_back({path, std::move(manifest), *shard});
   }
   return shards;
 }
@@ -42,22 +37,6 @@ void refuse_foreign(const std::vector<ShardFolder>& shards) {
   throw Error(fmt::format(
       "{} is foreign: its config, number of shards or loshu version differs from that of {}",
       other->second.front()->path, most->second.front()->path));
-}
-
-void refuse_missing_or_repeated(const std::vector<ShardFolder>& shards) {
-  const u64 count = shards.front().shard.count;
-  std::map<u64, std::string> paths;
-  for (const ShardFolder& folder : shards) {
-    if (const auto [earlier, added] = paths.emplace(folder.shard.index, folder.path); !added)
-      throw Error(fmt::format("shard {}/{} is repeated: {} and {}", folder.shard.index, count,
-                              earlier->second, folder.path));
-  }
-  Words missing;
-  for (u64 index = 1; index <= count && missing.size() < 10; ++index)
-    if (!paths.contains(index)) missing.push_back(fmt::format("{}/{}", index, count));
-  if (missing.empty()) return;
-  throw Error(fmt::format("{} of {} shards missing: {}; run each again, as with --shard {}",
-                          count - paths.size(), count, listed(missing), missing.front()));
 }
 
 // Where each job's record is. Throws Error for a shard that lacks one, or ran another build.
@@ -107,7 +86,10 @@ ResultsFolder merge_shards(const Words& folders, const fs::path& into, bool over
                            const FrontEnd& front_end) {
   const auto shards = find_shards(folders);
   refuse_foreign(shards);
-  refuse_missing_or_repeated(shards);
+  std::vector<std::pair<std::string, Shard>> named;
+  named.reserve(shards.size());
+  for (const ShardFolder& folder : shards) named.emplace_back(folder.path, folder.shard);
+  refuse_missing_or_repeated(named);
   PlacesByJob places = find_records(shards, front_end);
 
   ResultsFolder merged(into, overwrite, front_end);

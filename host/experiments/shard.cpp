@@ -55,6 +55,7 @@ Shard from_scheduler() {
 
 }  // namespace
 
+std::string Shard::text() const { return fmt::format("{}/{}", index, count); }
 std::string Shard::folder_name() const { return fmt::format("shard-{}-of-{}", index, count); }
 
 std::set<fs::path> shard_folders_in(const fs::path& folder) {
@@ -64,6 +65,33 @@ std::set<fs::path> shard_folders_in(const fs::path& folder) {
     if (entry.is_directory() && entry.path().filename().string().starts_with("shard-"))
       paths.insert(entry.path());
   return paths;
+}
+
+std::vector<fs::path> shard_folders_among(const Words& folders) {
+  std::vector<fs::path> all;
+  for (const std::string& folder : folders) {
+    if (!fs::is_directory(folder)) throw Error(fmt::format("there is no folder {}", folder));
+    std::set<fs::path> paths = shard_folders_in(folder);
+    if (paths.empty()) paths.insert(folder);
+    all.insert(all.end(), paths.begin(), paths.end());
+  }
+  return all;
+}
+
+void refuse_missing_or_repeated(const std::vector<std::pair<std::string, Shard>>& shards) {
+  const u64 count = shards.front().second.count;
+  std::map<u64, std::string> paths;
+  for (const auto& [path, shard] : shards) {
+    if (const auto [earlier, added] = paths.emplace(shard.index, path); !added)
+      throw Error(fmt::format("shard {}/{} is repeated: {} and {}", shard.index, count,
+                              earlier->second, path));
+  }
+  Words missing;
+  for (u64 index = 1; index <= count && missing.size() < 10; ++index)
+    if (!paths.contains(index)) missing.push_back(fmt::format("{}/{}", index, count));
+  if (missing.empty()) return;
+  throw Error(fmt::format("{} of {} shards missing: {}; run each again, as with --shard {}",
+                          count - paths.size(), count, listed(missing), missing.front()));
 }
 
 Shard parse_shard(std::string_view text) {

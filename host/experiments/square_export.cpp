@@ -6,21 +6,18 @@ namespace loshu::host {
 
 SquareExport::SquareExport(Workers& workers, const std::optional<std::string>& file, Format format,
                            std::string folder)
-    : workers_(workers), format_(format), folder_(std::move(folder)) {
-  if (file) replacement_.emplace(*file);
-  if (!file) output_ = File::duplicate(workers.front_end().output, "standard output");
-  if (format_ == Format::json) this->file().write("[\n");
-}
+    : workers_(workers),
+      squares_(workers.front_end(), file, format, true),
+      format_(format),
+      folder_(std::move(folder)) {}
 
 Outcome SquareExport::add(Job job, u64 digest) {
-  if (count_++ > 0) {
-    if (format_info(format_).kind != FormatInfo::Kind::text_numbers)
-      throw Error(
-          fmt::format("{} holds just one square, and more than one matches; narrow the query, or "
-                      "use a format such as csv or json",
-                      format_info(format_).name));
-    file().write(format_ == Format::json ? ",\n" : "\n");
-  }
+  if (count() > 0 && !holds_several_squares(format_))
+    throw Error(
+        fmt::format("{} holds just one square, and more than one matches; narrow the query, or "
+                    "use a format such as csv or json",
+                    format_info(format_).name));
+  squares_.file().write(squares_.next_separator());
   check_writable(job.order, {.format = format_});
   if (workers_.catalogue().find(job.choice.method) == nullptr)
     throw Error(
@@ -34,7 +31,7 @@ Outcome SquareExport::add(Job job, u64 digest) {
                                         .options = {.format = format_},
                                         .even_if_wrong = true,
                                         .digest = digest,
-                                        .output = file().descriptor()});
+                                        .output = squares_.file().descriptor()});
   if (reply.answer.write_error != 0)
     throw FileError("cannot write the squares", reply.answer.write_error);
   const auto is_unstable = [](const Problem& one) { return one.is(Problem::Kind::unstable); };
@@ -42,11 +39,6 @@ Outcome SquareExport::add(Job job, u64 digest) {
   const bool is_written =
       reply.is_orderly() && verdict && std::ranges::none_of(verdict->problems, is_unstable);
   return is_written ? Outcome{} : Outcome(reply);
-}
-
-void SquareExport::finish() {
-  if (format_ == Format::json) file().write("]\n");
-  if (replacement_ && count_ > 0) replacement_->commit();
 }
 
 }  // namespace loshu::host

@@ -2,7 +2,7 @@
 // built again, and written only if it has that digest. These throw Error.
 #pragma once
 
-#include "support/replacement.hpp"
+#include "squares/square_file.hpp"
 #include "worker/workers.hpp"
 
 namespace loshu::host {
@@ -15,19 +15,14 @@ class SquareExport {
 
   // Of a job that gave a square. If that cannot be had again, the outcome says why.
   Outcome add(Job job, u64 digest);
-  // Until then the file is as it was. With no square, it stays so.
-  void finish();
-  u64 count() const { return count_; }
+  void finish() { squares_.finish(); }
+  u64 count() const { return squares_.count(); }
 
  private:
-  const File& file() const { return replacement_ ? replacement_->file() : output_; }
-
   Workers& workers_;
-  std::optional<Replacement> replacement_;
-  File output_;
+  SquareFile squares_;
   Format format_;
   std::string folder_;
-  u64 count_ = 0;
 };
 
 }  // namespace loshu::host

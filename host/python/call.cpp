@@ -49,6 +49,7 @@ void Call::check_interrupt() {
   if (gettid() != getpid()) return;
   const py::gil_scoped_acquire held;
   if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  pass_on_messages();
 }
 
 void Call::pass_on_messages() {

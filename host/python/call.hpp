@@ -21,7 +21,8 @@ class Call {
 
   FrontEnd front_end();
 
-  // So other threads go on meanwhile. Ctrl-C ends it, and what it says is passed on afterwards.
+  // So other threads go on meanwhile. Ctrl-C ends it, and what it says is passed on at
+  // a check, or else afterwards.
   void without_gil(const std::function<void()>& work);
   void check_interrupt();
 

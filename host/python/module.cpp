@@ -1,16 +1,17 @@
 // loshu._native, which the package's functions call. loshu/_native.pyi has its types.
 #include <loshu/orders.hpp>
+#include <loshu/search.hpp>
 
 #include "commands/generating.hpp"
 #include "commands/listing.hpp"
 #include "commands/running.hpp"
 #include "experiments/query.hpp"
 #include "python/judged.hpp"
+#include "python/search.hpp"
 #include "squares/generate.hpp"
 
 #include <fmt/format.h>
 #include <pybind11/stl.h>
-#include <sys/mman.h>
 
 namespace loshu::host {
 namespace {
@@ -103,11 +104,10 @@ py::object generated(const std::string& order, const Keywords& parameters, const
   check_array_fits(request);
   auto method = options.value("method");
   if (!method && !parameters.empty())
-    throw Error(
-        fmt::format("unknown keyword '{}'; if it is a method's parameter, name the method too",
-                    parameters[0].first));
-  const File file(memfd_create("square", MFD_CLOEXEC), "the square");
-  if (file.descriptor() < 0) throw FileError("cannot make room for the square");
+    throw Error(fmt::format(
+        "unknown keyword '{}'; if it is a method's parameter, name the method too{}",
+        parameters[0].first, parameters[0].first == "seed" ? ", such as \"random\"" : ""));
+  const File file = File::in_memory("the square");
 
   Call call;
   call.without_gil([&] {
@@ -122,7 +122,7 @@ py::object generated(const std::string& order, const Keywords& parameters, const
                                            witnesses_beyond_reason(reply.answer.verdict),
                                        "; "));
   });
-  return numpy.attr("load")(fmt::format("/proc/self/fd/{}", file.descriptor()));
+  return numpy.attr("load")(file.path_here());
 }
 
 void translate(std::exception_ptr thrown) {
@@ -133,6 +133,10 @@ void translate(std::exception_ptr thrown) {
     std::rethrow_exception(std::move(thrown));
   } catch (const Fault& fault) {
     raise("JobError", fault.what());
+  } catch (const NoSolution& none) {
+    raise("NoSolution", with_advice(none));
+  } catch (const Stopped& stopped) {
+    raise("Stopped", with_advice(stopped));
   } catch (const Error& error) {
     raise("InputError", with_advice(error));
   } catch (const fs::filesystem_error& error) {
@@ -156,6 +160,7 @@ PYBIND11_MODULE(_native, module) {
   module.def("run", run_jobs<PlannedRun::of_config>);
   module.def("load", load_records);
   module.def("methods", listed_methods);
+  define_search(module);
   py::class_<Judged>(module, "Judged")
       .def(py::init<const py::object&, const py::dict&>())
       .def("passed", &Judged::passed)

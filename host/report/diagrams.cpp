@@ -163,12 +163,18 @@ void check_explainable(u64 order, const WriteOptions& options) {
         "--explain does not go with --window, --sums, --components, --path, --from or --by");
 }
 
-std::string written_stages(const std::vector<Diagram>& stages, const WriteOptions& options,
+std::string written_stages(std::vector<Diagram> stages, const WriteOptions& options,
                            bool has_colour) {
+  for (std::size_t number = 1; Diagram & stage : stages)
+    stage.caption.insert(0, fmt::format("{}. ", number++));
+  return written_diagrams(stages, options, has_colour);
+}
+
+std::string written_diagrams(const std::vector<Diagram>& stages, const WriteOptions& options,
+                             bool has_colour, std::string_view between) {
   Words parts;
   StageSheet sheet;
-  for (std::size_t number = 1; Diagram stage : stages) {
-    stage.caption.insert(0, fmt::format("{}. ", number++));
+  for (const Diagram& stage : stages) {
     if (options.format == Format::table) parts.push_back(stage_in_text(stage, has_colour));
     if (options.format == Format::markdown) parts.push_back(stage_in_markdown(stage));
     if (options.format == Format::latex) parts.push_back(stage_in_latex(stage, options));
@@ -176,7 +182,7 @@ std::string written_stages(const std::vector<Diagram>& stages, const WriteOption
   }
   if (options.format == Format::svg) return sheet.finished();
   const LatexFrame frame = options.document ? latex_document() : LatexFrame{};
-  return frame.start + joined(parts, "\n") + frame.end;
+  return frame.start + joined(parts, between) + frame.end;
 }
 
 }  // namespace loshu::host

@@ -16,7 +16,11 @@ Words diagram_lines(const Diagram& diagram, Spacing spacing);
 // Throws Error if stages cannot be shown at this order with these options.
 void check_explainable(u64 order, const WriteOptions& options);
 
-std::string written_stages(const std::vector<Diagram>& stages, const WriteOptions& options,
+std::string written_diagrams(const std::vector<Diagram>& stages, const WriteOptions& options,
+                             bool has_colour, std::string_view between = "\n");
+
+// The same, numbered.
+std::string written_stages(std::vector<Diagram> stages, const WriteOptions& options,
                            bool has_colour);
 
 }  // namespace loshu::host

@@ -58,6 +58,8 @@ void print_origin(const Screen& screen, const Kin& kin, const Verdict& verdict, 
 void print_details(const Screen& screen, const Inspection& square, Properties required,
                    KinLists lists, bool is_alone) {
   const Verdict& verdict = *square.verdict;
+  if (square.frenicle_index)
+    screen.print(fmt::format("  Frénicle index {}, of 880", *square.frenicle_index));
   if (square.kin) print_origin(screen, *square.kin, verdict, lists);
   // All squares of order 3 are linear, which is not worth saying of each in a list.
   if (const auto form = linear_form_of(verdict); form && verdict.order > (is_alone ? 1 : 3))

@@ -1,5 +1,7 @@
 #include "squares/inspect.hpp"
 
+#include <loshu/search.hpp>
+
 #include "squares/small_squares.hpp"
 #include "support/errors.hpp"
 
@@ -81,6 +83,7 @@ void Inspector::judge(const Square& square, Inspection& found, VerifyOptions opt
     return verify_with_advice(square, options, required - Properties::basic());
   }));
   if (verdict.holds.has(Property::multiplicative)) found.product = first_row_product(square);
+  if (verdict.holds.has_all(normal_magic)) found.frenicle_index = frenicle_index(square);
 
   if (!verdict.problems.empty()) {
     const Properties needed = with_prerequisites(required);

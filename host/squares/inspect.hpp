@@ -30,6 +30,7 @@ struct Inspection {
   Properties lacking{};              // of those required
   std::optional<Kin> kin{};          // unset if no method could give such a square
   std::optional<std::string> product{};  // if it is multiplicative
+  std::optional<u64> frenicle_index{};
 
   std::vector<Problem> problems_so_far{};  // of an incomplete square
 };
@@ -43,6 +44,7 @@ void fields_of_square(Inspection& block, auto& field) {
   field.part("digest", block.verdict);
   if (block.status == BlockStatus::incomplete) field.replace("problems", block.problems_so_far);
   field("product", block.product);
+  field("frenicle_index", block.frenicle_index);
 }
 
 void fields(Inspection& block, auto& field) {

@@ -18,6 +18,10 @@ std::string advice_for(Remedy remedy) {
     case latex_format: return "; choose it with -f, or leave out --ruled and --document";
     case window: return "; choose a part with --window";
     case normal_values: return "; leave out --components, or --from and --by";
+    case other_values: return "; --values allows others";
+    case fewer_values: return "; give a narrower range with --values, or give --sum";
+    case more_time: return "; raise --timeout to search for longer";
+    case more_clues: return "; raise --clues";
     case png_or_window: return "; use png, or --window";
   }
   return "";

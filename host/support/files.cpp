@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -32,6 +33,12 @@ File File::duplicate(int descriptor, std::string name) {
   const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   if (copy < 0) throw FileError("cannot use " + name);
   return {copy, std::move(name)};
+}
+
+File File::in_memory(const std::string& name) {
+  File file(memfd_create("loshu", MFD_CLOEXEC), name);
+  if (file.descriptor() < 0) throw FileError("cannot make room for " + name);
+  return file;
 }
 
 File File::scratch(const fs::path& folder) {

@@ -35,7 +35,10 @@ class File {
 
   // An empty file with no name, for reading and writing.
   static File scratch(const fs::path& folder);
+  static File in_memory(const std::string& name);
 
+  // By which this process can open it again.
+  std::string path_here() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
   int descriptor() const { return descriptor_; }
   struct stat status() const;
   std::size_t read_some(std::span<char> buffer) const;

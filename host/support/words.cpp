@@ -118,7 +118,10 @@ std::string format_seconds(double seconds) {
   if (seconds < 999.5e-3) return fmt::format("{:.3g} ms", seconds * 1e3);
   if (seconds < 100) return fmt::format("{:.3g} s", seconds);
   if (seconds < 6000) return fmt::format("{:.3g} min", seconds / 60);
-  return fmt::format("{:.1f} h", seconds / 3600);
+  constexpr double day = 86'400, year = 365.25 * day;
+  if (seconds < 3 * day) return fmt::format("{:.1f} h", seconds / 3600);
+  if (seconds < 2 * year) return fmt::format("{:.0f} days", seconds / day);
+  return fmt::format("{:.2g} years", seconds / year);
 }
 
 std::string format_rate(double per_second) {

@@ -21,6 +21,10 @@ enum class Remedy {
   latex_format,
   window,
   normal_values,
+  other_values,
+  fewer_values,
+  more_time,
+  more_clues,
 };
 
 // Its message is for the user: what went wrong, and where.

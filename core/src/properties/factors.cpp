@@ -1,4 +1,5 @@
 // Properties of the cells' factors. The verdict alone rules them out for a normal square.
+#include "properties/conditions.hpp"
 #include "properties/everywhere.hpp"
 
 #include <fmt/format.h>
@@ -100,6 +101,8 @@ Counterexample test_multiplicative(const Subject& subject) {
   test(antidiagonal, "the antidiagonal");
   return found;
 }
+
+bool is_prime_value(Wide value) { return value >= 2 && is_prime(static_cast<u64>(value)); }
 
 Counterexample test_prime(const Subject& subject) {
   if (subject.verdict.least < 2) return subject.why("it holds {}", subject.verdict.least);

@@ -1,6 +1,7 @@
 // All that is known of a property is one row of a table, which is in table.cpp.
 #pragma once
 
+#include "properties/conditions.hpp"
 #include "properties/subject.hpp"
 
 #include <span>
@@ -21,6 +22,8 @@ struct Definition {
   bool even_order = false;
   // With none, its needs are all there is to it. The verifier itself decides the basic five.
   Counterexample (*test)(const Subject&) = nullptr;
+  // Besides those of its needs. A property with a test and no conditions cannot be searched for.
+  Conditions conditions{};
   Theorem none_exists{};
 };
 

@@ -1,4 +1,4 @@
-"""Build, verify and compare magic squares.
+"""Build, verify, compare and search for magic squares.
 
     >>> import loshu
     >>> loshu.verify(loshu.generate(10, "lux", base="ij-latin"))
@@ -15,7 +15,8 @@ import os
 import sys
 
 from . import _native, _text
-from ._errors import Error, InputError, JobError
+from ._errors import Error, InputError, JobError, NoSolution, Stopped
+from ._search import count, count_solutions, enumerate, solutions, solve
 from ._verdict import Verdict
 
 TYPE_CHECKING = False
@@ -30,8 +31,9 @@ if TYPE_CHECKING:
     _Paths = _Path | Iterable[_Path] | None
     _Names = str | Iterable[str] | None
 
-__all__ = ["Error", "InputError", "JobError", "Verdict", "compare", "generate", "load", "methods",
-           "run", "verify"]
+__all__ = ["Error", "InputError", "JobError", "NoSolution", "Stopped", "Verdict", "compare",
+           "count", "count_solutions", "enumerate", "generate", "load", "methods", "run",
+           "solutions", "solve", "verify"]
 __version__: str = _native.version
 
 _native.locate(os.fsencode(os.path.dirname(os.path.abspath(__file__))), os.fsencode(sys.executable))

@@ -15,6 +15,14 @@ class JobError(Error, RuntimeError):
     """A method gave a wrong square, or none. The command would exit with status 1."""
 
 
+class NoSolution(Error):
+    """It is proved that no square fits. The command would exit with status 1."""
+
+
+class Stopped(Error, TimeoutError):
+    """A search ended with no answer either way. The command would exit with status 3."""
+
+
 def pass_on(message: str) -> None:
     """As a warning from the caller's own line, or else to the logger "loshu"."""
     import logging
@@ -28,5 +36,5 @@ def pass_on(message: str) -> None:
     warnings.warn(message.removeprefix("warning: "), stacklevel=level)
 
 
-for _kind in Error, InputError, JobError:
+for _kind in Error, InputError, JobError, NoSolution, Stopped:
     _kind.__module__ = "loshu"

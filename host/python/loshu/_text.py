@@ -60,3 +60,14 @@ def window(order: object, given: object) -> str | None:
             return ",".join(f"{part[0] + 1}..{part[-1] + 1}" for part in parts)
     raise InputError(f"the window {given!r} is no part of a square of order {order}; give two "
                      "slices with no step, as in numpy.s_[:5, 10:20], or the text '1..5,11..20'")
+
+
+def row(given: object) -> list[bytes] | None:
+    """None and NaN are blanks."""
+    if given is None or isinstance(given, str) or not isinstance(given, Iterable):
+        return None if given is None else [word(given)]
+    return some("top_row", ["_" if cell is None or cell != cell else cell for cell in given])
+
+
+def values(given: object) -> list[bytes] | None:
+    return None if given is None else some("values", given)

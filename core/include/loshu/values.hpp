@@ -1,0 +1,43 @@
+// The integers from which a search fills a square. Each is used at most once.
+#pragma once
+
+#include <loshu/square.hpp>
+
+#include <optional>
+
+namespace loshu {
+
+// In rising order. Each is least() plus a multiple of step().
+class Values {
+ public:
+  // first, first + step, ..., as far as last. The step is positive.
+  static Values range(i64 first, i64 last, i64 step = 1);
+  // Throws Error if one repeats.
+  static Values list(std::vector<i64> values);
+  static Values normal(u64 order);
+  static Values positive();
+  static Values integers();
+
+  Wide count() const { return count_; }
+  Wide at(Wide index) const;
+  Wide least() const { return at(0); }
+  Wide greatest() const { return at(count_ - 1); }
+  Wide step() const { return step_; }
+  bool is_evenly_spaced() const { return listed_.empty(); }
+  // Whether only the size of a cell limits them.
+  bool is_endless() const;
+
+  Wide count_below(Wide value) const;
+  bool contains(Wide value) const { return count_below(value + 1) > count_below(value); }
+  Values within(Wide low, Wide high) const;
+
+  // "1..16", "the positive integers"
+  std::string describe() const;
+  bool operator==(const Values&) const = default;
+
+ private:
+  Wide first_ = 0, step_ = 1, count_ = 0;
+  std::vector<i64> listed_;
+};
+
+}  // namespace loshu

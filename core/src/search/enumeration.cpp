@@ -1,0 +1,174 @@
+#include "parallel.hpp"
+#include "search/source.hpp"
+#include "search/walk.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::search {
+namespace {
+
+// A board that is full already. It falls to the first share.
+class OnlySquare final : public Source {
+ public:
+  OnlySquare(const Board& board, SourceOptions options) : board_(board), options_(options) {}
+
+  bool advance(const SquareSink& sink) override {
+    if (options_.share.index > 0) return false;
+    count = 1;
+    if (!options_.only_counts) sink(board_.cells);
+    return false;
+  }
+
+ private:
+  const Board& board_;
+  SourceOptions options_;
+};
+
+// Gecode's search is not divided, so it too falls to the first share.
+class GecodeSource final : public Source {
+ public:
+  GecodeSource(const Board& board, Model model, SourceOptions options)
+      : board_(board), model_(std::move(model)), options_(options) {
+    cursor_->restart(1);
+  }
+
+  bool advance(const SquareSink& sink) override {
+    std::vector<int> ranks(model_.blanks.size());
+    for (i64 steps = 1 << 19; options_.share.index == 0;) {
+      const auto result = cursor_->next(steps, ranks);
+      if (result != Cursor::Result::found) return result == Cursor::Result::paused;
+      ++count;
+      steps -= static_cast<i64>(board_.cells.size());
+      if (!options_.only_counts) sink(model_.square_of(board_, ranks));
+    }
+    return false;
+  }
+
+ private:
+  const Board& board_;
+  Model model_;
+  SourceOptions options_;
+  std::unique_ptr<Cursor> cursor_ = open_gecode(model_, options_.memory);
+};
+
+// Null if it turns out to have no solution.
+std::unique_ptr<Source> open_source(Board& board, SourceOptions options) try {
+  if (board.blanks() > 0 && board.values.count() > Wide{1} << 62)
+    throw Error("there may be no end of solutions, as nothing limits the values",
+                Remedy::fewer_values);
+  if (board.blanks() > 0) confine(board, board.values.least(), board.values.greatest());
+  if (board.blanks() == 0) return std::make_unique<OnlySquare>(board, options);
+  if (board.blanks() > most_blanks_in_equations)
+    throw Error(fmt::format("every solution can be sought for up to {} blanks, and here are {}",
+                            most_blanks_in_equations, board.blanks()));
+  if (options.only_counts && board.order == 5 && !board.has_clues() && board.rules.are_plain() &&
+      board.values.is_evenly_spaced() && board.values.count() == board.cells.size())
+    return open_series(options);
+  Model model(board);
+  if (Route::suits(model)) return open_strands(board, std::move(model), options);
+  return std::make_unique<GecodeSource>(board, std::move(model), options);
+} catch (const NoSolution&) {
+  return nullptr;
+}
+
+bool is_frenicle_form(std::span<const i64> cells, u64 n) {
+  return n == 1 || (cells[0] < std::min({cells[n - 1], cells[n * n - n], cells.back()}) &&
+                    cells[1] < cells[n]);
+}
+
+}  // namespace
+}  // namespace loshu::search
+
+namespace loshu {
+
+struct Enumeration::State {
+  // Lists so short are sorted, which puts order 4 in Frénicle's own order.
+  bool is_sorted() const { return aim == Aim::frenicle_forms && question.order <= 4; }
+
+  std::vector<std::vector<i64>> next_squares() {
+    std::vector<std::vector<i64>> squares;
+    const auto keep = [&](std::span<const i64> cells) {
+      if (aim == Aim::squares || search::is_frenicle_form(cells, question.order))
+        squares.emplace_back(cells.begin(), cells.end());
+    };
+    do {
+      check_interrupt();
+      if (current < sources.size() && !sources[current]->advance(keep)) ++current;
+    } while (is_sorted() && current < sources.size());
+    if (is_sorted()) std::ranges::sort(squares);
+    listed += squares.size();
+    return squares;
+  }
+
+  Question question;
+  Aim aim;
+  SearchOptions options;
+  std::vector<search::Board> boards{};
+  std::vector<std::unique_ptr<search::Source>> sources{};
+  std::size_t current = 0;
+  Wide listed = 0;
+};
+
+Enumeration::Enumeration(Question question, Aim aim, SearchOptions options, Share share)
+    : state_(new State{std::move(question), aim, std::move(options)}) {
+  State& state = *state_;
+  const Interruptible interruptible(state.options.check_interrupt);
+  state.options.threads = threads_or_all(state.options.threads);
+  state.boards = search::boards_of(state.question);
+  for (search::Board& board : state.boards)
+    if (auto source = search::open_source(
+            board, {aim == Aim::count, state.options.threads, state.options.memory, share}))
+      state.sources.push_back(std::move(source));
+}
+
+Enumeration::Enumeration(Enumeration&&) noexcept = default;
+Enumeration::~Enumeration() = default;
+
+std::vector<std::string> Enumeration::advance(const Encode& encode) {
+  State& state = *state_;
+  const Interruptible interruptible(state.options.check_interrupt);
+  const auto squares = state.next_squares();
+  std::vector<std::string> encoded(squares.size());
+  constexpr u64 together = 32;
+  all_tasks(divide_up(squares.size(), together), state.options.threads, [&](u64 task, unsigned) {
+    for (u64 k = task * together; k < std::min(squares.size(), (task + 1) * together); ++k) {
+      const Verdict verdict =
+          verify_solution(state.question, squares[k], {.properties = {}, .threads = 1});
+      encoded[k] = encode(Matrix(verdict.order, std::span<const i64>(squares[k])), verdict);
+    }
+    return true;
+  });
+  return encoded;
+}
+
+bool Enumeration::is_finished() const { return state_->current == state_->sources.size(); }
+
+Wide Enumeration::found() const {
+  Wide count = 0;
+  for (const auto& source : state_->sources) count += source->count;
+  return state_->aim == Aim::count ? count : state_->listed;
+}
+
+double Enumeration::fraction_done() const {
+  if (is_finished()) return 1;
+  const double of_current = state_->sources[state_->current]->fraction_done();
+  return of_current == 0 ? 0
+                         : (static_cast<double>(state_->current) + of_current) /
+                               static_cast<double>(state_->sources.size());
+}
+
+std::optional<u64> frenicle_index(const Square& square) {
+  constexpr u64 order = 4;
+  if (square.order() != order) return std::nullopt;
+  static const auto forms =
+      Enumeration(Question::blank(order), Enumeration::Aim::frenicle_forms, {.threads = 1})
+          .state_->next_squares();
+  std::vector<i64> form(order * order);
+  const AspectView least(square, Corners(square).least());
+  least.fill({reinterpret_cast<u64*>(form.data()), order, square.whole()});
+  const auto found = std::ranges::lower_bound(forms, form);
+  if (found == forms.end() || *found != form) return std::nullopt;
+  return found - forms.begin() + 1;
+}
+
+}  // namespace loshu

@@ -1,0 +1,44 @@
+// Gecode is loaded only by a search that needs it, so that it slows the start of nothing else.
+#include <loshu/orders.hpp>
+#include <loshu/search.hpp>
+
+#include "search/model.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace loshu::search {
+namespace {
+
+decltype(&loshu_gecode_cursor) load_gecode() {
+  Dl_info core{};
+  dladdr(reinterpret_cast<void*>(&load_gecode), &core);
+  const auto path = std::filesystem::path(core.dli_fname).parent_path() / "loshu/gecode.so";
+  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* entry = library != nullptr ? dlsym(library, "loshu_gecode_cursor") : nullptr;
+  if (entry == nullptr) throw Error(fmt::format("the solver could not be loaded: {}", dlerror()));
+  return reinterpret_cast<decltype(&loshu_gecode_cursor)>(entry);
+}
+
+}  // namespace
+
+std::unique_ptr<Cursor> open_gecode(const Model& model, u64 memory) {
+  // Each copy of the search's state has, for each blank, a list of the runs that it may hold.
+  constexpr u64 most_copies = 24, bytes_per_run = 16;
+  const u64 blanks = model.blanks.size();
+  const u64 bytes =
+      std::min(most_copies, blanks) * blanks * (model.unused.size() + blanks / 4) * bytes_per_run;
+  if (bytes > memory)
+    throw MemoryRefusal(fmt::format("the complete search would need {}, and the memory limit is {}",
+                                    format_bytes(static_cast<double>(bytes)),
+                                    format_bytes(static_cast<double>(memory))),
+                        Remedy::more_memory);
+  static const auto open = load_gecode();
+  std::unique_ptr<Cursor> cursor(open(model));
+  if (!cursor) throw Error("the sums that it needs are beyond the solver's range of 32 bits");
+  return cursor;
+}
+
+}  // namespace loshu::search

@@ -1,0 +1,62 @@
+#include <loshu/orders.hpp>
+#include <loshu/search.hpp>
+
+#include "properties/conditions.hpp"
+#include "verify/lines.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu {
+
+Question Question::blank(u64 order, u64 memory) {
+  constexpr u64 most_bytes_per_cell = 32;
+  if (order == 0 || order > largest_search_order)
+    throw Error(fmt::format("a search holds the whole square, and stops at order {}",
+                            largest_search_order));
+  const u64 cells = order * order;
+  if (cells * most_bytes_per_cell > memory)
+    throw MemoryRefusal(
+        fmt::format("a search at order {} needs up to {}, and the memory limit is {}", order,
+                    format_bytes(static_cast<double>(cells * most_bytes_per_cell)),
+                    format_bytes(static_cast<double>(memory))),
+        Remedy::more_memory);
+  return {order, std::vector<i64>(cells), std::vector<bool>(cells, true), Values::normal(order)};
+}
+
+// One full line with the usual sum shows what was meant, whatever the others have.
+bool Question::suits_normal_values() const {
+  if (with_prerequisites(required).has(Property::normal)) return true;
+  if (required.has(Property::prime) || required.has(Property::multiplicative) ||
+      sum.value_or(normal_sum(order)) != normal_sum(order))
+    return false;
+  for (u64 cell = 0; cell < cells.size(); ++cell)
+    if (!is_blank[cell] && (cells[cell] < 1 || cells[cell] > Wide{order} * order)) return false;
+  bool has_usual_line = sum.has_value(), has_full_line = false;
+  magic_lines(order, [&](const BalancedSet& line) {
+    Wide total = 0;
+    for (const u64 cell : line.cells) {
+      if (is_blank[cell]) return;
+      total += cells[cell];
+    }
+    has_full_line = true;
+    has_usual_line |= total == normal_sum(order);
+  });
+  return has_usual_line || !has_full_line;
+}
+
+Verdict verify_solution(const Question& question, std::span<const i64> cells,
+                        const VerifyOptions& options) {
+  const Properties required = question.required | Properties{Property::magic, Property::distinct};
+  Verdict verdict = verify(Matrix(question.order, cells), options, required - Properties::basic());
+  for (u64 cell = 0; cell < cells.size(); ++cell) {
+    if (!question.is_blank[cell] && cells[cell] != question.cells[cell])
+      throw Error("the search has gone wrong: it changed a clue");
+    if (!question.values.contains(cells[cell]))
+      throw Error("the search has gone wrong: it used a value that is not allowed");
+  }
+  if (!verdict.holds.has_all(required) || (question.sum && question.sum != verdict.constant))
+    throw Error("the search has gone wrong: it gave " + verdict.headline(required));
+  return verdict;
+}
+
+}  // namespace loshu

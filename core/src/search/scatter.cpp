@@ -1,0 +1,129 @@
+// The random arrangements from which repair starts.
+#include "parallel.hpp"
+#include "search/board.hpp"
+#include "search/repair.hpp"
+
+#include <numeric>
+
+namespace loshu::search {
+namespace {
+
+u64 rank_count_of(const Values& values) {
+  return static_cast<u64>((values.greatest() - values.least()) / values.step() + 1);
+}
+
+// Moves the total of the chosen ranks to the target, by exchanging some for spare ones.
+bool reach_total(std::vector<bool>& is_chosen, std::vector<bool>& is_spare, i64 excess) {
+  const auto count = static_cast<i64>(is_chosen.size());
+  const auto exchange = [&](i64 out, i64 in) {
+    if (in < 0 || in >= count || !is_chosen[out] || !is_spare[in]) return;
+    is_chosen[out] = is_spare[in] = false;
+    is_chosen[in] = is_spare[out] = true;
+    excess += in - out;
+  };
+  // First the extremes, so long as that does not overshoot.
+  const i64 way = excess > 0 ? 1 : -1;
+  for (i64 out = way > 0 ? count - 1 : 0, in = count - 1 - out;
+       way * (out - in) > 0 && way * (out - in) <= way * excess;) {
+    exchange(out, in);
+    out -= is_chosen[out] ? 0 : way;
+    in += is_spare[in] ? 0 : way;
+  }
+  for (i64 most = std::abs(excess); excess != 0 && most > 0; most /= 2)
+    for (i64 out = 0; out < count && excess != 0; ++out)
+      exchange(out, out - way * std::min(most, std::abs(excess)));
+  return excess == 0;
+}
+
+// Of the unused ranks, as many as there are blanks, with the total that the sum needs.
+std::optional<std::vector<Rank>> choose_ranks(const Board& board, Arrangement& square,
+                                              Random& random) {
+  const Values& values = board.values;
+  std::vector<bool> is_spare(square.rank_count, values.is_evenly_spaced());
+  std::vector<bool> is_chosen(square.rank_count);
+  for (Wide k = 0; !values.is_evenly_spaced() && k < values.count(); ++k)
+    is_spare[static_cast<u64>((values.at(k) - values.least()) / values.step())] = true;
+  i64 total = 0;
+  for (u64 cell = 0; cell < square.cells.size(); ++cell) {
+    if (!board.is_blank[cell]) is_spare[square.cells[cell]] = false;
+    total += square.cells[cell];
+  }
+  u64 wanted = board.blanks(), left = static_cast<u64>(std::ranges::count(is_spare, true));
+  for (u64 rank = 0; rank < square.rank_count; ++rank) {
+    if (!is_spare[rank]) continue;
+    const bool is_taken = wanted == left || random.below(left) < wanted;
+    --left;
+    if (!is_taken) continue;
+    is_chosen[rank] = true, is_spare[rank] = false;
+    total += static_cast<i64>(rank), --wanted;
+  }
+
+  const auto n = static_cast<i64>(board.order);
+  square.sum =
+      board.sum ? static_cast<i64>((*board.sum - values.least() * n) / values.step()) : total / n;
+  if (!reach_total(is_chosen, is_spare, total - square.sum * n)) return std::nullopt;
+  std::vector<Rank> ranks;
+  ranks.reserve(board.blanks());
+  for (Rank rank = 0; rank < square.rank_count; ++rank)
+    if (is_chosen[rank]) ranks.push_back(rank);
+  return ranks;
+}
+
+bool scatter(const Board& board, Arrangement& square, Random& random) {
+  const Wide least = board.values.least(), step = board.values.step();
+  for (u64 cell = 0; cell < square.cells.size(); ++cell)
+    if (!board.is_blank[cell])
+      square.cells[cell] =
+          static_cast<Rank>(static_cast<u64>(board.cells[cell] - least) / static_cast<u64>(step));
+  auto ranks = choose_ranks(board, square, random);
+  if (!ranks) return false;
+  random.shuffle(*ranks);
+  for (u64 cell = 0, next = 0; cell < square.cells.size(); ++cell)
+    if (board.is_blank[cell]) square.cells[cell] = (*ranks)[next++];
+  return true;
+}
+
+}  // namespace
+
+// Among values far sparser than this, an exact exchange is too rare.
+bool suits_repair(const Board& board, u64 memory) {
+  const Values& values = board.values;
+  const Wide ranks = (values.greatest() - values.least()) / values.step() + 1;
+  return board.rules.are_plain() && board.order > 4 &&
+         ranks <=
+             std::min<Wide>({Wide{256} * board.cells.size(), memory / (2 * sizeof(Rank)), 1 << 30});
+}
+
+std::optional<std::vector<i64>> solve_by_repair(const Board& board, Random& random, i64& steps) {
+  Arrangement square{board.order, rank_count_of(board.values), 0,
+                     std::vector<Rank>(board.cells.size()), board.is_blank};
+  steps += static_cast<i64>(square.rank_count);
+  if (!scatter(board, square, random) || !repair(square, random, steps)) return std::nullopt;
+  std::vector<i64> cells(square.cells.size());
+  std::ranges::transform(square.cells, cells.begin(),
+                         [least = board.values.least(), step = board.values.step()](Rank rank) {
+                           return static_cast<i64>(least + step * rank);
+                         });
+  return cells;
+}
+
+}  // namespace loshu::search
+
+std::vector<std::uint32_t> loshu::random_square(u64 order, u64 seed,
+                                                const std::function<void()>& check_interrupt) {
+  if (order < 3 || order > largest_search_order)
+    throw Error("a random square needs an order from 3 to 16,384");
+  const Interruptible interruptible(check_interrupt);
+  search::Random random(seed);
+  const u64 cells = order * order;
+  const std::vector<bool> is_movable(cells, true);
+  search::Arrangement square{order, cells, static_cast<i64>(order * (cells - 1) / 2),
+                             std::vector<search::Rank>(cells), is_movable};
+  std::iota(square.cells.begin(), square.cells.end(), 0);
+  i64 steps = 0;
+  do {
+    random.shuffle(square.cells);
+  } while (!repair(square, random, steps));
+  for (search::Rank& rank : square.cells) ++rank;
+  return std::move(square.cells);
+}

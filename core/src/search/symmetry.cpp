@@ -1,0 +1,67 @@
+// A magic square stays magic if its rows and its columns are reordered alike, in a way that is
+// symmetric about the middle, and if it is then rotated or reflected. Order 5 has 32 such
+// rearrangements, and order 6 has 192. Those that suit the clues and the rules need only one
+// search.
+#include "search/board.hpp"
+#include "search/walk.hpp"
+
+#include <numeric>
+#include <set>
+
+namespace loshu::search {
+namespace {
+
+void for_each_line_order(u64 n, const std::function<void(const std::vector<u64>&)>& visit) {
+  std::vector<u64> half(n / 2), lines(n, n / 2);
+  std::iota(half.begin(), half.end(), 0);
+  do {
+    for (u64 flips = 0; flips < u64{1} << half.size(); ++flips) {
+      for (u64 k = 0; k < half.size(); ++k) {
+        lines[k] = (flips >> k & 1) != 0 ? n - 1 - half[k] : half[k];
+        lines[n - 1 - k] = n - 1 - lines[k];
+      }
+      visit(lines);
+    }
+  } while (std::next_permutation(half.begin(), half.end()));
+}
+
+}  // namespace
+
+std::vector<Symmetry> symmetries_of(const Board& board, const Model& model) {
+  const u64 n = board.order;
+  std::vector<std::vector<u64>> sets;
+  board.rules.for_each_set(
+      n, [&](const BalancedSet& set) { sets.emplace_back(set.cells.begin(), set.cells.end()); });
+  std::vector<u64> moved(n * n);
+  std::iota(moved.begin(), moved.end(), 0);
+  const auto mask_when_moved = [&](const std::vector<u64>& set) {
+    WideMask mask = 0;
+    for (const u64 cell : set) mask |= WideMask{1} << moved[cell];
+    return mask;
+  };
+  std::set<WideMask> balanced;
+  for (const auto& set : sets) balanced.insert(mask_when_moved(set));
+
+  std::vector<Symmetry> symmetries;
+  const auto add_if_it_suits = [&](const std::vector<u64>& lines, Aspect aspect) {
+    for (u64 cell = 0; cell < n * n; ++cell) {
+      const Place at = aspect.source({lines[cell / n], lines[cell % n]}, n);
+      moved[cell] = at.row * n + at.col;
+      if (!board.is_blank[cell] && moved[cell] != cell) return;
+    }
+    for (const auto& set : sets)
+      if (!balanced.contains(mask_when_moved(set))) return;
+    Symmetry& symmetry = symmetries.emplace_back();
+    for (const u64 cell : model.blanks)
+      symmetry.push_back(static_cast<std::uint8_t>(
+          std::ranges::lower_bound(model.blanks, moved[cell]) - model.blanks.begin()));
+  };
+  // The half turn is one of the orders of lines, so half of the aspects are enough.
+  for_each_line_order(n, [&](const std::vector<u64>& lines) {
+    for (unsigned number = 0; number < aspect_count; number += 2)
+      add_if_it_suits(lines, Aspect::numbered(number));
+  });
+  return symmetries;
+}
+
+}  // namespace loshu::search

@@ -1,0 +1,83 @@
+#include "cli/output.hpp"
+#include "commands/questions.hpp"
+#include "commands/running.hpp"
+
+namespace loshu::host {
+namespace {
+
+constexpr const char* no_default_timeout = "give up after this long (default: never)";
+
+Flag require_flag() { return {"require", "LIST...", "properties besides normal and magic"}; }
+
+int count_squares(const Arguments& arguments) {
+  Question question = question_at(arguments.words()[0], arguments, front_end());
+  RunOptions storing = read_run_options(arguments, arguments.value("output"));
+  const auto shard = read_shard(arguments, front_end());
+  Count count{question.order, question.required};
+  if (shard) count.shard = shard->text();
+  if (shard && storing.folder) *storing.folder /= shard->folder_name();
+
+  Enumerating counting(std::move(question), Enumeration::Aim::count, arguments, front_end(),
+                       shard ? Share{shard->index - 1, shard->count} : Share{});
+  if (storing.folder)
+    count = begin_count(*storing.folder, count, storing.if_present).value_or(count);
+  if (count.squares) {
+    say("this is the count that was stored; --overwrite counts again");
+  } else {
+    count.squares = counting.count_all();
+    if (storing.folder) store_count(*storing.folder, count);
+    if (count.squares == 0 && !shard)
+      say(fmt::format("none exists: {}", counting.why_none().what()));
+  }
+  print_count(count, arguments.has("json"));
+  return exit_ok;
+}
+
+int enumerate_squares(const Arguments& arguments) {
+  Question question = question_at(arguments.words()[0], arguments, front_end());
+  const u64 order = question.order;
+  Enumerating listing(std::move(question), Enumeration::Aim::frenicle_forms, arguments,
+                      front_end());
+  const u64 count = write_all_squares(listing, order, arguments);
+  say(count == 0
+          ? fmt::format("none exists: {}", listing.why_none().what())
+          : counted(count, "square") + ", verified; " +
+                (listing.was_cut_short() ? "stopped at --limit"
+                                         : "there are no others, up to rotation and reflection"));
+  return exit_ok;
+}
+
+}  // namespace
+
+Command count_command() {
+  return {"count",
+          "ORDER [--require LIST]",
+          "Count the normal magic squares of an order",
+          {1, 1},
+          Flags{require_flag(),
+                {"shard", "K/N", "count one share, for merge; auto asks Slurm or mpirun"},
+                {"output,o", "DIR", "store the count here"},
+                {"resume", "", "use the count in DIR, if it is finished"},
+                {"overwrite", "", "replace the count in DIR"},
+                json_flag()} +
+              search_flags(no_default_timeout),
+          {{"5", "all 275 million of order 5"},
+           {"8 --require most-perfect", "those with a property"},
+           {"7 --require ultramagic --shard 2/64 -o counts/u7", "the second of 64 shares"}},
+          count_squares};
+}
+
+Command enumerate_command() {
+  return {"enumerate",
+          "ORDER [--require LIST] [--limit K]",
+          "List the normal magic squares of an order, in Frénicle form",
+          {1, 1},
+          Flags{require_flag(), {"limit", "K", "stop after so many"}} + output_flags() +
+              search_flags(no_default_timeout),
+          {{"4 -o all.csv", "Frénicle's 880, in his order"},
+           {"5 --require ultramagic", "the 16 that are associative and pandiagonal"},
+           {"6 --limit 10", "the first ten found"}},
+          enumerate_squares};
+}
+
+}  // namespace loshu::host

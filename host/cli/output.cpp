@@ -1,0 +1,82 @@
+#include "cli/output.hpp"
+
+#include "squares/square_file.hpp"
+
+#include <unistd.h>
+
+namespace loshu::host {
+
+Flags output_flags() {
+  return {{"format,f", "FORMAT", listed(names_in(all_formats()), "or")},
+          {"output,o", "FILE", "its extension picks the format"}};
+}
+
+std::optional<std::string> output_file(const Arguments& arguments) {
+  const auto file = arguments.value("output");
+  return file == "-" || file == "/dev/stdout" ? std::nullopt : file;
+}
+
+void check_fits_screen(u64 order, const WriteOptions& options) {
+  constexpr u64 most_cells = 1'000'000;
+  const Rect area = options.window.value_or(Rect{0, 0, order, order});
+  if (!format_info(options.format).is_text())
+    throw Error("that format is not text; give -o FILE, or redirect the output");
+  if (area.rows * area.cols > most_cells)
+    throw Error(
+        "over a million cells is too much for a terminal; give -o FILE, or see a part with "
+        "generate --window 1..10,1..10");
+}
+
+void while_writing(const std::optional<std::string>& file, const std::function<void()>& work) {
+  if (!file) return work();
+  try {
+    defer_interrupts(work);
+  } catch (const Stopped&) {
+    say(*file + " was not written");
+    throw;
+  }
+}
+
+u64 write_all_squares(Enumerating& listing, u64 order, const Arguments& arguments) {
+  const auto path = output_file(arguments);
+  const WriteOptions options{.format = arguments.format_for(path), .threads = 1};
+  if (!holds_several_squares(options.format))
+    throw Error(fmt::format("{} holds just one square; use a format such as csv or json",
+                            format_info(options.format).name));
+  check_writable(order, options);
+  const auto encode = [&](const Matrix& square, const Verdict& verdict) {
+    std::string text;
+    write_square(square, &verdict, options, [&](std::string_view bytes) { text += bytes; });
+    return text;
+  };
+
+  u64 count = 0;
+  while_writing(path, [&] {
+    SquareFile squares(front_end(), path, options.format, true);
+    const bool may_reach_screen = !path && lseek(STDOUT_FILENO, 0, SEEK_CUR) < 0;
+    while (const auto batch = listing.next(encode)) {
+      std::string text;
+      for (const std::string& square : *batch) (text += squares.next_separator()) += square;
+      if (may_reach_screen && !text.empty()) clear_progress();
+      squares.file().write(text);
+    }
+    squares.finish();
+    count = squares.count();
+  });
+  if (path && count == 0) say(*path + " was not written");
+  return count;
+}
+
+void print_count(const Count& count, bool as_json) {
+  if (as_json) return print_json(count);
+  const Words further = (count.required - Properties::basic()).names();
+  const Wide classes = count.classes().value();
+  out.print_wrapped(
+      fmt::format("{} {}normal magic square{} of order {}{}, up to rotation and reflection",
+                  classes, further.empty() ? "" : joined(further) + " ", classes == 1 ? "" : "s",
+                  count.order, count.shard ? " in shard " + *count.shard : ""),
+      2, Tone::strong);
+  out.print(fmt::format("{} with rotations and reflections counted apart", count.squares.value()));
+}
+
+}  // namespace loshu::host

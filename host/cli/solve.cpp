@@ -1,0 +1,96 @@
+#include "cli/output.hpp"
+#include "commands/questions.hpp"
+#include "squares/inspect.hpp"
+#include "squares/square_file.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace loshu::host {
+namespace {
+
+std::optional<Question> clues_in_file(const Arguments& arguments) {
+  const Words& words = arguments.words();
+  if (words.empty() && (arguments.has("order") || arguments.has("top-row"))) return std::nullopt;
+  const std::string source = words.empty() ? "-" : words[0], name = name_of_source(source);
+  if (source.find_first_not_of("0123456789") == std::string::npos && !fs::exists(source))
+    throw Error(
+        fmt::format("there is no file {0}; for a square of that order, give --order {0}", source));
+  if (source == "-" && isatty(STDIN_FILENO) == 1)
+    say("type or paste a square, with _ for a blank, then press Ctrl-D");
+  const File file = source == "-" ? File::duplicate(STDIN_FILENO, name) : File(source, O_RDONLY);
+  return read_clues([&](std::span<char> buffer) { return file.read_some(buffer); }, name,
+                    arguments.settings().memory, front_end());
+}
+
+void write_one_solution(const Question& question, const Arguments& arguments) {
+  const auto path = output_file(arguments);
+  WriteOptions options{.format = arguments.format_for(path),
+                       .threads = arguments.settings().threads};
+  check_writable(question.order, options);
+  if (!path && isatty(STDOUT_FILENO) == 1) check_fits_screen(question.order, options);
+  while_writing(path, [&] {
+    SquareFile output(front_end(), path, options.format, false);
+    const Solution solution = find_solution(question, arguments, front_end());
+    output.file().write(output.next_separator());
+    write_square(solution.square(), &solution.verdict, options,
+                 [&](std::string_view bytes) { output.file().write(bytes); });
+    output.finish();
+    say(describe_solution(solution));
+  });
+}
+
+int solve_square(const Arguments& arguments) try {
+  const bool counts = arguments.has("count"), lists = arguments.has("all");
+  if (counts && lists) throw Error("give --all or --count, not both");
+  if (arguments.has("limit") && !lists) throw Error("--limit goes with --all");
+  if (counts && (arguments.has("format") || arguments.has("output")))
+    throw Error("--count prints only a number; leave out -f and -o");
+  Question question = question_from(clues_in_file(arguments), arguments, front_end());
+  if (!counts && !lists) return write_one_solution(question, arguments), exit_ok;
+
+  const u64 order = question.order;
+  using enum Enumeration::Aim;
+  Enumerating solutions(std::move(question), counts ? count : squares, arguments, front_end());
+  const Wide found =
+      counts ? solutions.count_all() : write_all_squares(solutions, order, arguments);
+  if (counts) out.print(to_string(found));
+  if (found == 0) throw solutions.why_none();
+  if (lists)
+    say(counted(static_cast<u64>(found), "solution") + ", verified; " +
+        (solutions.was_cut_short() ? "stopped at --limit" : "there are no others"));
+  return exit_ok;
+} catch (const NoSolution& none) {
+  say("no solution exists: " + with_advice(none));
+  return exit_failed;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {"solve",
+          "[FILE|-] [--order N] [--top-row A,B,...]",
+          "Fill the blanks of a square, or show that it cannot be done",
+          {0, 1},
+          Flags{{"order", "N", "start from an empty square"},
+                {"top-row", "A,B,...,Z", "start from this row, such as a date; _ is a blank"},
+                {"require", "LIST...", "properties that it must have, besides magic"},
+                {"sum", "S", "of each line"},
+                {"values", "V",
+                 "a range such as 0..15, a list, positive or integers (default: "
+                 "1..n² if they can fit, or else positive)"},
+                {"seed", "K", "picks among the solutions (default: 0)"},
+                {"all", "", "print every solution"},
+                {"limit", "K", "with --all, stop after so many"},
+                {"count", "", "print only how many there are"}} +
+              output_flags() +
+              search_flags("give up after this long (default: 60s; with --all or --count, never)"),
+          {{"puzzle.csv", "fill the blanks: empty fields, _, ? or ."},
+           {"--top-row 22,12,18,87", "a square with a date in its top row"},
+           {"--order 4 --sum 100", "one with this sum"},
+           {"--order 3 --values 5,17,29,47,59,71,89,101,113", "one on nine primes"},
+           {"puzzle.csv --count", "how many solutions there are"}},
+          solve_square};
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,164 @@
+#include "commands/questions.hpp"
+
+#include <loshu/orders.hpp>
+
+#include "model/integer_range.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+namespace loshu::host {
+namespace {
+
+i64 parse_signed(std::string_view text) {
+  return parse_integer(text, std::numeric_limits<i64>::min(), std::numeric_limits<i64>::max());
+}
+
+// Between commas, or else between spaces.
+Words list_items(const std::string& text) {
+  const bool has_commas = text.find(',') != std::string::npos;
+  Words items = split(text, has_commas ? ',' : ' ');
+  if (!has_commas) std::erase(items, "");
+  return items;
+}
+
+Values parse_range(const std::string& text, u64 order) {
+  const auto range = IntegerRange::parse(text);
+  if (!range)
+    throw Error(fmt::format(
+        "'{}' is none of: a range (0..15), a list of whole numbers, positive or integers", text));
+  const auto [first, last, step] = range->at(order);
+  if (last < first) throw Error(fmt::format("'{}' is empty; put the lesser end first", text));
+  return Values::range(parse_signed(to_string(first)), parse_signed(to_string(last)),
+                       static_cast<i64>(step));
+}
+
+Values parse_values(const std::string& text, u64 order) {
+  constexpr u64 most_listed = 4'000'000;
+  if (same_name(text, "positive")) return Values::positive();
+  if (same_name(text, "integers")) return Values::integers();
+  if (text.find("..") != std::string::npos && IntegerRange::parse(text))
+    return parse_range(text, order);
+  std::vector<i64> listed;
+  for (const std::string& item : list_items(text)) {
+    const Values part = parse_range(item, order);
+    if (part.count() + listed.size() > most_listed)
+      throw Error(fmt::format("a list has up to {} values; give one range", grouped(most_listed)));
+    for (Wide k = 0; k < part.count(); ++k) listed.push_back(static_cast<i64>(part.at(k)));
+  }
+  return Values::list(std::move(listed));
+}
+
+Question parse_top_row(const std::string& text, u64 memory) {
+  const Words items = list_items(text);
+  if (items.size() < 3)
+    throw Error(fmt::format("'{}' should be three numbers or more, as in 22,12,18,87", text));
+  Question question = Question::blank(items.size(), memory);
+  for (std::size_t j = 0; j < items.size(); ++j) {
+    question.is_blank[j] =
+        items[j].size() < 2 && items[j].find_first_not_of("_?.") == std::string::npos;
+    if (!question.is_blank[j]) question.cells[j] = parse_signed(items[j]);
+  }
+  return question;
+}
+
+Question clues_from(std::optional<Question> clues, const Options& given) {
+  const u64 memory = given.settings().memory;
+  const auto order = given.parsed("order", std::optional<u64>(), parse_order);
+  if (given.has("top-row")) {
+    if (clues) throw Error("give a square or --top-row, not both");
+    clues = given.parsed("top-row", clues, [&](auto& text) { return parse_top_row(text, memory); });
+  }
+  if (!clues && !order) throw Error("give a square with blanks, or --order, or --top-row");
+  if (!clues) return Question::blank(*order, memory);
+  if (order.value_or(clues->order) != clues->order)
+    throw Error(fmt::format("--order is {}, but the clues are for order {}", *order, clues->order));
+  return std::move(*clues);
+}
+
+void blank_out_zeros(Question& question, const FrontEnd& front_end) {
+  u64 zeros = 0;
+  for (u64 cell = 0; cell < question.cells.size(); ++cell) {
+    if (question.is_blank[cell] || question.cells[cell] != 0) continue;
+    question.is_blank[cell] = true;
+    ++zeros;
+  }
+  if (zeros > 0)
+    front_end.say(fmt::format("took {} as {}, since 0 is not among the values",
+                              counted(zeros, "zero"), zeros == 1 ? "a blank" : "blanks"));
+}
+
+Properties required_by(const Options& given, const FrontEnd& front_end) {
+  const Properties required = given.parsed("require", Properties{}, parse_properties);
+  if (required.has(Property::semi_magic))
+    front_end.say("warning: only magic squares are searched, so semi-magic adds nothing");
+  return required;
+}
+
+}  // namespace
+
+Question clues_of(const Square& square, const std::vector<bool>* is_blank, u64 memory) {
+  Question question = Question::blank(square.order(), memory);
+  square.fill({reinterpret_cast<u64*>(question.cells.data()), square.order(), square.whole()});
+  if (!square.is_signed() && std::ranges::min(question.cells) < 0)
+    throw Error("a cell is outside signed 64 bits, which is the limit for a search");
+  is_blank != nullptr ? void(question.is_blank = *is_blank) : question.is_blank.flip();
+  return question;
+}
+
+Question read_clues(const ByteSource& bytes, const std::string& name, u64 memory,
+                    const FrontEnd& front_end) {
+  std::optional<Question> clues;
+  u64 squares = 0, with_blanks = 0;
+  const auto take = [&](const ReadBlock& block) {
+    if (const auto* unreadable = std::get_if<Error>(&block.content)) throw Error(*unreadable);
+    ++squares;
+    if (const auto* part = std::get_if<IncompleteSquare>(&block.content)) {
+      if (++with_blanks == 1)
+        clues = clues_of(Matrix(part->order, part->cells), &part->is_blank, memory);
+    } else if (!clues) {
+      clues = clues_of(std::get<Matrix>(block.content), nullptr, memory);
+    }
+  };
+  for (const auto& [note, remedy] : read_blocks(bytes, {name, Layout::automatic, memory}, take))
+    front_end.say(fmt::format("{}, {}", name, note));
+  if (squares > 1 && with_blanks != 1)
+    throw Error(fmt::format("{} holds {}; give one at a time", name,
+                            with_blanks > 0 ? counted(with_blanks, "square") + " with blanks"
+                                            : counted(squares, "square")));
+  if (squares > 1)
+    front_end.say(
+        fmt::format("{}: set aside {} with no blanks", name, counted(squares - 1, "square")));
+  return std::move(clues).value();
+}
+
+Question question_from(std::optional<Question> clues, const Options& given,
+                       const FrontEnd& front_end) {
+  Question question = clues_from(std::move(clues), given);
+  question.required = required_by(given, front_end);
+  question.sum = given.parsed("sum", question.sum, parse_cell);
+  question.values = given.parsed("values", question.values,
+                                 [&](auto& text) { return parse_values(text, question.order); });
+  if (!question.values.contains(0)) blank_out_zeros(question, front_end);
+  if (!given.has("values") && !question.suits_normal_values()) {
+    front_end.say(fmt::format("{} cannot fit, so the values may be any positive integers",
+                              question.values.describe()));
+    question.values = Values::positive();
+  }
+  return question;
+}
+
+Question question_at(std::string_view order_text, const Options& given, const FrontEnd& front_end) {
+  const u64 order = parse_order(order_text);
+  if (order > largest_listed_order)
+    throw Error(
+        fmt::format("squares are listed and counted up to order {}; for one of order {}, "
+                    "use solve --order or generate",
+                    largest_listed_order, order));
+  Question question = Question::blank(order);
+  question.required = required_by(given, front_end);
+  return question;
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,169 @@
+#include "commands/searching.hpp"
+
+#include <loshu/orders.hpp>
+
+#include "commands/questions.hpp"
+#include "squares/coverage.hpp"
+#include "squares/generate.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <random>
+
+namespace loshu::host {
+namespace {
+
+constexpr double default_search_seconds = 60;
+
+// `unfinished` completes "the time limit ran out ...".
+SearchOptions search_options(const Settings& settings, const FrontEnd& front_end,
+                             std::optional<double> timeout, const char* unfinished) {
+  const auto check = [=, start = Clock::now(), check_front_end = front_end.check_interrupt] {
+    check_front_end();
+    if (timeout && seconds_since(start) > *timeout)
+      throw Stopped(
+          fmt::format("the time limit of {} ran out {}", format_seconds(*timeout), unfinished),
+          Remedy::more_time);
+  };
+  return {.seed = settings.seed.value_or(0),
+          .threads = settings.threads,
+          .memory = settings.memory,
+          .check_interrupt = check};
+}
+
+// With no clue to honour, a method that promises the properties has an answer.
+std::optional<Solution> built_solution(const Question& question, const Options& given,
+                                       const FrontEnd& front_end) {
+  const File file = File::in_memory("the square");
+  FrontEnd to_file = front_end;
+  to_file.output = file.descriptor();
+  Workers workers(to_file, given.worker_options());
+  const Settings settings = given.settings();
+  const auto methods = methods_for(workers, question.order, question.required, settings, 1);
+  if (methods.empty()) return std::nullopt;
+  const Write request{.job = {methods[0], question.order, settings},
+                      .options = {.format = Format::npy,
+                                  .values = {question.values.least(), question.values.step()}}};
+  if (!generate(workers, request, {}).passed()) return std::nullopt;
+
+  const File saved(file.path_here(), O_RDONLY);
+  Solution solution{read_clues([&](std::span<char> buffer) { return saved.read_some(buffer); },
+                               "the square", settings.memory, front_end)
+                        .cells,
+                    {},
+                    Solution::Others::some};
+  solution.verdict = verify_solution(question, solution.cells, settings.verify_options());
+  front_end.say(fmt::format("a short search found none, so the method {} built it, with no seed",
+                            methods[0].spec));
+  return solution;
+}
+
+}  // namespace
+
+Solution find_solution(const Question& question, const Options& given, const FrontEnd& front_end) {
+  const Settings settings = given.settings();
+  SearchOptions options =
+      search_options(settings, front_end, settings.timeout.value_or(default_search_seconds),
+                     "before a solution was found or ruled out");
+  const Values& values = question.values;
+  const bool may_be_built = !question.has_clues() &&
+                            !Properties::basic().has_all(question.required) &&
+                            values.is_evenly_spaced() && values.count() == question.cells.size();
+  if (may_be_built) {
+    try {
+      options.most_steps = 1 << 25;
+      return solve(question, options);
+    } catch (const Stopped&) {
+      options.check_interrupt();
+      options.most_steps.reset();
+      if (auto built = built_solution(question, given, front_end)) return std::move(*built);
+    }
+  }
+  return solve(question, options);
+}
+
+std::string describe_solution(const Solution& solution) {
+  constexpr std::array others{"it is the only solution", "there are other solutions",
+                              "whether it is the only solution is not known"};
+  const Words further = (solution.verdict.holds - Properties::basic()).names();
+  return fmt::format("solved and verified, sum {}{}{}; {}", solution.verdict.constant.value_or(0),
+                     further.empty() ? "" : "; ", joined(further),
+                     others.at(static_cast<std::size_t>(solution.others)));
+}
+
+Puzzle find_puzzle(std::string_view order_text, const Options& given, const FrontEnd& front_end) {
+  const Settings settings = given.settings();
+  SearchOptions options =
+      search_options(settings, front_end, settings.timeout.value_or(default_search_seconds),
+                     "before one was found");
+  if (!settings.seed) options.seed = std::random_device()() % 1'000'000;
+  const auto clues = given.parsed("clues", std::optional<u64>(), [](const std::string& text) {
+    return parse_integer<u64>(text, 0, largest_puzzle_order * largest_puzzle_order);
+  });
+  Puzzle puzzle = make_puzzle(parse_order(order_text), clues, options);
+  front_end.say(fmt::format(
+      "{} and one solution; {}{}", counted(puzzle.answer.size() - puzzle.question.blanks(), "clue"),
+      puzzle.needs_only_sums ? "some line always has a single blank"
+                             : "it takes more than filling lines with a single blank",
+      settings.seed ? "" : fmt::format("; --seed {} gives it again", options.seed)));
+  return puzzle;
+}
+
+Enumerating::Enumerating(Question question, Enumeration::Aim aim, const Options& given,
+                         const FrontEnd& front_end, Share share)
+    : front_end_(front_end), left_(given.parsed("limit", std::optional<u64>(), [](auto& text) {
+        return parse_integer<u64>(text, 1, ~u64{0});
+      })) {
+  const Settings settings = given.settings();
+  threads_ = settings.threads > 0 ? settings.threads : available_threads();
+  try {
+    enumeration_.emplace(
+        std::move(question), aim,
+        search_options(settings, front_end, settings.timeout, "before every square was found"),
+        share);
+  } catch (const NoSolution& none) {
+    why_none_ = none;
+  }
+}
+
+std::optional<Words> Enumerating::next(const Enumeration::Encode& encode) {
+  if (!enumeration_ || enumeration_->is_finished()) return std::nullopt;
+  if (left_ == 0U) return is_cut_short_ = true, std::nullopt;
+  const auto start = Clock::now();
+  Words batch = enumeration_->advance(encode);
+  seconds_ += seconds_since(start);
+  if (left_) {
+    is_cut_short_ = batch.size() > *left_;
+    if (is_cut_short_) batch.resize(*left_);
+    *left_ -= batch.size();
+  }
+  report_progress();
+  return batch;
+}
+
+Wide Enumerating::count_all() {
+  while (next()) {
+  }
+  return enumeration_ ? enumeration_->found() : 0;
+}
+
+void Enumerating::report_progress() {
+  constexpr double seconds_between = 0.1, seconds_to_judge = 2, long_seconds = 120;
+  if (seconds_ < seconds_when_reported_ + seconds_between || !enumeration_) return;
+  seconds_when_reported_ = seconds_;
+  const auto found = static_cast<double>(enumeration_->found());
+  const double fraction = std::max(enumeration_->fraction_done(),
+                                   left_ ? found / (found + static_cast<double>(*left_)) : 0);
+  front_end_.show_progress(fraction, grouped(static_cast<u64>(found)) + " squares");
+  // Toward a limit, nothing can be judged before the first square.
+  if (has_estimated_ || seconds_ < seconds_to_judge || fraction == 0 || (left_ && found == 0))
+    return;
+  has_estimated_ = seconds_ / fraction > long_seconds;
+  if (has_estimated_)
+    front_end_.say(fmt::format(
+        "warning: this will take roughly {} on {}, by an estimate from its first {:.0f} s",
+        format_seconds(seconds_ / fraction), counted(threads_, "thread"), seconds_));
+}
+
+}  // namespace loshu::host

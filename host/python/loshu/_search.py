@@ -1,0 +1,88 @@
+"""Completing, listing and counting squares."""
+
+from __future__ import annotations
+
+import math
+
+from . import _native, _text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import SupportsIndex
+
+    import numpy as np
+    import numpy.typing as npt
+
+    _Array = npt.NDArray[np.int64]
+    _Names = str | Iterable[str] | None
+    _Square = npt.ArrayLike | Iterable[Iterable[object]] | None
+    _Row = str | Iterable[SupportsIndex | None] | None
+    _Values = str | Iterable[SupportsIndex] | None
+
+
+def solve(square: _Square = None, *, order: SupportsIndex | None = None, top_row: _Row = None,
+          require: _Names = None, sum: SupportsIndex | None = None, values: _Values = None,
+          seed: SupportsIndex | None = None, **settings: object) -> _Array:
+    """Fill the blanks of a square, verify it, and return it as a NumPy array.
+
+    square:   rows or an array, in which None, NaN and masked cells are blanks. So is 0, unless it
+              is among the values. Instead of it, give `order` or `top_row`.
+    require:  properties that it must have, besides magic.
+    sum:      of each line.
+    values:   a range, a list, "positive" or "integers". By default 1..n² if they can fit, and
+              otherwise "positive".
+    seed:     picks among the solutions.
+
+    Raises NoSolution if it is proved that there is none, and Stopped if the search ends with no
+    answer either way, as it does after `timeout`, which is 60 s by default.
+    """
+    import numpy
+
+    cells = numpy.frombuffer(_native.solve(square, _text.options(
+        order=order, top_row=_text.row(top_row), require=require, sum=sum,
+        values=_text.values(values), seed=seed, **settings)), numpy.int64)
+    return cells.reshape(math.isqrt(cells.size), -1)
+
+
+def solutions(square: _Square = None, *, order: SupportsIndex | None = None, top_row: _Row = None,
+              require: _Names = None, sum: SupportsIndex | None = None, values: _Values = None,
+              limit: SupportsIndex | None = None, **settings: object) -> Iterator[_Array]:
+    """Yield every solution, verified, or the first `limit`. The arguments are those of `solve`."""
+    return _each(_native.Squares(square, _text.options(
+        order=order, top_row=_text.row(top_row), require=require, sum=sum,
+        values=_text.values(values), limit=limit, **settings), False))
+
+
+def count_solutions(square: _Square = None, *, order: SupportsIndex | None = None,
+                    top_row: _Row = None, require: _Names = None, sum: SupportsIndex | None = None,
+                    values: _Values = None, **settings: object) -> int:
+    """Return how many solutions there are, which may be 0. The arguments are those of `solve`."""
+    return int(_native.Squares(square, _text.options(
+        order=order, top_row=_text.row(top_row), require=require, sum=sum,
+        values=_text.values(values), **settings), True).count())
+
+
+def count(order: SupportsIndex, require: _Names = None, **settings: object) -> int:
+    """Count the normal magic squares of an order, up to rotation and reflection.
+
+    It warns within seconds if that will take long. Raises Stopped after `timeout`, if one is given.
+    """
+    squares = _native.Squares.of_order(
+        _text.word(order), _text.options(require=require, **settings), True)
+    return int(squares.count()) // (8 if squares.order() > 1 else 1)
+
+
+def enumerate(order: SupportsIndex, require: _Names = None, *, limit: SupportsIndex | None = None,
+              **settings: object) -> Iterator[_Array]:
+    """Yield the squares that `count` counts, verified and in Frénicle form, in a fixed order."""
+    return _each(_native.Squares.of_order(
+        _text.word(order), _text.options(require=require, limit=limit, **settings), False))
+
+
+def _each(squares: _native.Squares) -> Iterator[_Array]:
+    import numpy
+
+    while (batch := squares.next_batch()) is not None:
+        for square in numpy.frombuffer(batch, numpy.int64).reshape(-1, *[squares.order()] * 2):
+            yield square.copy()

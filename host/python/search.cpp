@@ -1,0 +1,105 @@
+// Squares go to Python as the bytes of their cells.
+#include "python/search.hpp"
+
+#include "commands/questions.hpp"
+#include "commands/searching.hpp"
+#include "python/call.hpp"
+#include "python/given_square.hpp"
+
+namespace loshu::host {
+namespace {
+
+Options solve_options(const py::dict& given) {
+  return options_from(given, {"order", "top_row", "require", "sum", "values", "limit"});
+}
+
+Question question_of(const py::object& square, const Options& options, Call& call) {
+  std::optional<Question> clues;
+  if (!square.is_none()) {
+    const u64 memory = options.settings().memory;
+    const GivenSquare cells(square, memory);
+    clues = clues_of(cells.square(), cells.incomplete() ? &cells.incomplete()->is_blank : nullptr,
+                     memory);
+  }
+  call.without_gil([&] { clues = question_from(std::move(clues), options, call.front_end()); });
+  return std::move(clues).value();
+}
+
+py::bytearray solved(const py::object& square, const py::dict& given) {
+  const Options options = solve_options(given);
+  Call call;
+  const Question question = question_of(square, options, call);
+  Solution solution;
+  call.without_gil([&] {
+    const FrontEnd front_end = call.front_end();
+    solution = find_solution(question, options, front_end);
+    front_end.say(describe_solution(solution));
+  });
+  return {reinterpret_cast<const char*>(solution.cells.data()),
+          solution.cells.size() * sizeof(i64)};
+}
+
+// Every solution, or every square of an order.
+class Squares {
+ public:
+  Squares(const py::object& square, const py::dict& given, bool only_counts) {
+    const Options options = solve_options(given);
+    start(question_of(square, options, call_), options,
+          only_counts ? Enumeration::Aim::count : Enumeration::Aim::squares);
+  }
+
+  static std::unique_ptr<Squares> of_order(const std::string& order, const py::dict& given,
+                                           bool only_counts) {
+    const Options options = options_from(given, {"require", "limit"});
+    std::unique_ptr<Squares> squares(new Squares);
+    squares->start(question_at(order, options, squares->call_.front_end()), options,
+                   only_counts ? Enumeration::Aim::count : Enumeration::Aim::frenicle_forms);
+    return squares;
+  }
+
+  u64 order() const { return order_; }
+
+  std::string count() {
+    Wide found = 0;
+    call_.without_gil([&] { found = enumerating_.value().count_all(); });
+    return to_string(found);
+  }
+
+  py::object next_batch() {
+    const auto encode = [](const Matrix& square, const Verdict& /*verdict*/) {
+      std::vector<u64> cells(square.cell_count());
+      square.fill({cells.data(), square.order(), square.whole()});
+      return std::string(reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(u64));
+    };
+    std::optional<Words> batch;
+    call_.without_gil([&] { batch = enumerating_.value().next(encode); });
+    return batch ? py::object(py::bytes(joined(*batch, ""))) : py::none();
+  }
+
+ private:
+  Squares() = default;
+
+  void start(Question question, const Options& options, Enumeration::Aim aim) {
+    order_ = question.order;
+    call_.without_gil(
+        [&] { enumerating_.emplace(std::move(question), aim, options, call_.front_end()); });
+  }
+
+  Call call_;
+  u64 order_ = 0;
+  std::optional<Enumerating> enumerating_;
+};
+
+}  // namespace
+
+void define_search(py::module_& module) {
+  module.def("solve", solved);
+  py::class_<Squares>(module, "Squares")
+      .def(py::init<const py::object&, const py::dict&, bool>())
+      .def_static("of_order", &Squares::of_order)
+      .def("order", &Squares::order)
+      .def("count", &Squares::count)
+      .def("next_batch", &Squares::next_batch);
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,60 @@
+#include "report/puzzle_sheet.hpp"
+
+#include "model/json.hpp"
+#include "report/diagrams.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+namespace {
+
+struct PuzzleJson {
+  u64 order, sum;
+  std::vector<std::vector<std::optional<i64>>> puzzle{}, answer{};
+};
+
+void fields(PuzzleJson& sheet, auto& field) {
+  field("order", sheet.order);
+  field("sum", sheet.sum);
+  field("puzzle", sheet.puzzle);
+  field("answer", sheet.answer);
+}
+
+}  // namespace
+
+void check_puzzle_format(Format format) {
+  if (!format_info(format).is_text())
+    throw Error(fmt::format("a puzzle cannot be written as {}; choose another format, such as svg",
+                            format_info(format).name));
+}
+
+std::string puzzle_sheet(const Puzzle& puzzle, Format format) {
+  const u64 n = puzzle.question.order, sum = n * (n * n + 1) / 2;
+  Diagram asked{fmt::format("Fill the blanks so that each number from 1 to {} appears once, and "
+                            "every row, column and main diagonal sums to {}.",
+                            n * n, sum),
+                n};
+  Diagram answer{"Answer", n};
+  PuzzleJson json{n, sum};
+  std::string separated;
+  for (u64 cell = 0; cell < n * n; ++cell) {
+    const bool is_blank = puzzle.question.is_blank[cell];
+    const i64 value = puzzle.answer[cell];
+    asked.cells.push_back({is_blank ? "" : std::to_string(value)});
+    // A star would keep other programs from reading the table.
+    answer.cells.push_back({std::to_string(value), is_blank && format != Format::table});
+    if (cell % n == 0) json.puzzle.emplace_back(), json.answer.emplace_back();
+    json.puzzle.back().push_back(is_blank ? std::nullopt : std::optional(value));
+    json.answer.back().emplace_back(value);
+    separated += asked.cells.back().text + (cell % n == n - 1       ? '\n'
+                                            : format == Format::csv ? ','
+                                                                    : '\t');
+  }
+  if (format == Format::csv || format == Format::tsv) return separated;
+  if (format == Format::json) return json_of(json) + '\n';
+  return written_diagrams({asked, answer},
+                          {.format = format, .ruled = true, .document = format == Format::latex},
+                          false, format == Format::latex ? "\\newpage\n" : "\n");
+}
+
+}  // namespace loshu::host
