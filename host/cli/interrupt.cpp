@@ -13,10 +13,12 @@ namespace {
 
 volatile std::sig_atomic_t pending_signal = 0, deferring = 0;
 std::atomic<const char*> last_advice = "";
+std::atomic_flag is_dying;
 
 void on_signal(int signal) {
   pending_signal = signal;
-  if (deferring == 0) die_interrupted(signal);
+  // A second signal may reach another thread meanwhile.
+  if (deferring == 0 && !is_dying.test_and_set()) die_interrupted(signal);
 }
 
 }  // namespace

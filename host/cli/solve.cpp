@@ -46,16 +46,15 @@ int solve_square(const Arguments& arguments) try {
   if (arguments.has("limit") && !lists) throw Error("--limit goes with --all");
   if (counts && (arguments.has("format") || arguments.has("output")))
     throw Error("--count prints only a number; leave out -f and -o");
-  Question question = question_from(clues_in_file(arguments), arguments, front_end());
+  const Question question = question_from(clues_in_file(arguments), arguments, front_end());
   if (!counts && !lists) return write_one_solution(question, arguments), exit_ok;
 
-  const u64 order = question.order;
   using enum Enumeration::Aim;
-  Enumerating solutions(std::move(question), counts ? count : squares, arguments, front_end());
+  Enumerating solutions(question, counts ? count : squares, arguments, front_end());
   const Wide found =
-      counts ? solutions.count_all() : write_all_squares(solutions, order, arguments);
+      counts ? solutions.count_all() : write_all_squares(solutions, question.order, arguments);
   if (counts) out.print(to_string(found));
-  if (found == 0) throw solutions.why_none();
+  if (found == 0) throw with_assumed_values(solutions.why_none(), question, arguments, front_end());
   if (lists)
     say(counted(static_cast<u64>(found), "solution") + ", verified; " +
         (solutions.was_cut_short() ? "stopped at --limit" : "there are no others"));

@@ -85,8 +85,9 @@ void blank_out_zeros(Question& question, const FrontEnd& front_end) {
     ++zeros;
   }
   if (zeros > 0)
-    front_end.say(fmt::format("took {} as {}, since 0 is not among the values",
-                              counted(zeros, "zero"), zeros == 1 ? "a blank" : "blanks"));
+    front_end.say(
+        fmt::format("took {} as {}, since 0 is not among the values; --values can include it",
+                    counted(zeros, "zero"), zeros == 1 ? "a blank" : "blanks"));
 }
 
 Properties required_by(const Options& given, const FrontEnd& front_end) {

@@ -59,13 +59,40 @@ std::optional<Solution> built_solution(const Question& question, const Options& 
   return solution;
 }
 
+SearchOptions options_for_one(const Options& given, const FrontEnd& front_end,
+                              const char* unfinished = "before a solution was found or ruled out") {
+  const Settings settings = given.settings();
+  return search_options(settings, front_end, settings.timeout.value_or(default_search_seconds),
+                        unfinished);
+}
+
 }  // namespace
 
-Solution find_solution(const Question& question, const Options& given, const FrontEnd& front_end) {
-  const Settings settings = given.settings();
-  SearchOptions options =
-      search_options(settings, front_end, settings.timeout.value_or(default_search_seconds),
-                     "before a solution was found or ruled out");
+NoSolution with_assumed_values(const NoSolution& none, Question question, const Options& given,
+                               const FrontEnd& front_end) {
+  if (given.has("values") || question.values != Values::normal(question.order)) return none;
+  const std::string message =
+      fmt::format("{}; that is with the values {}", none.what(), question.values.describe());
+  SearchOptions options = options_for_one(given, front_end);
+  options.most_steps = 1 << 20;
+  for (const bool is_widest : {false, true}) {
+    try {
+      question.values = is_widest ? Values::integers() : Values::positive();
+      solve(question, options);
+      return NoSolution(fmt::format("{}, and --values {} gives a solution", message,
+                                    is_widest ? "integers" : "positive"));
+    } catch (const NoSolution&) {
+      if (is_widest) return none;
+    } catch (const Error&) {
+      break;
+    }
+  }
+  return NoSolution(message);
+}
+
+Solution find_solution(const Question& question, const Options& given,
+                       const FrontEnd& front_end) try {
+  SearchOptions options = options_for_one(given, front_end);
   const Values& values = question.values;
   const bool may_be_built = !question.has_clues() &&
                             !Properties::basic().has_all(question.required) &&
@@ -81,6 +108,8 @@ Solution find_solution(const Question& question, const Options& given, const Fro
     }
   }
   return solve(question, options);
+} catch (const NoSolution& none) {
+  throw with_assumed_values(none, question, given, front_end);
 }
 
 std::string describe_solution(const Solution& solution) {
@@ -94,9 +123,7 @@ std::string describe_solution(const Solution& solution) {
 
 Puzzle find_puzzle(std::string_view order_text, const Options& given, const FrontEnd& front_end) {
   const Settings settings = given.settings();
-  SearchOptions options =
-      search_options(settings, front_end, settings.timeout.value_or(default_search_seconds),
-                     "before one was found");
+  SearchOptions options = options_for_one(given, front_end, "before one was found");
   if (!settings.seed) options.seed = std::random_device()() % 1'000'000;
   const auto clues = given.parsed("clues", std::optional<u64>(), [](const std::string& text) {
     return parse_integer<u64>(text, 0, largest_puzzle_order * largest_puzzle_order);

@@ -41,6 +41,9 @@ struct MethodInfo {
   std::optional<std::string> bridge{};  // the library that runs it, if `path` is a source file
 
   bool has_required_parameter() const;
+  // A bundled method that holds its whole square is a search. It would slow every comparison of the
+  // constructions, and fail where they fit in memory, so it runs only when it is named.
+  bool is_among_all() const { return !has_required_parameter() && (fills_tiles || !priority); }
 };
 
 void fields(MethodInfo& method, auto& field) {

@@ -226,7 +226,7 @@ Value parse_value(const ParameterInfo& parameter, const std::string& text) {
 std::vector<Choice> default_choices(const Catalogue& catalogue) {
   std::vector<Choice> choices;
   for (const MethodInfo& method : catalogue.methods())
-    if (!method.has_required_parameter())
+    if (method.is_among_all())
       choices.push_back(choose(catalogue, MethodText(escaped(method.name))));
   return choices;
 }

@@ -89,7 +89,7 @@ inline Choice choose(const Catalogue& catalogue, const MethodText& text) {
   return Draft(catalogue, text).spelled();
 }
 
-// What "all" means: each method that has no required parameter, the preferred first.
+// What "all" means: the methods that are among all, the preferred first.
 std::vector<Choice> default_choices(const Catalogue& catalogue);
 
 // The description behind a key such as "base.seed", if the assignments so far lead to one.

@@ -17,7 +17,8 @@ std::size_t widest_cell(const Diagram& diagram) {
 std::string stage_in_text(const Diagram& stage, bool has_colour) {
   std::string text;
   const Screen screen{[&](const std::string& line) { text += line + '\n'; }, has_colour};
-  screen.print_wrapped(stage.caption, 3, Tone::strong);
+  const bool is_numbered = stage.caption.find_first_of("0123456789") == 0;
+  screen.print_wrapped(stage.caption, is_numbered ? 3 : 0, Tone::strong);
   screen.print();
   for (const std::string& line : diagram_lines(stage, Spacing::even))
     screen.print_starred("   " + line);

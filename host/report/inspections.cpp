@@ -105,7 +105,7 @@ void print_block(const Screen& screen, const Inspection& block, Properties requi
   const Properties untested = required - Properties::basic();
   if (!block.order) return;
   if (block.problems_so_far.empty())
-    screen.print("  only full lines and values were checked, not whether it can be completed");
+    screen.print("  only full lines and values were checked; solve says if it can be completed");
   if (!untested.empty())
     screen.print_wrapped("  not tested until it is complete: " + joined(untested.names()), 4);
 }

@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::size_t most_variants = 2000;  // of one method at one order
 
-// A bundled method that holds its square finds it by search, which would take far longer than the
-// question does. Only its default seed would be tried.
-bool is_too_slow(const MethodInfo& method, u64 order) {
-  return method.priority && !method.fills_tiles && order > largest_kinship_order;
-}
-
 // For each parameter of the type: its default first, then each other value.
 std::vector<Axis> axes_of(const MethodInfo& method, ParameterType type, const Words& bases) {
   std::vector<Axis> axes;
@@ -66,9 +60,7 @@ bool KnownSquares::add_variants(const MethodInfo& method, u64 order,
   const Catalogue& catalogue = workers_.catalogue();
   Words bases;
   for (const MethodInfo& base : catalogue.methods())
-    if (base.priority && !base.has_required_parameter() && base.name != left_out_ &&
-        !is_too_slow(base, order))
-      bases.push_back(base.name);
+    if (base.priority && base.is_among_all() && base.name != left_out_) bases.push_back(base.name);
 
   bool is_sound = true;
   const auto add = [&](std::span<const Choice> choices, bool has_other_base) {
@@ -101,10 +93,9 @@ std::vector<KnownSquares::Candidate>& KnownSquares::candidates_at(u64 order) {
   const auto [found, added] = by_order_.try_emplace(order);
   if (!added) return found->second;
   for (const MethodInfo& method : workers_.catalogue().methods()) {
-    if (method.name == left_out_ || method.has_required_parameter()) continue;
+    if (method.name == left_out_ || !method.is_among_all()) continue;
     searched_.insert(method.name);
-    if (is_too_slow(method, order) || !add_variants(method, order, found->second))
-      cut_short_.insert(method.name);
+    if (!add_variants(method, order, found->second)) cut_short_.insert(method.name);
   }
   return found->second;
 }

@@ -300,7 +300,8 @@ def test_calls_from_several_threads_keep_apart():
 def test_the_stub_and_the_docstrings_cover_the_module():
     stub = ast.parse((SOURCE / "host/python/loshu/_native.pyi").read_text())
     declared = {node.name for node in ast.walk(stub) if hasattr(node, "body") and node is not stub}
-    present = {*vars(loshu._native), *vars(loshu._native.Judged)} - {"version"}
+    present = {*vars(loshu._native), *vars(loshu._native.Judged),
+               *vars(loshu._native.Squares)} - {"version"}
     assert declared - {"__init__"} == {name for name in present if not name.startswith("_")}
     assert all(getattr(loshu, name).__doc__ for name in loshu.__all__)
 

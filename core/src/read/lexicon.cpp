@@ -194,7 +194,9 @@ Meaning meaning_of(std::string_view token) {
   if (token.size() >= longest_token) return bad("is thousands of bytes long");
   if (const auto number = parse_number(token))
     return {number->fault.empty() ? Field::number : Field::bad, number->value, number->fault};
-  if (token == "." || has_only(token, "_") || has_only(token, "?")) return {Field::blank};
+  if (token == "." || token == "·" || token == "null" || has_only(token, "_") ||
+      has_only(token, "?"))
+    return {Field::blank};
   if (token == "..." || token == "…")
     return bad(
         "stands for cells that were left out, as when NumPy prints a large array; save them all "

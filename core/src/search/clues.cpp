@@ -23,9 +23,9 @@ Clues::Clues(Board& board) : board_(board) {
   });
   if (const auto repeat = std::ranges::adjacent_find(given_); repeat != given_.end()) {
     const u64 first = find(*repeat);
-    throw NoSolution(fmt::format("{} is given twice, in {} and in {}", *repeat,
-                                 board.name_of_cell(first),
-                                 board.name_of_cell(find(*repeat, first + 1))));
+    throw NoSolution(
+        fmt::format("{} is given twice, in {} and in {}, and the values must all differ", *repeat,
+                    board.name_of_cell(first), board.name_of_cell(find(*repeat, first + 1))));
   }
 
   const u64 most = std::min<u64>(std::max<u64>(board.order, 4), board.blanks());

@@ -72,14 +72,16 @@ bool deduce_from_set(Board& board, Clues& clues, const BalancedSet& set) {
   }
 
   const Wide target = *board.sum * size / n, rest = target - so_far;
+  const bool is_whole = target * n == *board.sum * size;
   const auto refuse = [&](const std::string& as_it_is) {
     const std::string needed = fraction_text(*board.sum * size, static_cast<i64>(n));
     throw NoSolution(
         size == 1
-            ? fmt::format("{} must be {}", board.name_of_cell(set.cells[0]), needed)
+            ? fmt::format("{} must be {}{}", board.name_of_cell(set.cells[0]), needed,
+                          is_whole ? "" : ", which is not a whole number")
             : fmt::format("{} {}, and must sum to {}", name_of_set(board, set), as_it_is, needed));
   };
-  if (target * n != *board.sum * size) refuse("holds whole numbers");
+  if (!is_whole) refuse("holds whole numbers");
   if (blanks == 0 && rest != 0) refuse(fmt::format("sums to {}", so_far));
   if (blanks > 0 && rest <= 0 && clues.least_from(blanks) > 0)
     refuse(fmt::format("is not full, already sums to {}", so_far));

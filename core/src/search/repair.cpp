@@ -200,7 +200,7 @@ class Repair {
         mended.push_back(line);
         continue;
       }
-      if (++setbacks > std::min<u64>(n_ * n_ / 4, 256)) return false;
+      if (++setbacks > std::min<u64>(n_ * n_ * n_ / 128, 256)) return false;
       if (!mended.empty()) {
         std::swap(mended[random_.below(mended.size())], mended.back());
         lines.open.push_back(mended.back());
