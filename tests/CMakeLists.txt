@@ -51,6 +51,8 @@ target_link_libraries(consumer PRIVATE loshu::core)
 add_executable(bench_plain EXCLUDE_FROM_ALL bench/plain.cpp)
 add_executable(bench_ceiling EXCLUDE_FROM_ALL bench/ceiling.cpp)
 target_link_libraries(bench_ceiling PRIVATE loshu_internals)
+add_executable(bench_gecode EXCLUDE_FROM_ALL bench/gecode_peer.cpp)
+target_link_libraries(bench_gecode PRIVATE gecode)
 
 # With Clang and -DLOSHU_SANITIZE=address,undefined,fuzzer-no-link.
 foreach(reader squares config)

@@ -1,13 +1,16 @@
-# A library of its own, which src/search/gecode.cpp loads when a search first needs it.
-add_library(loshu_gecode MODULE cursor.cpp)
+add_library(gecode INTERFACE)
 find_path(GECODE_INCLUDE_DIR gecode/int.hh REQUIRED)
 foreach(part search int kernel support)
   find_library(GECODE_${part} gecode${part} REQUIRED)
-  target_link_libraries(loshu_gecode PRIVATE ${GECODE_${part}})
+  target_link_libraries(gecode INTERFACE ${GECODE_${part}})
 endforeach()
-target_include_directories(loshu_gecode SYSTEM PRIVATE ${GECODE_INCLUDE_DIR})
+target_include_directories(gecode SYSTEM INTERFACE ${GECODE_INCLUDE_DIR})
+target_link_libraries(gecode INTERFACE Threads::Threads)
+
+# A library of its own, which src/search/gecode.cpp loads when a search first needs it.
+add_library(loshu_gecode MODULE cursor.cpp)
 target_include_directories(loshu_gecode PRIVATE ../src)
-target_link_libraries(loshu_gecode PRIVATE loshu::plugin Threads::Threads)
+target_link_libraries(loshu_gecode PRIVATE loshu::plugin gecode)
 target_compile_options(loshu_gecode PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(loshu_gecode PROPERTIES
   PREFIX ""

@@ -68,17 +68,19 @@ SearchOptions options_for_one(const Options& given, const FrontEnd& front_end,
 
 }  // namespace
 
-NoSolution with_assumed_values(const NoSolution& none, Question question, const Options& given,
-                               const FrontEnd& front_end) {
+NoSolution with_assumed_values(const NoSolution& none, const Question& question,
+                               const Options& given, const FrontEnd& front_end) {
   if (given.has("values") || question.values != Values::normal(question.order)) return none;
   const std::string message =
       fmt::format("{}; that is with the values {}", none.what(), question.values.describe());
   SearchOptions options = options_for_one(given, front_end);
   options.most_steps = 1 << 20;
   for (const bool is_widest : {false, true}) {
+    if (question.order > largest_puzzle_order) break;
     try {
-      question.values = is_widest ? Values::integers() : Values::positive();
-      solve(question, options);
+      Question wider = question;
+      wider.values = is_widest ? Values::integers() : Values::positive();
+      solve(wider, options);
       return NoSolution(fmt::format("{}, and --values {} gives a solution", message,
                                     is_widest ? "integers" : "positive"));
     } catch (const NoSolution&) {

@@ -11,8 +11,8 @@ namespace loshu::host {
 Solution find_solution(const Question& question, const Options& given, const FrontEnd& front_end);
 
 // If 1..n² was only assumed and other values might do, the reason says so.
-NoSolution with_assumed_values(const NoSolution& none, Question question, const Options& given,
-                               const FrontEnd& front_end);
+NoSolution with_assumed_values(const NoSolution& none, const Question& question,
+                               const Options& given, const FrontEnd& front_end);
 
 // "solved and verified, sum 34; it is the only solution"
 std::string describe_solution(const Solution& solution);

@@ -2,6 +2,8 @@
 
 import json
 import os
+import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -200,12 +202,13 @@ def million() -> None:
 
 
 def catalogue() -> None:
-    """Every method near order 10,000, exact."""
+    """Every construction near order 10,000, exact."""
     orders: dict[str, int] = {}
     for order in (10001, 10000, 10002, 10201, 8192):
         listed = subprocess.check_output(loshu("list", "--order", order, "--json").words)
         for line in listed.splitlines():
-            orders.setdefault(json.loads(line)["method"], order)
+            if json.loads(line)["fills_tiles"]:
+                orders.setdefault(json.loads(line)["method"], order)
     jobs = [*orders.items(), ("bimagic", 8192),
             *((m, 10000) for m in ("matlab", "ultramagic", "bordered", "product"))]
     figures = race([check(order, method) for method, order in jobs], 5)
@@ -215,8 +218,59 @@ def catalogue() -> None:
         row(method, order, f"{rate / 1e6:,.0f}", f"{rate / rates[0]:.2f}")
 
 
+def gecode(*words: object) -> Command:
+    return peer(BUILD / "tests/bench_gecode", *words)
+
+
+def puzzle(folder: str, order: int, share_given: float, seed: int = 0) -> Path:
+    """Saves a random square, with each cell kept or blanked at random."""
+    path, chance = Path(folder, f"{order}-{share_given}-{seed}.txt"), random.Random(seed)
+    generate = loshu("generate", order, "-m", f"random:seed={seed + 1}")
+    with path.open("w") as file, subprocess.Popen(
+            generate.words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as child:
+        for line in child.stdout or ():
+            print(*(cell if chance.random() < share_given else "_" for cell in line.split()),
+                  file=file)
+    return path
+
+
+def counting() -> None:
+    """Counting squares, against a plain Gecode model."""
+    heading("Squares", "Threads", "loshu", "Squares a second", "Gecode's", "Ratio")
+    for order, kind, threads in (5, "associative", 1), (8, "most-perfect", 1), (5, "magic", 2):
+        count = loshu("count", order, "--require", kind, "--threads", threads, "--json")
+        squares = int(json.loads(subprocess.check_output(count.words))["squares"])
+        own, each = race([count, gecode("count", order, kind, 10)], 5)
+        row(f"{kind}, order {order}", threads, own, f"{squares / own.seconds:,.0f}",
+            f"{1 / each.seconds:,.0f}", f"{squares * each.seconds / own.seconds:,.0f}x")
+
+
+def completing() -> None:
+    """Filling in blanks."""
+    with tempfile.TemporaryDirectory(dir=BUILD) as folder:
+        paths = [puzzle(folder, 9, 37 / 81, seed) for seed in range(20)]
+        figures = race([command for path in paths for command in (
+            loshu("solve", path, "--threads", 1), gecode("complete", path))], 5)
+        own, theirs = ([figure.seconds * 1e3 for figure in figures[k::2]] for k in (0, 1))
+        heading("Twenty of order 9", "loshu", "Gecode", "Ratio")
+        for name, figure in ("Median", statistics.median), ("Slowest", max), ("All", sum):
+            row(name, f"{figure(own):,.0f} ms", f"{figure(theirs):,.0f} ms",
+                f"{figure(theirs) / figure(own):.1f}x")
+        row("Quicker on", *(sum(a < b for a, b in zip(*pair))
+                            for pair in ((own, theirs), (theirs, own))), "")
+
+        orders = 20, 100, 316, 1000, 3162
+        heading("Cells given", *(f"Order {order:,}" for order in orders), "Greatest growth")
+        for name, share in ("None", 0), ("A tenth", 0.1), ("Half", 0.5):
+            figures = race([loshu("solve", puzzle(folder, order, share), "-f", "npy")
+                            for order in orders], 5)
+            growth = max(b.seconds / a.seconds for a, b in zip(figures[1:], figures[2:]))
+            row(name, *figures, f"{growth:.1f}x")
+
+
 SECTIONS: list[Callable[[], None]] = [
-    peers, scaling, instructions, everyday, sweeps, python, million, catalogue]
+    peers, scaling, instructions, everyday, sweeps, python, million, catalogue, counting,
+    completing]
 
 if __name__ == "__main__":
     os.environ["LOSHU_PYTHON"] = sys.executable

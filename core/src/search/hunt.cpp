@@ -17,10 +17,10 @@ constexpr i64 steps_before_gecode = 1 << 20;
 
 Hunt::Hunt(Board board, u64 memory, Random& random, OnSolution on_solution)
     : board_(std::move(board)),
+      values_(board_.values),
       memory_(memory),
       random_(random),
       on_solution_(std::move(on_solution)) {
-  const Values& values = board_.values;
   std::optional<Wide> low, high;
   const auto include = [&](Wide value) {
     low = std::min(value, low.value_or(value));
@@ -29,13 +29,13 @@ Hunt::Hunt(Board board, u64 memory, Random& random, OnSolution on_solution)
   for (u64 cell = 0; cell < board_.cells.size(); ++cell)
     if (!board_.is_blank[cell]) include(board_.cells[cell]);
   if (board_.sum) include(*board_.sum / board_.order);
-  if (!low) include(std::clamp<Wide>(0, values.least(), values.greatest()));
+  if (!low) include(std::clamp<Wide>(0, values_.least(), values_.greatest()));
   centre_ = board_.sum ? *board_.sum / board_.order : (*low + *high) / 2;
-  radius_ = std::max({*high - centre_, centre_ - *low, values.step() * board_.cells.size()});
+  radius_ = std::max({*high - centre_, centre_ - *low, values_.step() * board_.cells.size()});
 }
 
 bool Hunt::widen() {
-  const Values wider = board_.values.within(centre_ - 2 * radius_, centre_ + 2 * radius_);
+  const Values wider = values_.within(centre_ - 2 * radius_, centre_ + 2 * radius_);
   const Wide ranks = wider.count() == 0 ? 0 : (wider.greatest() - wider.least()) / wider.step();
   if (has_all_values() || ranks >= most_ranks(board_.order) ||
       (board_.rules.admits != nullptr && wider.count() > most_sifted_values))
@@ -46,15 +46,19 @@ bool Hunt::widen() {
 }
 
 bool Hunt::has_all_values() const {
-  return centre_ - radius_ <= board_.values.least() &&
-         centre_ + radius_ >= board_.values.greatest();
+  return centre_ - radius_ <= values_.least() && centre_ + radius_ >= values_.greatest();
 }
 
 // Throws NoSolution if there is none on these values.
 void Hunt::open_window() {
   walk_.reset(), gecode_.reset(), model_.reset(), narrowed_.reset();
-  if (!has_all_values() || board_.rules.admits != nullptr)
+  if (board_.blanks() > most_blanks_in_equations && board_.rules.admits == nullptr) {
+    // So little would follow from them that a copy is not worth its memory.
+    board_.values = values_.within(centre_ - radius_, centre_ + radius_);
+    if (board_.values.count() < board_.cells.size()) throw NoSolution("too few values");
+  } else if (!has_all_values() || board_.rules.admits != nullptr) {
     confine(narrowed_.emplace(board_), centre_ - radius_, centre_ + radius_);
+  }
   is_open_ = true;
 }
 
@@ -122,7 +126,7 @@ i64 Hunt::advance(i64 steps, i64 run) {
     if (is_wanted_ && !is_exhausted_ && !widen())
       throw Stopped(
           fmt::format("there is none with values from {}, and others are beyond the solver's range",
-                      board_.values.within(centre_ - radius_, centre_ + radius_).describe()));
+                      values_.within(centre_ - radius_, centre_ + radius_).describe()));
   }
   return std::exchange(steps_taken_, 0);
 }

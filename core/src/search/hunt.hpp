@@ -32,7 +32,8 @@ class Hunt {
   bool run_cursor(Cursor& cursor, i64 steps);
   void run_repair(i64 steps, bool is_alone);
 
-  Board board_;
+  Board board_;  // a large one has only the values within the radius
+  Values values_;
   u64 memory_;
   Random& random_;
   OnSolution on_solution_;

@@ -91,7 +91,7 @@ bool suits_repair(const Board& board, u64 memory) {
   const Wide ranks = (values.greatest() - values.least()) / values.step() + 1;
   return board.rules.are_plain() && board.order > 4 &&
          ranks <=
-             std::min<Wide>({Wide{256} * board.cells.size(), memory / (2 * sizeof(Rank)), 1 << 30});
+             std::min<Wide>({Wide{256} * board.cells.size(), memory / (3 * sizeof(Rank)), 1 << 30});
 }
 
 std::optional<std::vector<i64>> solve_by_repair(const Board& board, Random& random, i64& steps) {
