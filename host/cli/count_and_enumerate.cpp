@@ -24,7 +24,7 @@ int count_squares(const Arguments& arguments) {
   if (count.squares) {
     say("this is the count that was stored; --overwrite counts again");
   } else {
-    count.squares = counting.count_all();
+    count.squares = static_cast<u64>(counting.count_all());
     if (storing.folder) store_count(*storing.folder, count);
     if (count.squares == 0 && !shard)
       say(fmt::format("none exists: {}", counting.why_none().what()));

@@ -70,13 +70,15 @@ u64 write_all_squares(Enumerating& listing, u64 order, const Arguments& argument
 void print_count(const Count& count, bool as_json) {
   if (as_json) return print_json(count);
   const Words further = (count.required - Properties::basic()).names();
-  const Wide classes = count.classes().value();
-  out.print_wrapped(
-      fmt::format("{} {}normal magic square{} of order {}{}, up to rotation and reflection",
-                  classes, further.empty() ? "" : joined(further) + " ", classes == 1 ? "" : "s",
-                  count.order, count.shard ? " in shard " + *count.shard : ""),
-      2, Tone::strong);
-  out.print(fmt::format("{} with rotations and reflections counted apart", count.squares.value()));
+  const u64 squares = count.squares.value(), number = count.classes().value_or(squares);
+  const std::string found = fmt::format("{} {}normal magic square{} of order {}", number,
+                                        further.empty() ? "" : joined(further) + " ",
+                                        number == 1 ? "" : "s", count.order);
+  if (count.shard)
+    return out.print(fmt::format("{} in shard {}, with rotations and reflections counted apart",
+                                 found, *count.shard));
+  out.print(found + ", up to rotation and reflection");
+  out.print(fmt::format("{} with rotations and reflections counted apart", squares));
 }
 
 }  // namespace loshu::host

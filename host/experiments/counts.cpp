@@ -8,8 +8,6 @@
 namespace loshu::host {
 namespace {
 
-constexpr const char* count_name = "count.json";
-
 Count read_count(const fs::path& folder) {
   const fs::path path = folder / count_name;
   if (!fs::exists(path))
@@ -34,8 +32,9 @@ bool asks_the_same(const Count& a, const Count& b) {
 
 }  // namespace
 
-std::optional<Wide> Count::classes() const {
-  return squares && order > 1 ? std::optional(*squares / aspect_count) : squares;
+std::optional<u64> Count::classes() const {
+  if (shard || !squares) return std::nullopt;
+  return order > 1 ? *squares / aspect_count : *squares;
 }
 
 void store_count(const fs::path& folder, const Count& count) {
@@ -70,7 +69,7 @@ bool holds_counts(const Words& folders) {
 Count merge_counts(const Words& folders, const fs::path& into, bool overwrite) {
   std::optional<Count> total;
   std::vector<std::pair<std::string, Shard>> shards;
-  Wide squares = 0;
+  u64 squares = 0;
   for (const fs::path& path : shard_folders_among(folders)) {
     const Count part = read_count(path);
     if (!part.shard)

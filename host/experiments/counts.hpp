@@ -7,11 +7,12 @@ namespace loshu::host {
 
 struct Count {
   // Up to rotation and reflection. A square of distinct values has eight aspects, but for order 1.
-  std::optional<Wide> classes() const;
+  // A shard may hold only some of them, so it has no such number.
+  std::optional<u64> classes() const;
 
   u64 order = 0;
   Properties required{};
-  std::optional<Wide> squares{};  // unset until it is finished
+  std::optional<u64> squares{};  // unset until it is finished
   std::optional<std::string> shard{};
   std::string version{loshu_version};
 };
@@ -20,8 +21,8 @@ void fields(Count& count, auto& field) {
   field.derived("schema", schema_version);
   field("order", count.order);
   field("require", count.required);
-  field.derived("classes", count.classes(), as_text);
-  field("squares", count.squares, as_text);
+  field.derived("classes", count.classes());
+  field("squares", count.squares);
   field("shard", count.shard);
   field("loshu_version", count.version);
 }

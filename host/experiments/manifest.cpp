@@ -199,6 +199,9 @@ Manifest Manifest::read(const fs::path& folder) {
   const fs::path path = folder / manifest_name;
   if (!fs::exists(path)) {
     const std::string name = shell_word(folder.string());
+    if (fs::exists(folder / count_name))
+      throw Error(
+          fmt::format("{} holds a count, and no jobs; it is in {}", folder.string(), count_name));
     throw Error(
         shard_folders_in(folder).empty()
             ? fmt::format("{} is not a results folder: it has no {}", folder.string(),

@@ -7,6 +7,7 @@
 namespace loshu::host {
 
 inline constexpr const char* manifest_name = "manifest.json";
+inline constexpr const char* count_name = "count.json";  // in its place, in the folder of a count
 
 struct Machine {
   std::string cpu, simd;

@@ -1,5 +1,7 @@
-"""Walks and their properties, from the definitions, for checking what a sweep finds."""
+"""Walks, properties and plain searches, from the definitions, for checking what loshu finds."""
 
+import collections
+import functools
 import itertools
 
 WALK_KEYS = "start-row", "start-col", "step-row", "step-col", "break-row", "break-col"
@@ -49,3 +51,50 @@ def form_of(rows):
         rows = list(zip(*rows[::-1]))
         forms += [tuple(rows), tuple(rows[::-1])]
     return min(forms)
+
+
+def completions(rows, values, total=None):
+    """Every way to fill the Nones with distinct values, by plain backtracking."""
+    n, cells = len(rows), sum(rows, [])
+    lines = [range(i * n, i * n + n) for i in range(n)] + [range(j, n * n, n) for j in range(n)]
+    lines += [range(0, n * n, n + 1), range(n - 1, n * n - 1, n - 1)]
+
+    def fill(unused, total):
+        blanks = {line: [k for k in line if cells[k] is None] for line in lines}
+        sums = {sum(cells[k] for k in line) for line in lines if not blanks[line]}
+        if len(sums | {total} - {None}) > 1:
+            return
+        total = min(sums, default=total)
+        line = min(filter(blanks.get, lines), key=lambda line: len(blanks[line]), default=None)
+        if line is None:
+            yield [cells[i * n:i * n + n] for i in range(n)]
+            return
+        cell, is_forced = blanks[line][0], len(blanks[line]) == 1 and total is not None
+        for value in unused & {total - sum(cells[k] or 0 for k in line)} if is_forced else unused:
+            cells[cell] = value
+            yield from fill(unused - {value}, total)
+        cells[cell] = None
+
+    return sorted(fill(set(values) - set(cells), total))
+
+
+@functools.cache
+def squares_of_order_4():
+    """All 7,040. The middle four cells, like the corners, always sum to 34."""
+    lines = [p for p in itertools.permutations(range(1, 17), 4) if sum(p) == 34]
+    by_ends = collections.defaultdict(list)
+    for line in lines:
+        by_ends[line[0] + line[3]].append(line)
+    found = []
+    for a, f, k, p in lines:
+        for d, g, j, m in by_ends[34 - a - p]:
+            unused = set(range(1, 17)) - {a, f, k, p, d, g, j, m}
+            for b in unused if len(unused) == 8 else ():
+                c, n = 34 - a - b - d, 34 - b - f - j
+                o = 34 - c - g - k
+                for e in unused if {c, n, o} < unused else ():
+                    h, i = 34 - e - f - g, 34 - a - e - m
+                    rows = [[a, b, c, d], [e, f, g, h], [i, j, k, 34 - i - j - k], [m, n, o, p]]
+                    if {b, c, n, o, e, h, i, rows[2][3]} == unused and is_magic(rows):
+                        found.append(rows)
+    return found

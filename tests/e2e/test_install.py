@@ -53,6 +53,7 @@ def test_the_install_uses_its_own_plugins_and_configs(prefix):
     program = prefix / "bin/loshu"
     assert str(prefix) in loshu("list", "lux", "--json", program=program).stdout
     loshu("run", prefix / "share/loshu/configs/external.yaml", program=program)
+    assert loshu("solve", "--order", 3, "--values", "1..10", "--count", program=program).stdout
 
 
 def test_the_package_works_as_pip_lays_it_out():

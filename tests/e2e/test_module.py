@@ -15,6 +15,7 @@ import pandas
 import pytest
 
 import harness
+import oracle
 from harness import (BUILD, DATA, SOURCE, known_square, library, python_method, records, results,
                      started_processes, stored, unsanitized)
 
@@ -309,3 +310,38 @@ def test_the_stub_and_the_docstrings_cover_the_module():
 def test_the_package_has_the_programs_version():
     assert harness.loshu("--version").stdout.split()[1] == loshu.__version__
     assert f'\nversion = "{loshu.__version__}"\n' in (SOURCE / "pyproject.toml").read_text()
+
+
+def test_solve_takes_blanks_as_python_has_them():
+    rows = [[16, None, None, 13], [None] * 4, [None, 6, 7, None], [4, None, None, 1]]
+    floats = np.array(rows, float)
+    for clues in rows, floats, np.ma.masked_invalid(floats), np.nan_to_num(floats).astype(int):
+        assert loshu.solve(clues).tolist() == DURER
+    assert loshu.solve(top_row=[22, None, 18, 87], sum=139)[0].tolist() == [22, 12, 18, 87]
+    assert sorted(loshu.solve(order=3, values=range(0, 18, 2)).flat) == list(range(0, 18, 2))
+    assert loshu.solve(order=5, seed=3).tolist() == harness.numbers(
+        harness.loshu("solve", "--order", 5, "--seed", 3).stdout)
+
+
+def test_none_and_out_of_time_are_different_errors():
+    with pytest.raises(loshu.NoSolution, match="the centre must be 5"):
+        loshu.solve([[None] * 3, [None, 4, None], [None] * 3])
+    with pytest.raises(loshu.Stopped):
+        loshu.count(6, timeout=0.1)
+    with pytest.raises(loshu.InputError, match="unknown property"):
+        loshu.enumerate(4, "odd")
+    assert loshu.count_solutions(order=3, sum=16) == 0 and not list(loshu.solutions(order=2))
+
+
+def test_count_and_enumerate():
+    assert [loshu.count(1), loshu.count(4), loshu.count(5, "ultramagic")] == [1, 880, 16]
+    squares = [rows.tolist() for rows in loshu.enumerate(4)]
+    assert len(squares) == 880 and oracle.form_of(squares[174]) == oracle.form_of(DURER)
+    assert oracle.is_magic(next(loshu.enumerate(6)).tolist())
+    assert loshu.count_solutions(order=3) == len(list(loshu.solutions(order=3))) == 8
+
+
+def test_ctrl_c_ends_a_count():
+    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        loshu.count(6)

@@ -1,0 +1,127 @@
+"""count and enumerate, against published counts and a plain list of order 4."""
+
+import json
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from harness import DATA, loshu, numbers, records, start, unsanitized
+from oracle import form_of, is_associative, is_magic, is_pandiagonal, squares_of_order_4
+
+
+def slow(*values):
+    return pytest.param(*values, marks=unsanitized)
+
+
+# OEIS A006052, A081262, A027567, A081263 and A051235, and Harry White's tables.
+@pytest.mark.parametrize("order, required, classes", [
+    (1, "magic", 1), (2, "magic", 0), (3, "magic", 1), (4, "magic", 880),
+    (4, "associative", 48), (5, "associative", 48_544), (6, "associative", 0),
+    (4, "pandiagonal", 48), (5, "pandiagonal", 3600), (5, "ultramagic", 16),
+    (4, "most-perfect", 48), (4, "self-complementary", 352), (5, "self-complementary", 48_544),
+    (5, "concentric", 174_240), (5, "bordered", 2880),
+    slow(5, "magic", 275_305_224), slow(8, "most-perfect", 368_640), slow(8, "franklin", 368_640)])
+def test_the_published_counts(order, required, classes):
+    count, = records("count", order, "--require", required)
+    assert (count["order"], count["classes"]) == (order, classes)
+    assert count["squares"] == classes * (8 if order > 1 else 1)
+
+
+@unsanitized
+def test_order_5_with_1_in_the_centre_by_the_other_algorithm():
+    clues = "_ _ _ _ _\n" * 2 + "_ _ 1 _ _\n" + "_ _ _ _ _\n" * 2
+    assert int(loshu("solve", "--count", input=clues).stdout) == 8 * 4_365_792
+
+
+def listed(*words):
+    return [numbers(text) for text in loshu("enumerate", *words).stdout.split("\n\n")]
+
+
+def forms_of_order_4():
+    return sorted({form_of(rows) for rows in squares_of_order_4()})
+
+
+def test_order_4_comes_in_frenicles_order():
+    assert [tuple(map(tuple, rows)) for rows in listed(4)] == forms_of_order_4()
+
+
+def test_verify_gives_the_frenicle_index():
+    assert "Frénicle index 175," in loshu("verify", DATA / "squares/famous/durer.txt").stdout
+    squares = squares_of_order_4()[::7]
+    text = "".join(" ".join(map(str, sum(rows, []))) + "\n" for rows in squares)
+    index = {form: k for k, form in enumerate(forms_of_order_4(), 1)}
+    assert [found["frenicle_index"] for found in records("verify", "-", input=text)] == [
+        index[form_of(rows)] for rows in squares]
+    for other in "2 7 6\n9 5 1\n4 3 8\n", "15 2 1 12\n4 9 10 7\n8 5 6 11\n3 14 13 0\n":
+        done = loshu("verify", "-", "--json", "--require", "magic", input=other)
+        assert json.loads(done.stdout)["frenicle_index"] is None
+
+
+def test_a_list_has_each_class_once_in_one_order_on_any_threads():
+    squares = listed(5, "--require", "pandiagonal", "--threads", 1)
+    assert all(is_pandiagonal(rows) and form_of(rows) == tuple(map(tuple, rows))
+               for rows in squares)
+    assert len({form_of(rows) for rows in squares}) == len(squares) == 3600
+    assert listed(5, "--require", "pandiagonal", "--threads", 3) == squares
+    assert listed(5, "--require", "pandiagonal", "--limit", 70) == squares[:70]
+
+
+@pytest.mark.parametrize("order, required, holds", [(6, "magic", is_magic), (9, "magic", is_magic),
+                                                    (7, "associative", is_associative)])
+def test_a_limit_gives_some_of_an_endless_list(order, required, holds):
+    squares = listed(order, "--require", required, "--limit", 5)
+    assert len(set(map(form_of, squares))) == 5 and all(map(holds, squares))
+    assert "stopped at --limit" in loshu("enumerate", 4, "--limit", 879).stderr
+    assert "no others" in loshu("enumerate", 4, "--limit", 880).stderr
+
+
+@pytest.mark.parametrize("name", ["all.csv", "all.json", "all.txt"])
+def test_a_saved_list_is_read_back(name):
+    loshu("enumerate", 4, "--require", "associative", "-o", name)
+    assert len({found["frenicle_index"] for found in records("verify", name)}) == 48
+
+
+@pytest.mark.parametrize("order, required, shards, classes", [
+    (5, "self-complementary", 3, 48_544), (4, "magic", 7, 880), (3, "magic", 5, 1),
+    (1, "magic", 2, 1), slow(5, "magic", 2, 275_305_224)])
+def test_shards_add_up(order, required, shards, classes):
+    parts = [records("count", order, "--require", required, "--shard", f"{k}/{shards}", "-o", "c")
+             for k in range(1, shards + 1)]
+    assert order < 4 or all(0 < part["squares"] < 8 * classes for part, in parts)
+    assert records("merge", "c", "-o", "c")[0]["classes"] == classes
+    assert json.loads(Path("c/count.json").read_text())["classes"] == classes
+    assert "holds a count" in loshu("report", "c", status=2).stderr
+
+
+def test_merge_refuses_shards_that_would_give_a_wrong_total():
+    def refusal():
+        return loshu("merge", "c", "-o", "whole", status=2).stderr
+
+    second = "--shard", "2/2", "-o", "c"
+    loshu("count", 4, "--shard", "1/2", "-o", "c")
+    assert "missing" in refusal()
+    loshu("count", 4, "--require", "associative", *second)
+    assert "foreign" in refusal()
+    assert "another count" in loshu("count", 4, *second, "--resume", status=2).stderr
+    loshu("count", 4, *second, "--overwrite")
+    assert "already holds" in loshu("count", 4, *second, status=2).stderr
+    assert "was stored" in loshu("count", 4, *second, "--resume").stderr
+    assert loshu("merge", "c", "-o", "whole").stdout.startswith("880 ")
+    loshu("count", 6, "--shard", "1/1", "-o", "c6", "--timeout", "0.1s", status=3)
+    assert "unfinished" in loshu("merge", "c6", "-o", "c6", status=2).stderr
+
+
+def test_a_long_count_says_so_and_can_be_interrupted():
+    with start("count", 6, stderr=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as counting:
+        assert " years " in counting.stderr.readline()
+        counting.send_signal(signal.SIGINT)
+        assert counting.communicate() == ("", "loshu: interrupted\n")
+    assert counting.returncode == -signal.SIGINT
+
+
+def test_a_list_that_is_cut_short_leaves_no_file_and_no_total():
+    done = loshu("enumerate", 5, "-o", "all.csv", "--timeout", "0.2s", status=3)
+    assert "all.csv was not written" in done.stderr and not list(Path().iterdir())
+    assert loshu("count", 6, "--timeout", "0.2s", status=3).stdout == ""

@@ -1,0 +1,239 @@
+"""solve, puzzle and the random method, against plain backtracking."""
+
+import hashlib
+import json
+import os
+import random
+import signal
+from pathlib import Path
+
+import pytest
+
+from harness import loshu, numbers, records, square, start, unsanitized, wait_until
+from oracle import (completions, form_of, is_associative, is_magic, is_pandiagonal,
+                    squares_of_order_4)
+
+
+def text_of(rows):
+    return "".join(" ".join("_" if cell is None else str(cell) for cell in row) + "\n"
+                   for row in rows)
+
+
+def blanked(rows, clues, chance):
+    n = len(rows)
+    kept = set(chance.sample(range(n * n), clues))
+    return [[rows[i][j] if i * n + j in kept else None for j in range(n)] for i in range(n)]
+
+
+def fits(clues, rows):
+    return all(clue in (None, cell) for given, row in zip(clues, rows)
+               for clue, cell in zip(given, row))
+
+
+def solved(*words, **options):
+    rows = numbers(loshu("solve", *words, **options).stdout)
+    assert is_magic(rows) and len({cell for row in rows for cell in row}) == len(rows) ** 2
+    return rows
+
+
+def check_every_answer(clues, expected, *flags):
+    options = {"input": text_of(clues), "status": 0 if expected else 1}
+    assert int(loshu("solve", *flags, "--count", **options).stdout) == len(expected), clues
+    listed = loshu("solve", *flags, "--all", **options).stdout
+    assert sorted(numbers(text) for text in listed.split("\n\n") if text) == sorted(expected)
+    one = loshu("solve", *flags, **options)
+    assert numbers(one.stdout) in (expected or [[]])
+    assert ["no solution exists", "it is the only solution", "there are other solutions"][
+        min(len(expected), 2)] in one.stderr
+
+
+@pytest.mark.parametrize("required, holds", [("normal", is_magic), ("associative", is_associative),
+                                             ("pandiagonal", is_pandiagonal)])
+def test_order_4_agrees_with_a_filter_over_all_its_squares(required, holds):
+    chance, squares, counts = random.Random(1), list(filter(holds, squares_of_order_4())), set()
+    for case in range(48):
+        rows = chance.choice(squares)
+        if case % 3 == 0:
+            cells = chance.sample(range(1, 17), 16)
+            rows = [cells[k:k + 4] for k in range(0, 16, 4)]
+        clues = blanked(rows, 1 + case % 8, chance)
+        expected = [rows for rows in squares if fits(clues, rows)]
+        check_every_answer(clues, expected, "--values", "1..16", "--require", required)
+        counts.add(min(len(expected), 2))
+    assert counts == {0, 1, 2}
+
+
+# With a sum and values close together it walks. Otherwise it takes Gecode.
+@pytest.mark.parametrize("gives_sum", [True, False])
+@pytest.mark.parametrize("scale, extra", [(1, []), (-3, []), (1, [500]), (10**15, [])])
+def test_other_values_agree_with_backtracking(scale, extra, gives_sum):
+    chance = random.Random(2)
+    values = [scale * value for value in range(-1, 20)] + extra
+    for case in range(6):
+        rows = [[scale * cell for cell in row] for row in chance.choice(squares_of_order_4())]
+        clues, total = blanked(rows, 5 + case % 3, chance), scale * (34 + case % 2)
+        check_every_answer(clues, completions(clues, values, total if gives_sum else None),
+                           "--values=" + ",".join(map(str, values)),
+                           *[f"--sum={total}"] * gives_sum)
+
+
+def test_a_sum_bounds_the_positive_integers():
+    empty = [[None] * 3 for _ in range(3)]
+    check_every_answer(empty, completions(empty, range(1, 30), 30), "--sum", 30)
+
+
+def test_a_date_a_sum_and_primes():
+    assert solved("--top-row", "22,12,18,87")[0] == [22, 12, 18, 87]
+    assert solved("--top-row", "25,12,20,0", "--values", "0..99")[0] == [25, 12, 20, 0]
+    for order, total in (4, 100), (4, 10**15 + 1), (5, 66), (40, 10**9):
+        rows = solved("--order", order, "--sum", total)
+        assert sum(rows[0]) == total and min(map(min, rows)) > 0
+    primes = [5, 17, 29, 47, 59, 71, 89, 101, 113]
+    assert sorted(sum(solved("--order", 3, "--values", str(primes)[1:-1]), [])) == primes
+    sieve = [k for k in range(2, 20_000) if all(k % d for d in range(2, int(k**0.5) + 1))]
+    assert set(sum(solved("--order", 5, "--require", "prime"), [])) < set(sieve)
+    assert set(sum(solved("--order", 36, "--values", str(sieve)[1:-1]), [])) < set(sieve)
+
+
+def test_properties_are_found_where_1_to_n2_has_none_and_built_where_search_cannot():
+    assert is_pandiagonal(solved("--order", 6, "--require", "pandiagonal", "--values", "1..49"))
+    assert is_associative(solved("--order", 60, "--require", "associative", "--values", "0..3599"))
+
+
+@pytest.mark.parametrize("order", [20, 100, pytest.param(1000, marks=unsanitized)])
+@pytest.mark.parametrize("tenths", [0, 1, 5])
+def test_large_squares_are_completed(order, tenths):
+    clues = blanked(square(order, "swap"), order**2 * tenths // 10, random.Random(3))
+    rows = solved(input=text_of(clues))
+    assert fits(clues, rows) and (min(map(min, rows)), max(map(max, rows))) == (1, order**2)
+
+
+@unsanitized
+@pytest.mark.parametrize("seed", range(4))
+def test_dense_clues_at_order_9(seed):
+    clues = blanked(square(9, f"random:seed={seed}"), 37, random.Random(seed))
+    assert fits(clues, solved(input=text_of(clues)))
+
+
+def test_the_seed_and_not_the_threads_picks_the_solution():
+    first, again, other = (solved("--order", 6, "--seed", seed, "--threads", threads)
+                           for seed, threads in ((1, 1), (1, 3), (2, 1)))
+    assert first == again != other
+
+
+@pytest.mark.parametrize("text", ["2,,\n,5,\n,3,\n", "2 0 0\n0 5 0\n0 3 0\n",
+                                  "Puzzle\r\n\r\n2;?;?\r\n?;5;?\r\n?;3;?\r\n",
+                                  "[[2, null, null], [null, 5, null], [null, 3, null]]"])
+def test_blanks_as_people_write_them(text):
+    assert solved(input=text) == [[2, 7, 6], [9, 5, 1], [4, 3, 8]]
+
+
+@pytest.mark.parametrize("clues, flags, reason", [
+    ("_ _ _/_ 4 _/_ _ _", "", "the centre must be 5; that is with the values 1..9, and "
+                              "--values integers gives a solution"),
+    ("_ _ _/_ 6 _/_ _ _", "", "--values positive gives a solution"),
+    ("8 _ _/_ _ _/_ _ 8", "", "8 is given twice, in row 1, column 1 and in row 3, column 3, "
+                              "and the values must all differ\n"),
+    ("_ _ _/_ _ 12/_ _ _", "--values 1..9", "row 2, column 3 holds 12, which is not among 1..9"),
+    ("_ _ _ _/16 15 14 _/_ _ _ _/_ _ _ _", "", "row 2 is not full, already sums to 45"),
+    ("2 7 6/9 5 1/4 8 3", "", "column 2 sums to 20, and must sum to 15"),
+    ("", "--order 4 --sum 33", "sums to at least 34, not 33"),
+    ("", "--order 3 --sum 100", "100/3, which is not a whole number"),
+    ("", "--order 3 --values 1..8", "needs 9 values, and there are only 8"),
+    ("", "--order 6 --require pandiagonal", "no normal pandiagonal square exists"),
+    ("", "--order 2 --values positive", "would have to be equal"),
+    ("", "--order 3 --values 1,2,3,4,5,6,7,8,12", "no solution exists")])
+def test_none_exists_and_why(clues, flags, reason):
+    done = loshu("solve", *flags.split(), input=clues.replace("/", "\n"), status=1)
+    assert reason in done.stderr and done.stdout == ""
+
+
+@pytest.mark.parametrize("words, message", [
+    ("solve --order 4 --require asociative", "unknown property"),
+    ("solve --order 4 --require multiplicative", "there is no search for multiplicative"),
+    ("solve --order 3 --values 1,2,2,3", "2 is there twice"),
+    ("solve --order 3 --values 9..1", "is empty"),
+    ("solve --top-row 1,2,3 --order 4", "the clues are for order 3"),
+    ("solve --top-row 1,2,99999999999999999999", "--top-row"),
+    ("solve --top-row 1,_,_,5000000000000", "beyond the solver's range"),
+    ("solve --order 3 --values positive --count", "no end of solutions"),
+    ("solve --order 20000", "stops at order 16384"),
+    ("solve --order 5000 --memory 100MiB", "raise --memory"),
+    ("solve 5", "give --order 5"), ("count 12", "up to order 11"),
+    ("enumerate 4 -o all.png", "holds just one square"),
+    ("puzzle 31", "from 3 to 30"), ("puzzle 4 --clues 16", "from 2 to 15 clues")])
+def test_bad_input(words, message):
+    assert message in loshu(*words.split(), status=2).stderr
+
+
+HARD = "--order", 12, "--require", "bimagic", "--values", "1..145"
+
+
+def test_out_of_time_is_not_none():
+    done = loshu("solve", *HARD, "--timeout", "0.3s", "-o", "x.csv", status=3)
+    assert "stopped without an answer" in done.stderr and "no solution" not in done.stderr
+    assert not list(Path().iterdir())
+
+
+def test_ctrl_c_ends_gecode_and_keeps_the_old_file():
+    Path("x.csv").write_text("old")
+    with start("solve", *HARD, "-o", "x.csv") as solving:
+        wait_until(lambda: "libgecode" in Path(f"/proc/{solving.pid}/maps").read_text())
+        solving.send_signal(signal.SIGINT)
+    assert solving.returncode == -signal.SIGINT
+    assert [path.read_text() for path in Path().iterdir()] == ["old"]
+
+
+def test_only_a_search_that_needs_gecode_loads_it():
+    def loads(*words):
+        return "libgecode" in loshu(*words, env={**os.environ, "LD_DEBUG": "files"}).stderr
+
+    assert loads("solve", "--order", 3, "--values", "1..12", "--count")
+    assert not any(loads(*words) for words in (("generate", 5), ("count", 4), ("list",)))
+
+
+@pytest.mark.parametrize("order, clues", [(3, 2), (3, None), (4, None), (4, 4), (4, 12), (5, None)])
+def test_a_puzzle_has_just_its_answer(order, clues):
+    for seed in range(3):
+        flags = "--seed", seed, *(("--clues", clues) if clues else ())
+        sheet = json.loads(loshu("puzzle", order, *flags, "-f", "json").stdout)
+        given = sheet["puzzle"]
+        assert [sheet["answer"]] == (
+            [rows for rows in squares_of_order_4() if fits(given, rows)] if order == 4
+            else completions(given, range(1, order**2 + 1), sheet["sum"]))
+        assert clues in (None, sum(cell is not None for cell in sum(given, [])))
+
+
+@pytest.mark.parametrize("extension", ["csv", "tsv", "txt", "md", "json"])
+def test_a_saved_puzzle_is_solved(extension):
+    for order, seed in (3, 1), (4, 2), (7, 3):
+        loshu("puzzle", order, "--seed", seed, "-o", f"p.{extension}")
+        sheet = json.loads(loshu("puzzle", order, "--seed", seed, "-f", "json").stdout)
+        assert solved(f"p.{extension}") == sheet["answer"]
+
+
+def test_a_puzzle_with_no_seed_names_the_one_it_drew():
+    first = loshu("puzzle", 5)
+    seed = first.stderr.split("--seed ")[1].split()[0]
+    assert loshu("puzzle", 5, "--seed", seed).stdout == first.stdout
+    assert "raise --clues" in loshu("puzzle", 7, "--clues", 2, "--timeout", "2s", status=3).stderr
+
+
+def test_random_squares_pass_differ_and_serve_as_bases():
+    jobs = records("compare", "3..40", "-m", "random:seed=1..4")
+    assert {job["status"] for job in jobs} == {"pass"}
+    assert len({job["canonical_digest"] for job in jobs if job["order"] > 4}) == 36 * 4
+    assert len({form_of(square(4, f"random:seed={seed}")) for seed in range(8)}) > 5
+    assert square(14, "lux:base=random,base.seed=1") != square(14, "lux:base=random")
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_random_squares_never_change(threads):
+    jobs = records("compare", "3..20,101,300", "-m", "random:seed=0..2", "--threads", threads)
+    digests = " ".join(job["digest"] for job in jobs)
+    assert hashlib.sha256(digests.encode()).hexdigest()[:16] == "320fa9bc605ce8fd"
+
+
+def test_random_runs_only_when_named_and_seed_points_to_it():
+    assert "random" not in {job["method"] for job in records("compare", 6)}
+    assert "-m random:seed=1" in loshu("generate", 6, "--seed", 1).stderr
