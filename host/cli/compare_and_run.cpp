@@ -110,7 +110,7 @@ Command compare_command() {
       Flags{{"method,m", "METHOD...", "such as lux,strachey or lux:base=ij-latin (default: all)"},
             {"output,o", "DIR", "store the records and a report here"}} +
           experiment_flags(),
-      {{"10", "every method that covers order 10, side by side"},
+      {{"10", "every construction that covers order 10, side by side"},
        {"3..500 -o results/sweep", "a sweep, with a report"},
        {"6..50:4 -m lux -m lux:base=ij-latin", "one method with two bases"},
        {"8 -m shuffle:seed=1..100", "a range of values for a parameter"},
