@@ -20,6 +20,26 @@ void fields(PuzzleJson& sheet, auto& field) {
   field("answer", sheet.answer);
 }
 
+// If an outer row and an outer column are all blank, a reader could take them for margins. A _ in
+// the corner where they meet prevents that.
+std::string separated(const Diagram& puzzle, Format format) {
+  const u64 n = puzzle.order;
+  const auto is_blank_corner = [&](u64 i, u64 j) {
+    bool is_blank = i % (n - 1) == 0 && j % (n - 1) == 0;
+    for (u64 k = 0; k < n && is_blank; ++k)
+      is_blank = puzzle.at(i, k).text.empty() && puzzle.at(k, j).text.empty();
+    return is_blank;
+  };
+  std::string text;
+  for (u64 i = 0; i < n; ++i)
+    for (u64 j = 0; j < n; ++j)
+      (text += is_blank_corner(i, j) ? "_" : puzzle.at(i, j).text) += j == n - 1 ? '\n'
+                                                                      : format == Format::csv
+                                                                          ? ','
+                                                                          : '\t';
+  return text;
+}
+
 }  // namespace
 
 void check_puzzle_format(Format format) {
@@ -36,7 +56,6 @@ std::string puzzle_sheet(const Puzzle& puzzle, Format format) {
                 n};
   Diagram answer{"Answer", n};
   PuzzleJson json{n, sum};
-  std::string separated;
   for (u64 cell = 0; cell < n * n; ++cell) {
     const bool is_blank = puzzle.question.is_blank[cell];
     const i64 value = puzzle.answer[cell];
@@ -46,11 +65,8 @@ std::string puzzle_sheet(const Puzzle& puzzle, Format format) {
     if (cell % n == 0) json.puzzle.emplace_back(), json.answer.emplace_back();
     json.puzzle.back().push_back(is_blank ? std::nullopt : std::optional(value));
     json.answer.back().emplace_back(value);
-    separated += asked.cells.back().text + (cell % n == n - 1       ? '\n'
-                                            : format == Format::csv ? ','
-                                                                    : '\t');
   }
-  if (format == Format::csv || format == Format::tsv) return separated;
+  if (format == Format::csv || format == Format::tsv) return separated(asked, format);
   if (format == Format::json) return json_of(json) + '\n';
   return written_diagrams({asked, answer},
                           {.format = format, .ruled = true, .document = format == Format::latex},

@@ -128,6 +128,11 @@ def test_blanks_as_people_write_them(text):
     assert solved(input=text) == [[2, 7, 6], [9, 5, 1], [4, 3, 8]]
 
 
+def test_empty_edges_that_could_be_blanks_are_never_dropped_in_silence():
+    assert "if they are blanks" in loshu("solve", input=",,,\n,2,,6\n,,5,\n,4,,\n").stderr
+    assert len(solved(input=",,,\n,10,,8\n,6,7,\n,15,,\n")) == 4
+
+
 @pytest.mark.parametrize("clues, flags, reason", [
     ("_ _ _/_ 4 _/_ _ _", "", "the centre must be 5; that is with the values 1..9, and "
                               "--values integers gives a solution"),

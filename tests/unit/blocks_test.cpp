@@ -5,6 +5,8 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include <map>
+#include <numeric>
+#include <random>
 
 using namespace loshu;
 using namespace loshu::testing;
@@ -49,6 +51,10 @@ TEST_CASE("cells keep their places") {
                 {"2 & & 6 \\\\/9 & 5 & \\\\/& 3 & 8", {gappy}},
                 {"[[2,,6],[9,5,],[,3,8]]", {gappy}},
                 {",,,,/,2,,6,/,9,5,,/,,3,8,/,,,,", {gappy}},
+                {",,,/,10,,8/,6,7,/,15,,", {"_ _ _ _/_ 10 _ 8/_ 6 7 _/_ 15 _ _"}},
+                {"16,,2,/,10,,/9,,7,/,,,", {"16 _ 2 _/_ 10 _ _/9 _ 7 _/_ _ _ _"}},
+                {",7,,/,6,,/,,,15/13,,,", {"_ 7 _ _/_ 6 _ _/_ _ _ 15/13 _ _ _"}},
+                {",,1,15/,,8,6/,,,/,,,", {"_ _ 1 15/_ _ 8 6/_ _ _ _/_ _ _ _"}},
                 {"2,,6,9,5,,,3,8", {gappy}},
                 {"2,7,6/,,/4,3,8", {"2 7 6/_ _ _/4 3 8"}},
                 {"2,,6/9,,1/4,,8", {"2 _ 6/9 _ 1/4 _ 8"}},
@@ -97,6 +103,29 @@ TEST_CASE("squares side by side are separate") {
        {"2 7 6 6 1 8/9 5 1 7 5 3/4 3 8 2 9 4", {bad}},
        {repeated("[2 7 6] [6 1 8]/[9 5 1] [7 5 3]/[4 3 8] [2 9 4]/", 2), {bad}},
        {"2 7 6  9 5 1  4 3 8/6 1 8  7 5 3  2 9 4/2 7 6  9 5 1  4 3 8", {a, b, a}}});
+}
+
+TEST_CASE("a sheet with few clues is read as it is laid out, or with a note that it was not") {
+  std::mt19937_64 random(1);
+  for (u64 trial = 0; trial < 3000; ++trial) {
+    const u64 n = 3 + trial % 4, clues = 1 + trial / 4 % (2 * n);
+    std::vector<u64> values(n * n), places(n * n);
+    for (auto* list : {&values, &places}) {
+      std::iota(list->begin(), list->end(), 1);
+      std::ranges::shuffle(*list, random);
+    }
+    std::string text = trial % 3 == 0 ? "Puzzle/" : "", expected;
+    for (u64 k = 0; k < n * n; ++k) {
+      const bool is_clue = places[k] <= clues, ends_row = k % n == n - 1;
+      text += (is_clue ? std::to_string(values[k]) : "") + (ends_row ? "/" : ",");
+      expected += (is_clue ? std::to_string(values[k]) : "_") + (ends_row ? "/" : " ");
+    }
+    expected.pop_back();
+    const Read found = read(text);
+    CAPTURE(text, found.blocks, found.notes);
+    CHECK((found.blocks == Words{expected} ||
+           found.notes.find("put _ in them") != std::string::npos));
+  }
 }
 
 TEST_CASE("one bad block ends nothing, and no grid is skipped as text") {

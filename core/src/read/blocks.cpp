@@ -33,6 +33,7 @@ bool may_be_miscounted(const Row& row, const Row& neighbour) {
 }
 
 Blocks::Block Blocks::block_at(std::size_t first) {
+  if (auto square = laid_out_at(first)) return std::move(*square);
   Block found = fit(first);
   const std::size_t end = found.rows.end;
   if (end > first && (is_end(end) || rows_[end].cells < 3 || rows_[end].is_doubtful()))
@@ -43,6 +44,26 @@ Blocks::Block Blocks::block_at(std::size_t first) {
   if (end > first && end >= ragged_end) return found;
   if (is_heading(first)) return {.rows = {first, first + 1}, .is_heading = true};
   return {.rows = {first, std::max(block_end(first), ragged_end)}, .is_ragged = ragged_end > first};
+}
+
+std::optional<Blocks::Block> Blocks::laid_out_at(std::size_t first) {
+  const Row& top = rows_[first];
+  const auto goes_with_top = [&](std::size_t place) {
+    return are_alike(top, rows_[place]) && (place == first || rows_[place].above.lines == 0);
+  };
+  if (top.is_doubtful() || (first > 0 && top.above.lines == 0 && are_alike(top, rows_[first - 1])))
+    return std::nullopt;
+  Span span{first, first};
+  u64 cells = 0;
+  for (; !is_end(span.end) && goes_with_top(span.end); ++span.end)
+    if ((cells += rows_[span.end].cells) > largest_searched * largest_searched) return std::nullopt;
+  if (goes_on(span) || cells >= top.width * top.width) return std::nullopt;
+  const Grid trimmed = grid(span).trimmed();
+  auto square = square_as_laid_out(trimmed, room_round(trimmed, span));
+  const std::size_t second = run_end(first);
+  if (!square || (second < span.end && stands_alone(first) && stands_alone(second)))
+    return std::nullopt;
+  return Block{span, {std::move(*square)}};
 }
 
 // The most runs from `first` that are squares and leave nothing over. None, if there are no such.

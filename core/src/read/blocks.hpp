@@ -54,6 +54,7 @@ class Blocks {
   Parts squares(Span span) const;
   bool stands_alone(std::size_t first) { return !squares({first, run_end(first)}).empty(); }
   bool may_go_on_at(std::size_t place, u64 strongest_gap);
+  std::optional<Block> laid_out_at(std::size_t first);
   Block fit(std::size_t first);
   std::size_t ragged_square_end(std::size_t first);
   bool starts_anew(std::size_t first, std::size_t place);

@@ -16,6 +16,40 @@ std::optional<Margins> margins_lacking(const Grid& grid, const Margins& room) {
 
 }  // namespace
 
+std::optional<Part> square_as_laid_out(const Grid& grid, const Margins& room) {
+  const u64 n = grid.width() + room.left + room.right;
+  const bool fits = grid.height() + room.above + room.below == n;
+  const auto used = fits                                      ? room
+                    : n == grid.width() && grid.height() <= n ? margins_lacking(grid, room)
+                                                              : std::nullopt;
+  if (n < 3 || !used) return std::nullopt;
+  std::vector<i64> values;
+  bool has_empty_field = false;
+  for (u64 r = 0; r < grid.height(); ++r) {
+    for (u64 c = 0; c < grid.width(); ++c) {
+      if (grid.is_number(r, c)) values.push_back(grid.value(r, c));
+      has_empty_field |= grid.field(r, c) == Field::empty;
+    }
+  }
+  std::ranges::sort(values);
+  if (values.empty() || std::ranges::adjacent_find(values) != values.end()) return std::nullopt;
+
+  const u64 inner = grid.width();
+  if (grid.is_square() && inner >= 3 && inner < n) {
+    // Sheets have margins. Only values that suit just the larger order show that these are none.
+    const bool is_larger =
+        values[0] > 0 && values.back() > Wide{inner} * inner && values.back() <= Wide{n} * n;
+    if (is_semi_magic(grid)) return std::nullopt;
+    if (!has_empty_field || !is_larger)
+      return Part{Part::Kind::square, grid, {Note::margins_left_out}};
+  } else if (!has_empty_field && (inner >= 3 || grid.height() >= 3)) {
+    return std::nullopt;
+  }
+  Part square{Part::Kind::square, grid.with_margins(*used)};
+  if (inner < n || grid.height() < n) square.notes.push_back(Note::margins_as_blanks);
+  return square;
+}
+
 std::optional<Part> part_with_empty_lines(const Grid& grid, const Margins& room, Layout layout) {
   using enum Part::Kind;
   const u64 height = grid.height(), width = grid.width(), n = std::max(height, width);

@@ -22,6 +22,9 @@ ReadNote wording(Note note) {
           "read the first column as cells, though it counts up; if it numbers the rows, empty the "
           "corner above it or look for a missing column"};
     case margins_as_blanks: return {"read empty rows or columns at the edge as blanks"};
+    case margins_left_out:
+      return {
+          "left out the empty rows and columns round a square; if they are blanks, put _ in them"};
     case spacers: return {"skipped empty rows or columns inside a square"};
     case across_gap: return {"read as one square, across a wide gap"};
     case across_line: return {"read as one square, across an empty line"};

@@ -17,6 +17,7 @@ enum class Note {
   column_sums,
   counting_column,
   margins_as_blanks,
+  margins_left_out,
   spacers,
   across_gap,
   across_line,

@@ -35,6 +35,10 @@ bool are_squares(const Parts& parts);
 // spacing. This also finds squares of order 2.
 std::optional<Part> part_with_empty_lines(const Grid& grid, const Margins& room, Layout layout);
 
+// A trimmed grid with empty fields, if the room round it makes a square of distinct values. Few
+// clues are easily taken for lone numbers, spacing or margins, so this is tried before all else.
+std::optional<Part> square_as_laid_out(const Grid& grid, const Margins& room);
+
 // Whether its first row and column count up from an empty corner.
 bool has_headings(const Grid& grid);
 
