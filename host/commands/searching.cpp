@@ -66,10 +66,19 @@ SearchOptions options_for_one(const Options& given, const FrontEnd& front_end,
                         unfinished);
 }
 
+bool nears_64_bits(const Question& question) {
+  const auto is_near = [&](Wide number) {
+    return std::max(number, -number) * question.cells.size() >= Wide{1} << 62;
+  };
+  return is_near(question.sum.value_or(0)) || std::ranges::any_of(question.cells, is_near);
+}
+
 }  // namespace
 
 NoSolution with_assumed_values(const NoSolution& none, const Question& question,
                                const Options& given, const FrontEnd& front_end) {
+  if (question.values.is_endless() && nears_64_bits(question))
+    return NoSolution(fmt::format("{}; that is with values of 64 bits", none.what()));
   if (given.has("values") || question.values != Values::normal(question.order)) return none;
   const std::string message =
       fmt::format("{}; that is with the values {}", none.what(), question.values.describe());

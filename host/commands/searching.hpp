@@ -10,7 +10,7 @@ namespace loshu::host {
 
 Solution find_solution(const Question& question, const Options& given, const FrontEnd& front_end);
 
-// If 1..n² was only assumed and other values might do, the reason says so.
+// If other values might do, and the user did not rule them out, the reason says so.
 NoSolution with_assumed_values(const NoSolution& none, const Question& question,
                                const Options& given, const FrontEnd& front_end);
 

@@ -115,6 +115,25 @@ def test_dense_clues_at_order_9(seed):
     assert fits(clues, solved(input=text_of(clues)))
 
 
+def test_a_large_square_with_few_blanks_is_counted():
+    rows = square(20, "random")
+    clues = [[cell if cell > 30 else None for cell in row] for row in rows]
+    check_every_answer(clues, completions(clues, range(1, 401), 4010))
+    clues = [[cell if cell > 54 else None for cell in row] for row in rows]
+    assert int(loshu("solve", "--count", "--timeout", "20s", input=text_of(clues)).stdout) > 0
+
+
+def test_a_limit_met_on_the_way_spoils_no_solution():
+    low = -2**63
+    clues = [[None] * 3, [None, None, low + 15], [low + 9, None, None]]
+    assert fits(clues, solved(f"--values={low}..{low + 37}", "--require", "self-complementary",
+                              input=text_of(clues)))
+    rows = [[cell + 100_000 for cell in row] for row in square(8, "bimagic")]
+    clues = [[None if i < 3 and j in (3, 5, 6) else cell for j, cell in enumerate(row)]
+             for i, row in enumerate(rows)]
+    assert solved("--require", "bimagic", input=text_of(clues)) == rows
+
+
 def test_the_seed_and_not_the_threads_picks_the_solution():
     first, again, other = (solved("--order", 6, "--seed", seed, "--threads", threads)
                            for seed, threads in ((1, 1), (1, 3), (2, 1)))
@@ -144,7 +163,11 @@ def test_empty_edges_that_could_be_blanks_are_never_dropped_in_silence():
     ("2 7 6/9 5 1/4 8 3", "", "column 2 sums to 20, and must sum to 15"),
     ("", "--order 4 --sum 33", "sums to at least 34, not 33"),
     ("", "--order 3 --sum 100", "100/3, which is not a whole number"),
-    ("", "--order 3 --values 1..8", "needs 9 values, and there are only 8"),
+    ("", "--order 3 --values 1..8", "needs 9 values, and only 8 can be used"),
+    ("", "--order 3 --values 1..20 --require prime", "only 8 can be used"),
+    ("_ _ 1000000000 _ 1/_ _ 2 _ 3/1000000020 10 _ 11 _/12 13 _ 14 _/15 16 _ 17 _", "",
+     "the sums leave room only for"),
+    ("", f"--top-row {2**63 - 1},{2**63 - 2},{2**63 - 3},{2**63 - 4}", "with values of 64 bits"),
     ("", "--order 6 --require pandiagonal", "no normal pandiagonal square exists"),
     ("", "--order 2 --values positive", "would have to be equal"),
     ("", "--order 3 --values 1,2,3,4,5,6,7,8,12", "no solution exists")])

@@ -54,8 +54,7 @@ void Clues::place(u64 cell, Wide value) {
 }
 
 std::string Clues::why_not_allowed(Wide value) const {
-  if (!Values::integers().contains(value))
-    throw Error(fmt::format("a cell would have to be {}, which is beyond 64 bits", value));
+  if (!Values::integers().contains(value)) return "which is beyond 64 bits";
   if (!board_.values.contains(value)) return "which is not among " + board_.values.describe();
   const auto admits = board_.rules.admits;
   return admits == nullptr || admits(value) ? "" : "which the required properties rule out";

@@ -25,7 +25,7 @@ void check_sum_against_values(Board& board) {
   const Values& values = board.values;
   const u64 n = board.order, cells = n * n;
   if (values.count() < cells)
-    throw NoSolution(fmt::format("a square of order {} needs {} values, and there are only {}", n,
+    throw NoSolution(fmt::format("a square of order {} needs {} values, and only {} can be used", n,
                                  cells, values.count()),
                      Remedy::other_values);
   const Wide least = total_from(values, 0, cells);
@@ -143,6 +143,15 @@ void narrow_values(Board& board) {
   check_sum_against_values(board);
 }
 
+void check_clues_remain(const Board& board) {
+  const Wide least = board.values.least(), greatest = board.values.greatest();
+  for (u64 cell = 0; cell < board.cells.size(); ++cell)
+    if (const i64 value = board.cells[cell];
+        !board.is_blank[cell] && (value < least || value > greatest))
+      throw NoSolution(fmt::format("{} holds {}, and the sums leave room only for {}..{}",
+                                   board.name_of_cell(cell), value, least, greatest));
+}
+
 void check_powers(const Board& board) {
   const Verdict verdict = verify(Matrix(board.order, std::span<const i64>(board.cells)),
                                  {.properties = board.required});
@@ -167,6 +176,7 @@ void deduce(Board& board) {
   if (board.blanks() <= most_blanks_in_equations) eliminate(board, clues);
   check_sum_against_values(board);
   narrow_values(board);
+  check_clues_remain(board);
   if (board.rules.power > 1 && board.blanks() == 0) check_powers(board);
 }
 

@@ -37,7 +37,7 @@ std::unique_ptr<Cursor> open_gecode(const Model& model, u64 memory) {
                         Remedy::more_memory);
   static const auto open = load_gecode();
   std::unique_ptr<Cursor> cursor(open(model));
-  if (!cursor) throw Error("the sums that it needs are beyond the solver's range of 32 bits");
+  if (!cursor) throw Stopped("the sums that it needs are beyond the solver's range of 32 bits");
   return cursor;
 }
 

@@ -43,7 +43,8 @@ class Solver {
   Solution run() && {
     try {
       for (int round = 0; goes_on(); round = std::min(round + 1, 40)) run_round(round);
-    } catch (const Stopped&) {
+    } catch (const Error&) {
+      // A limit that is met in looking for other solutions takes nothing from the first.
       if (solution_.cells.empty()) throw;
     }
     if (solution_.cells.empty() && !hunts_.empty())

@@ -29,6 +29,12 @@ void for_each_line_order(u64 n, const std::function<void(const std::vector<u64>&
 
 std::vector<Symmetry> symmetries_of(const Board& board, const Model& model) {
   const u64 n = board.order;
+  // So large a square has many clues, and far too many rearrangements to try.
+  if (n > largest_listed_order) {
+    Symmetry identity(model.blanks.size());
+    std::iota(identity.begin(), identity.end(), 0);
+    return {identity};
+  }
   std::vector<std::vector<u64>> sets;
   board.rules.for_each_set(
       n, [&](const BalancedSet& set) { sets.emplace_back(set.cells.begin(), set.cells.end()); });

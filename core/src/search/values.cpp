@@ -74,7 +74,7 @@ std::string Values::describe() const {
     return fmt::format("{}..{}{}", least(), greatest(), step_ > 1 ? ":" + to_string(step_) : "");
   constexpr std::size_t most_named = 9;
   if (listed_.size() <= most_named) return fmt::format("{}", fmt::join(listed_, ", "));
-  return fmt::format("{}, {}, {}, ..., {}", listed_[0], listed_[1], listed_[2], listed_.back());
+  return fmt::format("a list of {} values from {} to {}", count_, least(), greatest());
 }
 
 }  // namespace loshu
