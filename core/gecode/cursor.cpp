@@ -4,6 +4,8 @@
 #include <gecode/int.hh>
 #include <gecode/search.hh>
 
+#include <utility>
+
 namespace loshu::search {
 namespace {
 
@@ -16,9 +18,39 @@ int narrowed(Wide number) {
   return static_cast<int>(number);
 }
 
+struct Meter {
+  void (*check_interrupt)();
+  i64 steps = 0;
+};
+
+// Among many values, the sums can narrow one another by one value at a time, for minutes, within a
+// single node. This constrains nothing, but runs at each such change, and so can count and stop
+// them.
+class Watcher final : public NaryPropagator<Int::IntView, Int::PC_INT_BND> {
+ public:
+  Watcher(Space& home, ViewArray<Int::IntView>& cells, Meter& meter)
+      : NaryPropagator(home, cells), meter_(meter) {
+    // The base class has queued it at that class's cost, behind the sums.
+    Int::IntView::schedule(home, *this, Int::ME_INT_VAL);
+  }
+  Watcher(Space& home, Watcher& other) : NaryPropagator(home, other), meter_(other.meter_) {}
+
+  Actor* copy(Space& home) override { return new (home) Watcher(home, *this); }
+  PropCost cost(const Space& /*home*/, const ModEventDelta& /*change*/) const override {
+    return PropCost::unary(PropCost::LO);
+  }
+  ExecStatus propagate(Space& /*home*/, const ModEventDelta& /*change*/) override {
+    if (++meter_.steps % (1 << 14) == 0) meter_.check_interrupt();
+    return ES_FIX;
+  }
+
+ private:
+  Meter& meter_;
+};
+
 class Completion final : public Space {
  public:
-  explicit Completion(const Model& model)
+  Completion(const Model& model, Meter& meter)
       : blanks(*this, static_cast<int>(model.blanks.size()), IntSet(model.unused)) {
     IntVarArgs variables(blanks);
     if (model.has_unknown_sum) variables << IntVar(*this, 0, Int::Limits::max);
@@ -35,6 +67,10 @@ class Completion final : public Space {
           post(variables, equation.terms, IRT_EQ, equation.constant);
     for (int power = 2; const std::vector<Equation>& lines : model.powers)
       post_powers(model, lines, power++);
+    constexpr int most_unwatched = 1 << 12;
+    if (model.unused.back().second <= most_unwatched) return;
+    ViewArray<Int::IntView> cells(*this, IntVarArgs(blanks));
+    std::ignore = new (*this) Watcher(*this, cells, meter);
   }
   Completion(Completion& other) : Space(other) { blanks.update(*this, other.blanks); }
   Space* copy() override { return new Completion(*this); }
@@ -92,8 +128,9 @@ class Completion final : public Space {
 
 class GecodeCursor final : public Cursor, public Search::Stop {
  public:
-  explicit GecodeCursor(const Model& model)
-      : root_(model),
+  GecodeCursor(const Model& model, void (*check)())
+      : meter_{check},
+        root_(model, meter_),
         steps_per_node_(static_cast<i64>(100 + model.blanks.size() + model.unused.size())) {
     root_.choose_branching(model, random_);
   }
@@ -109,6 +146,7 @@ class GecodeCursor final : public Cursor, public Search::Stop {
   Result next(i64& steps, std::span<int> ranks) override {
     steps_ = &steps;
     const std::unique_ptr<Completion> found(engine_->next());
+    steps -= std::exchange(meter_.steps, 0);
     if (!found) return engine_->stopped() ? Result::paused : Result::exhausted;
     for (int k = 0; int& rank : ranks) rank = found->blanks[k++].val();
     return Result::found;
@@ -117,12 +155,13 @@ class GecodeCursor final : public Cursor, public Search::Stop {
  private:
   // Gecode asks before each node.
   bool stop(const Search::Statistics& /*unused*/, const Search::Options& /*unused*/) override {
-    if (*steps_ <= 0) return true;
+    if (*steps_ <= meter_.steps) return true;
     *steps_ -= steps_per_node_;
     return false;
   }
 
   Rnd random_{1};
+  Meter meter_;
   Completion root_;
   i64 steps_per_node_;
   i64* steps_ = nullptr;
@@ -131,8 +170,8 @@ class GecodeCursor final : public Cursor, public Search::Stop {
 
 }  // namespace
 
-Cursor* loshu_gecode_cursor(const Model& model) try {
-  return new GecodeCursor(model);
+Cursor* loshu_gecode_cursor(const Model& model, void (*check)()) try {
+  return new GecodeCursor(model, check);
 } catch (const Int::OutOfLimits&) {
   return nullptr;
 }

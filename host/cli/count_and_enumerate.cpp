@@ -72,7 +72,7 @@ Command enumerate_command() {
           "ORDER [--require LIST] [--limit K]",
           "List the normal magic squares of an order, in Frénicle form",
           {1, 1},
-          Flags{require_flag(), {"limit", "K", "stop after so many"}} + output_flags() +
+          Flags{require_flag(), {"limit", "K", "stop after so many"}} + output_flags(true) +
               search_flags(no_default_timeout),
           {{"4 -o all.csv", "Frénicle's 880, in his order"},
            {"5 --require ultramagic", "the 16 that are associative and pandiagonal"},

@@ -6,8 +6,11 @@
 
 namespace loshu::host {
 
-Flags output_flags() {
-  return {{"format,f", "FORMAT", listed(names_in(all_formats()), "or")},
+Flags output_flags(bool for_several) {
+  Words names;
+  for (const FormatInfo& format : all_formats())
+    if (!for_several || holds_several_squares(format.format)) names.emplace_back(format.name);
+  return {{"format,f", "FORMAT", listed(names, "or")},
           {"output,o", "FILE", "its extension picks the format"}};
 }
 

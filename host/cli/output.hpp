@@ -7,7 +7,7 @@
 
 namespace loshu::host {
 
-Flags output_flags();
+Flags output_flags(bool for_several = false);
 
 // Unset for standard output.
 std::optional<std::string> output_file(const Arguments& arguments);

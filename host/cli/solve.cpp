@@ -4,6 +4,7 @@
 #include "squares/square_file.hpp"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 namespace loshu::host {
@@ -11,7 +12,12 @@ namespace {
 
 std::optional<Question> clues_in_file(const Arguments& arguments) {
   const Words& words = arguments.words();
-  if (words.empty() && (arguments.has("order") || arguments.has("top-row"))) return std::nullopt;
+  if (words.empty() && (arguments.has("order") || arguments.has("top-row"))) {
+    // To wait for input here would hang a script that has none to give.
+    if (int waiting = 0; ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 && waiting > 0)
+      say("warning: standard input is not read; to take clues from it, give - as the file");
+    return std::nullopt;
+  }
   const std::string source = words.empty() ? "-" : words[0], name = name_of_source(source);
   if (source.find_first_not_of("0123456789") == std::string::npos && !fs::exists(source))
     throw Error(
@@ -19,8 +25,8 @@ std::optional<Question> clues_in_file(const Arguments& arguments) {
   if (source == "-" && isatty(STDIN_FILENO) == 1)
     say("type or paste a square, with _ for a blank, then press Ctrl-D");
   const File file = source == "-" ? File::duplicate(STDIN_FILENO, name) : File(source, O_RDONLY);
-  return read_clues([&](std::span<char> buffer) { return file.read_some(buffer); }, name,
-                    arguments.settings().memory, front_end());
+  return read_clues([&](std::span<char> buffer) { return file.read_some(buffer); }, name, arguments,
+                    front_end());
 }
 
 void write_one_solution(const Question& question, const Arguments& arguments) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <utility>
 
 namespace loshu::host {
 namespace {
@@ -84,10 +85,19 @@ void blank_out_zeros(Question& question, const FrontEnd& front_end) {
     question.is_blank[cell] = true;
     ++zeros;
   }
+  // Several could be nothing else.
   if (zeros > 0)
     front_end.say(
+        (zeros == 1 ? "warning: " : "") +
         fmt::format("took {} as {}, since 0 is not among the values; --values can include it",
                     counted(zeros, "zero"), zeros == 1 ? "a blank" : "blanks"));
+}
+
+bool states_unusual_sum(const std::string& title, u64 order) {
+  const auto has = [&](const std::string& word) { return title.find(word) != std::string::npos; };
+  return (has("sum") || has("total") || has("constant") || has("add")) &&
+         title.find_first_of("0123456789") != std::string::npos &&
+         !has(std::to_string(order * (order * order + 1) / 2));
 }
 
 Properties required_by(const Options& given, const FrontEnd& front_end) {
@@ -108,21 +118,31 @@ Question clues_of(const Square& square, const std::vector<bool>* is_blank, u64 m
   return question;
 }
 
-Question read_clues(const ByteSource& bytes, const std::string& name, u64 memory,
+Question read_clues(const ByteSource& bytes, const std::string& name, const Options& given,
                     const FrontEnd& front_end) {
+  const u64 memory = given.settings().memory;
+  const bool has_sum = given.has("sum");
   std::optional<Question> clues;
+  std::string title;
   u64 squares = 0, with_blanks = 0;
   const auto take = [&](const ReadBlock& block) {
     if (const auto* unreadable = std::get_if<Error>(&block.content)) throw Error(*unreadable);
     ++squares;
     if (const auto* part = std::get_if<IncompleteSquare>(&block.content)) {
-      if (++with_blanks == 1)
-        clues = clues_of(Matrix(part->order, part->cells), &part->is_blank, memory);
+      if (++with_blanks > 1) return;
+      if (part->order < 3)
+        throw Error(
+            fmt::format("{} reads as order {}; if it has more rows or columns, put _ in them", name,
+                        part->order));
+      clues = clues_of(Matrix(part->order, part->cells), &part->is_blank, memory);
+      clues->sum = block.stated_sum;
+      title = lower_case(block.title.value_or(""));
     } else if (!clues) {
       clues = clues_of(std::get<Matrix>(block.content), nullptr, memory);
     }
   };
-  for (const auto& [note, remedy] : read_blocks(bytes, {name, Layout::automatic, memory}, take))
+  for (const auto& [note, remedy] :
+       read_blocks(bytes, {name, Layout::automatic, memory, true}, take))
     front_end.say(fmt::format("{}, {}", name, note));
   if (squares > 1 && with_blanks != 1)
     throw Error(fmt::format("{} holds {}; give one at a time", name,
@@ -131,7 +151,12 @@ Question read_clues(const ByteSource& bytes, const std::string& name, u64 memory
   if (squares > 1)
     front_end.say(
         fmt::format("{}: set aside {} with no blanks", name, counted(squares - 1, "square")));
-  return std::move(clues).value();
+  Question question = std::move(clues).value();
+  if (question.sum && !has_sum)
+    front_end.say(fmt::format("{}: took the sum, {}, from its margin", name, *question.sum));
+  if (!question.sum && !has_sum && states_unusual_sum(title, question.order))
+    front_end.say("warning: the title is not read; if it gives the sum, repeat that with --sum");
+  return question;
 }
 
 Question question_from(std::optional<Question> clues, const Options& given,
@@ -141,11 +166,14 @@ Question question_from(std::optional<Question> clues, const Options& given,
   question.sum = given.parsed("sum", question.sum, parse_cell);
   question.values = given.parsed("values", question.values,
                                  [&](auto& text) { return parse_values(text, question.order); });
-  if (!question.values.contains(0)) blank_out_zeros(question, front_end);
+  // In a top row, 0 is more likely a year.
+  if (!question.values.contains(0) && !given.has("top-row")) blank_out_zeros(question, front_end);
   if (!given.has("values") && !question.suits_normal_values()) {
-    front_end.say(fmt::format("{} cannot fit, so the values may be any positive integers",
-                              question.values.describe()));
-    question.values = Values::positive();
+    const bool has_zero =
+        std::cmp_greater(std::ranges::count(question.cells, 0), question.blanks());
+    front_end.say(fmt::format("{} cannot fit, so the values may be {}any positive integers",
+                              question.values.describe(), has_zero ? "0 or " : ""));
+    question.values = Values::range(has_zero ? 0 : 1, std::numeric_limits<i64>::max());
   }
   return question;
 }

@@ -11,7 +11,7 @@ namespace loshu::host {
 Question clues_of(const Square& square, const std::vector<bool>* is_blank, u64 memory);
 
 // The one square with blanks in a file, or else its one square.
-Question read_clues(const ByteSource& bytes, const std::string& name, u64 memory,
+Question read_clues(const ByteSource& bytes, const std::string& name, const Options& given,
                     const FrontEnd& front_end);
 
 // For solve. With no clues, they come from --order or --top-row.

@@ -49,7 +49,7 @@ std::optional<Solution> built_solution(const Question& question, const Options& 
 
   const File saved(file.path_here(), O_RDONLY);
   Solution solution{read_clues([&](std::span<char> buffer) { return saved.read_some(buffer); },
-                               "the square", settings.memory, front_end)
+                               "the square", given, front_end)
                         .cells,
                     {},
                     Solution::Others::some};
@@ -79,13 +79,15 @@ NoSolution with_assumed_values(const NoSolution& none, const Question& question,
                                const Options& given, const FrontEnd& front_end) {
   if (question.values.is_endless() && nears_64_bits(question))
     return NoSolution(fmt::format("{}; that is with values of 64 bits", none.what()));
-  if (given.has("values") || question.values != Values::normal(question.order)) return none;
+  if (given.has("values")) return none;
   const std::string message =
-      fmt::format("{}; that is with the values {}", none.what(), question.values.describe());
+      fmt::format("{}; that is with {}{}", none.what(),
+                  question.values.is_endless() ? "" : "the values ", question.values.describe());
   SearchOptions options = options_for_one(given, front_end);
   options.most_steps = 1 << 20;
   for (const bool is_widest : {false, true}) {
     if (question.order > largest_puzzle_order) break;
+    if (!is_widest && question.values.is_endless()) continue;
     try {
       Question wider = question;
       wider.values = is_widest ? Values::integers() : Values::positive();
@@ -93,9 +95,9 @@ NoSolution with_assumed_values(const NoSolution& none, const Question& question,
       return NoSolution(fmt::format("{}, and --values {} gives a solution", message,
                                     is_widest ? "integers" : "positive"));
     } catch (const NoSolution&) {
-      if (is_widest) return none;
+      if (is_widest) return NoSolution(none.what());
     } catch (const Error&) {
-      break;
+      // The other may be quicker to settle.
     }
   }
   return NoSolution(message);

@@ -90,7 +90,9 @@ Count merge_counts(const Words& folders, const fs::path& into, bool overwrite) {
   Count merged = total.value();
   merged.shard.reset();
   merged.squares = squares;
-  begin_count(into, merged, overwrite ? IfPresent::overwrite : IfPresent::refuse);
+  if (!overwrite && fs::exists(into / count_name))
+    throw Error(into.string() + " already holds a count; add --overwrite to replace it");
+  store_count(into, merged);
   return merged;
 }
 

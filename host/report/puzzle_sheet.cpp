@@ -20,23 +20,15 @@ void fields(PuzzleJson& sheet, auto& field) {
   field("answer", sheet.answer);
 }
 
-// If an outer row and an outer column are all blank, a reader could take them for margins. A _ in
-// the corner where they meet prevents that.
+// If the first row and column are all blank, a reader could take them for margins. A _ in their
+// corner prevents that.
 std::string separated(const Diagram& puzzle, Format format) {
   const u64 n = puzzle.order;
-  const auto is_blank_corner = [&](u64 i, u64 j) {
-    bool is_blank = i % (n - 1) == 0 && j % (n - 1) == 0;
-    for (u64 k = 0; k < n && is_blank; ++k)
-      is_blank = puzzle.at(i, k).text.empty() && puzzle.at(k, j).text.empty();
-    return is_blank;
-  };
-  std::string text;
-  for (u64 i = 0; i < n; ++i)
-    for (u64 j = 0; j < n; ++j)
-      (text += is_blank_corner(i, j) ? "_" : puzzle.at(i, j).text) += j == n - 1 ? '\n'
-                                                                      : format == Format::csv
-                                                                          ? ','
-                                                                          : '\t';
+  const char between = format == Format::csv ? ',' : '\t';
+  std::string text = "_";
+  for (u64 k = 0; k < n; ++k)
+    if (!puzzle.at(0, k).text.empty() || !puzzle.at(k, 0).text.empty()) text.clear();
+  for (u64 k = 0; k < n * n; ++k) (text += puzzle.cells[k].text) += k % n == n - 1 ? '\n' : between;
   return text;
 }
 
@@ -68,9 +60,12 @@ std::string puzzle_sheet(const Puzzle& puzzle, Format format) {
   }
   if (format == Format::csv || format == Format::tsv) return separated(asked, format);
   if (format == Format::json) return json_of(json) + '\n';
-  return written_diagrams({asked, answer},
-                          {.format = format, .ruled = true, .document = format == Format::latex},
-                          false, format == Format::latex ? "\\newpage\n" : "\n");
+  if (format != Format::latex) return written_diagrams({asked, answer}, {.format = format}, false);
+  std::string document = written_diagrams(
+      {asked, answer}, {.format = format, .ruled = true, .document = true}, false, "\\newpage\n");
+  // Large enough to write in.
+  return document.insert(document.rfind("\\noindent", document.find("\\begin{minipage}")),
+                         "\\LARGE\n");
 }
 
 }  // namespace loshu::host

@@ -19,7 +19,7 @@ std::string advice_for(Remedy remedy) {
     case window: return "; choose a part with --window";
     case normal_values: return "; leave out --components, or --from and --by";
     case other_values: return "; --values allows others";
-    case fewer_values: return "; give a narrower range with --values, or give --sum";
+    case fewer_values: return "; give a range with --values, or positive values and --sum";
     case more_time: return "; raise --timeout to search for longer";
     case more_clues: return "; raise --clues";
     case png_or_window: return "; use png, or --window";

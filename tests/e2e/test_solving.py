@@ -84,7 +84,7 @@ def test_a_sum_bounds_the_positive_integers():
 
 def test_a_date_a_sum_and_primes():
     assert solved("--top-row", "22,12,18,87")[0] == [22, 12, 18, 87]
-    assert solved("--top-row", "25,12,20,0", "--values", "0..99")[0] == [25, 12, 20, 0]
+    assert solved("--top-row", "25,12,20,00")[0] == [25, 12, 20, 0]
     for order, total in (4, 100), (4, 10**15 + 1), (5, 66), (40, 10**9):
         rows = solved("--order", order, "--sum", total)
         assert sum(rows[0]) == total and min(map(min, rows)) > 0
@@ -150,6 +150,24 @@ def test_blanks_as_people_write_them(text):
 def test_empty_edges_that_could_be_blanks_are_never_dropped_in_silence():
     assert "if they are blanks" in loshu("solve", input=",,,\n,2,,6\n,,5,\n,4,,\n").stderr
     assert len(solved(input=",,,\n,10,,8\n,6,7,\n,15,,\n")) == 4
+    assert len(solved(input=",3,,\n8,,,\n1,,6,\n,,,\n")) == 4
+    assert "put _ in them" in loshu("solve", input="8,1,\n,5,\n", status=2).stderr
+
+
+def test_what_is_given_beside_the_clues_is_used_or_warned_of():
+    assert sum(solved(input=",,,30\n,,,30\n,,4,30\n30,30,30,\n")[0]) == 30
+    titled = "Sum: 30\n_ _ _\n_ _ _\n_ _ 4\n"
+    assert "repeat that with --sum" in loshu("solve", input=titled).stderr
+    assert "warning" not in loshu("solve", "--sum", 30, input=titled).stderr
+    Path("p.txt").write_text(titled)
+    with open("p.txt") as clues:
+        assert "standard input is not read" in loshu("solve", "--order", 3, stdin=clues).stderr
+
+
+def test_a_square_that_the_sums_settle_is_the_only_one_on_any_values():
+    done = loshu("solve", "--values", "integers", input="3 -4 _\n_ 0 _\n_ _ _\n")
+    assert numbers(done.stdout) == [[3, -4, 1], [-2, 0, 2], [-1, 4, -3]]
+    assert "it is the only solution" in done.stderr
 
 
 @pytest.mark.parametrize("clues, flags, reason", [
@@ -161,7 +179,7 @@ def test_empty_edges_that_could_be_blanks_are_never_dropped_in_silence():
     ("_ _ _/_ _ 12/_ _ _", "--values 1..9", "row 2, column 3 holds 12, which is not among 1..9"),
     ("_ _ _ _/16 15 14 _/_ _ _ _/_ _ _ _", "", "row 2 is not full, already sums to 45"),
     ("2 7 6/9 5 1/4 8 3", "", "column 2 sums to 20, and must sum to 15"),
-    ("", "--order 4 --sum 33", "sums to at least 34, not 33"),
+    ("", "--order 4 --sum 33", "is at least 34, not 33"),
     ("", "--order 3 --sum 100", "100/3, which is not a whole number"),
     ("", "--order 3 --values 1..8", "needs 9 values, and only 8 can be used"),
     ("", "--order 3 --values 1..20 --require prime", "only 8 can be used"),
@@ -169,6 +187,12 @@ def test_empty_edges_that_could_be_blanks_are_never_dropped_in_silence():
      "the sums leave room only for"),
     ("", f"--top-row {2**63 - 1},{2**63 - 2},{2**63 - 3},{2**63 - 4}", "with values of 64 bits"),
     ("", "--order 6 --require pandiagonal", "no normal pandiagonal square exists"),
+    ("3 -4 _/_ 1 _/_ _ _", "", "--values integers gives a solution"),
+    ("1 _ _/_ _ _/_ _ _", "", "that is with the values 1..9"),
+    ("_ 6 _/_ _ 1/8 _ _", "", "once the forced cells are filled in, "),
+    ("7 _ _/3 _ 8/5 _ _", "--values 0..8", "exists: column 1 sums to 15"),
+    ("", "--order 5 --require prime --sum 1000", "plus a multiple of 2"),
+    ("", "--order 6 --require most-perfect", "on n² evenly spaced values, no most-perfect"),
     ("", "--order 2 --values positive", "would have to be equal"),
     ("", "--order 3 --values 1,2,3,4,5,6,7,8,12", "no solution exists")])
 def test_none_exists_and_why(clues, flags, reason):
@@ -201,6 +225,14 @@ def test_out_of_time_is_not_none():
     done = loshu("solve", *HARD, "--timeout", "0.3s", "-o", "x.csv", status=3)
     assert "stopped without an answer" in done.stderr and "no solution" not in done.stderr
     assert not list(Path().iterdir())
+
+
+def test_the_time_limit_holds_while_the_sums_narrow_one_another():
+    # The least value is never in a corner, but Gecode learns that one value at a time.
+    Path("p.txt").write_text("1 _ _\n_ _ _\n_ _ _\n")
+    with start("solve", "p.txt", "--values", "1..600000000", "--count", "--timeout", 0.2) as solving:
+        wait_until(lambda: solving.poll() is not None)
+    assert solving.returncode == 3
 
 
 def test_ctrl_c_ends_gecode_and_keeps_the_old_file():

@@ -20,6 +20,8 @@ struct ReadOptions {
   std::string name = "input";  // for messages
   Layout layout = Layout::automatic;
   u64 memory = u64{4} << 30;
+  // Empty rows and columns at the edges are then likelier to be blanks than margins.
+  bool expects_blanks = false;
 };
 
 // Fills some of the buffer and says how much; 0 at the end.
@@ -39,6 +41,7 @@ struct ReadBlock {
   std::variant<Matrix, IncompleteSquare, Error> content;
   std::optional<u64> line{};           // its first, in a text
   std::optional<std::string> title{};  // its label, or the nearest line of text above it
+  std::optional<i64> stated_sum{};     // if a margin gives this one for every row or column
 };
 
 using BlockSink = std::function<void(const ReadBlock&)>;

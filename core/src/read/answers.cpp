@@ -15,13 +15,15 @@ void Answers::add(const Parts& side_by_side) {
   for (auto title = titles.begin(); const Part& part : side_by_side) {
     for (const Note note : part.notes) notes_.add(note, part.grid.first_line());
     if (part.kind == stray) notes_.add(Note::numbers_beside, part.grid.first_line());
-    if (part.kind == square) add_square(part.grid, std::move(*title++), side_by_side.size() == 1);
+    if (part.kind == square)
+      add_square(part.grid, std::move(*title++), side_by_side.size() == 1, part.stated_sum);
     if (part.kind == unreadable)
       refuse(part.grid, std::move(*title++), why_no_square(part.grid).with(part.advice));
   }
 }
 
-void Answers::add_square(const Grid& grid, Title title, bool is_alone) {
+void Answers::add_square(const Grid& grid, Title title, bool is_alone,
+                         std::optional<i64> stated_sum) {
   if (const auto refusal = first_bad_field(grid)) return refuse(grid, std::move(title), *refusal);
   const u64 line = grid.first_line();
   const bool is_named = label_of(grid).has_value();
@@ -37,7 +39,7 @@ void Answers::add_square(const Grid& grid, Title title, bool is_alone) {
   std::vector<bool> is_blank;
   const std::span<const i64> cells = gather(grid, is_alone, is_blank);
   if (cells.size() > 4 || input_.options().layout != Layout::automatic)
-    return give_square(cells, std::move(is_blank), line, std::move(title));
+    return give_square(cells, std::move(is_blank), line, std::move(title), stated_sum);
 
   const bool is_first = blocks_ == 0 && !waiting_;
   turn_down_waiting();
@@ -72,10 +74,10 @@ std::span<const i64> Answers::gather(const Grid& grid, bool is_alone, std::vecto
 }
 
 void Answers::give_square(std::span<const i64> cells, std::vector<bool> is_blank, u64 line,
-                          Title title) {
+                          Title title, std::optional<i64> stated_sum) {
   const u64 order = exact_root(cells.size());
-  if (is_blank.empty()) return give({Matrix(order, cells), line, std::move(title)});
-  give({IncompleteSquare{order, cells, std::move(is_blank)}, line, std::move(title)});
+  if (is_blank.empty()) return give({Matrix(order, cells), line, std::move(title), stated_sum});
+  give({IncompleteSquare{order, cells, std::move(is_blank)}, line, std::move(title), stated_sum});
 }
 
 void Answers::give(const ReadBlock& block) {

@@ -39,13 +39,14 @@ class Answers {
   };
 
   Title title_of(const Grid& grid) { return std::move(titles_.take(std::array{&grid})[0]); }
-  void add_square(const Grid& grid, Title title, bool is_alone);
+  void add_square(const Grid& grid, Title title, bool is_alone, std::optional<i64> stated_sum = {});
   void refuse(const Grid& grid, Title title, const Refusal& refusal);
   void add_text(const Grid& line);
   void add_lone_numbers(const Grid& grid);
   std::span<const i64> gather(const Grid& grid, bool is_alone, std::vector<bool>& is_blank);
   void give(const ReadBlock& block);
-  void give_square(std::span<const i64> cells, std::vector<bool> is_blank, u64 line, Title title);
+  void give_square(std::span<const i64> cells, std::vector<bool> is_blank, u64 line, Title title,
+                   std::optional<i64> stated_sum = {});
   void turn_down_waiting();
 
   const Input& input_;

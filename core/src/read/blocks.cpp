@@ -59,7 +59,7 @@ std::optional<Blocks::Block> Blocks::laid_out_at(std::size_t first) {
     if ((cells += rows_[span.end].cells) > largest_searched * largest_searched) return std::nullopt;
   if (goes_on(span) || cells >= top.width * top.width) return std::nullopt;
   const Grid trimmed = grid(span).trimmed();
-  auto square = square_as_laid_out(trimmed, room_round(trimmed, span));
+  auto square = square_as_laid_out(trimmed, room_round(trimmed, span), expects_blanks_);
   const std::size_t second = run_end(first);
   if (!square || (second < span.end && stands_alone(first) && stands_alone(second)))
     return std::nullopt;

@@ -20,8 +20,12 @@ struct Span {
 class Blocks {
  public:
   // `below` is what follows the last row, or null if more rows may.
-  Blocks(std::span<const Row> rows, const Gap* below, const i64* store, Layout layout)
-      : rows_(rows), below_(below), store_(store), layout_(layout) {}
+  Blocks(std::span<const Row> rows, const Gap* below, const i64* store, const ReadOptions& options)
+      : rows_(rows),
+        below_(below),
+        store_(store),
+        layout_(options.layout),
+        expects_blanks_(options.expects_blanks) {}
 
   // The rows from `first` that belong together, and the squares that they plainly are, if any.
   struct Block {
@@ -65,6 +69,7 @@ class Blocks {
   const Gap* below_;
   const i64* store_;
   Layout layout_;
+  bool expects_blanks_;
   bool has_met_the_end_ = false;
 };
 

@@ -112,6 +112,8 @@ std::optional<Part> square_within(const Grid& grid, Frame frame) {
     square.notes.push_back(all_count_up(n, heading) ? Note::heading : Note::lone_numbers);
   if (frame.index)
     square.notes.push_back(all_count_up(n, index) ? Note::index : Note::lone_numbers);
+  if (frame.row_sums && states_one_target(n, across)) square.stated_sum = across(0, n);
+  if (has_sums && states_one_target(n, down)) square.stated_sum = down(0, n);
   if (frame.row_sums) square.notes.push_back(Note::row_sums);
   if (frame.column_sums) square.notes.push_back(has_sums ? Note::column_sums : Note::lone_numbers);
   return square;

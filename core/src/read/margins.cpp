@@ -16,7 +16,7 @@ std::optional<Margins> margins_lacking(const Grid& grid, const Margins& room) {
 
 }  // namespace
 
-std::optional<Part> square_as_laid_out(const Grid& grid, const Margins& room) {
+std::optional<Part> square_as_laid_out(const Grid& grid, const Margins& room, bool expects_blanks) {
   const u64 n = grid.width() + room.left + room.right;
   const bool fits = grid.height() + room.above + room.below == n;
   const auto used = fits                                      ? room
@@ -36,12 +36,14 @@ std::optional<Part> square_as_laid_out(const Grid& grid, const Margins& room) {
 
   const u64 inner = grid.width();
   if (grid.is_square() && inner >= 3 && inner < n) {
-    // Sheets have margins. Only values that suit just the larger order show that these are none.
-    const bool is_larger =
+    // Sheets have margins, above all on the top and left. Values that suit just the larger order
+    // show that these are none.
+    const bool suits_larger =
         values[0] > 0 && values.back() > Wide{inner} * inner && values.back() <= Wide{n} * n;
+    const bool is_larger = expects_blanks ? suits_larger || room.right + room.below > 0
+                                          : suits_larger && has_empty_field;
     if (is_semi_magic(grid)) return std::nullopt;
-    if (!has_empty_field || !is_larger)
-      return Part{Part::Kind::square, grid, {Note::margins_left_out}};
+    if (!is_larger) return Part{Part::Kind::square, grid, {Note::margins_left_out}};
   } else if (!has_empty_field && (inner >= 3 || grid.height() >= 3)) {
     return std::nullopt;
   }

@@ -17,6 +17,7 @@ struct Part {
   Grid grid;
   std::vector<Note> notes{};
   std::string_view advice{};  // if it is unreadable
+  std::optional<i64> stated_sum{};
 };
 
 using Parts = std::vector<Part>;
@@ -37,7 +38,7 @@ std::optional<Part> part_with_empty_lines(const Grid& grid, const Margins& room,
 
 // A trimmed grid with empty fields, if the room round it makes a square of distinct values. Few
 // clues are easily taken for lone numbers, spacing or margins, so this is tried before all else.
-std::optional<Part> square_as_laid_out(const Grid& grid, const Margins& room);
+std::optional<Part> square_as_laid_out(const Grid& grid, const Margins& room, bool expects_blanks);
 
 // Whether its first row and column count up from an empty corner.
 bool has_headings(const Grid& grid);

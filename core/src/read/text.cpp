@@ -29,7 +29,7 @@ class Gatherer {
   Gatherer(const ReadOptions& options, CellStore& store, Answers& answers)
       : store_(store),
         answers_(answers),
-        layout_(options.layout),
+        options_(options),
         batch_(std::min<u64>(1 << 17, options.memory / 64)) {}
 
   void add(Row&& row) {
@@ -50,7 +50,7 @@ class Gatherer {
   void settle(const Gap* below, u64 fields_after = 0) {
     if (rows_.empty() && below != nullptr && std::min(below->empty_first, below->empty_width) >= 3)
       answers_.titles().skip_above_empty_grid();
-    Blocks blocks(rows_, below, store_.data(), layout_);
+    Blocks blocks(rows_, below, store_.data(), options_);
     std::size_t first = 0;
     for (std::size_t end = 0; first < rows_.size(); first = end)
       if ((end = read_block(blocks, first)) == first) break;
@@ -77,7 +77,7 @@ class Gatherer {
 
   // Returns the end of the rows that it has read, which is `first` if it needs more.
   std::size_t read_block(Blocks& blocks, std::size_t first) {
-    if (layout_ == Layout::flat) {
+    if (options_.layout == Layout::flat) {
       if (blocks.goes_on({first, first + 1})) return first;
       return read_on(blocks, {first, first + 1}, Series::flat);
     }
@@ -98,7 +98,7 @@ class Gatherer {
   std::size_t read_leftover(const Blocks& blocks, const Blocks::Block& block) {
     const Span span = block.rows;
     const Row &first = rows_[span.first], &last = rows_[span.end - 1];
-    if (const auto series = series_in(blocks, span, layout_)) {
+    if (const auto series = series_in(blocks, span, options_.layout)) {
       answers_.note(*series == Series::flat ? Note::flat : Note::stacked, first.line);
       return read_on(blocks, span, *series);
     }
@@ -106,14 +106,14 @@ class Gatherer {
     const Grid whole = blocks.grid(span), grid = whole.trimmed();
     const bool is_known = !blocks.goes_on(span) && grid.width() > 0;
     if (is_known && (!first.is_doubtful() || (span.size() > 1 && grid.width() >= 3))) {
-      if (auto part = part_with_empty_lines(grid, blocks.room_round(grid, span), layout_)) {
+      if (auto part = part_with_empty_lines(grid, blocks.room_round(grid, span), options_.layout)) {
         answers_.add({std::move(*part)});
         return span.end;
       }
     }
     if (starts_with_aside(blocks, block)) return skip(blocks, {span.first, blocks.alike_end(span)});
 
-    if (const Parts parts = is_known ? parts_of(grid, layout_) : Parts{}; !parts.empty()) {
+    if (const Parts parts = is_known ? parts_of(grid, options_.layout) : Parts{}; !parts.empty()) {
       answers_.add(parts);
     } else if (grid.width() == 2 && span.size() > 1 && first.line == last.line) {
       answers_.note(Note::text, first.line);  // a list of pairs
@@ -125,7 +125,7 @@ class Gatherer {
   }
 
   std::size_t read_on(const Blocks& blocks, Span span, Series series) {
-    const std::size_t end = read_series(blocks, span, series, layout_, answers_);
+    const std::size_t end = read_series(blocks, span, series, options_.layout, answers_);
     series_ = blocks.goes_on(span) ? std::optional(series) : std::nullopt;
     return end;
   }
@@ -137,7 +137,7 @@ class Gatherer {
 
   CellStore& store_;
   Answers& answers_;
-  Layout layout_;
+  const ReadOptions& options_;
   u64 batch_, due_ = batch_;  // blocks are looked for when this much is held
   std::vector<Row> rows_;     // not yet read
   std::optional<Series> series_;

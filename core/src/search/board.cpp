@@ -27,7 +27,10 @@ void refuse_by_theorem(const Question& question, Properties required) {
   if (!values.is_evenly_spaced() || values.count() != question.cells.size()) return;
   if (values != Values::normal(question.order))
     required = required - Properties{Property::prime, Property::multiplicative};
-  if (const auto theorem = why_none_exists(question.order, required)) throw NoSolution(*theorem);
+  if (const auto theorem = why_none_exists(question.order, required))
+    throw NoSolution(
+        (theorem->find("normal") == std::string::npos ? "on n² evenly spaced values, " : "") +
+        *theorem);
 }
 
 // Each family of a property that has a choice of them goes in `choices`.

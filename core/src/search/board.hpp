@@ -56,6 +56,10 @@ class Clues {
 
   // The cell is forced to hold this.
   void place(u64 cell, Wide value);
+  // For a reason that speaks of cells which were not given.
+  std::string_view preamble() const {
+    return placed_.empty() ? "" : "once the forced cells are filled in, ";
+  }
   // The least and greatest that so many blanks of one set can add.
   Wide least_from(u64 blanks) const { return least_sums_[blanks]; }
   Wide most_from(u64 blanks) const { return greatest_sums_[blanks]; }

@@ -39,6 +39,7 @@ Clues::Clues(Board& board) : board_(board) {
 }
 
 void Clues::place(u64 cell, Wide value) {
+  const std::string_view before = preamble();
   std::string why = why_not_allowed(value);
   const auto held = static_cast<i64>(value);
   if (why.empty() && std::ranges::binary_search(given_, held))
@@ -47,7 +48,7 @@ void Clues::place(u64 cell, Wide value) {
     why = "and so would " + board_.name_of_cell(placed_[held]);
   if (!why.empty())
     throw NoSolution(
-        fmt::format("{} would have to be {}, {}", board_.name_of_cell(cell), value, why),
+        fmt::format("{}{} would have to be {}, {}", before, board_.name_of_cell(cell), value, why),
         board_.values.contains(value) ? Remedy::none : Remedy::other_values);
   board_.cells[cell] = held;
   board_.is_blank[cell] = false;

@@ -38,7 +38,7 @@ void check_sum_against_values(Board& board) {
 
   const Wide sum = *board.sum;
   const auto refuse = [&](const std::string& need) {
-    throw NoSolution(fmt::format("with values from {}, a line of order {} sums to {}, not {}",
+    throw NoSolution(fmt::format("with values from {}, the magic sum at order {} is {}, not {}",
                                  values.describe(), n, need, sum),
                      Remedy::other_values);
   };
@@ -57,7 +57,7 @@ std::string name_of_set(const Board& board, const BalancedSet& set) {
 }
 
 // Returns whether it learnt anything.
-bool deduce_from_set(Board& board, Clues& clues, const BalancedSet& set) {
+bool deduce_from_set(Board& board, Clues& clues, const BalancedSet& set, bool may_fill = true) {
   const u64 n = board.order, size = set.cells.size();
   Wide so_far = 0;
   u64 blanks = 0, last_blank = 0;
@@ -75,17 +75,17 @@ bool deduce_from_set(Board& board, Clues& clues, const BalancedSet& set) {
   const bool is_whole = target * n == *board.sum * size;
   const auto refuse = [&](const std::string& as_it_is) {
     const std::string needed = fraction_text(*board.sum * size, static_cast<i64>(n));
-    throw NoSolution(
-        size == 1
-            ? fmt::format("{} must be {}{}", board.name_of_cell(set.cells[0]), needed,
-                          is_whole ? "" : ", which is not a whole number")
-            : fmt::format("{} {}, and must sum to {}", name_of_set(board, set), as_it_is, needed));
+    throw NoSolution(size == 1
+                         ? fmt::format("{} must be {}{}", board.name_of_cell(set.cells[0]), needed,
+                                       is_whole ? "" : ", which is not a whole number")
+                         : fmt::format("{}{} {}, and must sum to {}", clues.preamble(),
+                                       name_of_set(board, set), as_it_is, needed));
   };
   if (!is_whole) refuse("holds whole numbers");
   if (blanks == 0 && rest != 0) refuse(fmt::format("sums to {}", so_far));
   if (blanks > 0 && rest <= 0 && clues.least_from(blanks) > 0)
     refuse(fmt::format("is not full, already sums to {}", so_far));
-  if (blanks == 1) clues.place(last_blank, rest);
+  if (blanks == 1 && may_fill) clues.place(last_blank, rest);
   if (blanks > 1 && rest < clues.least_from(blanks))
     refuse(fmt::format("will sum to at least {}", so_far + clues.least_from(blanks)));
   if (blanks > 1 && rest > clues.most_from(blanks))
@@ -97,6 +97,13 @@ bool deduce_from_set(Board& board, Clues& clues, const BalancedSet& set) {
 void check_centre(Board& board, Clues& clues) {
   constexpr std::array<u64, 1> centre{4};
   deduce_from_set(board, clues, {centre});
+}
+
+// A fault that shows before any cell is filled makes the plainest reason.
+void check_sets_as_given(Board& board, Clues& clues) {
+  if (!board.sum || board.cells.size() > most_blanks_in_equations) return;
+  board.rules.for_each_set(
+      board.order, [&](const BalancedSet& set) { deduce_from_set(board, clues, set, false); });
 }
 
 void fill_single_blanks(Board& board, Clues& clues) {
@@ -124,7 +131,17 @@ void check_consecutive_cells(const Board& board) {
   }
 }
 
+// If the other values are all odd, say, a line with 2 in it could not match the lines without.
+void drop_odd_one_out(Board& board) {
+  const Values& values = board.values;
+  if (values.is_evenly_spaced() || board.order < 2) return;
+  Values rest = values.within(values.least() + 1, values.greatest());
+  if (rest.step() > values.step()) board.values = std::move(rest);
+}
+
 void narrow_values(Board& board) {
+  drop_odd_one_out(board);
+  check_sum_against_values(board);
   if (!board.sum) return;
   const Wide n = board.order, sum = *board.sum;
   Values& values = board.values;
@@ -140,7 +157,6 @@ void narrow_values(Board& board) {
     values = values.within(sum - total_from(values, values.count() - (n - 1), board.order - 1),
                            sum - total_from(values, 0, board.order - 1));
   }
-  check_sum_against_values(board);
 }
 
 void check_clues_remain(const Board& board) {
@@ -148,8 +164,9 @@ void check_clues_remain(const Board& board) {
   for (u64 cell = 0; cell < board.cells.size(); ++cell)
     if (const i64 value = board.cells[cell];
         !board.is_blank[cell] && (value < least || value > greatest))
-      throw NoSolution(fmt::format("{} holds {}, and the sums leave room only for {}..{}",
-                                   board.name_of_cell(cell), value, least, greatest));
+      throw NoSolution(
+          fmt::format("{} holds {}, and the sums leave room only for values from {} to {}",
+                      board.name_of_cell(cell), value, least, greatest));
 }
 
 void check_powers(const Board& board) {
@@ -171,11 +188,12 @@ void deduce(Board& board) {
   if (board.values.count() < board.cells.size()) check_sum_against_values(board);
   Clues clues(board);
   check_sum_against_values(board);
+  check_sets_as_given(board, clues);
   if (board.order == 3 && board.sum) check_centre(board, clues);
   fill_single_blanks(board, clues);
   if (board.blanks() <= most_blanks_in_equations) eliminate(board, clues);
-  check_sum_against_values(board);
   narrow_values(board);
+  check_sum_against_values(board);
   check_clues_remain(board);
   if (board.rules.power > 1 && board.blanks() == 0) check_powers(board);
 }

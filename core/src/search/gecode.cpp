@@ -2,6 +2,7 @@
 #include <loshu/orders.hpp>
 #include <loshu/search.hpp>
 
+#include "parallel.hpp"
 #include "search/model.hpp"
 
 #include <dlfcn.h>
@@ -36,7 +37,7 @@ std::unique_ptr<Cursor> open_gecode(const Model& model, u64 memory) {
                                     format_bytes(static_cast<double>(memory))),
                         Remedy::more_memory);
   static const auto open = load_gecode();
-  std::unique_ptr<Cursor> cursor(open(model));
+  std::unique_ptr<Cursor> cursor(open(model, check_interrupt));
   if (!cursor) throw Stopped("the sums that it needs are beyond the solver's range of 32 bits");
   return cursor;
 }

@@ -121,8 +121,8 @@ bool Hunt::exhaust_window(i64 steps, i64 run) try {
 }
 
 i64 Hunt::advance(i64 steps, i64 run) {
-  while (is_wanted_ && !is_exhausted_ && exhaust_window(steps, run)) {
-    is_exhausted_ = has_all_values();
+  while (is_wanted_ && !is_exhausted_ && steps_taken_ < steps && exhaust_window(steps, run)) {
+    is_exhausted_ = has_all_values() || board_.blanks() == 0;
     if (is_wanted_ && !is_exhausted_ && !widen())
       throw Stopped(
           fmt::format("there is none with values from {}, and others are beyond the solver's range",

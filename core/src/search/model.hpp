@@ -65,6 +65,7 @@ class Cursor {
 std::unique_ptr<Cursor> open_gecode(const Model& model, u64 memory);
 
 // What that finds in the library core/gecode. It returns null if a number is out of Gecode's range.
-extern "C" Cursor* loshu_gecode_cursor(const Model& model);
+// If `check` throws, the cursor is fit only to be destroyed.
+extern "C" Cursor* loshu_gecode_cursor(const Model& model, void (*check)());
 
 }  // namespace loshu::search

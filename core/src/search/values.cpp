@@ -46,7 +46,9 @@ Wide Values::at(Wide index) const {
   return is_evenly_spaced() ? first_ + step_ * index : listed_[static_cast<std::size_t>(index)];
 }
 
-bool Values::is_endless() const { return *this == positive() || *this == integers(); }
+bool Values::is_endless() const {
+  return step_ == 1 && count_ > 0 && least() <= 1 && greatest() == greatest_cell;
+}
 
 Wide Values::count_below(Wide value) const {
   if (!is_evenly_spaced())
@@ -68,7 +70,9 @@ Values Values::within(Wide low, Wide high) const {
 }
 
 std::string Values::describe() const {
-  if (is_endless()) return *this == positive() ? "the positive integers" : "the integers";
+  if (*this == positive()) return "the positive integers";
+  if (*this == integers()) return "the integers";
+  if (is_endless()) return fmt::format("the integers from {}", least());
   if (count_ == 0) return "none";
   if (is_evenly_spaced())
     return fmt::format("{}..{}{}", least(), greatest(), step_ > 1 ? ":" + to_string(step_) : "");
