@@ -253,9 +253,10 @@ def completing() -> None:
             loshu("solve", path, "--threads", 1), gecode("complete", path))], 5)
         own, theirs = ([figure.seconds * 1e3 for figure in figures[k::2]] for k in (0, 1))
         heading("Twenty of order 9", "loshu", "Gecode", "Ratio")
-        for name, figure in ("Median", statistics.median), ("Slowest", max), ("All", sum):
-            row(name, f"{figure(own):,.0f} ms", f"{figure(theirs):,.0f} ms",
-                f"{figure(theirs) / figure(own):.1f}x")
+        for name, ours, gecodes in (("Median", statistics.median(own), statistics.median(theirs)),
+                                    ("Slowest", max(own), max(theirs)),
+                                    ("All", sum(own), sum(theirs))):
+            row(name, f"{ours:,.0f} ms", f"{gecodes:,.0f} ms", f"{gecodes / ours:.1f}x")
         row("Quicker on", *(sum(a < b for a, b in zip(*pair))
                             for pair in ((own, theirs), (theirs, own))), "")
 

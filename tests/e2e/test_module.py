@@ -317,7 +317,8 @@ def test_solve_takes_blanks_as_python_has_them():
     floats = np.array(rows, float)
     for clues in rows, floats, np.ma.masked_invalid(floats), np.nan_to_num(floats).astype(int):
         assert loshu.solve(clues).tolist() == DURER
-    assert loshu.solve(top_row=np.array([22, np.nan, 18, 87]), sum=139)[0].tolist() == [22, 12, 18, 87]
+    date = np.array([22, np.nan, 18, 87])
+    assert loshu.solve(top_row=date, sum=139)[0].tolist() == [22, 12, 18, 87]
     with pytest.warns(UserWarning, match="took 1 zero as a blank"):
         loshu.solve([[2, 7, 6], [9, 0, 1], [4, 3, 8]])
     assert sorted(loshu.solve(order=3, values=range(0, 18, 2)).flat) == list(range(0, 18, 2))

@@ -230,7 +230,7 @@ def test_out_of_time_is_not_none():
 def test_the_time_limit_holds_while_the_sums_narrow_one_another():
     # The least value is never in a corner, but Gecode learns that one value at a time.
     Path("p.txt").write_text("1 _ _\n_ _ _\n_ _ _\n")
-    with start("solve", "p.txt", "--values", "1..600000000", "--count", "--timeout", 0.2) as solving:
+    with start("solve", "p.txt", "--values", "1..600000000", "--count", "--timeout=0.2") as solving:
         wait_until(lambda: solving.poll() is not None)
     assert solving.returncode == 3
 
