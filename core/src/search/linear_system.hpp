@@ -10,7 +10,7 @@ namespace loshu::search {
 struct Term {
   u64 variable;
   i64 coefficient;
-  auto operator<=>(const Term&) const = default;
+  auto operator<=>(const Term&) const = default;  // NOLINT(modernize-use-nullptr): no 0 is written
 };
 
 // The terms sum to the constant. They are in order of their variables, and none is 0.

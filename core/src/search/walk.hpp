@@ -47,7 +47,7 @@ struct Route {
 
   static bool suits(const Model& model);
   // Of the solutions that the symmetries take to one another, it leads to just one.
-  Route(const Model& model, std::vector<Symmetry> symmetries);
+  Route(const Model& of, std::vector<Symmetry> symmetries);
 
   bool has_equal_powers(std::span<const int> ranks) const;
 
