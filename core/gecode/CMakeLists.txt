@@ -12,6 +12,10 @@ add_library(loshu_gecode MODULE cursor.cpp)
 target_include_directories(loshu_gecode PRIVATE ../src)
 target_link_libraries(loshu_gecode PRIVATE loshu::plugin gecode)
 target_compile_options(loshu_gecode PRIVATE $<$<CONFIG:Release>:-O1>)
+if(LOSHU_SANITIZE)
+  # That check needs type information which Gecode's libraries hide.
+  target_compile_options(loshu_gecode PRIVATE -fno-sanitize=vptr)
+endif()
 set_target_properties(loshu_gecode PROPERTIES
   PREFIX ""
   OUTPUT_NAME gecode
