@@ -276,7 +276,11 @@ def test_a_puzzle_with_no_seed_names_the_one_it_drew():
     first = loshu("puzzle", 5)
     seed = first.stderr.split("--seed ")[1].split()[0]
     assert loshu("puzzle", 5, "--seed", seed).stdout == first.stdout
-    assert "raise --clues" in loshu("puzzle", 7, "--clues", 2, "--timeout", "2s", status=3).stderr
+
+
+@unsanitized
+def test_a_puzzle_with_too_few_clues_is_not_found():
+    assert "raise --clues" in loshu("puzzle", 4, "--clues", 2, "--seed", 0, status=3).stderr
 
 
 def test_random_squares_pass_differ_and_serve_as_bases():
