@@ -1,14 +1,11 @@
 // How the library shares work among threads.
 #pragma once
 
-#include <loshu/square.hpp>
+#include <loshu/verify.hpp>
 
 #include <functional>
 
 namespace loshu {
-
-// In every option, 0 threads means one for each core.
-unsigned threads_or_all(unsigned threads);
 
 // Calls task(index, lane) for index 0..count-1, in about that order, until one returns false.
 // Calls with the same lane, which is below `threads`, never overlap. No thread outlives it.

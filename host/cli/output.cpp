@@ -1,7 +1,9 @@
 #include "cli/output.hpp"
 
+#include "squares/inspect.hpp"
 #include "squares/square_file.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace loshu::host {
@@ -14,8 +16,13 @@ Flags output_flags(bool for_several) {
           {"output,o", "FILE", "its extension picks the format"}};
 }
 
-std::optional<std::string> output_file(const Arguments& arguments) {
-  const auto file = arguments.value("output");
+File open_input(const std::string& source) {
+  return source == "-" ? File::duplicate(STDIN_FILENO, name_of_source(source))
+                       : File(source, O_RDONLY);
+}
+
+std::optional<std::string> output_file(const Arguments& arguments, const std::string& flag) {
+  const auto file = arguments.value(flag);
   return file == "-" || file == "/dev/stdout" ? std::nullopt : file;
 }
 

@@ -1,4 +1,4 @@
-// Where squares and counts go.
+// Where squares come from, and where they and counts go.
 #pragma once
 
 #include "cli/command.hpp"
@@ -9,8 +9,12 @@ namespace loshu::host {
 
 Flags output_flags(bool for_several = false);
 
-// Unset for standard output.
-std::optional<std::string> output_file(const Arguments& arguments);
+// "-" is standard input.
+File open_input(const std::string& source);
+
+// What the flag names. Unset for standard output.
+std::optional<std::string> output_file(const Arguments& arguments,
+                                       const std::string& flag = "output");
 
 // Throws Error unless a terminal can show it.
 void check_fits_screen(u64 order, const WriteOptions& options);

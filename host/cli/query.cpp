@@ -1,5 +1,5 @@
 #include "experiments/query.hpp"
-#include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "experiments/square_export.hpp"
 #include "report/listings.hpp"
 
@@ -41,8 +41,7 @@ void list_groups(Selection& selection, const Words& keys, bool as_json) {
 }
 
 int export_squares(Selection& selection, const Arguments& arguments) {
-  auto file = arguments.value("squares");
-  if (file == "-" || file == "/dev/stdout") file.reset();
+  const auto file = output_file(arguments, "squares");
   if (!file && arguments.has("json"))
     throw Error("--json and --squares - would both print; give --squares a file, or use -f json");
   for (const char* name : {records_name, manifest_name, csv_name, markdown_name, html_name})

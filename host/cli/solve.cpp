@@ -3,7 +3,6 @@
 #include "squares/inspect.hpp"
 #include "squares/square_file.hpp"
 
-#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -24,7 +23,7 @@ std::optional<Question> clues_in_file(const Arguments& arguments) {
         fmt::format("there is no file {0}; for a square of that order, give --order {0}", source));
   if (source == "-" && isatty(STDIN_FILENO) == 1)
     say("type or paste a square, with _ for a blank, then press Ctrl-D");
-  const File file = source == "-" ? File::duplicate(STDIN_FILENO, name) : File(source, O_RDONLY);
+  const File file = open_input(source);
   return read_clues([&](std::span<char> buffer) { return file.read_some(buffer); }, name, arguments,
                     front_end());
 }

@@ -1,7 +1,6 @@
-#include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "report/inspections.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 namespace loshu::host {
@@ -34,8 +33,7 @@ int verify_files(const Arguments& arguments) {
   for (const std::string& source : arguments.words().empty() ? Words{"-"} : arguments.words()) {
     const std::string name = name_of_source(source);
     try {
-      const File file =
-          source == "-" ? File::duplicate(STDIN_FILENO, name) : File(source, O_RDONLY);
+      const File file = open_input(source);
       const auto bytes = [&](std::span<char> buffer) { return file.read_some(buffer); };
       for (const auto& [note, remedy] : inspector.inspect_all(bytes, source, layout, take))
         messages.push_back(fmt::format("{}, {}{}", name, note, advice_for(remedy)));

@@ -97,7 +97,7 @@ bool states_unusual_sum(const std::string& title, u64 order) {
   const auto has = [&](const std::string& word) { return title.find(word) != std::string::npos; };
   return (has("sum") || has("total") || has("constant") || has("add")) &&
          title.find_first_of("0123456789") != std::string::npos &&
-         !has(std::to_string(order * (order * order + 1) / 2));
+         !has(to_string(normal_sum(order)));
 }
 
 Properties required_by(const Options& given, const FrontEnd& front_end) {

@@ -83,10 +83,10 @@ NoSolution with_assumed_values(const NoSolution& none, const Question& question,
   const std::string message =
       fmt::format("{}; that is with {}{}", none.what(),
                   question.values.is_endless() ? "" : "the values ", question.values.describe());
+  if (question.order > largest_puzzle_order) return NoSolution(message);
   SearchOptions options = options_for_one(given, front_end);
   options.most_steps = 1 << 20;
   for (const bool is_widest : {false, true}) {
-    if (question.order > largest_puzzle_order) break;
     if (!is_widest && question.values.is_endless()) continue;
     try {
       Question wider = question;
@@ -156,7 +156,7 @@ Enumerating::Enumerating(Question question, Enumeration::Aim aim, const Options&
         return parse_integer<u64>(text, 1, ~u64{0});
       })) {
   const Settings settings = given.settings();
-  threads_ = settings.threads > 0 ? settings.threads : available_threads();
+  threads_ = threads_or_all(settings.threads);
   try {
     enumeration_.emplace(
         std::move(question), aim,

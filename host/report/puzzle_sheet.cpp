@@ -41,7 +41,7 @@ void check_puzzle_format(Format format) {
 }
 
 std::string puzzle_sheet(const Puzzle& puzzle, Format format) {
-  const u64 n = puzzle.question.order, sum = n * (n * n + 1) / 2;
+  const u64 n = puzzle.question.order, sum = static_cast<u64>(normal_sum(n));
   Diagram asked{fmt::format("Fill the blanks so that each number from 1 to {} appears once, and "
                             "every row, column and main diagonal sums to {}.",
                             n * n, sum),

@@ -6,7 +6,7 @@ namespace loshu::host {
 
 // More threads than this would only wait for the one that reads.
 SmallSquares::SmallSquares(unsigned threads, Step judge, Step deliver)
-    : threads_(std::min(threads > 0 ? threads : available_threads(), 8U)),
+    : threads_(std::min(threads_or_all(threads), 8U)),
       judge_(std::move(judge)),
       deliver_(std::move(deliver)) {}
 

@@ -210,8 +210,8 @@ class Answering {
     constexpr u64 bytes_for_each = u64{96} << 20;
     const unsigned wanted = job_.settings.threads;
     if (interpreters().empty()) return wanted;
-    return static_cast<unsigned>(std::clamp<u64>(job_.settings.memory / bytes_for_each, 1,
-                                                 wanted > 0 ? wanted : available_threads()));
+    return static_cast<unsigned>(
+        std::clamp<u64>(job_.settings.memory / bytes_for_each, 1, threads_or_all(wanted)));
   }
 
   // Refuses what will not fit before the plugin builds anything.

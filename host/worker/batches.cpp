@@ -13,8 +13,7 @@ void Batches::run(std::span<Verify* const> requests, const OnReply& on_reply,
                   const std::function<void()>& before_waiting) {
   if (requests.empty()) return;
   limits_ = requests[0]->job.settings;
-  most_lanes_ = std::min<u64>(limits_.threads > 0 ? limits_.threads : available_threads(),
-                              workers_.pool_.most_at_once());
+  most_lanes_ = std::min<u64>(threads_or_all(limits_.threads), workers_.pool_.most_at_once());
   tickets_.clear();
   tickets_.reserve(requests.size());
   for (Verify* request : requests) {

@@ -89,7 +89,7 @@ void probe_shape(const Square& square, Rect shape) {
 void probe_line(const Square& square, Rect line, std::optional<Rect>& suspect) {
   constexpr u64 cells_beside = 3;
   const u64 n = square.order();
-  const Wide constant = Wide{n} * (Wide{n} * n + 1) / 2;
+  const Wide constant = normal_sum(n);
   Wide sum = 0;
   // A value that has overflowed is out of range, or else has wrapped round to a small one.
   std::tuple<u64, u64, u64> least{~u64{0}, 0, 0};

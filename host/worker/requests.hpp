@@ -39,8 +39,8 @@ struct FindSupport {
   auto members() { return std::tie(job, variants, orders); }
 };
 
-inline bool passes_at(const std::optional<Verdict>& verdict, Wide order) {
-  return verdict && verdict->passes() && verdict->constant == order * (order * order + 1) / 2;
+inline bool passes_at(const std::optional<Verdict>& verdict, u64 order) {
+  return verdict && verdict->passes() && verdict->constant == normal_sum(order);
 }
 
 struct Verify {

@@ -120,5 +120,10 @@ void check_memory(u64 order, const VerifyOptions& options);
 std::string simd_target();
 
 unsigned available_threads();
+// In every option, 0 threads means one for each core.
+unsigned threads_or_all(unsigned threads);
+
+// Of each line of a magic square on 1..n².
+inline Wide normal_sum(u64 order) { return Wide{order} * (Wide{order} * order + 1) / 2; }
 
 }  // namespace loshu

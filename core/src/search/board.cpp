@@ -114,7 +114,8 @@ std::vector<Board> boards_of(Question question) {
   boards.push_back({std::move(question), rules_for(required, choices)});
   deduce(boards[0]);
   constexpr u64 most_sifted_at_once = 1 << 16;
-  if (const Values& values = boards[0].values; values.count() <= most_sifted_at_once)
+  if (const Values& values = boards[0].values;
+      boards[0].rules.admits != nullptr && values.count() <= most_sifted_at_once)
     confine(boards[0], values.least(), values.greatest());
   if (choices.empty()) return boards;
 

@@ -4,7 +4,6 @@
 #include "search/board.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <utility>
 

@@ -2,7 +2,6 @@
 #include <loshu/search.hpp>
 
 #include "properties/conditions.hpp"
-#include "verify/lines.hpp"
 
 #include <fmt/format.h>
 

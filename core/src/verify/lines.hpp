@@ -9,8 +9,6 @@ namespace loshu {
 // Of the rows, then the columns, then the diagonal and the antidiagonal.
 std::vector<Wide> all_sums(const LineSums& sums);
 
-inline Wide normal_sum(u64 order) { return Wide{order} * (Wide{order} * order + 1) / 2; }
-
 // The sum that most lines have, if any two agree. In a tie, the sum of a normal square wins.
 std::optional<Wide> usual_sum(std::vector<Wide> sums, u64 order);
 
