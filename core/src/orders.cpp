@@ -2,6 +2,7 @@
 #include <loshu/orders.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <boost/algorithm/string/trim.hpp>
 
 #include <array>

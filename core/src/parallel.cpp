@@ -2,6 +2,8 @@
 
 #include <loshu/verify.hpp>
 
+#include "cpu_quota.hpp"
+
 #include <sched.h>
 
 #include <atomic>
@@ -29,7 +31,9 @@ unsigned available_threads() {
   static const unsigned count = [] {
     cpu_set_t allowed;
     const bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
-    return known ? static_cast<unsigned>(CPU_COUNT(&allowed)) : std::thread::hardware_concurrency();
+    const unsigned cores =
+        known ? static_cast<unsigned>(CPU_COUNT(&allowed)) : std::thread::hardware_concurrency();
+    return std::min(cores, cpu_quota().value_or(cores));
   }();
   return count;
 }

@@ -34,16 +34,18 @@ inline u64 block_count(Rect area) {
   return divide_up(area.rows, block_rows) * divide_up(area.cols, block_cols);
 }
 
-// The same over the blocks that cover `area`: task(block, lane).
+// They are numbered row by row.
+inline Rect block_of(Rect area, u64 index) {
+  const u64 across = divide_up(area.cols, block_cols);
+  const u64 r = index / across * block_rows, c = index % across * block_cols;
+  return {area.row + r, area.col + c, std::min(block_rows, area.rows - r),
+          std::min(block_cols, area.cols - c)};
+}
+
+// all_tasks over the blocks that cover `area`: task(block, lane).
 template <class Task>
 bool all_blocks(Rect area, unsigned threads, const Task& task) {
-  const auto numbered = [&](u64 index, unsigned lane) {
-    const u64 across = divide_up(area.cols, block_cols);
-    const u64 r = index / across * block_rows, c = index % across * block_cols;
-    return task(Rect{area.row + r, area.col + c, std::min(block_rows, area.rows - r),
-                     std::min(block_cols, area.cols - c)},
-                lane);
-  };
+  const auto numbered = [&](u64 index, unsigned lane) { return task(block_of(area, index), lane); };
   return all_tasks(block_count(area), threads, std::cref(numbered));
 }
 

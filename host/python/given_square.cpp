@@ -7,6 +7,7 @@
 #include "support/words.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -6,6 +6,7 @@
 #include "support/escape.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string/trim.hpp>
 

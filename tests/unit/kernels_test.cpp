@@ -94,18 +94,52 @@ TEST_CASE("every kernel marks each value, and none that is out of range") {
     for (const u64 order : {20, 4096}) {
       RandomTile made(random, order * order);
       const Bitmap bitmap(order);
-      const std::array<const u64*, 1> arrays{bitmap.words.data()};
+      const std::span words(bitmap.words.data(), bitmap.words.size());
       const u64 distinct = std::set(made.values.begin(), made.values.end()).size();
       made.check_scan(kernels, {.bitmap = &bitmap});
-      CHECK(kernels.count_union(arrays, 0, bitmap.words.size()) == distinct);
+      CHECK(kernels.count_bits(words) == distinct);
 
       for (const u64 wild : {u64{0}, u64{1} << 62}) {
         made.tile.line(random() % made.tile.rows)[random() % made.tile.cols] = wild;
         CHECK(!made.scan(kernels, {.bitmap = &bitmap}));
+        kernels.mark_within(made.tile, bitmap, ~Stripes{0});
       }
-      CHECK(kernels.count_union(arrays, 0, bitmap.words.size()) == distinct);
+      CHECK(kernels.count_bits(words) == distinct);
     }
   });
+}
+
+TEST_CASE("every kernel finds a tile's stripes, and can mark only some of them") {
+  try_every_kernel(20, [](const Kernels& kernels, std::mt19937_64& random) {
+    constexpr u64 order = 5000, stripe = 1 << 19;  // the least power of 2 that makes at most 64
+    const RandomTile made(random, order * order);
+    const Bitmap bitmap(order);
+    const Stripes some = random();
+    kernels.mark_within(made.tile, bitmap, some);
+    Stripes expected = 0;
+    std::set<u64> marked;
+    for (const u64 value : made.values) {
+      expected |= Stripes{1} << value / stripe;
+      const bool is_wanted = (some >> value / stripe & 1) != 0;
+      if (is_wanted) marked.insert(value);
+      CHECK(((bitmap.word_of(value) & bitmap.layout.bit_of(value)) != 0) == is_wanted);
+    }
+    CHECK(kernels.count_bits({bitmap.words.data(), bitmap.words.size()}) == marked.size());
+    CHECK(kernels.stripes_of(made.tile, bitmap.layout) == expected);
+  });
+}
+
+TEST_CASE("no two stripes share a word of the bitmap") {
+  for (const u64 order : {1U, 9U, 64U, 725U, 4096U, 4609U, 8191U, 20'001U, 131'071U, ~0U}) {
+    CAPTURE(order);
+    const BitmapLayout layout(order);
+    const u64 last = order * order >> layout.stripe_shift();
+    CHECK(last < 64);
+    for (u64 stripe = 1; stripe <= last; ++stripe) {
+      const u64 first = stripe << layout.stripe_shift();
+      CHECK(layout.word_of(first - 1) < layout.word_of(first));
+    }
+  }
 }
 
 TEST_CASE("every kernel multiplies in the field") {

@@ -119,6 +119,7 @@ void check_memory(u64 order, const VerifyOptions& options);
 // The instruction set that the verifier runs on, such as "AVX2".
 std::string simd_target();
 
+// The cores that this process may use, or fewer if its container has a CPU quota.
 unsigned available_threads();
 // In every option, 0 threads means one for each core.
 unsigned threads_or_all(unsigned threads);

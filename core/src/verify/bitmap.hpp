@@ -9,24 +9,35 @@
 
 namespace loshu {
 
+// The values are cut into at most 64 equal ranges, the stripes, which threads take turns at.
+// This is a set of them: bit k stands for the k-th.
+using Stripes = u64;
+
 // Neighbouring cells often differ by about n, and near a power of two all their words would fall in
 // one cache set. So the words are spread out a little, until every n values span an odd number of
 // cache lines. Values that share a bit are at least 64 apart, and so never share a word.
 class BitmapLayout {
  public:
-  explicit BitmapLayout(u64 order) : largest_(order * order) {
+  explicit BitmapLayout(u64 order)
+      : largest_(order * order), stripe_shift_(std::max<u64>(6, std::bit_width(largest_ >> 6))) {
     constexpr u64 line_bits = 512, smallest_spread = 4096;
     if (order < smallest_spread) return;
     const u64 span = (divide_up(order, line_bits) | 1) * line_bits;
     words_per_value_ = static_cast<u64>(Wide{words_per_value_} * span / order);
+    // A stripe must fill a whole number of words, or two threads could write to one.
+    const u64 word_per_stripe = u64{1} << (64 - stripe_shift_);
+    words_per_value_ -= words_per_value_ % word_per_stripe;
   }
 
   u64 word_of(u64 value) const { return static_cast<u64>(Wide{value} * words_per_value_ >> 64); }
   u64 bit_of(u64 value) const { return first_bit_ << (value & 63); }
   u64 word_count() const { return word_of(largest_) + 1; }
+  bool covers(u64 value) const { return value - 1 < largest_; }
+  u64 stripe_shift() const { return stripe_shift_; }
+  Stripes stripe_of(u64 value) const { return bit_of(value >> stripe_shift_); }
 
  private:
-  u64 largest_;
+  u64 largest_, stripe_shift_;
   u64 words_per_value_ = u64{1} << 58;  // in units of 2^-64
   // Always 1. GCC keeps a member in a register, where it would load a literal 1 for every cell.
   u64 first_bit_ = 1;

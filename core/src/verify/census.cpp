@@ -160,7 +160,7 @@ void add_missing(const Bitmap& seen, u64 cell_count, std::vector<Problem>& probl
 Census take_census(const Square& square, const MemoryPlan& plan, const NormalityTest& is_normal) {
   const u64 cell_count = square.cell_count();
   std::optional<Bitmap> seen;
-  const bool is_exact = plan.bitmaps > 0;
+  const bool is_exact = plan.is_exact;
   if (is_exact) seen.emplace(square.order());
   Survey found = survey(square, seen ? &*seen : nullptr, plan.threads);
   std::vector<Problem> missing;

@@ -7,14 +7,20 @@
 
 #include "verify/digest.hpp"
 #include "verify/fingerprint.hpp"
+#include "verify/processor.hpp"
 
 #include <bit>
 
 // Highway compiles this file once for each target. Left out are those of x86 that lack a wider
 // carry-less multiply than the one below them, and those whose vectors cannot be put in an array.
+// Its better targets have lower bits.
 #define HWY_WANT_AVX3_DL
-#define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_AVX3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_DISABLED_TARGETS                                                                    \
+  ((HWY_AVX3_DL - 1) | HWY_AVX3 | HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | \
+   HWY_RVV)
+#ifndef __x86_64__
+#define HWY_COMPILE_ONLY_STATIC
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "verify/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -30,31 +36,34 @@ constexpr u64 step_rows = 4;
 constexpr hn::CappedTag<u64, 8> d;
 constexpr u64 lanes = hn::MaxLanes(d);
 using Vector = hn::Vec<decltype(d)>;
+// GCC will not inline a std::array of vectors into code for another ARM target.
+template <std::size_t count>
+using Vectors = Vector[count];
 using Step = std::array<const u64*, step_rows>;
+
+HWY_INLINE std::array<u64, lanes> lanes_of(Vector v) {
+  std::array<u64, lanes> values;
+  hn::StoreU(v, d, values.data());
+  return values;
+}
 
 // These sums must wrap, and with AVX-512 SumOfLanes adds as signed numbers.
 HWY_INLINE u64 sum_of(Vector v) {
-  std::array<u64, lanes> values;
-  hn::StoreU(v, d, values.data());
   u64 sum = 0;
-  for (const u64 value : values) sum += value;
+  for (const u64 value : lanes_of(v)) sum += value;
   return sum;
 }
 
-#if HWY_TARGET == HWY_SCALAR  // it has neither shuffles nor carry-less multiplication
 HWY_INLINE Vector multiply_low_halves(Vector a, Vector b) {
+#if HWY_TARGET == HWY_SCALAR
   return hn::Set(d, (hn::GetLane(a) & 0xffff'ffff) * (hn::GetLane(b) & 0xffff'ffff));
-}
-
-HWY_INLINE Vector multiply_lanes(Vector a, Vector b) {
-  return hn::Set(d, field_multiply(hn::GetLane(a), hn::GetLane(b)));
-}
 #else
-HWY_INLINE Vector multiply_low_halves(Vector a, Vector b) {
   const hn::Repartition<std::uint32_t, decltype(d)> halves;
   return hn::MulEven(hn::BitCast(halves, a), hn::BitCast(halves, b));
+#endif
 }
 
+#if HWY_TARGET != HWY_SCALAR
 // Takes the 128-bit products of the even lanes and of the odd ones.
 // x^64 = (x + 1)(x^3 + 1), so each high half folds into its low one with shifts.
 HWY_INLINE Vector reduce(Vector even, Vector odd) {
@@ -63,11 +72,18 @@ HWY_INLINE Vector reduce(Vector even, Vector odd) {
   high = hn::Xor(high, hn::Add(high, high));
   return hn::Xor(hn::InterleaveLower(d, even, odd), hn::Xor(high, hn::ShiftLeft<3>(high)));
 }
-
-HWY_INLINE Vector multiply_lanes(Vector a, Vector b) {
-  return reduce(hn::CLMulLower(a, b), hn::CLMulUpper(a, b));
-}
 #endif
+
+// In the fingerprint's field. On ARM, Highway 1.0 assumes an instruction that not all have.
+HWY_INLINE Vector multiply_lanes(Vector a, Vector b) {
+#if HWY_TARGET <= HWY_SSE4
+  return reduce(hn::CLMulLower(a, b), hn::CLMulUpper(a, b));
+#else
+  auto products = lanes_of(a);
+  for (u64 k = 0; k < lanes; ++k) products[k] = field_multiply(products[k], lanes_of(b)[k]);
+  return hn::LoadU(d, products.data());
+#endif
+}
 
 HWY_INLINE Vector mix_lanes(Vector x) {
   for (int round = 0; round < 2; ++round)
@@ -87,7 +103,8 @@ struct Marking {
     for (u64 c = 0; c < lanes; ++c)
       for (const u64* cells : step) add(cells[c]);
   }
-  void add(u64 value) const { words[layout.word_of(value)] |= layout.bit_of(value); }
+  HWY_INLINE u64& word_of(u64 value) const { return words[layout.word_of(value)]; }
+  HWY_INLINE void add(u64 value) const { word_of(value) |= layout.bit_of(value); }
 
   u64* words;
   BitmapLayout layout;
@@ -124,7 +141,7 @@ HWY_NOINLINE std::optional<u64> scan(const Tile tile, u64 largest, Lines rows, L
   const auto limit = hn::BitCast(di, hn::Add(hn::Set(d, largest), bias));
   Vector mixes = hn::Zero(d);
   for (u64 r = 0; r < quarter; ++r) {
-    std::array<Vector, step_rows> row_keys, row_sums;
+    Vectors<step_rows> row_keys, row_sums;
     HWY_UNROLL(4)
     for (u64 k = 0; k < step_rows; ++k) {
       row_keys[k] = hn::Set(d, rows.keys[r + k * quarter]);
@@ -193,17 +210,54 @@ u64 digest_runs(const Tile tile, std::span<const u64> starts, u64 count, const u
   return mixed + sum_of(mixes);
 }
 
-u64 count_union(std::span<const u64* const> arrays, u64 first, u64 count) {
-  constexpr u64 run = 256;
-  u64 bits = 0;
-  for (u64 at = first; at < first + count; at += run) {
-    const u64 size = std::min(run, first + count - at);
-    std::array<u64, run> merged;
-    std::copy_n(arrays[0] + at, size, merged.begin());
-    for (const u64* array : arrays.subspan(1))
-      for (u64 i = 0; i < size; ++i) merged[i] |= array[at + i];
-    for (u64 i = 0; i < size; ++i) bits += static_cast<u64>(std::popcount(merged[i]));
+Stripes stripes_of(const Tile tile, const BitmapLayout& layout) {
+  const Vector shift = hn::Set(d, layout.stripe_shift()), one = hn::Set(d, 1),
+               last = hn::Set(d, 63);
+  Vector found = hn::Zero(d);
+  Stripes stripes = 0;
+  for (u64 r = 0; r < tile.rows; ++r) {
+    const u64* cells = tile.line(r);
+    u64 c = 0;
+    HWY_UNROLL(8)
+    for (; c + lanes <= tile.cols; c += lanes)
+      found = hn::Or(found, hn::Shl(one, hn::And(hn::Shr(hn::LoadU(d, cells + c), shift), last)));
+    for (; c < tile.cols; ++c) stripes |= layout.stripe_of(cells[c]);
   }
+  for (const u64 lane : lanes_of(found)) stripes |= lane;
+  return stripes;
+}
+
+// The values are sifted first, as a branch for each would be guessed wrong half the time. They are
+// scattered, so each one's word is fetched well before it is needed.
+void mark_within(const Tile tile, const Bitmap& bitmap, Stripes stripes) {
+  constexpr u64 run = 1024, ahead = 32;
+  const Marking marking{bitmap.words.data(), bitmap.layout};
+  std::array<u64, 2 * run> sifted;
+  u64 count = 0;
+  const auto mark_sifted = [&] {
+    for (u64 k = 0; k < count + ahead; ++k) {
+      if (k < count) __builtin_prefetch(&marking.word_of(sifted[k]), 1);
+      if (k >= ahead && marking.layout.covers(sifted[k - ahead])) marking.add(sifted[k - ahead]);
+    }
+    count = 0;
+  };
+  for (u64 r = 0; r < tile.rows; ++r) {
+    const u64* cells = tile.line(r);
+    for (u64 c = 0; c < tile.cols;) {
+      for (const u64 end = std::min(c + run, tile.cols); c < end; ++c) {
+        const u64 value = sifted[count] = cells[c];
+        count += (stripes & marking.layout.stripe_of(value)) != 0 ? 1 : 0;
+      }
+      if (count > run) mark_sifted();
+    }
+  }
+  mark_sifted();
+}
+
+u64 count_bits(std::span<const u64> words) {
+  u64 bits = 0;
+  HWY_UNROLL(4)
+  for (const u64 word : words) bits += static_cast<u64>(std::popcount(word));
   return bits;
 }
 
@@ -217,22 +271,23 @@ void hash_lines(const Tile whole, Relabellings& hashes) {
   const u64 reciprocal = (u64{1} << 31) / n + 1;
   const Vector one = hn::Set(d, 1), pair_sum = hn::Set(d, n * n + 1);
 
+  constexpr u64 labellings = std::tuple_size_v<Relabellings>;
   for (LineHashes& relabelled : hashes) std::fill_n(relabelled.cols.begin(), padded, 0);
   LineHashes::PerLine line;
   std::fill_n(line.begin(), padded, 0);
   for (u64 r = 0; r < n; ++r) {
     std::copy_n(whole.line(r), n, line.begin());
-    std::array<Vector, std::tuple_size_v<Relabellings>> row_sums;
-    row_sums.fill(hn::Zero(d));
+    Vectors<labellings> row_sums;
+    for (Vector& sum : row_sums) sum = hn::Zero(d);
     for (u64 c = 0; c < n; c += lanes) {
       const Vector value = hn::LoadU(d, &line[c]), digits = hn::Sub(value, one);
       const Vector high = hn::ShiftRight<31>(times(digits, reciprocal));
       const Vector exchanged = hn::Add(hn::Sub(times(digits, n), times(high, n * n - 1)), one);
-      const std::array<Vector, row_sums.size()> labels{value, hn::Sub(pair_sum, value), exchanged,
-                                                       hn::Sub(pair_sum, exchanged)};
+      const Vectors<labellings> labels{value, hn::Sub(pair_sum, value), exchanged,
+                                       hn::Sub(pair_sum, exchanged)};
       const auto is_padding = hn::Eq(value, hn::Zero(d));
       HWY_UNROLL(4)
-      for (u64 k = 0; k < labels.size(); ++k) {
+      for (u64 k = 0; k < labellings; ++k) {
         const Vector hash =
             mix_lanes(hn::Xor(times(labels[k], LineHashes::spread), hn::Set(d, LineHashes::key)));
         row_sums[k] = hn::Add(row_sums[k], hn::IfThenZeroElse(is_padding, hash));
@@ -244,8 +299,25 @@ void hash_lines(const Tile whole, Relabellings& hashes) {
   }
 }
 
-const Kernels kernels{hwy::TargetName(HWY_TARGET), scan_tile<multiply_lanes>, digest_runs,
-                      count_union, hash_lines};
+template <auto multiply>
+constexpr Kernels kernels_with(const char* name) {
+  return {name, scan_tile<multiply>, digest_runs, stripes_of, mark_within, count_bits, hash_lines};
+}
+
+#if HWY_ARCH_ARM_A64
+HWY_INLINE Vector multiply_with_pmull(Vector a, Vector b) {
+  Vector even, odd;
+  asm(".arch_extension crypto\n pmull %0.1q, %2.1d, %3.1d\n pmull2 %1.1q, %2.2d, %3.2d"
+      : "=&w"(even.raw), "=w"(odd.raw)
+      : "w"(a.raw), "w"(b.raw));
+  return reduce(even, odd);
+}
+
+const Kernels kernels = kernels_with<multiply_lanes>("NEON");
+const Kernels pmull_kernels = kernels_with<multiply_with_pmull>("NEON_PMULL");
+#else
+const Kernels kernels = kernels_with<multiply_lanes>(hwy::TargetName(HWY_TARGET));
+#endif
 
 #if HWY_TARGET == HWY_AVX2
 // Many processors without AVX-512 can multiply 256 bits at once. Highway has no target for them.
@@ -256,8 +328,7 @@ HWY_INLINE Vector multiply_all_lanes(Vector a, Vector b) {
   return reduce(even, odd);
 }
 
-const Kernels wide_kernels{"AVX2_VPCLMUL", scan_tile<multiply_all_lanes>, digest_runs, count_union,
-                           hash_lines};
+const Kernels wide_kernels = kernels_with<multiply_all_lanes>("AVX2_VPCLMUL");
 #endif
 
 }  // namespace loshu::HWY_NAMESPACE
@@ -266,30 +337,24 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace loshu {
 
-// Highway's own dispatch is in libhwy, which spends 5 ms timing its clock whenever it is loaded.
 std::vector<const Kernels*> usable_kernels() {
+  [[maybe_unused]] const Processor has = this_processor();
   std::vector<const Kernels*> usable;
-#if HWY_ARCH_X86
-  [[maybe_unused]] const bool sse4 = __builtin_cpu_supports("sse4.2") &&
-                                     __builtin_cpu_supports("pclmul") &&
-                                     __builtin_cpu_supports("aes");
-  [[maybe_unused]] const bool avx2 = sse4 && __builtin_cpu_supports("avx2") &&
-                                     __builtin_cpu_supports("bmi2") &&
-                                     __builtin_cpu_supports("fma");
 #if HWY_TARGETS & HWY_AVX3_DL
-  if (avx2 && __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg") &&
-      __builtin_cpu_supports("vpclmulqdq"))
-    usable.push_back(&N_AVX3_DL::kernels);
+  if (has.avx3_dl) usable.push_back(&N_AVX3_DL::kernels);
 #endif
 #if HWY_TARGETS & HWY_AVX2
-  if (avx2 && __builtin_cpu_supports("vpclmulqdq")) usable.push_back(&N_AVX2::wide_kernels);
-  if (avx2) usable.push_back(&N_AVX2::kernels);
+  if (has.avx2 && has.wide_carryless_multiply) usable.push_back(&N_AVX2::wide_kernels);
+  if (has.avx2) usable.push_back(&N_AVX2::kernels);
 #endif
 #if HWY_TARGETS & HWY_SSE4
-  if (sse4) usable.push_back(&N_SSE4::kernels);
+  if (has.sse4) usable.push_back(&N_SSE4::kernels);
 #endif
+#if HWY_ARCH_ARM_A64
+  if (has.pmull) usable.push_back(&HWY_STATIC_DISPATCH(pmull_kernels));
 #endif
-  usable.push_back(&HWY_STATIC_DISPATCH(kernels));
+  const Kernels* baseline = &HWY_STATIC_DISPATCH(kernels);
+  if (usable.empty() || usable.back() != baseline) usable.push_back(baseline);
   return usable;
 }
 

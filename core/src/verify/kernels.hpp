@@ -48,8 +48,13 @@ struct Kernels {
   u64 (*digest_runs)(Tile tile, std::span<const u64> starts, u64 count, const u64* row_keys,
                      const u64* col_keys);
 
-  // The number of bits set in any of the arrays, within `count` words from `first`.
-  u64 (*count_union)(std::span<const u64* const> arrays, u64 first, u64 count);
+  // Those that the tile's values lie in. A value out of range may add any one, or none.
+  Stripes (*stripes_of)(Tile tile, const BitmapLayout& layout);
+
+  // Sets the bit of each value that is in range, and lies in one of the stripes.
+  void (*mark_within)(Tile tile, const Bitmap& bitmap, Stripes stripes);
+
+  u64 (*count_bits)(std::span<const u64> words);
 
   // Of a whole normal square.
   void (*hash_lines)(Tile whole, Relabellings& hashes);

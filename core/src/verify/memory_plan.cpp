@@ -13,9 +13,6 @@ namespace {
 constexpr Wide mebibyte = 1 << 20;
 constexpr Wide program_bytes = 12 * mebibyte;
 constexpr Wide thread_bytes = mebibyte / 2;
-// A thread with a bitmap of its own never waits. Past two, copies are made only while they are
-// small together, so that memory does not multiply with threads.
-constexpr Wide bitmap_copies_bytes = 160 * mebibyte;
 
 [[noreturn]] void refuse(std::string_view what, u64 order, Wide needed,
                          const VerifyOptions& options, Remedy remedy) {
@@ -50,10 +47,7 @@ MemoryPlan plan_memory(u64 order, const VerifyOptions& options) {
         std::min({threads, Wide{threads_or_all(options.threads)}, 1 + spare / 2 / thread_bytes});
     spare -= (threads - 1) * thread_bytes;
   }
-  const Wide copies =
-      std::min({threads, 1 + spare / bitmap, std::max<Wide>(2, bitmap_copies_bytes / bitmap)});
-  return {static_cast<unsigned>(threads), exact ? static_cast<unsigned>(copies) : 0,
-          static_cast<u64>(spare)};
+  return {static_cast<unsigned>(threads), exact, static_cast<u64>(spare)};
 }
 
 void check_memory(u64 order, const VerifyOptions& options) { plan_memory(order, options); }

@@ -7,8 +7,8 @@ namespace loshu {
 // What verification may take, decided before it takes any.
 struct MemoryPlan {
   unsigned threads = 1;
-  unsigned bitmaps = 0;  // none for a fingerprint
-  u64 spare_bytes = 0;   // left over beside one bitmap
+  bool is_exact = false;
+  u64 spare_bytes = 0;  // left over beside the bitmap
 };
 
 // Throws MemoryRefusal.

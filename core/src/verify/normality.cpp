@@ -2,41 +2,85 @@
 
 #include "parallel.hpp"
 
-#include <atomic>
+#include <thread>
 
 namespace loshu {
+namespace {
 
-ExactCheck::ExactCheck(u64 order, unsigned copies) : cell_count_(order * order), copies_(copies) {
-  for (Copy& copy : copies_) copy.bitmap = Bitmap(order);
+Stripes lowest(Stripes stripes, u64 count) {
+  Stripes others = stripes;
+  for (; count > 0 && others != 0; --count) others &= others - 1;
+  return stripes ^ others;
 }
 
-NormalityCheck::Turn ExactCheck::take_turn(unsigned lane) {
-  Copy& copy = copies_[lane % copies_.size()];
-  return {{.bitmap = &copy.bitmap}, std::unique_lock(copy.in_use)};
+// Takes all the stripes at once or none, so threads cannot block each other for good.
+class Hold {
+ public:
+  Hold(std::atomic<Stripes>& held, Stripes stripes) : held_(held), stripes_(stripes) {
+    // It does not sleep, as a tile is marked sooner than a thread would wake.
+    for (Stripes others = held & ~stripes; !held.compare_exchange_weak(others, others | stripes);) {
+      for (; (others & stripes) != 0; others = held) std::this_thread::yield();
+    }
+  }
+  Hold(const Hold&) = delete;
+  Hold& operator=(const Hold&) = delete;
+  ~Hold() { held_ &= ~stripes_; }
+
+ private:
+  std::atomic<Stripes>& held_;
+  Stripes stripes_;
+};
+
+}  // namespace
+
+ExactCheck::ExactCheck(u64 order, unsigned threads)
+    : cell_count_(order * order), threads_(threads), bitmap_(order) {
+  // Each share of a tile costs a reading of it, so none is very small.
+  constexpr u64 least_share = 8;
+  const u64 in_use = (cell_count_ >> bitmap_.layout.stripe_shift()) + 1;
+  share_ = std::max(least_share, divide_up(in_use, threads));
+}
+
+std::optional<u64> ExactCheck::scan(Tile tile, Lines rows, Lines cols, unsigned /*lane*/) {
+  const Kernels& kernels = *active_kernels();
+  const Seen marked{.bitmap = &bitmap_};
+  if (threads_ == 1) return kernels.scan_tile(tile, cell_count_, rows, cols, marked);
+
+  Stripes left = kernels.stripes_of(tile, bitmap_.layout);
+  if (lowest(left, share_) == left) {
+    const Hold hold(held_, left);
+    return kernels.scan_tile(tile, cell_count_, rows, cols, marked);
+  }
+  // Values so scattered would shut out every other thread, so they are marked a share at a time.
+  while (left != 0) {
+    const Stripes some = lowest(left, share_);
+    const Hold hold(held_, some);
+    kernels.mark_within(tile, bitmap_, some);
+    left -= some;
+  }
+  return kernels.scan_tile(tile, cell_count_, rows, cols, {});
 }
 
 bool ExactCheck::saw_every_value() const {
-  std::vector<const u64*> arrays;
-  for (const Copy& copy : copies_) arrays.push_back(copy.bitmap.words.data());
-
   constexpr u64 share = 1 << 17;
-  const u64 size = copies_.front().bitmap.words.size();
+  const std::span words(bitmap_.words.data(), bitmap_.words.size());
   std::atomic<u64> seen = 0;
-  all_tasks(divide_up(size, share), static_cast<unsigned>(arrays.size()), [&](u64 index, unsigned) {
-    seen +=
-        active_kernels()->count_union(arrays, index * share, std::min(share, size - index * share));
+  all_tasks(divide_up(words.size(), share), threads_, [&](u64 index, unsigned) {
+    const auto rest = words.subspan(index * share);
+    seen += active_kernels()->count_bits(rest.first(std::min<u64>(share, rest.size())));
     return true;
   });
   return seen == cell_count_;
 }
 
-FingerprintCheck::FingerprintCheck(Fingerprint fingerprint, unsigned lanes)
-    : fingerprint_(fingerprint), lanes_(lanes) {
+FingerprintCheck::FingerprintCheck(u64 order, Fingerprint fingerprint, unsigned lanes)
+    : cell_count_(order * order), fingerprint_(fingerprint), lanes_(lanes) {
   for (Lane& lane : lanes_) lane.products.fill(1);
 }
 
-NormalityCheck::Turn FingerprintCheck::take_turn(unsigned lane) {
-  return {{.products = &lanes_[lane].products, .key = fingerprint_.key()}};
+std::optional<u64> FingerprintCheck::scan(Tile tile, Lines rows, Lines cols, unsigned lane) {
+  const Seen seen{.products = &lanes_[lane].products, .key = fingerprint_.key()};
+  return active_kernels()->scan_tile(tile, cell_count_, rows, cols, seen);
 }
 
 bool FingerprintCheck::saw_every_value() const {

@@ -5,51 +5,49 @@
 #include "verify/fingerprint.hpp"
 #include "verify/kernels.hpp"
 
-#include <mutex>
+#include <atomic>
 #include <vector>
 
 namespace loshu {
 
 class NormalityCheck {
  public:
-  // A thread's right to record a tile.
-  struct Turn {
-    Seen seen;
-    std::unique_lock<std::mutex> lock{};
-  };
-
   virtual ~NormalityCheck() = default;
-  // From any thread, but one at a time for each lane.
-  virtual Turn take_turn(unsigned lane) = 0;
+  // Does what Kernels::scan_tile does, and records the values. It may be called from any thread,
+  // but by one at a time for each lane.
+  virtual std::optional<u64> scan(Tile tile, Lines rows, Lines cols, unsigned lane) = 0;
   virtual bool saw_every_value() const = 0;
 };
 
 // N cells that set N bits repeat nothing, so marking never has to test a bit.
+//
+// All threads share one bitmap. An atomic OR costs five times a plain one, so a thread instead
+// holds the stripes that it is marking. A tile's values usually lie in two or three of the 64.
 class ExactCheck final : public NormalityCheck {
  public:
-  ExactCheck(u64 order, unsigned copies);
-  Turn take_turn(unsigned lane) override;
+  ExactCheck(u64 order, unsigned threads);
+  std::optional<u64> scan(Tile tile, Lines rows, Lines cols, unsigned lane) override;
   bool saw_every_value() const override;
 
  private:
-  struct alignas(64) Copy {
-    std::mutex in_use;
-    Bitmap bitmap{0};
-  };
   u64 cell_count_;
-  std::vector<Copy> copies_;
+  unsigned threads_;
+  Bitmap bitmap_;
+  u64 share_;  // the most stripes that a thread holds
+  alignas(128) std::atomic<Stripes> held_ = 0;
 };
 
 class FingerprintCheck final : public NormalityCheck {
  public:
-  FingerprintCheck(Fingerprint fingerprint, unsigned lanes);
-  Turn take_turn(unsigned lane) override;
+  FingerprintCheck(u64 order, Fingerprint fingerprint, unsigned lanes);
+  std::optional<u64> scan(Tile tile, Lines rows, Lines cols, unsigned lane) override;
   bool saw_every_value() const override;
 
  private:
   struct alignas(128) Lane {
     Products products;
   };
+  u64 cell_count_;
   Fingerprint fingerprint_;
   std::vector<Lane> lanes_;
 };

@@ -3,6 +3,7 @@
 #include "verify/kernels.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <boost/algorithm/string/predicate.hpp>
 
 namespace loshu {

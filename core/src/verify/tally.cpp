@@ -3,6 +3,10 @@
 #include "parallel.hpp"
 #include "verify/digest.hpp"
 
+#include <mutex>
+#include <numbers>
+#include <numeric>
+
 namespace loshu {
 namespace {
 
@@ -46,10 +50,12 @@ class BlockTally {
         rows_(block.row, block.rows, [&](u64 i) { return keys_.of_row(i); }),
         cols_(block.col, block.cols, [&](u64 j) { return keys_.of_col(j); }) {}
 
-  void add(Tile tile, Seen seen) {
+  void add(Tile tile, NormalityCheck* normality, unsigned lane) {
     add_diagonals(tile);
-    const auto digest = active_kernels()->scan_tile(
-        tile, square_.cell_count(), rows_.for_tile(tile.row), cols_.for_tile(tile.col), seen);
+    const Lines rows = rows_.for_tile(tile.row), cols = cols_.for_tile(tile.col);
+    const auto digest = normality != nullptr ? normality->scan(tile, rows, cols, lane)
+                                             : active_kernels()->scan_tile(
+                                                   tile, square_.cell_count(), rows, cols, {});
     if (digest && square_.cell_count() <= ~u64{0} / block_cols) {
       rows_.add_tile(tile.row, tile.rows);
       cols_.add_tile(tile.col, tile.cols);
@@ -98,6 +104,14 @@ class BlockTally {
   Tally part_;
 };
 
+// Neighbouring blocks have values in the same stripes of the bitmap, so threads should not work on
+// them at once. Steps of the golden ratio keep any few blocks in succession far apart.
+u64 scattering_step(u64 count) {
+  auto step = static_cast<u64>(static_cast<double>(count) / std::numbers::phi);
+  while (std::gcd(step, count) != 1) ++step;
+  return step;
+}
+
 }  // namespace
 
 Tally tally(const Square& square, Aspect frenicle, NormalityCheck* normality, unsigned threads,
@@ -106,13 +120,13 @@ Tally tally(const Square& square, Aspect frenicle, NormalityCheck* normality, un
   total.sums.rows.resize(square.order());
   total.sums.cols.resize(square.order());
   std::mutex merging;
-  all_blocks(square.whole(), threads, [&](Rect block, unsigned lane) {
+  const u64 count = block_count(square.whole()), step = scattering_step(count);
+  all_tasks(count, threads, [&](u64 index, unsigned lane) {
+    const Rect block = block_of(square.whole(), static_cast<u64>(Wide{index} * step % count));
     BlockTally part(square, frenicle, block);
     TileBuffer buffer;
     all_pieces(block, options.tile_rows, options.tile_cols, [&](Rect at) {
-      const Tile tile = buffer.view(square, at);
-      const auto turn = normality != nullptr ? normality->take_turn(lane) : NormalityCheck::Turn{};
-      part.add(tile, turn.seen);
+      part.add(buffer.view(square, at), normality, lane);
       return true;
     });
     const std::lock_guard lock(merging);

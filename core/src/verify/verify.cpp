@@ -17,7 +17,7 @@ namespace {
 
 std::unique_ptr<NormalityCheck> choose_check(const Square& square, const MemoryPlan& plan,
                                              std::optional<u64> seed, Verdict& verdict) {
-  if (plan.bitmaps > 0) return std::make_unique<ExactCheck>(square.order(), plan.bitmaps);
+  if (plan.is_exact) return std::make_unique<ExactCheck>(square.order(), plan.threads);
   if (!seed) {
     std::random_device entropy;
     seed = std::uniform_int_distribution<u64>()(entropy);
@@ -25,7 +25,7 @@ std::unique_ptr<NormalityCheck> choose_check(const Square& square, const MemoryP
   const Fingerprint fingerprint(square.cell_count(), *seed);
   verdict.fingerprint_seed = seed;
   verdict.false_pass_bound = fingerprint.false_pass_bound();
-  return std::make_unique<FingerprintCheck>(fingerprint, plan.threads);
+  return std::make_unique<FingerprintCheck>(square.order(), fingerprint, plan.threads);
 }
 
 // Whether each of 1..n² is in the square once. `counted` gets the rest of what the pass finds.

@@ -4,6 +4,7 @@
 #include "write/writers.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <png.h>
 
 #include <cmath>
