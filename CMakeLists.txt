@@ -26,6 +26,9 @@ if(LOSHU_SANITIZE)
   add_link_options(-fsanitize=${LOSHU_SANITIZE})
 endif()
 
+# A symbol that is bound when first used would be bound again in every worker.
+add_link_options(LINKER:-O1,--as-needed,-z,now)
+
 # The build tree has the shape of an install, so both are found the same way from the program.
 set(LOSHU_PLUGIN_DIR lib/loshu/plugins)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)

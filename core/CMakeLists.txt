@@ -21,6 +21,7 @@ target_compile_features(loshu_core PUBLIC cxx_std_20)
 target_include_directories(loshu_core SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_options(loshu_core PRIVATE -fno-semantic-interposition)
+target_link_options(loshu_core PRIVATE LINKER:-Bsymbolic-functions)
 target_include_directories(loshu_core PRIVATE src)
 target_link_libraries(loshu_core
   PUBLIC loshu::plugin

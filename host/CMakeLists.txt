@@ -35,11 +35,29 @@ set_target_properties(loshu_host PROPERTIES
 add_executable(loshu)
 loshu_add_unit(loshu cli)
 target_compile_definitions(loshu PRIVATE LOSHU_PLUGIN_DIR="${LOSHU_PLUGIN_DIR}")
-target_link_libraries(loshu PRIVATE loshu_host Boost::program_options)
+# Each shared library adds about 5% to the start, so an archive beside one is linked in its place.
+target_link_libraries(loshu PRIVATE loshu_host)
+foreach(library Boost::program_options yaml-cpp::yaml-cpp)
+  get_target_property(file ${library} LOCATION)
+  string(REGEX REPLACE "\\.so[.0-9]*$" ".a" archive ${file})
+  if(EXISTS ${archive})
+    set(library ${archive})
+  endif()
+  target_link_libraries(loshu PRIVATE ${library})
+endforeach()
 set_target_properties(loshu PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
   INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS loshu RUNTIME DESTINATION bin)
+
+# Files that the program itself writes. It works without them, as it must when cross-compiled.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  set(descriptions ${PROJECT_BINARY_DIR}/lib/loshu/descriptions-${PROJECT_VERSION})
+  add_custom_command(TARGET loshu POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E rm -f ${descriptions}
+    COMMAND loshu --save-descriptions)
+  install(FILES ${descriptions} DESTINATION lib/loshu)
+endif()
 
 if(LOSHU_PYTHON_MODULE OR BUILD_TESTING)
   add_subdirectory(python)

@@ -31,7 +31,8 @@ std::optional<unsigned> cpu_quota(const std::string& root) {
       continue;
     // The groups above it limit it too. A container may see its own group as the topmost.
     const std::string top = root + (controllers.empty() ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu");
-    for (group += '/'; group.find('/') != std::string::npos;) {
+    if (!group.ends_with('/')) group += '/';
+    while (group.find('/') != std::string::npos) {
       group.erase(group.rfind('/'));
       if (const auto quota = quota_in(top + group); quota && (!least || quota < least))
         least = quota;

@@ -40,10 +40,10 @@ Command plugin_new_command();
 Command plugin_check_command();
 
 // In main.cpp. The prefix is that of the install or the build tree.
-fs::path program_path();
+const fs::path& program_path();
 fs::path install_prefix();
 std::string program_command();  // as the user would call this program from another folder
-FrontEnd front_end();
+const FrontEnd& front_end();
 
 inline void say_where_report_is(const fs::path& folder) {
   say("the report is " + (folder / html_name).string());

@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "worker/saved_descriptions.hpp"
 
 #include <loshu/search.hpp>
 
@@ -53,7 +54,7 @@ void print_help(const Command& command) {
   print_examples({&command, 1}, any_number);
 }
 
-int run_command_line(Command command, const Words& rest) {
+int run_command_line(Command command, const Words& rest, std::span<char* const> typed) {
   command.flags.push_back({"help,h", "", "show this"});
   const Arguments arguments(rest, command.flags);
   if (arguments.has("help")) {
@@ -62,7 +63,10 @@ int run_command_line(Command command, const Words& rest) {
   }
   const Words& words = arguments.words();
   const auto [least, most] = command.word_count;
-  if (words.size() >= least && words.size() <= most) return command.run(arguments);
+  if (words.size() >= least && words.size() <= most) {
+    if (std::ranges::count(command.flags, "plugin-dir", &Flag::name) > 0) Keeper::fork_early(typed);
+    return command.run(arguments);
+  }
   throw Error(fmt::format(
       "{}; usage: loshu {} {}, as in 'loshu {} {}'",
       words.size() > most ? fmt::format("unexpected '{}'", words[most]) : "an argument is missing",
@@ -73,7 +77,12 @@ bool asks_for_help(const std::string& word) {
   return word == "--help" || word == "-h" || word == "help";
 }
 
-int dispatch(Words arguments) {
+int dispatch(std::span<char* const> typed) {
+  Words arguments(typed.begin(), typed.end());
+  if (arguments == Words{"--save-descriptions"}) {
+    SavedDescriptions::save(front_end().bundled_plugins, Workers(front_end()).catalogue());
+    return exit_ok;
+  }
   if (arguments == Words{"--version"}) {
     out.print(fmt::format("loshu {} (plugin ABI {}.{}, {})", loshu_version, LOSHU_ABI_MAJOR,
                           LOSHU_ABI_MINOR, simd_target()));
@@ -96,12 +105,16 @@ int dispatch(Words arguments) {
     return arguments.empty() ? exit_bad_input : exit_ok;
   }
   return run_command_line(commands[index_among("command", arguments[0], names_in(commands))],
-                          {arguments.begin() + 1, arguments.end()});
+                          {arguments.begin() + 1, arguments.end()}, typed);
 }
 
 }  // namespace
 
-fs::path program_path() { return fs::read_symlink("/proc/self/exe"); }
+const fs::path& program_path() {
+  static const fs::path path = fs::read_symlink("/proc/self/exe");
+  return path;
+}
+
 fs::path install_prefix() { return program_path().parent_path().parent_path(); }
 
 // A launcher, such as the one that pip installs, passes its own path as this program's name.
@@ -115,17 +128,19 @@ std::string program_command() {
   return shell_word(called.string());
 }
 
-FrontEnd front_end() {
+const FrontEnd& front_end() {
   // Through /proc, a worker is this very program even after a rebuild. But under Valgrind that link
   // is Valgrind's, and only reading it gives this program.
-  const fs::path running = "/proc/self/exe", named = program_path();
-  return {.worker_program = fs::exists(named) && !fs::equivalent(running, named) ? named : running,
-          .bundled_plugins = install_prefix() / LOSHU_PLUGIN_DIR,
-          .output = STDOUT_FILENO,
-          .say = say,
-          .show_progress = show_progress,
-          .defer_interrupts = defer_interrupts,
-          .check_interrupt = check_interrupt};
+  static const fs::path running = "/proc/self/exe", &named = program_path();
+  static const FrontEnd front{
+      .worker_program = fs::exists(named) && !fs::equivalent(running, named) ? named : running,
+      .bundled_plugins = install_prefix() / LOSHU_PLUGIN_DIR,
+      .output = STDOUT_FILENO,
+      .say = say,
+      .show_progress = show_progress,
+      .defer_interrupts = defer_interrupts,
+      .check_interrupt = check_interrupt};
+  return front;
 }
 
 }  // namespace loshu::host

@@ -92,8 +92,7 @@ int query(const Arguments& arguments) {
     throw Error("--squares does not go with --group-by or --count; run a query for each");
   if (arguments.has("format") && !arguments.has("squares"))
     throw Error("-f is the format of --squares FILE; for the jobs, use --json or summary.csv");
-  const FrontEnd front = front_end();
-  Selection selection(arguments.words()[0], read_query(arguments), front);
+  Selection selection(arguments.words()[0], read_query(arguments), front_end());
   if (arguments.has("squares")) return export_squares(selection, arguments);
   const auto keys = arguments.value("group-by");
   counts ? list_groups(selection, keys ? split(*keys, ',') : Words{}, arguments.has("json"))

@@ -140,6 +140,25 @@ void Instance::fill(Tile tile) const {
   call([&] { return method_.fill(&request_, state_, &tile); });
 }
 
+void Instance::fill_crossing(Crossing at) const {
+  const auto by_fill = [&](u64 i, u64 j) {
+    u64 value = 0;
+    fill({&value, 1, {i, j, 1, 1}});
+    return value;
+  };
+  if (built_ || !LOSHU_HAS(&method_, fill_crossing) || method_.fill_crossing == nullptr)
+    return at.set_each(by_fill);
+
+  // One cell is asked for both ways, so that the fault is laid to the right method.
+  const u64 r = at.rows[0] % at.row_count, c = at.cols[0] % at.col_count;
+  const u64 expected = by_fill(at.rows[r], at.cols[c]);
+  call([&] { return method_.fill_crossing(&request_, state_, &at); });
+  if (at.line(r)[c] != expected)
+    throw Error(
+        fmt::format("at row {}, column {}, its fill gives {} but its fill_crossing gives {}",
+                    at.rows[r] + 1, at.cols[c] + 1, expected, at.line(r)[c]));
+}
+
 std::vector<Diagram> Instance::stages() {
   if (!info_.has_stages) return {};
   stages_.emplace();

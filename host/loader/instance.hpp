@@ -1,6 +1,7 @@
 // The host's side of the ABI: one request to one method, and the square that comes of it.
 #pragma once
 
+#include <loshu/plugin/crossing.hpp>
 #include <loshu/zeroed.hpp>
 
 #include "model/choice.hpp"
@@ -53,6 +54,7 @@ class Instance final : public Square {
   void reserve_memory();
   void open();
   void fill(Tile tile) const override;
+  void fill_crossing(Crossing at) const;
   // Once it is open. None if the method has none.
   std::vector<Diagram> stages();
 

@@ -129,6 +129,17 @@ struct Services {
     });
   }
 
+  static loshu_status fill_base_crossing(loshu_base* base, const loshu_crossing* crossing) {
+    const Instance& square = instance(base);
+    const Crossing at = *crossing;
+    for (const auto& [kind, lines] : {std::pair("row", at.row_list()), {"column", at.col_list()}})
+      for (const u64 line : lines)
+        if (line >= square.order()) return refuse_read(square, kind, line);
+    return guarded(*square.parent_, square.choice_.spec, square.order(), [&] {
+      if (at.row_count > 0 && at.col_count > 0) square.fill_crossing(at);
+    });
+  }
+
   static Diagram copy_of(const loshu_stage* stage) {
     constexpr u64 largest_order = 2 * largest_explained_order, longest_text = 8,
                   longest_caption = 2000;
@@ -167,7 +178,7 @@ Instance::Request Instance::make_request() {
   return {{sizeof(loshu_request), LOSHU_ABI_MINOR, order(), environment_.folder.c_str(),
            Services::integer, Services::text, Services::fail, Services::claim, Services::progress,
            Services::find_base, Services::base_claims, Services::open_base, Services::fill_base,
-           Services::show_stage, &method_},
+           Services::show_stage, &method_, Services::fill_base_crossing},
           this};
 }
 

@@ -49,7 +49,10 @@ Choice pick_method(Workers& workers, const Write& request,
   if (named) return choose(workers.catalogue(), MethodText(*named));
 
   const auto found = methods_for(workers, job.order, required, job.settings, 1);
-  if (!found.empty()) return found.front();
+  if (!found.empty()) {
+    workers.hand_over_shared_worker(found.front().method);
+    return found.front();
+  }
   throw Error(
       fmt::format("no installed method builds a square of order {} that is {}, going by what each "
                   "claims with its default parameters{}",

@@ -40,11 +40,17 @@ std::vector<Process> own_descendants() {
   return {family.begin() + 1, family.end()};
 }
 
-Memory memory_of(pid_t pid) {
-  u64 size = 0, resident = 0, from_files = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", pid)) >> size >> resident >> from_files;
-  const auto page = static_cast<u64>(getpagesize());
-  return {resident * page, (resident - from_files) * page};
+Memory memory_of(pid_t pid) try {
+  // Not with a stream, whose first use in each worker takes a twentieth of the whole start.
+  std::string sizes = read_file("/proc/" + std::to_string(pid) + "/statm");
+  char* next = sizes.data();
+  const auto bytes = [&] {
+    return std::strtoull(next, &next, 10) * static_cast<u64>(getpagesize());
+  };
+  [[maybe_unused]] const u64 size = bytes(), resident = bytes(), from_files = bytes();
+  return {resident, resident - from_files};
+} catch (const FileError&) {
+  return {};  // it has gone
 }
 
 u64 peak_memory_of(pid_t pid) {

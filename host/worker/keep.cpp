@@ -5,6 +5,7 @@
 #include "worker/meter.hpp"
 #include "worker/wire.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -97,10 +98,20 @@ class Keeping {
   std::optional<Clock::time_point> stopped_at_;
 };
 
+// It shares no output and no process group with the main process, and passes on no ignored signal.
+void stand_apart() {
+  const int nothing = open("/dev/null", O_RDWR);
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) dup2(nothing, descriptor);
+  if (nothing > STDERR_FILENO) close(nothing);
+  setpgid(0, 0);
+  for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
+}
+
 }  // namespace
 
 void keep_workers() {
   constexpr int milliseconds_between_looks = 20;
+  stand_apart();
   prctl(PR_SET_NAME, "worker-keeper");  // so that `killall -9 loshu` leaves it to clear up
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   time_suspended();  // mapped now, so that every worker shares it

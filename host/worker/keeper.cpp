@@ -2,17 +2,58 @@
 
 #include "worker/wire.hpp"
 
-#include <fcntl.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <cstring>
 
 namespace loshu::host {
 
-Keeper::Keeper(const FrontEnd& front_end) {
+namespace {
+
+std::shared_ptr<Keeper> forked_keeper;
+
+// The keeper lets no signal through, from its first moment: it must outlast the workers.
+sigset_t all_signals() {
+  sigset_t all;
+  sigfillset(&all);
+  return all;
+}
+
+}  // namespace
+
+void Keeper::fork_early(std::span<char* const> arguments) try {
+  auto keeper = std::make_shared<Keeper>();
+  File its_channel = keeper->channel_.connect();
+  sigset_t blocked = all_signals();
+  sigprocmask(SIG_SETMASK, &blocked, &blocked);
+  const pid_t pid = fork();
+  if (pid == 0) {
+    for (char* argument : arguments) std::memset(argument, 0, std::strlen(argument));
+    keeper.reset();
+    dup2(its_channel.descriptor(), STDIN_FILENO);
+    its_channel.close();
+    keep_workers();
+  }
+  sigprocmask(SIG_SETMASK, &blocked, nullptr);
+  if (pid < 0) return;
+  keeper->pid_ = pid;
+  forked_keeper = std::move(keeper);
+} catch (const FileError&) {
+  // start() tries again, and reports it.
+}
+
+std::shared_ptr<Keeper> Keeper::start(const FrontEnd& front_end) {
+  if (forked_keeper) return std::exchange(forked_keeper, nullptr);
+  auto keeper = std::make_shared<Keeper>();
+  keeper->spawn(front_end);
+  return keeper;
+}
+
+void Keeper::spawn(const FrontEnd& front_end) {
   const fs::path& program = front_end.worker_program;
   std::vector<char*> variables;
   for (char** next = environ; *next != nullptr; ++next) variables.push_back(*next);
@@ -25,18 +66,12 @@ Keeper::Keeper(const FrontEnd& front_end) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, its_channel.descriptor(), STDIN_FILENO);
-  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_RDWR, 0);
 
-  // It inherits no ignored signal, and lets none through: it must outlast the workers.
-  sigset_t all_signals;
-  sigfillset(&all_signals);
+  const sigset_t blocked = all_signals();
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigdefault(&attributes, &all_signals);
-  posix_spawnattr_setsigmask(&attributes, &all_signals);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+  posix_spawnattr_setsigmask(&attributes, &blocked);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
   std::error_code ignored;
   std::string name = fs::canonical(program, ignored), argument(worker_argument);
@@ -48,10 +83,12 @@ Keeper::Keeper(const FrontEnd& front_end) {
   if (error != 0) throw FileError("cannot start a worker", error);
 }
 
-std::optional<FromKeeper> Keeper::ask(const ToKeeper& request,
-                                      const std::vector<int>& descriptors) {
+void Keeper::send(const ToKeeper& request, const std::vector<int>& descriptors) {
+  if (!has_gone()) channel_.send(encode(request), descriptors);
+}
+
+std::optional<FromKeeper> Keeper::receive() {
   if (has_gone()) return std::nullopt;
-  channel_.send(encode(request), descriptors);
   while (channel_.receive())
     if (const auto message = channel_.take()) return decode<FromKeeper>(*message);
   // It was killed. Its workers die with it, but not the programs that they started.
@@ -60,11 +97,15 @@ std::optional<FromKeeper> Keeper::ask(const ToKeeper& request,
   return std::nullopt;
 }
 
-pid_t Keeper::start_worker(const File& channel, const File& output, const Catalogue& catalogue) {
+void Keeper::start_worker(const File& channel, const File& output, const Catalogue& catalogue) {
   ToKeeper request;
   if (!has_catalogue_) request.methods = catalogue.methods();
   has_catalogue_ = !catalogue.methods().empty();
-  const auto answer = ask(request, {channel.descriptor(), output.descriptor()});
+  send(request, {channel.descriptor(), output.descriptor()});
+}
+
+pid_t Keeper::await_worker() {
+  const auto answer = receive();
   if (!answer && !has_answered_) throw Error("cannot start a worker: its program ended at once");
   if (!answer) return 0;
   has_answered_ = true;
@@ -74,12 +115,15 @@ pid_t Keeper::start_worker(const File& channel, const File& output, const Catalo
 }
 
 std::optional<Death> Keeper::death_of(pid_t worker) {
-  const auto answer = ask({ToKeeper::Kind::look, worker});
+  send({ToKeeper::Kind::look, worker});
+  const auto answer = receive();
   return answer ? answer->death : Death{SIGKILL};
 }
 
 void Keeper::end_worker(pid_t worker) {
-  ask({ToKeeper::Kind::end, worker});
+  if (!workers_.contains(worker)) return;
+  send({ToKeeper::Kind::end, worker});
+  receive();
   workers_.erase(worker);
 }
 

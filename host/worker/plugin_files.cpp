@@ -59,15 +59,15 @@ std::vector<Describe> plugin_files(const FrontEnd& front_end, const WorkerOption
   }
 
   std::vector<Describe> plugins;
-  std::set<fs::path> found;
+  std::set<std::string> found;
   if (options.library)
     found.insert(plugins.emplace_back(folders.named_plugin(*options.library)).path);
   for (const std::string& folder : folders.paths) {
-    const std::set<fs::path> files(fs::directory_iterator(fs::canonical(folder)), {});
-    for (const fs::path& file : files) {
+    const std::set<fs::directory_entry> files(fs::directory_iterator(fs::canonical(folder)), {});
+    for (const fs::directory_entry& file : files) {
       const auto plugin = folders.as_plugin(file);
-      if (!plugin || (fs::is_symlink(file) && found.contains(fs::weakly_canonical(file)))) continue;
-      if (found.insert(file).second) plugins.push_back(*plugin);
+      if (!plugin || (file.is_symlink() && found.contains(fs::weakly_canonical(file)))) continue;
+      if (found.insert(plugin->path).second) plugins.push_back(*plugin);
     }
   }
   return plugins;

@@ -28,6 +28,10 @@ Pool::Pool(const FrontEnd& front_end, const Catalogue& catalogue, double longest
       longest_silence_(longest_silence),
       most_idle_(most_idle_workers()) {}
 
+void Pool::start_ahead() try { ahead_ = begin_to_start(); } catch (const FileError&) {
+  // It is tried again when a worker is needed.
+}
+
 std::unique_ptr<WorkerProcess> Pool::take(const std::string& name, u64 memory_limit,
                                           bool is_large) {
   const auto held = [](const auto& entry) { return entry.second->leftovers().bytes; };
@@ -50,8 +54,13 @@ bool Pool::has_past(const std::string& name) const {
   return found != idle_.end() && found->second->has_past();
 }
 
+void Pool::rename(const std::string& name, const std::string& new_name) {
+  if (auto entry = idle_.extract(name)) idle_.emplace(new_name, std::move(entry.mapped()));
+}
+
 void Pool::close() {
   if (keeper_) keeper_->dismiss();
+  ahead_.reset();
   idle_.clear();
 }
 
@@ -60,7 +69,9 @@ std::unique_ptr<WorkerProcess> Pool::start() {
   constexpr int most_tries = 50;
   for (int tries = 1;; ++tries) {
     try {
-      return try_to_start();
+      auto worker = ahead_ ? std::move(ahead_) : begin_to_start();
+      worker->await_start();
+      return worker;
     } catch (const FileError& error) {
       if (error.code != EAGAIN && error.code != EMFILE && error.code != ENOMEM) throw;
       if (tries == most_tries)
@@ -72,10 +83,10 @@ std::unique_ptr<WorkerProcess> Pool::start() {
   }
 }
 
-std::unique_ptr<WorkerProcess> Pool::try_to_start() {
+std::unique_ptr<WorkerProcess> Pool::begin_to_start() {
   if (!keeper_ || keeper_->has_gone()) {
     idle_.clear();
-    keeper_ = std::make_shared<Keeper>(front_end_);
+    keeper_ = Keeper::start(front_end_);
   }
   return std::make_unique<WorkerProcess>(keeper_, catalogue_, longest_silence_);
 }

@@ -49,7 +49,7 @@ WorkerProcess::WorkerProcess(std::shared_ptr<Keeper> keeper, const Catalogue& ca
   output_ = File(ends[0], "a worker's output");
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
   watched_ = {{{channel_.descriptor(), POLLIN, 0}, {output_.descriptor(), POLLIN, 0}}};
-  pid_ = keeper_->start_worker(its_channel, File(ends[1], "a worker's output"), catalogue);
+  keeper_->start_worker(its_channel, File(ends[1], "a worker's output"), catalogue);
 }
 
 void WorkerProcess::begin(std::span<const AnyRequest* const> requests, const Settings& limits) {

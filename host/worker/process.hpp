@@ -22,6 +22,9 @@ class WorkerProcess {
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   ~WorkerProcess() { keeper_->end_worker(pid_); }
 
+  // Before anything else is asked of it, or of the keeper. Throws FileError if the system refused.
+  void await_start() { pid_ = keeper_->await_worker(); }
+
   // Starts a batch. The worker may end it early, and does so at a reply that is not orderly.
   void begin(std::span<const AnyRequest* const> requests, const Settings& limits);
   bool is_busy() const { return awaited_ < batch_end_; }

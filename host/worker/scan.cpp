@@ -1,4 +1,5 @@
 #include "worker/plugin_files.hpp"
+#include "worker/saved_descriptions.hpp"
 
 #include <fmt/format.h>
 
@@ -30,24 +31,39 @@ void Workers::scan_plugins() {
   const std::vector<Describe> files = plugin_files(front_end_, options_);
   for (const Describe& file : files) builds_.note(file.path);
 
+  const SavedDescriptions saved(bundled);
+  std::vector<std::optional<MethodInfo>> known;
+  std::vector<Describe> to_load;
+  for (const Describe& file : files)
+    if (!known.emplace_back(file.path != options_.library ? saved.of(file.path) : std::nullopt))
+      to_load.push_back(file);
+  has_only_bundled_ = to_load.empty();
+
+  std::vector<ReplyTo<Describe>> replies;
+  // A library that will not load ends the batch, and a new worker goes on with the rest.
+  while (replies.size() < to_load.size()) {
+    send(
+        {to_load.begin() + std::ssize(replies), to_load.end()}, shared_worker, limits,
+        [&](RawReply raw) { replies.push_back(checked(to_load[replies.size()], std::move(raw))); });
+  }
+
   MethodsFound methods;
   std::vector<BrokenLibrary> broken;
-  auto next = files.begin();
-  const auto take = [&](RawReply raw) {
-    const fs::path path = next->path;
-    auto reply = checked(*next++, std::move(raw));
-    if (reply.passed()) {
-      MethodInfo& method = reply.answer;
-      if (path.parent_path() != bundled) method.priority.reset();
-      return add_method(methods, method, front_end_);
+  auto next_reply = replies.begin();
+  for (std::size_t k = 0; k < files.size(); ++k) {
+    const fs::path path = files[k].path;
+    if (const auto& method = known[k]) {
+      add_method(methods, *method, front_end_);
+    } else if (auto& reply = *next_reply++; reply.passed()) {
+      if (path.parent_path() != bundled) reply.answer.priority.reset();
+      add_method(methods, reply.answer, front_end_);
+    } else {
+      if (reply.status == Status::crash && !is_source_file(path))
+        reply.reason.insert(0, "it is truncated, damaged or faulty; while loading, ");
+      broken.push_back({path, reply.reason});
+      front_end_.say(fmt::format("warning: cannot load {}: {}", path.string(), reply.reason));
     }
-    if (reply.status == Status::crash && !is_source_file(path))
-      reply.reason.insert(0, "it is truncated, damaged or faulty; while loading, ");
-    broken.push_back({path, reply.reason});
-    front_end_.say(fmt::format("warning: cannot load {}: {}", path.string(), reply.reason));
-  };
-  // A library that will not load ends the batch, and a new worker goes on with the rest.
-  while (next != files.end()) send({next, files.end()}, shared_worker, limits, take);
+  }
 
   std::vector<MethodInfo> preferred;
   for (auto& [name, method] : methods) preferred.push_back(std::move(method));

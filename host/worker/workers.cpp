@@ -12,6 +12,7 @@ Workers::Workers(FrontEnd front_end, WorkerOptions options)
     : front_end_(std::move(front_end)),
       options_(std::move(options)),
       pool_(front_end_, catalogue_, options_.longest_silence) {
+  pool_.start_ahead();
   scan_plugins();
   if (options_.in_process) pool_.close();
 }

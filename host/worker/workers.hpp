@@ -67,6 +67,11 @@ class Workers {
     return checked(request, send_in_passing(request, request.job));
   }
 
+  // Saves starting a worker for this method, unless the shared one may have run others' plugins.
+  void hand_over_shared_worker(const std::string& method) {
+    if (has_only_bundled_) pool_.rename(shared_worker, method);
+  }
+
   // A checksum of the build of an installed method that its jobs run on.
   std::string hash_of(const std::string& method);
 
@@ -104,6 +109,7 @@ class Workers {
   FrontEnd front_end_;
   WorkerOptions options_;
   Catalogue catalogue_;
+  bool has_only_bundled_ = false;
   Builds builds_;
   u64 rebuilds_ = 0;
   Pool pool_;

@@ -33,47 +33,72 @@ class LinearDigits {
       fill_strip(tile.clip({tile.row, tile.col + c, tile.rows, strip}));
   }
 
+  void fill_crossing(Crossing at) const {
+    for (u64 first = 0; first < at.col_count; first += strip) {
+      Columns columns;
+      columns.size = std::min(strip, at.col_count - first);
+      for (u64 c = 0; c < columns.size; ++c)
+        set_column(columns, c, stepped(origin_, col_steps_, at.cols[first + c]));
+      for (u64 r = 0; r < at.row_count; ++r)
+        fill_row(at.line(r) + first, columns, stepped({}, row_steps_, at.rows[r]));
+    }
+  }
+
  private:
   static constexpr u64 strip = 128;
   using Digits = std::array<u64, count>;
+
+  // The cells that some columns have in one row, and their digits.
+  struct Columns {
+    u64 size;
+    std::array<u64, strip> cells;
+    std::array<std::array<i64, strip>, count> digits;
+  };
 
   void advance(Digits& digits, const Digits& steps) const {
     for (std::size_t d = 0; d < count; ++d) digits[d] = add_mod(digits[d], steps[d], base_);
   }
 
-  void fill_strip(Tile tile) const {
-    std::array<u64, strip> top_row;
-    std::array<std::array<i64, strip>, count> top_digits;
-    Digits digits;
-    for (std::size_t d = 0; d < count; ++d)
-      digits[d] =
-          ((origin_[d] + row_steps_[d] * tile.row) % base_ + col_steps_[d] * tile.col) % base_;
-    for (u64 c = 0; c < tile.cols; ++c, advance(digits, col_steps_)) {
-      top_row[c] = 1;
-      for (std::size_t d = 0; d < count; ++d) {
-        top_digits[d][c] = static_cast<i64>(digits[d]);
-        top_row[c] += digits[d] * weights_[d];
-      }
-    }
+  Digits stepped(Digits digits, const Digits& steps, u64 times) const {
+    for (std::size_t d = 0; d < count; ++d) digits[d] = (digits[d] + steps[d] * times) % base_;
+    return digits;
+  }
 
-    Digits gained{};
-    for (u64 r = 0; r < tile.rows; ++r, advance(gained, row_steps_)) {
-      u64 gain = 0;
-      Digits carry;
-      std::array<i64, count> room;
-      for (std::size_t d = 0; d < count; ++d) {
-        gain += gained[d] * weights_[d];
-        carry[d] = base_ * weights_[d];
-        room[d] = static_cast<i64>(base_ - 1 - gained[d]);
-      }
-      u64* out = tile.line(r);
-#pragma GCC unroll 4
-      for (u64 c = 0; c < tile.cols; ++c) {
-        u64 cell = top_row[c] + gain;
-        for (std::size_t d = 0; d < count; ++d) cell -= top_digits[d][c] > room[d] ? carry[d] : 0;
-        out[c] = cell;
-      }
+  void set_column(Columns& columns, u64 c, const Digits& digits) const {
+    columns.cells[c] = 1;
+    for (std::size_t d = 0; d < count; ++d) {
+      columns.digits[d][c] = static_cast<i64>(digits[d]);
+      columns.cells[c] += digits[d] * weights_[d];
     }
+  }
+
+  // Writes the row in which each digit has gained so much.
+  void fill_row(u64* __restrict out, const Columns& columns, const Digits& gained) const {
+    u64 gain = 0;
+    Digits carry;
+    std::array<i64, count> room;
+    for (std::size_t d = 0; d < count; ++d) {
+      gain += gained[d] * weights_[d];
+      carry[d] = base_ * weights_[d];
+      room[d] = static_cast<i64>(base_ - 1 - gained[d]);
+    }
+    const u64 size = columns.size;
+#pragma GCC unroll 4
+    for (u64 c = 0; c < size; ++c) {
+      u64 cell = columns.cells[c] + gain;
+      for (std::size_t d = 0; d < count; ++d) cell -= columns.digits[d][c] > room[d] ? carry[d] : 0;
+      out[c] = cell;
+    }
+  }
+
+  void fill_strip(Tile tile) const {
+    Columns top_row;
+    top_row.size = tile.cols;
+    Digits digits = stepped(stepped(origin_, row_steps_, tile.row), col_steps_, tile.col);
+    for (u64 c = 0; c < tile.cols; ++c, advance(digits, col_steps_)) set_column(top_row, c, digits);
+    Digits gained{};
+    for (u64 r = 0; r < tile.rows; ++r, advance(gained, row_steps_))
+      fill_row(tile.line(r), top_row, gained);
   }
 
   u64 base_;

@@ -12,7 +12,7 @@ namespace loshu {
 
 struct Columns {
   u64 first = 0, count = 0;
-  bool has(u64 col) const { return col >= first && col < first + count; }
+  bool has(u64 col) const { return col - first < count; }
 
   // "columns 1 to 3"
   std::string in_words() const {

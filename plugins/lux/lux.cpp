@@ -45,6 +45,13 @@ class Lux {
     }
   }
 
+  void fill_crossing(Crossing at) const {
+    const auto halved = [](u64 line) { return line / 2; };
+    base_.fill_crossing({at.cells, at.stride, mapped_lines(at.row_list(), halved),
+                         mapped_lines(at.col_list(), halved)});
+    at.change_each([&](u64 i, u64 j, u64 base) { return 4 * (base - 1) + within_block(i, j); });
+  }
+
   void explain(const Stages& stages) const {
     const u64 h = base_.order();
     stages.show("The base is a magic square of order " + std::to_string(h) + ".", h,

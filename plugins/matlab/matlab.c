@@ -31,24 +31,43 @@ static loshu_status open_square(const loshu_request* request, void** state) {
 /* 1 for 0 and 3 modulo 4, else 0. */
 static uint64_t is_outer(uint64_t index) { return ~(index ^ index >> 1) & 1; }
 
+static uint64_t cell(uint64_t n, uint64_t i, uint64_t j) {
+  const uint64_t counted = n * i + j + 1;
+  return is_outer(i) == is_outer(j) ? n * n + 1 - counted : counted;
+}
+
 static loshu_status fill(const loshu_request* request, const void* state, const loshu_tile* tile) {
   if (state) return request->fill_base((loshu_base*)state, tile);
   const uint64_t n = request->order;
   const loshu_tile at = *tile;
-  for (uint64_t i = at.row; i < at.row + at.rows; ++i) {
-    for (uint64_t j = at.col; j < at.col + at.cols; ++j) {
-      const uint64_t counted = n * i + j + 1;
-      at.cells[(i - at.row) * at.stride + (j - at.col)] =
-          is_outer(i) == is_outer(j) ? n * n + 1 - counted : counted;
-    }
-  }
+  for (uint64_t r = 0; r < at.rows; ++r)
+    for (uint64_t c = 0; c < at.cols; ++c)
+      at.cells[r * at.stride + c] = cell(n, at.row + r, at.col + c);
+  return LOSHU_OK;
+}
+
+/* Only a host that has fill_base_crossing calls this. */
+static loshu_status fill_crossing(const loshu_request* request, const void* state,
+                                  const loshu_crossing* crossing) {
+  if (state) return request->fill_base_crossing((loshu_base*)state, crossing);
+  const uint64_t n = request->order;
+  const loshu_crossing at = *crossing;
+  for (uint64_t r = 0; r < at.row_count; ++r)
+    for (uint64_t c = 0, i = at.rows[r]; c < at.col_count; ++c)
+      at.cells[r * at.stride + c] = cell(n, i, at.cols[c]);
   return LOSHU_OK;
 }
 
 LOSHU_EXPORT const loshu_method loshu_plugin = {
-    LOSHU_METHOD_HEADER,   .priority = 80,
-    .name = "matlab",      .summary = "The squares of magic(n) in MATLAB and Octave",
-    .orders = "all but 2", .reference = "GNU Octave, scripts/special-matrix/magic.m",
-    .supports = supports,  .claims = claims,
-    .open = open_square,   .fill = fill,
+    LOSHU_METHOD_HEADER,
+    .priority = 80,
+    .name = "matlab",
+    .summary = "The squares of magic(n) in MATLAB and Octave",
+    .orders = "all but 2",
+    .reference = "GNU Octave, scripts/special-matrix/magic.m",
+    .supports = supports,
+    .claims = claims,
+    .open = open_square,
+    .fill = fill,
+    .fill_crossing = fill_crossing,
 };

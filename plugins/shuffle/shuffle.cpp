@@ -41,14 +41,31 @@ class Shuffle {
     aspect_ = random() % 8;
   }
 
-  u64 cell(u64 i, u64 j) const {
-    if ((aspect_ & 4) != 0) std::swap(i, j);
-    if ((aspect_ & 1) != 0) i = n_ - 1 - i;
-    if ((aspect_ & 2) != 0) j = n_ - 1 - j;
-    return base_.cell(permuted(i), permuted(j));
+  void fill(Tile tile) const {
+    std::vector<u64> rows(tile.rows), cols(tile.cols);
+    std::iota(rows.begin(), rows.end(), tile.row);
+    std::iota(cols.begin(), cols.end(), tile.col);
+    fill_crossing({tile.cells, tile.stride, rows, cols});
+  }
+
+  void fill_crossing(Crossing at) const {
+    const bool transposes = (aspect_ & 4) != 0;
+    const auto rows = in_base(transposes ? at.col_list() : at.row_list(), (aspect_ & 1) != 0);
+    const auto cols = in_base(transposes ? at.row_list() : at.col_list(), (aspect_ & 2) != 0);
+    if (!transposes) return base_.fill_crossing({at.cells, at.stride, rows, cols});
+
+    const u64 stride = cols.size() | 1;  // or a column's cells could all fall in a few cache sets
+    std::vector<u64> cells(rows.size() * stride);
+    base_.fill_crossing({cells.data(), stride, rows, cols});
+    for (u64 r = 0; r < at.row_count; ++r)
+      for (u64 c = 0; c < at.col_count; ++c) at.line(r)[c] = cells[c * stride + r];
   }
 
  private:
+  std::vector<u64> in_base(Crossing::Lines lines, bool flips) const {
+    return mapped_lines(lines, [&](u64 line) { return permuted(flips ? n_ - 1 - line : line); });
+  }
+
   u64 permuted(u64 index) const {
     const u64 opposite = n_ - 1 - index;
     if (index == opposite) return index;

@@ -40,6 +40,18 @@ class Strachey {
     }
   }
 
+  void fill_crossing(Crossing at) const {
+    const u64 h = h_;
+    const auto in_base = [h](u64 line) { return line < h ? line : line - h; };
+    base_.fill_crossing({at.cells, at.stride, mapped_lines(at.row_list(), in_base),
+                         mapped_lines(at.col_list(), in_base)});
+    at.change_each([=, k = k_, usual = usual_, middle = middle_row_](u64 i, u64 j, u64 value) {
+      const Exchange exchange = in_base(i) == k ? middle : usual;
+      const bool is_lower = (i >= h) != (exchange.left.has(j) != exchange.right.has(j));
+      return value + quadrant_raise[is_lower ? 1 : 0][j >= h ? 1 : 0] * h * h;
+    });
+  }
+
   void explain(const Stages& stages) const {
     explain_quadrants(
         stages, h_, base_.read({0, 0, h_, h_}),

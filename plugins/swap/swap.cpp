@@ -34,9 +34,12 @@ class Swap {
     });
   }
 
+  void fill_crossing(Crossing at) const {
+    at.set_each([*this](u64 i, u64 j) { return cell_at(i, j); });
+  }
+
   void explain(const Stages& stages) const {
     const u64 n = n_, h = n / 2;
-    const auto moves = [h](u64 i, u64 j) { return (i + j + i / h + j / h) % 2 == 0; };
     const auto counted = [n](u64 i, u64 j) { return n * i + j + 1; };
     stages.show("Count along the rows.", n, counted);
     stages.show(
@@ -45,13 +48,17 @@ class Swap {
         n, [&](u64 i, u64 j) { return StageCell(counted(i, j), moves(i, j)); }, h);
     stages.show(
         "Exchange each marked cell with the one opposite it through the centre.", n,
-        [&](u64 i, u64 j) {
-          return moves(i, j) ? StageCell(counted(n - 1 - i, n - 1 - j), true) : counted(i, j);
-        },
-        h);
+        [&](u64 i, u64 j) { return StageCell(cell_at(i, j), moves(i, j)); }, h);
   }
 
  private:
+  bool moves(u64 i, u64 j) const { return (i + j + u64{2 * i >= n_} + u64{2 * j >= n_}) % 2 == 0; }
+
+  u64 cell_at(u64 i, u64 j) const {
+    const u64 counted = n_ * i + j + 1;
+    return moves(i, j) ? n_ * n_ + 1 - counted : counted;
+  }
+
   // Along a row, one colour of the chequer counts up and the other down.
   template <i64 step>
   static void alternate(u64* out, u64 count, u64 first, u64 second) {

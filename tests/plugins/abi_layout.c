@@ -44,7 +44,8 @@ AT(request, open_base, 80);
 AT(request, fill_base, 88);
 AT(request, show_stage, 96);
 AT(request, method, 104);
-PIN(sizeof_request, sizeof(loshu_request) == 112);
+AT(request, fill_base_crossing, 112);
+PIN(sizeof_request, sizeof(loshu_request) == 120);
 
 AT(method, abi_major, 0);
 AT(method, abi_minor, 4);
@@ -63,7 +64,16 @@ AT(method, close, 88);
 AT(method, fill, 96);
 AT(method, build, 104);
 AT(method, explain, 112);
-PIN(sizeof_method, sizeof(loshu_method) == 120);
+AT(method, fill_crossing, 120);
+PIN(sizeof_method, sizeof(loshu_method) == 128);
+
+AT(crossing, cells, 0);
+AT(crossing, stride, 8);
+AT(crossing, rows, 16);
+AT(crossing, cols, 24);
+AT(crossing, row_count, 32);
+AT(crossing, col_count, 40);
+PIN(sizeof_crossing, sizeof(loshu_crossing) == 48);
 
 AT(stage_cell, value, 0);
 AT(stage_cell, text, 8);

@@ -9,7 +9,7 @@
  *   supports -> claims -> open -> fill, many times | build, once -> explain -> close
  *
  * stopping at the first status that is not LOSHU_OK, or as soon as it has learnt what it wanted.
- * close follows every successful open. Only fill is ever called from several threads at once.
+ * close follows every successful open. Only the fills are called from several threads at once.
  * Several requests to one method may be open together, so keep state in `state`, not in globals.
  *
  * Strings are UTF-8 and end in NUL. Nobody frees the other side's memory, the host copies any
@@ -50,6 +50,15 @@ typedef struct loshu_tile {
   uint64_t row, col;
   uint64_t rows, cols;
 } loshu_tile;
+
+/* Since 1.1. The cells where some rows cross some columns, never none. The lines may be in any
+ * order. Cell (rows[r], cols[c]) is cells[r * stride + c]. Like a tile, this struct never grows. */
+typedef struct loshu_crossing {
+  uint64_t* cells;
+  uint64_t stride;
+  const uint64_t *rows, *cols;
+  uint64_t row_count, col_count;
+} loshu_crossing;
 
 enum { LOSHU_INTEGER = 1, LOSHU_CHOICE = 2, LOSHU_TEXT = 3, LOSHU_TEXTS = 4, LOSHU_METHOD = 5 };
 
@@ -123,6 +132,8 @@ struct loshu_request {
   loshu_status (*show_stage)(const loshu_request*, const loshu_stage*);
   /* Since 1.1. The method that is asked, so that one function can serve several. */
   const struct loshu_method* method;
+  /* Since 1.1. As fill_base, and wherever that may be called. It works with any base. */
+  loshu_status (*fill_base_crossing)(loshu_base*, const loshu_crossing*);
 };
 
 typedef struct loshu_method {
@@ -153,6 +164,9 @@ typedef struct loshu_method {
   /* Since 1.1; may be NULL. Calls request->show_stage for each stage in turn. The last must be the
    * square itself, which the host checks. It is called only at orders up to 64. */
   loshu_status (*explain)(const loshu_request*, const void* state);
+  /* Since 1.1; may be NULL. Gives the same cells as fill, under the same rules. It is only for
+   * speed, when a method reorders this one's lines: without it, fill is called for each cell. */
+  loshu_status (*fill_crossing)(const loshu_request*, const void* state, const loshu_crossing*);
 } loshu_method;
 
 #define LOSHU_METHOD_HEADER \

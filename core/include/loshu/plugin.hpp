@@ -14,6 +14,7 @@
 //     void build(loshu::Tile whole);
 //
 //     void explain(const loshu::Stages&) const;                                // optional
+//     void fill_crossing(loshu::Crossing) const;                               // optional
 //   };
 //   LOSHU_EXPORT_METHOD(Mine);
 //
@@ -52,6 +53,9 @@ struct Adapter {
   static constexpr bool by_cell = requires(const Method m) { m.cell(u64{}, u64{}); };
   static constexpr bool by_tile = requires(const Method m, Tile tile) { m.fill(tile); };
   static constexpr bool by_steps = requires(Method m, Tile tile) { m.build(tile); };
+  static constexpr bool has_crossing = requires(const Method m, Crossing at) {
+    m.fill_crossing(at);
+  };
   static constexpr bool has_stages = requires(Method m, Stages s) { m.explain(s); };
   static_assert(
       !has_stages || requires(const Method m, Stages s) { m.explain(s); },
@@ -102,6 +106,19 @@ struct Adapter {
     if constexpr (by_cell) tile.set_each([&](u64 i, u64 j) { return method.cell(i, j); });
   }
 
+  static loshu_status fill_crossing(const loshu_request* request, const void* state,
+                                    const loshu_crossing* crossing) {
+    [[maybe_unused]] const auto& method = *static_cast<const Method*>(state);
+    [[maybe_unused]] const Crossing at = *crossing;
+    return guarded(request, [&] {
+      if constexpr (has_crossing) {
+        vectorized([&] { method.fill_crossing(at); });
+      } else if constexpr (by_cell) {
+        at.set_each([&](u64 i, u64 j) { return method.cell(i, j); });
+      }
+    });
+  }
+
   static loshu_status build(const loshu_request* request, void* state, const loshu_tile* whole) {
     return guarded(request, [&] {
       if constexpr (by_steps) static_cast<Method*>(state)->build(Tile(*whole));
@@ -133,7 +150,8 @@ struct Adapter {
             .close = close,
             .fill = by_steps ? nullptr : fill,
             .build = by_steps ? build : nullptr,
-            .explain = has_stages ? explain : nullptr};
+            .explain = has_stages ? explain : nullptr,
+            .fill_crossing = has_crossing || by_cell ? fill_crossing : nullptr};
   }
 };
 

@@ -70,7 +70,8 @@ void write_pieces(const Grid& grid, const Output& output,
   const u64 across = divide_up(area.cols, cols), count = divide_up(area.rows, rows) * across;
 
   Pipeline pipeline(output.sink);
-  const unsigned threads = std::min(threads_or_all(output.options.threads), Pipeline::in_flight);
+  const unsigned threads =
+      count == 1 ? 1 : std::min(threads_or_all(output.options.threads), Pipeline::in_flight);
   all_tasks(count, threads, [&](u64 index, unsigned) {
     const u64 r = index / across * rows, c = index % across * cols;
     const Rect at{area.row + r, area.col + c, std::min(rows, area.rows - r),

@@ -1,6 +1,7 @@
 // What a C++ method is asked for, and the other methods it may build on.
 #pragma once
 
+#include <loshu/plugin/crossing.hpp>
 #include <loshu/plugin/vectorized.hpp>
 #include <loshu/tile.hpp>
 
@@ -75,6 +76,17 @@ class Base {
       for (u64 r = 0; r < tile.rows; ++r)
         std::for_each_n(tile.line(r), tile.cols, [offset](u64& cell) { cell += offset; });
     });
+  }
+
+  void fill_crossing(Crossing at) const {
+    const auto are_kept = [&](Crossing::Lines lines) {
+      return std::all_of(lines.begin(), lines.end(), [&](u64 line) { return is_kept(line, 1); });
+    };
+    const bool is_at_hand = are_kept(at.row_list()) && are_kept(at.col_list());
+    if (is_at_hand) return at.set_each([&](u64 i, u64 j) { return kept_.at(i, j); });
+    if (!LOSHU_HAS(request_, fill_base_crossing))
+      return at.set_each([&](u64 i, u64 j) { return cell(i, j); });
+    detail::check(request_->fill_base_crossing(base_, &at));
   }
 
   Cells read(Rect at) const {
