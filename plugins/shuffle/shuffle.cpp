@@ -57,8 +57,8 @@ class Shuffle {
     const u64 stride = cols.size() | 1;  // or a column's cells could all fall in a few cache sets
     std::vector<u64> cells(rows.size() * stride);
     base_.fill_crossing({cells.data(), stride, rows, cols});
-    for (u64 r = 0; r < at.row_count; ++r)
-      for (u64 c = 0; c < at.col_count; ++c) at.line(r)[c] = cells[c * stride + r];
+    const Tile tile(at.cells, at.stride, {0, 0, at.row_count, at.col_count});
+    tile.set_each([&, stride](u64 r, u64 c) { return cells[c * stride + r]; });
   }
 
  private:

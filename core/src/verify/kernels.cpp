@@ -10,6 +10,7 @@
 #include "verify/processor.hpp"
 
 #include <bit>
+#include <utility>
 
 // Highway compiles this file once for each target. Left out are those of x86 that lack a wider
 // carry-less multiply than the one below them, and those whose vectors cannot be put in an array.
@@ -103,8 +104,7 @@ struct Marking {
     for (u64 c = 0; c < lanes; ++c)
       for (const u64* cells : step) add(cells[c]);
   }
-  HWY_INLINE u64& word_of(u64 value) const { return words[layout.word_of(value)]; }
-  HWY_INLINE void add(u64 value) const { word_of(value) |= layout.bit_of(value); }
+  HWY_INLINE void add(u64 value) const { words[layout.word_of(value)] |= layout.bit_of(value); }
 
   u64* words;
   BitmapLayout layout;
@@ -210,48 +210,60 @@ u64 digest_runs(const Tile tile, std::span<const u64> starts, u64 count, const u
   return mixed + sum_of(mixes);
 }
 
+HWY_INLINE Vector stripe_of(const u64* cells, const BitmapLayout& layout) {
+  const Vector number = hn::Shr(hn::LoadU(d, cells), hn::Set(d, layout.stripe_shift()));
+  return hn::Shl(hn::Set(d, 1), hn::And(number, hn::Set(d, 63)));
+}
+
 Stripes stripes_of(const Tile tile, const BitmapLayout& layout) {
-  const Vector shift = hn::Set(d, layout.stripe_shift()), one = hn::Set(d, 1),
-               last = hn::Set(d, 63);
   Vector found = hn::Zero(d);
   Stripes stripes = 0;
   for (u64 r = 0; r < tile.rows; ++r) {
     const u64* cells = tile.line(r);
     u64 c = 0;
     HWY_UNROLL(8)
-    for (; c + lanes <= tile.cols; c += lanes)
-      found = hn::Or(found, hn::Shl(one, hn::And(hn::Shr(hn::LoadU(d, cells + c), shift), last)));
+    for (; c + lanes <= tile.cols; c += lanes) found = hn::Or(found, stripe_of(cells + c, layout));
     for (; c < tile.cols; ++c) stripes |= layout.stripe_of(cells[c]);
   }
   for (const u64 lane : lanes_of(found)) stripes |= lane;
   return stripes;
 }
 
-// The values are sifted first, as a branch for each would be guessed wrong half the time. They are
-// scattered, so each one's word is fetched well before it is needed.
+// A bit for each of up to 64 cells. A branch for each would be guessed wrong half the time.
+HWY_INLINE u64 cells_within(const u64* cells, u64 count, const BitmapLayout& layout,
+                            Stripes stripes) {
+  u64 bits = 0, c = 0;
+  HWY_UNROLL(8)
+  for (; c + lanes <= count; c += lanes) {
+    std::array<std::uint8_t, 8> mask;
+    hn::StoreMaskBits(d, hn::TestBit(hn::Set(d, stripes), stripe_of(cells + c, layout)),
+                      mask.data());
+    bits |= u64{mask[0]} << c;
+  }
+  for (; c < count; ++c) bits |= u64{(stripes & layout.stripe_of(cells[c])) != 0} << c;
+  return bits;
+}
+
+// The values are scattered, so each waits in a queue while its word is fetched.
 void mark_within(const Tile tile, const Bitmap& bitmap, Stripes stripes) {
-  constexpr u64 run = 1024, ahead = 32;
   const Marking marking{bitmap.words.data(), bitmap.layout};
-  std::array<u64, 2 * run> sifted;
-  u64 count = 0;
-  const auto mark_sifted = [&] {
-    for (u64 k = 0; k < count + ahead; ++k) {
-      if (k < count) __builtin_prefetch(&marking.word_of(sifted[k]), 1);
-      if (k >= ahead && marking.layout.covers(sifted[k - ahead])) marking.add(sifted[k - ahead]);
-    }
-    count = 0;
+  const auto mark = [&](u64 value) {
+    if (marking.layout.covers(value)) marking.add(value);
   };
+  std::array<u64, 64> queue{};
+  u64 count = 0;
   for (u64 r = 0; r < tile.rows; ++r) {
-    const u64* cells = tile.line(r);
-    for (u64 c = 0; c < tile.cols;) {
-      for (const u64 end = std::min(c + run, tile.cols); c < end; ++c) {
-        const u64 value = sifted[count] = cells[c];
-        count += (stripes & marking.layout.stripe_of(value)) != 0 ? 1 : 0;
+    for (u64 c = 0; c < tile.cols; c += 64) {
+      const u64* cells = tile.line(r) + c;
+      u64 wanted = cells_within(cells, std::min<u64>(64, tile.cols - c), marking.layout, stripes);
+      for (; wanted != 0; wanted &= wanted - 1) {
+        const u64 value = cells[std::countr_zero(wanted)];
+        __builtin_prefetch(marking.words + marking.layout.word_of(value), 1);
+        mark(std::exchange(queue[count++ % queue.size()], value));
       }
-      if (count > run) mark_sifted();
     }
   }
-  mark_sifted();
+  for (const u64 value : queue) mark(value);
 }
 
 u64 count_bits(std::span<const u64> words) {

@@ -13,32 +13,40 @@ Stripes lowest(Stripes stripes, u64 count) {
   return stripes ^ others;
 }
 
-// Takes all the stripes at once or none, so threads cannot block each other for good.
+// Waits until choose(the stripes that are free) gives some, and holds those while it lives. A
+// thread holds none while it waits, so threads cannot block each other for good.
 class Hold {
  public:
-  Hold(std::atomic<Stripes>& held, Stripes stripes) : held_(held), stripes_(stripes) {
-    // It does not sleep, as a tile is marked sooner than a thread would wake.
-    for (Stripes others = held & ~stripes; !held.compare_exchange_weak(others, others | stripes);) {
-      for (; (others & stripes) != 0; others = held) std::this_thread::yield();
+  template <class Choose>
+  Hold(std::atomic<Stripes>& held, Choose choose) : held_(held) {
+    for (Stripes others = held;; others = held) {
+      stripes_ = choose(~others);
+      if (stripes_ == 0) {
+        std::this_thread::yield();  // a tile is marked sooner than a sleeping thread would wake
+      } else if (held.compare_exchange_weak(others, others | stripes_)) {
+        return;
+      }
     }
   }
   Hold(const Hold&) = delete;
   Hold& operator=(const Hold&) = delete;
   ~Hold() { held_ &= ~stripes_; }
 
+  Stripes stripes() const { return stripes_; }
+
  private:
   std::atomic<Stripes>& held_;
-  Stripes stripes_;
+  Stripes stripes_ = 0;
 };
 
 }  // namespace
 
 ExactCheck::ExactCheck(u64 order, unsigned threads)
     : cell_count_(order * order), threads_(threads), bitmap_(order) {
-  // Each share of a tile costs a reading of it, so none is very small.
+  // One share is left over, so that a thread seldom waits. But each costs a reading of the tile.
   constexpr u64 least_share = 8;
   const u64 in_use = (cell_count_ >> bitmap_.layout.stripe_shift()) + 1;
-  share_ = std::max(least_share, divide_up(in_use, threads));
+  share_ = std::max(least_share, divide_up(in_use, threads + 1));
 }
 
 std::optional<u64> ExactCheck::scan(Tile tile, Lines rows, Lines cols, unsigned /*lane*/) {
@@ -48,15 +56,14 @@ std::optional<u64> ExactCheck::scan(Tile tile, Lines rows, Lines cols, unsigned 
 
   Stripes left = kernels.stripes_of(tile, bitmap_.layout);
   if (lowest(left, share_) == left) {
-    const Hold hold(held_, left);
+    const Hold hold(held_, [&](Stripes free) { return (left & free) == left ? left : 0; });
     return kernels.scan_tile(tile, cell_count_, rows, cols, marked);
   }
   // Values so scattered would shut out every other thread, so they are marked a share at a time.
   while (left != 0) {
-    const Stripes some = lowest(left, share_);
-    const Hold hold(held_, some);
-    kernels.mark_within(tile, bitmap_, some);
-    left -= some;
+    const Hold hold(held_, [&](Stripes free) { return lowest(left & free, share_); });
+    kernels.mark_within(tile, bitmap_, hold.stripes());
+    left -= hold.stripes();
   }
   return kernels.scan_tile(tile, cell_count_, rows, cols, {});
 }

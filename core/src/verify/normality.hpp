@@ -21,7 +21,7 @@ class NormalityCheck {
 
 // N cells that set N bits repeat nothing, so marking never has to test a bit.
 //
-// All threads share one bitmap. An atomic OR costs five times a plain one, so a thread instead
+// All threads share one bitmap. An atomic OR costs about five plain ones, so a thread instead
 // holds the stripes that it is marking. A tile's values usually lie in two or three of the 64.
 class ExactCheck final : public NormalityCheck {
  public:
