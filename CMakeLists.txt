@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
-project(loshu VERSION 1.0.0 LANGUAGES C CXX
-  DESCRIPTION "Build, verify and compare magic squares")
+project(loshu VERSION 1.1.0 LANGUAGES C CXX
+  DESCRIPTION "Build, verify, compare and search for magic squares")
 
 option(BUILD_TESTING "Build the tests and the benchmark's programs" OFF)
 option(LOSHU_PYTHON_MODULE "Build the Python module, as the tests do" OFF)

@@ -53,11 +53,20 @@ install(TARGETS loshu RUNTIME DESTINATION bin)
 # Files that the program itself writes. It works without them, as it must when cross-compiled.
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
   set(descriptions ${PROJECT_BINARY_DIR}/lib/loshu/descriptions-${PROJECT_VERSION})
+  set(man_folder ${PROJECT_BINARY_DIR}/share/man/man1)
   add_custom_command(TARGET loshu POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E rm -f ${descriptions}
-    COMMAND loshu --save-descriptions)
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${man_folder}
+    COMMAND loshu --write-generated-files ${man_folder}/loshu.1)
   install(FILES ${descriptions} DESTINATION lib/loshu)
+  install(FILES ${man_folder}/loshu.1 DESTINATION share/man/man1)
 endif()
+
+install(FILES resources/shell/loshu.bash DESTINATION share/bash-completion/completions RENAME loshu)
+# Debian's zsh looks in the first under /usr, and in the second under /usr/local.
+foreach(folder vendor-completions site-functions)
+  install(FILES resources/shell/loshu.zsh DESTINATION share/zsh/${folder} RENAME _loshu)
+endforeach()
 
 if(LOSHU_PYTHON_MODULE OR BUILD_TESTING)
   add_subdirectory(python)

@@ -10,8 +10,6 @@ namespace {
 
 namespace po = boost::program_options;
 
-std::string long_name(const Flag& flag) { return flag.name.substr(0, flag.name.find(',')); }
-
 // "-3" is a bad order, not an unknown flag.
 std::vector<po::option> negative_number(Words& tokens) {
   if (tokens[0].size() < 2 || tokens[0][0] != '-' ||
@@ -25,14 +23,12 @@ std::vector<po::option> negative_number(Words& tokens) {
 
 std::vector<po::option> tokenize(const Words& arguments, const Flags& flags) {
   po::options_description description;
-  Words names;
   for (const Flag& flag : flags) {
     if (flag.value_name.empty()) {
       description.add_options()(flag.name.c_str(), "");
     } else {
       description.add_options()(flag.name.c_str(), po::value<std::string>(), "");
     }
-    names.push_back("--" + long_name(flag));
   }
   try {
     // Guessing from a prefix would let a new flag break an old script.
@@ -44,7 +40,7 @@ std::vector<po::option> tokenize(const Words& arguments, const Flags& flags) {
         .run()
         .options;
   } catch (const po::unknown_option& error) {
-    throw Error(unknown("flag", error.get_option_name(), names));
+    throw UnknownFlag{error.get_option_name()};
   } catch (const po::error& error) {
     throw Error(error.what());
   }
@@ -52,11 +48,24 @@ std::vector<po::option> tokenize(const Words& arguments, const Flags& flags) {
 
 }  // namespace
 
-Flags plugin_flags() {
+Flags shown_flags(Flags flags) {
+  std::erase_if(flags, [](const Flag& flag) { return !flag.is_shown; });
+  return flags;
+}
+
+Words long_names(const Flags& flags) {
+  Words names;
+  for (const Flag& flag : flags) names.push_back(flag.long_name());
+  return names;
+}
+
+Flags plugin_flags(const Words& not_shown) {
   Flags flags{{"plugin-dir", "DIR...", "look for plugins here first"},
               {"in-process", "", "run plugins inside this process, for a debugger"}};
   for (const SettingInfo& setting : all_settings())
-    flags.push_back({setting.name, setting.value_name, setting.help});
+    flags.push_back({setting.name, setting.value_name, setting.help,
+                     setting.choices != nullptr ? setting.choices() : Words{}});
+  for (Flag& flag : flags) flag.is_shown = std::ranges::count(not_shown, flag.name) == 0;
   return flags;
 }
 
@@ -66,15 +75,26 @@ Flags search_flags(const char* timeout) {
           {"memory", "SIZE", "the limit (default: 4GiB)"}};
 }
 
+Flag require_flag(const char* help) {
+  return {"require", "LIST...", help, Properties::all().names()};
+}
+
+Flag quiet_flag() {
+  return {"quiet,q", "", "print no progress or notes; only results, warnings and errors"};
+}
+
 Flag json_flag() { return {"json", "", "print JSON Lines and nothing else"}; }
 
 Arguments::Arguments(const Words& arguments, const Flags& flags) {
+  if (const auto format = std::ranges::find(flags, "format", &Flag::long_name);
+      format != flags.end())
+    formats = format->choices;
   for (const po::option& option : tokenize(arguments, flags)) {
     if (option.string_key.empty()) {
       words_.insert(words_.end(), option.value.begin(), option.value.end());
       continue;
     }
-    const Flag& flag = *std::ranges::find(flags, option.string_key, long_name);
+    const Flag& flag = *std::ranges::find(flags, option.string_key, &Flag::long_name);
     const bool repeated = has(option.string_key);
     Words& its_values = values[option.string_key];
     if (flag.value_name.empty()) continue;

@@ -18,9 +18,12 @@ struct Command {
   Flags flags;
   std::vector<std::pair<std::string, std::string>> examples;  // the arguments, and what they do
   int (*run)(const Arguments&);                               // an Error is exit_bad_input
+  bool has_notes = true;  // or progress, for --quiet to turn off
 };
 
 inline constexpr std::size_t any_number = ~std::size_t{0};
+
+std::vector<Command> all_commands();  // in main.cpp
 
 // Each is in the file that has its name.
 Command list_command();
@@ -38,6 +41,10 @@ Command diff_command();
 Command merge_command();
 Command plugin_new_command();
 Command plugin_check_command();
+Command completion_command();
+
+// For the shells' scripts: what the last of these arguments may become.
+void print_completions(Words typed);
 
 // In main.cpp. The prefix is that of the install or the build tree.
 const fs::path& program_path();
@@ -45,8 +52,10 @@ fs::path install_prefix();
 std::string program_command();  // as the user would call this program from another folder
 const FrontEnd& front_end();
 
+inline void note(std::string_view message) { front_end().note(message); }
+
 inline void say_where_report_is(const fs::path& folder) {
-  say("the report is " + (folder / html_name).string());
+  note("the report is " + (folder / html_name).string());
 }
 
 }  // namespace loshu::host

@@ -6,8 +6,7 @@ namespace loshu::host {
 namespace {
 
 constexpr const char* no_default_timeout = "give up after this long (default: never)";
-
-Flag require_flag() { return {"require", "LIST...", "properties besides normal and magic"}; }
+constexpr const char* further_properties = "properties besides normal and magic";
 
 int count_squares(const Arguments& arguments) {
   Question question = question_at(arguments.words()[0], arguments, front_end());
@@ -22,7 +21,7 @@ int count_squares(const Arguments& arguments) {
   if (storing.folder)
     count = begin_count(*storing.folder, count, storing.if_present).value_or(count);
   if (count.squares) {
-    say("this is the count that was stored; --overwrite counts again");
+    note("this is the count that was stored; --overwrite counts again");
   } else {
     count.squares = static_cast<u64>(counting.count_all());
     if (storing.folder) store_count(*storing.folder, count);
@@ -39,11 +38,13 @@ int enumerate_squares(const Arguments& arguments) {
   Enumerating listing(std::move(question), Enumeration::Aim::frenicle_forms, arguments,
                       front_end());
   const u64 count = write_all_squares(listing, order, arguments);
-  say(count == 0
-          ? fmt::format("none exists: {}", listing.why_none().what())
-          : counted(count, "square") + ", verified; " +
-                (listing.was_cut_short() ? "stopped at --limit"
-                                         : "there are no others, up to rotation and reflection"));
+  if (count == 0) {
+    say(fmt::format("none exists: {}", listing.why_none().what()));
+  } else {
+    note(counted(count, "square") + ", verified; " +
+         (listing.was_cut_short() ? "stopped at --limit"
+                                  : "there are no others, up to rotation and reflection"));
+  }
   return exit_ok;
 }
 
@@ -54,7 +55,7 @@ Command count_command() {
           "ORDER [--require LIST]",
           "Count the normal magic squares of an order",
           {1, 1},
-          Flags{require_flag(),
+          Flags{require_flag(further_properties),
                 {"shard", "K/N", "count one share, for merge; auto asks Slurm or mpirun"},
                 {"output,o", "DIR", "store the count here"},
                 {"resume", "", "use the count in DIR, if it is finished"},
@@ -72,8 +73,8 @@ Command enumerate_command() {
           "ORDER [--require LIST] [--limit K]",
           "List the normal magic squares of an order, in Frénicle form",
           {1, 1},
-          Flags{require_flag(), {"limit", "K", "stop after so many"}} + output_flags(true) +
-              search_flags(no_default_timeout),
+          Flags{require_flag(further_properties), {"limit", "K", "stop after so many"}} +
+              output_flags(true) + search_flags(no_default_timeout),
           {{"4 -o all.csv", "Frénicle's 880, in his order"},
            {"5 --require ultramagic", "the 16 that are associative and pandiagonal"},
            {"6 --limit 10", "the first ten found"}},

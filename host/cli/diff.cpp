@@ -49,12 +49,13 @@ int diff(const Arguments& arguments) {
 Command diff_command() {
   return {
       "diff",
-      "OLD NEW",
+      "OLD-DIR NEW-DIR",
       "List what changed between two results folders",
       {2, 2},
       {json_flag()},
       {{"results/before results/after", "exit status 1 if a job is missing or its result changed"}},
-      diff};
+      diff,
+      false};
 }
 
 }  // namespace loshu::host

@@ -18,22 +18,22 @@ void say_verdict(const Write& request, const Outcome& outcome,
     for (const std::string& witness : witnesses_beyond_reason(verdict)) say("  " + witness);
     return;
   }
-  if (!verdict)
-    return say(fmt::format("{}: not verified, as this is only a {}", title,
-                           request.options.window ? "window" : "sample"));
+  if (!verdict && request.options.window)
+    return note(title + ": not verified, as this is only a window");
+  if (!verdict) return say(title + ": not verified, as this is only a sample");
   const Verdict& written = shown ? *shown : *verdict;
   const Words further = (written.holds - Properties::basic()).names();
-  say(fmt::format("{}: verified{}{}, sum {}{}{}", title, shown ? " as magic and distinct" : "",
-                  written.fingerprint_seed ? fmt::format(" by fingerprint (false pass < {:.2g})",
-                                                         written.false_pass_bound)
-                                           : "",
-                  written.constant.value_or(0), further.empty() ? "" : "; ", joined(further)));
+  note(fmt::format("{}: verified{}{}, sum {}{}{}", title, shown ? " as magic and distinct" : "",
+                   written.fingerprint_seed ? fmt::format(" by fingerprint (false pass < {:.2g})",
+                                                          written.false_pass_bound)
+                                            : "",
+                   written.constant.value_or(0), further.empty() ? "" : "; ", joined(further)));
 }
 
 bool write_whole(Workers& workers, const Write& request, const std::optional<std::string>& file,
                  bool to_screen) {
   const auto reply = generate(workers, request, file, [&](Progress progress) {
-    if (!to_screen) show_progress(progress.passes / 3, "verifying and writing");
+    if (!to_screen) front_end().show_progress(progress.passes / 3, "verifying and writing");
   });
   say_verdict(request, reply, reply.answer.verdict, reply.answer.on_values);
   return reply.passed();
@@ -80,7 +80,7 @@ Command generate_command() {
           "Build one square, verify it and write it",
           {1, 1},
           Flags{{"method,m", "METHOD", "such as lux, or lux:base=ij-latin"},
-                {"require", "LIST...", "properties it must have; they pick the method"}} +
+                require_flag("properties it must have; they pick the method")} +
               output_flags() +
               Flags{{"window", "ROWS,COLS", "only this part, at once and not verified"},
                     {"sums", "", "add every row, column and diagonal sum"},
@@ -91,7 +91,7 @@ Command generate_command() {
                     {"path", "", "in an SVG, draw the line through 1..n²"},
                     {"ruled", "", "in LaTeX, draw a grid of square cells"},
                     {"document", "", "in LaTeX, write a whole document"}} +
-              plugin_flags(),
+              plugin_flags({"repeats"}),
           {{"5 --sums", "a square of order 5, with its sums"},
            {"6 -m lux --explain", "Conway's construction, stage by stage"},
            {"3 --from 199 --by 210", "a square on 199, 409, 619, ..."},

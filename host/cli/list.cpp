@@ -77,10 +77,11 @@ Command list_command() {
       "Show the installed methods, their orders and their parameters",
       {0, 1},
       Flags{{"order", "N", "only those that cover this order, with their claims"}, json_flag()} +
-          plugin_flags(),
+          plugin_flags(names_in(all_settings()) + Words{"in-process"}),
       {{"--order 12", "what covers order 12, and what each claims there"},
        {"strachey", "one method's parameters"}},
-      list};
+      list,
+      false};
 }
 
 }  // namespace loshu::host

@@ -1,4 +1,5 @@
-#include "cli/command.hpp"
+#include "cli/help.hpp"
+#include "support/replacement.hpp"
 #include "worker/saved_descriptions.hpp"
 
 #include <loshu/search.hpp>
@@ -10,52 +11,25 @@
 namespace loshu::host {
 namespace {
 
-std::vector<Command> all_commands() {
-  return {generate_command(), compare_command(),    verify_command(),      solve_command(),
-          count_command(),    enumerate_command(),  puzzle_command(),      list_command(),
-          run_command(),      query_command(),      report_command(),      diff_command(),
-          merge_command(),    plugin_new_command(), plugin_check_command()};
+FrontEnd first_front_end() {
+  // Through /proc, a worker is this very program even after a rebuild. But under Valgrind that link
+  // is Valgrind's, and only reading it gives this program.
+  const fs::path running = "/proc/self/exe", &named = program_path();
+  return {.worker_program = fs::exists(named) && !fs::equivalent(running, named) ? named : running,
+          .bundled_plugins = install_prefix() / LOSHU_PLUGIN_DIR,
+          .output = STDOUT_FILENO,
+          .say = say,
+          .show_progress = show_progress,
+          .defer_interrupts = defer_interrupts,
+          .check_interrupt = check_interrupt};
 }
 
-void print_examples(std::span<const Command> commands, std::size_t most_each) {
-  out.print_heading("Examples:");
-  for (const Command& command : commands) {
-    for (const auto& [arguments, purpose] : first_few(command.examples, most_each)) {
-      out.print("  # " + purpose, Tone::faint);
-      out.print(fmt::format("  loshu {} {}", command.name, arguments));
-    }
-  }
+FrontEnd& own_front_end() {
+  static FrontEnd front = first_front_end();
+  return front;
 }
 
-void print_overview(const std::vector<Command>& commands) {
-  out.print("loshu builds, verifies, compares and searches for magic squares.");
-  out.print_heading("Usage: loshu COMMAND [ARGUMENTS]");
-  std::vector<TableRow> rows;
-  rows.reserve(commands.size() + 1);
-  for (const Command& command : commands) rows.push_back({command.name, command.summary});
-  rows.push_back({"--version", "Print the version"});
-  out.print_table(rows, "ll");
-  print_examples(first_few(commands, 5), 1);
-  out.print();
-  out.print("loshu COMMAND --help shows a command's flags, with more examples.");
-}
-
-void print_help(const Command& command) {
-  out.print(command.summary + ".");
-  out.print_heading(fmt::format("Usage: loshu {} {}", command.name, command.usage));
-  std::vector<TableRow> rows;
-  for (const Flag& flag : command.flags) {
-    const Words names = split(flag.name, ',');
-    rows.push_back({fmt::format("{}--{} {}", names.size() > 1 ? "-" + names[1] + ", " : "    ",
-                                names[0], flag.value_name),
-                    flag.help});
-  }
-  out.print_table(rows, "ll");
-  print_examples({&command, 1}, any_number);
-}
-
-int run_command_line(Command command, const Words& rest, std::span<char* const> typed) {
-  command.flags.push_back({"help,h", "", "show this"});
+int run_command_line(const Command& command, const Words& rest, std::span<char* const> typed) try {
   const Arguments arguments(rest, command.flags);
   if (arguments.has("help")) {
     print_help(command);
@@ -63,14 +37,28 @@ int run_command_line(Command command, const Words& rest, std::span<char* const> 
   }
   const Words& words = arguments.words();
   const auto [least, most] = command.word_count;
-  if (words.size() >= least && words.size() <= most) {
-    if (std::ranges::count(command.flags, "plugin-dir", &Flag::name) > 0) Keeper::fork_early(typed);
-    return command.run(arguments);
+  if (words.size() < least || words.size() > most)
+    throw Error(fmt::format("{}; usage: loshu {} {}, as in 'loshu {} {}'",
+                            words.size() > most ? fmt::format("unexpected '{}'", words[most])
+                                                : "an argument is missing",
+                            command.name, command.usage, command.name,
+                            command.examples.front().first));
+
+  if (std::ranges::count(command.flags, "plugin-dir", &Flag::name) > 0) Keeper::fork_early(typed);
+  if (arguments.has("quiet")) {
+    own_front_end().wants_notes = false;
+    own_front_end().show_progress = FrontEnd().show_progress;
   }
-  throw Error(fmt::format(
-      "{}; usage: loshu {} {}, as in 'loshu {} {}'",
-      words.size() > most ? fmt::format("unexpected '{}'", words[most]) : "an argument is missing",
-      command.name, command.usage, command.name, command.examples.front().first));
+  return command.run(arguments);
+} catch (const UnknownFlag& flag) {
+  throw Error(explain_unknown_flag(command, flag.typed));
+}
+
+// The build runs this, once the plugins are there.
+void write_generated_files(const fs::path& man_page_file) {
+  const Workers workers(front_end());
+  SavedDescriptions::save(front_end().bundled_plugins, workers.catalogue());
+  replace_file(man_page_file, man_page(workers.catalogue()));
 }
 
 bool asks_for_help(const std::string& word) {
@@ -79,10 +67,10 @@ bool asks_for_help(const std::string& word) {
 
 int dispatch(std::span<char* const> typed) {
   Words arguments(typed.begin(), typed.end());
-  if (arguments == Words{"--save-descriptions"}) {
-    SavedDescriptions::save(front_end().bundled_plugins, Workers(front_end()).catalogue());
-    return exit_ok;
-  }
+  if (arguments.size() == 2 && arguments[0] == "--write-generated-files")
+    return write_generated_files(arguments[1]), exit_ok;
+  if (arguments.size() > 1 && arguments[0] == "--complete")
+    return print_completions({arguments.begin() + 1, arguments.end()}), exit_ok;
   if (arguments == Words{"--version"}) {
     out.print(fmt::format("loshu {} (plugin ABI {}.{}, {})", loshu_version, LOSHU_ABI_MAJOR,
                           LOSHU_ABI_MINOR, simd_target()));
@@ -110,6 +98,20 @@ int dispatch(std::span<char* const> typed) {
 
 }  // namespace
 
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  for (const auto make : {generate_command, compare_command, verify_command, solve_command,
+                          count_command, enumerate_command, puzzle_command, list_command,
+                          run_command, query_command, report_command, diff_command, merge_command,
+                          plugin_new_command, plugin_check_command, completion_command}) {
+    Command& command = commands.emplace_back(make());
+    command.flags.push_back(quiet_flag());
+    command.flags.back().is_shown = command.has_notes;
+    command.flags.push_back({"help,h", "", "show this"});
+  }
+  return commands;
+}
+
 const fs::path& program_path() {
   static const fs::path path = fs::read_symlink("/proc/self/exe");
   return path;
@@ -128,20 +130,7 @@ std::string program_command() {
   return shell_word(called.string());
 }
 
-const FrontEnd& front_end() {
-  // Through /proc, a worker is this very program even after a rebuild. But under Valgrind that link
-  // is Valgrind's, and only reading it gives this program.
-  static const fs::path running = "/proc/self/exe", &named = program_path();
-  static const FrontEnd front{
-      .worker_program = fs::exists(named) && !fs::equivalent(running, named) ? named : running,
-      .bundled_plugins = install_prefix() / LOSHU_PLUGIN_DIR,
-      .output = STDOUT_FILENO,
-      .say = say,
-      .show_progress = show_progress,
-      .defer_interrupts = defer_interrupts,
-      .check_interrupt = check_interrupt};
-  return front;
-}
+const FrontEnd& front_end() { return own_front_end(); }
 
 }  // namespace loshu::host
 

@@ -12,7 +12,7 @@ Flags output_flags(bool for_several) {
   Words names;
   for (const FormatInfo& format : all_formats())
     if (!for_several || holds_several_squares(format.format)) names.emplace_back(format.name);
-  return {{"format,f", "FORMAT", listed(names, "or")},
+  return {{"format,f", "FORMAT", listed(names, "or"), names},
           {"output,o", "FILE", "its extension picks the format"}};
 }
 

@@ -142,10 +142,11 @@ Command plugin_check_command() {
       {1, 1},
       Flags{{"up-to", "N", fmt::format("try every order up to this (default: {})", default_bound)},
             {"method,m", "METHOD", "its name with parameters, to check other than the defaults"}} +
-          plugin_flags(),
+          plugin_flags({"repeats", "seed", "normality", "properties"}),
       {{"my-method.loshu.py", "all the checks"},
        {"build/my-method.so --up-to 500 -m my-method:size=3", "more orders, with a parameter"}},
-      check};
+      check,
+      false};
 }
 
 }  // namespace loshu::host

@@ -80,7 +80,8 @@ Command plugin_new_command() {
           {{"my-method", "write the folder my-method/"},
            {"my-method --lang python", "in Python, with nothing to build"},
            {"my-method --lang c", "in C, built with one compiler call"}},
-          create};
+          create,
+          false};
 }
 
 }  // namespace loshu::host

@@ -26,9 +26,11 @@ Command puzzle_command() {
                 {"clues", "K",
                  "how many cells are given (default: few, but enough that some "
                  "line always has a single blank)"},
-                {"format,f", "FORMAT",
+                {"format,f",
+                 "FORMAT",
                  "table, markdown, latex, svg or json; csv or tsv for the "
-                 "puzzle alone"},
+                 "puzzle alone",
+                 {"table", "markdown", "latex", "svg", "json", "csv", "tsv"}},
                 {"output,o", "FILE", "its extension picks the format"}} +
               search_flags("give up after this long (default: 60s)"),
           {{"4", "a puzzle that needs only sums"},

@@ -70,16 +70,18 @@ int export_squares(Selection& selection, const Arguments& arguments) {
   }
   squares.finish();
   if (without_square > 0) say(counted(without_square, "matching job") + " gave no square");
-  say(squares.count() == 0
-          ? "no square matches" + (file ? ", so " + *file + " was not written" : "")
-          : fmt::format("wrote {}{}, built again and checked by digest",
-                        counted(squares.count(), "square"), file ? " to " + *file : ""));
+  if (squares.count() == 0) {
+    say("no square matches" + (file ? ", so " + *file + " was not written" : ""));
+  } else {
+    note(fmt::format("wrote {}{}, built again and checked by digest",
+                     counted(squares.count(), "square"), file ? " to " + *file : ""));
+  }
   return exit_ok;
 }
 
 // --properties and --seed would look like filters, and be none.
 Flags rebuilding_flags() {
-  Flags flags = plugin_flags();
+  Flags flags = plugin_flags({"in-process", "normality"});
   std::erase_if(flags, [](const Flag& flag) {
     return std::ranges::count(Words{"properties", "seed", "repeats"}, flag.name) > 0;
   });
@@ -111,14 +113,16 @@ Command query_command() {
       Flags{{"experiment", "NAME...", "only the jobs of this experiment"},
             {"order", "ORDERS...", "only these orders, such as 5 or 6..50:4"},
             {"method,m", "METHOD...", "only this method or label, as in shuffle:seed=1..9"},
-            {"status", "LIST...", listed(status_names(), "or")},
-            {"require", "LIST...", "only squares with these properties"},
+            {"status", "LIST...", listed(status_names(), "or"), status_names()},
+            require_flag("only squares with these properties"),
             {"distinct", "", "only the first of each square, up to rotation and reflection"},
-            {"group-by", "KEYS...",
-             "count by order, method, label, experiment, status or a parameter"},
+            {"group-by",
+             "KEYS...",
+             "count by order, method, label, experiment, status or a parameter",
+             {"order", "method", "label", "experiment", "status"}},
             {"count", "", "count all that match as one group"},
             {"squares", "FILE", "build the squares again and write them; - prints them"},
-            {"format,f", "FORMAT", "of the squares, as for generate"},
+            {"format,f", "FORMAT", "of the squares, as for generate", names_in(all_formats())},
             json_flag()} +
           rebuilding_flags(),
       {{"results/walks --group-by order", "how many passed, are distinct and have each property"},

@@ -22,7 +22,7 @@ std::optional<Question> clues_in_file(const Arguments& arguments) {
     throw Error(
         fmt::format("there is no file {0}; for a square of that order, give --order {0}", source));
   if (source == "-" && isatty(STDIN_FILENO) == 1)
-    say("type or paste a square, with _ for a blank, then press Ctrl-D");
+    note("type or paste a square, with _ for a blank, then press Ctrl-D");
   const File file = open_input(source);
   return read_clues([&](std::span<char> buffer) { return file.read_some(buffer); }, name, arguments,
                     front_end());
@@ -41,7 +41,7 @@ void write_one_solution(const Question& question, const Arguments& arguments) {
     write_square(solution.square(), &solution.verdict, options,
                  [&](std::string_view bytes) { output.file().write(bytes); });
     output.finish();
-    say(describe_solution(solution));
+    note(describe_solution(solution));
   });
 }
 
@@ -61,8 +61,8 @@ int solve_square(const Arguments& arguments) try {
   if (counts) out.print(to_string(found));
   if (found == 0) throw with_assumed_values(solutions.why_none(), question, arguments, front_end());
   if (lists)
-    say(counted(static_cast<u64>(found), "solution") + ", verified; " +
-        (solutions.was_cut_short() ? "stopped at --limit" : "there are no others"));
+    note(counted(static_cast<u64>(found), "solution") + ", verified; " +
+         (solutions.was_cut_short() ? "stopped at --limit" : "there are no others"));
   return exit_ok;
 } catch (const NoSolution& none) {
   say("no solution exists: " + with_advice(none));
@@ -78,11 +78,13 @@ Command solve_command() {
           {0, 1},
           Flags{{"order", "N", "start from an empty square"},
                 {"top-row", "A,B,...,Z", "start from this row, such as a date; _ is a blank"},
-                {"require", "LIST...", "properties that it must have, besides magic"},
+                require_flag("properties that it must have, besides magic"),
                 {"sum", "S", "of each line"},
-                {"values", "V",
+                {"values",
+                 "V",
                  "a range such as 0..15, a list, positive or integers (default: "
-                 "1..n² if they can fit, or else positive)"},
+                 "1..n² if they can fit, or else positive)",
+                 {"positive", "integers"}},
                 {"seed", "K", "picks among the solutions (default: 0)"},
                 {"all", "", "print every solution"},
                 {"limit", "K", "with --all, stop after so many"},

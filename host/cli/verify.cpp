@@ -16,7 +16,7 @@ int verify_files(const Arguments& arguments) {
   const Settings settings = arguments.settings();
   const bool as_json = arguments.has("json");
   if (arguments.words().empty() && isatty(STDIN_FILENO) == 1)
-    say("type or paste a square, then press Ctrl-D");
+    note("type or paste a square, then press Ctrl-D");
 
   Inspector inspector{front_end(), arguments.worker_options(), settings, required};
   InspectionSummary summary(required);
@@ -56,10 +56,10 @@ Command verify_command() {
           "[FILE|-]... [--require LIST]",
           "Say what kind of square is in a file, or what is wrong with it",
           {0, any_number},
-          Flags{{"require", "LIST...", "properties needed to pass (default: magic,normal)"},
+          Flags{require_flag("properties needed to pass (default: magic,normal)"),
                 {"layout", "grid|flat", "a row on each line, or a square on each line"},
                 json_flag()} +
-              plugin_flags(),
+              plugin_flags({"in-process", "timeout", "repeats"}),
           {{"square.csv", "a verdict on your own square: text in most layouts, or .npy"},
            {"primes.txt --require magic", "accept values other than 1..n²"},
            {"found.txt --layout flat --json", "a record for the square on each line"}},

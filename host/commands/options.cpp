@@ -1,13 +1,6 @@
 #include "commands/options.hpp"
 
 namespace loshu::host {
-namespace {
-
-Format parse_format(std::string_view name) {
-  return all_formats()[index_among("format", name, names_in(all_formats()))].format;
-}
-
-}  // namespace
 
 Words Options::all(const std::string& flag) const { return has(flag) ? values.at(flag) : Words{}; }
 
@@ -16,6 +9,11 @@ std::optional<std::string> Options::value(const std::string& flag) const {
 }
 
 Format Options::format_for(const std::optional<std::string>& file) const {
+  const auto parse_format = [&](std::string_view name) {
+    for (const FormatInfo& info : all_formats())
+      if (same_name(info.name, name)) return info.format;
+    throw Error(unknown("format", name, formats));
+  };
   const std::string extension = fs::path(file.value_or("")).extension();
   if (has("format") || extension.empty()) return parsed("format", Format::table, parse_format);
   for (const FormatInfo& info : all_formats())

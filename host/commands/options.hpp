@@ -28,7 +28,8 @@ struct Options {
   // The config's folders come after the flags'.
   WorkerOptions worker_options(const Words& config_folders = {}) const;
 
-  std::map<std::string, Words> values{};  // by the flag's long name; a switch has none
+  std::map<std::string, Words> values{};    // by the flag's long name; a switch has none
+  Words formats = names_in(all_formats());  // those that an error should suggest
 };
 
 }  // namespace loshu::host

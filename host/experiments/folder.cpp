@@ -124,7 +124,7 @@ void ResultsFolder::keep_what_stands(const Manifest& manifest, bool retry,
       if (vacancy_for(run) != nullptr) kept_runs_.by_job[run.key()].push_back(std::move(run));
     });
   }
-  front_end.say(describe_resuming(kept.size(), faults));
+  front_end.note(describe_resuming(kept.size(), faults));
   set_aside(stored, superseded, front_end);
 
   if (size_ == fs::file_size(folder_ / records_name)) {

@@ -54,10 +54,14 @@ constexpr std::array<SettingInfo, 7> settings_table{{
      [](Settings& s, Text text) {
        s.normality = static_cast<Normality>(index_among("mode", text, normality_names()));
      },
-     [](const Settings& s) { return normality_names()[static_cast<std::size_t>(s.normality)]; }},
+     [](const Settings& s) { return normality_names()[static_cast<std::size_t>(s.normality)]; },
+     normality_names},
     {"properties", "LIST", "to test: all, none, or a list (default: all)",
      [](Settings& s, Text text) { s.properties = parse_tested(text); },
-     [](const Settings& s) { return format_tested(s.properties); }},
+     [](const Settings& s) { return format_tested(s.properties); },
+     [] {
+       return Words{"all", "none"} + Properties::all().names();
+     }},
 }};
 
 }  // namespace

@@ -30,6 +30,7 @@ struct SettingInfo {
   const char *name, *value_name, *help;
   void (*parse)(Settings&, std::string_view);
   std::string (*format)(const Settings&);  // as it would be typed
+  Words (*choices)() = nullptr;
 };
 std::span<const SettingInfo> all_settings();
 

@@ -29,16 +29,22 @@ data data_from(const Json& json) {
   return result;
 }
 
-}  // namespace
-
-std::string render(const std::string& resource_name, const Json& values) {
-  static const std::map<std::string, std::string> resources{
+const std::map<std::string, std::string>& resources() {
+  static const std::map<std::string, std::string> by_name{
 #include "resources.inc"
   };
-  kainjow::mustache::mustache page{resources.at(resource_name)};
+  return by_name;
+}
+
+}  // namespace
+
+const std::string& resource(const std::string& name) { return resources().at(name); }
+
+std::string render(const std::string& resource_name, const Json& values) {
+  kainjow::mustache::mustache page{resource(resource_name)};
   page.set_custom_escape([](const std::string& text) { return xml_text(text); });
   data context = data_from(values);
-  for (const auto& [name, text] : resources)
+  for (const auto& [name, text] : resources())
     context.set(name, kainjow::mustache::partial([&text = text] { return text; }));
   std::string text = page.render(context);
   if (!page.is_valid()) throw Error(page.error_message());

@@ -16,11 +16,17 @@ struct FrontEnd {
   std::vector<std::string> environment{};  // NAME=VALUE, for workers, unless this process has NAME
 
   std::function<void(std::string_view message)> say = [](auto) {};
+  bool wants_notes = true;
   std::function<void(double fraction, std::string_view caption)> show_progress = [](auto, auto) {};
   // Runs a wait for a worker. An interrupt should not end the program meanwhile, but make
   // check_interrupt throw: that is called every few milliseconds, and the worker is then ended.
   std::function<void(const std::function<void()>&)> defer_interrupts = [](auto& wait) { wait(); };
   std::function<void()> check_interrupt = [] {};
+
+  // Says something that is no warning, and that no result depends on.
+  void note(std::string_view message) const {
+    if (wants_notes) say(message);
+  }
 };
 
 }  // namespace loshu::host

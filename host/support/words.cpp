@@ -10,7 +10,7 @@
 
 #include <boost/algorithm/string/trim.hpp>
 
-#include <numeric>
+#include <optional>
 #include <utility>
 
 namespace loshu::host {
@@ -22,17 +22,35 @@ constexpr auto lower_letter = [](char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 };
 
+// Letters added, dropped, changed, or exchanged with the next.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> costs(b.size() + 1);
-  std::iota(costs.begin(), costs.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = costs[0]++;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = std::exchange(costs[j], std::min({replaced, costs[j] + 1, costs[j - 1] + 1}));
+  std::vector costs(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      std::size_t& cost = costs[i][j] = i + j;
+      if (i == 0 || j == 0) continue;
+      cost = std::min({costs[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1), costs[i - 1][j] + 1,
+                       costs[i][j - 1] + 1});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        cost = std::min(cost, costs[i - 2][j - 2] + 1);
     }
   }
-  return costs.back();
+  return costs.back().back();
+}
+
+// A slip of the fingers, a name cut short, or one with an ending added. Any more would be another
+// word: clues is two letters from values, and ultramagic from tetramagic.
+std::optional<std::size_t> slips_between(const std::string& typed, const std::string& name) {
+  constexpr std::size_t shortest = 3, long_word = 7, longest_ending = 3;
+  if (typed.size() < shortest || name.empty()) return std::nullopt;
+  if (name.starts_with(typed)) return name == typed ? 0 : 1;
+  if (name.size() > typed.size() + 2) return std::nullopt;
+  const std::size_t slips = edit_distance(typed, name);
+  const bool starts_alike = typed[0] == name[0];
+  if (typed.starts_with(name) && name.size() > shortest && slips <= longest_ending) return slips;
+  const std::size_t allowed = (starts_alike || typed.size() > shortest + 1 ? 1 : 0) +
+                              (starts_alike && name.size() >= long_word ? 1 : 0);
+  return slips <= allowed ? std::optional(slips) : std::nullopt;
 }
 
 }  // namespace
@@ -73,20 +91,30 @@ std::string counted(u64 count, std::string_view noun) {
   return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
 }
 
-std::string unknown(std::string_view kind, std::string_view name, const Words& known) {
-  const std::string shown = shortened(name, 80), typed = lower_case(shown);
-  const std::string* nearest = nullptr;
-  // A name with nothing left of what was typed is not near.
-  std::size_t least = std::min(std::max<std::size_t>(2, typed.size() / 3) + 1, typed.size());
+Words nearest_names(std::string_view name, const Words& known) {
+  const std::string typed = lower_case(name.substr(0, 80));
+  Words nearest;
+  std::optional<std::size_t> fewest;
   for (const std::string& candidate : known) {
-    const bool begins = typed.size() > 2 && candidate.starts_with(typed);
-    const std::size_t distance = begins ? 1 : edit_distance(typed, candidate);
-    if (distance >= least) continue;
-    least = distance;
-    nearest = &candidate;
+    const auto slips = slips_between(typed, lower_case(candidate));
+    if (!slips || (fewest && slips > fewest)) continue;
+    if (std::exchange(fewest, slips) != slips) nearest.clear();
+    nearest.push_back(candidate);
   }
-  if (nearest != nullptr)
-    return fmt::format("unknown {} '{}'; did you mean '{}'?", kind, shown, *nearest);
+  constexpr std::size_t most_useful = 4;
+  return nearest.size() <= most_useful ? nearest : Words{};
+}
+
+std::string did_you_mean(const Words& names) {
+  Words quoted;
+  for (const std::string& name : names) quoted.push_back("'" + name + "'");
+  return "did you mean " + listed(quoted, "or") + "?";
+}
+
+std::string unknown(std::string_view kind, std::string_view name, const Words& known) {
+  const std::string shown = shortened(name, 80);
+  if (const Words nearest = nearest_names(name, known); !nearest.empty())
+    return fmt::format("unknown {} '{}'; {}", kind, shown, did_you_mean(nearest));
   if (known.empty()) return fmt::format("unknown {} '{}'; there are none", kind, shown);
   return fmt::format("unknown {} '{}'; choose from {}", kind, shown, listed(known, "or"));
 }

@@ -50,6 +50,12 @@ std::string grouped(u64 count);
 // "1 job", "12,000 jobs"
 std::string counted(u64 count, std::string_view noun);
 
+// Those of `known` that `name` may be a slip for, if any.
+Words nearest_names(std::string_view name, const Words& known);
+
+// "did you mean 'step-row' or 'step-col'?"
+std::string did_you_mean(const Words& names);
+
 // "unknown method 'siamse'; did you mean 'siamese'?", or with the choices if none is near.
 std::string unknown(std::string_view kind, std::string_view name, const Words& known);
 

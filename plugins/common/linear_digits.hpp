@@ -49,10 +49,10 @@ class LinearDigits {
   using Digits = std::array<u64, count>;
 
   // The cells that some columns have in one row, and their digits.
-  struct Columns {
-    u64 size;
+  struct alignas(64) Columns {
     std::array<u64, strip> cells;
     std::array<std::array<i64, strip>, count> digits;
+    u64 size;
   };
 
   void advance(Digits& digits, const Digits& steps) const {

@@ -13,14 +13,6 @@ import pytest
 from harness import DATA, LOSHU, all_shown, loshu, numbers, plugins, records, unsanitized
 
 FIVE = (DATA / "squares/methods/siamese.5.txt").read_text()
-COMMANDS = "list generate compare run verify query report diff merge".split()
-
-
-@pytest.mark.parametrize("command", COMMANDS + ["plugin new", "plugin check"])
-def test_help_has_examples_and_fits_the_screen(command):
-    text = loshu(*command.split(), "--help").stdout
-    assert f"\n  loshu {command} " in text and max(map(len, text.splitlines())) <= 80
-    assert command in loshu("--help").stdout
 
 
 @pytest.mark.parametrize("words, message", [

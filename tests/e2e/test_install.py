@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -6,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD, LOSHU, SOURCE, loshu, python_method, stored, unsanitized
+from harness import BUILD, LOSHU, SOURCE, library, loshu, python_method, stored, unsanitized
 
 pytestmark = unsanitized
 
@@ -54,6 +55,38 @@ def test_the_install_uses_its_own_plugins_and_configs(prefix):
     assert str(prefix) in loshu("list", "lux", "--json", program=program).stdout
     loshu("run", prefix / "share/loshu/configs/external.yaml", program=program)
     assert loshu("solve", "--order", 3, "--values", "1..10", "--count", program=program).stdout
+
+
+def test_the_man_page_and_completions_are_installed(prefix):
+    assert ".SH COMMANDS" in (prefix / "share/man/man1/loshu.1").read_text()
+    for name, path in (("bash", "bash-completion/completions/loshu"),
+                       ("zsh", "zsh/site-functions/_loshu")):
+        assert (prefix / "share" / path).read_text() == loshu("completion", name).stdout
+
+
+def test_a_start_loads_only_the_plugin_it_uses_even_when_stripped_and_moved():
+    shell(f"cmake --install '{BUILD}' --prefix stripped --strip && cp -r stripped copied")
+    loshu("generate", 5, program="copied/bin/loshu",
+          env={**os.environ, "LD_DEBUG": "files", "LD_DEBUG_OUTPUT": "loaded"})
+    loaded = "".join(path.read_text() for path in Path().glob("loaded.*"))
+    assert set(re.findall(r"plugins/([\w-]+)\.so", loaded)) == {"siamese"}
+
+
+def test_a_saved_description_does_not_outlast_its_library(prefix):
+    shutil.copytree(prefix, "own", symlinks=True)
+    folder, program = Path("own/lib/loshu/plugins"), "own/bin/loshu"
+    whole = loshu("list", "--json", program=program).stdout
+    [saved] = folder.parent.glob("descriptions-*")
+    kept = saved.read_bytes()
+    saved.write_bytes(kept[:-9])
+    assert loshu("list", "--json", program=program).stdout == whole
+    saved.write_bytes(kept)
+
+    shutil.copy(library("chatty"), folder / "bachet.so")
+    os.truncate(folder / "lozenge.so", 5000)
+    done = loshu("list", program=program, status=1)
+    assert "chatty" in done.stdout and "bachet" not in done.stdout
+    assert "cannot load" in done.stderr and "lozenge.so" in done.stderr
 
 
 def test_the_package_works_as_pip_lays_it_out():

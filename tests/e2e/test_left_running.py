@@ -55,6 +55,14 @@ def test_a_run_that_is_killed_while_suspended_leaves_nothing():
     assert_ends_with_all_it_started(process, signal.SIGKILL)
 
 
+def test_only_the_main_process_has_the_arguments_that_pkill_would_match():
+    process = start("compare", 9, "-m", "starts-daemon", *plugins("starts-daemon"))
+    wait_until(lambda: size_of("steps"))
+    assert [pid for pid in started_processes()
+            if b"compare" in Path(f"/proc/{pid}/cmdline").read_bytes()] == [process.pid]
+    assert_ends_with_all_it_started(process, signal.SIGKILL)
+
+
 def test_waiting_for_a_fifos_reader_can_be_interrupted():
     os.mkfifo("unread.csv")
     process = start("generate", 5, "-o", "unread.csv")

@@ -6,7 +6,7 @@ import operator
 import pytest
 
 from digests import digest_of_cells, split_mix
-from harness import CORE, DATA, loshu, records, square, unsanitized
+from harness import CORE, DATA, loshu, plugins, records, square, unsanitized
 
 
 @unsanitized
@@ -162,6 +162,23 @@ def test_shuffle_is_the_same_on_every_platform():
     # Worked out with a separate implementation of MT19937-64.
     expected = [[47, 6, 31, 14, 39, 15, 23], [7, 8, 40, 16, 48, 24, 32]]
     assert square(7, "shuffle:seed=7")[:2] == expected
+
+
+@pytest.mark.parametrize("order, base", [(259, "matlab"), (260, "matlab"), (262, "matlab"),
+                                         (262, "lux"), (260, "swap"), (259, "shuffle")])
+def test_shuffle_moves_the_lines_of_any_base_as_it_does_those_of_one_that_is_held(order, base):
+    # The host reads a held square cell by cell, with no help from its method.
+    loshu("generate", order, "-m", base, "-o", "base.txt")
+    held = "shuffle:base=external,base.command=sh,base.command=-c,base.command=cat base.txt"
+    direct, expected = (records("compare", order, "-m", f"{method},seed=1..6", "--properties=none")
+                        for method in (f"shuffle:base={base}", held))
+    assert [job["digest"] for job in direct] == [job["digest"] for job in expected]
+    assert len({job["digest"] for job in direct}) == 6
+
+
+def test_a_crossing_that_disagrees_with_its_method_is_named():
+    done = loshu("generate", 201, "-m", "shuffle:base=crossed", *plugins("crossed"), status=1)
+    assert "its base crossed" in done.stderr and "but its fill_crossing gives" in done.stderr
 
 
 EXISTS = {

@@ -28,6 +28,7 @@ foreach(story tells-tricks tells-nothing wrong-ending small-ending huge-stage en
   add_test_plugin(${story} stories.c)
 endforeach()
 add_test_plugin(past-base past_base.cpp)
+add_test_plugin(crossed crossed.cpp)
 add_test_plugin(throws throws.cpp)
 add_test_plugin(stepwise stepwise.cpp)
 

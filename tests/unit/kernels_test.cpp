@@ -129,6 +129,36 @@ TEST_CASE("every kernel finds a tile's stripes, and can mark only some of them")
   });
 }
 
+TEST_CASE("a scan writes to no stripe but those it is given, and takes no value out of range") {
+  constexpr u64 order = 5000, stripe = 1 << 19, last = order * order / stripe;
+  const Bitmap bitmap(order);
+  const auto marks_in = [&](u64 number) {
+    const u64 first = bitmap.layout.word_of(number * stripe);
+    const u64 end = std::min(bitmap.layout.word_of((number + 1) * stripe), bitmap.words.size());
+    return active_kernels()->count_bits({bitmap.words.data() + first, end - first});
+  };
+  try_every_kernel(30, [&](const Kernels& kernels, std::mt19937_64& random) {
+    const u64 own = std::array<u64, 3>{0, 20, last}[random() % 3];
+    RandomTile made(random, order * order);
+    made.values.clear();
+    made.tile.set_each(
+        [&](u64, u64) { return made.values.emplace_back(own * stripe + 1 + random() % 999); });
+    const Seen seen{.bitmap = &bitmap, .stripes = Stripes{1} << own | Stripes{1} << 30};
+    made.check_scan(kernels, seen);
+
+    u64& cell = made.tile.line(random() % made.tile.rows)[random() % made.tile.cols];
+    for (const u64 other :
+         {u64{0}, order * order + 1, 21 * stripe, 20 * stripe - 1, (64 + own) * stripe + 1}) {
+      cell = other;
+      CHECK(!made.scan(kernels, seen));
+    }
+    cell = 30 * stripe;
+    CHECK(made.scan(kernels, seen));
+  });
+  CHECK(marks_in(19) + marks_in(21) == 0);
+  CHECK(marks_in(30) == 1);
+}
+
 TEST_CASE("no two stripes share a word of the bitmap") {
   for (const u64 order : {1U, 9U, 64U, 725U, 4096U, 4609U, 8191U, 20'001U, 131'071U, ~0U}) {
     CAPTURE(order);

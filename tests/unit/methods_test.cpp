@@ -1,6 +1,7 @@
 #include "bundled.hpp"
 #include "oracles.hpp"
 
+#include <numeric>
 #include <random>
 
 using namespace loshu;
@@ -88,7 +89,7 @@ TEST_CASE("product keeps the factors that it had before bimagic covered powers o
   check_equal("product:inner=bimagic", oracle::product(oracle::siamese(3), built("bimagic", 8)));
 }
 
-TEST_CASE("every method gives the same cells in any window") {
+TEST_CASE("every method gives the same cells in any window, and where any lines cross") {
   std::mt19937_64 random(1);
   for (const host::Choice& choice : host::default_choices(bundled())) {
     int orders_tried = 0;
@@ -108,6 +109,16 @@ TEST_CASE("every method gives the same cells in any window") {
         CAPTURE(row, col, window.rows, window.cols);
         CHECK(agrees(window));
       }
+
+      std::vector<u64> rows(n + 3), cols(n + 5), cells(rows.size() * cols.size());
+      for (auto* lines : {&rows, &cols})
+        std::ranges::generate(*lines, [&] { return random() % n; });
+      std::iota(rows.begin(), rows.begin() + 3, n / 4 - 1);  // where the singly even methods differ
+      const Crossing crossing(cells.data(), cols.size(), rows, cols);
+      opened->square.fill_crossing(crossing);
+      const Rows expected = rows_of(whole);
+      crossing.change_each([&](u64 i, u64 j, u64 value) { return value - expected[i][j]; });
+      CHECK(std::ranges::count(cells, 0) == std::ssize(cells));
     }
     CHECK(orders_tried >= 2);
   }

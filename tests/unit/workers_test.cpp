@@ -89,7 +89,11 @@ TEST_CASE("a pass counts only with a whole verdict on the request that it names"
 TEST_CASE("a worker program that will not run is not blamed on the plugins") {
   FrontEnd front_end = quiet();
   front_end.worker_program = "/bin/false";
-  check_contains(error_from([&] { Workers{front_end}; }), "cannot start a worker");
+  check_contains(error_from([&] { Workers(front_end, with_plugin("chatty")); }),
+                 "cannot start a worker");
+  Workers workers(front_end);
+  check_contains(error_from([&] { workers.ask(verifying(workers, "siamese", 5)); }),
+                 "cannot start a worker");
 }
 
 TEST_CASE("a silent job is stopped, and one that reports progress is not") {

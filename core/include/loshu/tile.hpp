@@ -66,6 +66,7 @@ struct Tile : loshu_tile {
  private:
   template <class Rule>
   static void set_line(u64* __restrict out, u64 i, u64 first, u64 count, Rule& rule) {
+#pragma GCC unroll 4
     for (u64 c = 0; c < count; ++c) out[c] = rule(i, first + c);
   }
 };

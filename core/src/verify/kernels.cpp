@@ -28,169 +28,11 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
+#include "verify/vectors-inl.hpp"
+// It needs the above.
+#include "verify/scan-inl.hpp"
+
 namespace loshu::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
-
-// Neighbouring cells often share a word of the bitmap, and each would wait for the store before it,
-// as each product would for the last. So a step takes a vector from each of four rows, far apart.
-constexpr u64 step_rows = 4;
-constexpr hn::CappedTag<u64, 8> d;
-constexpr u64 lanes = hn::MaxLanes(d);
-using Vector = hn::Vec<decltype(d)>;
-// GCC will not inline a std::array of vectors into code for another ARM target.
-template <std::size_t count>
-using Vectors = Vector[count];
-using Step = std::array<const u64*, step_rows>;
-
-HWY_INLINE std::array<u64, lanes> lanes_of(Vector v) {
-  std::array<u64, lanes> values;
-  hn::StoreU(v, d, values.data());
-  return values;
-}
-
-// These sums must wrap, and with AVX-512 SumOfLanes adds as signed numbers.
-HWY_INLINE u64 sum_of(Vector v) {
-  u64 sum = 0;
-  for (const u64 value : lanes_of(v)) sum += value;
-  return sum;
-}
-
-HWY_INLINE Vector multiply_low_halves(Vector a, Vector b) {
-#if HWY_TARGET == HWY_SCALAR
-  return hn::Set(d, (hn::GetLane(a) & 0xffff'ffff) * (hn::GetLane(b) & 0xffff'ffff));
-#else
-  const hn::Repartition<std::uint32_t, decltype(d)> halves;
-  return hn::MulEven(hn::BitCast(halves, a), hn::BitCast(halves, b));
-#endif
-}
-
-#if HWY_TARGET != HWY_SCALAR
-// Takes the 128-bit products of the even lanes and of the odd ones.
-// x^64 = (x + 1)(x^3 + 1), so each high half folds into its low one with shifts.
-HWY_INLINE Vector reduce(Vector even, Vector odd) {
-  Vector high = hn::InterleaveUpper(d, even, odd);
-  high = hn::Xor(high, hn::Xor(hn::ShiftRight<61>(high), hn::ShiftRight<60>(high)));
-  high = hn::Xor(high, hn::Add(high, high));
-  return hn::Xor(hn::InterleaveLower(d, even, odd), hn::Xor(high, hn::ShiftLeft<3>(high)));
-}
-#endif
-
-// In the fingerprint's field. On ARM, Highway 1.0 assumes an instruction that not all have.
-HWY_INLINE Vector multiply_lanes(Vector a, Vector b) {
-#if HWY_TARGET <= HWY_SSE4
-  return reduce(hn::CLMulLower(a, b), hn::CLMulUpper(a, b));
-#else
-  auto products = lanes_of(a);
-  for (u64 k = 0; k < lanes; ++k) products[k] = field_multiply(products[k], lanes_of(b)[k]);
-  return hn::LoadU(d, products.data());
-#endif
-}
-
-HWY_INLINE Vector mix_lanes(Vector x) {
-  for (int round = 0; round < 2; ++round)
-    x = hn::Add(x, multiply_low_halves(x, hn::ShiftRight<32>(x)));
-  return x;
-}
-
-// A tile's values go to one of three recorders, a step or a cell at a time.
-struct Ignoring {
-  void add_step(const Step& /*step*/) const {}
-  void add(u64 /*value*/) const {}
-};
-
-struct Marking {
-  HWY_INLINE void add_step(const Step& step) const {
-    HWY_UNROLL(8)
-    for (u64 c = 0; c < lanes; ++c)
-      for (const u64* cells : step) add(cells[c]);
-  }
-  HWY_INLINE void add(u64 value) const { words[layout.word_of(value)] |= layout.bit_of(value); }
-
-  u64* words;
-  BitmapLayout layout;
-};
-
-template <auto multiply>
-struct Multiplying {
-  HWY_INLINE void add_step(const Step& step) const {
-    for (u64 k = 0; k < step_rows; ++k) {
-      const Vector factor = hn::Xor(hn::Set(d, key), hn::LoadU(d, step[k]));
-      hn::StoreU(multiply(hn::LoadU(d, products + k * lanes), factor), d, products + k * lanes);
-    }
-  }
-  HWY_INLINE void add(u64 value) const {
-    products[0] = hn::GetLane(multiply(hn::Set(d, products[0]), hn::Set(d, key ^ value)));
-  }
-
-  u64* products;
-  u64 key;
-};
-
-// Everything is done in one loop, so that the vector units sum while the scalar ones mark.
-template <class Recorder>
-HWY_NOINLINE std::optional<u64> scan(const Tile tile, u64 largest, Lines rows, Lines cols,
-                                     const Recorder recorder) {
-  std::fill_n(cols.sums, tile.cols, 0);
-  std::fill_n(rows.sums, tile.rows, 0);
-  const u64 quarter = tile.rows / step_rows, gap = quarter * tile.stride;
-  const u64 vector_cols = tile.cols / lanes * lanes;
-
-  // v - 1 >= largest, unsigned, as one signed comparison.
-  const hn::RebindToSigned<decltype(d)> di;
-  const Vector bias = hn::Set(d, (u64{1} << 63) - 1);
-  const auto limit = hn::BitCast(di, hn::Add(hn::Set(d, largest), bias));
-  Vector mixes = hn::Zero(d);
-  for (u64 r = 0; r < quarter; ++r) {
-    Vectors<step_rows> row_keys, row_sums;
-    HWY_UNROLL(4)
-    for (u64 k = 0; k < step_rows; ++k) {
-      row_keys[k] = hn::Set(d, rows.keys[r + k * quarter]);
-      row_sums[k] = hn::Zero(d);
-    }
-    for (u64 c = 0; c < vector_cols; c += lanes) {
-      const u64* first = tile.line(r) + c;
-      const Step step{first, first + gap, first + 2 * gap, first + 3 * gap};
-      const Vector col_key = hn::LoadU(d, cols.keys + c);
-      Vector col_sum = hn::LoadU(d, cols.sums + c);
-      auto outside = hn::FirstN(di, 0);
-      for (u64 k = 0; k < step_rows; ++k) {
-        const Vector v = hn::LoadU(d, step[k]);
-        row_sums[k] = hn::Add(row_sums[k], v);
-        col_sum = hn::Add(col_sum, v);
-        outside = hn::Or(outside, hn::Gt(hn::BitCast(di, hn::Add(v, bias)), limit));
-        mixes = hn::Add(mixes, mix_lanes(hn::Xor(v, hn::Add(row_keys[k], col_key))));
-      }
-      hn::StoreU(col_sum, d, cols.sums + c);
-      if (!hn::AllFalse(di, outside)) return std::nullopt;
-      recorder.add_step(step);
-    }
-    HWY_UNROLL(4)
-    for (u64 k = 0; k < step_rows; ++k) rows.sums[r + k * quarter] = sum_of(row_sums[k]);
-  }
-
-  // The plain loop takes the cells that make no whole step.
-  u64 mixed = sum_of(mixes);
-  for (u64 r = 0; r < tile.rows; ++r) {
-    for (u64 c = r < quarter * step_rows ? vector_cols : 0; c < tile.cols; ++c) {
-      const u64 v = tile.line(r)[c];
-      if (v - 1 >= largest) return std::nullopt;
-      rows.sums[r] += v;
-      cols.sums[c] += v;
-      mixed += mix(v ^ (rows.keys[r] + cols.keys[c]));
-      recorder.add(v);
-    }
-  }
-  return mixed;
-}
-
-template <auto multiply>
-std::optional<u64> scan_tile(Tile tile, u64 largest, Lines rows, Lines cols, Seen seen) {
-  if (seen.bitmap != nullptr)
-    return scan(tile, largest, rows, cols, Marking{seen.bitmap->words.data(), seen.bitmap->layout});
-  if (seen.products != nullptr)
-    return scan(tile, largest, rows, cols, Multiplying<multiply>{seen.products->data(), seen.key});
-  return scan(tile, largest, rows, cols, Ignoring{});
-}
 
 u64 digest_runs(const Tile tile, std::span<const u64> starts, u64 count, const u64* row_keys,
                 const u64* col_keys) {
@@ -210,11 +52,6 @@ u64 digest_runs(const Tile tile, std::span<const u64> starts, u64 count, const u
   return mixed + sum_of(mixes);
 }
 
-HWY_INLINE Vector stripe_of(const u64* cells, const BitmapLayout& layout) {
-  const Vector number = hn::Shr(hn::LoadU(d, cells), hn::Set(d, layout.stripe_shift()));
-  return hn::Shl(hn::Set(d, 1), hn::And(number, hn::Set(d, 63)));
-}
-
 Stripes stripes_of(const Tile tile, const BitmapLayout& layout) {
   Vector found = hn::Zero(d);
   Stripes stripes = 0;
@@ -222,7 +59,8 @@ Stripes stripes_of(const Tile tile, const BitmapLayout& layout) {
     const u64* cells = tile.line(r);
     u64 c = 0;
     HWY_UNROLL(8)
-    for (; c + lanes <= tile.cols; c += lanes) found = hn::Or(found, stripe_of(cells + c, layout));
+    for (; c + lanes <= tile.cols; c += lanes)
+      found = hn::Or(found, stripe_of(hn::LoadU(d, cells + c), layout));
     for (; c < tile.cols; ++c) stripes |= layout.stripe_of(cells[c]);
   }
   for (const u64 lane : lanes_of(found)) stripes |= lane;
@@ -236,7 +74,8 @@ HWY_INLINE u64 cells_within(const u64* cells, u64 count, const BitmapLayout& lay
   HWY_UNROLL(8)
   for (; c + lanes <= count; c += lanes) {
     std::array<std::uint8_t, 8> mask;
-    hn::StoreMaskBits(d, hn::TestBit(hn::Set(d, stripes), stripe_of(cells + c, layout)),
+    hn::StoreMaskBits(d,
+                      hn::TestBit(hn::Set(d, stripes), stripe_of(hn::LoadU(d, cells + c), layout)),
                       mask.data());
     bits |= u64{mask[0]} << c;
   }

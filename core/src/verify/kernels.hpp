@@ -23,6 +23,7 @@ using Products = std::array<u64, 32>;
 // Where a tile's values are recorded, if anywhere.
 struct Seen {
   const Bitmap* bitmap = nullptr;  // each cell's bit is set
+  Stripes stripes = 0;             // if some are given, only they may be written to
   Products* products = nullptr;    // or each (key ^ cell) is multiplied into one of these
   u64 key = 0;
 };
@@ -41,7 +42,8 @@ struct Kernels {
   const char* name;
 
   // Writes the tile's row and column sums, modulo 2^64, records its values, and returns its share
-  // of the digest. At a cell outside 1..largest it stops, and returns nothing.
+  // of the digest. At a cell outside 1..largest, or outside the stripes, it stops, and returns
+  // nothing.
   std::optional<u64> (*scan_tile)(Tile tile, u64 largest, Lines rows, Lines cols, Seen seen);
 
   // The share of the digest of `count` cells in each row r, from starts[r] or else the first.

@@ -45,19 +45,23 @@ ExactCheck::ExactCheck(u64 order, unsigned threads)
     : cell_count_(order * order), threads_(threads), bitmap_(order) {
   // One share is left over, so that a thread seldom waits. But each costs a reading of the tile.
   constexpr u64 least_share = 8;
-  const u64 in_use = (cell_count_ >> bitmap_.layout.stripe_shift()) + 1;
-  share_ = std::max(least_share, divide_up(in_use, threads + 1));
+  in_use_ = 2 * bitmap_.layout.stripe_of(cell_count_) - 1;
+  share_ = std::max(least_share, divide_up(std::popcount(in_use_), threads + 1));
 }
 
 std::optional<u64> ExactCheck::scan(Tile tile, Lines rows, Lines cols, unsigned /*lane*/) {
   const Kernels& kernels = *active_kernels();
-  const Seen marked{.bitmap = &bitmap_};
-  if (threads_ == 1) return kernels.scan_tile(tile, cell_count_, rows, cols, marked);
+  if (threads_ == 1) return kernels.scan_tile(tile, cell_count_, rows, cols, {.bitmap = &bitmap_});
 
-  Stripes left = kernels.stripes_of(tile, bitmap_.layout);
-  if (lowest(left, share_) == left) {
+  // The first and last rows usually have all the tile's stripes, and that saves a reading of it.
+  const Tile ends(tile.cells, (tile.rows - 1) * tile.stride, {0, 0, 2, tile.cols});
+  Stripes left = 0;
+  for (const Tile sample : {ends, tile}) {
+    left = kernels.stripes_of(sample, bitmap_.layout) & in_use_;
+    if (left == 0 || lowest(left, share_) != left) continue;
     const Hold hold(held_, [&](Stripes free) { return (left & free) == left ? left : 0; });
-    return kernels.scan_tile(tile, cell_count_, rows, cols, marked);
+    if (const auto digest = kernels.scan_tile(tile, cell_count_, rows, cols, {&bitmap_, left}))
+      return digest;
   }
   // Values so scattered would shut out every other thread, so they are marked a share at a time.
   while (left != 0) {

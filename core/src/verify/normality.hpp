@@ -33,6 +33,7 @@ class ExactCheck final : public NormalityCheck {
   u64 cell_count_;
   unsigned threads_;
   Bitmap bitmap_;
+  Stripes in_use_;
   u64 share_;  // the most stripes that a thread holds
   alignas(128) std::atomic<Stripes> held_ = 0;
 };

@@ -66,9 +66,12 @@ class Base {
   // Writes the base's cells, each plus `offset`.
   void fill(Tile tile, u64 offset = 0) const {
     if (is_kept(tile.row, tile.rows) && is_kept(tile.col, tile.cols)) {
-      vectorized(
-          [&] { tile.set_each([&, offset](u64 i, u64 j) { return kept_.at(i, j) + offset; }); });
-      return;
+      return vectorized([&] {
+        const auto raised = [cells = &kept_.at(0, 0), n = order_, offset](u64 i, u64 j) {
+          return cells[i * n + j] + offset;
+        };
+        tile.set_each(raised);
+      });
     }
     ask(tile);
     if (offset == 0) return;

@@ -1,0 +1,110 @@
+#include "cli/help.hpp"
+
+#include "report/template.hpp"
+#include "support/escape.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+
+namespace loshu::host {
+namespace {
+
+void print_examples(std::span<const Command> commands, std::size_t most_each) {
+  out.print_heading("Examples:");
+  for (const Command& command : commands) {
+    for (const auto& [arguments, purpose] : first_few(command.examples, most_each)) {
+      out.print("  # " + purpose, Tone::faint);
+      out.print(fmt::format("  loshu {} {}", command.name, arguments));
+    }
+  }
+}
+
+// "-m, --method METHOD"
+std::string label_of(const Flag& flag) {
+  const Words names = split(flag.name, ',');
+  return fmt::format("{}--{}{}{}", names.size() > 1 ? "-" + names[1] + ", " : "", names[0],
+                     flag.value_name.empty() ? "" : " ", flag.value_name);
+}
+
+// \& keeps a dot at the start from being taken for a request.
+std::string roff_text(std::string text) {
+  for (const auto& [plain, escape] : {std::pair("\\", "\\e"), {"-", "\\-"}, {"\"", "\\(dq"}})
+    boost::replace_all(text, plain, escape);
+  return "\\&" + text;
+}
+
+Json man_section(const Command& command) {
+  Json section{{"usage", roff_text(command.name + " " + command.usage)},
+               {"summary", roff_text(command.summary)}};
+  for (const Flag& flag : shown_flags(command.flags))
+    if (flag.name != "help,h")
+      section["flags"].push_back(
+          {{"label", roff_text(label_of(flag))}, {"help", roff_text(flag.help)}});
+  for (const auto& [arguments, purpose] : command.examples)
+    section["examples"].push_back(
+        {{"line", roff_text(fmt::format("{} {}", command.name, arguments))},
+         {"purpose", roff_text(purpose)}});
+  return section;
+}
+
+}  // namespace
+
+void print_overview(const std::vector<Command>& commands) {
+  out.print("loshu builds, verifies, compares and searches for magic squares.");
+  out.print_heading("Usage: loshu COMMAND [ARGUMENTS]");
+  std::vector<TableRow> rows;
+  rows.reserve(commands.size() + 1);
+  for (const Command& command : commands) rows.push_back({command.name, command.summary});
+  rows.push_back({"--version", "Print the version"});
+  out.print_table(rows, "ll");
+  print_examples(first_few(commands, 5), 1);
+  out.print();
+  out.print("loshu COMMAND --help shows a command's flags, with more examples.");
+}
+
+void print_help(const Command& command) {
+  out.print(command.summary + ".");
+  out.print_heading(fmt::format("Usage: loshu {} {}", command.name, command.usage));
+  std::vector<TableRow> rows;
+  for (const Flag& flag : shown_flags(command.flags)) {
+    const std::string label = label_of(flag);
+    rows.push_back({(label.starts_with("--") ? "    " : "") + label, flag.help});
+  }
+  out.print_table(rows, "ll");
+  print_examples({&command, 1}, any_number);
+}
+
+std::string man_page(const Catalogue& catalogue) {
+  Json page{{"version", loshu_version},
+            {"properties", roff_text(joined(Properties::all().names()))}};
+  for (const Command& command : all_commands()) page["commands"].push_back(man_section(command));
+  for (const MethodInfo& method : catalogue.methods()) {
+    if (!method.priority) continue;
+    const Words parameters = names_in(method.parameters);
+    page["methods"].push_back(
+        {{"name", roff_text(method.name)},
+         {"summary", roff_text(method.summary)},
+         {"orders", roff_text(method.orders)},
+         {"parameters", parameters.empty() ? Json() : Json(roff_text(joined(parameters)))}});
+  }
+  // The template's own tags leave empty lines, which roff would print.
+  std::string text = render("shell/loshu.1.in", page);
+  while (text.find("\n\n") != std::string::npos) boost::replace_all(text, "\n\n", "\n");
+  return text;
+}
+
+std::string explain_unknown_flag(const Command& command, const std::string& flag) {
+  const std::string name = flag.substr(std::min(flag.find_first_not_of('-'), flag.size()));
+  Words near = nearest_names(name, long_names(shown_flags(command.flags))), owners;
+  for (std::string& other : near) other.insert(0, "--");
+  for (const Command& other : all_commands())
+    if (std::ranges::count(long_names(shown_flags(other.flags)), name) > 0 &&
+        other.name != command.name)
+      owners.push_back(other.name);
+
+  return fmt::format(
+      "unknown flag '{}' for {}{}; {}", shortened(flag, 80), command.name,
+      owners.empty() ? "" : " (it is for " + listed(owners) + ")",
+      near.empty() ? fmt::format("see 'loshu {} --help'", command.name) : did_you_mean(near));
+}
+
+}  // namespace loshu::host
