@@ -1,4 +1,7 @@
 find_package(hwy REQUIRED)
+if(hwy_VERSION VERSION_LESS 1.0.3)
+  message(FATAL_ERROR "loshu needs Highway 1.0.3 or later, as in Debian 12 and Ubuntu 24.04")
+endif()
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 

@@ -68,6 +68,6 @@ foreach(folder vendor-completions site-functions)
   install(FILES resources/shell/loshu.zsh DESTINATION share/zsh/${folder} RENAME _loshu)
 endforeach()
 
-if(LOSHU_PYTHON_MODULE OR BUILD_TESTING)
+if(LOSHU_PYTHON_MODULE OR (BUILD_TESTING AND NOT CMAKE_CROSSCOMPILING))
   add_subdirectory(python)
 endif()

@@ -87,9 +87,14 @@ def peers() -> None:
 def scaling() -> None:
     """More threads, and ten times the cells."""
     heading("Work", "One thread", "Two", "Gain")
-    commands = [check(32767, "siamese", *FINGERPRINT, "--threads", count) for count in "12"]
-    one, two = race(commands, ROUNDS)
-    row("siamese 32767, fingerprint", one, two, ratio(one, two))
+    jobs = [(20001, "siamese", "fingerprint"), (20001, "siamese", "exact"),
+            (20001, "ij-latin", "exact"), (20002, "lux", "exact"), (20002, "strachey", "exact"),
+            (20000, "swap", "exact"), (20000, "strachey-recursive", "exact"),
+            (20001, "shuffle", "exact")]
+    for order, method, normality in jobs:
+        one, two = race([check(order, method, "--normality", normality, "--memory", "100MiB",
+                               "--threads", count) for count in "12"], ROUNDS)
+        row(f"{method} {order}, {normality}", one, two, ratio(one, two))
     heading("Method", "Orders", "Exact", "Fingerprint")
     for method, small, large in (("siamese", 10001, 31623), ("swap", 10000, 31624),
                                  ("siamese", 10361, 32767), ("siamese", 10363, 32769),
@@ -209,9 +214,9 @@ def catalogue() -> None:
         for line in listed.splitlines():
             if json.loads(line)["fills_tiles"]:
                 orders.setdefault(json.loads(line)["method"], order)
-    jobs = [*orders.items(), ("bimagic", 8192),
-            *((m, 10000) for m in ("matlab", "ultramagic", "bordered", "product"))]
-    figures = race([check(order, method) for method, order in jobs], 5)
+    jobs = [*orders.items(), ("bimagic", 8192), ("shuffle", 10002),
+            *((m, 10000) for m in ("matlab", "ultramagic", "bordered", "product", "shuffle"))]
+    figures = race([check(order, method) for method, order in jobs], ROUNDS)
     rates = [order**2 / figure.seconds for (_, order), figure in zip(jobs, figures)]
     heading("Method", "Order", "Million cells/s", "Share of siamese's")
     for (method, order), rate in sorted(zip(jobs, rates)):

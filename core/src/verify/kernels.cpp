@@ -150,6 +150,7 @@ void hash_lines(const Tile whole, Relabellings& hashes) {
   }
 }
 
+// The tables must be constants. Code to fill one would run on every processor, and use its target.
 template <auto multiply>
 constexpr Kernels kernels_with(const char* name) {
   return {name, scan_tile<multiply>, digest_runs, stripes_of, mark_within, count_bits, hash_lines};
@@ -164,10 +165,10 @@ HWY_INLINE Vector multiply_with_pmull(Vector a, Vector b) {
   return reduce(even, odd);
 }
 
-const Kernels kernels = kernels_with<multiply_lanes>("NEON");
-const Kernels pmull_kernels = kernels_with<multiply_with_pmull>("NEON_PMULL");
+constexpr Kernels kernels = kernels_with<multiply_lanes>("NEON");
+constexpr Kernels pmull_kernels = kernels_with<multiply_with_pmull>("NEON_PMULL");
 #else
-const Kernels kernels = kernels_with<multiply_lanes>(hwy::TargetName(HWY_TARGET));
+constexpr Kernels kernels = kernels_with<multiply_lanes>(&HWY_STR(HWY_NAMESPACE)[sizeof "N_" - 1]);
 #endif
 
 #if HWY_TARGET == HWY_AVX2
@@ -179,7 +180,7 @@ HWY_INLINE Vector multiply_all_lanes(Vector a, Vector b) {
   return reduce(even, odd);
 }
 
-const Kernels wide_kernels = kernels_with<multiply_all_lanes>("AVX2_VPCLMUL");
+constexpr Kernels wide_kernels = kernels_with<multiply_all_lanes>("AVX2_VPCLMUL");
 #endif
 
 }  // namespace loshu::HWY_NAMESPACE
