@@ -63,7 +63,10 @@ if(BUILD_TESTING)
 endif()
 
 install(DIRECTORY configs DESTINATION share/loshu)
-install(DIRECTORY docs DESTINATION share/doc/loshu)
+# With the examples and headers that its pages link to.
+install(DIRECTORY docs configs plugins DESTINATION share/doc/loshu PATTERN bridges EXCLUDE)
+install(DIRECTORY core/include DESTINATION share/doc/loshu/core)
+install(FILES tests/library/run_plan.cpp DESTINATION share/doc/loshu/tests/library)
 install(FILES README.md DESTINATION share/doc/loshu)
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -70,9 +70,10 @@ Flags plugin_flags(const Words& not_shown) {
 }
 
 Flags search_flags(const char* timeout) {
-  return {{"threads", "N", "no result depends on it (default: every core)"},
-          {"timeout", "TIME", timeout},
-          {"memory", "SIZE", "the limit (default: 4GiB)"}};
+  return {
+      {"threads", "N", "no result depends on it (default: one for each core that loshu may use)"},
+      {"timeout", "TIME", timeout},
+      {"memory", "SIZE", "the limit (default: 4GiB)"}};
 }
 
 Flag require_flag(const char* help) {

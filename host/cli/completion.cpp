@@ -4,6 +4,8 @@
 #include "report/template.hpp"
 #include "support/escape.hpp"
 
+#include <wordexp.h>
+
 namespace loshu::host {
 namespace {
 
@@ -27,15 +29,24 @@ struct Offers {
   Words lines{};
 };
 
+// The shell has not yet expanded ~ or $HOME. No command in the word is run.
+std::string expanded(const std::string& word) {
+  wordexp_t words{};
+  if (fs::exists(word) || wordexp(word.c_str(), &words, WRDE_NOCMD) != 0) return word;
+  std::string first = words.we_wordc == 1 ? words.we_wordv[0] : word;
+  wordfree(&words);
+  return first;
+}
+
 Catalogue catalogue_for(const Words& typed) {
   constexpr double longest_wait = 1;
+  const std::string flag = "--plugin-dir";
   WorkerOptions options{.load_timeout = longest_wait};
   for (std::size_t k = 0; k < typed.size(); ++k) {
-    const std::string pair =
-        typed[k] + (k + 1 < typed.size() && typed[k] == "--plugin-dir" ? "=" + typed[k + 1] : "");
-    if (const std::string folder = pair.substr(pair.find('=') + 1);
-        pair.starts_with("--plugin-dir=") && fs::is_directory(folder))
-      options.plugin_dirs.push_back(fs::canonical(folder));
+    const bool is_joined = typed[k].starts_with(flag + "=");
+    if (!is_joined && (k == 0 || typed[k - 1] != flag)) continue;
+    const std::string folder = expanded(typed[k].substr(is_joined ? flag.size() + 1 : 0));
+    if (fs::is_directory(folder)) options.plugin_dirs.push_back(fs::canonical(folder));
   }
   return Workers(front_end(), options).catalogue();
 }

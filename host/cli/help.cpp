@@ -54,7 +54,7 @@ void print_overview(const std::vector<Command>& commands) {
   std::vector<TableRow> rows;
   rows.reserve(commands.size() + 1);
   for (const Command& command : commands) rows.push_back({command.name, command.summary});
-  rows.push_back({"--version", "Print the version"});
+  if (commands.size() == all_commands().size()) rows.push_back({"--version", "Print the version"});
   out.print_table(rows, "ll");
   print_examples(first_few(commands, 5), 1);
   out.print();
@@ -70,6 +70,8 @@ void print_help(const Command& command) {
     rows.push_back({(label.starts_with("--") ? "    " : "") + label, flag.help});
   }
   out.print_table(rows, "ll");
+  if (std::ranges::any_of(rows, [](const TableRow& row) { return row[0].text.ends_with("..."); }))
+    out.print("  A flag with ... may be repeated. A list has commas and no spaces.", Tone::faint);
   print_examples({&command, 1}, any_number);
 }
 
@@ -93,17 +95,26 @@ std::string man_page(const Catalogue& catalogue) {
 }
 
 std::string explain_unknown_flag(const Command& command, const std::string& flag) {
-  const std::string name = flag.substr(std::min(flag.find_first_not_of('-'), flag.size()));
-  Words near = nearest_names(name, long_names(shown_flags(command.flags))), owners;
+  std::string name = flag.substr(0, flag.find('='));
+  name.erase(0, name.find_first_not_of('-'));
+  const Flags own = shown_flags(command.flags);
+  Words near = nearest_names(name, long_names(own)), owners;
   for (std::string& other : near) other.insert(0, "--");
-  for (const Command& other : all_commands())
-    if (std::ranges::count(long_names(shown_flags(other.flags)), name) > 0 &&
-        other.name != command.name)
-      owners.push_back(other.name);
+  // Such as --json for --format json, or --pandiagonal for --require pandiagonal.
+  for (const Flag& other : own)
+    if (near.empty() && std::ranges::count(other.choices, name) > 0)
+      return fmt::format("unknown flag '{}' for {}; {}", flag, command.name,
+                         did_you_mean({fmt::format("--{} {}", other.long_name(), name)}));
 
+  for (const Command& other : all_commands())
+    for (const Flag& its_flag : shown_flags(other.flags))
+      if (std::ranges::count(split(its_flag.name, ','), name) > 0) owners.push_back(other.name);
+  // A long list would say only that the flag is a common one.
+  constexpr std::size_t most_owners = 3;
+  const bool is_elsewhere = !owners.empty() && owners.size() <= most_owners;
   return fmt::format(
       "unknown flag '{}' for {}{}; {}", shortened(flag, 80), command.name,
-      owners.empty() ? "" : " (it is for " + listed(owners) + ")",
+      is_elsewhere ? " (it is for " + listed(owners) + ")" : "",
       near.empty() ? fmt::format("see 'loshu {} --help'", command.name) : did_you_mean(near));
 }
 

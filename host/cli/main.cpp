@@ -1,4 +1,5 @@
 #include "cli/help.hpp"
+#include "support/escape.hpp"
 #include "support/replacement.hpp"
 #include "worker/saved_descriptions.hpp"
 
@@ -56,6 +57,8 @@ int run_command_line(const Command& command, const Words& rest, std::span<char* 
 
 // The build runs this, once the plugins are there.
 void write_generated_files(const fs::path& man_page_file) {
+  unsetenv("LOSHU_PLUGIN_PATH");
+  Keeper::fork_early({});  // under an emulator, this program cannot start itself
   const Workers workers(front_end());
   SavedDescriptions::save(front_end().bundled_plugins, workers.catalogue());
   replace_file(man_page_file, man_page(workers.catalogue()));
@@ -92,6 +95,11 @@ int dispatch(std::span<char* const> typed) {
     print_overview(commands);
     return arguments.empty() ? exit_bad_input : exit_ok;
   }
+  if (const std::string& first = arguments[0]; first.starts_with('-') || first == "version")
+    throw Error(fmt::format("unknown command '{}'; {}", shortened(first, 80),
+                            std::ranges::count(Words{"version", "-v", "-V", "-version"}, first) > 0
+                                ? did_you_mean({"--version"})
+                                : "flags go after the command, as in 'loshu generate 5 -q'"));
   return run_command_line(commands[index_among("command", arguments[0], names_in(commands))],
                           {arguments.begin() + 1, arguments.end()}, typed);
 }

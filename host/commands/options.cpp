@@ -1,5 +1,7 @@
 #include "commands/options.hpp"
 
+#include <fmt/format.h>
+
 namespace loshu::host {
 
 Words Options::all(const std::string& flag) const { return has(flag) ? values.at(flag) : Words{}; }
@@ -12,6 +14,11 @@ Format Options::format_for(const std::optional<std::string>& file) const {
   const auto parse_format = [&](std::string_view name) {
     for (const FormatInfo& info : all_formats())
       if (same_name(info.name, name)) return info.format;
+    for (const FormatInfo& info : all_formats())
+      if (same_name(info.extension, "." + std::string(name)) &&
+          std::ranges::count(formats, info.name) > 0)
+        throw Error(
+            fmt::format("unknown format '{}'; {}", name, did_you_mean({std::string(info.name)})));
     throw Error(unknown("format", name, formats));
   };
   const std::string extension = fs::path(file.value_or("")).extension();
@@ -36,8 +43,8 @@ void Options::warn_of_seed(const FrontEnd& front_end) const {
   if (const auto seed = value("seed"); seed && settings().normality != Normality::fingerprint)
     front_end.say(
         "warning: --seed is only the fingerprint's key, and changes no square; for a square "
-        "that depends on a seed, use -m random:seed=" +
-        *seed);
+        "that depends on a seed, give it to the method, as in -m random:seed=" +
+        *seed + " or -m shuffle:seed=" + *seed);
 }
 
 WorkerOptions Options::worker_options(const Words& config_folders) const {

@@ -142,11 +142,12 @@ Puzzle find_puzzle(std::string_view order_text, const Options& given, const Fron
     return parse_integer<u64>(text, 0, largest_puzzle_order * largest_puzzle_order);
   });
   Puzzle puzzle = make_puzzle(parse_order(order_text), clues, options);
-  front_end.note(fmt::format(
+  const std::string remark = fmt::format(
       "{} and one solution; {}{}", counted(puzzle.answer.size() - puzzle.question.blanks(), "clue"),
       puzzle.needs_only_sums ? "some line always has a single blank"
                              : "it takes more than filling lines with a single blank",
-      settings.seed ? "" : fmt::format("; --seed {} gives it again", options.seed)));
+      settings.seed ? "" : fmt::format("; --seed {} gives it again", options.seed));
+  settings.seed ? front_end.note(remark) : front_end.say(remark);
   return puzzle;
 }
 

@@ -140,23 +140,46 @@ void Instance::fill(Tile tile) const {
   call([&] { return method_.fill(&request_, state_, &tile); });
 }
 
-void Instance::fill_crossing(Crossing at) const {
-  const auto by_fill = [&](u64 i, u64 j) {
-    u64 value = 0;
-    fill({&value, 1, {i, j, 1, 1}});
-    return value;
-  };
-  if (built_ || !LOSHU_HAS(&method_, fill_crossing) || method_.fill_crossing == nullptr)
-    return at.set_each(by_fill);
+bool Instance::has_crossings() const {
+  return !built_ && LOSHU_HAS(&method_, fill_crossing) && method_.fill_crossing != nullptr;
+}
 
-  // One cell is asked for both ways, so that the fault is laid to the right method.
+u64 Instance::cell_by_fill(u64 row, u64 col) const {
+  u64 value = 0;
+  fill({&value, 1, {row, col, 1, 1}});
+  return value;
+}
+
+// A cell at a time, unless it is quicker to read all of each row between the columns.
+void Instance::fill_crossing_by_tiles(Crossing at) const {
+  const u64 cells_per_call = built_ ? 1 : info_.bridge ? 5000 : 16;
+  const auto [first, last] = std::ranges::minmax(at.col_list());
+  if (last - first >= cells_per_call * at.col_count)
+    return at.set_each([&](u64 i, u64 j) { return cell_by_fill(i, j); });
+  TileBuffer buffer;
+  for (u64 r = 0; r < at.row_count; ++r) {
+    const Tile row = buffer.read(*this, {at.rows[r], first, 1, last - first + 1});
+    for (u64 c = 0; c < at.col_count; ++c) at.line(r)[c] = row.at(at.rows[r], at.cols[c]);
+  }
+}
+
+void Instance::fill_crossing(Crossing at) const {
+  // One cell is not asked for both ways, or the calls would double with each nested base.
+  if (at.row_count * at.col_count == 1) return void(*at.cells = cell_by_fill(*at.rows, *at.cols));
+  if (!has_crossings()) return fill_crossing_by_tiles(at);
+
+  // One of many is, so that a fault is laid to the right method.
   const u64 r = at.rows[0] % at.row_count, c = at.cols[0] % at.col_count;
-  const u64 expected = by_fill(at.rows[r], at.cols[c]);
+  const u64 expected = cell_by_fill(at.rows[r], at.cols[c]);
   call([&] { return method_.fill_crossing(&request_, state_, &at); });
   if (at.line(r)[c] != expected)
-    throw Error(
-        fmt::format("at row {}, column {}, its fill gives {} but its fill_crossing gives {}",
-                    at.rows[r] + 1, at.cols[c] + 1, expected, at.line(r)[c]));
+    throw crossing_fault(at.rows[r], at.cols[c], expected, at.line(r)[c]);
+}
+
+Fault crossing_fault(u64 row, u64 col, u64 by_fill, u64 by_crossing) {
+  return {Status::fail,
+          fmt::format("at row {}, column {}, its fill gives {} but its fill_crossing gives {}",
+                      row + 1, col + 1, by_fill, by_crossing)};
 }
 
 std::vector<Diagram> Instance::stages() {

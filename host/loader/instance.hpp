@@ -33,6 +33,8 @@ struct Environment {
   std::recursive_mutex finding_bases{};  // which fill may do, from several threads
 };
 
+Fault crossing_fault(u64 row, u64 col, u64 by_fill, u64 by_crossing);
+
 // Every member throws Fault when the plugin fails.
 class Instance final : public Square {
  public:
@@ -55,6 +57,7 @@ class Instance final : public Square {
   void open();
   void fill(Tile tile) const override;
   void fill_crossing(Crossing at) const;
+  bool has_crossings() const;  // of its own, once it is open
   // Once it is open. None if the method has none.
   std::vector<Diagram> stages();
 
@@ -70,6 +73,8 @@ class Instance final : public Square {
   template <class Call>
   void call(const Call& plugin_function) const;
   void build();
+  u64 cell_by_fill(u64 row, u64 col) const;
+  void fill_crossing_by_tiles(Crossing at) const;
   Instance& base(const std::string& method, u64 order);
 
   Environment& environment_;

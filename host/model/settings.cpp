@@ -24,7 +24,7 @@ std::string format_tested(Properties properties) {
 }
 
 constexpr std::array<SettingInfo, 7> settings_table{{
-    {"threads", "N", "threads for a job, or for a batch of small ones (default: every core)",
+    {"threads", "N", "how many to use (default: one for each core that loshu may use)",
      [](Settings& s, Text text) {
        s.threads = static_cast<unsigned>(parse_integer<u64>(text, 1, 1024));
      },
@@ -56,7 +56,7 @@ constexpr std::array<SettingInfo, 7> settings_table{{
      },
      [](const Settings& s) { return normality_names()[static_cast<std::size_t>(s.normality)]; },
      normality_names},
-    {"properties", "LIST", "to test: all, none, or a list (default: all)",
+    {"properties", "LIST", "to look for, but not require: all, none, or a list (default: all)",
      [](Settings& s, Text text) { s.properties = parse_tested(text); },
      [](const Settings& s) { return format_tested(s.properties); },
      [] {

@@ -41,14 +41,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 // A slip of the fingers, a name cut short, or one with an ending added. Any more would be another
 // word: clues is two letters from values, and ultramagic from tetramagic.
 std::optional<std::size_t> slips_between(const std::string& typed, const std::string& name) {
-  constexpr std::size_t shortest = 3, long_word = 7, longest_ending = 3;
-  if (typed.size() < shortest || name.empty()) return std::nullopt;
-  if (name.starts_with(typed)) return name == typed ? 0 : 1;
+  constexpr std::size_t short_word = 3, long_word = 7, longest_ending = 3;
+  if (typed.size() < 2 || name.empty()) return std::nullopt;
+  if (name.starts_with(typed) || name.ends_with(" " + typed)) return name == typed ? 0 : 1;
   if (name.size() > typed.size() + 2) return std::nullopt;
   const std::size_t slips = edit_distance(typed, name);
   const bool starts_alike = typed[0] == name[0];
-  if (typed.starts_with(name) && name.size() > shortest && slips <= longest_ending) return slips;
-  const std::size_t allowed = (starts_alike || typed.size() > shortest + 1 ? 1 : 0) +
+  if (typed.starts_with(name) && name.size() > short_word && slips <= longest_ending) return slips;
+  const std::size_t allowed = (starts_alike || typed.size() > short_word + 1 ? 1 : 0) +
                               (starts_alike && name.size() >= long_word ? 1 : 0);
   return slips <= allowed ? std::optional(slips) : std::nullopt;
 }

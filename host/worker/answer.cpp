@@ -174,6 +174,7 @@ class Answering {
       return instance;
     };
     probe_tiling(open, job_.order, request.other_order);
+    probe_crossing(*open(job_.order));
     return {};
   }
 

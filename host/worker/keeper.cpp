@@ -41,6 +41,7 @@ void Keeper::fork_early(std::span<char* const> arguments) try {
   sigprocmask(SIG_SETMASK, &blocked, nullptr);
   if (pid < 0) return;
   keeper->pid_ = pid;
+  keeper->has_answered_ = true;  // so if it has gone, it was killed, and another is started
   forked_keeper = std::move(keeper);
 } catch (const FileError&) {
   // start() tries again, and reports it.

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <future>
+#include <random>
 
 namespace loshu::host {
 namespace {
@@ -77,6 +78,31 @@ void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n
   const auto other = open(other_order);
   expect_same(*square, first, {square->whole()},
               fmt::format("while a square of order {} is open too", other_order));
+}
+
+// Every line is asked for, out of order, and some twice. One spare cell follows each row.
+void probe_crossing(const Instance& square) {
+  if (!square.has_crossings()) return;
+  const u64 n = square.order();
+  const auto shuffled = [&](u64 count) {
+    std::vector<u64> lines(count);
+    for (u64 k = 0; k < count; ++k) lines[k] = k % n;
+    std::ranges::shuffle(lines, std::minstd_rand(count));
+    return lines;
+  };
+  const std::vector<u64> rows = shuffled(n + 1), cols = shuffled(n + 130);
+  std::vector<u64> cells(rows.size() * (cols.size() + 1));
+  const Crossing at(cells.data(), cols.size() + 1, rows, cols);
+  square.fill_crossing(at);
+
+  TileBuffer buffer;
+  const Tile whole = buffer.read(square, square.whole());
+  at.change_each([&](u64 i, u64 j, u64 value) -> u64 {
+    if (value != whole.at(i, j)) throw crossing_fault(i, j, whole.at(i, j), value);
+    return 0;
+  });
+  if (std::ranges::any_of(cells, [](u64 left) { return left != 0; }))
+    throw Overrun("its fill_crossing wrote outside the crossing");
 }
 
 void probe_shape(const Square& square, Rect shape) {

@@ -3,6 +3,7 @@
 
 #include <loshu/square.hpp>
 
+#include "loader/instance.hpp"
 #include "model/diagram.hpp"
 
 #include <functional>
@@ -13,6 +14,8 @@ namespace loshu::host {
 
 // `open` gives the method's square of an order, afresh each time.
 void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n, u64 other_order);
+
+void probe_crossing(const Instance& square);
 
 void probe_shape(const Square& square, Rect shape);
 

@@ -64,6 +64,13 @@ def test_the_man_page_and_completions_are_installed(prefix):
         assert (prefix / "share" / path).read_text() == loshu("completion", name).stdout
 
 
+def test_the_installed_manual_has_no_dead_link(prefix):
+    for page in (prefix / "share/doc/loshu").rglob("*.md"):
+        prose = re.sub(r"(?s)```.*?```", "", page.read_text())
+        for target in re.findall(r"\]\(([^)#:]+)[)#]", prose):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
 def test_a_start_loads_only_the_plugin_it_uses_even_when_stripped_and_moved():
     shell(f"cmake --install '{BUILD}' --prefix stripped --strip && cp -r stripped copied")
     loshu("generate", 5, program="copied/bin/loshu",

@@ -1,3 +1,4 @@
+import os
 import functools
 import hashlib
 import json
@@ -6,7 +7,7 @@ import operator
 import pytest
 
 from digests import digest_of_cells, split_mix
-from harness import CORE, DATA, loshu, plugins, records, square, unsanitized
+from harness import CORE, DATA, loshu, plugins, python_method, records, square, unsanitized
 
 
 @unsanitized
@@ -165,7 +166,8 @@ def test_shuffle_is_the_same_on_every_platform():
 
 
 @pytest.mark.parametrize("order, base", [(259, "matlab"), (260, "matlab"), (262, "matlab"),
-                                         (262, "lux"), (260, "swap"), (259, "shuffle")])
+                                         (262, "lux"), (260, "swap"), (259, "shuffle"),
+                                         (260, "bordered")])
 def test_shuffle_moves_the_lines_of_any_base_as_it_does_those_of_one_that_is_held(order, base):
     # The host reads a held square cell by cell, with no help from its method.
     loshu("generate", order, "-m", base, "-o", "base.txt")
@@ -174,6 +176,21 @@ def test_shuffle_moves_the_lines_of_any_base_as_it_does_those_of_one_that_is_hel
                         for method in (f"shuffle:base={base}", held))
     assert [job["digest"] for job in direct] == [job["digest"] for job in expected]
     assert len({job["digest"] for job in direct}) == 6
+
+
+def test_shuffles_nest_deep():
+    assert records("compare", 129, "-m", "shuffle:base=" * 40 + "siamese")[0]["status"] == "pass"
+
+
+def test_shuffle_reads_a_base_in_python_by_rows():
+    flags = python_method("""
+        def cell(n, i, j):
+            print(file=open("calls", "a"))
+            return n * ((i + j + n // 2 + 1) % n) + (i + 2 * j + 1) % n + 1
+    """)
+    ours, theirs = records("compare", 131, *flags[2:], "--properties", "none",
+                           "-m", "shuffle:base=mine", "-m", "shuffle:base=siamese")
+    assert ours["digest"] == theirs["digest"] and os.path.getsize("calls") < 131**2 / 10
 
 
 def test_a_crossing_that_disagrees_with_its_method_is_named():

@@ -30,6 +30,7 @@ def test_plugin_check_passes_the_bundled_plugins(name):
     ("wrong-when-wide", "same-cells wrong-when-wide at order 4097: fail: row 1, column 2049"),
     ("needs-first-job", "same-cells needs-first-job at order 5: fail"),
     ("shares-order", "same-cells shares-order at order 3: fail"),
+    ("crossed", "same-cells crossed at order 3: fail: at row"),
     ("past-base", "orders past-base at order 1: error: it read outside its base siamese"),
 ])
 def test_plugin_check_fails_each_fault_for_its_reason(fault, line):

@@ -91,6 +91,16 @@ def test_completion_knows_other_plugins_but_offers_no_name_that_needs_quotes():
     assert "mine" in names and all(re.fullmatch("[a-z-]+", name) for name in names)
 
 
+def test_completion_runs_no_command_that_is_on_the_line():
+    for folder in "$(touch ran)", "`touch ran`", "$(($(touch ran)))":
+        assert offers("list", "--plugin-dir", folder, "sia") == ["siamese"]
+    assert not Path("ran").exists()
+
+
+def test_quiet_keeps_a_seed_that_was_drawn():
+    assert "gives it again" in loshu("puzzle", 3, "-q").stderr
+
+
 def completed_by(shell, set_up, lines):
     """Types each line and a tab at a real prompt, and gives the words that the shell then runs."""
     pid, terminal = pty.fork()
@@ -121,13 +131,18 @@ def completed_by(shell, set_up, lines):
 def test_a_real_shell_completes(shell, set_up):
     Path("my square.txt").touch()
     Path("my results").mkdir()
+    python_method("def build(n): return [[1]]")
     expected = {
         "gen": "generate X", "generate 5 --req": "generate 5 --require X",
         "generate 5 --require=pan": "generate 5 --require=pandiagonal X",
         "generate 6 -m lux:b": "generate 6 -m lux:base=X",
         "generate 6 -m lux:base=ij": "generate 6 -m lux:base=ij-latin X",
         "compare 6 -m lux,sia": "compare 6 -m lux,siamese X",
-        "verify my\\ s": "verify my square.txt X", "report m": "report my results/X",
+        "verify my\\ s": "verify my square.txt X", "report my": "report my results/X",
+        "generate 5 -f L": "generate 5 -f latex X",
+        "list --plugin-dir ~/methods mi": f"list --plugin-dir {Path.cwd()}/methods mine X",
+        "list --plugin-dir \"$HOME/methods\" mi": f"list --plugin-dir {Path.cwd()}/methods mine X",
+        "generate 5 < my\\ s": "generate 5 X",
         "generate 5 --threads m": "generate 5 --threads mX"}
     assert completed_by(shell, set_up, expected) == list(expected.values())
 
@@ -138,8 +153,13 @@ def test_a_real_shell_completes(shell, set_up):
     ("generate 5 --colour", "'--colour' for generate; see 'loshu generate --help'"),
     ("generate 5 --repeat 2", "see 'loshu generate --help'"), ("diff a b -x", "diff --help'"),
     ("generate 5 --mehtod lux", "did you mean '--method'?"),
-    ("compare 5 --re", "see 'loshu compare --help'"),
+    ("compare 5 --re", "did you mean '--resume', '--retry' or '--repeats'?"),
     ("query x --orders 5", "did you mean '--order'?"),
+    ("generate 3 --methd=lux", "did you mean '--method'?"), ("generate 6 -m lx", "mean 'lux'?"),
+    ("generate 3 --json", "did you mean '--format json'?"), ("generate 3 -f md", "'markdown'?"),
+    ("count 5 --pandiagonal", "did you mean '--require pandiagonal'?"),
+    ("check a.so", "did you mean 'plugin check'?"), ("-V", "did you mean '--version'?"),
+    ("-q generate 3", "flags go after the command, as in 'loshu generate 5 -q'"),
     ("plugin", "did you mean 'plugin new' or 'plugin check'?"),
     ("generate 5 -m strach", "did you mean 'strachey' or 'strachey-recursive'?"),
     ("generate 5 --require pandigonl", "did you mean 'pandiagonal'?"),

@@ -34,6 +34,7 @@ class BitmapLayout {
   u64 word_count() const { return word_of(largest_) + 1; }
   bool covers(u64 value) const { return value - 1 < largest_; }
   u64 stripe_shift() const { return stripe_shift_; }
+  // A value out of range gets any stripe, perhaps one past the last.
   Stripes stripe_of(u64 value) const { return bit_of(value >> stripe_shift_); }
 
  private:

@@ -6,7 +6,12 @@ _loshu() {
   # shellcheck disable=SC2162  # a backslash does escape a space here
   read -a words <<<"${COMP_LINE:0:COMP_POINT}_"
   words[-1]=${words[-1]%_}
-  mapfile -t reply < <("${words[0]/#\~/$HOME}" --complete "${words[@]:1}" 2>/dev/null)
+  words=("${words[@]//[\"\']/}")
+  if [[ ${words[-2]} == *[\<\>] || ${words[-1]} == *[\<\>]* ]]; then
+    reply=(files)
+  else
+    mapfile -t reply < <("${words[0]/#\~/$HOME}" --complete "${words[@]:1}" 2>/dev/null)
+  fi
 
   COMPREPLY=()
   case ${reply[0]-} in
