@@ -72,11 +72,11 @@ def test_a_file_in_utf_16_is_told_so():
 def test_an_exception_gives_the_file_the_line_and_the_end_of_the_traceback():
     assert ending_of("""
         def share(n):
-            return n // 0
+            return n / 0
         def build(n):
             return share(n)
-    """) == ("error: mine.loshu.py:2: ZeroDivisionError: integer division or modulo by zero; "
-             "traceback: line 4, in build: return share(n) | line 2, in share: return n // 0")
+    """) == ("error: mine.loshu.py:2: ZeroDivisionError: division by zero; "
+             "traceback: line 4, in build: return share(n) | line 2, in share: return n / 0")
 
 
 @pytest.mark.parametrize("value, words", [
