@@ -3,6 +3,8 @@
 #include "common/orders.hpp"
 #include "common/quadrants.hpp"
 
+#include <functional>
+
 namespace {
 
 using namespace loshu;
@@ -45,11 +47,17 @@ class Strachey {
     const auto in_base = [h](u64 line) { return line < h ? line : line - h; };
     base_.fill_crossing({at.cells, at.stride, mapped_lines(at.row_list(), in_base),
                          mapped_lines(at.col_list(), in_base)});
-    at.change_each([=, k = k_, usual = usual_, middle = middle_row_](u64 i, u64 j, u64 value) {
-      const Exchange exchange = in_base(i) == k ? middle : usual;
-      const bool is_lower = (i >= h) != (exchange.left.has(j) != exchange.right.has(j));
-      return value + quadrant_raise[is_lower ? 1 : 0][j >= h ? 1 : 0] * h * h;
-    });
+    // All rows of a half are raised alike, but for its middle one.
+    const auto raises_in = [&](u64 i) {
+      return mapped_lines(at.col_list(), [&](u64 j) { return raise_at(i, j); });
+    };
+    const std::array usual{raises_in(0), raises_in(h)};
+    std::vector<u64> middle;
+    for (u64 r = 0; r < at.row_count; ++r) {
+      const u64 i = at.rows[r];
+      const auto& raises = in_base(i) == k_ ? middle = raises_in(i) : usual[i < h ? 0 : 1];
+      std::transform(raises.begin(), raises.end(), at.line(r), at.line(r), std::plus());
+    }
   }
 
   void explain(const Stages& stages) const {
@@ -62,6 +70,12 @@ class Strachey {
   }
 
  private:
+  u64 raise_at(u64 i, u64 j) const {
+    const Exchange& exchange = i == k_ || i == h_ + k_ ? middle_row_ : usual_;
+    const bool is_lower = (i >= h_) != (exchange.left.has(j) || exchange.right.has(j));
+    return quadrant_raise[is_lower ? 1 : 0][j >= h_ ? 1 : 0] * h_ * h_;
+  }
+
   u64 h_, k_;
   Base base_;
   Exchange usual_, middle_row_;

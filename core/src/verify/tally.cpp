@@ -3,9 +3,8 @@
 #include "parallel.hpp"
 #include "verify/digest.hpp"
 
+#include <bit>
 #include <mutex>
-#include <numbers>
-#include <numeric>
 
 namespace loshu {
 namespace {
@@ -104,12 +103,17 @@ class BlockTally {
   Tally part_;
 };
 
-// Neighbouring blocks have values in the same stripes of the bitmap, so threads should not work on
-// them at once. Steps of the golden ratio keep any few blocks in succession far apart.
-u64 scattering_step(u64 count) {
-  auto step = static_cast<u64>(static_cast<double>(count) / std::numbers::phi);
-  while (std::gcd(step, count) != 1) ++step;
-  return step;
+// Neighbouring blocks have values in the same stripes of the bitmap, and so may blocks that are any
+// fixed step apart. So threads take them in a jumbled order. Each round is a permutation of the
+// numbers below a power of two, and is repeated until it gives a block's number.
+u64 jumbled(u64 index, u64 count) {
+  constexpr u64 odd = 0x9e37'79b9'7f4a'7c15;
+  const u64 mask = std::bit_ceil(count) - 1, half = std::bit_width(mask) / 2 + 1;
+  do {
+    index = index * odd & mask;
+    index = (index ^ index >> half) * odd & mask;
+  } while (index >= count);
+  return index;
 }
 
 }  // namespace
@@ -120,9 +124,9 @@ Tally tally(const Square& square, Aspect frenicle, NormalityCheck* normality, un
   total.sums.rows.resize(square.order());
   total.sums.cols.resize(square.order());
   std::mutex merging;
-  const u64 count = block_count(square.whole()), step = scattering_step(count);
+  const u64 count = block_count(square.whole());
   all_tasks(count, threads, [&](u64 index, unsigned lane) {
-    const Rect block = block_of(square.whole(), static_cast<u64>(Wide{index} * step % count));
+    const Rect block = block_of(square.whole(), jumbled(index, count));
     BlockTally part(square, frenicle, block);
     TileBuffer buffer;
     all_pieces(block, options.tile_rows, options.tile_cols, [&](Rect at) {
