@@ -80,10 +80,6 @@ Flag require_flag(const char* help) {
   return {"require", "LIST...", help, Properties::all().names()};
 }
 
-Flag quiet_flag() {
-  return {"quiet,q", "", "print no progress or notes; only results, warnings and errors"};
-}
-
 Flag json_flag() { return {"json", "", "print JSON Lines and nothing else"}; }
 
 Arguments::Arguments(const Words& arguments, const Flags& flags) {

@@ -25,7 +25,6 @@ Flags plugin_flags(const Words& not_shown = {});
 Flags search_flags(const char* timeout);
 Flag require_flag(const char* help);
 Flag json_flag();
-Flag quiet_flag();
 
 struct UnknownFlag {
   std::string typed;

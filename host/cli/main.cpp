@@ -113,8 +113,11 @@ std::vector<Command> all_commands() {
                           run_command, query_command, report_command, diff_command, merge_command,
                           plugin_new_command, plugin_check_command, completion_command}) {
     Command& command = commands.emplace_back(make());
-    command.flags.push_back(quiet_flag());
-    command.flags.back().is_shown = command.has_notes;
+    command.flags.push_back(
+        {.name = "quiet,q",
+         .value_name = "",
+         .help = "print no progress or notes; only results, warnings and errors",
+         .is_shown = command.has_notes});
     command.flags.push_back({"help,h", "", "show this"});
   }
   return commands;

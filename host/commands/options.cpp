@@ -3,6 +3,15 @@
 #include <fmt/format.h>
 
 namespace loshu::host {
+namespace {
+
+std::optional<FormatInfo> format_with_extension(std::string_view extension) {
+  for (const FormatInfo& info : all_formats())
+    if (same_name(info.extension, extension)) return info;
+  return std::nullopt;
+}
+
+}  // namespace
 
 Words Options::all(const std::string& flag) const { return has(flag) ? values.at(flag) : Words{}; }
 
@@ -14,17 +23,15 @@ Format Options::format_for(const std::optional<std::string>& file) const {
   const auto parse_format = [&](std::string_view name) {
     for (const FormatInfo& info : all_formats())
       if (same_name(info.name, name)) return info.format;
-    for (const FormatInfo& info : all_formats())
-      if (same_name(info.extension, "." + std::string(name)) &&
-          std::ranges::count(formats, info.name) > 0)
-        throw Error(
-            fmt::format("unknown format '{}'; {}", name, did_you_mean({std::string(info.name)})));
+    const auto meant = format_with_extension("." + std::string(name));
+    if (meant && std::ranges::count(formats, meant->name) > 0)
+      throw Error(
+          fmt::format("unknown format '{}'; {}", name, did_you_mean({std::string(meant->name)})));
     throw Error(unknown("format", name, formats));
   };
   const std::string extension = fs::path(file.value_or("")).extension();
   if (has("format") || extension.empty()) return parsed("format", Format::table, parse_format);
-  for (const FormatInfo& info : all_formats())
-    if (same_name(info.extension, extension)) return info.format;
+  if (const auto info = format_with_extension(extension)) return info->format;
   return located(file.value_or("") + ": its extension names no format, so give -f",
                  [&] { return parse_format(lower_case(extension.substr(1))); });
 }

@@ -28,8 +28,9 @@ sigset_t all_signals() {
 void Keeper::fork_early(std::span<char* const> arguments) try {
   auto keeper = std::make_shared<Keeper>();
   File its_channel = keeper->channel_.connect();
-  sigset_t blocked = all_signals();
-  sigprocmask(SIG_SETMASK, &blocked, &blocked);
+  const sigset_t blocked = all_signals();
+  sigset_t before;
+  sigprocmask(SIG_SETMASK, &blocked, &before);
   const pid_t pid = fork();
   if (pid == 0) {
     for (char* argument : arguments) std::memset(argument, 0, std::strlen(argument));
@@ -38,7 +39,7 @@ void Keeper::fork_early(std::span<char* const> arguments) try {
     its_channel.close();
     keep_workers();
   }
-  sigprocmask(SIG_SETMASK, &blocked, nullptr);
+  sigprocmask(SIG_SETMASK, &before, nullptr);
   if (pid < 0) return;
   keeper->pid_ = pid;
   keeper->has_answered_ = true;  // so if it has gone, it was killed, and another is started

@@ -165,7 +165,7 @@ typedef struct loshu_method {
    * square itself, which the host checks. It is called only at orders up to 64. */
   loshu_status (*explain)(const loshu_request*, const void* state);
   /* Since 1.1; may be NULL. Gives the same cells as fill, under the same rules. It is only for
-   * speed, when a method reorders this one's lines: without it, fill is called for each cell. */
+   * speed, when a method reorders this one's lines: without it, fill serves by rows or cells. */
   loshu_status (*fill_crossing)(const loshu_request*, const void* state, const loshu_crossing*);
 } loshu_method;
 

@@ -160,8 +160,7 @@ void add_missing(const Bitmap& seen, u64 cell_count, std::vector<Problem>& probl
 Census take_census(const Square& square, const MemoryPlan& plan, const NormalityTest& is_normal) {
   const u64 cell_count = square.cell_count();
   std::optional<Bitmap> seen;
-  const bool is_exact = plan.is_exact;
-  if (is_exact) seen.emplace(square.order());
+  if (plan.is_exact) seen.emplace(square.order());
   Survey found = survey(square, seen ? &*seen : nullptr, plan.threads);
   std::vector<Problem> missing;
   if (seen) add_missing(*seen, cell_count, missing);
@@ -173,8 +172,9 @@ Census take_census(const Square& square, const MemoryPlan& plan, const Normality
   } else if (is_progression(square, found, is_normal)) {
     census.distinct = true;
   } else {
-    const bool is_sorted = sort_for_repeats(square, is_exact ? found.outside_count : cell_count,
-                                            is_exact, plan.spare_bytes, found.repeated);
+    const bool is_sorted =
+        sort_for_repeats(square, plan.is_exact ? found.outside_count : cell_count, plan.is_exact,
+                         plan.spare_bytes, found.repeated);
     const bool is_crowded = found.greatest - found.least < cell_count;  // and not consecutive
     if (is_crowded || !found.repeated.items.empty()) {
       census.distinct = false;
@@ -190,7 +190,7 @@ Census take_census(const Square& square, const MemoryPlan& plan, const Normality
   if (!census.problems.empty()) return census;
 
   census.problems.push_back(
-      is_exact
+      plan.is_exact
           ? Problem::of(Problem::Kind::unstable,
                         "a value was missing on one reading and there on the next")
           : Problem::of(Problem::Kind::not_normal, "the fingerprint shows that a value repeats"));
