@@ -59,6 +59,16 @@ TEST_CASE("threads that mark the same words at once lose no bit, and hide no rep
   }
 }
 
+TEST_CASE("a lone thread marks values scattered over a bitmap too large for the cache") {
+  constexpr u64 n = 11648, runs = 64;
+  const auto scattered = [](u64 t, u64 c) {
+    return (c % runs * n + t) * (n / runs) + c / runs + 1;
+  };
+  CHECK(sees_every_value(n, 1, scattered));
+  CHECK(!sees_every_value(n, 1,
+                          [&](u64 t, u64 c) { return scattered(t == 9 && c == 5 ? 7 : t, c); }));
+}
+
 TEST_CASE("a container's CPU quota is the least of its groups', rounded up") {
   const std::string groups = "proc/self/cgroup", top = "sys/fs/cgroup/";
   CHECK(quota_with({}) == std::nullopt);

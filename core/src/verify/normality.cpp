@@ -51,14 +51,21 @@ ExactCheck::ExactCheck(u64 order, unsigned threads)
 
 std::optional<u64> ExactCheck::scan(Tile tile, Lines rows, Lines cols, unsigned /*lane*/) {
   const Kernels& kernels = *active_kernels();
-  if (threads_ == 1) return kernels.scan_tile(tile, cell_count_, rows, cols, {.bitmap = &bitmap_});
-
   // The first and last rows usually have all the tile's stripes, and that saves a reading of it.
   const Tile ends(tile.cells, (tile.rows - 1) * tile.stride, {0, 0, 2, tile.cols});
+  const auto are_scattered = [&](Stripes stripes) { return lowest(stripes, share_) != stripes; };
+
+  // A lone thread holds nothing. But if its marks would miss the cache, it needs mark_within too,
+  // which fetches their words ahead.
+  constexpr u64 cached_bits = u64{1} << 27;
+  if (threads_ == 1 &&
+      (cell_count_ <= cached_bits || !are_scattered(kernels.stripes_of(ends, bitmap_.layout))))
+    return kernels.scan_tile(tile, cell_count_, rows, cols, {.bitmap = &bitmap_});
+
   Stripes left = 0;
   for (const Tile sample : {ends, tile}) {
     left = kernels.stripes_of(sample, bitmap_.layout) & in_use_;
-    if (left == 0 || lowest(left, share_) != left) continue;
+    if (left == 0 || are_scattered(left)) continue;
     const Hold hold(held_, [&](Stripes free) { return (left & free) == left ? left : 0; });
     if (const auto digest = kernels.scan_tile(tile, cell_count_, rows, cols, {&bitmap_, left}))
       return digest;
