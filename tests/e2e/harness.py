@@ -126,12 +126,17 @@ def wait_until(condition):
         time.sleep(0.005)
 
 
-def started_processes():
-    found = []
-    for path in Path("/proc").glob("[0-9]*/environ"):
+def process_files(name, pids):
+    """Maps each process to that file of its own, but for those that end before it is read."""
+    found = {}
+    for pid in pids:
         try:
-            if MARK.encode() in path.read_bytes():
-                found.append(int(path.parent.name))
+            found[pid] = Path(f"/proc/{pid}/{name}").read_bytes()
         except OSError:
             pass
     return found
+
+
+def started_processes():
+    every = map(int, filter(str.isdigit, os.listdir("/proc")))
+    return [pid for pid, text in process_files("environ", every).items() if MARK.encode() in text]

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import (BUILD, BUNDLED, external, library, loshu, plugins, records, size_of, start,
-                     started_processes, stored, unsanitized, wait_until)
+from harness import (BUILD, BUNDLED, external, library, loshu, plugins, process_files, records,
+                     size_of, start, started_processes, stored, unsanitized, wait_until)
 
 WAITING = "compare", "7,9,11", *plugins("waits"), "-o", "r"
 
@@ -138,7 +138,7 @@ def test_idle_workers_together_hold_little():
     process = start("compare", "3..9:2", *plugins("waits"), "--plugin-dir", ".",
                     "--memory", "64MiB")
     wait_until(lambda: size_of("steps"))
-    fields = [Path(f"/proc/{pid}/statm").read_text().split() for pid in started_processes()]
+    fields = [text.split() for text in process_files("statm", started_processes()).values()]
     Path("go").touch()
     private_pages = sum(int(resident) - int(shared) for _, resident, shared, *_ in fields)
     assert process.wait() == 0 and private_pages * resource.getpagesize() < 64 << 20

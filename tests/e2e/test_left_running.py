@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import all_shown, external, plugins, size_of, start, started_processes, wait_until
+from harness import (all_shown, external, plugins, process_files, size_of, start, started_processes,
+                     wait_until)
 
 ENDINGS = pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 
@@ -58,8 +59,8 @@ def test_a_run_that_is_killed_while_suspended_leaves_nothing():
 def test_only_the_main_process_has_the_arguments_that_pkill_would_match():
     process = start("compare", 9, "-m", "starts-daemon", *plugins("starts-daemon"))
     wait_until(lambda: size_of("steps"))
-    assert [pid for pid in started_processes()
-            if b"compare" in Path(f"/proc/{pid}/cmdline").read_bytes()] == [process.pid]
+    assert [pid for pid, words in process_files("cmdline", started_processes()).items()
+            if b"compare" in words] == [process.pid]
     assert_ends_with_all_it_started(process, signal.SIGKILL)
 
 
