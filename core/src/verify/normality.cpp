@@ -53,7 +53,9 @@ std::optional<u64> ExactCheck::scan(Tile tile, Lines rows, Lines cols, unsigned 
   const Kernels& kernels = *active_kernels();
   // The first and last rows usually have all the tile's stripes, and that saves a reading of it.
   const Tile ends(tile.cells, (tile.rows - 1) * tile.stride, {0, 0, 2, tile.cols});
-  const auto are_scattered = [&](Stripes stripes) { return lowest(stripes, share_) != stripes; };
+  const auto are_scattered = [&](Stripes stripes) {
+    return static_cast<u64>(std::popcount(stripes)) > share_;
+  };
 
   // A lone thread holds nothing. But if its marks would miss the cache, it needs mark_within too,
   // which fetches their words ahead.
