@@ -46,11 +46,11 @@ def test_killing_the_workers_costs_one_job_which_resume_runs_again(with_keeper):
     process = start(*WAITING)
     wait_until(lambda: size_of("steps"))
     process.send_signal(signal.SIGSTOP)
-    for pid in set(started_processes()) - {process.pid}:
+    for pid, name in process_files("comm", set(started_processes()) - {process.pid}).items():
         try:
-            if with_keeper or Path(f"/proc/{pid}/comm").read_text() == "loshu\n":
+            if with_keeper or name == b"loshu\n":
                 os.kill(pid, signal.SIGKILL)
-        except (ProcessLookupError, FileNotFoundError):
+        except ProcessLookupError:
             pass
     process.send_signal(signal.SIGCONT)
     assert process.wait() == 1
