@@ -34,9 +34,11 @@ add_test_plugin(stepwise stepwise.cpp)
 
 add_library(bad_disk MODULE bad_disk.c)
 
-# Built against the frozen header of ABI 1.0, and never against the current one.
+# Built against the frozen headers of their releases, and never against the current one.
 add_test_plugin(frozen frozen.c)
 target_include_directories(test-frozen BEFORE PRIVATE abi-1.0)
+add_test_plugin(frozen-1-1 frozen_1_1.c)
+target_include_directories(test-frozen-1-1 BEFORE PRIVATE abi-1.1)
 
 add_library(abi_layout OBJECT abi_layout.c)
 target_link_libraries(abi_layout PRIVATE loshu::plugin)
