@@ -38,6 +38,7 @@ set_target_properties(loshu_core PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 add_subdirectory(gecode)
+add_subdirectory(workbook)
 
 include(cmake/loshuAddPlugin.cmake)
 

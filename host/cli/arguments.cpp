@@ -82,6 +82,8 @@ Flag require_flag(const char* help) {
 
 Flag json_flag() { return {"json", "", "print JSON Lines and nothing else"}; }
 
+Flag range_flag() { return {"range", "B2:E5", "read just these cells of the file"}; }
+
 Arguments::Arguments(const Words& arguments, const Flags& flags) {
   if (const auto format = std::ranges::find(flags, "format", &Flag::long_name);
       format != flags.end())

@@ -25,6 +25,7 @@ Flags plugin_flags(const Words& not_shown = {});
 Flags search_flags(const char* timeout);
 Flag require_flag(const char* help);
 Flag json_flag();
+Flag range_flag();
 
 struct UnknownFlag {
   std::string typed;

@@ -12,6 +12,7 @@ namespace {
 std::optional<Question> clues_in_file(const Arguments& arguments) {
   const Words& words = arguments.words();
   if (words.empty() && (arguments.has("order") || arguments.has("top-row"))) {
+    if (arguments.has("range")) throw Error("--range goes with a file, or - for standard input");
     // To wait for input here would hang a script that has none to give.
     if (int waiting = 0; ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 && waiting > 0)
       say("warning: standard input is not read; to take clues from it, give - as the file");
@@ -24,8 +25,8 @@ std::optional<Question> clues_in_file(const Arguments& arguments) {
   if (source == "-" && isatty(STDIN_FILENO) == 1)
     note("type or paste a square, with _ for a blank, then press Ctrl-D");
   const File file = open_input(source);
-  return read_clues([&](std::span<char> buffer) { return file.read_some(buffer); }, name, arguments,
-                    front_end());
+  return read_clues([&](std::span<char> buffer) { return file.read_some(buffer); },
+                    arguments.read_options(name), arguments.has("sum"), front_end());
 }
 
 void write_one_solution(const Question& question, const Arguments& arguments) {
@@ -76,7 +77,8 @@ Command solve_command() {
           "[FILE|-] [--order N] [--top-row A,B,...]",
           "Fill the blanks of a square, or show that it cannot be done",
           {0, 1},
-          Flags{{"order", "N", "start from an empty square"},
+          Flags{{"order", "N", "start from an empty square; with a file, the order to read"},
+                range_flag(),
                 {"top-row", "A,B,...,Z", "start from this row, such as a date; _ is a blank"},
                 require_flag("properties that it must have, besides magic"),
                 {"sum", "S", "of each line"},
@@ -91,7 +93,7 @@ Command solve_command() {
                 {"count", "", "print only how many there are"}} +
               output_flags() +
               search_flags("give up after this long (default: 60s; with --all or --count, never)"),
-          {{"puzzle.csv", "fill the blanks: empty fields, _, ? or ."},
+          {{"puzzle.csv", "fill the blanks: empty fields, _, ?, x or -"},
            {"--top-row 22,12,18,87", "a square with a date in its top row"},
            {"--order 4 --sum 100", "one with this sum"},
            {"--order 3 --values 5,17,29,47,59,71,89,101,113", "one on nine primes"},

@@ -6,13 +6,9 @@
 namespace loshu::host {
 namespace {
 
-Layout parse_layout(std::string_view text) {
-  return static_cast<Layout>(index_among("layout", text, {"auto", "grid", "flat"}));
-}
-
 int verify_files(const Arguments& arguments) {
   const Properties required = arguments.parsed("require", normal_magic, parse_properties);
-  const Layout layout = arguments.parsed("layout", Layout::automatic, parse_layout);
+  ReadOptions options = arguments.read_options("");
   const Settings settings = arguments.settings();
   const bool as_json = arguments.has("json");
   if (arguments.words().empty() && isatty(STDIN_FILENO) == 1)
@@ -31,12 +27,12 @@ int verify_files(const Arguments& arguments) {
     as_json ? print_json(block) : summary.add(std::move(block));
   };
   for (const std::string& source : arguments.words().empty() ? Words{"-"} : arguments.words()) {
-    const std::string name = name_of_source(source);
+    options.name = name_of_source(source);
     try {
       const File file = open_input(source);
       const auto bytes = [&](std::span<char> buffer) { return file.read_some(buffer); };
-      for (const auto& [note, remedy] : inspector.inspect_all(bytes, source, layout, take))
-        messages.push_back(fmt::format("{}, {}{}", name, note, advice_for(remedy)));
+      for (const auto& [note, remedy] : inspector.inspect_all(bytes, source, options, take))
+        messages.push_back(fmt::format("{}, {}{}", options.name, note, advice_for(remedy)));
     } catch (const Error& error) {
       messages.push_back(with_advice(error));
       status = exit_bad_input;
@@ -57,11 +53,14 @@ Command verify_command() {
           "Say what kind of square is in a file, or what is wrong with it",
           {0, any_number},
           Flags{require_flag("properties needed to pass (default: magic,normal)"),
+                {"order", "N", "of every square, where a table could be read in several ways"},
+                range_flag(),
                 {"layout", "grid|flat", "a row on each line, or a square on each line"},
                 json_flag()} +
               plugin_flags({"in-process", "timeout", "repeats"}),
-          {{"square.csv", "a verdict on your own square: text in most layouts, or .npy"},
+          {{"square.csv", "a verdict on your own square: text, .xlsx, .ods or .npy"},
            {"primes.txt --require magic", "accept values other than 1..n²"},
+           {"class.xlsx --range B2:E5", "the square in these cells of each sheet"},
            {"found.txt --layout flat --json", "a record for the square on each line"}},
           verify_files};
 }

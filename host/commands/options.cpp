@@ -1,5 +1,7 @@
 #include "commands/options.hpp"
 
+#include <loshu/orders.hpp>
+
 #include <fmt/format.h>
 
 namespace loshu::host {
@@ -34,6 +36,17 @@ Format Options::format_for(const std::optional<std::string>& file) const {
   if (const auto info = format_with_extension(extension)) return info->format;
   return located(file.value_or("") + ": its extension names no format, so give -f",
                  [&] { return parse_format(lower_case(extension.substr(1))); });
+}
+
+ReadOptions Options::read_options(const std::string& name) const {
+  const auto parse_layout = [](std::string_view text) {
+    return static_cast<Layout>(index_among("layout", text, {"auto", "grid", "flat"}));
+  };
+  return {.name = name,
+          .layout = parsed("layout", Layout::automatic, parse_layout),
+          .memory = settings().memory,
+          .range = parsed("range", std::optional<CellRange>(), CellRange::parse),
+          .order = parsed("order", std::optional<u64>(), parse_order)};
 }
 
 Settings Options::settings(Settings base) const {

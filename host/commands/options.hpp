@@ -2,6 +2,8 @@
 // each kind.
 #pragma once
 
+#include <loshu/read.hpp>
+
 #include "model/values.hpp"
 #include "worker/workers.hpp"
 
@@ -21,6 +23,8 @@ struct Options {
 
   // From --format, or else from the file's extension.
   Format format_for(const std::optional<std::string>& file) const;
+  // From --layout, --range, --order and --memory. `name` is the file's, for messages.
+  ReadOptions read_options(const std::string& name) const;
   // Flags override `base`.
   Settings settings(Settings base = {}) const;
   // For where --seed looks as if it would pick the square.

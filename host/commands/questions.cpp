@@ -118,39 +118,35 @@ Question clues_of(const Square& square, const std::vector<bool>* is_blank, u64 m
   return question;
 }
 
-Question read_clues(const ByteSource& bytes, const std::string& name, const Options& given,
+Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool has_sum,
                     const FrontEnd& front_end) {
-  const u64 memory = given.settings().memory;
-  const bool has_sum = given.has("sum");
+  const std::string& name = options.name;
   std::optional<Question> clues;
-  std::string title;
+  std::string title, wrong_sum;
   u64 squares = 0, with_blanks = 0;
   const auto take = [&](const ReadBlock& block) {
     if (const auto* unreadable = std::get_if<Error>(&block.content)) throw Error(*unreadable);
     ++squares;
-    if (const auto* part = std::get_if<IncompleteSquare>(&block.content)) {
-      if (++with_blanks > 1) return;
-      if (part->order < 3)
-        throw Error(
-            fmt::format("{} reads as order {}; if it has more rows or columns, put _ in them", name,
-                        part->order));
-      clues = clues_of(Matrix(part->order, part->cells), &part->is_blank, memory);
-      clues->sum = block.stated_sum;
-      title = lower_case(block.title.value_or(""));
-    } else if (!clues) {
-      clues = clues_of(std::get<Matrix>(block.content), nullptr, memory);
-    }
+    const auto* part = std::get_if<IncompleteSquare>(&block.content);
+    if (part != nullptr ? ++with_blanks > 1 : clues.has_value()) return;
+    clues = part != nullptr
+                ? clues_of(Matrix(part->order, part->cells), &part->is_blank, options.memory)
+                : clues_of(std::get<Matrix>(block.content), nullptr, options.memory);
+    clues->sum = block.stated_sum;
+    title = lower_case(block.title.value_or(""));
+    wrong_sum = block.stated_sum || block.wrong_sums.empty() ? "" : block.wrong_sums[0].message;
   };
-  for (const auto& [note, remedy] :
-       read_blocks(bytes, {name, Layout::automatic, memory, true}, take))
+  for (const auto& [note, remedy] : read_blocks(bytes, options, take))
     front_end.say(fmt::format("{}, {}", name, note));
   if (squares > 1 && with_blanks != 1)
-    throw Error(fmt::format("{} holds {}; give one at a time", name,
+    throw Error(fmt::format("{} holds {}; give one at a time, or choose one with --range", name,
                             with_blanks > 0 ? counted(with_blanks, "square") + " with blanks"
                                             : counted(squares, "square")));
   if (squares > 1)
     front_end.say(
         fmt::format("{}: set aside {} with no blanks", name, counted(squares - 1, "square")));
+  if (!wrong_sum.empty() && !has_sum)
+    throw Error(fmt::format("{}: {}; mend that, or give --sum", name, wrong_sum));
   Question question = std::move(clues).value();
   if (question.sum && !has_sum)
     front_end.say(fmt::format("{}: took the sum, {}, from its margin", name, *question.sum));

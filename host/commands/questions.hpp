@@ -10,8 +10,9 @@ namespace loshu::host {
 
 Question clues_of(const Square& square, const std::vector<bool>* is_blank, u64 memory);
 
-// The one square with blanks in a file, or else its one square.
-Question read_clues(const ByteSource& bytes, const std::string& name, const Options& given,
+// The one square with blanks in a file, or else its one square. `has_sum` if the user
+// gave the sum, which then replaces any in the file.
+Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool has_sum,
                     const FrontEnd& front_end);
 
 // For solve. With no clues, they come from --order or --top-row.

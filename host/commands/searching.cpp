@@ -49,7 +49,7 @@ std::optional<Solution> built_solution(const Question& question, const Options& 
 
   const File saved(file.path_here(), O_RDONLY);
   Solution solution{read_clues([&](std::span<char> buffer) { return saved.read_some(buffer); },
-                               "the square", given, front_end)
+                               {.name = "the square", .memory = settings.memory}, false, front_end)
                         .cells,
                     {},
                     Solution::Others::some};
@@ -77,11 +77,12 @@ bool nears_64_bits(const Question& question) {
 
 NoSolution with_assumed_values(const NoSolution& none, const Question& question,
                                const Options& given, const FrontEnd& front_end) {
+  const std::string reason = fmt::format("at order {}, {}", question.order, none.what());
   if (question.values.is_endless() && nears_64_bits(question))
-    return NoSolution(fmt::format("{}; that is with values of 64 bits", none.what()));
-  if (given.has("values")) return none;
+    return NoSolution(reason + "; that is with values of 64 bits");
+  if (given.has("values")) return {reason, none.remedy};
   const std::string message =
-      fmt::format("{}; that is with {}{}", none.what(),
+      fmt::format("{}; that is with {}{}", reason,
                   question.values.is_endless() ? "" : "the values ", question.values.describe());
   if (question.order > largest_puzzle_order) return NoSolution(message);
   SearchOptions options = options_for_one(given, front_end);
@@ -95,7 +96,7 @@ NoSolution with_assumed_values(const NoSolution& none, const Question& question,
       return NoSolution(fmt::format("{}, and --values {} gives a solution", message,
                                     is_widest ? "integers" : "positive"));
     } catch (const NoSolution&) {
-      if (is_widest) return NoSolution(none.what());
+      if (is_widest) return NoSolution(reason);
     } catch (const Error&) {
       // The other may be quicker to settle.
     }

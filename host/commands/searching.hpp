@@ -10,7 +10,8 @@ namespace loshu::host {
 
 Solution find_solution(const Question& question, const Options& given, const FrontEnd& front_end);
 
-// If other values might do, and the user did not rule them out, the reason says so.
+// The reason, with the order. If other values might do, and the user did not rule them out,
+// it says so.
 NoSolution with_assumed_values(const NoSolution& none, const Question& question,
                                const Options& given, const FrontEnd& front_end);
 

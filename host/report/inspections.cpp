@@ -72,9 +72,12 @@ void print_details(const Screen& screen, const Inspection& square, Properties re
     screen.print(
         fmt::format("  normality by fingerprint; a false pass has probability under {:.2g}",
                     verdict.false_pass_bound));
-  if (square.lacking.empty()) return;
+  if (square.status == BlockStatus::pass) return;
 
   for (const std::string& witness : witnesses(verdict)) screen.print_wrapped("  " + witness, 4);
+  if (square.lacking.empty()) return;
+  if (square.zeros > 1 && !verdict.holds.has(Property::semi_magic))
+    screen.print(fmt::format("  its {} zeros may be blanks, as solve takes them", square.zeros));
   const bool is_explained =
       square.reason == verdict.headline(required) ||
       (!verdict.problems.empty() && verdict.problems.back().is(Problem::Kind::required));
@@ -93,7 +96,8 @@ void print_block(const Screen& screen, const Inspection& block, Properties requi
                                     : fmt::format("{} #{}{}: ", block.source, block.index,
                                                   title.empty() ? "" : " (" + title + ")");
   const std::string headline =
-      block.verdict ? block.verdict->headline(required)
+      block.verdict && (block.wrong_sums.empty() || !block.lacking.empty())
+          ? block.verdict->headline(required)
       : block.order ? block.reason
                     : "unreadable" + (block.line ? fmt::format(", from line {}", *block.line) : "");
   screen.print(name + headline, block.status == BlockStatus::pass ? Tone::good : Tone::bad);

@@ -1,5 +1,7 @@
 #include "report/puzzle_sheet.hpp"
 
+#include <loshu/read.hpp>
+
 #include "model/json.hpp"
 #include "report/diagrams.hpp"
 
@@ -20,16 +22,33 @@ void fields(PuzzleJson& sheet, auto& field) {
   field("answer", sheet.answer);
 }
 
-// If the first row and column are all blank, a reader could take them for margins. A _ in their
-// corner prevents that.
+bool reads_back(std::string_view text, u64 order) {
+  const auto source = [&](std::span<char> buffer) {
+    const std::size_t count = text.copy(buffer.data(), buffer.size());
+    text.remove_prefix(count);
+    return count;
+  };
+  bool is_same = true;
+  read_blocks(source, {}, [&](const ReadBlock& block) {
+    const auto* square = std::get_if<IncompleteSquare>(&block.content);
+    is_same &= square != nullptr && square->order == order;
+  });
+  return is_same;
+}
+
+// Blanks are empty fields. If empty lines at the edge could be taken for margins, each is a _.
 std::string separated(const Diagram& puzzle, Format format) {
   const u64 n = puzzle.order;
-  const char between = format == Format::csv ? ',' : '\t';
-  std::string text = "_";
-  for (u64 k = 0; k < n; ++k)
-    if (!puzzle.at(0, k).text.empty() || !puzzle.at(k, 0).text.empty()) text.clear();
-  for (u64 k = 0; k < n * n; ++k) (text += puzzle.cells[k].text) += k % n == n - 1 ? '\n' : between;
-  return text;
+  const auto with_blank = [&](const std::string& blank) {
+    std::string text;
+    for (u64 k = 0; const auto& cell : puzzle.cells)
+      (text += cell.text.empty() ? blank : cell.text) += ++k % n == 0            ? '\n'
+                                                         : format == Format::csv ? ','
+                                                                                 : '\t';
+    return text;
+  };
+  const std::string plain = with_blank("");
+  return reads_back(plain, n) ? plain : with_blank("_");
 }
 
 }  // namespace

@@ -33,7 +33,8 @@ const std::string& name_of(BlockStatus status) {
 }
 
 std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std::string& source,
-                                             Layout layout, const InspectionSink& sink) {
+                                             const ReadOptions& options,
+                                             const InspectionSink& sink) {
   const auto deliver = [&](Inspection& found, const Square* square) {
     if (square != nullptr && may_have_kin(*found.verdict))
       find_kin(identity_of(*square, *found.verdict), found);
@@ -46,6 +47,8 @@ std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std:
   u64 index = 0;
   const auto inspect = [&](const ReadBlock& block) {
     Inspection found{source, ++index, block.line, block.title};
+    if (block.range) found.range = block.range->name();
+    found.wrong_sums = block.wrong_sums;
     const auto* square = std::get_if<Matrix>(&block.content);
     if (square != nullptr && square->order() <= SmallSquares::largest_order)
       return waiting.add(std::move(found), *square);
@@ -54,7 +57,7 @@ std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std:
     deliver(found, square);
   };
   try {
-    auto notes = read_blocks(bytes, {name_of_source(source), layout, settings.memory}, inspect);
+    auto notes = read_blocks(bytes, options, inspect);
     waiting.finish();
     return notes;
   } catch (const Error&) {
@@ -90,16 +93,24 @@ void Inspector::judge(const Square& square, Inspection& found, VerifyOptions opt
     std::erase_if(verdict.problems, [&](const Problem& fault) { return !fault.concerns(needed); });
     if (!needed.has(Property::semi_magic)) verdict.likely_typo.reset();
   }
+  verdict.problems.insert(verdict.problems.begin(), found.wrong_sums.begin(),
+                          found.wrong_sums.end());
   found.lacking = required - verdict.holds;
-  if (found.lacking.empty()) return;
+  if (found.lacking.empty() && found.wrong_sums.empty()) return;
+  if (verdict.least == 0 && verdict.greatest > 1 && square.order() <= largest_puzzle_order) {
+    for (u64 k = 0; k < square.cell_count(); ++k)
+      found.zeros += square.cell(k / square.order(), k % square.order()) == 0 ? 1 : 0;
+  }
   found.status = BlockStatus::fail;
-  found.reason = why_it_fails(verdict, required, found.lacking);
+  found.reason = found.lacking.empty() ? "the square is right, but a sum beside it is wrong"
+                                       : why_it_fails(verdict, required, found.lacking);
 }
 
 void Inspector::judge(const IncompleteSquare& square, Inspection& found) const {
   found.order = square.order;
   found.blanks = square.blanks();
   found.problems_so_far = problems_so_far(square, required);
+  std::ranges::copy(found.wrong_sums, std::back_inserter(found.problems_so_far));
   found.status = BlockStatus::incomplete;
   found.reason = fmt::format(
       "incomplete square of order {}, with {}; {}", square.order, counted(square.blanks(), "blank"),

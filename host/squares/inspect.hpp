@@ -20,6 +20,8 @@ struct Inspection {
   u64 index = 0;  // within the source, from 1
   std::optional<u64> line{};
   std::optional<std::string> title{};
+  std::optional<std::string> range{};
+  std::vector<Problem> wrong_sums{};  // of those written beside it
   std::optional<u64> order{};
   std::optional<u64> blanks{};
 
@@ -31,6 +33,7 @@ struct Inspection {
   std::optional<Kin> kin{};          // unset if no method could give such a square
   std::optional<std::string> product{};  // if it is multiplicative
   std::optional<u64> frenicle_index{};
+  u64 zeros = 0;  // counted only if they may be meant as blanks
 
   std::vector<Problem> problems_so_far{};  // of an incomplete square
 };
@@ -53,6 +56,7 @@ void fields(Inspection& block, auto& field) {
   field("index", block.index);
   field("line", block.line);
   field("title", block.title);
+  field("range", block.range);
   fields_of_square(block, field);
   Kin none;
   fields(block.kin ? *block.kin : none, field);
@@ -68,7 +72,7 @@ using InspectionSink = std::function<void(Inspection&&)>;
 struct Inspector {
   // Gives the sink each block in turn, and returns the reader's notes.
   std::vector<ReadNote> inspect_all(const ByteSource& bytes, const std::string& source,
-                                    Layout layout, const InspectionSink& sink);
+                                    const ReadOptions& options, const InspectionSink& sink);
 
   // These may be called on any thread.
   void judge(const Square& square, Inspection& found, VerifyOptions options) const;

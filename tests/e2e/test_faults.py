@@ -116,12 +116,21 @@ def test_an_external_program_runs_in_the_configs_folder():
     ("yes", "error", "too much for order 3"), ("echo 1", "error", "order 1, not 3"),
     ("kill -SEGV $$", "error", "ended by a signal"),
     ("echo 1 2 3 4 5 6 7 8 9", "fail", "not magic"), ("true", "error", "no square found"),
+    ("echo 2 7 6 15 / 9 5 1 15 / 4 3 8 16", "error", "row 3 is given as 16"),
+    ("echo 2 7 6 15 / 9 5 1 15 / 4 8 3 15", "fail", "not magic"),
+    ("echo 2 7 6 / 9 x 1 / 4 3 8", "error", "blanks"),
 ])
 def test_a_failing_external_program_fails_its_job(script, status, reason):
     timeout = "1s" if status == "timeout" else "60s"
     job, _ = records(*external(script, orders=3), "--timeout", timeout, status=1)
     assert job["status"] == status and reason in job["reason"]
     assert not started_processes()
+
+
+def test_an_external_program_is_read_at_its_order():
+    # Without the order, this could be a square of order 4.
+    three, four = records(*external("echo 0 1 2 3 / 1 4 9 2 / 2 3 5 7 / 3 8 1 6"), status=1)
+    assert (three["status"], four["status"]) == ("pass", "fail")
 
 
 def test_a_negative_cell_is_named_as_one():

@@ -7,9 +7,11 @@ import random
 import signal
 from pathlib import Path
 
+import pandas
 import pytest
 
-from harness import loshu, numbers, records, square, start, unsanitized, wait_until
+from harness import (DATA, known_square, loshu, numbers, records, square, start, unsanitized,
+                     wait_until)
 from oracle import (completions, form_of, is_associative, is_magic, is_pandiagonal,
                     squares_of_order_4)
 
@@ -147,11 +149,39 @@ def test_blanks_as_people_write_them(text):
     assert solved(input=text) == [[2, 7, 6], [9, 5, 1], [4, 3, 8]]
 
 
-def test_empty_edges_that_could_be_blanks_are_never_dropped_in_silence():
-    assert "if they are blanks" in loshu("solve", input=",,,\n,2,,6\n,,5,\n,4,,\n").stderr
-    assert len(solved(input=",,,\n,10,,8\n,6,7,\n,15,,\n")) == 4
+def test_empty_edges_that_could_be_blanks_or_margins_need_the_order():
+    text = ",,,\n,10,,8\n,6,7,\n,15,,\n"
+    assert "--order" in loshu("solve", input=text, status=2).stderr
+    assert len(solved("-", "--order", 4, input=text)) == 4
+    assert len(solved("-", "--range", "A1:D4", input=text)) == 4
+    assert "at order 3" in loshu("solve", "-", "--order", 3, input=text, status=1).stderr
     assert len(solved(input=",3,,\n8,,,\n1,,6,\n,,,\n")) == 4
-    assert "put _ in them" in loshu("solve", input="8,1,\n,5,\n", status=2).stderr
+    assert "--order" in loshu("solve", input="8,1,\n,5,\n", status=2).stderr
+    assert len(solved("-", "--order", 3, input="8,1,\n,5,\n")) == 3
+
+
+@pytest.mark.parametrize("name, answer", [
+    ("numbered-header.csv", "6 1 8/7 5 3/2 9 4"), ("x-blanks.txt", "6 1 8/7 5 3/2 9 4"),
+    ("target-sums.csv", "4 3 8/9 5 1/2 7 6"), ("zeros.txt", "6 1 8/7 5 3/2 9 4")])
+def test_puzzles_that_invite_a_guess(name, answer):
+    assert solved(DATA / "reading" / name) == numbers(answer.replace("/", "\n"))
+
+
+@pytest.mark.parametrize("sums", [False, True])
+@pytest.mark.parametrize("index, header", [(True, True), (False, True), (True, False)])
+def test_puzzles_saved_by_pandas_are_solved(index, header, sums):
+    chance = random.Random(4)
+    for case in range(12):
+        clues = blanked(known_square("methods/siamese.3"), 1 + case % 6, chance)
+        table = pandas.DataFrame(clues, dtype=float)
+        if sums:
+            table["sum"] = 15
+        rows = solved(input=table.to_csv(index=index, header=header))
+        assert len(rows) == 3 and fits(clues, rows)
+
+
+def test_stated_sums_that_differ_are_refused():
+    assert "--sum" in loshu("solve", input="2,,,15\n,5,,15\n,,,16\n", status=2).stderr
 
 
 def test_what_is_given_beside_the_clues_is_used_or_warned_of():
@@ -190,7 +220,7 @@ def test_a_square_that_the_sums_settle_is_the_only_one_on_any_values():
     ("3 -4 _/_ 1 _/_ _ _", "", "--values integers gives a solution"),
     ("1 _ _/_ _ _/_ _ _", "", "that is with the values 1..9"),
     ("_ 6 _/_ _ 1/8 _ _", "", "once the forced cells are filled in, "),
-    ("7 _ _/3 _ 8/5 _ _", "--values 0..8", "exists: column 1 sums to 15"),
+    ("7 _ _/3 _ 8/5 _ _", "--values 0..8", "exists: at order 3, column 1 sums to 15"),
     ("", "--order 5 --require prime --sum 1000", "plus a multiple of 2"),
     ("", "--order 6 --require most-perfect", "on n² evenly spaced values, no most-perfect"),
     ("", "--order 2 --values positive", "would have to be equal"),
@@ -264,12 +294,22 @@ def test_a_puzzle_has_just_its_answer(order, clues):
         assert clues in (None, sum(cell is not None for cell in sum(given, [])))
 
 
-@pytest.mark.parametrize("extension", ["csv", "tsv", "txt", "md", "json"])
+@pytest.mark.parametrize("extension", ["csv", "tsv", "txt", "md", "json", "tex"])
 def test_a_saved_puzzle_is_solved(extension):
     for order, seed in (3, 1), (4, 2), (7, 3):
         loshu("puzzle", order, "--seed", seed, "-o", f"p.{extension}")
         sheet = json.loads(loshu("puzzle", order, "--seed", seed, "-f", "json").stdout)
         assert solved(f"p.{extension}") == sheet["answer"]
+
+
+def test_a_saved_puzzle_with_empty_edges_is_not_ambiguous():
+    marked = 0
+    for seed in range(40):
+        text = loshu("puzzle", 4, "--clues", 4, "--seed", seed, "-f", "csv").stdout
+        [block] = records("verify", input=text, status=1)
+        assert (block["order"], block["blanks"]) == (4, 12)
+        marked += "_" in text
+    assert 0 < marked < 20
 
 
 def test_a_puzzle_with_no_seed_names_the_one_it_drew():

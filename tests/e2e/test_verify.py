@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, loshu, numbers, one_line, records
+from harness import DATA, loshu, numbers, one_line, records, square
 
 SQUARES = DATA / "squares"
 READING = DATA / "reading"
@@ -67,22 +67,21 @@ def test_an_unreadable_file_does_not_stop_the_others():
     ("blank-cells.md", 1, "incomplete 4", "with 8 blanks"),
     ("blanks-underscore.txt", 1, "incomplete 3", "with 4 blanks; nothing is wrong so far"),
     ("class.csv", 1, "pass 3, incomplete 3, fail 3", "8 (row 3, column 2) and 3 (row 3, column 3)"),
-    ("dot-padded.txt", 2, "unreadable None", ":1: cell 1, '.1..8.13.12'"),
+    ("dot-padded.txt", 2, "", ':1: ".1..8.13.12"'),
     ("fragments-between.txt", 2, "pass 4, unreadable None, pass 4", "0 fail, 1 unreadable"),
     ("index-value-list.txt", 2, "unreadable None", "an index and a value"),
-    ("log-with-pair.txt", 0, "pass 3, pass 3", "line 6: skipped as text"),
-    ("long-suffix.txt", 2, "unreadable None", ":1: cell 1, '2L'"),
-    ("numpy-abbreviated.txt", 2, "unreadable None", "numpy.savetxt"),
+    ("log-with-pair.txt", 0, "pass 3, pass 3", "line 6: skipped"),
+    ("long-suffix.txt", 2, "unreadable None", "'2L', in A1"),
     ("powers-after-square.txt", 1, "pass 3, fail 3", "row 2 sums to 149"),
     ("powers-superscript.txt", 1, "fail 3", "magic (sum 75)"),
     ("prime-typo.txt", 1, "fail 3", "holds 103 and should hold 101"),
     ("product.txt", 1, "fail 3", "multiplicative every line has the product 531441"),
     ("rectangle.txt", 2, "unreadable None", "4 rows of 2"),
-    ("remark-on-row.txt", 0, "pass 4", "remarks"),
+    ("remark-on-row.txt", 0, "pass 4", "text beside it"),
     ("settings-only.csv", 2, "", "no square found"),
     ("side-by-side.txt", 0, "pass 3, pass 3", "2 pass"),
     ("starts-at-b2.csv", 0, "pass 3", "normal magic"),
-    ("table.html", 2, "unreadable None", "this is HTML"),
+    ("table.html", 2, "", "this is HTML"),
     ("unfinished.csv", 1, "incomplete 4", "with 7 blanks")])
 def test_files_that_are_easy_to_misread(name, status, blocks, said, line_end, separator):
     text = (READING / name).read_text()
@@ -95,15 +94,75 @@ def test_files_that_are_easy_to_misread(name, status, blocks, said, line_end, se
     assert said in one_line(shown.stdout + shown.stderr)
 
 
+@pytest.mark.parametrize("name, status, blocks, said", [
+    ("blank-answer.csv", 1, "pass 3, incomplete 3, pass 3", "(second)"),
+    ("call-between.txt", 0, "pass 3", ""),
+    ("clue-triples.dat", 2, "unreadable None", "CSPLib"),
+    ("coloured.txt", 0, "pass 3", ""),
+    ("domains-log.txt", 2, "unreadable None", "no square"),
+    ("empty-line-inside.csv", 1, "incomplete 4", "10 blanks"),
+    ("header-last-row-empty.csv", 1, "incomplete 3", "3 blanks"),
+    ("letter-header.csv", 1, "incomplete 4", "A2:D5, order 4"),
+    ("matlab-wrapped.txt", 0, "pass 4", ""),
+    ("notebook.ipynb", 2, "", "notebook"),
+    ("numpy-abbreviated.txt", 2, "unreadable None", "numpy.savetxt"),
+    ("order-line.txt", 0, "pass 3", "line 1: skipped"),
+    ("pre-code.html", 0, "pass 3", ""),
+    ("prefix-open-bracket.txt", 0, "pass 3", "%e A000000"),
+    ("prefix-rules.txt", 0, "pass 3", "%e A000000"),
+    ("puzzle-at-b2.csv", 2, "unreadable None", "--order"),
+    ("r-wrapped.txt", 0, "pass 5", ""),
+    ("remark-beside.txt", 2, "pass 3, unreadable None", "Two only."),
+    ("row-labels.md", 0, "pass 3", "B3:D5, order 3"),
+    ("thousands-point.csv", 2, "unreadable None", "decimals or thousands"),
+    ("two-unfinished.csv", 1, "incomplete 3, incomplete 3", ""),
+    ("two-values.json", 1, "fail 4", "magic (sum 2)"),
+    ("wrapped-terms.txt", 2, "unreadable None", "wrapped"),
+    ("wrong-printed-sums.txt", 1, "fail 3", "given as 10"),
+    ("year-as-title.csv", 0, "pass 3", "A2:C4, order 3"),
+    ("zeros.txt", 1, "fail 3", "zeros may be blanks")])
+def test_files_that_invite_a_guess(name, status, blocks, said):
+    found = records("verify", READING / name, status=status)
+    assert ", ".join(f"{block['status']} {block['order']}" for block in found) == blocks
+    shown = loshu("verify", READING / name, status=status)
+    assert said in one_line(shown.stdout + shown.stderr)
+
+
+def test_a_range_picks_a_square_out_of_a_busy_sheet():
+    path = READING / "sheet-notes.csv"
+    assert "--range" in loshu("verify", path, status=2).stderr
+    [block] = records("verify", path, "--range", "C2:E4", "--require", "magic")
+    assert (block["constant"], block["range"]) == ("45", "C2:E4")
+    for wrong in "C2", "E4:C2", "C0:E2", "C2:E5", "C20:E22", "Sheet1!C2:E4":
+        loshu("verify", path, "--range", wrong, status=2)
+
+
+def test_a_wrong_stated_sum_is_a_problem_in_the_record():
+    [block] = records("verify", input="2,7,6,15\n9,5,1,16\n4,3,8,15\n", status=1)
+    assert block["status"] == "fail" and "magic" in block["properties"]
+    assert [(problem["kind"], problem["value"]) for problem in block["problems"]] == [
+        ("stated-sum", "16")]
+
+
+@pytest.mark.parametrize("order", [8, 9])
+def test_nodes_console_table(order):
+    rows = [["(index)", *range(order)]]
+    rows += [[k, *row] for k, row in enumerate(square(order, "matlab"))]
+    lines = ["│" + "│".join(f"{cell:^9}" for cell in row) + "│" for row in rows]
+    rule = "├" + "┼".join(["─" * 9] * (order + 1)) + "┤"
+    [block] = records("verify", input="\n".join([rule, lines[0], rule, *lines[1:], rule]))
+    assert block["order"] == order
+
+
 def test_each_kind_of_block_has_the_same_fields():
-    text = (READING / "class.csv").read_text() + "\nFourth \x1b[2J\n8,1\n3,5,7\n4,9,2\n"
+    text = (READING / "class.csv").read_text() + "\nFourth \x1b]0\n8,1\n3,5,7\n4,9,2\n"
     found = records("verify", input=text, status=2)
     assert len({tuple(block) for block in found}) == 1
     assert [(block["title"], block["line"], block["blanks"]) for block in found] == [
         ("First pupil", 2, 0), ("Second pupil", 7, 1), ("Third pupil", 12, 0),
-        ("Fourth \x1b[2J", 17, None)]
+        ("Fourth \x1b]0", 17, None)]
     assert found[2]["reason"] == "not magic: the columns have different sums"
-    assert "line 17 has 2 numbers" in found[3]["reason"]
+    assert ':17: "8,1"' in found[3]["reason"]
     shown = loshu("verify", input=text, status=2).stdout
     assert "#2 (Second pupil): incomplete" in shown and "\x1b" not in shown
 

@@ -3,6 +3,9 @@
 #include "oracles.hpp"
 #include "reading.hpp"
 
+#include <cmath>
+#include <cstring>
+
 using namespace loshu;
 using namespace loshu::testing;
 
@@ -52,20 +55,31 @@ TEST_CASE("files as programs and people write them give the squares they hold") 
 TEST_CASE("decoration round the rows changes nothing") {
   for (
       const char* text :
-      {"4 9 2\n\n3 5 7\n\n8 1 6", "4,9,2,\r\r\n3,5,7,\r\r\n8,1,6,\r\r\n",
+      {"4 9 2\n\n3 5 7\n\n8 1 6",
+       "4,9,2,\r\r\n3,5,7,\r\r\n8,1,6,\r\r\n",
        ",,\n,4,9,2\n,3,5,7\n,8,1,6\n",
        R"("4","9","2")"
        "\n"
        R"("3","5","7")"
        "\n"
        R"("8","1","6")",
-       "0,1,2\n4,9,2\n3,5,7\n8,1,6", "a 4 9 2\nb 3 5 7\nc 8 1 6",
-       "3 x 3\n4 9 2\n3 5 7\n8 1 6\nTotal 15 15 15", "4 9 2 = 15\n3 5 7 = 15\n8 1 6 = 15",
+       "0,1,2\n4,9,2\n3,5,7\n8,1,6",
+       "a 4 9 2\nb 3 5 7\nc 8 1 6",
+       "3 x 3\n4 9 2\n3 5 7\n8 1 6\nTotal 15 15 15",
+       "4 9 2 = 15\n3 5 7 = 15\n8 1 6 = 15",
        "array([[4, 9,\n 2],\n [3, 5,\n 7],\n [8, 1,\n 6]], dtype=int64)",
        R"({"order": 3, "cells": [[4,9,2],[3,5,7],[8,1,6]]})",
-       "- [4, 9, 2]\n- [3, 5, 7]\n- [8, 1, 6]", "[4 9 2\n 3 5 7\n 8 1 6]",
-       "│ 4 │ 9 │ 2 │\n├───┼───┤\n│ 3 │ 5 │ 7 │\n│ 8 │ 1 │ 6 │", "+4 9.0 0.2e1\n3 05 7.\n8 1 6",
-       "4 9 2 3 5 7 8 1 6", "4 9 2 / 3 5 7 / 8 1 6", "No. 1 (3 x 3, 15)\n4 9 2\n3 5 7\n8 1 6",
+       "- [4, 9, 2]\n- [3, 5, 7]\n- [8, 1, 6]",
+       "[4 9 2\n 3 5 7\n 8 1 6]",
+       "│ 4 │ 9 │ 2 │\n├───┼───┤\n│ 3 │ 5 │ 7 │\n│ 8 │ 1 │ 6 │",
+       "+4 9.0 0.2e1\n3 05 7.\n8 1 6",
+       "- 4 9 2\n- 3 5 7\n- 8 1 6",
+       "12:00:01 INFO 4 9 2\n12:00:02 INFO 3 5 7\n12:00:03 INFO 8 1 6",
+       "# 4,9,2\n# 3,5,7\n# 8,1,6",
+       "x,y,z\n4,9,2\n3,5,7\n8,1,6",
+       "4 9 2 3 5 7 8 1 6",
+       "4 9 2 / 3 5 7 / 8 1 6",
+       "No. 1 (3 x 3, 15)\n4 9 2\n3 5 7\n8 1 6",
        R"(\textbf{4}&9&2\\[2pt] 3&\textcolor{red}{5}&7\\[-.5ex] 8&\cellcolor{gray!20}1&\mathbf{6})",
        "\\begin{tabular}{|c|c|c|}\\hline 4&9&2\\\\\\hline 3&5&7\\\\ 8&1&6\\end{tabular}"}) {
     CAPTURE(text);
@@ -89,51 +103,45 @@ TEST_CASE("nine lines of nine are a grid, unless the layout says otherwise") {
   CHECK(Read(times(line, 18), {"f", Layout::grid}).squares.size() == 2);
 }
 
-TEST_CASE("a first column that counts up gets a note when the shape makes it cells") {
-  const std::string rest = " 1 2 3\n1 4 9 2\n2 3 5 7\n3 8 1 6";
-  CHECK(Read(rest).squares == Squares{lo_shu()});
-  const Read whole("0" + rest);
-  CHECK(whole.squares.at(0).size() == 4);
-  check_contains(whole.notes, "empty the corner");
-  check_contains(refusal(",0,1,\n0,4,9,\n1,3,5,\n2,8,1,"), "missing column");
-}
-
 TEST_CASE("what cannot be read is refused with its line and cause") {
   using namespace std::string_literals;
   std::string cut_short = written(oracle::siamese(9), {});
   cut_short.resize(cut_short.size() / 9 * 8);
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {data_file("layouts/ragged.txt"), "f:2: line 2 has 2 numbers where 3 are expected"},
-           {data_file("layouts/letter-in-cell.csv"), "f:2: cell 2, '1O', is no integer"},
+           {data_file("layouts/ragged.txt"), "f:2: \"3 5\": this row has 2 cells, not 3"},
+           {data_file("layouts/letter-in-cell.csv"), "f:2: \"5,1O,11,8\": '1O', in B2"},
            {data_file("layouts/fractions.txt"), "cells must be integers"},
-           {"l6,3,2,13\n5,10,11,8\n9,6,7,12\n4,15,14,1", "f:1: cell 1, 'l6', is no integer"},
-           {"4 9 2\n3 S 7\n8 1 6", "f:2: cell 2, 'S', is no integer"},
-           {"x y 2\n3 5 7\n8 1 6", "f:1: cell 1"},
-           {"4 9 2\n3 5 7\n8 1 b", "f:3: cell 3, 'b', is no integer"},
-           {"4 9 2\n- 3 5 7\n8 1 6", "f:2: cell 1, '-', is no integer"},
-           {"4 9 2\n3 5 7\n8", "f:3: line 3 has 1 number where 3 are expected"},
-           {"[[1 2 ... 8 9]\n[1 2 ... 8 9]\n[1 2 ... 8 9]\n[1 2 ... 8 9]]",
-            "'...', stands for cells"},
-           {"4,0;9,0\n3,0;5,0\n4,0;9,0\n3,0;5,0", "f:1: cell 1, '4,0', has a comma"},
-           {"\"1,004\",9,2\n3,5,7\n8,1,6", "'1,004', has a comma"},
+           {"l6,3,2,13\n5,10,11,8\n9,6,7,12\n4,15,14,1", "'l6', in A1"},
+           {"4 9 2\n3 S 7\n8 1 6", "'S', in B2"},
+           {"x y 2\n3 5 7\n8 1 6", "'y', in B1"},
+           {"4 9 2\n3 5 7\n8 1 b", "'b', in C3"},
+           {"4 9 2\n- 3 5 7\n8 1 6", "f:2: \"- 3 5 7\""},
+           {"4 9 2\n3 5 7\n8", "f:3: \"8\""},
+           {"[[1 2 ... 8 9]\n[1 2 ... 8 9]\n[1 2 ... 8 9]\n[1 2 ... 8 9]]", "numpy.savetxt"},
+           {"4,0;9,0\n3,0;5,0\n4,0;9,0\n3,0;5,0", "'4,0', in A1, has a comma"},
+           {"\"1,004\",9,2\n3,5,7\n8,1,6", "'1,004', in A1, has a comma"},
            {"1.23457E+11 9 2\n3 5 7\n8 1 6", "may have been rounded"},
            {"9223372036854775808 9 2\n3 5 7\n8 1 6", "signed 64-bit"},
-           {cut_short, "f:1: the block that starts here has 8 rows of 9 numbers"},
-           {"4 9 2\n3 (5) 7\n8 1 6", "f:2: cell 2, '(5)', is no integer"},
+           {cut_short, "8 rows of 9"},
+           {"4 9 2\n3 (5) 7\n8 1 6", "'(5)', in B2"},
            {"4 9 2\n3 _ 7\n8 1 6", "f:1: the square that starts here has blanks"},
-           {"4 9 2\n3 5 7\n8 1 6\n\n4 9 2\n3 5 7", "f:5: the block that starts here has 2 rows"},
+           {"4 9 2\n3 5 7\n8 1 6\n\n4 9 2\n3 5 7", "f:5: \"4 9 2\""},
            {"-3^2 9 2\n3 5 7\n8 1 6", "negative to some programs"},
            {"2^63 9 2\n3 5 7\n8 1 6", "signed 64-bit"},
-           {"4\n9\n2\n3", "one number on each line"},
+           {"4\n9\n2\n3", "if each line is a value"},
            {"", "no square found"},
            {"PK\3\4", "workbook"},
            {"\xff\xfe"
             "4\0"s,
             "UTF-16"},
            {"4\0 \0009\0"s, "UTF-16"},
-           {std::string(5000, '0') + " 9 2\n3 5 7\n8 1 6", "thousands of bytes long"}})
+           {"800 1,000 600\n3 5 7\n8 1 6", "'1,000', in B1"},
+           {"8.000 1.000 6.000\n3 5 7\n4 9 2", "decimals or thousands"},
+           {R"(4 & 9 & \sqrt{4} \\ 3 & 5 & 7 \\ 8 & 1 & 6)", "in C1"},
+           {"\xd0\xcf\x11\xe0", ".xls"},
+           {std::string(5000, '9') + " 9 2\n3 5 7\n8 1 6", "signed 64-bit"}})
     check_contains(refusal(text), message);
-  check_contains(refusal(times(times("1 ", 500) + "\n", 2), {"f", Layout::automatic, 1 << 20}),
+  check_contains(refusal(times(times("1,", 500) + "1\n", 2), {"f", Layout::automatic, 1 << 20}),
                  "raise --memory");
 }
 
@@ -156,10 +164,10 @@ TEST_CASE(".npy files of every type and order give the same square") {
 }
 
 TEST_CASE("a .npy file that is no square of integers is refused") {
-  check_contains(refusal(data_file("npy/bad-fraction.npy")), "element 2 is not a whole number");
+  check_contains(refusal(data_file("npy/bad-fraction.npy")), "row 1, column 2 is a fraction");
   check_contains(refusal(data_file("npy/bad-shape.npy")), "shape is (3, 4)");
   check_contains(refusal(data_file("npy/bad-complex.npy")), "'<c16'");
-  check_contains(refusal(data_file("npy/bad-huge.npy")), "signed 64 bits");
+  check_contains(refusal(data_file("npy/bad-huge.npy")), "signed 64-bit");
   const std::string whole = data_file("npy/durer-int8.npy");
   for (std::size_t size = 6; size < whole.size(); ++size)
     check_contains(refusal(whole.substr(0, size)), "f: ");
@@ -173,7 +181,25 @@ TEST_CASE("a bad element spoils only its own square of a .npy stack") {
   const Read read(bytes);
   CHECK(read.blocks ==
         std::vector{std::string("unreadable"), spelt(cells_of(sample("famous/durer.txt")))});
-  check_contains(read.refusals, "in square 1, element 16");
+  check_contains(read.refusals, "in square 1, row 4, column 4");
+}
+
+TEST_CASE("a float is refused from where it stops being exact, and NaN is a blank") {
+  const auto with_last = [](const char* file, auto value) {
+    std::string bytes = data_file(file);
+    std::memcpy(&bytes[bytes.size() - sizeof value], &value, sizeof value);
+    return Read(bytes);
+  };
+  const char *doubles = "npy/durer-float64.npy", *halves = "npy/durer-float16.npy";
+  CHECK(with_last(doubles, 0x1p53 - 1).squares.at(0)[3][3] == 9'007'199'254'740'991);
+  check_contains(with_last(doubles, -0x1p53).refusals, "too large to be exact");
+  // In 16 bits: 2,047, 2,048, infinity and NaN.
+  CHECK(with_last(halves, std::uint16_t{0x67ff}).squares.at(0)[3][3] == 2047);
+  for (const std::uint16_t bits : {0x6800, 0x7c00})
+    check_contains(with_last(halves, bits).refusals, "too large to be exact");
+  for (const Read& read :
+       {with_last(doubles, std::nan("")), with_last(halves, std::uint16_t{0x7e00})})
+    CHECK(read.blocks.at(0) == "16 3 2 13/5 10 11 8/9 6 7 12/4 15 14 _");
 }
 
 TEST_CASE("a .npy type needs no byte order, and its version must be known") {

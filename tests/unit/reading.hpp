@@ -15,6 +15,12 @@ inline ByteSource source_of(std::string_view& bytes, std::size_t chunk = 1 << 20
   };
 }
 
+// LOSHU_TRIALS asks for a longer run.
+inline u64 trials_or(u64 usual) {
+  const char* const asked = std::getenv("LOSHU_TRIALS");
+  return asked != nullptr ? std::stoull(asked) : usual;
+}
+
 using Cells = std::vector<std::vector<std::optional<i64>>>;
 
 // "4 9 2/3 _ 7/8 1 6"
@@ -37,6 +43,7 @@ struct Read {
                 std::size_t chunk = 1 << 20) {
     const auto add = [&](const ReadBlock& block) {
       titles.push_back(block.title.value_or(""));
+      for (const Problem& sum : block.wrong_sums) wrong_sums += sum.message + "\n";
       std::visit([&](const auto& content) { blocks.push_back(take(content)); }, block.content);
     };
     try {
@@ -64,7 +71,7 @@ struct Read {
 
   std::vector<Rows> squares;                // the whole ones
   std::vector<std::string> blocks, titles;  // of all
-  std::string notes, refusals;
+  std::string notes, refusals, wrong_sums;
 };
 
 }  // namespace loshu::testing

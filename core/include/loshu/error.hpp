@@ -13,6 +13,8 @@ enum class Remedy {
   more_memory_or_fingerprint,
   flat_layout,
   grid_layout,
+  order_or_range,
+  range,
   no_window,
   no_sums,
   no_components,

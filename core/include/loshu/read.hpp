@@ -1,4 +1,4 @@
-// Reads squares as people save them: text in many dressings, or .npy. docs/verify.md has the rules.
+// Reads squares as people save them: text, workbooks or .npy. docs/verify.md has the rules.
 #pragma once
 
 #include <loshu/error.hpp>
@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -16,12 +17,21 @@ namespace loshu {
 // `grid` has a row on each line, `flat` a square on each line.
 enum class Layout { automatic, grid, flat };
 
+// Cells named as in a spreadsheet: "B2:E5" or "Sheet1!B2:E5". In text, rows are line numbers.
+struct CellRange {
+  static CellRange parse(std::string_view text);  // throws Error
+  std::string name() const;
+
+  Rect cells;           // from 0
+  std::string sheet{};  // empty for every sheet
+};
+
 struct ReadOptions {
   std::string name = "input";  // for messages
   Layout layout = Layout::automatic;
   u64 memory = u64{4} << 30;
-  // Empty rows and columns at the edges are then likelier to be blanks than margins.
-  bool expects_blanks = false;
+  std::optional<CellRange> range{};  // the square is here, and all else is ignored
+  std::optional<u64> order{};        // of every square; any other is unreadable
 };
 
 // Fills some of the buffer and says how much; 0 at the end.
@@ -30,25 +40,27 @@ using ByteSource = std::function<std::size_t(std::span<char>)>;
 // The matrix lives only for the call.
 using SquareSink = std::function<void(const Matrix&)>;
 
-// Streams every square to `sink`, and returns notes on what it skipped or assumed. Throws Error,
-// with the name, line and cause, if anything cannot be read or there is no square.
+// Streams every square to `sink`, and returns notes on what it set aside. Throws Error, with the
+// name, line and cause, if anything cannot be read or there is no square.
 std::vector<std::string> read_squares(const ByteSource& source, const ReadOptions& options,
                                       const SquareSink& sink);
 
 // A part of the input that is meant for a square. Its cells live only for the call that gives it.
 struct ReadBlock {
-  // The Error says why it is unreadable, with the name and line.
+  // The Error says why it is unreadable or ambiguous, with the name and line.
   std::variant<Matrix, IncompleteSquare, Error> content;
-  std::optional<u64> line{};           // its first, in a text
-  std::optional<std::string> title{};  // its label, or the nearest line of text above it
-  std::optional<i64> stated_sum{};     // if a margin gives this one for every row or column
+  std::optional<u64> line{};           // its first; unset in a .npy file
+  std::optional<std::string> title{};  // its label, or the nearest text above it
+  std::optional<i64> stated_sum{};     // if the sums beside it are all this one
+  std::vector<Problem> wrong_sums{};   // a few of the sums beside it that its cells contradict
+  std::optional<CellRange> range{};    // where its cells are
 };
 
 using BlockSink = std::function<void(const ReadBlock&)>;
 
 struct ReadNote {
   std::string text;
-  Remedy remedy = Remedy::none;  // for when what was assumed is wrong
+  Remedy remedy = Remedy::none;  // for when another reading was meant
 };
 
 // As read_squares, but it goes on after a block that is not a whole square. It throws Error only

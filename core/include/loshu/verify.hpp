@@ -45,7 +45,8 @@ struct Problem {
     not_normal,  // a fingerprint shows that some value repeats, but not which
     unstable,
     claim,
-    required,  // by the caller, and not claimed
+    required,    // by the caller, and not claimed
+    stated_sum,  // written beside the square in a file, and wrong
   };
   static Problem of(Kind kind, std::string message, std::optional<u64> index = {},
                     std::optional<Wide> value = {});

@@ -1,209 +1,190 @@
+// A region is framed as one square if it can be. Otherwise it is cut, and each piece is a region.
 #include "read/blocks.hpp"
 
-namespace loshu {
+#include <utility>
+
+namespace loshu::read {
 namespace {
 
-bool are_alike(const Row& a, const Row& b) { return a.width == b.width && a.kind == b.kind; }
+using Blocks = std::vector<Block>;
+using Kind = Block::Kind;
 
-// The size of a block, as rows are added to it.
-struct Extent {
-  void add(std::span<const Row> more) {
-    for (const Row& row : more) {
-      width = std::max(width, row.stored);
-      reach = std::max(reach, row.end());
-      fields += row.end();
-    }
-    height += more.size();
+constexpr std::size_t gap_cuts = 2;
+
+bool is_whole_grid(const Block& block) {
+  return block.kind == Kind::grid && block.frames[0].is_whole;
+}
+bool has_square(const Blocks& blocks) { return std::ranges::any_of(blocks, &Block::is_square); }
+
+// Three words or more, unless a colon or the like makes them a label.
+bool is_sentence(std::string_view label) {
+  return std::ranges::count(label, ' ') >= 2 && !label.ends_with(':') && !label.ends_with('=');
+}
+
+// Whether its numbers belong to text, or are an order, a count, a heading or a line of sums.
+bool is_aside(const Region& region) {
+  const Area content = region.content;
+  u64 unlabelled = 0, labelled_rows = 0;
+  for (u64 r = content.top; r < content.bottom; ++r) {
+    const auto& row = region.row(r);
+    if (row.label.empty()) unlabelled += row.cells;
+    if (row.label.empty() || row.is_total || row.cells < 3 || is_sentence(row.label)) continue;
+    if (++labelled_rows > 1 || row.cells > 4 || region.table.rows[r].spacing.empty()) return false;
   }
-  // Rows of very different lengths are no grid, and would take too long to look at as one.
-  bool is_sparse() const { return height * reach > 8 * fields + 4096; }
+  if (unlabelled < 3 || (region.table.rows[content.top].is_bracketed && content.width() < 3))
+    return true;
+  const std::vector<i64> numbers = region.table.numbers_in(content);
+  const bool is_heading = region.table.counts_up(content) &&
+                          region.table.field(content.bottom, content.right - 1) != Field::absent;
+  return content.height() == 1 && numbers.size() == region.cells &&
+         (numbers[0] == numbers.back() || is_heading);
+}
 
-  u64 height = 0, width = 0, reach = 0, fields = 0;
-};
+// Whether it is n rows of n numbers, with empty rows or columns between them.
+bool is_spread_out(const Region& region) {
+  const Table& table = region.table;
+  const Area content = region.content;
+  const u64 n = exact_root(region.cells);
+  if (n < 3 || table.options.order.value_or(n) != n || !region.is_paragraph()) return false;
+  for (u64 r = content.top; r < content.bottom; ++r)
+    for (u64 c = content.left; c < content.right; ++c)
+      if (region.row(r).cells > 0 && table.is_number(content.top, c)
+              ? !table.is_number(r, c) || region.row(r).cells != n
+              : !is_empty(table.field(r, c)))
+        return false;
+  return content.height() + content.width() > 2 * n;
+}
 
-// A block that is wider, or in more runs, is not tried in every way: that would take too long.
-constexpr u64 largest_searched = 32;
+// What no frame fits, and no cut divides.
+Block leftover(const Region& region) {
+  const Table& table = region.table;
+  if (Area line = flat_area(region);
+      region.content.height() == 1 && is_flat(table, line.top, line)) {
+    line.right = std::min(line.right, table.rows[line.top].width);
+    const Row& row = table.rows[line.top];
+    const std::string name = row.text_in(0, line.left);
+    if ((2 * region.cells > line.width() || !name.empty()) && !names_sums(name) &&
+        !is_sentence(row.label))
+      return {Kind::flat, line, {{line}}};
+  }
+  if (is_spread_out(region)) return {Kind::spread, region.content, {{region.content, true}}};
+  return {is_aside(region) ? Kind::aside : Kind::unreadable, region.content};
+}
+
+// With no cell, a paragraph is a blank square if it is n rows of n empty fields, or has such boxes.
+Blocks blank_square(const Region& region) {
+  Area window = region.boxes;
+  for (u64 r = region.room.top; r < region.room.bottom && region.table.sheet.empty(); ++r)
+    if (region.row(r).label.empty())
+      window = window.with({r, 0, r + 1, region.table.rows[r].width});
+  return !region.is_paragraph() || window.height() < 3 || window.height() != window.width()
+             ? Blocks{}
+             : Blocks{{Kind::grid, window, {{window}}}};
+}
+
+std::vector<Frame> frames_for(const Region& region, std::size_t level) {
+  const ReadOptions& options = region.table.options;
+  const Area content = region.content;
+  if (options.layout == Layout::flat || region.cells == 0 || is_list_of_clues(region)) return {};
+  // Numbers that each follow a label, as settings or marks do, are no puzzle.
+  if (content.width() == 1 && region.table.field(content.top, content.left - 1) == Field::text &&
+      region.room != region.table.whole())
+    return {};
+  // Paragraphs with no cells are first cut off.
+  for (u64 r = region.room.top + 1; r < region.room.bottom && level < gap_cuts; ++r)
+    if (region.table.rows[r].gap_above != Gap::none && (r <= content.top || r >= content.bottom))
+      return {};
+  return frames_of(region, options.order.value_or(options.layout == Layout::grid ? 2 : 3),
+                   options.order.value_or(~u64{0}));
+}
+
+Block framed(const Region& region, std::vector<Frame> frames) {
+  return {Kind::grid, frames.size() > 1 ? region.content : frames[0].with_margins(),
+          std::move(frames)};
+}
+
+Blocks divide(const Table& table, Area room, std::size_t level);
+
+// A cut may have fallen inside a square, so neighbours that came to nothing are tried together.
+Blocks divide_each(const Table& table, const std::vector<Area>& pieces, std::size_t level) {
+  const Cut::Trust trust = all_cuts()[level].trust;
+  Blocks all, loose_ends;
+  std::size_t first = 0;  // of the pieces that gave the loose ends
+  const auto settle = [&](std::size_t end) {
+    if (end - first > 1 && !std::ranges::all_of(loose_ends, &Block::is_square)) {
+      Blocks joined = divide(table, pieces[first].with(pieces[end - 1]), level + 1);
+      if (trust != Cut::Trust::firm || has_square(joined)) loose_ends = std::move(joined);
+    }
+    std::ranges::move(std::exchange(loose_ends, {}), std::back_inserter(all));
+    first = end + 1;
+  };
+  for (std::size_t k = 0; k < pieces.size(); ++k) {
+    Blocks found = divide(table, pieces[k], level + 1);
+    const bool stands =
+        trust == Cut::Trust::loose ? std::ranges::any_of(found, is_whole_grid) : has_square(found);
+    if (stands) settle(k);
+    std::ranges::move(found, std::back_inserter(stands ? all : loose_ends));
+  }
+  settle(pieces.size());
+  return all;
+}
+
+Blocks cut(const Region& region, std::size_t level) {
+  const bool is_indivisible = region.room.height() == 1 || is_list_of_clues(region);
+  for (; level < (region.cells > 0 ? all_cuts().size() : gap_cuts) && !is_indivisible; ++level)
+    if (const auto pieces = all_cuts()[level].pieces(region); pieces.size() > 1)
+      return divide_each(region.table, pieces, level);
+  return region.cells > 0 ? Blocks{leftover(region)} : blank_square(region);
+}
+
+// `level` is the first of all_cuts() that is still to be tried.
+Blocks divide(const Table& table, Area room, std::size_t level) {
+  const Region region(table, room);
+  std::vector<Frame> frames = frames_for(region, level);
+  if (frames.empty()) return cut(region, level);
+
+  // It may still be several squares laid out in one, or a whole one with numbers apart from it.
+  const Frame& frame = frames.back();
+  const bool has_repeats = table.repeats_in(frame.window) > 0.2;
+  const bool is_vague = !frame.is_whole && frame.with_margins() == frame.window;
+  if (has_repeats || is_vague) {
+    Blocks pieces = cut(region, level);
+    const auto is_answer = [](const Block& block) { return block.kind != Kind::aside; };
+    if (has_repeats && std::ranges::count_if(pieces, &Block::is_square) > 1) return pieces;
+    if (is_vague && std::ranges::any_of(pieces, is_whole_grid) &&
+        (frame.window != room || std::ranges::count_if(pieces, is_answer) > 1))
+      return pieces;
+  }
+  return {framed(region, std::move(frames))};
+}
 
 }  // namespace
 
-bool may_be_miscounted(const Row& row, const Row& neighbour) {
-  const bool is_named_alike =
-      neighbour.is_labelled() && row.is_labelled() && row.stored == row.cells + 1;
-  return row.cells >= (is_named_alike ? 4 : least_miscounted);
+bool is_list_of_clues(const Region& region) {
+  const Table& table = region.table;
+  const Area content = region.content;
+  return content.width() == 3 && region.cells == 3 * content.height() - 1 &&
+         table.rows[content.top].width == 2 && table.value(content.top, 0) > 3 &&
+         std::cmp_equal(table.value(content.top, 1), content.height() - 1);
 }
 
-Blocks::Block Blocks::block_at(std::size_t first) {
-  if (auto square = laid_out_at(first)) return std::move(*square);
-  Block found = fit(first);
-  const std::size_t end = found.rows.end;
-  if (end > first && (is_end(end) || rows_[end].cells < 3 || rows_[end].is_doubtful()))
-    return found;
+std::vector<Block> find_blocks(const Table& table) {
+  Blocks blocks = divide(table, table.whole(), 0);
+  if (blocks.size() != 1 || table.options.order) return blocks;
 
-  // Short rows may be a square, but not when they are part of a larger one that is ragged.
-  const std::size_t ragged_end = ragged_square_end(first);
-  if (end > first && end >= ragged_end) return found;
-  if (is_heading(first)) return {.rows = {first, first + 1}, .is_heading = true};
-  return {.rows = {first, std::max(block_end(first), ragged_end)}, .is_ragged = ragged_end > first};
+  // Orders 1 and 2 are read only when there is nothing else. Beside text, only 1 is not a count.
+  const Region region(table, blocks[0].area);
+  const Area area = region.room;
+  const bool is_count = region.cells == 1 &&
+                        (area != table.whole() || !region.rows[0].label.empty()) &&
+                        table.value(area.top, area.left) != 1;
+  std::vector<Frame> frames =
+      region.cells > 0 && !is_count ? frames_of(region, 1, 2) : std::vector<Frame>{};
+  if (frames.size() == 1 && frames[0].is_whole &&
+      (!blocks[0].is_square() ||
+       (frames[0].above == Frame::Heading::numbers && frames[0].left == Frame::Heading::numbers)))
+    blocks[0] = framed(region, std::move(frames));
+  return blocks;
 }
 
-std::optional<Blocks::Block> Blocks::laid_out_at(std::size_t first) {
-  const Row& top = rows_[first];
-  const auto goes_with_top = [&](std::size_t place) {
-    return are_alike(top, rows_[place]) && (place == first || rows_[place].above.lines == 0);
-  };
-  if (top.is_doubtful() || (first > 0 && top.above.lines == 0 && are_alike(top, rows_[first - 1])))
-    return std::nullopt;
-  Span span{first, first};
-  u64 cells = 0;
-  for (; !is_end(span.end) && goes_with_top(span.end); ++span.end)
-    if ((cells += rows_[span.end].cells) > largest_searched * largest_searched) return std::nullopt;
-  if (goes_on(span) || cells >= top.width * top.width) return std::nullopt;
-  const Grid trimmed = grid(span).trimmed();
-  auto square = square_as_laid_out(trimmed, room_round(trimmed, span), expects_blanks_);
-  const std::size_t second = run_end(first);
-  if (!square || (second < span.end && stands_alone(first) && stands_alone(second)))
-    return std::nullopt;
-  return Block{span, {std::move(*square)}};
-}
-
-// The most runs from `first` that are squares and leave nothing over. None, if there are no such.
-Blocks::Block Blocks::fit(std::size_t first) {
-  constexpr u64 most_margin_rows = 2;
-  // Beside a whole square a doubtful row is text, unless it is just like the row that it touches.
-  const auto may_be_text = [&](const Row& row, std::size_t seam) {
-    return row.is_doubtful() && (row.cells < 2 * row.words || !rows_[seam].touches_above() ||
-                                 rows_[seam].width != rows_[seam - 1].width);
-  };
-  Block best{{first, first}};
-  Extent extent;
-  u64 strongest_gap = 0, runs = 0;
-  bool keeps_order = false;
-  for (std::size_t next = first, end = first; !is_end(next); next = end, ++runs) {
-    if (starts_anew(first, next)) break;
-    const Row& row = rows_[next];
-    const bool has_fit = !best.parts.empty();
-    end = run_end(next, has_fit ? most_margin_rows + 1 : ~std::size_t{0});
-    // A square takes on only its sums, or the rest of a larger one with blanks.
-    if (has_fit && (may_be_text(row, next) || end - best.rows.end > most_margin_rows)) break;
-    if (next > first && may_be_text(rows_[first], next) && stands_alone(next)) break;
-    // Rows that are square already do not grow into a larger square across an empty line.
-    keeps_order |= has_fit && row.above.lines > 0 && extent.height >= extent.width;
-    extent.add(rows({next, end}));
-    if (extent.height > extent.width + most_margin_rows || extent.is_sparse()) break;
-    if (next > first) strongest_gap = std::max(strongest_gap, row.above.strength());
-
-    if (runs >= largest_searched && extent.height + most_margin_rows < extent.width) continue;
-    Parts parts = squares({first, end});
-    if (parts.empty() || (keeps_order && parts[0].grid.width() != best.parts[0].grid.width()))
-      continue;
-    if (!may_go_on_at(end, strongest_gap)) best = {{first, end}, std::move(parts)};
-  }
-  return best;
-}
-
-// Whether the rows before `place` may well go on there, given the gaps that they span already.
-bool Blocks::may_go_on_at(std::size_t place, u64 strongest_gap) {
-  return strongest_gap > 0 && !is_end(place) && are_alike(rows_[place - 1], rows_[place]) &&
-         rows_[place].above.strength() <= strongest_gap && !stands_alone(place);
-}
-
-// `first`, unless the touching rows from there are as many as the longest has fields.
-std::size_t Blocks::ragged_square_end(std::size_t first) {
-  Extent extent;
-  std::size_t end = first;
-  for (; !is_end(end) && (end == first || rows_[end].touches_above()) && !starts_anew(first, end);
-       ++end) {
-    extent.add(rows({end, end + 1}));
-    if (extent.height > std::max<u64>(extent.width, 3) || extent.is_sparse()) return first;
-  }
-  return extent.height == extent.width && extent.width >= 3 ? end : first;
-}
-
-// A label on one row alone, as in a column of names, starts a block. The exception is a block's
-// only label, on its middle or last row.
-bool Blocks::starts_anew(std::size_t first, std::size_t place) {
-  const Row& row = rows_[place];
-  const auto lacks_label = [&](std::size_t other) {
-    return row.has_hanging_label || rows_[other].field(row.lead) == Field::empty;
-  };
-  if (place == first || !row.is_labelled() || !lacks_label(place - 1)) return false;
-  if (rows_[first].is_labelled()) return true;
-  const u64 order = row.stored - u64{!row.has_hanging_label}, above = place - first;
-  const bool is_middle = above == order / 2 || above == (order - 1) / 2;
-  return !is_middle && !is_end(place + 1) && rows_[place + 1].touches_above() &&
-         lacks_label(place + 1);
-}
-
-bool Blocks::is_heading(std::size_t place) {
-  const Row& row = rows_[place];
-  if (is_end(place + 1) || are_alike(row, rows_[place + 1])) return false;
-  const bool numbers_columns =
-      rows_[place + 1].width == row.width + 1 && counts_up(grid({place, place + 1}), 0);
-  const bool is_short = row.width < 3 || (row.is_doubtful() && row.cells < 9);
-  return (numbers_columns || is_short) && stands_alone(place + 1);
-}
-
-std::size_t Blocks::block_end(std::size_t first) {
-  const auto may_be_title = [](const Row& row) { return row.is_doubtful() || row.cells < 3; };
-  Span run{first, run_end(first)};
-  Extent extent;
-  extent.add(rows(run));
-  for (u64 spacing = 0; !is_end(run.end) && !starts_anew(first, run.end);) {
-    const Span next{run.end, run_end(run.end)};
-    const Row &last = rows_[run.first], &row = rows_[next.first];
-    // After enough rows for a square, a title or an order may start the next block.
-    const bool is_in_series = run.size() >= 3 && may_be_miscounted(row, last);
-    if (extent.height >= extent.width && !are_alike(last, row) && !is_in_series &&
-        (may_be_title(row) || may_be_title(rows_[first])))
-      break;
-    if (const u64 gap = row.above.strength(); gap > 0) {
-      // Empty lines part blocks, unless they are evenly spaced between thin strips of one.
-      const bool are_strips = 2 * std::max(run.size(), next.size()) < std::max<u64>(row.width, 3) &&
-                              (spacing == 0 || gap <= spacing);
-      if (row.above.lines > 0 && !are_strips) break;
-      if (row.width != last.width && extent.width <= largest_searched) break;
-      spacing = std::max(spacing, gap);
-    }
-    extent.add(rows(next));
-    if (extent.is_sparse() || stands_alone(next.first)) break;
-    run = next;
-  }
-  return run.end;
-}
-
-std::size_t Blocks::run_end(std::size_t first, std::size_t most) {
-  std::size_t end = first + 1;
-  while (end - first < most && !is_end(end) && rows_[end].touches_above() &&
-         are_alike(rows_[first], rows_[end]))
-    ++end;
-  return end;
-}
-
-Parts Blocks::squares(Span span) const {
-  if (span.size() < 2) return {};
-  Parts parts = parts_of(grid(span).trimmed(), layout_);
-  return are_squares(parts) ? std::move(parts) : Parts{};
-}
-
-u64 Blocks::widest(Span span) const {
-  u64 width = 0;
-  for (const Row& row : rows(span)) width = std::max(width, row.stored);
-  return width;
-}
-
-std::size_t Blocks::alike_end(Span span) const {
-  std::size_t end = span.first + 1;
-  while (end < span.end && are_alike(rows_[span.first], rows_[end])) ++end;
-  return end;
-}
-
-Margins Blocks::room_round(const Grid& trimmed, Span span) const {
-  const Gap &above = rows_[span.first].above,
-            &below = span.end < rows_.size() ? rows_[span.end].above : *below_;
-  Margins room = trimmed.side_margins();
-  if (above.empty_width == rows_[span.first].width) room.above = above.empty_last;
-  if (below.empty_width == rows_[span.end - 1].width) room.below = below.empty_first;
-  return room;
-}
-
-}  // namespace loshu
+}  // namespace loshu::read

@@ -1,185 +1,225 @@
-// A square among headings and sums, and other evidence that the values give.
-#include "read/number.hpp"
-#include "read/shape.hpp"
+// Try each window. Keep those that leave no number unexplained, and choose among them by their
+// margins. docs/verify.md states the rule for users.
+#include "read/frame.hpp"
 
-namespace loshu {
+#include <utility>
+
+namespace loshu::read {
 namespace {
 
-struct Frame {
-  bool heading, index, row_sums, column_sums;
-};
+using Heading = Frame::Heading;
 
-template <class At>
-bool all_count_up(u64 count, At at) {
-  const auto first = count < 2 ? std::nullopt : at(0);
-  if (first != 0 && first != 1) return false;
-  for (u64 i = 1; i < count; ++i)
-    if (at(i) != *first + static_cast<i64>(i)) return false;
-  return true;
-}
-
-std::optional<i64> number_at(const Grid& grid, u64 r, u64 c) {
-  return grid.is_number(r, c) ? std::optional(grid.value(r, c)) : std::nullopt;
-}
-
-bool column_counts_up(const Grid& grid, u64 top, u64 count) {
-  return all_count_up(count, [&](u64 r) { return number_at(grid, top + r, 0); });
-}
-
-// at(line, k) for k below n are a line's cells, and at(line, n) its stated sum. Most must be right,
-// not all: a square with a typo still has its margins. A line of zeros is no evidence.
-template <class At>
-bool most_sums_match(u64 n, At at) {
-  constexpr u64 enough_misses = 16;  // at the start, to give up on a large square
-  u64 misses = 0;
-  for (u64 line = 0; line < n && 2 * misses < n; ++line) {
-    if (line == enough_misses && misses == line) return false;
-    Wide sum = 0;
-    bool is_zeros = true;
-    for (u64 k = 0; k < n; ++k) {
-      const i64 value = at(line, k).value_or(0);
-      sum += value;
-      is_zeros &= value == 0;
-    }
-    if (is_zeros || at(line, n) != sum) ++misses;
+template <class Test>
+bool all_fields(const Table& table, Area area, Test test) {
+  for (u64 r = area.top; r < area.bottom; ++r) {
+    const bool is_plain =
+        r < table.rows.size() && table.rows[r].fields.empty() && table.rows[r].stored >= area.right;
+    for (u64 c = is_plain ? area.right - 1 : area.left; c < area.right; ++c)
+      if (!test(table.field(r, c))) return false;
   }
-  return 2 * misses < n;
-}
-
-// A worksheet gives every line the sum that it should have, which is more than any cell.
-template <class At>
-bool states_one_target(u64 n, At at) {
-  const auto target = at(0, n);
-  for (u64 line = 1; line < n; ++line)
-    if (at(line, n) != target) return false;
-  for (u64 k = 0; k < n * n; ++k)
-    if (at(k / n, k % n) >= target) return false;
-  return n >= 3;
-}
-
-// Whether the last line is the first's sum again and again: a margin too, of a square cut short.
-template <class At>
-bool ends_in_sums(u64 n, At at) {
-  for (u64 k = 0; k < n; ++k)
-    if (at(n - 1, k) != at(0, n)) return false;
   return true;
 }
 
-// A number by itself in a padded row: the order, or else one that no square has room for.
-bool is_lone_number(const Grid& grid, u64 r, u64 order) {
-  if (grid.is_square() || grid.cells_in_row(r) != 1 || !grid.is_number(r, 0)) return false;
-  const Margins room = grid.side_margins();
-  return room.left + room.right == 0 || (r == 0 && grid.value(0, 0) == static_cast<i64>(order));
+bool is_filled(Field field) { return field == Field::number || field == Field::bad; }
+bool is_no_number(Field field) { return field != Field::number; }
+
+Heading heading_in(const Table& table, Area line) {
+  if (table.counts_up(line)) return Heading::numbers;
+  u64 marks = 0;  // in "x, y, z", the x is no blank
+  const auto is_text = [&](Field field) {
+    return field == Field::text || (field == Field::blank && ++marks == 1);
+  };
+  return all_fields(table, line, is_text) ? Heading::text : Heading::none;
 }
 
-// Whether a first row or column is a margin: it counts up, or holds only the diagonals' sums.
-template <class At>
-bool is_outer_line(u64 n, bool is_summed, At at) {
-  for (u64 k = 0; k < n && is_summed; ++k) is_summed = !at(k);
-  return is_summed || all_count_up(n, at);
+// Any sums are the first numbers below the window and to its right, past at most one empty line.
+Frame with_margins(const Region& region, Area window) {
+  const Table& table = region.table;
+  const Area room = region.room;
+  Frame frame{window, all_fields(table, window, is_filled)};
+  if (window.top > room.top) frame.above = heading_in(table, window.row(window.top - 1));
+  if (window.left > room.left) frame.left = heading_in(table, window.column(window.left - 1));
+  for (const u64 r : {window.bottom + 1, window.bottom})
+    if (room.has_row(r) && region.row(r).cells > 0 &&
+        !all_fields(table, window.row(r), is_no_number))
+      frame.sums_row = r;
+  for (const u64 c : {window.right + 1, window.right})
+    if (room.has_column(c) && !all_fields(table, window.column(c), is_no_number))
+      frame.sums_column = c;
+  return frame;
 }
 
-template <class At>
-bool is_of_sums(u64 n, At at) {
-  return (most_sums_match(n, at) || states_one_target(n, at)) && !ends_in_sums(n, at);
+// Whether a cell outside the window is in a heading, the sums or a corner, or is a title.
+bool is_explained(const Region& region, const Frame& frame, u64 r, u64 c) {
+  const Area window = frame.window, outer = frame.with_margins();
+  // A list has no margins, but sums may follow its closing bracket.
+  if (const Row& row = region.table.rows[r]; row.is_bracketed)
+    return c == frame.sums_column && !row.spacing.empty() && row.spacing[c] == bracket_spacing;
+  const bool row_is_margin = r == frame.sums_row || (r == outer.top && r < window.top);
+  const bool column_is_margin = c == frame.sums_column || (c == outer.left && c < window.left);
+  if ((row_is_margin || window.has_row(r)) && (column_is_margin || window.has_column(c)))
+    return true;
+  // The diagonals' sums may be at either end of the other sums.
+  if (frame.sums_row && frame.sums_column && (r + 1 == window.top || r == frame.sums_row) &&
+      (c + 1 == window.left || c == frame.sums_column))
+    return true;
+  // A whole square may have its order above it.
+  return frame.is_whole && r < window.top && c <= window.left && region.row(r).cells == 1 &&
+         std::cmp_equal(region.table.value(r, c), frame.order());
 }
 
-std::optional<Part> square_within(const Grid& grid, Frame frame) {
-  const u64 top = u64{frame.heading}, left = u64{frame.index};
-  const u64 n = grid.height() - top - u64{frame.column_sums};
-  if (n < 2) return std::nullopt;
+// A heading of text that runs on, along a bare line, shows that a puzzle is larger than the window.
+bool heading_runs_on(const Table& table, const Frame& frame) {
+  const Area window = frame.window;
+  const u64 r = window.top - 1, c = window.left - 1;
+  const auto heads = [&](u64 row, u64 column, Area line) {
+    return table.field(row, column) == Field::text && all_fields(table, line, is_empty);
+  };
+  return (frame.above == Heading::text &&
+          (heads(r, window.right, window.column(window.right)) || heads(r, c, window.column(c)))) ||
+         (frame.left == Heading::text && heads(window.bottom, c, window.row(window.bottom)));
+}
 
-  // If the whole is square too, only an empty corner or two margins of sums can outweigh that.
-  const bool is_summed = frame.row_sums && frame.column_sums && n >= 3;
-  if (grid.is_square() && !is_summed &&
-      (!frame.heading || !frame.index || is_cell(grid.field(0, 0))))
-    return std::nullopt;
+std::optional<Frame> fit(const Region& region, Area window) {
+  const Table& table = region.table;
+  for (u64 r = window.top; r < window.bottom; ++r) {
+    const Row& row = table.rows[r];
+    if (row.field(window.left) == Field::absent || row.width < window.right ||
+        region.row(r).is_total || row.has_text(window.left, window.right) ||
+        (r > window.top && row.gap_above == Gap::bracket))
+      return std::nullopt;
+  }
+  Frame frame = with_margins(region, window);
+  u64 marks = 0;
+  for (u64 r = region.content.top; r < region.content.bottom; ++r) {
+    for (u64 c = region.row(r).first; c < region.row(r).end && region.row(r).cells > 0; ++c) {
+      if (window.has_row(r) && window.has_column(c)) c = window.right;
+      const Field field = c < region.room.right ? table.field(r, c) : Field::absent;
+      if (!is_cell(field) || (field != Field::bad && is_explained(region, frame, r, c))) continue;
+      // Beside a whole square, a few marks are bullets or remarks. A larger puzzle would have more.
+      if (field != Field::blank || !frame.is_whole || ++marks > frame.order()) return std::nullopt;
+    }
+  }
+  frame.sums = count_sums(table, frame);
+  if ((frame.sums_row || frame.sums_column) && frame.sums == 0) return std::nullopt;
+  if (!frame.is_whole && heading_runs_on(table, frame)) return std::nullopt;
+  return frame;
+}
 
-  const auto across = [&](u64 r, u64 c) { return number_at(grid, top + r, left + c); };
-  const auto down = [&](u64 c, u64 r) { return across(r, c); };
-  const auto index = [&](u64 r) { return number_at(grid, top + r, 0); };
-  const auto heading = [&](u64 c) { return number_at(grid, 0, left + c); };
-  if (frame.index && !is_outer_line(n, is_summed, index)) return std::nullopt;
-  const bool has_heading = frame.heading && is_outer_line(n, is_summed, heading);
-  if (frame.heading && !has_heading && !is_lone_number(grid, 0, n)) return std::nullopt;
-  if (frame.row_sums && !is_of_sums(n, across)) return std::nullopt;
-  const bool has_sums = frame.column_sums && is_of_sums(n, down);
-  if (frame.column_sums && !has_sums && !is_lone_number(grid, top + n, n)) return std::nullopt;
+// A window's edges lie within two lines of the content's, so few need trying. Of those that take in
+// more empty lines, one size is enough to show ambiguity, but for those that end with the table.
+std::vector<Frame> frames_that_fit(const Region& region, u64 least, u64 greatest) {
+  constexpr u64 reach = 2, enough = 64;
+  const Area room = region.room, content = region.content;
+  const auto minus = [](u64 a, u64 b) { return a - std::min(a, b); };
+  std::vector<Frame> frames;
+  const auto add = [&](Area window) {
+    if (std::ranges::count(frames, window, &Frame::window) > 0) return;
+    if (const auto frame = fit(region, window)) frames.push_back(*frame);
+  };
+  const u64 size = std::max({content.height(), content.width(), least});
+  for (u64 n = std::max(least, minus(size, 2 * reach)); n <= std::min(size + 1, greatest); ++n)
+    for (u64 top = std::max(room.top, minus(content.bottom, n + reach));
+         top <= content.top + reach && top + n <= room.bottom; ++top)
+      for (u64 left = std::max(room.left, minus(content.right, n + reach));
+           left <= content.left + reach && left + n <= room.right && frames.size() < enough; ++left)
+        add({top, left, top + n, left + n});
 
-  Part square{Part::Kind::square, grid.part({top, left, n, n})};
-  if (square.grid.is_ragged()) return std::nullopt;
-  if (frame.heading)
-    square.notes.push_back(all_count_up(n, heading) ? Note::heading : Note::lone_numbers);
-  if (frame.index)
-    square.notes.push_back(all_count_up(n, index) ? Note::index : Note::lone_numbers);
-  if (frame.row_sums && states_one_target(n, across)) square.stated_sum = across(0, n);
-  if (has_sums && states_one_target(n, down)) square.stated_sum = down(0, n);
-  if (frame.row_sums) square.notes.push_back(Note::row_sums);
-  if (frame.column_sums) square.notes.push_back(has_sums ? Note::column_sums : Note::lone_numbers);
-  return square;
+  if (const Area grid = content.with(region.boxes);
+      grid.height() == grid.width() && least <= grid.width() && grid.width() <= greatest)
+    add(grid);
+  const u64 right = region.table.rows[room.bottom - 1].width;
+  for (u64 n = size; n <= std::min({room.height(), right, greatest}) && region.is_paragraph(); ++n)
+    add({room.bottom - n, right - n, room.bottom, right});
+  return frames;
+}
+
+template <class Score>
+void keep_best(std::vector<Frame>& frames, Score score) {
+  const auto best = score(std::ranges::max(frames, {}, score));
+  std::erase_if(frames, [&](const Frame& frame) { return score(frame) != best; });
+}
+
+u64 headings_of(const Frame& frame, Heading kind) {
+  return (frame.above == kind ? 1 : 0) + (frame.left == kind ? 1 : 0);
+}
+
+// Whether most of it is filled, and all but `strays` of its numbers lie in 1..n².
+bool suits(const Table& table, const Frame& frame, Wide n, std::size_t strays = 0) {
+  const std::vector<i64> numbers = table.numbers_in(frame.window);
+  return 2 * numbers.size() > frame.order() * frame.order() && numbers.size() > strays &&
+         numbers[0] > 0 && numbers[numbers.size() - 1 - strays] <= n * n;
 }
 
 }  // namespace
 
-std::optional<Part> framed_square(const Grid& grid, Layout layout) {
-  const u64 height = grid.height(), width = grid.width();
-  if (height < 2 || height > width + 2 || width > height + 2) return std::nullopt;
-  const bool is_whole = grid.is_square() && !grid.is_ragged();
-  const bool is_certain = is_whole && is_cell(grid.field(0, 0)) && layout == Layout::grid &&
-                          is_cell(grid.field(height - 1, width - 1));
-  std::optional<Part> found;
-  for (unsigned choice = 15; choice > 0 && !found && !is_certain; --choice) {
-    const Frame frame{(choice & 1) != 0, (choice & 2) != 0, (choice & 4) != 0, (choice & 8) != 0};
-    if (height + u64{frame.index} + u64{frame.row_sums} ==
-        width + u64{frame.heading} + u64{frame.column_sums})
-      found = square_within(grid, frame);
-  }
-  if (!found && is_whole) found = Part{Part::Kind::square, grid};
-  if (found && found->grid.column(0) == grid.column(0) &&
-      column_counts_up(found->grid, 0, found->grid.height()) && width >= 3)
-    found->notes.push_back(Note::counting_column);
-  if (found && is_whole && exact_root(width) >= 3 && layout == Layout::automatic)
-    found->notes.push_back(Note::one_grid);
-  return found;
+Area Frame::with_margins() const {
+  return {window.top - (above == Heading::none ? 0 : 1),
+          window.left - (left == Heading::none ? 0 : 1), sums_row ? *sums_row + 1 : window.bottom,
+          sums_column ? *sums_column + 1 : window.right};
 }
 
-bool counts_up(const Grid& grid, u64 row) {
-  return all_count_up(grid.width(), [&](u64 c) { return number_at(grid, row, c); });
-}
+std::vector<Frame> frames_of(const Region& region, u64 least_order, u64 greatest_order) {
+  const Table& table = region.table;
+  std::vector<Frame> frames = frames_that_fit(region, least_order, greatest_order);
+  if (frames.size() < 2) return frames;
 
-bool has_headings(const Grid& grid) {
-  return !is_cell(grid.field(0, 0)) && column_counts_up(grid, 1, grid.height() - 1) &&
-         all_count_up(grid.width() - 1, [&](u64 c) { return number_at(grid, 0, 1 + c); });
-}
-
-bool is_semi_magic(const Grid& grid) {
-  const u64 width = grid.width(), n = exact_root(grid.height() * width);
-  std::vector<Wide> sums(2 * n);
-  for (u64 k = 0; k < n * n; ++k) {
-    if (!grid.is_number(k / width, k % width)) return false;
-    sums[k / n] += grid.value(k / width, k % width);
-    sums[n + k % n] += grid.value(k / width, k % width);
-  }
-  return n > 0 && std::equal(sums.begin() + 1, sums.end(), sums.begin());
-}
-
-bool look_like_squares(const Grid& first, const Grid& second) {
-  const auto each_number = [](const Grid& grid, auto visit) {
-    for (u64 r = 0; r < grid.height(); ++r)
-      for (u64 c = 0; c < grid.width(); ++c)
-        if (grid.is_number(r, c)) visit(grid.value(r, c));
+  // A line that counts up is a heading, unless it helps to make a whole square with no repeats.
+  const auto is_bare = [](const Frame& frame) {
+    return frame.is_whole && headings_of(frame, Heading::numbers) == 0;
   };
-  std::optional<i64> least, greatest;
-  each_number(first, [&](i64 value) {
-    least = std::min(least.value_or(value), value);
-    greatest = std::max(greatest.value_or(value), value);
+  const Frame bare = std::ranges::max(frames, {}, [&](const Frame& frame) {
+    return std::pair{is_bare(frame), frame.sums};
   });
-  bool has_least = false, has_greatest = false;
-  each_number(second, [&](i64 value) {
-    has_least |= value == least;
-    has_greatest |= value == greatest;
+  keep_best(frames, [](const Frame& frame) {
+    return frame.sums + frame.order() * headings_of(frame, Heading::numbers);
   });
-  return (has_least && has_greatest) || is_semi_magic(first) || is_semi_magic(second);
+  if (is_bare(bare) && headings_of(frames[0], Heading::numbers) > 0 &&
+      bare.sums >= frames[0].sums) {
+    if (table.repeats_in(bare.window) == 0) return {bare};
+    if (std::ranges::any_of(frames, &Frame::is_whole)) frames.push_back(bare);
+  }
+
+  // A spreadsheet saves no empty lines after its last cell, so any that are there may be blanks.
+  const auto ends_table = [&](const Frame& frame) {
+    const Area outer = frame.with_margins();
+    return region.is_paragraph() && outer.bottom == region.room.bottom &&
+           outer.right == table.rows[frame.window.top].width;
+  };
+  // A whole square needs none, unless its numbers are too large for it and suit the larger order.
+  if (const Frame whole = std::ranges::max(frames, {}, &Frame::is_whole); whole.is_whole) {
+    const bool is_sure = ends_table(whole) || suits(table, whole, whole.order(), 1);
+    std::erase_if(frames, [&](const Frame& frame) {
+      return !frame.is_whole &&
+             (is_sure || !ends_table(frame) || !suits(table, whole, frame.order()));
+    });
+    return frames;
+  }
+  keep_best(frames, [](const Frame& frame) { return headings_of(frame, Heading::text); });
+  // Blanks that are all marked, or borders round just these cells, leave no doubt.
+  keep_best(frames, [&](const Frame& frame) {
+    return all_fields(table, frame.window, is_cell) ||
+           (region.boxes.height() > 0 && frame.window == region.content.with(region.boxes));
+  });
+  // The table's end settles the order, unless the numbers suit a smaller one. It settles the place
+  // only for a user who gave the order.
+  u64 least_ending = ~u64{0};
+  for (const Frame& frame : frames)
+    if (ends_table(frame)) least_ending = std::min(least_ending, frame.order());
+  keep_best(frames, [&](const Frame& frame) {
+    return least_ending == ~u64{0} || frame.order() >= least_ending ||
+           suits(table, frame, frame.order());
+  });
+  if (least_order == greatest_order) keep_best(frames, ends_table);
+  return frames;
 }
 
-}  // namespace loshu
+Frame frame_at(const Table& table, Area window) {
+  const Area room{window.top, 0, std::min<u64>(window.bottom + 1, table.rows.size()),
+                  window.right + 1};
+  Frame frame = with_margins(Region(table, room), window);
+  if (count_sums(table, frame) == 0) frame.sums_row = frame.sums_column = std::nullopt;
+  return frame;
+}
+
+}  // namespace loshu::read

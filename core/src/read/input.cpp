@@ -6,26 +6,53 @@
 
 #include <cstring>
 
-namespace loshu {
+namespace loshu::read {
+
+void check_room(const ReadOptions& options, Wide bytes) {
+  if (bytes <= options.memory) return;
+  throw MemoryRefusal(
+      fmt::format("{}: reading it would need at least {}, and the memory limit is {}", options.name,
+                  format_bytes(static_cast<double>(bytes)),
+                  format_bytes(static_cast<double>(options.memory))),
+      Remedy::more_memory);
+}
 
 void Input::refill(std::size_t count) {
   std::memmove(buffer_.data(), buffer_.data() + next_, end_ - next_);
   end_ -= next_;
   next_ = 0;
+  if (count > buffer_.size()) {
+    check_room(options_, count);
+    buffer_.resize(count);
+  }
   while (end_ < count && !ended_) {
-    const std::size_t got = source_({buffer_.data() + end_, capacity - end_});
+    const std::size_t got = source_(std::span(buffer_).subspan(end_));
     ended_ = got == 0;
     end_ += got;
   }
-  std::fill_n(buffer_.data() + end_, padding, '\0');
+}
+
+std::optional<std::string_view> Input::next_line() {
+  constexpr std::size_t step = 1024;  // so that a search for LF does not run through a file of CRs
+  std::size_t length = 0;
+  for (bool found = false; !found;) {
+    if (end_ - next_ < length + step) peek(length + length / 2 + step);
+    const std::string_view rest = peek(0).substr(length, step);
+    const std::size_t more = std::min(rest.find('\n'), rest.size());
+    const std::size_t taken = std::min(rest.substr(0, more).find('\r'), more);
+    length += taken;
+    found = taken < step;
+  }
+  const std::string_view bytes = peek(length + 3), ending = bytes.substr(length);
+  if (bytes.empty()) return std::nullopt;
+  // Windows turns CR LF into CR CR LF when it takes a CSV writer's output for text.
+  const std::size_t most = ending.starts_with("\r\r\n") ? 3 : ending.starts_with("\r\n") ? 2 : 1;
+  skip(length + std::min(most, ending.size()));
+  return bytes.substr(0, length);
 }
 
 Error Input::error(std::string_view cause) const {
   return Error(fmt::format("{}: {}", options_.name, cause));
-}
-
-Error error_at(const ReadOptions& options, u64 line, std::string_view cause, Remedy remedy) {
-  return {fmt::format("{}:{}: {}", options.name, line, cause), remedy};
 }
 
 void CellStore::erase(u64 first, u64 count) {
@@ -34,20 +61,11 @@ void CellStore::erase(u64 first, u64 count) {
   size_ -= count;
 }
 
-void CellStore::check_room(Wide count) const {
-  if (count <= options_.memory / sizeof(i64)) return;
-  throw MemoryRefusal(
-      fmt::format("{}: its cells would need at least {}, and the memory limit is {}", options_.name,
-                  format_bytes(static_cast<double>(count) * sizeof(i64)),
-                  format_bytes(static_cast<double>(options_.memory))),
-      Remedy::more_memory);
-}
-
 void CellStore::make_room() {
   constexpr u64 step = 1 << 19, page = 512;
   if (touching_.valid()) touching_.get();
   if (size_ == words_.size()) {
-    check_room(Wide{size_} + 1);
+    check_room(options_, (Wide{size_} + 1) * sizeof(i64));
     // Once the store is large it grows far, since moving a mapping splits its huge pages.
     const u64 wanted = std::max<u64>(size_ < step / 8 ? 1024 : 64 * step, 2 * size_);
     words_.grow(std::min(wanted, options_.memory / sizeof(i64)));
@@ -63,4 +81,4 @@ void CellStore::make_room() {
   });
 }
 
-}  // namespace loshu
+}  // namespace loshu::read

@@ -1,38 +1,35 @@
-// What the text and .npy readers share: buffered bytes, and room for cells.
+// What every source shares: buffered bytes, and room for cells.
 #pragma once
 
 #include <loshu/read.hpp>
 #include <loshu/zeroed.hpp>
 
 #include <future>
-#include <string_view>
 
-namespace loshu {
+namespace loshu::read {
 
-// "name:line: cause"
-Error error_at(const ReadOptions& options, u64 line, std::string_view cause,
-               Remedy remedy = Remedy::none);
+// Throws MemoryRefusal if so many bytes would pass the limit.
+void check_room(const ReadOptions& options, Wide bytes);
 
 class Input {
  public:
-  static constexpr std::size_t capacity = 1 << 17;
-
   Input(const ByteSource& source, const ReadOptions& options)
-      : source_(source), options_(options), buffer_(capacity + padding) {}
+      : source_(source), options_(options), buffer_(1 << 17) {}
 
-  // The unread bytes: at least `count` unless the input ends first. NUL bytes follow them.
+  // The unread bytes: at least `count` unless the input ends first.
   std::string_view peek(std::size_t count) {
     if (end_ - next_ < count && !ended_) refill(count);
     return {buffer_.data() + next_, end_ - next_};
   }
   void skip(std::size_t count) { next_ += count; }
+  // Without its line end. It is valid until the next call.
+  std::optional<std::string_view> next_line();
 
   const ReadOptions& options() const { return options_; }
   Error error(std::string_view cause) const;  // "name: cause"
   [[noreturn]] void fail(std::string_view cause) const { throw error(cause); }
 
  private:
-  static constexpr std::size_t padding = 16;
   void refill(std::size_t count);
 
   const ByteSource& source_;
@@ -55,9 +52,6 @@ class CellStore {
   u64 size() const { return size_; }
   void erase(u64 first, u64 count);
 
-  // Throws MemoryRefusal if this many cells would pass the limit.
-  void check_room(Wide count) const;
-
  private:
   void make_room();
 
@@ -67,7 +61,9 @@ class CellStore {
   std::future<void> touching_;
 };
 
+// The sources. Each gives the sink every block, and returns its notes.
 std::vector<ReadNote> read_text(Input& input, const BlockSink& sink);
+std::vector<ReadNote> read_workbook(Input& input, const BlockSink& sink);
 void read_npy(Input& input, const BlockSink& sink);
 
-}  // namespace loshu
+}  // namespace loshu::read

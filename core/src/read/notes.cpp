@@ -2,60 +2,102 @@
 
 #include <fmt/format.h>
 
-namespace loshu {
+namespace loshu::read {
 namespace {
 
-ReadNote wording(Note note) {
-  using enum Note;
-  switch (note) {
-    case text: return {"skipped as text"};
-    case empty_grid: return {"skipped a title with only empty cells below it"};
-    case lone_numbers: return {"skipped numbers that stand alone, as an order, count or sum"};
-    case words_beside: return {"skipped the labels or remarks beside a square"};
-    case numbers_beside: return {"skipped numbers that stand apart beside a square"};
-    case heading: return {"skipped a row of column numbers above the square"};
-    case index: return {"skipped a first column that numbers the rows"};
-    case row_sums: return {"skipped a last column of row sums, without checking them all"};
-    case column_sums: return {"skipped a last row of column sums, without checking them all"};
-    case counting_column:
-      return {
-          "read the first column as cells, though it counts up; if it numbers the rows, empty the "
-          "corner above it or look for a missing column"};
-    case margins_as_blanks: return {"read empty rows or columns at the edge as blanks"};
-    case margins_left_out:
-      return {
-          "left out the empty rows and columns round a square; if they are blanks, put _ in them"};
-    case spacers: return {"skipped empty rows or columns inside a square"};
-    case across_gap: return {"read as one square, across a wide gap"};
-    case across_line: return {"read as one square, across an empty line"};
-    case one_grid: return {"read as one grid", Remedy::flat_layout};
-    case flat: return {"read each line as a square", Remedy::grid_layout};
-    case stacked: return {"read as several squares, with nothing between them"};
+std::string place_of(const Table& table, u64 r) {
+  const u64 line = table.rows[r].line;
+  return table.sheet.empty() ? fmt::format("line {}", line)
+                             : fmt::format("sheet {}, row {}", table.sheet, line);
+}
+
+// Such as "; checked its sums; set aside a heading, row labels".
+std::string surroundings_of(const Table& table, const Block& block) {
+  const Frame& frame = block.frames[0];
+  const Area window = frame.window, outer = frame.with_margins();
+  bool has_remarks = false, has_spacing = block.kind == Block::Kind::spread;
+  for (u64 r = window.top; r < window.bottom; ++r) {
+    const Row& row = table.rows[r];
+    const bool is_named = block.title_area.has_row(r) || frame.left != Frame::Heading::none;
+    has_remarks |= !row.text_in(is_named ? window.right : 0, row.width).empty() ||
+                   row.field(outer.left - 1) == Field::blank ||
+                   row.field(outer.right) == Field::blank;
+    has_spacing |= r > window.top && row.gap_above != Gap::none;
   }
-  return {};
+  std::string aside;
+  const auto add = [&](bool is_there, std::string_view what) {
+    if (is_there) aside.append(aside.empty() ? "; set aside " : ", ").append(what);
+  };
+  add(frame.above != Frame::Heading::none, "a heading");
+  add(frame.left != Frame::Heading::none, "row labels");
+  add(frame.sums_row && frame.sums_column && table.is_number(*frame.sums_row, *frame.sums_column),
+      "the corner of the sums");
+  add(has_remarks, "text beside it");
+  add(has_spacing, "empty lines inside it");
+  add(is_empty(table.field(outer.top - 1, outer.left)) ||
+          is_empty(table.field(outer.bottom, outer.left)) ||
+          is_empty(table.field(outer.top, outer.left - 1)) ||
+          is_empty(table.field(outer.top, outer.right)),
+      "empty margins");
+  return (frame.sums_row || frame.sums_column ? "; checked its sums" : "") + aside;
 }
 
 }  // namespace
 
-void Notes::add(Note note, u64 line) {
-  const auto found = std::ranges::find(entries_, note, &Entry::note);
-  if (found == entries_.end()) return entries_.push_back({note, line, 1});
-  found->line = std::min(found->line, line);
+void Notes::add(std::string_view topic, const std::function<ReadNote()>& wording) {
+  const auto found = std::ranges::find(entries_, topic, &Entry::topic);
+  if (found == entries_.end()) return entries_.push_back({std::string(topic), wording(), 1});
   ++found->count;
 }
 
-void Notes::forget(Note note) {
-  std::erase_if(entries_, [&](const Entry& entry) { return entry.note == note; });
-}
-
-std::vector<ReadNote> Notes::sentences() const {
-  std::vector<ReadNote> result;
-  for (const auto& [note, line, count] : entries_) {
-    ReadNote& sentence = result.emplace_back(wording(note));
-    sentence.text.insert(0, count == 1 ? fmt::format("line {}: ", line)
-                                       : fmt::format("line {} and {} more: ", line, count - 1));
+void Notes::add_square(const Table& table, const Block& block, u64 order) {
+  const Area window = block.frames[0].window;
+  std::string rest = surroundings_of(table, block);
+  Remedy remedy = Remedy::none;
+  if (table.options.layout == Layout::automatic && !table.options.order && !table.options.range) {
+    if (block.kind == Block::Kind::flat) rest.insert(0, ", from one line");
+    if (block.kind == Block::Kind::grid && exact_root(order) > 2 &&
+        table.repeats_in(window) > 0.2) {
+      rest.insert(0, ", as one grid");
+      remedy = Remedy::flat_layout;
+    }
   }
-  return result;
+  if (rest.empty()) return;
+  add(rest, [&]() -> ReadNote {
+    return {fmt::format("{}: read {}, order {}{}", place_of(table, window.top),
+                        table.range_of(window).name(), order, rest),
+            remedy};
+  });
 }
 
-}  // namespace loshu
+void Notes::add_skipped(const Table& table, std::span<const Block> blocks, u64 rows) {
+  std::vector<bool> is_used(table.rows.size());
+  for (const Block& block : blocks)
+    for (const Area& area :
+         {block.kind == Block::Kind::aside ? Area{} : block.area, block.title_area})
+      std::fill_n(is_used.begin() + static_cast<std::ptrdiff_t>(area.top), area.height(), true);
+  for (const Block& block : blocks) {
+    if (block.kind != Block::Kind::aside || !is_used[block.area.top]) continue;
+    add("numbers", [&]() -> ReadNote {
+      return {fmt::format("{}: skipped the numbers in {}", place_of(table, block.area.top),
+                          table.range_of(block.area).name())};
+    });
+  }
+  for (u64 r = 0; r < rows; ++r) {
+    if (is_used[r] || trimmed(table.rows[r].source, " \t,;|&\"[]{}()").empty()) continue;
+    add("text", [&]() -> ReadNote {
+      return {fmt::format("{}: skipped \"{}\"", place_of(table, r), table.rows[r].source)};
+    });
+  }
+}
+
+std::vector<ReadNote> Notes::all() const {
+  std::vector<ReadNote> notes;
+  for (const auto& [topic, first, count] : entries_)
+    notes.push_back(
+        {first.text + (count > 1 ? fmt::format(" (and {} more like it)", count - 1) : ""),
+         first.remedy});
+  return notes;
+}
+
+}  // namespace loshu::read

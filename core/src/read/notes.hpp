@@ -1,43 +1,28 @@
-// What the reader skipped or assumed. Each kind is said once, however long the input.
+// What was set aside. Like things share one note, however many there are.
 #pragma once
 
-#include <loshu/read.hpp>
+#include "read/blocks.hpp"
 
-namespace loshu {
-
-enum class Note {
-  text,
-  empty_grid,
-  lone_numbers,
-  words_beside,
-  numbers_beside,
-  heading,
-  index,
-  row_sums,
-  column_sums,
-  counting_column,
-  margins_as_blanks,
-  margins_left_out,
-  spacers,
-  across_gap,
-  across_line,
-  one_grid,
-  flat,
-  stacked,
-};
+namespace loshu::read {
 
 class Notes {
  public:
-  void add(Note note, u64 line);
-  void forget(Note note);
-  std::vector<ReadNote> sentences() const;
+  // Of notes that have one `topic`, only the first is worded.
+  void add(std::string_view topic, const std::function<ReadNote()>& wording);
+  // Says which cells were read, if anything round them was not, or they could be read otherwise.
+  void add_square(const Table& table, const Block& block, u64 order);
+  // For what no block uses, in so many rows.
+  void add_skipped(const Table& table, std::span<const Block> blocks, u64 rows);
+
+  std::vector<ReadNote> all() const;
 
  private:
   struct Entry {
-    Note note;
-    u64 line, count;
+    std::string topic;
+    ReadNote first;
+    u64 count;
   };
   std::vector<Entry> entries_;
 };
 
-}  // namespace loshu
+}  // namespace loshu::read

@@ -2,16 +2,16 @@
 #include <loshu/orders.hpp>
 
 #include "read/input.hpp"
+#include "read/token.hpp"
 
 #include <fmt/format.h>
 
 #include <bit>
 #include <charconv>
 #include <cmath>
-#include <map>
-#include <optional>
+#include <utility>
 
-namespace loshu {
+namespace loshu::read {
 namespace {
 
 struct Header {
@@ -68,8 +68,8 @@ void read_shape(const Input& input, std::string_view text, Header& header) {
 }
 
 Header read_header(Input& input) {
-  constexpr std::size_t length_at = 8;
-  std::string_view bytes = input.peek(Input::capacity);
+  constexpr std::size_t length_at = 8, longest = 1 << 17;
+  std::string_view bytes = input.peek(longest);
   if (bytes.size() < length_at) input.fail("the .npy header is cut short");
   const u64 major = load(bytes.substr(6, 1), false), minor = load(bytes.substr(7, 1), false);
   if (major < 1 || major > 3 || minor != 0)
@@ -95,85 +95,99 @@ double float_from(u64 bits, unsigned width) {
   if (width == 4) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
   const int exponent = static_cast<int>(bits >> 10 & 31);
   const auto fraction = static_cast<double>(bits & 1023);
-  if (exponent == 31) return NAN;
+  if (exponent == 31) return fraction == 0 ? INFINITY : NAN;
   const double size =
       exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(fraction + 1024, exponent - 25);
   return bits >> 15 != 0 ? -size : size;
 }
 
-std::optional<i64> cell_from(u64 bits, const Header& header) {
-  const unsigned unused = 64 - 8 * header.width;
-  if (header.kind == 'i') return static_cast<i64>(bits << unused) >> unused;
-  if (header.kind == 'u')
-    return bits >> 63 == 0 ? std::optional(static_cast<i64>(bits)) : std::nullopt;
-  const double value = float_from(bits, header.width);
-  if (value != std::floor(value) || value < -0x1p63 || value >= 0x1p63) return std::nullopt;
-  return static_cast<i64>(value);
+Token element_from(std::string_view bytes, const Header& header) {
+  const u64 bits = load(bytes, header.big_endian);
+  const unsigned width = header.width, unused = 64 - 8 * width;
+  if (header.kind == 'i') return {Field::number, static_cast<i64>(bits << unused) >> unused};
+  if (header.kind == 'f')
+    return token_of_float(float_from(bits, width), width == 8   ? 0x1p53
+                                                   : width == 4 ? 0x1p24
+                                                                : 0x1p11);
+  if (bits >> 63 != 0)
+    return {Field::bad, 0, "is past the limit: cells are signed 64-bit integers"};
+  return {Field::number, static_cast<i64>(bits)};
 }
 
-// For each square with an element that is no cell, the first such, counted within the square.
-using Faults = std::map<u64, u64>;
+// The square of the array that is being read.
+class NpySquare {
+ public:
+  NpySquare(Input& input, const Header& header)
+      : input_(input), header_(header), cells_(input.options()) {}
 
-// Of `squares` squares that are interleaved.
-Faults read_cells(Input& input, const Header& header, u64 squares, CellStore& cells) {
-  const u64 count = squares * header.order * header.order;
-  Faults faults;
-  while (cells.size() < count) {
-    const std::string_view bytes = input.peek(header.width);
-    const u64 ready = std::min<u64>(bytes.size() / header.width, count - cells.size());
-    if (ready == 0)
-      input.fail("the array is cut short: the file has fewer cells than its header says");
-    for (u64 i = 0; i < ready; ++i) {
-      const auto cell =
-          cell_from(load(bytes.substr(i * header.width, header.width), header.big_endian), header);
-      if (!cell) faults.try_emplace(cells.size() % squares, cells.size() / squares);
-      cells.push(cell.value_or(0));
+  void add(std::string_view bytes) {
+    const Token element = element_from(bytes, header_);
+    const u64 n = header_.order, place = cells_.size();
+    cells_.push(element.value);
+    if (element.field == Field::blank) {
+      is_blank_.resize(n * n);
+      is_blank_[place] = true;
+    } else if (element.field == Field::bad && fault_.empty()) {
+      fault_ = fmt::format("row {}, column {} {}", place / n + 1, place % n + 1, element.fault);
     }
-    input.skip(ready * header.width);
   }
-  return faults;
-}
 
-Error refusal(const Input& input, const Header& header, u64 square, u64 element) {
-  return input.error(fmt::format(
-      "{}element {} is not a whole number within signed 64 bits; cells must be integers",
-      header.squares > 1 ? fmt::format("in square {}, ", square + 1) : "", element + 1));
-}
-
-// In Fortran order the first index runs fastest, so the squares of a stack are interleaved.
-void read_fortran_order(Input& input, const Header& header, const BlockSink& sink) {
-  const u64 n = header.order, count = header.squares;
-  CellStore cells(input.options());
-  cells.check_room(count);
-  cells.check_room(Wide{n} * n * (count > 1 ? count + 1 : 1));
-  const Faults faults = read_cells(input, header, count, cells);
-  std::vector<i64> apart(count > 1 ? n * n : 0);
-  for (u64 k = 0; k < count; ++k) {
-    for (u64 i = 0; i < apart.size(); ++i) apart[i] = cells.data()[i * count + k];
-    const std::span<i64> square(count > 1 ? apart.data() : cells.data(), n * n);
-    for (u64 i = 0; i < n; ++i)
-      for (u64 j = 0; j < i; ++j) std::swap(square[i * n + j], square[j * n + i]);
-    faults.contains(k) ? sink({refusal(input, header, k, faults.at(k))})
-                       : sink({Matrix(n, square)});
+  void finish(u64 index, const BlockSink& sink) {
+    const u64 n = header_.order;
+    const std::span<const i64> cells(cells_.data(), n * n);
+    if (!fault_.empty())
+      sink({input_.error((header_.squares > 1 ? fmt::format("in square {}, ", index + 1) : "") +
+                         std::exchange(fault_, {}))});
+    else if (is_blank_.empty())
+      sink({Matrix(n, cells)});
+    else
+      sink({IncompleteSquare{n, cells, is_blank_}});
+    is_blank_.clear();
+    cells_.erase(0, n * n);
   }
+
+ private:
+  const Input& input_;
+  const Header& header_;
+  CellStore cells_;
+  std::vector<bool> is_blank_;
+  std::string fault_;
+};
+
+std::string_view take_bytes(Input& input, std::size_t count) {
+  const std::string_view bytes = input.peek(count).substr(0, count);
+  if (bytes.size() < count)
+    input.fail("the array is cut short: the file has fewer cells than its header says");
+  input.skip(count);
+  return bytes;
 }
 
 }  // namespace
 
 void read_npy(Input& input, const BlockSink& sink) {
+  const ReadOptions& options = input.options();
+  if (options.range) input.fail("a .npy file has no range to choose; it is read whole");
   const Header header = read_header(input);
-  const u64 cell_count = header.order * header.order;
-  CellStore cells(input.options());
-  cells.check_room(cell_count);
-  if (header.fortran_order) read_fortran_order(input, header, sink);
-  for (u64 k = 0; k < header.squares && !header.fortran_order; ++k) {
-    const Faults faults = read_cells(input, header, 1, cells);
-    faults.empty() ? sink({Matrix(header.order, std::span<const i64>(cells.data(), cell_count))})
-                   : sink({refusal(input, header, k, faults.at(0))});
-    cells.erase(0, cell_count);
+  const u64 n = header.order, count = header.squares, width = header.width;
+  if (options.order.value_or(n) != n)
+    input.fail(fmt::format("its order is {}, not {}", n, *options.order));
+
+  // In Fortran order the first index runs fastest, so every square needs the whole file.
+  check_room(options, Wide{n} * n * sizeof(i64));
+  const Wide held = header.fortran_order ? Wide{n} * n * width * count : 0;
+  check_room(options, held + Wide{n} * n * sizeof(i64));
+  const std::string_view whole = take_bytes(input, static_cast<std::size_t>(held));
+  NpySquare square(input, header);
+  for (u64 k = 0; k < count; ++k) {
+    for (u64 i = 0; i < n; ++i) {
+      const std::string_view bytes = header.fortran_order ? whole : take_bytes(input, n * width);
+      for (u64 j = 0; j < n; ++j)
+        square.add({&bytes[(header.fortran_order ? (j * n + i) * count + k : j) * width], width});
+    }
+    square.finish(k, sink);
   }
   if (!input.peek(1).empty())
     input.fail("more follows the array; save each array in a file of its own");
 }
 
-}  // namespace loshu
+}  // namespace loshu::read

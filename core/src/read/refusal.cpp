@@ -1,98 +1,126 @@
-#include "read/refusal.hpp"
-
-#include "read/number.hpp"
-#include "read/shape.hpp"
+#include "read/blocks.hpp"
 
 #include <fmt/format.h>
 
-namespace loshu {
+#include <map>
+
+namespace loshu::read {
 namespace {
 
 std::string some(u64 count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::optional<Refusal> first_bad_field(const Grid& grid, u64 r) {
-  if (grid.is_plain(r)) return std::nullopt;
-  const Row& row = grid.row(r);
-  for (u64 c = 0; c < grid.width(); ++c) {
-    if (grid.field(r, c) != Field::word && grid.field(r, c) != Field::bad) continue;
-    const auto token = std::ranges::find(row.tokens, grid.column(c), &Token::column);
-    if (token == row.tokens.end())
-      return Refusal{row.line, fmt::format("cell {} is no integer", c + 1)};
-    return Refusal{row.line,
-                   fmt::format("cell {}, '{:.60}', {}", c + 1, token->text, token->fault)};
-  }
+std::optional<Error> first_bad_field(const Table& table, Area area) {
+  for (u64 r = area.top; r < area.bottom; ++r)
+    for (const auto& [c, text, fault] : table.rows[r].texts_in(area.left, area.right))
+      return table.error_at(
+          r, fmt::format("'{:.60}', in {}, {}", text, cell_name(table.rows[r].index, c), fault));
   return std::nullopt;
 }
 
-// The first row that differs from most of the others.
-std::optional<Refusal> first_ragged_row(const Grid& grid) {
+// The first row that is not as long as most are.
+std::optional<Error> first_ragged_row(const Table& table, Area area) {
   const auto length = [&](u64 r) {
-    return std::min(grid.row(r).width, grid.column(grid.width() - 1) + 1) - grid.column(0);
+    return std::clamp(table.rows[r].width, area.left, area.right) - area.left;
   };
-  std::vector<u64> by_length;
-  for (u64 r = 0; r < grid.height(); ++r)
-    if (grid.row(r).stored > 0) by_length.push_back(r);
-  std::ranges::stable_sort(by_length, {}, length);
+  std::map<u64, u64> counts;
+  for (u64 r = area.top; r < area.bottom; ++r)
+    counts[length(r)] += length(r) == area.height() ? 3 : 2;
   const u64 usual =
-      *std::ranges::lower_bound(by_length, length(by_length[by_length.size() / 2]), {}, length);
-  for (u64 r = 0; r < grid.height(); ++r) {
-    if (length(r) == length(usual) || grid.row(r).stored == 0) continue;
-    return Refusal{grid.row(r).line, fmt::format("line {} has {} where {} expected, as on line {}",
-                                                 grid.row(r).line, some(length(r), "number"),
-                                                 fmt::format("{} {}", length(usual),
-                                                             length(usual) == 1 ? "is" : "are"),
-                                                 grid.row(usual).line)};
-  }
+      std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+  const bool is_wrapped =
+      table.rows[area.top].source.ends_with(',') || exact_root(Region(table, area).cells) > 2;
+  for (u64 r = area.top; r < area.bottom; ++r)
+    if (length(r) != usual)
+      return table.error_at(
+          r,
+          fmt::format(
+              "this row has {}, not {}{}", some(length(r), "cell"), usual,
+              is_wrapped ? "; if one list is wrapped over these lines, put it on one line" : ""));
   return std::nullopt;
 }
 
-Refusal wrong_shape(const Grid& grid, bool goes_on) {
-  const u64 height = grid.height(), width = grid.width();
-  Refusal refusal{grid.first_line(),
-                  fmt::format("the block that starts here has {}{} of {}, so it is no square",
-                              goes_on ? "over " : "", some(height, "row"), some(width, "number"))};
-  const bool has_index = height > 2 && grid.value(1, 0) == grid.value(0, 0) + Wide{1} &&
-                         grid.value(2, 0) == grid.value(0, 0) + Wide{2};
-  if (width == 1) {
-    refusal.cause =
-        "there is one number on each line, or in each bracket; put each row of the square on a "
-        "line";
-  } else if (has_headings(grid)) {
-    refusal.cause += "; its first row and column are headings, so look for a missing column or row";
-  } else if (width == 2 && has_index) {
-    refusal.cause += "; if each line is an index and a value, put each row of values on a line";
-  } else if (exact_root(width - 1) > 2 && has_index) {
-    refusal.cause += "; if each line is an index and a square, leave the index out";
-  } else if (width > 2 && height % width == 0) {
-    refusal.cause += "; if it is several, put an empty line between them";
-  } else if (height > 2 && width % height == 0) {
-    refusal.cause += "; if it is several, put a wider gap between them";
+Error wrong_shape(const Region& region) {
+  const Table& table = region.table;
+  const Area area = region.room;
+  const u64 height = area.height(), width = area.width();
+  const std::string shape = fmt::format("{} of {}", some(height, "row"), some(width, "cell"));
+  // A damaged row may have been taken for text.
+  for (const u64 r : {area.bottom, area.top - 1})
+    if (height + 1 == width && r < table.rows.size() && table.rows[r].stored >= width &&
+        table.rows[std::max(r, area.top)].gap_above == Gap::none &&
+        Region(table, area.row(r)).cells > 0)
+      return table.error_at(
+          r, fmt::format("this line is no row, so the {} next to it are no square", shape));
+
+  const auto refusal = [&](std::string_view advice, Remedy remedy = Remedy::none) {
+    return table.error_at(
+        area.top, fmt::format("the block that starts here has {}{}", shape, advice), remedy);
+  };
+  if (width == 1 || (width == 2 && table.counts_up(area.column(area.left))))
+    return refusal("; if each line is a value, or an index and a value, put each row on a line");
+  if (region.cells < height * width)
+    return refusal(
+        ", so it is no square; a blank row or column at its edge may not have been saved",
+        Remedy::order_or_range);
+  if (height == 2 && width == 2)
+    return refusal(", which is a square only if nothing else is", Remedy::grid_layout);
+  if (table.options.layout == Layout::automatic && exact_root(width) > 2)
+    return refusal(", so it is no square", Remedy::flat_layout);
+  if (std::min(height, width) > 2 && (height % width == 0 || width % height == 0))
+    return refusal("; if it is several squares, put an empty line or a wider gap between them");
+  return refusal(", so it is no square",
+                 std::min(height, width) > 2 ? Remedy::range : Remedy::none);
+}
+
+Error why_unreadable(const Table& table, Area area) {
+  const Region region(table, area);
+  if (is_list_of_clues(region))
+    return table.error_at(area.top,
+                          "this is CSPLib's list of rows, columns and values; write the square as "
+                          "a grid, with _ for a blank");
+  if (const auto order = table.options.order) {
+    const std::vector<Frame> frames = frames_of(region, 1, ~u64{0});
+    const u64 found = frames.size() == 1   ? frames[0].order()
+                      : area.height() == 1 ? exact_root(region.cells)
+                                           : 0;
+    if (found != 0 && found != *order)
+      return table.error_at(
+          area.top,
+          fmt::format("the square that starts here is of order {}, not {}", found, *order));
   }
-  const bool may_be_flat = exact_root(width) > 2 || (width == 4 && height == 1);
-  if (may_be_flat && grid.row(0).kind == Row::Kind::pure && (width > 4 || grid.first_line() == 1))
-    refusal.remedy = Remedy::flat_layout;
-  return refusal;
+  if (auto error = first_bad_field(table, area))
+    return {error->what(),
+            area.height() == area.width() || area.height() < 3 ? Remedy::none : Remedy::range};
+  if (auto error = first_ragged_row(table, area)) return *error;
+  return wrong_shape(region);
+}
+
+Error why_ambiguous(const Table& table, const Block& block) {
+  constexpr std::size_t most_named = 4;
+  const std::vector<Frame>& frames = block.frames;
+  std::string readings;
+  for (std::size_t k = 0; k < frames.size(); ++k)
+    if (k + 1 < most_named || k + 1 == frames.size())
+      readings += fmt::format("{}{} (order {})",
+                              k == 0                  ? ""
+                              : k + 1 < frames.size() ? ", "
+                                                      : " or ",
+                              table.range_of(frames[k].window).name(), frames[k].order());
+  const auto [least, greatest] = std::ranges::minmax(frames, {}, &Frame::order);
+  return table.error_at(block.area.top,
+                        fmt::format("ambiguous: the square could be {}{}", readings,
+                                    frames.size() > most_named ? ", among others" : ""),
+                        least.order() == greatest.order() ? Remedy::range : Remedy::order_or_range);
 }
 
 }  // namespace
 
-std::optional<Refusal> first_bad_field(const Grid& grid) {
-  for (u64 r = 0; r < grid.height(); ++r)
-    if (auto refusal = first_bad_field(grid, r)) return refusal;
-  return std::nullopt;
+std::optional<Error> refusal_of(const Table& table, const Block& block) {
+  if (!block.is_square()) return why_unreadable(table, block.area);
+  if (block.frames.size() > 1) return why_ambiguous(table, block);
+  return first_bad_field(table, block.frames[0].window);
 }
 
-Refusal why_no_square(const Grid& grid, bool goes_on) {
-  // A column of words at the edge is labels, unless it would make the square, or is all there is.
-  const Grid cells = grid.trimmed(), filled = grid.compacted();
-  const bool words_are_cells = filled.is_square() || cells.width() < 2;
-  if (auto refusal = first_bad_field(words_are_cells ? filled : cells)) return *refusal;
-  if (auto refusal = cells.height() < filled.height() ? first_bad_field(filled) : std::nullopt)
-    return *refusal;
-  if (auto refusal = first_ragged_row(cells)) return *refusal;
-  return wrong_shape(cells, goes_on);
-}
-
-}  // namespace loshu
+}  // namespace loshu::read

@@ -2,28 +2,13 @@
 #include <loshu/orders.hpp>
 #include <loshu/search.hpp>
 
+#include "module.hpp"
 #include "parallel.hpp"
 #include "search/model.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
-#include <filesystem>
-
 namespace loshu::search {
-namespace {
-
-decltype(&loshu_gecode_cursor) load_gecode() {
-  Dl_info core{};
-  dladdr(reinterpret_cast<void*>(&load_gecode), &core);
-  const auto path = std::filesystem::path(core.dli_fname).parent_path() / "loshu/gecode.so";
-  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  void* entry = library != nullptr ? dlsym(library, "loshu_gecode_cursor") : nullptr;
-  if (entry == nullptr) throw Error(fmt::format("the solver could not be loaded: {}", dlerror()));
-  return reinterpret_cast<decltype(&loshu_gecode_cursor)>(entry);
-}
-
-}  // namespace
 
 std::unique_ptr<Cursor> open_gecode(const Model& model, u64 memory) {
   // Each copy of the search's state has, for each blank, a list of the runs that it may hold.
@@ -36,7 +21,7 @@ std::unique_ptr<Cursor> open_gecode(const Model& model, u64 memory) {
                                     format_bytes(static_cast<double>(bytes)),
                                     format_bytes(static_cast<double>(memory))),
                         Remedy::more_memory);
-  static const auto open = load_gecode();
+  static const auto open = LOSHU_MODULE_FUNCTION("gecode", loshu_gecode_cursor);
   std::unique_ptr<Cursor> cursor(open(model, check_interrupt));
   if (!cursor) throw Stopped("the sums that it needs are beyond the solver's range of 32 bits");
   return cursor;

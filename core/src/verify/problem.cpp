@@ -5,9 +5,9 @@
 namespace loshu {
 namespace {
 
-constexpr std::array<std::string_view, 11> kind_names{
+constexpr std::array<std::string_view, 12> kind_names{
     "row",          "column",     "diagonal", "antidiagonal", "repeated", "missing",
-    "out-of-range", "not-normal", "unstable", "claim",        "required"};
+    "out-of-range", "not-normal", "unstable", "claim",        "required", "stated-sum"};
 
 }  // namespace
 

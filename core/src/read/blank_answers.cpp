@@ -1,0 +1,84 @@
+// A pupil who wrote nothing leaves only a name. The other names show where the square would be.
+#include "read/blocks.hpp"
+
+#include <map>
+
+namespace loshu::read {
+namespace {
+
+// The names that stand in one row, or in one column.
+struct Names {
+  void add(u64 r, const Row::Text& text, Area of_square) {
+    span = span.with({r, text.column, r + 1, text.column + 1});
+    most_spaces = std::max(most_spaces, std::ranges::count(text.text, ' '));
+    window = of_square;
+    ++count;
+  }
+
+  Area span, window;  // the window is the last one's
+  std::ptrdiff_t count = 0, most_spaces = 0;
+};
+
+// Where this text's square would be, if it may be one of the names.
+std::optional<Area> answer_to(const Table& table, const Names& names, u64 r,
+                              const Row::Text& text) {
+  // Before the first name and after the last, a longer text is a heading or a footer.
+  const bool is_between = names.span.has_row(r) && names.span.has_column(text.column);
+  if (!is_between && std::ranges::count(text.text, ' ') > names.most_spaces) return std::nullopt;
+  const u64 top = r + names.window.top + 1 - names.span.bottom,
+            left = text.column + names.window.left + 1 - names.span.right;
+  if (left > table.width) return std::nullopt;
+  const Area window{top, left, top + names.window.height(), left + names.window.width()};
+  for (u64 i = window.top; i < window.bottom; ++i) {
+    for (u64 j = window.left; j < window.right; ++j) {
+      // A spreadsheet does not save the empty lines at its end.
+      const bool is_unsaved = names.count > 1 && (i >= table.rows.size() || j >= table.width);
+      if (!is_unsaved && !is_empty(table.field(i, j))) return std::nullopt;
+    }
+  }
+  return window;
+}
+
+}  // namespace
+
+void add_blank_answers(Table& table, std::vector<Block>& blocks) {
+  // A name comes only once, unlike a label such as "Mark".
+  std::map<std::string_view, u64> uses;
+  for (const Row& row : table.rows)
+    for (const Row::Text& text : row.texts) uses[text.text] += names_sums(text.text) ? 2 : 1;
+  std::map<u64, Names> columns, rows;
+  for (const Block& block : blocks) {
+    const Row& first = table.rows[block.area.top];
+    if (!block.title || block.frames.size() != 1 || !first.spacing.empty() || first.is_bracketed)
+      continue;
+    const Area title = block.title_area;
+    for (const Row::Text& text : table.rows[title.top].texts_in(title.left, title.right)) {
+      if (uses[text.text]++ != 1) continue;
+      columns[text.column].add(title.top, text, block.frames[0].window);
+      rows[title.top].add(title.top, text, block.frames[0].window);
+    }
+  }
+
+  Area needed = table.whole();
+  for (u64 r = 0; r < table.rows.size(); ++r) {
+    for (const Row::Text& text : table.rows[r].texts) {
+      const u64 c = text.column;
+      if (uses[text.text] != 1 || (!columns.contains(c) && !rows.contains(r))) continue;
+      const auto window = answer_to(table, columns.contains(c) ? columns[c] : rows[r], r, text);
+      if (!window) continue;
+      const auto next = std::ranges::find_if(blocks, [&](const Block& block) {
+        return block.area.shares_rows(*window) ? block.area.right > window->left
+                                               : block.area.top > window->top;
+      });
+      if (next != blocks.end() && next->area.shares_rows(*window) &&
+          next->area.left < window->right)
+        continue;
+      const auto kind = window->height() == 1 ? Block::Kind::flat : Block::Kind::grid;
+      blocks.insert(next, {kind, *window, {{*window}}, text.text, {r, c, r + 1, c + 1}});
+      needed = needed.with(*window);
+    }
+  }
+  if (needed != table.whole() && !table.is_cut_short) table.pad(needed.bottom, needed.right);
+}
+
+}  // namespace loshu::read

@@ -1,0 +1,22 @@
+// Takes the decoration off lines of text.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace loshu::read {
+
+// Without colour codes and HTML's tags, and with plain signs for wide spaces and box drawing.
+std::string plain_characters(std::string_view line);
+
+// The rows on a line, which " / " or LaTeX may part. An empty one stands for an empty line.
+std::vector<std::string> rows_on(const std::string& line);
+
+// Such as ----+----.
+bool is_rule(std::string_view line);
+
+// The words that start every line of this text, as in a log or a quotation.
+std::string common_prefix(std::string_view text);
+
+}  // namespace loshu::read

@@ -1,0 +1,119 @@
+#include "read/table.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::read {
+
+std::span<const Row::Text> Row::texts_in(u64 left, u64 right) const {
+  const auto from = [&](u64 c) { return std::ranges::lower_bound(texts, c, {}, &Text::column); };
+  return {from(left), from(std::max(left, right))};
+}
+
+bool Row::has_text(u64 left, u64 right) const {
+  return std::ranges::any_of(texts_in(left, right),
+                             [&](const Text& text) { return fields[text.column] == Field::text; });
+}
+
+std::string Row::text_in(u64 left, u64 right) const {
+  std::string all = left == 0 ? label : "";
+  for (const Text& text : texts_in(left, right))
+    if (fields[text.column] == Field::text) all += (all.empty() ? "" : " ") + text.text;
+  return all;
+}
+
+Area Area::with(Area other) const {
+  if (height() == 0 || other.height() == 0) return height() == 0 ? other : *this;
+  return {std::min(top, other.top), std::min(left, other.left), std::max(bottom, other.bottom),
+          std::max(right, other.right)};
+}
+
+bool Table::counts_up(Area area) const {
+  const i64 first = value(area.top, area.left);
+  i64 next = first == 0 ? 0 : 1;
+  for (u64 r = area.top; r < area.bottom; ++r)
+    for (u64 c = area.left; c < area.right; ++c)
+      if (!is_number(r, c) || value(r, c) != next++) return false;
+  return next - first > 1;
+}
+
+std::vector<i64> Table::numbers_in(Area area, u64 enough) const {
+  std::vector<i64> numbers;
+  // Two rows at least, so that long lines can be compared with each other.
+  for (u64 r = area.top; r < area.bottom && (numbers.size() < enough || r < area.top + 2); ++r)
+    for (u64 c = area.left; c < std::min(area.right, rows[r].stored); ++c)
+      if (is_number(r, c)) numbers.push_back(value(r, c));
+  std::ranges::sort(numbers);
+  return numbers;
+}
+
+double Table::repeats_in(Area area) const {
+  std::vector<i64> numbers = numbers_in(area);
+  const auto repeats = static_cast<double>(std::ranges::unique(numbers).size());
+  return numbers.empty() ? 0 : repeats / static_cast<double>(numbers.size());
+}
+
+void Table::pad(u64 height, u64 columns) {
+  check_room(options, Wide{height} * columns * sizeof(i64));
+  while (rows.size() < height) {
+    Row& row = rows.emplace_back();
+    row.line = rows.end()[-2].line + 1;
+    row.index = rows.end()[-2].index + 1;
+    row.start = cells.size();
+  }
+  for (Row& row : rows)
+    if (row.spacing.empty()) row.width = std::max(row.width, columns);
+  width = std::max(width, columns);
+}
+
+CellRange Table::range_of(Area area) const {
+  const u64 top = rows[area.top].index, bottom = rows[area.bottom - 1].index + 1;
+  return {{top, area.left, bottom - top, area.width()}, sheet};
+}
+
+Error Table::error_at(u64 r, std::string_view cause, Remedy remedy) const {
+  const std::string name = options.name + (sheet.empty() ? "" : "[" + sheet + "]");
+  return {fmt::format("{}:{}: \"{}\": {}", name, rows[r].line, rows[r].source, cause), remedy};
+}
+
+bool names_sums(std::string_view label) {
+  label = trimmed(label, " :=\"'*");
+  return is_one_of(label.substr(label.find_last_of(" _\"") + 1),
+                   {"sum", "sums", "summe", "suma", "somme", "somma", "total", "totals"});
+}
+
+Region::Region(const Table& of_table, Area area)
+    : table(of_table), room(area), rows(area.height()) {
+  for (u64 r = room.top; r < room.bottom; ++r) {
+    const Row& whole = table.rows[r];
+    RowSummary& row = rows[r - room.top];
+    const u64 end = std::max(room.left, std::min(room.right, whole.stored));
+    if (whole.fields.empty()) row = {end - room.left, room.left, end, ""};
+    for (u64 c = room.left; c < end && !whole.fields.empty(); ++c) {
+      if (whole.fields[c] == Field::boxed) boxes = boxes.with({r, c, r + 1, c + 1});
+      if (!is_cell(whole.fields[c])) continue;
+      if (row.cells++ == 0) row.first = c;
+      row.end = c + 1;
+    }
+    row.label = whole.text_in(room.left, row.cells > 0 ? row.first : room.right);
+    if (!row.label.empty()) {
+      const std::vector<i64> numbers = table.numbers_in(room.row(r));
+      row.is_total = names_sums(row.label) ||
+                     (numbers.size() > 2 && numbers[0] > 1 && numbers[0] == numbers.back());
+    }
+    // "diagonal sum: 15" is text, and so may be a year or the like by itself at the top.
+    const bool is_title = r == room.top && room.height() > 3 && row.end == room.left + 1 &&
+                          table.value(r, room.left) > Wide{room.width()} * room.width();
+    if (is_title || (row.is_total && row.cells < 3)) row.cells = 0;
+    if (row.cells > 0) content = content.with({r, row.first, r + 1, row.end});
+    cells += row.cells;
+  }
+}
+
+bool Region::is_paragraph() const {
+  const auto is_edge = [&](u64 r) {
+    return r == 0 || r == table.rows.size() || table.rows[r].gap_above != Gap::none;
+  };
+  return room.width() == table.width && is_edge(room.top) && is_edge(room.bottom);
+}
+
+}  // namespace loshu::read

@@ -1,0 +1,116 @@
+// A table is rows of fields, each in the place where it was written. It knows nothing of squares.
+#pragma once
+
+#include "read/input.hpp"
+#include "read/token.hpp"
+
+namespace loshu::read {
+
+// "B2", for row 1 and column 1.
+std::string cell_name(u64 row, u64 column);
+
+// What parts a row from the one above.
+enum class Gap { none, empty_line, bracket };
+
+struct Row {
+  // A field that is text or a bad cell.
+  struct Text {
+    u64 column;
+    std::string text;
+    std::string_view fault;
+  };
+
+  Field field(u64 column) const {
+    if (column >= stored) return column < width ? Field::empty : Field::absent;
+    return fields.empty() ? Field::number : fields[column];
+  }
+  std::span<const Text> texts_in(u64 left, u64 right) const;
+  bool has_text(u64 left, u64 right) const;
+  // Its text in these columns, after its label if they start at 0.
+  std::string text_in(u64 left, u64 right) const;
+
+  u64 line = 0;   // in the file, from 1
+  u64 index = 0;  // in a range, from 0; it follows the line, unless rows share one
+  Gap gap_above = Gap::none;
+  bool is_bracketed = false;
+  u64 width = 0, stored = 0, start = 0;  // the first `stored` fields are in the store, from `start`
+  std::vector<Field> fields;             // empty if they are all numbers
+  std::vector<Text> texts;
+  std::vector<unsigned char> spacing;  // before each field, if spaces part them
+  std::string label;                   // text in front of it that takes no column
+  std::string source;                  // the start of its line, for messages
+};
+
+inline constexpr unsigned char bracket_spacing = 255;
+
+// Rows and columns of a table, up to but without `bottom` and `right`.
+struct Area {
+  u64 height() const { return bottom - top; }
+  u64 width() const { return right - left; }
+  bool has_row(u64 r) const { return top <= r && r < bottom; }
+  bool has_column(u64 c) const { return left <= c && c < right; }
+  bool shares_rows(Area other) const { return top < other.bottom && other.top < bottom; }
+  Area row(u64 r) const { return {r, left, r + 1, right}; }
+  Area column(u64 c) const { return {top, c, bottom, c + 1}; }
+  // The least area that holds both. One with no rows counts as nothing.
+  Area with(Area other) const;
+  bool operator==(const Area&) const = default;
+
+  u64 top = 0, left = 0, bottom = 0, right = 0;
+};
+
+struct Table {
+  explicit Table(const ReadOptions& read_options) : options(read_options), cells(read_options) {}
+
+  Field field(u64 r, u64 c) const { return r < rows.size() ? rows[r].field(c) : Field::absent; }
+  bool is_number(u64 r, u64 c) const { return field(r, c) == Field::number; }
+  // 0 for a field that is no number.
+  i64 value(u64 r, u64 c) const { return is_number(r, c) ? cells.data()[rows[r].start + c] : 0; }
+  Area whole() const { return {0, 0, rows.size(), width}; }
+
+  // Whether the fields, row by row, go 0, 1, 2, ... or 1, 2, 3, ...
+  bool counts_up(Area area) const;
+  // In rising order: those of its first rows, until there are enough.
+  std::vector<i64> numbers_in(Area area, u64 enough = 4096) const;
+  // The share of those that repeat another.
+  double repeats_in(Area area) const;
+
+  // Adds empty rows and fields, but none to a row that spaces part.
+  void pad(u64 height, u64 columns);
+
+  CellRange range_of(Area area) const;
+  // With the name, the line's number and the line itself.
+  Error error_at(u64 r, std::string_view cause, Remedy remedy = Remedy::none) const;
+
+  const ReadOptions& options;
+  std::string sheet;  // of a workbook
+  std::vector<Row> rows;
+  u64 width = 0;
+  bool is_cut_short = false;  // more rows will follow
+  CellStore cells;
+};
+
+// Whether a label ends in a word such as "sum" or "total".
+bool names_sums(std::string_view label);
+
+// An area that may hold a square, and what each of its rows has there.
+struct Region {
+  struct RowSummary {
+    u64 cells = 0, first = 0, end = 0;  // how many, and the columns that they span
+    std::string label;                  // the text before them
+    bool is_total = false;              // it is labelled, and holds sums
+  };
+
+  Region(const Table& of_table, Area area);
+  const RowSummary& row(u64 r) const { return rows[r - room.top]; }
+  // Whether it is all that lies between two empty lines, or ends of the table.
+  bool is_paragraph() const;
+
+  const Table& table;
+  Area room;
+  Area content, boxes;  // the least that hold every cell, and every boxed field
+  u64 cells = 0;
+  std::vector<RowSummary> rows;
+};
+
+}  // namespace loshu::read

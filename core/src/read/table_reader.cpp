@@ -1,0 +1,176 @@
+#include "read/table_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace loshu::read {
+namespace {
+
+u64 bytes_of(const Row& row) {
+  constexpr u64 for_each_text = 100;
+  return sizeof row + row.source.size() + row.fields.size() + row.spacing.size() +
+         for_each_text * row.texts.size();
+}
+
+}  // namespace
+
+void TableReader::add(Row&& row) {
+  const ReadOptions& options = table.options;
+  // The row after a range may hold its sums.
+  if (const auto& range = options.range; range && row.index - range->cells.row > range->cells.rows)
+    return table.cells.erase(row.start, row.stored);
+  // Two plain rows show how large a square will be.
+  if (table.rows.size() == 1 && row.fields.empty() && row.spacing.empty() &&
+      row.stored == table.width && exact_root(row.stored) == 0 && !options.range)
+    check_room(options, (Wide{row.stored} - 1) * (Wide{row.stored} - 1) * sizeof(i64));
+  table.width = std::max(table.width, row.width);
+  row_bytes_ += bytes_of(row);
+  table.rows.push_back(std::move(row));
+
+  const u64 bytes = row_bytes_ + table.cells.size() * sizeof(i64);
+  check_room(options, bytes);
+  const u64 enough_rows = options.layout == Layout::flat ? 16 : 2 * table.width + 16;
+  if (bytes >= std::min<u64>(1 << 20, options.memory / 8) &&
+      table.rows.size() >= std::max(enough_rows, rows_due_) && !options.range)
+    answer_early();
+}
+
+// So that a long series takes little memory. It keeps the last rows, which more may belong with.
+void TableReader::answer_early() {
+  table.is_cut_short = true;
+  std::vector<Block> found = blocks();
+  table.is_cut_short = false;
+  u64 rows = table.rows.size() - 8 - (table.options.layout == Layout::flat ? 0 : table.width);
+  for (u64 before = 0; std::exchange(before, rows) != rows;)
+    for (auto block = found.rbegin(); block != found.rend(); ++block)
+      if (block->area.bottom > rows) rows = std::min(rows, block->area.with(block->title_area).top);
+  std::erase_if(found, [&](const Block& block) { return block.area.bottom > rows; });
+  answer(found, rows);
+  rows_due_ = 2 * table.rows.size();
+}
+
+void TableReader::end_table() {
+  if (table.rows.empty()) return;
+  const auto& range = table.options.range;
+  const std::vector<Block> found = range ? std::vector{block_in_range(*range)} : blocks();
+  answer(found, table.rows.size());
+  rows_due_ = 0;
+}
+
+std::vector<Block> TableReader::blocks() {
+  std::vector<Block> found = find_blocks(table);
+  // A puzzle's last rows and columns may have been blank, and so not saved.
+  if (const auto order = table.options.order;
+      order && !table.is_cut_short && std::ranges::none_of(found, &Block::is_square)) {
+    const Region all(table, table.whole());
+    const auto is_even = [&](const Row& row) { return row.width == table.width || row.width == 1; };
+    if (all.cells < all.content.height() * all.content.width() &&
+        std::ranges::all_of(table.rows, is_even)) {
+      table.pad(all.content.top + *order, std::max(table.width, all.content.left + *order));
+      found = find_blocks(table);
+    }
+  }
+  add_titles(table, found);
+  add_blank_answers(table, found);
+  return found;
+}
+
+Block TableReader::block_in_range(const CellRange& range) {
+  // Rules and empty lines are counted in a range, but are no rows.
+  const Rect cells = range.cells;
+  const u64 height = table.rows.size() + cells.row + cells.rows - 1 - table.rows.back().index;
+  const Area window{0, cells.col, height, cells.col + cells.cols};
+  const u64 order = height == 1 ? exact_root(cells.cols) : height == cells.cols ? height : 0;
+  if (order == 0 || table.options.order.value_or(order) != order)
+    throw table.error_at(
+        0, fmt::format("{} has {} by {} cells, which is no square{}", range.name(), height,
+                       cells.cols, order == 0 ? "" : " of the order given"));
+  table.pad(height, window.right);
+  for (u64 r = 0; r < height; ++r)
+    if (table.rows[r].width < window.right)
+      throw table.error_at(r, "this row does not fill " + range.name());
+  return height == 1 ? Block{Block::Kind::flat, window, {{window}}}
+                     : Block{Block::Kind::grid, window, {frame_at(table, window)}};
+}
+
+// Answers for these blocks, and then forgets so many rows.
+void TableReader::answer(std::span<const Block> found, u64 rows) {
+  if (!table.options.range) notes.add_skipped(table, found, rows);
+  for (const Block& block : found) {
+    if (block.kind != Block::Kind::aside)
+      give(block, found);
+    else if (answers == 0 && !nearest_miss_)
+      nearest_miss_ = refusal_of(table, block);
+  }
+  for (u64 r = 0; r < rows && answers == 0 && !nearest_miss_; ++r)
+    if (std::ranges::count_if(table.rows[r].source, is_digit) > 3)
+      nearest_miss_ = table.error_at(r, "this line is text");
+
+  const u64 cells = rows < table.rows.size() ? table.rows[rows].start : table.cells.size();
+  table.cells.erase(0, cells);
+  table.rows.erase(table.rows.begin(), table.rows.begin() + static_cast<std::ptrdiff_t>(rows));
+  table.width = row_bytes_ = 0;
+  for (Row& row : table.rows) {
+    row.start -= cells;
+    table.width = std::max(table.width, row.width);
+    row_bytes_ += bytes_of(row);
+  }
+}
+
+void TableReader::give(const Block& block, std::span<const Block> all) {
+  ++answers;
+  if (auto refusal = refusal_of(table, block))
+    return sink_({*refusal, table.rows[block.area.top].line, block.title});
+  const Frame& frame = block.frames[0];
+  const Area window = frame.window;
+  const u64 count = window.height() * window.width();
+  const u64 order =
+      exact_root(block.kind == Block::Kind::spread ? Region(table, window).cells : count);
+  ReadBlock result{IncompleteSquare{},    table.rows[window.top].line, block.title, {}, {},
+                   table.range_of(window)};
+  check_sums(table, frame, result);
+  notes.add_square(table, block, order);
+
+  // A large square with its rows to itself is moved together where it lies, and never held twice.
+  const auto is_beside = [&](const Block& other) { return other.area.shares_rows(window); };
+  if (block.kind == Block::Kind::grid && frame.is_whole && order > 100 &&
+      std::ranges::count_if(all, is_beside) == 1) {
+    const auto row = [&](u64 k) {
+      return table.cells.data() + table.rows[window.top + k].start + window.left;
+    };
+    for (u64 k = 1; k < order; ++k)
+      if (row(k) != row(0) + k * order) std::copy_n(row(k), order, row(0) + k * order);
+    result.content = Matrix(order, std::span<const i64>(row(0), count));
+    return sink_(result);
+  }
+  check_room(table.options, (Wide{table.cells.size()} + count) * sizeof(i64));
+  copy_.clear();
+  std::vector<bool> is_blank;
+  for (u64 r = window.top; r < window.bottom; ++r) {
+    for (u64 c = window.left; c < window.right; ++c) {
+      if (!table.is_number(r, c)) {
+        if (block.kind == Block::Kind::spread) continue;
+        is_blank.resize(count);
+        is_blank[copy_.size()] = true;
+      }
+      copy_.push_back(table.value(r, c));
+    }
+  }
+  if (is_blank.empty())
+    result.content = Matrix(order, std::span<const i64>(copy_));
+  else
+    result.content = IncompleteSquare{order, copy_, std::move(is_blank)};
+  sink_(result);
+}
+
+std::vector<ReadNote> TableReader::finish() {
+  const ReadOptions& options = table.options;
+  if (answers > 0) return notes.all();
+  if (nearest_miss_)
+    throw Error(fmt::format("no square found; {}", nearest_miss_->what()), nearest_miss_->remedy);
+  throw Error(fmt::format("{}: no square found: it has no rows of integers{}", options.name,
+                          options.range ? " in " + options.range->name() : ""));
+}
+
+}  // namespace loshu::read

@@ -1,0 +1,36 @@
+// Takes a table's rows as a source makes them, and gives the sink an answer for each block.
+#pragma once
+
+#include "read/notes.hpp"
+
+namespace loshu::read {
+
+class TableReader {
+ public:
+  TableReader(const ReadOptions& options, const BlockSink& sink) : table(options), sink_(sink) {}
+
+  // The row's values are the last in the table's store.
+  void add(Row&& row);
+  // Answers for every row so far.
+  void end_table();
+  // Throws Error if no table had a block.
+  std::vector<ReadNote> finish();
+
+  Table table;
+  Notes notes;
+  u64 answers = 0;
+
+ private:
+  std::vector<Block> blocks();
+  Block block_in_range(const CellRange& range);
+  void answer_early();
+  void answer(std::span<const Block> blocks, u64 rows);
+  void give(const Block& block, std::span<const Block> all);
+
+  const BlockSink& sink_;
+  u64 row_bytes_ = 0, rows_due_ = 0;  // held now; to be held before the next early answer
+  std::optional<Error> nearest_miss_;
+  std::vector<i64> copy_;
+};
+
+}  // namespace loshu::read

@@ -1,0 +1,83 @@
+#include "read/blocks.hpp"
+
+namespace loshu::read {
+namespace {
+
+bool has_word(std::string_view text) { return !trimmed(text, " -*>#%+:/=,;[]{}()\"'`$").empty(); }
+
+// As in "A B C" and "V1 V2 V3", its first three words differ in a last character that counts up.
+bool names_columns(std::string_view text) {
+  const std::size_t step = text.find(' ') + 1;
+  return step > 1 && text.size() >= 3 * step - 1 && text[2 * step - 2] == text[step - 2] + 1 &&
+         text[3 * step - 2] == text[step - 2] + 2;
+}
+
+// It looks from column `from`. Different labels in front of each row are a heading, and no name.
+bool take_label(const Table& table, Block& block, u64 from) {
+  const Area area = block.frames.size() == 1 ? block.frames[0].window : block.area;
+  const std::string label = table.rows[area.top].text_in(from, area.left);
+  for (u64 r = area.top + 1; r < area.bottom && !label.empty(); ++r)
+    if (const std::string other = table.rows[r].text_in(from, area.left);
+        !other.empty() && other != label)
+      return false;
+  if (!has_word(label)) return false;
+  block.title = trimmed(label, " =");
+  block.title_area = {area.top, from, area.top + 1, area.left};
+  return true;
+}
+
+// It looks as far up as row `ceiling`: over the block, and then to the left, to column `from`.
+void take_text_above(const Table& table, Block& block, u64 ceiling, u64 from) {
+  const Area area = block.frames.size() == 1 ? block.frames[0].window : block.area;
+  const u64 near = std::max(from + 1, area.left) - 1;
+  for (u64 r = block.area.top; r-- > ceiling;) {
+    const Row& row = table.rows[r];
+    const u64 left = row.width == 1 ? 0 : row.has_text(near, area.right) ? near : from;
+    const std::string text = row.text_in(left, area.right);
+    if (text.empty() || names_columns(text)) continue;
+    // Text that touches the square above, and stands off from this one, is about that square.
+    const bool is_caption = r > 0 && r == ceiling && row.gap_above == Gap::none &&
+                            table.rows[r + 1].gap_above == Gap::empty_line;
+    if (is_caption || !has_word(text) || (names_sums(text) && row.width > 1)) return;
+    block.title = row.label.empty() ? text : trimmed(row.source, " ,;\t|");
+    block.title_area = {r, left, r + 1, area.right};
+    return;
+  }
+}
+
+// Squares side by side each take a phrase of a line that has one for each, between wide gaps.
+void share_title(std::span<Block*> band) {
+  if (band.size() < 2 || !band[0]->title || band[0]->title != band[1]->title) return;
+  const std::string_view line = *band[0]->title;
+  std::vector<std::string> phrases;
+  for (std::size_t at = 0; (at = line.find_first_not_of(' ', at)) != line.npos;)
+    at += phrases.emplace_back(line.substr(at, line.find("  ", at) - at)).size();
+  for (std::size_t k = 0; k < band.size() && phrases.size() == band.size(); ++k)
+    band[k]->title = phrases[k];
+}
+
+}  // namespace
+
+void add_titles(const Table& table, std::vector<Block>& blocks) {
+  std::vector<u64> ceilings(table.width);  // for each column, the row after its latest block
+  std::vector<Block*> band;                // side by side
+  u64 ceiling = 0;
+
+  for (Block& block : blocks) {
+    if (block.kind == Block::Kind::aside) continue;
+    const Area area = block.area;
+    if (!band.empty() && !area.shares_rows(band.back()->area)) {
+      share_title(band);
+      band.clear();
+    }
+    const u64 from = band.empty() ? 0 : band.back()->area.right;
+    ceiling = std::max(band.empty() ? 0 : ceiling,
+                       *std::max_element(&ceilings[area.left], ceilings.data() + area.right));
+    if (!take_label(table, block, from)) take_text_above(table, block, ceiling, from);
+    std::fill_n(&ceilings[area.left], area.width(), area.bottom);
+    band.push_back(&block);
+  }
+  share_title(band);
+}
+
+}  // namespace loshu::read

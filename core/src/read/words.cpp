@@ -1,0 +1,158 @@
+#include "read/words.hpp"
+
+#include "read/table.hpp"
+
+#include <cctype>
+#include <utility>
+
+namespace loshu::read {
+namespace {
+
+// In spaces: a comma sets cells less far apart than a space does, and a tab or bar further.
+unsigned width_of(char separator) { return separator == ',' ? 0 : separator == ' ' ? 1 : 4; }
+
+// Where a field that starts at `at` may end: after its quotes, if it has them.
+std::size_t past_quotes(std::string_view line, std::size_t at) {
+  std::size_t end = line.find_first_not_of(' ', at);
+  if (end == line.npos || line[end] != '"') return at;
+  do end = line.find('"', end + 1);
+  while (end != line.npos && line.substr(++end).starts_with('"'));
+  return end == line.npos ? at : end;
+}
+
+std::vector<Piece> split_at(std::string_view line, std::string_view delimiters, unsigned spacing) {
+  std::vector<Piece> pieces;
+  for (std::size_t at = 0, end = 0; at <= line.size(); at = end + 1) {
+    end = std::min(line.find_first_of(delimiters, past_quotes(line, at)), line.size());
+    pieces.push_back({line.substr(at, end - at), spacing});
+  }
+  return pieces;
+}
+
+// A word that ends a label or starts a remark, such as "Ann:", "=", "#" or "A006052".
+bool is_marker(std::string_view word) {
+  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c >= 0x80; };
+  return word.ends_with(':') || word.ends_with(']') || word.starts_with('(') ||
+         std::ranges::none_of(word, is_letter) || (is_letter(word[0]) && is_digit(word.back()));
+}
+
+// Such as 2L, 0x1F or (5): no number, but no word either.
+bool is_figure(const Word& word) {
+  const std::string_view text = trimmed(word.text, "(-.");
+  return word.token.field == Field::text && !text.empty() && is_digit(text[0]) &&
+         !text.ends_with(':');
+}
+
+// Three cells in a row are cells, and any before them belong to a label. Fewer are part of a
+// phrase, unless the piece is mostly cells, or a marker sets them off and a delimiter goes on.
+// There are none in the middle of a sentence, or in "3 x 3".
+void find_phrases(std::span<Word> words, bool follows_delimiter, bool precedes_delimiter) {
+  const auto make_text = [](auto first, auto end) {
+    std::for_each(first, end, [](Word& word) { word.token = {}; });
+  };
+  const auto cells = std::ranges::count_if(words, is_cell_word);
+  const bool is_size = words.size() == 3 && words[0].text == words[2].text &&
+                       words[1].text == "x" && is_digit(words[0].text[0]);
+  const bool is_sentence = 2 * cells < std::ssize(words) && !is_cell_word(words[0]) &&
+                           !is_cell_word(words.back()) && !is_marker(words.back().text);
+  if (is_size || (is_sentence && cells > 0)) return make_text(words.begin(), words.end());
+  const bool is_mostly_cells = 3 * cells >= 2 * std::ssize(words);
+  bool is_in_label = !words.empty() && !is_cell_word(words[0]);
+  for (auto run = words.begin(), end = run;
+       (run = std::find_if(end, words.end(), is_cell_word)) != words.end();) {
+    end = std::find_if_not(run, words.end(), is_cell_word);
+    if (end - run >= 3) {
+      if (std::exchange(is_in_label, false)) make_text(words.begin(), run);
+    } else if (!is_mostly_cells &&
+               !(end == words.end() && precedes_delimiter && is_marker(run[-1].text)) &&
+               !(run == words.begin() && follows_delimiter && is_marker(end->text))) {
+      make_text(run, end);
+    }
+  }
+}
+
+}  // namespace
+
+// Any other delimiter that comes twice beats the comma, which may be in numbers.
+std::vector<Piece> split_into_pieces(std::string_view line, bool is_bracketed) {
+  if (is_bracketed && line.find_first_of("[({") != line.npos)
+    return split_at(line, "[({])}", bracket_spacing);
+  std::vector<Piece> best{{line}};
+  for (const char* delimiter : {"\t", "|", ";", "&"}) {
+    if (line.find(*delimiter) == line.npos) continue;
+    // Bars with spaces beside them are drawn, and the outer ones part no fields.
+    const std::string_view bare = trimmed(line);
+    const bool is_framed = *delimiter == '|' && bare.size() > 1 && bare.starts_with('|') &&
+                           bare.ends_with('|') &&
+                           (bare.find("| ") != bare.npos || bare.find(" |") != bare.npos);
+    auto pieces = split_at(is_framed ? bare.substr(1, bare.size() - 2) : line, delimiter,
+                           width_of(*delimiter));
+    if (pieces.size() > best.size()) best = std::move(pieces);
+  }
+  if (best.size() > 2 || line.find(',') == line.npos) return best;
+  // In "4,5;9,0" and "800 1,024 600" the comma is part of a number.
+  std::vector<Piece> others = best.size() > 1 ? best : split_at(line, " ", 1),
+                     pieces = split_at(line, ",", 0);
+  std::erase_if(others, [](const Piece& piece) { return piece.text.empty(); });
+  const auto is_number = [](const Piece& piece) { return is_cell(token_of(piece.text).field); };
+  return others.size() > 1 && std::ranges::all_of(others, is_number) ? best : pieces;
+}
+
+std::vector<Word> split_into_words(std::string_view text, bool is_bracketed) {
+  std::vector<Word> words;
+  unsigned spacing = 0;
+  for (std::size_t at = 0, stretch_end = 0; at < text.size();) {
+    if (std::string_view(" \t;|&,").find(text[at]) != text.npos) {
+      spacing += width_of(text[at++]);
+      continue;
+    }
+    const bool starts_stretch = at >= stretch_end;
+    if (starts_stretch) stretch_end = std::min(text.find_first_of(" \t;|&", at), text.size());
+    std::string_view word = text.substr(at, stretch_end - at);
+    if (is_bracketed || !starts_stretch || !is_number_with_commas(trimmed(word, "\"")))
+      word = word.substr(0, word.find(','));
+    words.push_back({word, token_of(word), std::exchange(spacing, 0)});
+    at += word.size();
+  }
+  return words;
+}
+
+Fields fields_in(std::span<const Piece> pieces) {
+  std::vector<std::vector<Word>> parts;
+  u64 figures = 0, texts = 0;
+  for (const Piece& piece : pieces) {
+    auto& words = parts.emplace_back();
+    if (piece.token || trimmed(piece.text, " \t,\"").empty())
+      words = {{piece.text, piece.token.value_or(Token{Field::empty})}};
+    else
+      words = split_into_words(piece.text, piece.spacing == bracket_spacing);
+    if (words.empty()) words = {{{}, {Field::empty}}};
+    figures += static_cast<u64>(std::ranges::count_if(words, is_figure));
+    texts += static_cast<u64>(
+        std::ranges::count(words, Field::text, [](const Word& word) { return word.token.field; }));
+  }
+  Fields fields;
+  for (std::size_t k = 0; k < parts.size(); ++k) {
+    // A row of figures is meant for cells, and must not be skipped as text.
+    for (Word& word : parts[k])
+      if (figures > 2 && texts <= figures + 1 && is_figure(word)) word.token.field = Field::bad;
+    const bool is_delimited = pieces[k].spacing != bracket_spacing;
+    find_phrases(parts[k], is_delimited && k > 0, is_delimited && k + 1 < parts.size());
+    const auto cells = std::ranges::count_if(parts[k], is_cell_word);
+    fields.is_spaced |= cells > 1 || !is_delimited;
+    fields.has_label |= k == 0 && cells == 1 && parts[k].size() > 1;
+    parts[k][0].spacing += pieces[k].spacing;
+    for (bool is_in_text = false; const Word& word : parts[k]) {
+      const bool is_text = word.token.field == Field::text;
+      if (std::exchange(is_in_text, is_text) && is_text)
+        fields.words.back().text = {fields.words.back().text.begin(), word.text.end()};
+      else
+        fields.words.push_back(word);
+    }
+  }
+  if (fields.is_spaced)
+    std::erase_if(fields.words, [](const Word& word) { return word.token.field == Field::empty; });
+  return fields;
+}
+
+}  // namespace loshu::read
