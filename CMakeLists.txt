@@ -67,7 +67,7 @@ install(DIRECTORY configs DESTINATION share/loshu)
 install(DIRECTORY docs configs plugins DESTINATION share/doc/loshu PATTERN bridges EXCLUDE)
 install(DIRECTORY core/include DESTINATION share/doc/loshu/core)
 install(FILES tests/library/run_plan.cpp DESTINATION share/doc/loshu/tests/library)
-install(FILES README.md DESTINATION share/doc/loshu)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/loshu)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The loshu maintainers")

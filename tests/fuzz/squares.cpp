@@ -2,7 +2,8 @@
 #include <loshu/read.hpp>
 #include <loshu/verify.hpp>
 
-#include <array>
+#include <boost/algorithm/string/split.hpp>
+
 #include <cstdlib>
 
 namespace {
@@ -15,7 +16,7 @@ std::string answer(const loshu::IncompleteSquare& square) {
 }
 std::string answer(const loshu::Error& unreadable) { return unreadable.what(); }
 
-std::string read_all(std::string_view bytes, std::size_t chunk, loshu::Layout layout) {
+std::string read_all(std::string_view bytes, std::size_t chunk, const loshu::ReadOptions& options) {
   std::string result;
   const auto source = [&](std::span<char> buffer) {
     const std::size_t count = bytes.copy(buffer.data(), std::min(chunk, buffer.size()));
@@ -23,9 +24,7 @@ std::string read_all(std::string_view bytes, std::size_t chunk, loshu::Layout la
     return count;
   };
   try {
-    // The small limit makes the reader work in batches of a few rows.
-    const loshu::u64 memory = bytes.size() % 2 == 0 ? 1 << 22 : 1 << 14;
-    loshu::read_blocks(source, {"fuzz", layout, memory}, [&](const loshu::ReadBlock& block) {
+    loshu::read_blocks(source, options, [&](const loshu::ReadBlock& block) {
       result += block.title.value_or("");
       if (result.size() < 500)
         result += std::visit([](const auto& content) { return answer(content); }, block.content);
@@ -38,42 +37,11 @@ std::string read_all(std::string_view bytes, std::size_t chunk, loshu::Layout la
 
 // Random bytes seldom make a grid, so after a leading @ each byte stands for a piece of one.
 std::string pieced(std::string_view bytes) {
-  constexpr std::array pieces{"1",
-                              "2",
-                              "3",
-                              "0",
-                              "15",
-                              " ",
-                              " ",
-                              "    ",
-                              ",",
-                              ",",
-                              ";",
-                              "\t",
-                              "|",
-                              "\n",
-                              "\n",
-                              "\n",
-                              "[",
-                              "]",
-                              "_",
-                              "x",
-                              "word",
-                              "2L",
-                              "0.5",
-                              "--",
-                              "=",
-                              ",,",
-                              "/ ",
-                              "sum",
-                              "8 1 6",
-                              "3,5,7\n",
-                              "4 9 2\n",
-                              "1 2 3 ",
-                              "Ann: ",
-                              "\"",
-                              "\\begin{matrix}",
-                              "\\end{matrix}"};
+  constexpr std::string_view all =
+      "1~2~3~0~15~ ~ ~    ~,~,~;~\t~|~\n~\n~\n~[~]~_~x~word~2L~0.5~--~=~,,~ / ~sum~8 1 6~3,5,7\n~"
+      "4 9 2\n~1 2 3 ~Ann: ~Bob~\"~\\begin{matrix}~\\\\~,,\n~Column 1\n~Column 2\n~[,1]~2024";
+  std::vector<std::string> pieces;
+  boost::split(pieces, all, [](char c) { return c == '~'; });
   std::string text;
   for (const unsigned char byte : bytes.substr(1)) text += pieces[byte % pieces.size()];
   return text;
@@ -82,9 +50,13 @@ std::string pieced(std::string_view bytes) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  const auto layout = static_cast<loshu::Layout>(size % 3);
+  // The small limit makes the reader work in batches of a few rows.
+  loshu::ReadOptions options{"fuzz", static_cast<loshu::Layout>(size % 7 % 4 % 3),
+                             size % 2 == 0 ? 1U << 24 : 1U << 15};
+  if (size % 5 == 0) options.order = 1 + size / 5 % 4;
+  if (size % 11 == 0) options.range = {{size % 2, size % 3, 3, 3}};
   std::string bytes(data, size);
   if (bytes.starts_with('@')) bytes = pieced(bytes);
-  if (read_all(bytes, bytes.size() + 1, layout) != read_all(bytes, 7, layout)) std::abort();
+  if (read_all(bytes, bytes.size() + 1, options) != read_all(bytes, 7, options)) std::abort();
   return 0;
 }

@@ -85,7 +85,10 @@ Blocks blank_square(const Region& region) {
 std::vector<Frame> frames_for(const Region& region, std::size_t level) {
   const ReadOptions& options = region.table.options;
   const Area content = region.content;
-  if (options.layout == Layout::flat || region.cells == 0 || is_list_of_clues(region)) return {};
+  const u64 least = options.order.value_or(options.layout == Layout::grid ? 2 : 3);
+  if (options.layout == Layout::flat || region.room.height() < least || region.cells == 0 ||
+      is_list_of_clues(region))
+    return {};
   // Numbers that each follow a label, as settings or marks do, are no puzzle.
   if (content.width() == 1 && region.table.field(content.top, content.left - 1) == Field::text &&
       region.room != region.table.whole())
@@ -94,8 +97,7 @@ std::vector<Frame> frames_for(const Region& region, std::size_t level) {
   for (u64 r = region.room.top + 1; r < region.room.bottom && level < gap_cuts; ++r)
     if (region.table.rows[r].gap_above != Gap::none && (r <= content.top || r >= content.bottom))
       return {};
-  return frames_of(region, options.order.value_or(options.layout == Layout::grid ? 2 : 3),
-                   options.order.value_or(~u64{0}));
+  return frames_of(region, least, options.order.value_or(~u64{0}));
 }
 
 Block framed(const Region& region, std::vector<Frame> frames) {

@@ -7,12 +7,20 @@ namespace {
 
 bool is_opener(char c) { return c == '[' || c == '(' || c == '{'; }
 
+// The place of the first bracket, or of `other` if that comes first. It is quicker than
+// find_first_of.
+std::size_t find_bracket(std::string_view text, char other = ']') {
+  const auto* found = std::ranges::find_if(
+      text, [&](char c) { return is_opener(c) || c == ']' || c == ')' || c == '}' || c == other; });
+  return found == text.end() ? text.npos : static_cast<std::size_t>(found - text.begin());
+}
+
 // Up to any bracket, and no further than is needed to tell cells from text.
 std::string_view head_of(std::string_view text) {
   constexpr std::size_t enough = 256;
   if (text.size() > enough)
     text = text.substr(0, std::min(text.find_last_of(" ,", enough), enough));
-  return text.substr(0, text.find_first_of("[({])}"));
+  return text.substr(0, find_bracket(text));
 }
 
 bool starts_as_row(std::string_view text) {
@@ -55,7 +63,7 @@ std::string_view Brackets::take_outside(std::string_view line) {
   std::size_t done = 0;
   for (std::size_t at = 0; (at = find_list(line.substr(done))) != line.npos;) {
     const std::string_view before = line.substr(done, at), rest = line.substr(done + at + 1);
-    const std::size_t end = rest.find_first_of("[({])}"), semicolon = head_of(rest).find(';');
+    const std::size_t end = find_bracket(rest), semicolon = head_of(rest).find(';');
     const bool holds_rows = end == rest.npos || is_opener(rest[end]) ||
                             (rest.substr(0, end).find(';') != rest.npos &&
                              split_into_words(head_of(rest).substr(0, semicolon), true).size() > 1);
@@ -82,7 +90,7 @@ std::string_view Brackets::take_outside(std::string_view line) {
 
 // Up to the next bracket or semicolon.
 std::string_view Brackets::take_inside(std::string_view line) {
-  const std::size_t end = line.find_first_of("[({])};");
+  const std::size_t end = find_bracket(line, ';');
   row_ += line.substr(0, end);
   if (end == line.npos) return {};
   const bool closes = !is_opener(line[end]) && line[end] != ';';
@@ -97,7 +105,7 @@ std::string_view Brackets::take_inside(std::string_view line) {
 
 // Between rows there may be commas and remarks, which make none.
 bool Brackets::end_row() {
-  std::ranges::replace(row_, '\t', ' ');
+  if (row_.find('\t') != row_.npos) std::ranges::replace(row_, '\t', ' ');
   const bool is_row =
       starts_as_row(row_) || starts_as_row(row_.substr(std::min(row_.find(','), row_.size())));
   if (is_row) rows_.add_line(trimmed(row_), true);

@@ -126,8 +126,9 @@ Areas into_lines(const Region& region) {
   const auto repeats = [&](const Areas& areas) {
     return table.repeats_in(areas[0]) + table.repeats_in(areas[1]);
   };
-  if (const Areas columns = between_columns(Region(table, squares_area));
-      lines > 2 && columns.size() > 1 &&
+  const Areas columns =
+      lines > 2 && lines <= area.width() ? between_columns(Region(table, squares_area)) : Areas{};
+  if (columns.size() > 1 &&
       repeats(columns) <=
           repeats({squares_area.row(squares_area.top), squares_area.row(squares_area.bottom - 1)}))
     return {};

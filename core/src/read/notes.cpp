@@ -44,12 +44,6 @@ std::string surroundings_of(const Table& table, const Block& block) {
 
 }  // namespace
 
-void Notes::add(std::string_view topic, const std::function<ReadNote()>& wording) {
-  const auto found = std::ranges::find(entries_, topic, &Entry::topic);
-  if (found == entries_.end()) return entries_.push_back({std::string(topic), wording(), 1});
-  ++found->count;
-}
-
 void Notes::add_square(const Table& table, const Block& block, u64 order) {
   const Area window = block.frames[0].window;
   std::string rest = surroundings_of(table, block);

@@ -8,7 +8,12 @@ namespace loshu::read {
 class Notes {
  public:
   // Of notes that have one `topic`, only the first is worded.
-  void add(std::string_view topic, const std::function<ReadNote()>& wording);
+  template <class Wording>
+  void add(std::string_view topic, Wording wording) {
+    const auto found = std::ranges::find(entries_, topic, &Entry::topic);
+    if (found == entries_.end()) return entries_.push_back({std::string(topic), wording(), 1});
+    ++found->count;
+  }
   // Says which cells were read, if anything round them was not, or they could be read otherwise.
   void add_square(const Table& table, const Block& block, u64 order);
   // For what no block uses, in so many rows.

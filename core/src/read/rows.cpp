@@ -49,7 +49,8 @@ bool RowWriter::add_plain_line(std::string_view text, bool is_bracketed) {
     const u64 value = take_digits(next, end);
     if (next == digits || next - digits > 18) break;
     cells_.push(static_cast<i64>(is_negative ? -value : value));
-    if (separator == 0 && next < end) separator = *next;
+    if (separator == 0 && next < end && (separator = *next) == ' ')
+      row.spacing.reserve(reader_.table.width);
     if (separator == ' ')
       row.spacing.push_back(std::min<u64>(digits - gap + (is_negative ? 0 : 1), 99));
     if (next == end) {

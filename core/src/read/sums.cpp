@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
 namespace loshu::read {
 namespace {
 
@@ -22,6 +20,7 @@ struct StatedSum {
 std::vector<StatedSum> stated_sums(const Table& table, const Frame& frame, u64 count) {
   const Area window = frame.window;
   std::vector<StatedSum> sums;
+  if (frame.sums_row || frame.sums_column) sums.reserve(2 * count);
   for (const bool is_row : {true, false}) {
     const auto margin = is_row ? frame.sums_column : frame.sums_row;
     for (u64 line = 0; margin && line < count; ++line) {
@@ -43,9 +42,13 @@ std::vector<StatedSum> stated_sums(const Table& table, const Frame& frame, u64 c
 
 // The commonest stated sum, and how often it is stated.
 std::pair<i64, u64> commonest(const std::vector<StatedSum>& sums) {
-  std::map<i64, u64> counts;
-  for (const StatedSum& sum : sums) ++counts[sum.stated];
-  return *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  // Only a majority matters, and a long margin shows that in its first few.
+  std::pair<i64, u64> best{};
+  for (const StatedSum& sum : std::span(sums).first(std::min<std::size_t>(sums.size(), 32))) {
+    const auto times = static_cast<u64>(std::ranges::count(sums, sum.stated, &StatedSum::stated));
+    if (times > best.second) best = {sum.stated, times};
+  }
+  return best;
 }
 
 // As a spreadsheet's SUM does, even on a line with blanks.
@@ -63,19 +66,22 @@ u64 count_sums(const Table& table, const Frame& frame) {
 
   // A target is one number for every line, as on a worksheet. It is too large to be a cell.
   const auto [target, times] = commonest(sums);
-  const std::vector<i64> cells = table.numbers_in(window);
-  const bool has_target = times > 1 && target > Wide{frame.order()} * frame.order() &&
-                          (cells.empty() || target > cells.back());
-  const auto is_named = [&](bool is_row) {
-    if (!is_row) return names_sums(table.rows[frame.sums_row.value()].text_in(0, window.left));
-    const u64 column = frame.sums_column.value();
-    return window.top > 0 && names_sums(table.rows[window.top - 1].text_in(column, column + 1));
+  const auto exceeds_cells = [&](i64 value) {
+    const std::vector<i64> cells = table.numbers_in(window);
+    return cells.empty() || value > cells.back();
   };
+  const bool has_target =
+      times > 1 && target > Wide{frame.order()} * frame.order() && exceeds_cells(target);
+  const bool is_row_named =
+      frame.sums_row && names_sums(table.rows[*frame.sums_row].text_in(0, window.left));
+  const bool is_column_named =
+      frame.sums_column && window.top > 0 &&
+      names_sums(table.rows[window.top - 1].text_in(*frame.sums_column, *frame.sums_column + 1));
   u64 convincing = 0;
   for (const StatedSum& sum : sums) {
-    const bool is_true_sum = sum.blanks == 0 && sum.nonzero > 1 && adds_up(sum);
-    if ((has_target && sum.stated == target) ||
-        (is_complete && (is_true_sum || is_named(sum.is_row))))
+    const bool is_true = sum.blanks == 0 && sum.nonzero > 1 && adds_up(sum);
+    const bool is_named = sum.is_row ? is_column_named : is_row_named;
+    if ((has_target && sum.stated == target) || (is_complete && (is_true || is_named)))
       ++convincing;
   }
   return 2 * convincing > sums.size() ? convincing : 0;

@@ -77,7 +77,8 @@ Error Table::error_at(u64 r, std::string_view cause, Remedy remedy) const {
 
 bool names_sums(std::string_view label) {
   label = trimmed(label, " :=\"'*");
-  return is_one_of(label.substr(label.find_last_of(" _\"") + 1),
+  return !label.empty() &&
+         is_one_of(label.substr(label.find_last_of(" _\"") + 1),
                    {"sum", "sums", "summe", "suma", "somme", "somma", "total", "totals"});
 }
 
