@@ -2,6 +2,7 @@
 #include "read/blocks.hpp"
 
 #include <map>
+#include <numeric>
 
 namespace loshu::read {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 // The names that stand in one row, or in one column.
 struct Names {
   void add(u64 r, const Row::Text& text, Area of_square) {
+    if (count > 0) step = std::gcd(step, r + text.column + 2 - span.bottom - span.right);
     span = span.with({r, text.column, r + 1, text.column + 1});
     most_spaces = std::max(most_spaces, std::ranges::count(text.text, ' '));
     window = of_square;
@@ -16,15 +18,21 @@ struct Names {
   }
 
   Area span, window;  // the window is the last one's
+  u64 step = 0;       // from one to the next, or a multiple of that if some have no square
   std::ptrdiff_t count = 0, most_spaces = 0;
 };
 
 // Where this text's square would be, if it may be one of the names.
 std::optional<Area> answer_to(const Table& table, const Names& names, u64 r,
                               const Row::Text& text) {
-  // Before the first name and after the last, a longer text is a heading or a footer.
-  const bool is_between = names.span.has_row(r) && names.span.has_column(text.column);
-  if (!is_between && std::ranges::count(text.text, ' ') > names.most_spaces) return std::nullopt;
+  // Before the first name and after the last, text is a heading or a footer unless it is as short
+  // as they are, and in step with them.
+  const Area span = names.span, wider = span.with({r, text.column, r + 1, text.column + 1});
+  if (const u64 distance = wider.height() + wider.width() - span.height() - span.width();
+      distance > 0) {
+    const bool is_in_step = names.step % distance == 0 || distance % names.step == 0;
+    if (!is_in_step || std::ranges::count(text.text, ' ') > names.most_spaces) return std::nullopt;
+  }
   const u64 top = r + names.window.top + 1 - names.span.bottom,
             left = text.column + names.window.left + 1 - names.span.right;
   if (left > table.width) return std::nullopt;

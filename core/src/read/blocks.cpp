@@ -9,7 +9,7 @@ namespace {
 using Blocks = std::vector<Block>;
 using Kind = Block::Kind;
 
-constexpr std::size_t gap_cuts = 2;
+constexpr std::size_t gap_cuts = 3;
 
 bool is_whole_grid(const Block& block) {
   return block.kind == Kind::grid && block.frames[0].is_whole;
@@ -63,8 +63,8 @@ Block leftover(const Region& region) {
     line.right = std::min(line.right, table.rows[line.top].width);
     const Row& row = table.rows[line.top];
     const std::string name = row.text_in(0, line.left);
-    if ((2 * region.cells > line.width() || !name.empty()) && !names_sums(name) &&
-        !is_sentence(row.label))
+    if (names_sums(name)) return {Kind::aside, line};
+    if ((2 * region.cells > line.width() || !name.empty()) && !is_sentence(row.label))
       return {Kind::flat, line, {{line}}};
   }
   if (is_spread_out(region)) return {Kind::spread, region.content, {{region.content, true}}};
@@ -92,6 +92,10 @@ std::vector<Frame> frames_for(const Region& region, std::size_t level) {
   // Numbers that each follow a label, as settings or marks do, are no puzzle.
   if (content.width() == 1 && region.table.field(content.top, content.left - 1) == Field::text &&
       region.room != region.table.whole())
+    return {};
+  // Nor is one row that a loose cut has left among empty ones.
+  if (content.height() == 1 && level > 0 && all_cuts()[level - 1].trust == Cut::Trust::loose &&
+      content.width() > 2)
     return {};
   // Paragraphs with no cells are first cut off.
   for (u64 r = region.room.top + 1; r < region.room.bottom && level < gap_cuts; ++r)

@@ -34,7 +34,7 @@ struct Cut {
   Trust trust;
 };
 
-// In the order in which they are tried. The first two are at brackets and at empty lines.
+// In the order in which they are tried. The first three are at brackets, names and empty lines.
 std::span<const Cut> all_cuts();
 
 // Where the cells are, if each row of the region is a square by itself.

@@ -47,7 +47,9 @@ std::size_t find_list(std::string_view line) {
 
 void Brackets::add_line(std::string_view line) {
   const bool is_empty_line = trimmed(line, " ").empty();
-  const bool is_text = !trimmed(head_of(line), " \t,;").empty() && !starts_as_row(line);
+  // Text ends a list that was left open. But one word in a nested list is a bad cell.
+  const bool is_text = is_open() && !trimmed(head_of(line), " \t,;").empty() &&
+                       !starts_as_row(line) && (depth_ < 2 || trimmed(line).find(' ') != line.npos);
   if (is_text || (is_empty_line && starts_as_row(row_))) close_all();
   if (is_empty_line) return rows_.add_gap(Gap::empty_line);
   do line = is_open() ? take_inside(line) : take_outside(line);

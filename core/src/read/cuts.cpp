@@ -26,8 +26,11 @@ Areas at_gaps(const Region& region) {
 // Text that starts a row, below one that has none, is a title or a name.
 Areas before_names(const Region& region) {
   return cut_before_rows(region, [&](u64 r) {
-    return !region.row(r).label.empty() && !region.row(r).is_total &&
-           region.row(r - 1).label.empty();
+    const auto &row = region.row(r), &above = region.row(r - 1);
+    const bool is_under_heading = above.cells > 2 &&
+                                  region.table.counts_up({r - 1, above.first, r, above.end}) &&
+                                  row.cells > 0;
+    return !row.label.empty() && !row.is_total && above.label.empty() && !is_under_heading;
   });
 }
 
@@ -151,7 +154,7 @@ Areas into_stack(const Region& region) {
 
   const auto values_of = [&](std::size_t k) {
     std::vector<i64> numbers = table.numbers_in(pieces[k], n * n);
-    numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
     return numbers;
   };
   for (std::size_t k = 1; k < std::min<std::size_t>(pieces.size(), 4) && !is_told; ++k) {
@@ -168,8 +171,8 @@ Areas into_stack(const Region& region) {
 std::span<const Cut> all_cuts() {
   using enum Cut::Trust;
   static constexpr std::array<Cut, 9> cuts{{{at_gaps<Gap::bracket>, firm},
-                                            {at_gaps<Gap::empty_line>, firm},
                                             {before_names, firm},
+                                            {at_gaps<Gap::empty_line>, firm},
                                             {at_empty_rows, loose},
                                             {into_lines, firm},
                                             {round_short_rows, weak},

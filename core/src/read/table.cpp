@@ -48,7 +48,8 @@ std::vector<i64> Table::numbers_in(Area area, u64 enough) const {
 
 double Table::repeats_in(Area area) const {
   std::vector<i64> numbers = numbers_in(area);
-  const auto repeats = static_cast<double>(std::ranges::unique(numbers).size());
+  const auto repeats =
+      static_cast<double>(numbers.end() - std::unique(numbers.begin(), numbers.end()));
   return numbers.empty() ? 0 : repeats / static_cast<double>(numbers.size());
 }
 
