@@ -1,6 +1,8 @@
 // Office Open XML, as Excel writes it.
 #include "workbook.hpp"
 
+#include <cmath>
+#include <ctime>
 #include <map>
 
 namespace loshu::read {
@@ -43,6 +45,17 @@ std::string string_in(const pugi::xml_node item) {
   return text;
 }
 
+// A date is stored as the days since the end of 1899.
+std::string date_of(double days) {
+  constexpr double days_to_1970 = 25'569, seconds_in_day = 86'400, year_9999 = 2'958'465;
+  const auto seconds = static_cast<std::time_t>(
+      (std::clamp(std::isnan(days) ? 0 : days, 0.0, year_9999) - days_to_1970) * seconds_in_day);
+  std::tm date{};
+  std::string text(10, ' ');
+  std::strftime(text.data(), text.size() + 1, "%F", gmtime_r(&seconds, &date));
+  return text;
+}
+
 // Of a reference such as "AB12". A cell that has none follows the one before.
 u64 column_of(std::string_view reference, u64 otherwise) {
   const u64 number =
@@ -70,6 +83,8 @@ void read_sheet(Workbook& workbook, const pugi::xml_node rows,
           throw Error("the workbook is damaged: a cell's text is missing");
         value = strings[index];
       }
+      if (type == "n" && style.is_date && !value.empty())
+        value = date_of(cell.child("v").text().as_double());
       if (type == "b") value = value == "1" ? "TRUE" : "FALSE";
 
       if (!value.empty())

@@ -11,8 +11,8 @@ namespace {
 
 std::optional<Question> clues_in_file(const Arguments& arguments) {
   const Words& words = arguments.words();
-  if (words.empty() && (arguments.has("order") || arguments.has("top-row"))) {
-    if (arguments.has("range")) throw Error("--range goes with a file, or - for standard input");
+  if (words.empty() && !arguments.has("range") &&
+      (arguments.has("order") || arguments.has("top-row"))) {
     // To wait for input here would hang a script that has none to give.
     if (int waiting = 0; ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 && waiting > 0)
       say("warning: standard input is not read; to take clues from it, give - as the file");

@@ -11,8 +11,8 @@ std::string advice_for(Remedy remedy) {
     case more_memory_or_fingerprint: return "; raise --memory, or use --normality fingerprint";
     case flat_layout: return "; if each line is a square, use --layout flat";
     case grid_layout: return "; for one row on each line, use --layout grid";
-    case order_or_range: return "; say which with --order N or --range";
-    case range: return "; to read just some cells, name them with --range";
+    case order_or_range: return "; give --order N or --range";
+    case range: return "; name the square's cells with --range";
     case no_window: return "; leave out --sums or --window";
     case no_sums: return "; choose one with -f, or leave out --sums";
     case no_components: return "; choose one with -f, or leave out --components";

@@ -143,8 +143,9 @@ TEST_CASE("one bad block ends nothing, and no grid is skipped as text") {
 
         "a 2L 7L 6L/b 9L 5L 1L/c 4L 3L 8L", "0x2 0x7 0x6/0x9 0x5 0x1/0x4 0x3 0x8",
 
-        "(2) (7) (6)/(9) (5) (1)/(4) (3) (8)", "2*3 7 6/9 5 1/4 3 8", "1 8/7 2", "1 8/7 2/6 3/4 5",
-        "2/7/6/9",
+        "(2) (7) (6)/(9) (5) (1)/(4) (3) (8)", "2*3 7 6/9 5 1/4 3 8",
+        "2 + 7 + 6/9 + 5 + 1/4 + 3 + 8", "[2, 7, 6, 9, 5, 1, 4, 3, 8, ... 7 more items]", "1 8/7 2",
+        "1 8/7 2/6 3/4 5", "2/7/6/9",
 
         "2 7 6/9 5 1/4 3 8/1 2 3", "1,024 2,048 3,072/1,024 2,048 3,072/1,024 2,048 3,072",
 
@@ -179,7 +180,6 @@ TEST_CASE("numbers in a sentence are text") {
         "2024-01-02 12:00:00,1 - INFO/2024-01-02 12:00:01,1 - INFO/2024-01-02 12:00:02,1 - INFO",
         "Order,3,,/Seed,7,,/Tries,2,,",
         "2+7+6=15/9+5+1=15/4+3+8=15",
-        "2 + 7 + 6 = 15/9 + 5 + 1 = 15/4 + 3 + 8 = 15",
         "L L L/L U L/U L U",
         "then tried the values 1 2 3 4/then tried the values 2 3 4 5/then tried the values 1 3 5 7",
         "1)",
@@ -278,18 +278,54 @@ TEST_CASE("in a sheet of answers, each name has its own block") {
 
 TEST_CASE("a name with no answer is an incomplete square") {
   const std::string blank = "_ _ _/_ _ _/_ _ _", rows = "2,7,6/9,5,1/4,3,8/", none = ",,/,,/,,/";
-  check_blocks({{"Ann,,/" + none + "Bob,,/" + rows, {blank, a}},
-                {"Ann/" + rows + ",,/Bob Roe/" + none + ",,/Cy/" + rows, {a, blank, a}},
-                {"Ann,,/" + rows + "Bob,,/" + rows + "Cy,,", {a, a, blank}},
-                {"Ann,2,7,6/,9,5,1/,4,3,8/Bob,,,/,,,/,,,/Cy,2,7,6/,9,5,1/,4,3,8", {a, blank, a}},
-                {"Ann,,,,Bob,,/2,7,6,,,,/9,5,1,,,,/4,3,8,,,,", {a, blank}},
-                {"Ann,,,,,,,,,/Bob,2,7,6,9,5,1,4,3,8", {blank, a}},
-                {rows + "/" + none + "/" + rows, {a, blank, a}},
-                // A heading or a footer is no name.
-                {"Class 7 homework,,/" + none + "Bob,,/" + rows, {a}},
-                {"Ann,,/" + rows + "Bob,,/" + rows + "Marked on Monday,,", {a, a}},
-                {"Ann,,/" + rows + "Good,,/" + none + "Bob,,/" + rows + "Good,,", {a, a}}});
+  check_blocks(
+      {{"Ann,,/" + none + "Bob,,/" + rows, {blank, a}},
+       {"Ann/" + rows + ",,/Bob Roe/" + none + ",,/Cy/" + rows, {a, blank, a}},
+       {"Ann,,/" + rows + "Bob,,/" + rows + "Cy,,", {a, a, blank}},
+       {"Ann,2,7,6/,9,5,1/,4,3,8/Bob,,,/,,,/,,,/Cy,2,7,6/,9,5,1/,4,3,8", {a, blank, a}},
+       {"Ann,,,,Bob,,/2,7,6,,,,/9,5,1,,,,/4,3,8,,,,", {a, blank}},
+       {"Ann,,,,,,,,,/Bob,2,7,6,9,5,1,4,3,8", {blank, a}},
+       {rows + "/" + none + "/" + rows, {a, blank, a}},
+       // A heading or a footer is no name.
+       {"Class 7 homework,,/" + none + "Bob,,/" + rows, {a}},
+       {"Ann,,/" + rows + "Bob,,/" + rows + "Marked on Monday by Ms Lee,,", {a, a}},
+       {"Ann,2,7,6,9,5,1,4,3,8/Bob,absent,,,,,,,,/Cy,2,7,6,9,5,1,4,3,8/Jan de Vries,,,,,,,,,",
+        {a, blank, a, blank}},
+       {"Ann,,/" + rows + "Good,,/,,/Bob,,/" + rows + "Neat,,", {a, a}},
+       {"Ann,,/" + rows + "Good,,/" + none + "Bob,,/" + rows + "Good,,", {a, a}}});
   CHECK(read("Ann,,/" + none + "Bob,,/" + rows).titles == Words{"Ann", "Bob"});
+}
+
+TEST_CASE("a mark beside an answer does not make it larger, and names side by side part answers") {
+  check_blocks({{"Ann,2,7,6,10/,9,5,1,/,4,3,8,/,,,,/Bob,6,1,8,7/,7,5,3,/,2,9,4,", {a, b}},
+                {"Ann,,,,Bob,,,,Cy,,/2,,,,2,,,,,,/9,5,1,,,,,,,5,/4,3,8,,4,3,8,,,,",
+                 {"2 _ _/9 5 1/4 3 8", "2 _ _/_ _ _/4 3 8", "_ _ _/_ 5 _/_ _ _"}}});
+}
+
+TEST_CASE("below a title, a sheet's empty rows may be spacing, with its blank rows unsaved") {
+  const Read found = read("Adds up to 21,,,/,,,/,6,,4");
+  CHECK(found.blocks == Words{bad});
+  check_contains(found.refusals, "ambiguous");
+}
+
+TEST_CASE("what programs print round a square is read alike, whether it is right or wrong") {
+  const std::string wrong = "2 7 6/9 5 1/4 8 3";
+  check_blocks(
+      {{"<A>/[1] 15 15 15/[1] 15 15 15", {a}},
+       {wrong + "/[1] 15 15 15/[1] 15 20 10", {wrong}},
+       {wrong + "/Column sums:/15 20 10", {wrong}},
+       {"<A>/-----/0 1 0/3 0 0/0 0 2", {a, "0 1 0/3 0 0/0 0 2"}},
+       {"|1|1|2|/|2|3|5|/|4|4|8|", {"1 1 2/2 3 5/4 4 8"}},
+       {"[array([2, 7, 6]), array([9, 5, 1]), array([4, 3, 8])]", {a}},
+       {"[/2, 7,/6/]/[/9, 5,/1/]/[/4, 3,/8/]", {a}},
+       {R"({"columns":[0,1,2],"index":[0,1,2],"data":[[2,7,6],[9,5,1],[4,3,8]]})", {a}},
+       {"[[np.int64(2), 7, 6], [9, 5, 1], [4, 3, '']]", {"2 7 6/9 5 1/4 3 _"}},
+       {"2024-05-01 10:00:01,123 - INFO - 2,7,6/2024-05-01 10:00:01,124 - INFO - 9,5,1/"
+        "2024-05-01 10:00:02,001 - INFO - 4,3,8",
+        {a}},
+       {"2025-03-14 9:00:03,Ann,7B,2,7,6,9,5,1,4,3,8/2025-03-14 9:07:03,Bob,7B,6,1,8,7,5,3,2,9,4",
+        {a, b}},
+       {"2025-03-14 9:00:03,Ann,2 7 6 9 5 1 4 3 8", {a}}});
 }
 
 TEST_CASE("stated sums are checked") {
@@ -298,6 +334,7 @@ TEST_CASE("stated sums are checked") {
            {"2 7 6 10/9 5 1 10/4 3 8 10", "row 3 is given as 10"},
            {"2,7,6,15/9,5,1,16/4,3,8,15", "row 2 is given as 16"},
            {"2,7,6,15/9,5,1,15/4,3,8,15/14,15,16,", "column 3 is given as 16"},
+           {"2,7,6,14/9,5,1,15/4,3,8,16/15,16,13,", "row 1 is given as 14"},
            {",2,7,6/,9,5,1/,4,3,8/Total,1,2,3", "column 1 is given as 1"},
            {"A,B,C,Sum/2,7,6,1/9,5,1,2/4,3,8,4", "row 3 is given as 4"},
            {"[2, 7, 6] 15/[9, 5, 1] 15/[4, 3, 8] 17", "row 3 is given as 17"},
@@ -321,6 +358,9 @@ TEST_CASE("an ambiguous table is refused with its readings, and an order or a ra
   CHECK(Read(text, {.order = 4}).blocks == Words{"_ _ _ _/_ 10 _ 8/_ 6 7 _/_ 15 _ _"});
   CHECK(Read(text, {.range = CellRange::parse("b2:e5")}).blocks ==
         Words{"10 _ 8 _/6 7 _ _/15 _ _ _/_ _ _ _"});
+  CHECK(Read("Ann,2,7,6,9,5,1,4,3,8,15\nBob,6,1,8,7,5,3,2,9,4,15",
+             {.range = CellRange::parse("B1:J2")})
+            .blocks == Words{a, b});
   check_contains(Read(text, {.range = CellRange::parse("A1:C4")}).refusals, "no square");
   check_blocks({{",,,,/,2,,6,/,9,5,,/,,3,8,/,,,,", {bad}},
                 {"0 1 2 3/1 4 9 2/2 3 5 7/3 8 1 6", {bad}},

@@ -234,6 +234,11 @@ TEST_CASE("every format that is written reads back, however the bytes arrive") {
   }
 }
 
+TEST_CASE("the digits of a square read back as two squares, though their values repeat") {
+  for (const Rows& rows : {oracle::siamese(9), oracle::swap(12), oracle::swap(16)})
+    CHECK(Read(written(rows, {.components = true})).blocks.size() == 3);
+}
+
 TEST_CASE("writing cells other than those verified is noticed") {
   const Verdict verdict = verify_rows(lo_shu());
   CHECK(

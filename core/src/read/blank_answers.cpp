@@ -25,25 +25,29 @@ struct Names {
 // Where this text's square would be, if it may be one of the names.
 std::optional<Area> answer_to(const Table& table, const Names& names, u64 r,
                               const Row::Text& text) {
-  // Before the first name and after the last, text is a heading or a footer unless it is as short
-  // as they are, and in step with them.
   const Area span = names.span, wider = span.with({r, text.column, r + 1, text.column + 1});
-  if (const u64 distance = wider.height() + wider.width() - span.height() - span.width();
-      distance > 0) {
-    const bool is_in_step = names.step % distance == 0 || distance % names.step == 0;
-    if (!is_in_step || std::ranges::count(text.text, ' ') > names.most_spaces) return std::nullopt;
-  }
-  const u64 top = r + names.window.top + 1 - names.span.bottom,
-            left = text.column + names.window.left + 1 - names.span.right;
+  const u64 top = r + names.window.top + 1 - span.bottom,
+            left = text.column + names.window.left + 1 - span.right;
   if (left > table.width) return std::nullopt;
   const Area window{top, left, top + names.window.height(), left + names.window.width()};
+  u64 words = 0;  // one is a remark such as "absent"
   for (u64 i = window.top; i < window.bottom; ++i) {
     for (u64 j = window.left; j < window.right; ++j) {
       // A spreadsheet does not save the empty lines at its end.
       const bool is_unsaved = names.count > 1 && (i >= table.rows.size() || j >= table.width);
-      if (!is_unsaved && !is_empty(table.field(i, j))) return std::nullopt;
+      const Field field = table.field(i, j);
+      if (!is_unsaved && !is_empty(field) && (field != Field::text || ++words > 1))
+        return std::nullopt;
     }
   }
+  // Beyond the other names, it is a heading or a footer unless it is short and in step with them.
+  const u64 distance = wider.height() + wider.width() - span.height() - span.width();
+  if (distance == 0 || (words == 0 && table.field(top, left) == Field::boxed)) return window;
+  const bool is_first = wider.top < span.top || wider.left < span.left;
+  if (std::ranges::count(text.text, ' ') >
+          std::max<std::ptrdiff_t>(names.most_spaces, is_first ? 0 : 3) ||
+      (is_first && words > 0) || (names.step % distance != 0 && distance % names.step != 0))
+    return std::nullopt;
   return window;
 }
 
@@ -82,7 +86,11 @@ void add_blank_answers(Table& table, std::vector<Block>& blocks) {
           next->area.left < window->right)
         continue;
       const auto kind = window->height() == 1 ? Block::Kind::flat : Block::Kind::grid;
-      blocks.insert(next, {kind, *window, {{*window}}, text.text, {r, c, r + 1, c + 1}});
+      blocks.insert(next, {kind,
+                           *window,
+                           {{*window}},
+                           table.rows[r].text_in(c, std::max(c + 1, window->left)),
+                           {r, c, r + 1, c + 1}});
       needed = needed.with(*window);
     }
   }

@@ -16,28 +16,34 @@ bool is_whole_grid(const Block& block) {
 }
 bool has_square(const Blocks& blocks) { return std::ranges::any_of(blocks, &Block::is_square); }
 
-// Three words or more, unless a colon or the like makes them a label.
+// Three words or more, of which the last is in lower case, unlike a name or a label with a colon.
 bool is_sentence(std::string_view label) {
-  return std::ranges::count(label, ' ') >= 2 && !label.ends_with(':') && !label.ends_with('=');
+  label = trimmed(label, " 0123456789");
+  const std::string_view last = label.substr(label.rfind(' ') + 1);
+  return std::ranges::count(label, ' ') >= 2 &&
+         std::ranges::all_of(last, [](char c) { return c >= 'a' && c <= 'z'; });
 }
 
-// Whether its numbers belong to text, or are an order, a count, a heading or a line of sums.
+// Whether its numbers belong to text, or are an order, a count, a heading or a line or two of sums.
 bool is_aside(const Region& region) {
+  const Table& table = region.table;
   const Area content = region.content;
   u64 unlabelled = 0, labelled_rows = 0;
   for (u64 r = content.top; r < content.bottom; ++r) {
     const auto& row = region.row(r);
+    const std::vector<i64> numbers = table.numbers_in(content.row(r));
+    const bool is_heading =
+        table.counts_up({r, row.first, r + 1, row.end}) && r + 1 < table.rows.size();
+    const bool are_sums =
+        numbers.size() > 2 && numbers[numbers.size() / 2] > Wide{row.cells} * row.cells;
+    if (content.height() <= (row.label.empty() ? 1 : 3) && numbers.size() == row.cells &&
+        (is_heading || are_sums))
+      continue;
     if (row.label.empty()) unlabelled += row.cells;
     if (row.label.empty() || row.is_total || row.cells < 3 || is_sentence(row.label)) continue;
-    if (++labelled_rows > 1 || row.cells > 4 || region.table.rows[r].spacing.empty()) return false;
+    if (++labelled_rows > 1 || row.cells > 4 || table.rows[r].spacing.empty()) return false;
   }
-  if (unlabelled < 3 || (region.table.rows[content.top].is_bracketed && content.width() < 3))
-    return true;
-  const std::vector<i64> numbers = region.table.numbers_in(content);
-  const bool is_heading = region.table.counts_up(content) &&
-                          region.table.field(content.bottom, content.right - 1) != Field::absent;
-  return content.height() == 1 && numbers.size() == region.cells &&
-         (numbers[0] == numbers.back() || is_heading);
+  return unlabelled < 3 || (table.rows[content.top].is_bracketed && content.width() < 3);
 }
 
 // Whether it is n rows of n numbers, with empty rows or columns between them.
@@ -63,7 +69,14 @@ Block leftover(const Region& region) {
     line.right = std::min(line.right, table.rows[line.top].width);
     const Row& row = table.rows[line.top];
     const std::string name = row.text_in(0, line.left);
-    if (names_sums(name)) return {Kind::aside, line};
+    // A heading or the sums of a square of order 9 are as long as a square.
+    const std::vector<i64> numbers = table.numbers_in(line);
+    const bool are_sums = numbers.size() > 1 && numbers[0] == numbers.back() &&
+                          numbers[0] > Wide{line.width()} * line.width();
+    if (names_sums(name) || are_sums ||
+        (table.value(line.top, line.left) == 0 && table.counts_up(line) &&
+         line.bottom < table.rows.size()))
+      return {Kind::aside, line};
     if ((2 * region.cells > line.width() || !name.empty()) && !is_sentence(row.label))
       return {Kind::flat, line, {{line}}};
   }
@@ -150,13 +163,16 @@ Blocks divide(const Table& table, Area room, std::size_t level) {
   if (frames.empty()) return cut(region, level);
 
   // It may still be several squares laid out in one, or a whole one with numbers apart from it.
-  const Frame& frame = frames.back();
+  const Frame& frame = frames.front();
   const bool has_repeats = table.repeats_in(frame.window) > 0.2;
   const bool is_vague = !frame.is_whole && frame.with_margins() == frame.window;
   if (has_repeats || is_vague) {
     Blocks pieces = cut(region, level);
     const auto is_answer = [](const Block& block) { return block.kind != Kind::aside; };
-    if (has_repeats && std::ranges::count_if(pieces, &Block::is_square) > 1) return pieces;
+    const auto has_few_repeats = [&](const Block& block) {
+      return block.is_square() && table.repeats_in(block.frames[0].window) <= 0.2;
+    };
+    if (has_repeats && std::ranges::count_if(pieces, has_few_repeats) > 1) return pieces;
     if (is_vague && std::ranges::any_of(pieces, is_whole_grid) &&
         (frame.window != room || std::ranges::count_if(pieces, is_answer) > 1))
       return pieces;

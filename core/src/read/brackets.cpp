@@ -1,6 +1,7 @@
 #include "read/brackets.hpp"
 
 #include <cctype>
+#include <utility>
 
 namespace loshu::read {
 namespace {
@@ -32,6 +33,7 @@ bool starts_as_row(std::string_view text) {
 // another, or stay open: "Sample (4)" and "[1,]" are text.
 std::size_t find_list(std::string_view line) {
   for (std::size_t at = 0, inner = 0; (at = line.find_first_of("[({", inner)) != line.npos;) {
+    if (line.substr(at).starts_with("([")) ++at;  // as in array([...])
     inner = std::min(line.find_first_not_of("[({ ", at), line.size());
     const std::string_view head = head_of(line.substr(inner));
     const std::vector<Word> words = split_into_words(head, true);
@@ -51,12 +53,13 @@ void Brackets::add_line(std::string_view line) {
   const bool is_text = is_open() && !trimmed(head_of(line), " \t,;").empty() &&
                        !starts_as_row(line) && (depth_ < 2 || trimmed(line).find(' ') != line.npos);
   if (is_text || (is_empty_line && starts_as_row(row_))) close_all();
+  const bool is_wrapped = starts_as_row(row_) && line.find(';') == line.npos;
   if (is_empty_line) return rows_.add_gap(Gap::empty_line);
   do line = is_open() ? take_inside(line) : take_outside(line);
   while (!trimmed(line, " \t,;.").empty());
 
-  // A line ends a row, as in MATLAB, unless the row is a list of its own or ends in a comma.
-  if (depth_ == 1 && !trimmed(row_).ends_with(',') && end_row()) table_depth_ = 1;
+  // A line ends a row, as in MATLAB, unless the row is a list of its own or commas wrap it.
+  if (depth_ == 1 && !is_wrapped && !trimmed(row_).ends_with(',')) end_row(1);
   if (is_open()) row_ += ' ';
 }
 
@@ -77,9 +80,9 @@ std::string_view Brackets::take_outside(std::string_view line) {
     if (holds_rows) {
       // Its name is a title, unless it is only that of a function or a key.
       const std::string_view name = trimmed(before.substr(before.rfind('}') + 1), " \t=:,{[-");
-      const bool is_code = name.find(' ') == name.npos && (name.ends_with('"') || line[at] == '(');
+      const bool is_code = name.find(' ') == name.npos &&
+                           (name.ends_with('"') || name.ends_with('(') || line[at] == '(');
       if (!name.empty() && !is_code) rows_.add_line(name);
-      rows_.add_gap(Gap::bracket);
       depth_ = 1;
       return rest;
     }
@@ -96,30 +99,29 @@ std::string_view Brackets::take_inside(std::string_view line) {
   row_ += line.substr(0, end);
   if (end == line.npos) return {};
   const bool closes = !is_opener(line[end]) && line[end] != ';';
-  if (end_row() && table_depth_ != depth_) table_depth_ = closes ? depth_ - 1 : depth_;
-  if (line[end] != ';') closes ? --depth_ : ++depth_;
-  if (depth_ == 0 || (table_depth_ > 0 && depth_ != table_depth_ && depth_ != table_depth_ + 1)) {
-    table_depth_ = 0;
-    rows_.add_gap(Gap::bracket);
-  }
+  end_row(closes && table_depth_ != depth_ ? depth_ - 1 : depth_);
+  if (line[end] != ';') depth_ = closes ? depth_ - 1 : depth_ + 1;
+  if (depth_ < table_depth_) set_table_depth(0);
   return line.substr(end + 1);
 }
 
 // Between rows there may be commas and remarks, which make none.
-bool Brackets::end_row() {
+void Brackets::end_row(u64 table_depth) {
   if (row_.find('\t') != row_.npos) std::ranges::replace(row_, '\t', ' ');
-  const bool is_row =
-      starts_as_row(row_) || starts_as_row(row_.substr(std::min(row_.find(','), row_.size())));
-  if (is_row) rows_.add_line(trimmed(row_), true);
+  if (starts_as_row(row_) || starts_as_row(row_.substr(std::min(row_.find(','), row_.size())))) {
+    set_table_depth(table_depth);
+    rows_.add_line(trimmed(row_), true);
+  }
   row_.clear();
-  return is_row;
+}
+
+void Brackets::set_table_depth(u64 depth) {
+  if (std::exchange(table_depth_, depth) != depth) rows_.add_gap(Gap::bracket);
 }
 
 void Brackets::close_all() {
-  if (!is_open()) return;
-  end_row();
-  depth_ = table_depth_ = 0;
-  rows_.add_gap(Gap::bracket);
+  end_row(table_depth_);
+  set_table_depth(depth_ = 0);
 }
 
 }  // namespace loshu::read

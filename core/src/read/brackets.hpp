@@ -18,12 +18,13 @@ class Brackets {
   // These return the rest of the line.
   std::string_view take_outside(std::string_view line);
   std::string_view take_inside(std::string_view line);
-  bool end_row();
+  void end_row(u64 table_depth);
+  void set_table_depth(u64 depth);
 
   RowWriter& rows_;
   std::string row_;  // the innermost list, so far
   u64 depth_ = 0;
-  u64 table_depth_ = 0;  // of the bracket that holds the latest rows
+  u64 table_depth_ = 0;  // of the bracket that holds the latest rows; 0 if none does
 };
 
 }  // namespace loshu::read

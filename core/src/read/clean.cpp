@@ -37,12 +37,22 @@ std::string without_latex(const std::string& line) {
 }  // namespace
 
 std::string plain_characters(std::string_view line) {
-  if (std::ranges::none_of(line,
-                           [](unsigned char c) { return c >= 0x80 || c == '\x1b' || c == '<'; }))
-    return std::string(line);
   using std::regex;
+  static constexpr std::size_t time_length = 24;
+  std::cmatch time;
+  if (std::ranges::count(line.substr(0, time_length), ':') > 1) {
+    static const regex log_time(
+        R"(\[?(\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d([.,]\d{3,9})?Z?\]? (?![AP]M))");
+    if (std::regex_search(line.begin(), line.end(), time, log_time,
+                          std::regex_constants::match_continuous))
+      line.remove_prefix(static_cast<std::size_t>(time.length()));
+  }
+  const auto is_special = [](unsigned char c) { return c >= 0x80 || c == '\x1b' || c == '<'; };
+  if (std::ranges::none_of(line, is_special) && line.find("np.") == line.npos)
+    return std::string(line);
   static const Rewrites characters{
-      {regex("\ufeff|\x1b\\[[0-9;?]{0,40}[A-Za-z]|</?[a-z]{1,9}( [^<>]{0,99})?/?>"), ""},
+      {regex("\ufeff|\x1b(\\[[0-9;?]{0,40}[A-Za-z]|\\(B)|</?[a-z]{1,9}( [^<>]{0,99})?/?>"), ""},
+      {regex(R"(np\.\w{1,9}\(([^()]{1,30})\))"), "$1"},  // np.int64(8)
       // Wide and narrow spaces, and the pieces of tall brackets.
       {regex("\u00a0|\u3000|\xe2\x80[\x80-\x8b\xaf]|\xe2\x8e[\x9b-\xad]"), " "},
       {regex("，"), ","},
@@ -89,12 +99,15 @@ std::string common_prefix(std::string_view text) {
     prefix = {prefix.begin(), std::ranges::mismatch(prefix, line).in1};
   prefix = prefix.substr(0, prefix.find_first_of(",;|&\t"));
 
-  // It ends in a whole word, and not in cells or brackets.
+  // It starts and ends with a whole word or a dash after one, and not with cells or brackets.
   std::size_t length = 0;
-  for (const Word& word : split_into_words(prefix.substr(0, prefix.find_last_of(" :") + 1)))
-    if (const auto bare = trimmed(word.text, "[({");
-        !bare.empty() && !is_cell(token_of(bare).field))
+  for (const Word& word : split_into_words(prefix.substr(0, prefix.find_last_of(" :") + 1))) {
+    const std::string_view bare = trimmed(word.text, "[({");
+    const Field field = token_of(bare).field;
+    if (length == 0 && field == Field::number) break;
+    if ((field == Field::text && !bare.empty()) || (length > 0 && bare == "-"))
       length = static_cast<std::size_t>(word.text.end() - prefix.begin());
+  }
   // In "Pupil 1", "Pupil 2" and so on, it is part of a name.
   const auto number = [&](std::size_t k) { return std::atof(&lines[k][length]); };
   const bool is_numbered =

@@ -7,7 +7,8 @@
 
 namespace loshu::read {
 
-// Without colour codes and HTML's tags, and with plain signs for wide spaces and box drawing.
+// Without a log's time, colour codes and HTML's tags, and with plain signs for wide spaces and box
+// drawing.
 std::string plain_characters(std::string_view line);
 
 // The rows on a line, which " / " or LaTeX may part. An empty one stands for an empty line.

@@ -23,6 +23,28 @@ Areas at_gaps(const Region& region) {
   return cut_before_rows(region, [&](u64 r) { return region.table.rows[r].gap_above == gap; });
 }
 
+Areas at_rules(const Region& region) {
+  return cut_before_rows(region, [&](u64 r) { return region.table.rows[r].is_under_rule; });
+}
+
+// Names in a row head squares side by side. The column before each name parts them, if it is empty.
+Areas under_names(const Region& region) {
+  const Area room = region.room;
+  Areas pieces{room};
+  std::optional<u64> last;
+  for (const Row::Text& name :
+       region.table.rows[room.top].texts_in(room.left, region.rows[0].cells > 0 ? 0 : room.right)) {
+    if (last && name.column < *last + 4) return {};
+    if (last && Region(region.table, room.column(name.column - 1)).cells > 0) return {};
+    if (last) {
+      pieces.back().right = name.column - 1;
+      pieces.push_back({room.top, name.column, room.bottom, room.right});
+    }
+    last = name.column;
+  }
+  return pieces;
+}
+
 // Text that starts a row, below one that has none, is a title or a name.
 Areas before_names(const Region& region) {
   return cut_before_rows(region, [&](u64 r) {
@@ -170,15 +192,17 @@ Areas into_stack(const Region& region) {
 
 std::span<const Cut> all_cuts() {
   using enum Cut::Trust;
-  static constexpr std::array<Cut, 9> cuts{{{at_gaps<Gap::bracket>, firm},
-                                            {before_names, firm},
-                                            {at_gaps<Gap::empty_line>, firm},
-                                            {at_empty_rows, loose},
-                                            {into_lines, firm},
-                                            {round_short_rows, weak},
-                                            {between_columns, loose},
-                                            {where_rows_differ, weak},
-                                            {into_stack, firm}}};
+  static constexpr std::array<Cut, 11> cuts{{{at_gaps<Gap::bracket>, firm},
+                                             {before_names, firm},
+                                             {at_gaps<Gap::empty_line>, firm},
+                                             {under_names, firm},
+                                             {at_empty_rows, loose},
+                                             {into_lines, firm},
+                                             {round_short_rows, weak},
+                                             {between_columns, loose},
+                                             {at_rules, weak},
+                                             {where_rows_differ, weak},
+                                             {into_stack, firm}}};
   return cuts;
 }
 

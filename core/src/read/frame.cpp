@@ -32,21 +32,11 @@ Heading heading_in(const Table& table, Area line) {
   return all_fields(table, line, is_text) ? Heading::text : Heading::none;
 }
 
-// Any sums are the first numbers below the window and to its right, past at most one empty line.
-Frame with_margins(const Region& region, Area window) {
-  const Table& table = region.table;
-  const Area room = region.room;
-  Frame frame{window, all_fields(table, window, is_filled)};
-  if (window.top > room.top) frame.above = heading_in(table, window.row(window.top - 1));
-  if (window.left > room.left) frame.left = heading_in(table, window.column(window.left - 1));
-  for (const u64 r : {window.bottom + 1, window.bottom})
-    if (room.has_row(r) && region.row(r).cells > 0 &&
-        !all_fields(table, window.row(r), is_no_number))
-      frame.sums_row = r;
-  for (const u64 c : {window.right + 1, window.right})
-    if (room.has_column(c) && !all_fields(table, window.column(c), is_no_number))
-      frame.sums_column = c;
-  return frame;
+// Whether most of it is filled, and all but `strays` of its numbers lie in 1..n².
+bool suits(const Table& table, const Frame& frame, Wide n, std::size_t strays = 0) {
+  const std::vector<i64> numbers = table.numbers_in(frame.window);
+  return 2 * numbers.size() > frame.order() * frame.order() && numbers.size() > strays &&
+         numbers[0] > 0 && numbers[numbers.size() - 1 - strays] <= n * n;
 }
 
 // Whether a cell outside the window is in a heading, the sums or a corner, or is a title.
@@ -89,19 +79,27 @@ std::optional<Frame> fit(const Region& region, Area window) {
         (r > window.top && row.gap_above == Gap::bracket))
       return std::nullopt;
   }
-  Frame frame = with_margins(region, window);
-  u64 marks = 0;
+  const Frame frame = frame_at(region, window);
+  u64 strays = 0;
   for (u64 r = region.content.top; r < region.content.bottom; ++r) {
     for (u64 c = region.row(r).first; c < region.row(r).end && region.row(r).cells > 0; ++c) {
       if (window.has_row(r) && window.has_column(c)) c = window.right;
       const Field field = c < region.room.right ? table.field(r, c) : Field::absent;
       if (!is_cell(field) || (field != Field::bad && is_explained(region, frame, r, c))) continue;
-      // Beside a whole square, a few marks are bullets or remarks. A larger puzzle would have more.
-      if (field != Field::blank || !frame.is_whole || ++marks > frame.order()) return std::nullopt;
+      // Beside a whole square may be a few bullets, or a pupil's mark. A larger puzzle has more.
+      strays += field == Field::blank ? 1 : frame.order();
+      if (!frame.is_whole || strays > frame.order() || field == Field::bad) return std::nullopt;
+      const bool is_mark = is_empty(table.field(r + 1, c)) || is_empty(table.field(r - 1, c)) ||
+                           is_empty(table.field(r, c + 1));
+      if (field == Field::number && !(is_mark && suits(table, frame, frame.order(), 1)))
+        return std::nullopt;
     }
   }
-  frame.sums = count_sums(table, frame);
-  if ((frame.sums_row || frame.sums_column) && frame.sums == 0) return std::nullopt;
+  // Where cells have borders, a field with none is no blank.
+  const auto is_not = [](Field unwanted) { return [=](Field field) { return field != unwanted; }; };
+  if (region.boxes.height() > 0 && !all_fields(table, window, is_not(Field::boxed)) &&
+      !all_fields(table, window, is_not(Field::empty)))
+    return std::nullopt;
   if (!frame.is_whole && heading_runs_on(table, frame)) return std::nullopt;
   return frame;
 }
@@ -144,25 +142,29 @@ u64 headings_of(const Frame& frame, Heading kind) {
   return (frame.above == kind ? 1 : 0) + (frame.left == kind ? 1 : 0);
 }
 
-// Whether most of it is filled, and all but `strays` of its numbers lie in 1..n².
-bool suits(const Table& table, const Frame& frame, Wide n, std::size_t strays = 0) {
-  const std::vector<i64> numbers = table.numbers_in(frame.window);
-  return 2 * numbers.size() > frame.order() * frame.order() && numbers.size() > strays &&
-         numbers[0] > 0 && numbers[numbers.size() - 1 - strays] <= n * n;
-}
-
-}  // namespace
-
-Area Frame::with_margins() const {
-  return {window.top - (above == Heading::none ? 0 : 1),
-          window.left - (left == Heading::none ? 0 : 1), sums_row ? *sums_row + 1 : window.bottom,
-          sums_column ? *sums_column + 1 : window.right};
-}
-
-std::vector<Frame> frames_of(const Region& region, u64 least_order, u64 greatest_order) {
+// A window with empty lines at its start could lie further on, if the lines there were not saved.
+// That is likely in a workbook, or where a title has been padded as a spreadsheet does.
+std::optional<Frame> slid_past_end(const Region& region, Frame frame) {
   const Table& table = region.table;
-  std::vector<Frame> frames = frames_that_fit(region, least_order, greatest_order);
-  if (frames.size() < 2) return frames;
+  const Area window = frame.window;
+  const bool is_titled =
+      table.rows[region.room.top].width == table.width && !region.rows[0].label.empty();
+  if ((table.sheet.empty() && !is_titled) || frame.with_margins() != window ||
+      region.boxes.height() > 0)
+    return std::nullopt;
+  const u64 down = window.bottom == table.rows.size() && region.content.bottom == window.bottom
+                       ? region.content.top - window.top
+                       : 0;
+  const u64 across = window.right == table.width && region.content.right == window.right
+                         ? region.content.left - window.left
+                         : 0;
+  if (down + across == 0 || region.content.with(window) != window) return std::nullopt;
+  return Frame{
+      {window.top + down, window.left + across, window.bottom + down, window.right + across}};
+}
+
+std::vector<Frame> best_of(const Region& region, std::vector<Frame> frames, bool is_order_given) {
+  const Table& table = region.table;
 
   // A line that counts up is a heading, unless it helps to make a whole square with no repeats.
   const auto is_bare = [](const Frame& frame) {
@@ -172,7 +174,9 @@ std::vector<Frame> frames_of(const Region& region, u64 least_order, u64 greatest
     return std::pair{is_bare(frame), frame.sums};
   });
   keep_best(frames, [](const Frame& frame) {
-    return frame.sums + frame.order() * headings_of(frame, Heading::numbers);
+    const u64 explained = frame.sums + frame.order() * headings_of(frame, Heading::numbers);
+    return std::pair{explained,
+                     frame.sums > 0 ? ~frame.order() : 0};  // then the fewest missing sums
   });
   if (is_bare(bare) && headings_of(frames[0], Heading::numbers) > 0 &&
       bare.sums >= frames[0].sums) {
@@ -186,20 +190,25 @@ std::vector<Frame> frames_of(const Region& region, u64 least_order, u64 greatest
     return region.is_paragraph() && outer.bottom == region.room.bottom &&
            outer.right == table.rows[frame.window.top].width;
   };
+  const auto is_boxed = [&](const Frame& frame) {
+    return region.boxes.height() > 0 && frame.window == region.content.with(region.boxes);
+  };
   // A whole square needs none, unless its numbers are too large for it and suit the larger order.
   if (const Frame whole = std::ranges::max(frames, {}, &Frame::is_whole); whole.is_whole) {
-    const bool is_sure = ends_table(whole) || suits(table, whole, whole.order(), 1);
+    const bool is_sure = suits(table, whole, whole.order(), 1);
+    if (const auto boxed = std::ranges::find_if(frames, is_boxed);
+        !is_sure && boxed != frames.end() && suits(table, whole, boxed->order()))
+      return {*boxed};
     std::erase_if(frames, [&](const Frame& frame) {
-      return !frame.is_whole &&
-             (is_sure || !ends_table(frame) || !suits(table, whole, frame.order()));
+      return !frame.is_whole && (is_sure || ends_table(whole) || !ends_table(frame) ||
+                                 !suits(table, whole, frame.order()));
     });
     return frames;
   }
   keep_best(frames, [](const Frame& frame) { return headings_of(frame, Heading::text); });
   // Blanks that are all marked, or borders round just these cells, leave no doubt.
   keep_best(frames, [&](const Frame& frame) {
-    return all_fields(table, frame.window, is_cell) ||
-           (region.boxes.height() > 0 && frame.window == region.content.with(region.boxes));
+    return all_fields(table, frame.window, is_cell) || is_boxed(frame);
   });
   // The table's end settles the order, unless the numbers suit a smaller one. It settles the place
   // only for a user who gave the order.
@@ -210,15 +219,42 @@ std::vector<Frame> frames_of(const Region& region, u64 least_order, u64 greatest
     return least_ending == ~u64{0} || frame.order() >= least_ending ||
            suits(table, frame, frame.order());
   });
-  if (least_order == greatest_order) keep_best(frames, ends_table);
+  if (is_order_given) keep_best(frames, ends_table);
   return frames;
 }
 
-Frame frame_at(const Table& table, Area window) {
-  const Area room{window.top, 0, std::min<u64>(window.bottom + 1, table.rows.size()),
-                  window.right + 1};
-  Frame frame = with_margins(Region(table, room), window);
-  if (count_sums(table, frame) == 0) frame.sums_row = frame.sums_column = std::nullopt;
+}  // namespace
+
+Area Frame::with_margins() const {
+  return {window.top - (above == Heading::none ? 0 : 1),
+          window.left - (left == Heading::none ? 0 : 1), sums_row ? *sums_row + 1 : window.bottom,
+          sums_column ? *sums_column + 1 : window.right};
+}
+
+std::vector<Frame> frames_of(const Region& region, u64 least_order, u64 greatest_order) {
+  std::vector<Frame> frames = frames_that_fit(region, least_order, greatest_order);
+  if (frames.size() > 1) frames = best_of(region, std::move(frames), least_order == greatest_order);
+  if (const auto slid = frames.empty() ? std::nullopt : slid_past_end(region, frames[0]))
+    frames.push_back(*slid);
+  return frames;
+}
+
+// Any sums are the first numbers below the window and to its right, past at most one empty line.
+Frame frame_at(const Region& region, Area window) {
+  const Table& table = region.table;
+  const Area room = region.room;
+  Frame frame{window, all_fields(table, window, is_filled)};
+  if (window.top > room.top) frame.above = heading_in(table, window.row(window.top - 1));
+  if (window.left > room.left) frame.left = heading_in(table, window.column(window.left - 1));
+  for (const u64 r : {window.bottom + 1, window.bottom})
+    if (room.has_row(r) && region.row(r).cells > 0 &&
+        !all_fields(table, window.row(r), is_no_number))
+      frame.sums_row = r;
+  for (const u64 c : {window.right + 1, window.right})
+    if (room.has_column(c) && !all_fields(table, window.column(c), is_no_number))
+      frame.sums_column = c;
+  frame.sums = count_sums(table, frame);
+  if (frame.sums == 0) frame.sums_row = frame.sums_column = std::nullopt;
   return frame;
 }
 

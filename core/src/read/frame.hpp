@@ -22,8 +22,8 @@ struct Frame {
 // The best readings of these orders: none if it is no square, and several if it is ambiguous.
 std::vector<Frame> frames_of(const Region& region, u64 least_order, u64 greatest_order);
 
-// This window, with any sums that are next to it.
-Frame frame_at(const Table& table, Area window);
+// This window, with whatever margins it has in the region.
+Frame frame_at(const Region& region, Area window);
 
 // How many numbers in the frame's margins are plainly sums; 0 unless most are.
 u64 count_sums(const Table& table, const Frame& frame);

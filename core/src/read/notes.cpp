@@ -56,6 +56,10 @@ void Notes::add_square(const Table& table, const Block& block, u64 order) {
       remedy = Remedy::flat_layout;
     }
   }
+  const Area cells = block.kind == Block::Kind::grid && !block.frames[0].is_whole
+                         ? Region(table, window).content
+                         : window;
+  if (cells != window && cells.height() > 0) rest += "; took its empty edges for blanks";
   if (rest.empty()) return;
   add(rest, [&]() -> ReadNote {
     return {fmt::format("{}: read {}, order {}{}", place_of(table, window.top),
@@ -65,6 +69,7 @@ void Notes::add_square(const Table& table, const Block& block, u64 order) {
 }
 
 void Notes::add_skipped(const Table& table, std::span<const Block> blocks, u64 rows) {
+  constexpr u64 most_quoted = 10;
   std::vector<bool> is_used(table.rows.size());
   for (const Block& block : blocks)
     for (const Area& area :
@@ -79,7 +84,7 @@ void Notes::add_skipped(const Table& table, std::span<const Block> blocks, u64 r
   }
   for (u64 r = 0; r < rows; ++r) {
     if (is_used[r] || trimmed(table.rows[r].source, " \t,;|&\"[]{}()").empty()) continue;
-    add("text", [&]() -> ReadNote {
+    add(fmt::format("text {}", std::min(++skipped_rows_, most_quoted)), [&]() -> ReadNote {
       return {fmt::format("{}: skipped \"{}\"", place_of(table, r), table.rows[r].source)};
     });
   }

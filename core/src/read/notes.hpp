@@ -28,6 +28,7 @@ class Notes {
     u64 count;
   };
   std::vector<Entry> entries_;
+  u64 skipped_rows_ = 0;
 };
 
 }  // namespace loshu::read

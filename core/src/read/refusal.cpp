@@ -63,13 +63,15 @@ Error wrong_shape(const Region& region) {
   if (region.cells < height * width)
     return refusal(
         ", so it is no square; a blank row or column at its edge may not have been saved",
-        Remedy::order_or_range);
+        table.options.order ? Remedy::range : Remedy::order_or_range);
   if (height == 2 && width == 2)
     return refusal(", which is a square only if nothing else is", Remedy::grid_layout);
   if (table.options.layout == Layout::automatic && exact_root(width) > 2)
     return refusal(", so it is no square", Remedy::flat_layout);
-  if (std::min(height, width) > 2 && (height % width == 0 || width % height == 0))
-    return refusal("; if it is several squares, put an empty line or a wider gap between them");
+  if (width > 2 && height > width && height % width == 0)
+    return refusal(", and may be several squares", Remedy::grid_layout);
+  if (height > 2 && width > height && width % height == 0)
+    return refusal("; if it is several squares, put a wider gap between them");
   return refusal(", so it is no square",
                  std::min(height, width) > 2 ? Remedy::range : Remedy::none);
 }
@@ -120,7 +122,9 @@ Error why_ambiguous(const Table& table, const Block& block) {
 std::optional<Error> refusal_of(const Table& table, const Block& block) {
   if (!block.is_square()) return why_unreadable(table, block.area);
   if (block.frames.size() > 1) return why_ambiguous(table, block);
-  return first_bad_field(table, block.frames[0].window);
+  // A blank answer may have a word in it, such as "absent".
+  const auto error = first_bad_field(table, block.frames[0].window);
+  return error && Region(table, block.frames[0].window).cells > 0 ? error : std::nullopt;
 }
 
 }  // namespace loshu::read

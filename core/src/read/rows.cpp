@@ -70,7 +70,15 @@ bool RowWriter::add_plain_line(std::string_view text, bool is_bracketed) {
 void RowWriter::add_line(std::string_view text, bool is_bracketed) {
   if (add_plain_line(text, is_bracketed)) return;
   check_room(reader_.table.options, Wide{text.size()} * 16);  // about what its words take
-  add_pieces(split_into_pieces(text, is_bracketed), text, 0, is_bracketed);
+  // Bars at both ends are a drawn frame, unless a row above has shown that bars only part fields.
+  const std::string_view bare = trimmed(text);
+  const bool has_frame = bare.size() > 1 && bare.starts_with('|') && bare.ends_with('|');
+  bars_are_bare_ =
+      (bars_are_bare_ && gap_ == Gap::none) || (!has_frame && std::ranges::count(text, '|') > 1);
+  add_pieces(
+      split_into_pieces(has_frame && !bars_are_bare_ ? bare.substr(1, bare.size() - 2) : text,
+                        is_bracketed),
+      text, 0, is_bracketed);
 }
 
 void RowWriter::add_pieces(std::span<const Piece> pieces, std::string_view source, u64 width,
@@ -148,6 +156,7 @@ void RowWriter::finish(Row&& row, std::string_view source, bool is_bracketed) {
   row.index = std::max(line - 1, next_index_);
   next_index_ = row.index + 1;
   row.gap_above = std::exchange(gap_, Gap::none);
+  row.is_under_rule = std::exchange(has_rule_, false);
   row.is_bracketed = is_bracketed;
   align_heading_above(row);
   reader_.add(std::move(row));

@@ -11,6 +11,7 @@ class RowWriter {
   explicit RowWriter(TableReader& reader) : reader_(reader), cells_(reader.table.cells) {}
 
   void add_gap(Gap gap) { gap_ = std::max(gap_, gap); }
+  void add_rule() { has_rule_ = true; }
   // Only if it is integers with one kind of separator, as nearly all of a large file is.
   bool add_plain_line(std::string_view text, bool is_bracketed = false);
   void add_line(std::string_view text, bool is_bracketed = false);
@@ -29,6 +30,7 @@ class RowWriter {
   CellStore& cells_;
   u64 next_index_ = 0;
   Gap gap_ = Gap::none;
+  bool has_rule_ = false, bars_are_bare_ = false;
 };
 
 }  // namespace loshu::read

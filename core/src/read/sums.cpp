@@ -77,6 +77,14 @@ u64 count_sums(const Table& table, const Frame& frame) {
   const bool is_column_named =
       frame.sums_column && window.top > 0 &&
       names_sums(table.rows[window.top - 1].text_in(*frame.sums_column, *frame.sums_column + 1));
+  // So is any full margin of numbers that are too large for a square of 1..n².
+  const Wide most = Wide{frame.order()} * frame.order();
+  const bool has_corner =
+      frame.sums_row && frame.sums_column && table.is_number(*frame.sums_row, *frame.sums_column);
+  if (is_complete && frame.is_whole && !has_corner &&
+      std::ranges::min(sums, {}, &StatedSum::stated).stated > most &&
+      exceeds_cells(static_cast<i64>(most) + 1))
+    return sums.size();
   u64 convincing = 0;
   for (const StatedSum& sum : sums) {
     const bool is_true = sum.blanks == 0 && sum.nonzero > 1 && adds_up(sum);

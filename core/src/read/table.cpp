@@ -39,7 +39,9 @@ bool Table::counts_up(Area area) const {
 std::vector<i64> Table::numbers_in(Area area, u64 enough) const {
   std::vector<i64> numbers;
   // Two rows at least, so that long lines can be compared with each other.
-  for (u64 r = area.top; r < area.bottom && (numbers.size() < enough || r < area.top + 2); ++r)
+  for (u64 r = area.top;
+       r < std::min<u64>(area.bottom, rows.size()) && (numbers.size() < enough || r < area.top + 2);
+       ++r)
     for (u64 c = area.left; c < std::min(area.right, rows[r].stored); ++c)
       if (is_number(r, c)) numbers.push_back(value(r, c));
   std::ranges::sort(numbers);
@@ -67,7 +69,8 @@ void Table::pad(u64 height, u64 columns) {
 }
 
 CellRange Table::range_of(Area area) const {
-  const u64 top = rows[area.top].index, bottom = rows[area.bottom - 1].index + 1;
+  const u64 last = std::min<u64>(area.bottom, rows.size()) - 1;  // a reading may run past the end
+  const u64 top = rows[area.top].index, bottom = rows[last].index + (area.bottom - last);
   return {{top, area.left, bottom - top, area.width()}, sheet};
 }
 

@@ -32,7 +32,7 @@ struct Row {
   u64 line = 0;   // in the file, from 1
   u64 index = 0;  // in a range, from 0; it follows the line, unless rows share one
   Gap gap_above = Gap::none;
-  bool is_bracketed = false;
+  bool is_under_rule = false, is_bracketed = false;
   u64 width = 0, stored = 0, start = 0;  // the first `stored` fields are in the store, from `start`
   std::vector<Field> fields;             // empty if they are all numbers
   std::vector<Text> texts;

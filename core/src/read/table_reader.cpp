@@ -53,7 +53,7 @@ void TableReader::answer_early() {
 void TableReader::end_table() {
   if (table.rows.empty()) return;
   const auto& range = table.options.range;
-  const std::vector<Block> found = range ? std::vector{block_in_range(*range)} : blocks();
+  const std::vector<Block> found = range ? blocks_in(*range) : blocks();
   answer(found, table.rows.size());
   rows_due_ = 0;
 }
@@ -76,22 +76,28 @@ std::vector<Block> TableReader::blocks() {
   return found;
 }
 
-Block TableReader::block_in_range(const CellRange& range) {
+std::vector<Block> TableReader::blocks_in(const CellRange& range) {
   // Rules and empty lines are counted in a range, but are no rows.
   const Rect cells = range.cells;
   const u64 height = table.rows.size() + cells.row + cells.rows - 1 - table.rows.back().index;
   const Area window{0, cells.col, height, cells.col + cells.cols};
-  const u64 order = height == 1 ? exact_root(cells.cols) : height == cells.cols ? height : 0;
+  const bool is_grid = height == cells.cols && table.options.layout != Layout::flat;
+  const u64 order = is_grid ? height : exact_root(cells.cols) > 2 ? exact_root(cells.cols) : 0;
   if (order == 0 || table.options.order.value_or(order) != order)
     throw table.error_at(
         0, fmt::format("{} has {} by {} cells, which is no square{}", range.name(), height,
                        cells.cols, order == 0 ? "" : " of the order given"));
-  table.pad(height, window.right);
-  for (u64 r = 0; r < height; ++r)
+  table.pad(is_grid ? height : 0, window.right);
+  std::vector<Block> lines;
+  for (u64 r = 0; r < std::min<u64>(height, table.rows.size()); ++r) {
     if (table.rows[r].width < window.right)
       throw table.error_at(r, "this row does not fill " + range.name());
-  return height == 1 ? Block{Block::Kind::flat, window, {{window}}}
-                     : Block{Block::Kind::grid, window, {frame_at(table, window)}};
+    lines.push_back({Block::Kind::flat, window.row(r), {{window.row(r)}}});
+  }
+  add_titles(table, lines);
+  if (!is_grid) return lines;
+  const Area room{0, window.left, table.rows.size(), window.right + 1};
+  return {{Block::Kind::grid, window, {frame_at(Region(table, room), window)}}};
 }
 
 // Answers for these blocks, and then forgets so many rows.

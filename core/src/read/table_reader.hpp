@@ -22,7 +22,7 @@ class TableReader {
 
  private:
   std::vector<Block> blocks();
-  Block block_in_range(const CellRange& range);
+  std::vector<Block> blocks_in(const CellRange& range);
   void answer_early();
   void answer(std::span<const Block> blocks, u64 rows);
   void give(const Block& block, std::span<const Block> all);

@@ -17,7 +17,7 @@ std::vector<ReadNote> read_text(Input& input, const BlockSink& sink) {
   Brackets brackets(rows);
   WrappedColumns wrapped([&](std::string_view line, u64 number) {
     rows.line = number;
-    if (!is_rule(line)) brackets.add_line(line);
+    is_rule(line) ? rows.add_rule() : brackets.add_line(line);
   });
 
   constexpr std::size_t head_size = 1 << 16;

@@ -12,17 +12,21 @@ bool names_columns(std::string_view text) {
          text[3 * step - 2] == text[step - 2] + 2;
 }
 
-// It looks from column `from`. Different labels in front of each row are a heading, and no name.
+// It looks from column `from`. Different labels in front of the rows are a heading, and no name.
 bool take_label(const Table& table, Block& block, u64 from) {
   const Area area = block.frames.size() == 1 ? block.frames[0].window : block.area;
-  const std::string label = table.rows[area.top].text_in(from, area.left);
-  for (u64 r = area.top + 1; r < area.bottom && !label.empty(); ++r)
-    if (const std::string other = table.rows[r].text_in(from, area.left);
-        !other.empty() && other != label)
-      return false;
-  if (!has_word(label)) return false;
-  block.title = trimmed(label, " =");
-  block.title_area = {area.top, from, area.top + 1, area.left};
+  std::string name;
+  u64 row = 0;
+  for (u64 r = area.bottom; r-- > area.top;) {
+    std::string label = table.rows[r].text_in(from, area.left);
+    if (label.empty()) continue;
+    if (!name.empty() && label != name) return false;
+    name = std::move(label);
+    row = r;
+  }
+  if (!has_word(name)) return false;
+  block.title = trimmed(name, " =");
+  block.title_area = {row, from, row + 1, area.left};
   return true;
 }
 
@@ -34,12 +38,14 @@ void take_text_above(const Table& table, Block& block, u64 ceiling, u64 from) {
     const Row& row = table.rows[r];
     const u64 left = row.width == 1 ? 0 : row.has_text(near, area.right) ? near : from;
     const std::string text = row.text_in(left, area.right);
-    if (text.empty() || names_columns(text)) continue;
+    const bool is_date = std::ranges::count_if(text, is_digit) >= 6 && r > ceiling &&
+                         table.rows[r - 1].has_text(left, area.right);
+    if (text.empty() || names_columns(text) || is_date) continue;
     // Text that touches the square above, and stands off from this one, is about that square.
     const bool is_caption = r > 0 && r == ceiling && row.gap_above == Gap::none &&
                             table.rows[r + 1].gap_above == Gap::empty_line;
-    if (is_caption || !has_word(text) || (names_sums(text) && row.width > 1)) return;
-    block.title = row.label.empty() ? text : trimmed(row.source, " ,;\t|");
+    if (is_caption || !has_word(text) || (names_sums(text) && ceiling > 0)) return;
+    block.title = row.label.empty() && !names_sums(text) ? text : trimmed(row.source, " ,;\t|");
     block.title_area = {r, left, r + 1, area.right};
     return;
   }

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <optional>
@@ -111,10 +112,12 @@ Token token_of(std::string_view word) {
                      std::from_chars_result{word.end(), std::errc{}})
     return number(value);
 
+  if (word == "''") return {Field::blank};
   word = trimmed(word, "*\"'`$");  // quotes, and Markdown's emphasis
-  if (word.empty()) return {};
-  if (trimmed(word, "_?").empty() ||
-      is_one_of(word, {".", "·", "-", "--", "–", "—", "x", "null", "none", "nan", "na", "<na>"}))
+  constexpr Token sign{Field::text, 0, "is no integer; write a blank as _"};
+  if (word.empty()) return sign;
+  if (trimmed(word, "_?").empty() || is_one_of(word, {".", "·", "-", "--", "–", "—", "x", "null",
+                                                      "none", "nan", "na", "<na>", "undefined"}))
     return {Field::blank};
   if (const auto parsed = parse_number(word)) return *parsed;
   if (word == "..." || word == "…")
@@ -123,7 +126,8 @@ Token token_of(std::string_view word) {
         "with numpy.save or numpy.savetxt");
   if (is_number_with_commas(word))
     return bad("has a comma in it; save the cells without decimal or thousands commas");
-  return {};
+  return word.size() == 1 && std::isalpha(static_cast<unsigned char>(word[0])) != 0 ? sign
+                                                                                    : Token{};
 }
 
 Token token_of_float(double value, double inexact) {

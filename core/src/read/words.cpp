@@ -29,9 +29,10 @@ std::vector<Piece> split_at(std::string_view line, std::string_view delimiters, 
   return pieces;
 }
 
+bool is_letter(unsigned char c) { return std::isalpha(c) != 0 || c >= 0x80; }
+
 // A word that ends a label or starts a remark, such as "Ann:", "=", "#" or "A006052".
 bool is_marker(std::string_view word) {
-  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c >= 0x80; };
   return word.ends_with(':') || word.ends_with(']') || word.starts_with('(') ||
          std::ranges::none_of(word, is_letter) || (is_letter(word[0]) && is_digit(word.back()));
 }
@@ -48,7 +49,9 @@ bool is_figure(const Word& word) {
 // There are none in the middle of a sentence, or in "3 x 3".
 void find_phrases(std::span<Word> words, bool follows_delimiter, bool precedes_delimiter) {
   const auto make_text = [](auto first, auto end) {
-    std::for_each(first, end, [](Word& word) { word.token = {}; });
+    std::for_each(first, end, [](Word& word) {
+      word.token = word.token.field == Field::text ? word.token : Token{};
+    });
   };
   const auto cells = std::ranges::count_if(words, is_cell_word);
   const bool is_size = words.size() == 3 && words[0].text == words[2].text &&
@@ -56,7 +59,10 @@ void find_phrases(std::span<Word> words, bool follows_delimiter, bool precedes_d
   const bool is_sentence = 2 * cells < std::ssize(words) && !is_cell_word(words[0]) &&
                            !is_cell_word(words.back()) && !is_marker(words.back().text);
   if (is_size || (is_sentence && cells > 0)) return make_text(words.begin(), words.end());
-  const bool is_mostly_cells = 3 * cells >= 2 * std::ssize(words);
+  const bool has_letters = std::ranges::any_of(
+      words, [](const Word& word) { return std::ranges::any_of(word.text, is_letter); });
+  const bool is_mostly_cells = 3 * cells >= 2 * std::ssize(words) || (cells > 2 && !has_letters) ||
+                               (follows_delimiter && words[0].text == "...");
   bool is_in_label = !words.empty() && !is_cell_word(words[0]);
   for (auto run = words.begin(), end = run;
        (run = std::find_if(end, words.end(), is_cell_word)) != words.end();) {
@@ -80,13 +86,7 @@ std::vector<Piece> split_into_pieces(std::string_view line, bool is_bracketed) {
   std::vector<Piece> best{{line}};
   for (const char* delimiter : {"\t", "|", ";", "&"}) {
     if (line.find(*delimiter) == line.npos) continue;
-    // Bars with spaces beside them are drawn, and the outer ones part no fields.
-    const std::string_view bare = trimmed(line);
-    const bool is_framed = *delimiter == '|' && bare.size() > 1 && bare.starts_with('|') &&
-                           bare.ends_with('|') &&
-                           (bare.find("| ") != bare.npos || bare.find(" |") != bare.npos);
-    auto pieces = split_at(is_framed ? bare.substr(1, bare.size() - 2) : line, delimiter,
-                           width_of(*delimiter));
+    auto pieces = split_at(line, delimiter, width_of(*delimiter));
     if (pieces.size() > best.size()) best = std::move(pieces);
   }
   if (best.size() > 2 || line.find(',') == line.npos) return best;
@@ -102,16 +102,16 @@ std::vector<Word> split_into_words(std::string_view text, bool is_bracketed) {
   std::vector<Word> words;
   unsigned spacing = 0;
   for (std::size_t at = 0, stretch_end = 0; at < text.size();) {
-    if (std::string_view(" \t;|&,").find(text[at]) != text.npos) {
+    if (std::string_view(" \t\n;|&,").find(text[at]) != text.npos) {
       spacing += width_of(text[at++]);
       continue;
     }
     const bool starts_stretch = at >= stretch_end;
-    if (starts_stretch) stretch_end = std::min(text.find_first_of(" \t;|&", at), text.size());
+    if (starts_stretch) stretch_end = std::min(text.find_first_of(" \t\n;|&", at), text.size());
     std::string_view word = text.substr(at, stretch_end - at);
     if (is_bracketed || !starts_stretch || !is_number_with_commas(trimmed(word, "\"")))
       word = word.substr(0, word.find(','));
-    words.push_back({word, token_of(word), std::exchange(spacing, 0)});
+    if (word != "\"") words.push_back({word, token_of(word), std::exchange(spacing, 0)});
     at += word.size();
   }
   return words;
@@ -119,7 +119,7 @@ std::vector<Word> split_into_words(std::string_view text, bool is_bracketed) {
 
 Fields fields_in(std::span<const Piece> pieces) {
   std::vector<std::vector<Word>> parts;
-  u64 figures = 0, texts = 0;
+  u64 all = 0, texts = 0, figures = 0;
   for (const Piece& piece : pieces) {
     auto& words = parts.emplace_back();
     if (piece.token || trimmed(piece.text, " \t,\"").empty())
@@ -127,6 +127,7 @@ Fields fields_in(std::span<const Piece> pieces) {
     else
       words = split_into_words(piece.text, piece.spacing == bracket_spacing);
     if (words.empty()) words = {{{}, {Field::empty}}};
+    all += words[0].token.field == Field::empty ? 0 : words.size();
     figures += static_cast<u64>(std::ranges::count_if(words, is_figure));
     texts += static_cast<u64>(
         std::ranges::count(words, Field::text, [](const Word& word) { return word.token.field; }));
@@ -135,7 +136,8 @@ Fields fields_in(std::span<const Piece> pieces) {
   for (std::size_t k = 0; k < parts.size(); ++k) {
     // A row of figures is meant for cells, and must not be skipped as text.
     for (Word& word : parts[k])
-      if (figures > 2 && texts <= figures + 1 && is_figure(word)) word.token.field = Field::bad;
+      if (figures >= std::max<u64>(3, all - texts) && texts <= figures + 1 && is_figure(word))
+        word.token.field = Field::bad;
     const bool is_delimited = pieces[k].spacing != bracket_spacing;
     find_phrases(parts[k], is_delimited && k > 0, is_delimited && k + 1 < parts.size());
     const auto cells = std::ranges::count_if(parts[k], is_cell_word);

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <map>
+#include <set>
 #include <utility>
 
 namespace loshu::read {
@@ -68,7 +70,15 @@ std::vector<ReadNote> read_workbook(Input& input, const BlockSink& sink) {
     if (sheets.empty()) input.fail(fmt::format("it has no sheet named '{}'", range->sheet));
   }
 
-  // With a sheet for each pupil, its name is the title, and an empty one is a blank answer.
+  // With a sheet for each pupil, its name is the title, and an empty one, or a copy of their
+  // template, is a blank answer.
+  std::map<std::string_view, std::set<const Sheet*>> uses;
+  for (const Sheet& sheet : sheets)
+    for (const SheetCell& cell : sheet.cells)
+      if (cell.kind == SheetCell::Kind::text) uses[cell.text].insert(&sheet);
+  const auto is_on_several_sheets = [&](std::string_view text) {
+    return uses.contains(text) && uses[text].size() > 1;
+  };
   std::string sheet_name;
   std::vector<std::string> blank_sheets;
   u64 order = 0;
@@ -81,7 +91,8 @@ std::vector<ReadNote> read_workbook(Input& input, const BlockSink& sink) {
     if (const auto* square = std::get_if<Matrix>(&block.content)) order = square->order();
     if (const auto* square = std::get_if<IncompleteSquare>(&block.content)) order = square->order;
     if (order > 0) give_blank_sheets();
-    if (!block.title && sheets.size() > 1) block.title = sheet_name;
+    if (sheets.size() > 1 && (!block.title || is_on_several_sheets(*block.title)))
+      block.title = sheet_name;
     sink(block);
   };
   TableReader reader(options, with_title);
@@ -92,7 +103,8 @@ std::vector<ReadNote> read_workbook(Input& input, const BlockSink& sink) {
     // An unused sheet still has a name such as "Sheet2".
     const bool is_unnamed = sheet.name == "Sheet" || (is_digit(sheet.name.back()) &&
                                                       sheet.name.find(' ') == std::string::npos);
-    if (sheet.cells.empty() && !is_unnamed)
+    if (reader.answers == before && !is_unnamed &&
+        (sheet.cells.empty() || is_on_several_sheets(sheet.cells[0].text)))
       blank_sheets.push_back(sheet.name);
     else if (reader.answers == before)
       reader.notes.add("sheet " + sheet.name, [&]() -> ReadNote {
