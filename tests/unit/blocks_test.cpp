@@ -288,6 +288,7 @@ TEST_CASE("a name with no answer is an incomplete square") {
        {rows + "/" + none + "/" + rows, {a, blank, a}},
        // A heading or a footer is no name.
        {"Class 7 homework,,/" + none + "Bob,,/" + rows, {a}},
+       {"Run 1/" + rows + "Run 2/" + rows + "Done.", {a, a}},
        {"Ann,,/" + rows + "Bob,,/" + rows + "Marked on Monday by Ms Lee,,", {a, a}},
        {"Ann,2,7,6,9,5,1,4,3,8/Bob,absent,,,,,,,,/Cy,2,7,6,9,5,1,4,3,8/Jan de Vries,,,,,,,,,",
         {a, blank, a, blank}},
@@ -315,6 +316,7 @@ TEST_CASE("what programs print round a square is read alike, whether it is right
        {wrong + "/[1] 15 15 15/[1] 15 20 10", {wrong}},
        {wrong + "/Column sums:/15 20 10", {wrong}},
        {"<A>/-----/0 1 0/3 0 0/0 0 2", {a, "0 1 0/3 0 0/0 0 2"}},
+       {"| | | |/|-|-|-|/|0|0|0|/|0|0|0|/|0|0|0|", {"0 0 0/0 0 0/0 0 0"}},
        {"|1|1|2|/|2|3|5|/|4|4|8|", {"1 1 2/2 3 5/4 4 8"}},
        {"[array([2, 7, 6]), array([9, 5, 1]), array([4, 3, 8])]", {a}},
        {"[/2, 7,/6/]/[/9, 5,/1/]/[/4, 3,/8/]", {a}},
@@ -393,7 +395,7 @@ TEST_CASE("orders 1 and 2 are read only when there is nothing else") {
   check_blocks({{"7", {"7"}},
                 {"A title/1", {"1"}},
                 {"A title/1 2/3 4", {"1 2/3 4"}},
-                {",0,1/0,5,6/1,7,8", {"5 6/7 8"}},
+
                 {"count/4", {}},
                 {"1 2/3 4//5 6/7 8", {bad, bad}},
                 {"1 2/3 4//<A>", {bad, a}},

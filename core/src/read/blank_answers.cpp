@@ -44,10 +44,11 @@ std::optional<Area> answer_to(const Table& table, const Names& names, u64 r,
   const u64 distance = wider.height() + wider.width() - span.height() - span.width();
   if (distance == 0 || (words == 0 && table.field(top, left) == Field::boxed)) return window;
   const bool is_first = wider.top < span.top || wider.left < span.left;
-  if (std::ranges::count(text.text, ' ') >
-          std::max<std::ptrdiff_t>(names.most_spaces, is_first ? 0 : 3) ||
-      (is_first && words > 0) || (names.step % distance != 0 && distance % names.step != 0))
-    return std::nullopt;
+  const std::ptrdiff_t most_spaces = std::max<std::ptrdiff_t>(names.most_spaces, is_first ? 0 : 3);
+  const bool is_like_name = std::ranges::count(text.text, ' ') <= most_spaces &&
+                            !text.text.ends_with('.') && !text.text.ends_with('!');
+  const bool is_in_step = names.step % distance == 0 || distance % names.step == 0;
+  if (!is_like_name || !is_in_step || (is_first && words > 0)) return std::nullopt;
   return window;
 }
 

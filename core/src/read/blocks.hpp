@@ -45,6 +45,8 @@ bool is_flat(const Table& table, u64 r, Area columns);
 // In reading order.
 std::vector<Block> find_blocks(const Table& table);
 
+// For a region that no frame fits and no cut divides. Nothing if it has nothing to answer for.
+std::optional<Block> leftover(const Region& region);
 // Whether it is in CSPLib's form: the order and a count, then each clue's row, column and value.
 bool is_list_of_clues(const Region& region);
 

@@ -108,10 +108,10 @@ std::string common_prefix(std::string_view text) {
     if ((field == Field::text && !bare.empty()) || (length > 0 && bare == "-"))
       length = static_cast<std::size_t>(word.text.end() - prefix.begin());
   }
-  // In "Pupil 1", "Pupil 2" and so on, it is part of a name.
+  // With "Pupil 1", "Pupil 2" and so on before a square each, it is part of a name.
   const auto number = [&](std::size_t k) { return std::atof(&lines[k][length]); };
-  const bool is_numbered =
-      number(0) > 0 && number(1) == number(0) + 1 && number(2) == number(1) + 1;
+  const bool is_numbered = split_into_words(lines[0]).size() > 10 && number(0) > 0 &&
+                           number(1) == number(0) + 1 && number(2) == number(1) + 1;
   return std::string(is_numbered ? "" : prefix.substr(0, length));
 }
 

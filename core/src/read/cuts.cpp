@@ -157,7 +157,7 @@ Areas into_lines(const Region& region) {
       repeats(columns) <=
           repeats({squares_area.row(squares_area.top), squares_area.row(squares_area.bottom - 1)}))
     return {};
-  return table.repeats_in(area) > 0.2 || (names == lines && lines < 3) ? pieces : Areas{};
+  return table.has_many_repeats(area) || (names == lines && lines < 3) ? pieces : Areas{};
 }
 
 // Squares with nothing between them, which share most of their values.

@@ -19,11 +19,15 @@ struct Frame {
   u64 sums = 0;                                  // as count_sums gives
 };
 
-// The best readings of these orders: none if it is no square, and several if it is ambiguous.
+std::vector<Frame> frames_that_fit(const Region& region, u64 least_order, u64 greatest_order);
+// The best of those: none if it is no square, and several if it is ambiguous.
 std::vector<Frame> frames_of(const Region& region, u64 least_order, u64 greatest_order);
 
 // This window, with whatever margins it has in the region.
 Frame frame_at(const Region& region, Area window);
+
+// Whether most of it is filled, and all but `strays` of its numbers lie in 1..n².
+bool suits(const Table& table, const Frame& frame, Wide n, std::size_t strays = 0);
 
 // How many numbers in the frame's margins are plainly sums; 0 unless most are.
 u64 count_sums(const Table& table, const Frame& frame);

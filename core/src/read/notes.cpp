@@ -51,7 +51,7 @@ void Notes::add_square(const Table& table, const Block& block, u64 order) {
   if (table.options.layout == Layout::automatic && !table.options.order && !table.options.range) {
     if (block.kind == Block::Kind::flat) rest.insert(0, ", from one line");
     if (block.kind == Block::Kind::grid && exact_root(order) > 2 &&
-        table.repeats_in(window) > 0.2) {
+        table.has_many_repeats(window)) {
       rest.insert(0, ", as one grid");
       remedy = Remedy::flat_layout;
     }

@@ -51,8 +51,12 @@ std::pair<i64, u64> commonest(const std::vector<StatedSum>& sums) {
   return best;
 }
 
-// As a spreadsheet's SUM does, even on a line with blanks.
-bool adds_up(const StatedSum& sum) { return sum.stated == sum.actual; }
+// A spreadsheet's SUM adds what is there, even on a line with blanks. Zeros alone show nothing.
+bool are_running_totals(const Frame& frame, const std::vector<StatedSum>& sums) {
+  return !frame.is_whole && std::ranges::all_of(sums, [&](const StatedSum& sum) {
+    return sum.stated == sum.actual && (sum.nonzero > 0 || sum.blanks == frame.order());
+  });
+}
 
 }  // namespace
 
@@ -61,49 +65,45 @@ u64 count_sums(const Table& table, const Frame& frame) {
   const u64 judged = std::min<u64>(frame.order(), 16);  // enough lines to tell
   const std::vector<StatedSum> sums = stated_sums(table, frame, judged);
   if (sums.size() < 2) return 0;
-  const bool is_complete = sums.size() == judged * (frame.sums_row && frame.sums_column ? 2 : 1);
-  if (is_complete && !frame.is_whole && std::ranges::all_of(sums, adds_up)) return sums.size();
+  const bool has_both = frame.sums_row && frame.sums_column;
+  const bool is_complete = sums.size() == judged * (has_both ? 2 : 1);
+  if (is_complete && are_running_totals(frame, sums)) return sums.size();
 
-  // A target is one number for every line, as on a worksheet. It is too large to be a cell.
+  // A full margin of numbers past n², beside a whole square that has none such, is no more cells.
+  const Wide most = Wide{frame.order()} * frame.order();
+  const bool has_corner = has_both && table.is_number(*frame.sums_row, *frame.sums_column);
+  const auto is_large = [&](const StatedSum& sum) { return sum.stated > most; };
+  if (is_complete && frame.is_whole && !has_corner && std::ranges::all_of(sums, is_large) &&
+      suits(table, frame, frame.order()))
+    return sums.size();
+
+  // Otherwise most must be right, or be named as sums, or be one target that no cell reaches.
   const auto [target, times] = commonest(sums);
-  const auto exceeds_cells = [&](i64 value) {
-    const std::vector<i64> cells = table.numbers_in(window);
-    return cells.empty() || value > cells.back();
-  };
-  const bool has_target =
-      times > 1 && target > Wide{frame.order()} * frame.order() && exceeds_cells(target);
+  const std::vector<i64> cells =
+      times > 1 && target > most ? table.numbers_in(window) : std::vector{target};
+  const bool has_target = cells.empty() || target > cells.back();
   const bool is_row_named =
       frame.sums_row && names_sums(table.rows[*frame.sums_row].text_in(0, window.left));
   const bool is_column_named =
       frame.sums_column && window.top > 0 &&
       names_sums(table.rows[window.top - 1].text_in(*frame.sums_column, *frame.sums_column + 1));
-  // So is any full margin of numbers that are too large for a square of 1..n².
-  const Wide most = Wide{frame.order()} * frame.order();
-  const bool has_corner =
-      frame.sums_row && frame.sums_column && table.is_number(*frame.sums_row, *frame.sums_column);
-  if (is_complete && frame.is_whole && !has_corner &&
-      std::ranges::min(sums, {}, &StatedSum::stated).stated > most &&
-      exceeds_cells(static_cast<i64>(most) + 1))
-    return sums.size();
-  u64 convincing = 0;
+  u64 plain = 0;
   for (const StatedSum& sum : sums) {
-    const bool is_true = sum.blanks == 0 && sum.nonzero > 1 && adds_up(sum);
+    const bool is_right = sum.blanks == 0 && sum.nonzero > 1 && sum.stated == sum.actual;
     const bool is_named = sum.is_row ? is_column_named : is_row_named;
-    if ((has_target && sum.stated == target) || (is_complete && (is_true || is_named)))
-      ++convincing;
+    if ((has_target && sum.stated == target) || (is_complete && (is_right || is_named))) ++plain;
   }
-  return 2 * convincing > sums.size() ? convincing : 0;
+  return 2 * plain > sums.size() ? plain : 0;
 }
 
 void check_sums(const Table& table, const Frame& frame, ReadBlock& block) {
   const std::vector<StatedSum> sums = stated_sums(table, frame, frame.order());
   if (sums.empty()) return;
   const auto [target, times] = commonest(sums);
-  const bool are_running = !frame.is_whole && std::ranges::all_of(sums, adds_up);
-  if (times == sums.size() && !are_running) block.stated_sum = target;
+  if (times == sums.size() && !are_running_totals(frame, sums)) block.stated_sum = target;
 
   for (const StatedSum& sum : sums) {
-    if (adds_up(sum) || (sum.blanks > 0 && sum.stated == target)) continue;
+    if (sum.stated == sum.actual || (sum.blanks > 0 && sum.stated == target)) continue;
     const auto line = fmt::format("{} {}", sum.is_row ? "row" : "column", sum.index + 1);
     const auto truth = sum.blanks > 0 ? fmt::format("other lines are to sum to {}", target)
                                       : fmt::format("it sums to {}", sum.actual);

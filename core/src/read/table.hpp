@@ -68,12 +68,28 @@ struct Table {
   i64 value(u64 r, u64 c) const { return is_number(r, c) ? cells.data()[rows[r].start + c] : 0; }
   Area whole() const { return {0, 0, rows.size(), width}; }
 
+  template <class Test>
+  bool all_fields(Area area, Test test) const {
+    for (u64 r = area.top; r < area.bottom; ++r) {
+      // In a row of only numbers, one field stands for all.
+      const bool is_plain =
+          r < rows.size() && rows[r].fields.empty() && rows[r].stored >= area.right;
+      for (u64 c = is_plain ? area.right - 1 : area.left; c < area.right; ++c)
+        if (!test(field(r, c))) return false;
+    }
+    return true;
+  }
+  bool has_field(Area area, Field wanted) const {
+    return !all_fields(area, [&](Field field) { return field != wanted; });
+  }
   // Whether the fields, row by row, go 0, 1, 2, ... or 1, 2, 3, ...
   bool counts_up(Area area) const;
   // In rising order: those of its first rows, until there are enough.
   std::vector<i64> numbers_in(Area area, u64 enough = 4096) const;
   // The share of those that repeat another.
   double repeats_in(Area area) const;
+  // Too many for one square, even with a few slips.
+  bool has_many_repeats(Area area) const { return repeats_in(area) > 0.2; }
 
   // Adds empty rows and fields, but none to a row that spaces part.
   void pad(u64 height, u64 columns);

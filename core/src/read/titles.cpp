@@ -39,7 +39,7 @@ void take_text_above(const Table& table, Block& block, u64 ceiling, u64 from) {
     const u64 left = row.width == 1 ? 0 : row.has_text(near, area.right) ? near : from;
     const std::string text = row.text_in(left, area.right);
     const bool is_date = std::ranges::count_if(text, is_digit) >= 6 && r > ceiling &&
-                         table.rows[r - 1].has_text(left, area.right);
+                         row.gap_above == Gap::none && table.rows[r - 1].has_text(left, area.right);
     if (text.empty() || names_columns(text) || is_date) continue;
     // Text that touches the square above, and stands off from this one, is about that square.
     const bool is_caption = r > 0 && r == ceiling && row.gap_above == Gap::none &&

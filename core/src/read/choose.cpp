@@ -1,0 +1,113 @@
+// Of the frames that fit, those with the best evidence are kept. If several are, it is ambiguous.
+#include "read/frame.hpp"
+
+namespace loshu::read {
+namespace {
+
+using Frames = std::vector<Frame>;
+using Heading = Frame::Heading;
+
+template <class Score>
+void keep_best(Frames& frames, Score score) {
+  const auto best = score(std::ranges::max(frames, {}, score));
+  std::erase_if(frames, [&](const Frame& frame) { return score(frame) != best; });
+}
+
+u64 headings_of(const Frame& frame, Heading kind) {
+  return (frame.above == kind ? 1 : 0) + (frame.left == kind ? 1 : 0);
+}
+
+// A spreadsheet saves no empty lines after its last cell, so any that are there may be blanks.
+bool ends_table(const Region& region, const Frame& frame) {
+  const Area outer = frame.with_margins();
+  return region.is_paragraph() && outer.bottom == region.room.bottom &&
+         outer.right == region.table.rows[outer.top].width;
+}
+
+bool is_boxed(const Region& region, const Frame& frame) {
+  return region.boxes.height() > 0 && frame.window == region.content.with(region.boxes);
+}
+
+// Sums and numbered headings are the strongest evidence. But a line that counts up is cells, if it
+// helps to make a whole square with no repeats.
+void keep_best_margins(const Table& table, Frames& frames) {
+  const auto is_bare = [](const Frame& frame) {
+    return frame.is_whole && headings_of(frame, Heading::numbers) == 0;
+  };
+  const Frame bare = std::ranges::max(frames, {}, [&](const Frame& frame) {
+    return std::pair{is_bare(frame), frame.sums};
+  });
+  keep_best(frames, [](const Frame& frame) {
+    return frame.sums + frame.order() * headings_of(frame, Heading::numbers);
+  });
+  // With the same sums, a larger window would have lines that lack one.
+  if (frames[0].sums > 0) keep_best(frames, [](const Frame& frame) { return ~frame.order(); });
+  if (!is_bare(bare) || headings_of(frames[0], Heading::numbers) == 0 || bare.sums < frames[0].sums)
+    return;
+  if (table.repeats_in(bare.window) == 0)
+    frames = {bare};
+  else if (std::ranges::any_of(frames, &Frame::is_whole))
+    frames.push_back(bare);
+}
+
+// It needs no blanks round it, unless its numbers are too large for it and suit the larger order.
+void prefer_whole(const Region& region, Frames& frames, const Frame& whole) {
+  const bool is_normal = suits(region.table, whole, whole.order(), 1);
+  std::erase_if(frames, [&](const Frame& frame) {
+    const bool is_outlined =
+        is_boxed(region, frame) || (ends_table(region, frame) && !ends_table(region, whole));
+    return !frame.is_whole &&
+           (is_normal || !is_outlined || !suits(region.table, whole, frame.order()));
+  });
+  keep_best(frames, [&](const Frame& frame) { return is_boxed(region, frame); });
+}
+
+void choose_among_puzzles(const Region& region, Frames& frames) {
+  const Table& table = region.table;
+  keep_best(frames, [](const Frame& frame) { return headings_of(frame, Heading::text); });
+  keep_best(frames, [&](const Frame& frame) {
+    return table.all_fields(frame.window, is_cell) || is_boxed(region, frame);
+  });
+  // The table's end rules out a smaller order, unless the numbers suit that. It settles the place
+  // only for a user who gave the order.
+  u64 least = 0;
+  for (const Frame& frame : frames)
+    if (ends_table(region, frame) && (least == 0 || frame.order() < least)) least = frame.order();
+  std::erase_if(frames, [&](const Frame& frame) {
+    return frame.order() < least && !suits(table, frame, frame.order());
+  });
+  if (table.options.order)
+    keep_best(frames, [&](const Frame& frame) { return ends_table(region, frame); });
+}
+
+// A puzzle that starts with empty lines could lie further on, if its last lines were not saved.
+// That is likely in a workbook, or where a title has been padded as a spreadsheet does.
+void add_unsaved_reading(const Region& region, Frames& frames) {
+  const Table& table = region.table;
+  const Area window = frames[0].window, content = region.content;
+  const bool is_titled =
+      table.rows[region.room.top].width == table.width && !region.rows[0].label.empty();
+  if ((table.sheet.empty() && !is_titled) || content.with(frames[0].with_margins()) != window ||
+      region.boxes.height() > 0)
+    return;
+  const u64 down = content.bottom == table.rows.size() ? content.top - window.top : 0;
+  const u64 across = content.right == table.width ? content.left - window.left : 0;
+  if (down + across > 0)
+    frames.push_back(
+        {{window.top + down, window.left + across, window.bottom + down, window.right + across}});
+}
+
+}  // namespace
+
+Frames frames_of(const Region& region, u64 least_order, u64 greatest_order) {
+  Frames frames = frames_that_fit(region, least_order, greatest_order);
+  if (frames.size() > 1) {
+    keep_best_margins(region.table, frames);
+    const Frame whole = std::ranges::max(frames, {}, &Frame::is_whole);
+    whole.is_whole ? prefer_whole(region, frames, whole) : choose_among_puzzles(region, frames);
+  }
+  if (!frames.empty()) add_unsaved_reading(region, frames);
+  return frames;
+}
+
+}  // namespace loshu::read
