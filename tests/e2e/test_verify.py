@@ -99,7 +99,7 @@ def test_files_that_are_easy_to_misread(name, status, blocks, said, line_end, se
     ("call-between.txt", 0, "pass 3", ""),
     ("clue-triples.dat", 2, "unreadable None", "CSPLib"),
     ("coloured.txt", 0, "pass 3", ""),
-    ("domains-log.txt", 2, "unreadable None", "no square"),
+    ("domains-log.txt", 2, "", "no square"),
     ("empty-line-inside.csv", 1, "incomplete 4", "10 blanks"),
     ("header-last-row-empty.csv", 1, "incomplete 3", "3 blanks"),
     ("letter-header.csv", 1, "incomplete 4", "A2:D5, order 4"),

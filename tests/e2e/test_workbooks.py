@@ -109,7 +109,8 @@ def dressed(rows, chance):
 def test_a_planted_grid_is_read_as_planted_or_is_ambiguous(kind):
     chance, sheets, planted = random.Random(1), {}, []
     for case in range(150):
-        rows = known_square(chance.choice(["methods/siamese.3", "famous/durer", "methods/siamese.5"]))
+        name = chance.choice(["methods/siamese.3", "famous/durer", "methods/siamese.5"])
+        rows = known_square(name)
         n = len(rows)
         if case % 3 == 1:
             rows[0][0], rows[1][2] = rows[1][2], rows[0][0]
@@ -118,7 +119,8 @@ def test_a_planted_grid_is_read_as_planted_or_is_ambiguous(kind):
         for k in blanks:
             rows[k // n][k % n] = None
         sheets[f"case{case}"], cells = dressed(rows, chance)
-        planted.append((f"case{case}!{cells}", len(blanks), ["pass", "fail", "incomplete"][case % 3]))
+        status = ["pass", "fail", "incomplete"][case % 3]
+        planted.append((f"case{case}!{cells}", len(blanks), status))
     found = records("verify", save(kind, sheets), status=2)
     read = [((block["range"], block["blanks"], block["status"]), expected)
             for block, expected in zip(found, planted, strict=True)

@@ -288,6 +288,7 @@ TEST_CASE("a name with no answer is an incomplete square") {
        {rows + "/" + none + "/" + rows, {a, blank, a}},
        // A heading or a footer is no name.
        {"Class 7 homework,,/" + none + "Bob,,/" + rows, {a}},
+       {"Ann,,,/,,,/,2,7,6/Bob,9,5,1/,4,3,8", {a}},
        {"Run 1/" + rows + "Run 2/" + rows + "Done.", {a, a}},
        {"Ann,,/" + rows + "Bob,,/" + rows + "Marked on Monday by Ms Lee,,", {a, a}},
        {"Ann,2,7,6,9,5,1,4,3,8/Bob,absent,,,,,,,,/Cy,2,7,6,9,5,1,4,3,8/Jan de Vries,,,,,,,,,",

@@ -28,7 +28,7 @@ class Planted {
     const auto prefix =
         pick<std::string>({"", "", "", "", "", "> ", "INFO ", "%e A006052 ", "[main] "});
     const auto line_end = pick<std::string>({"\n", "\n", "\r\n", "\r"});
-    for (const std::string& line : lines_) text += prefix + line + line_end;
+    for (const std::string& line : lines_) text.append(prefix).append(line).append(line_end);
   }
 
   std::string text, grid;
@@ -126,7 +126,7 @@ class Planted {
     const std::string end = is_whole_ && below(4) == 0 ? delimiter : "";
     for (const Line& line : sheet)
       lines_.push_back(fmt::format("{}{}", fmt::join(line, delimiter), end));
-    range = {{corner_.row + top + (has_title ? 1 : 0), corner_.col + left, n_, n_}};
+    range = CellRange{{corner_.row + top + (has_title ? 1 : 0), corner_.col + left, n_, n_}};
   }
 
   void write_ruled_or_spaced(u64 source) {

@@ -28,7 +28,8 @@ std::optional<Area> answer_to(const Table& table, const Names& names, u64 r,
   const Area span = names.span, wider = span.with({r, text.column, r + 1, text.column + 1});
   const u64 top = r + names.window.top + 1 - span.bottom,
             left = text.column + names.window.left + 1 - span.right;
-  if (left > table.width) return std::nullopt;
+  if (top > table.rows.size() + 2 || left > table.width)
+    return std::nullopt;  // or before the start
   const Area window{top, left, top + names.window.height(), left + names.window.width()};
   u64 words = 0;  // one is a remark such as "absent"
   for (u64 i = window.top; i < window.bottom; ++i) {

@@ -82,7 +82,7 @@ std::optional<Block> leftover(const Region& region) {
       region.content.height() == 1 && is_flat(table, line.top, line)) {
     const Row& row = table.rows[line.top];
     line.right = std::min(line.right, row.width);
-    const std::string name = row.text_in(0, line.left);
+    const std::string name = row.text_before(line.left);
     if (names_sums(name) || is_sentence(row.label) || is_stray_margin(table, line))
       return Block{aside, line};
     if (2 * region.cells > line.width() || !name.empty()) return Block{flat, line, {{line}}};

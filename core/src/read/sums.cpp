@@ -83,7 +83,7 @@ u64 count_sums(const Table& table, const Frame& frame) {
       times > 1 && target > most ? table.numbers_in(window) : std::vector{target};
   const bool has_target = cells.empty() || target > cells.back();
   const bool is_row_named =
-      frame.sums_row && names_sums(table.rows[*frame.sums_row].text_in(0, window.left));
+      frame.sums_row && names_sums(table.rows[*frame.sums_row].text_before(window.left));
   const bool is_column_named =
       frame.sums_column && window.top > 0 &&
       names_sums(table.rows[window.top - 1].text_in(*frame.sums_column, *frame.sums_column + 1));

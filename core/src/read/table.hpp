@@ -28,6 +28,10 @@ struct Row {
   bool has_text(u64 left, u64 right) const;
   // Its text in these columns, after its label if they start at 0.
   std::string text_in(u64 left, u64 right) const;
+  // In the few columns where a name or a label may be.
+  std::string text_before(u64 column) const {
+    return text_in(column - std::min<u64>(column, 8), column);
+  }
 
   u64 line = 0;   // in the file, from 1
   u64 index = 0;  // in a range, from 0; it follows the line, unless rows share one

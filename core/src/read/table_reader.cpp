@@ -42,9 +42,11 @@ void TableReader::answer_early() {
   std::vector<Block> found = blocks();
   table.is_cut_short = false;
   u64 rows = table.rows.size() - 8 - (table.options.layout == Layout::flat ? 0 : table.width);
-  for (u64 before = 0; std::exchange(before, rows) != rows;)
-    for (auto block = found.rbegin(); block != found.rend(); ++block)
-      if (block->area.bottom > rows) rows = std::min(rows, block->area.with(block->title_area).top);
+  const auto crosses = [&](const Block& block) {
+    return block.area.with(block.title_area).top < rows && rows < block.area.bottom;
+  };
+  for (auto block = found.begin(); (block = std::ranges::find_if(found, crosses)) != found.end();)
+    rows = block->area.with(block->title_area).top;
   std::erase_if(found, [&](const Block& block) { return block.area.bottom > rows; });
   answer(found, rows);
   rows_due_ = 2 * table.rows.size();

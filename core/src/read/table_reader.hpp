@@ -24,7 +24,7 @@ class TableReader {
   std::vector<Block> blocks();
   std::vector<Block> blocks_in(const CellRange& range);
   void answer_early();
-  void answer(std::span<const Block> blocks, u64 rows);
+  void answer(std::span<const Block> found, u64 rows);
   void give(const Block& block, std::span<const Block> all);
 
   const BlockSink& sink_;
