@@ -87,7 +87,7 @@ Blocks divide(const Table& table, Area room, std::size_t level) {
 
   // It may still be several squares laid out in one, or a whole one with numbers apart from it.
   const Frame& frame = frames.front();
-  const bool has_repeats = table.has_many_repeats(frame.window);
+  const bool has_repeats = frame.order() >= 6 && table.has_many_repeats(frame.window);
   const bool is_vague = !frame.is_whole && frame.with_margins() == frame.window;
   if (has_repeats || is_vague) {
     Blocks pieces = cut(region, level);

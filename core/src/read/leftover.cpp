@@ -17,13 +17,17 @@ bool is_sentence(std::string_view label) {
 // Whether a line apart from any square is a heading, or sums that are too large to be its cells.
 // If it is as long as a square, it must count from 0 or be one number, as no answer would.
 bool is_stray_margin(const Table& table, Area line) {
-  const std::vector<i64> numbers = table.numbers_in(line);
-  if (numbers.size() < 3 || numbers.size() < line.width()) return false;
   const bool is_flat = exact_root(line.width()) > 2 || table.options.layout == Layout::flat;
-  if (table.counts_up(line))
-    return line.bottom < table.rows.size() && (!is_flat || numbers[0] == 0);
-  return numbers[numbers.size() / 2] > Wide{line.width()} * line.width() &&
-         (!is_flat || numbers[0] == numbers.back());
+  const i64 first = table.value(line.top, line.left);
+  if (line.width() < 3) return false;
+  if (table.counts_up(line)) return line.bottom < table.rows.size() && (!is_flat || first == 0);
+  u64 large = 0;
+  for (u64 c = line.left; c < line.right; ++c) {
+    const i64 value = table.value(line.top, c);
+    if (!table.is_number(line.top, c) || (is_flat && value != first)) return false;
+    large += value > Wide{line.width()} * line.width() ? 1 : 0;
+  }
+  return 2 * large > line.width();
 }
 
 // Whether its numbers belong to text, or are an order, a count or a stray margin.

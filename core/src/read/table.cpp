@@ -99,7 +99,8 @@ Region::Region(const Table& of_table, Area area)
       if (row.cells++ == 0) row.first = c;
       row.end = c + 1;
     }
-    row.label = whole.text_in(room.left, row.cells > 0 ? row.first : room.right);
+    if (!whole.texts.empty() || !whole.label.empty())
+      row.label = whole.text_in(room.left, row.cells > 0 ? row.first : room.right);
     if (!row.label.empty()) {
       const std::vector<i64> numbers = table.numbers_in(room.row(r));
       row.is_total = names_sums(row.label) ||

@@ -31,8 +31,10 @@ void TableReader::add(Row&& row) {
   const u64 bytes = row_bytes_ + table.cells.size() * sizeof(i64);
   check_room(options, bytes);
   const u64 enough_rows = options.layout == Layout::flat ? 16 : 2 * table.width + 16;
-  if (bytes >= std::min<u64>(1 << 20, options.memory / 8) &&
-      table.rows.size() >= std::max(enough_rows, rows_due_) && !options.range)
+  // A short file is seen whole. Small batches of a long one keep the threads that verify them busy.
+  const u64 enough_bytes = std::min<u64>(rows_due_ == 0 ? 1 << 20 : 1 << 17, options.memory / 8);
+  if (bytes >= enough_bytes && table.rows.size() >= std::max(enough_rows, rows_due_) &&
+      !options.range)
     answer_early();
 }
 
