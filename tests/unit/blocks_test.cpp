@@ -405,6 +405,10 @@ TEST_CASE("orders 1 and 2 are read only when there is nothing else") {
   CHECK(read("1 2 3 4/5 6 7 8", Layout::flat).blocks == Words{"1 2/3 4", "5 6/7 8"});
 }
 
+TEST_CASE("a total to the left of the rows round it is in none of their columns") {
+  check_blocks({{",,,1,2,3,4,5/Total,34,,,,,,/,,,6,7,8,9,10", {bad}}});
+}
+
 TEST_CASE("a power is a number") {
   check_blocks({{"68^2 68² 68**2/$2^{10}$ 2¹⁰ **2**/-2^3 2^62 1^99999999999",
                  {"4624 4624 4624/1024 1024 2/-8 4611686018427387904 1"}}});

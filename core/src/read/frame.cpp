@@ -50,7 +50,7 @@ bool explains_other_cells(const Region& region, const Frame& frame) {
   u64 bullets = 0, marks = 0;
   for (u64 r = region.content.top; r < region.content.bottom; ++r) {
     const auto& row = region.row(r);
-    for (u64 c = row.first; c < row.end && row.cells > 0; ++c) {
+    for (u64 c = row.first; c < row.end; ++c) {
       if (window.has_row(r) && window.has_column(c)) c = window.right;
       const Field field = c < row.end ? table.field(r, c) : Field::absent;
       if (field == Field::bad) return false;

@@ -109,7 +109,7 @@ Region::Region(const Table& of_table, Area area)
     // "diagonal sum: 15" is text, and so may be a year or the like by itself at the top.
     const bool is_title = r == room.top && room.height() > 3 && row.end == room.left + 1 &&
                           table.value(r, room.left) > Wide{room.width()} * room.width();
-    if (is_title || (row.is_total && row.cells < 3)) row.cells = 0;
+    if (is_title || (row.is_total && row.cells < 3)) row.cells = row.first = row.end = 0;
     if (row.cells > 0) content = content.with({r, row.first, r + 1, row.end});
     cells += row.cells;
   }
