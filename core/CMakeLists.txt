@@ -37,6 +37,21 @@ set_target_properties(loshu_core PROPERTIES
   VISIBILITY_INLINES_HIDDEN ON
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
+# lib/loshu/NAME.so, which the core loads only when it is needed.
+function(loshu_add_module name)
+  add_library(loshu_${name} MODULE)
+  loshu_add_unit(loshu_${name} ../${name})
+  target_include_directories(loshu_${name} PRIVATE ../src)
+  target_link_libraries(loshu_${name} PRIVATE loshu::plugin)
+  target_compile_options(loshu_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  set_target_properties(loshu_${name} PROPERTIES
+    PREFIX ""
+    OUTPUT_NAME ${name}
+    VISIBILITY_INLINES_HIDDEN ON
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/loshu)
+  install(TARGETS loshu_${name} LIBRARY DESTINATION lib/loshu)
+  add_dependencies(loshu_core loshu_${name})
+endfunction()
 add_subdirectory(gecode)
 add_subdirectory(workbook)
 
