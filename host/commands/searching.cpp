@@ -48,11 +48,12 @@ std::optional<Solution> built_solution(const Question& question, const Options& 
   if (!generate(workers, request, {}).passed()) return std::nullopt;
 
   const File saved(file.path_here(), O_RDONLY);
-  Solution solution{read_clues([&](std::span<char> buffer) { return saved.read_some(buffer); },
-                               {.name = "the square", .memory = settings.memory}, false, front_end)
-                        .cells,
-                    {},
-                    Solution::Others::some};
+  Solution solution{{}, {}, Solution::Others::some};
+  read_squares([&](std::span<char> buffer) { return saved.read_some(buffer); },
+               {.name = "the square", .memory = settings.memory},
+               [&](const Square& square) {
+                 solution.cells = clues_of(square, nullptr, settings.memory).cells;
+               });
   solution.verdict = verify_solution(question, solution.cells, settings.verify_options());
   front_end.say(fmt::format("a short search found none, so the method {} built it, with no seed",
                             methods[0].spec));
