@@ -130,10 +130,18 @@ def test_a_planted_grid_is_read_as_planted_or_is_ambiguous(kind):
 
 @both_formats
 @pytest.mark.parametrize("value, cause", [(5.5, "fraction"), (1e15, "too large to be exact"),
-                                          ("five", "'five', in B2")])
+                                          ("five", "'five', in B2"), ("5 7", "'5 7', in B2")])
 def test_a_cell_that_is_no_exact_integer_is_refused(kind, value, cause):
     book = save(kind, {"S": [[4, 9, 2], [3, value, 7], [8, 1, 6]]})
     assert cause in loshu("verify", book, status=2).stderr
+
+
+@both_formats
+@pytest.mark.parametrize("remark", ["8 / 10", "Mark: 7", "1 2 3"])
+def test_a_cell_of_several_words_moves_no_other(kind, remark):
+    rows = [[remark, 4, 9, 2, None, remark], [None, 3, 5, 7], [None, 8, 1, 6]]
+    [block] = records("verify", save(kind, {"S": rows}))
+    assert (block["status"], block["range"]) == ("pass", "S!B1:D3")
 
 
 def test_a_formula_with_no_stored_value_is_no_blank():

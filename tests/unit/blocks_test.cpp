@@ -69,6 +69,20 @@ TEST_CASE("cells keep their places") {
                 {"2,7,6/9,5/4,3,8", {bad}}});
 }
 
+TEST_CASE("in a spreadsheet's row, a field of several words moves no other") {
+  check_blocks({{",2,7,6,,8 of 10/,9,5,1,,/,4,3,8,,", {a}},
+                {",2,7,6,,Mark: 7,/,9,5,1,,,/,4,3,8,,,", {a}},
+                {"Q1: 2,,7,6/,9,5,1/,4,3,8", {"_ 7 6/9 5 1/4 3 8"}},
+                {"2,,6 1/9,5,1/4,3,8", {bad}},
+                {"3 x 3 magic square,,/2,7,6/9,5,1/4,3,8", {a}}});
+  CHECK(Read(",2,7,6,,8 / 10\n,9,5,1,,\n,4,3,8,,").blocks == Words{a});
+}
+
+TEST_CASE("sums are not taken for the last cells of a larger puzzle") {
+  check_blocks(
+      {{"Homework,,,,/,,,,/,,,,/Ann,2,7,6,15/,,,,/,9,5,1,15/,4,3,8,15/,15,15,15,/,,,,", {bad}}});
+}
+
 TEST_CASE("empty rows and columns that no square could use are only spacing") {
   check_blocks({{"2,7,6/,,/9,5,1/4,3,8", {a}},
                 {"2\t\t7\t\t6/9\t\t5\t\t1/4\t\t3\t\t8", {a}},
@@ -281,12 +295,15 @@ TEST_CASE("a name with no answer is an incomplete square") {
   check_blocks(
       {{"Ann,,/" + none + "Bob,,/" + rows, {blank, a}},
        {"Ann/" + rows + ",,/Bob Roe/" + none + ",,/Cy/" + rows, {a, blank, a}},
-       {"Ann,,/" + rows + "Bob,,/" + rows + "Cy,,", {a, a, blank}},
+       {"Ann,,/" + rows + "Bob,,/" + rows + "Cy B.,,", {a, a, blank}},
        {"Ann,2,7,6/,9,5,1/,4,3,8/Bob,,,/,,,/,,,/Cy,2,7,6/,9,5,1/,4,3,8", {a, blank, a}},
        {"Ann,,,,Bob,,/2,7,6,,,,/9,5,1,,,,/4,3,8,,,,", {a, blank}},
        {"Ann,,,,,,,,,/Bob,2,7,6,9,5,1,4,3,8", {blank, a}},
        {rows + "/" + none + "/" + rows, {a, blank, a}},
+       {"2,7,6,9,5,1,4,3,8,Ann/,,,,,,,,,Bob/2,7,6,9,5,1,4,3,8,Cy", {a, blank, a}},
+       {"Ann,2 7 6 9 5 1 4 3 8/Bob,/Cy,2 7 6 9 5 1 4 3 8/Dee,", {a, blank, a, blank}},
        // A heading or a footer is no name.
+       {"name,a,b,c,d,e,f,g,h,i/,-,-,-,-,-,-,-,-,-/Ann,2,7,6,9,5,1,4,3,8", {a}},
        {"Class 7 homework,,/" + none + "Bob,,/" + rows, {a}},
        {"Ann,,,/,,,/,2,7,6/Bob,9,5,1/,4,3,8", {a}},
        {"Run 1/" + rows + "Run 2/" + rows + "Done.", {a, a}},
@@ -430,6 +447,7 @@ TEST_CASE("the text above a square is its title") {
             {"Ann Lee", "Bob"}},
            {"Ann Lee   Bob/2 7 6  6 1 8/9 5 1  7 5 3/4 3 8  2 9 4", {"Ann Lee", "Bob"}},
            {"Lee,Ann,2,7,6,9,5,1,4,3,8/Lee,Bob,6,1,8,7,5,3,2,9,4", {"Lee Ann", "Lee Bob"}},
+           {"2,7,6,9,5,1,4,3,8,Ann/6,1,8,7,5,3,2,9,4,Bob", {"Ann", "Bob"}},
            {"<A>/Ann//<B>/Bob", {"", ""}},
            {"A = <A>/Bob Roe: <B>", {"A", "Bob Roe:"}},
            {"\"Lee, Ann\",2,7,6/,9,5,1/,4,3,8/\"Roe, Bob\",6,1,8/,7,5,3/,2,9,4",

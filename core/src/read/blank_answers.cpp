@@ -22,35 +22,52 @@ struct Names {
   std::ptrdiff_t count = 0, most_spaces = 0;
 };
 
-// Where this text's square would be, if it may be one of the names.
-std::optional<Area> answer_to(const Table& table, const Names& names, u64 r,
-                              const Row::Text& text) {
-  const Area span = names.span, wider = span.with({r, text.column, r + 1, text.column + 1});
-  const u64 top = r + names.window.top + 1 - span.bottom,
-            left = text.column + names.window.left + 1 - span.right;
-  if (top > table.rows.size() + 2 || left > table.width)
-    return std::nullopt;  // or before the start
-  const Area window{top, left, top + names.window.height(), left + names.window.width()};
-  u64 words = 0;  // one is a remark such as "absent"
-  for (u64 i = window.top; i < window.bottom; ++i) {
-    for (u64 j = window.left; j < window.right; ++j) {
-      // A spreadsheet does not save the empty lines at its end.
-      const bool is_unsaved = names.count > 1 && (i >= table.rows.size() || j >= table.width);
-      const Field field = table.field(i, j);
-      if (!is_unsaved && !is_empty(field) && (field != Field::text || ++words > 1))
-        return std::nullopt;
+// Where the square would be, if it lay as far from this cell as the others do from their names.
+std::optional<Area> window_for(const Table& table, const Names& names, u64 r, u64 c) {
+  const u64 top = r + names.window.top + 1 - names.span.bottom,
+            left = c + names.window.left + 1 - names.span.right;
+  // Before the table's start, these wrap round and are too large as well.
+  if (top > table.rows.size() + 2 || left > table.width) return std::nullopt;
+  return Area{top, left, top + names.window.height(), left + names.window.width()};
+}
+
+// Whether it holds nothing but so many words, such as "absent".
+bool is_vacant(const Table& table, const Names& names, Area window, u64 words) {
+  for (u64 r = window.top; r < window.bottom; ++r) {
+    for (u64 c = window.left; c < window.right; ++c) {
+      const Field field = table.field(r, c);
+      // A spreadsheet does not save empty lines at its end, nor a form the cells of an empty field.
+      const bool is_unsaved =
+          r >= table.rows.size() || c >= table.width
+              ? names.count > 1
+              : field == Field::absent && window.height() == 1 && table.rows[r].width > window.left;
+      if (!is_unsaved && !is_empty(field) && (field != Field::text || words-- == 0)) return false;
     }
   }
+  return true;
+}
+
+// "Tom B." may be, but not "Done."
+bool may_be_name(std::string_view text, std::ptrdiff_t most_spaces) {
+  const std::string_view last_word = text.substr(text.rfind(' ') + 1);
+  const bool is_sentence = last_word.size() > 2 && (text.ends_with('.') || text.ends_with('!'));
+  return !is_sentence && std::ranges::count(text, ' ') <= most_spaces;
+}
+
+// Where this text's square would be, if it is one of the names and has none.
+std::optional<Area> blank_answer_of(const Table& table, const Names& names, u64 r,
+                                    const Row::Text& text) {
+  const Area span = names.span, wider = span.with({r, text.column, r + 1, text.column + 1});
+  const bool is_first = wider.top < span.top || wider.left < span.left;
+  const auto window = window_for(table, names, r, text.column);
+  if (!window || !is_vacant(table, names, *window, is_first ? 0 : 1)) return std::nullopt;
+  if (wider == span || table.field(window->top, window->left) == Field::boxed) return window;
+
   // Beyond the other names, it is a heading or a footer unless it is short and in step with them.
   const u64 distance = wider.height() + wider.width() - span.height() - span.width();
-  if (distance == 0 || (words == 0 && table.field(top, left) == Field::boxed)) return window;
-  const bool is_first = wider.top < span.top || wider.left < span.left;
-  const std::ptrdiff_t most_spaces = std::max<std::ptrdiff_t>(names.most_spaces, is_first ? 0 : 3);
-  const bool is_like_name = std::ranges::count(text.text, ' ') <= most_spaces &&
-                            !text.text.ends_with('.') && !text.text.ends_with('!');
   const bool is_in_step = names.step % distance == 0 || distance % names.step == 0;
-  if (!is_like_name || !is_in_step || (is_first && words > 0)) return std::nullopt;
-  return window;
+  const std::ptrdiff_t most_spaces = std::max<std::ptrdiff_t>(names.most_spaces, is_first ? 0 : 3);
+  return is_in_step && may_be_name(text.text, most_spaces) ? window : std::nullopt;
 }
 
 }  // namespace
@@ -78,7 +95,8 @@ void add_blank_answers(Table& table, std::vector<Block>& blocks) {
     for (const Row::Text& text : table.rows[r].texts) {
       const u64 c = text.column;
       if (uses[text.text] != 1 || (!columns.contains(c) && !rows.contains(r))) continue;
-      const auto window = answer_to(table, columns.contains(c) ? columns[c] : rows[r], r, text);
+      const auto window =
+          blank_answer_of(table, columns.contains(c) ? columns[c] : rows[r], r, text);
       if (!window) continue;
       const auto next = std::ranges::find_if(blocks, [&](const Block& block) {
         return block.area.shares_rows(*window) ? block.area.right > window->left

@@ -14,6 +14,8 @@ struct Block {
     aside,  // a few numbers that are not meant for a square
   };
   bool is_square() const { return kind <= Kind::flat; }
+  // Without its margins, if those are known.
+  Area cells() const { return frames.size() == 1 ? frames[0].window : area; }
 
   Kind kind;
   Area area;  // of its cells and margins

@@ -66,7 +66,9 @@ std::vector<std::string> rows_on(const std::string& line) {
   const bool is_latex = has("\\") && (has("\\\\") || has("&") || has("\\begin") || has("\\end") ||
                                       trimmed(line).starts_with('\\'));
   std::string text = is_latex ? without_latex(line) : line;
-  for (std::size_t at = 0; (at = text.find(" / ", at + 1)) != text.npos;)
+  // Rows on one line are three or more, so one slash is a mark such as "8 / 10".
+  const bool has_rows = text.find(" / ") != text.rfind(" / ");
+  for (std::size_t at = 0; has_rows && (at = text.find(" / ", at + 1)) != text.npos;)
     if (is_cell(token_of({&text[at - 1], 1}).field)) text[at + 1] = '\n';
   if (!is_latex && text.find('\n') == text.npos) return {text};
 

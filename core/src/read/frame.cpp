@@ -79,6 +79,17 @@ bool heading_runs_on(const Table& table, const Frame& frame) {
          (frame.left == Heading::text && heads(window.bottom, c, window.row(window.bottom)));
 }
 
+// A window that has empty fields, and ends in a line of one number, has taken in sums.
+bool ends_in_sums(const Table& table, Area window) {
+  const auto repeats_one_number = [&](Area line) {
+    const std::vector<i64> numbers = table.numbers_in(line);
+    return numbers.size() > 1 && numbers.front() == numbers.back();
+  };
+  return window.width() > 3 && !table.options.order && !table.all_fields(window, is_cell) &&
+         (repeats_one_number(window.row(window.bottom - 1)) ||
+          repeats_one_number(window.column(window.right - 1)));
+}
+
 }  // namespace
 
 Area Frame::with_margins() const {
@@ -120,7 +131,8 @@ std::vector<Frame> frames_that_fit(const Region& region, u64 least_order, u64 gr
       return;
     const Frame frame = frame_at(region, window);
     if (explains_other_cells(region, frame) &&
-        (frame.is_whole || !heading_runs_on(region.table, frame)))
+        (frame.is_whole ||
+         (!heading_runs_on(region.table, frame) && !ends_in_sums(region.table, window))))
       frames.push_back(frame);
   };
   const u64 size = std::max({content.height(), content.width(), least_order});

@@ -87,7 +87,11 @@ std::optional<Block> leftover(const Region& region) {
     const Row& row = table.rows[line.top];
     line.right = std::min(line.right, row.width);
     const std::string name = row.text_before(line.left);
-    if (names_sums(name) || is_sentence(row.label) || is_stray_margin(table, line))
+    // Dashes with no name, where names go, underline a heading.
+    const bool is_underline = line.left > 0 && name.empty() &&
+                              !table.has_field(line, Field::number) &&
+                              !table.has_field(line, Field::bad);
+    if (names_sums(name) || is_sentence(row.label) || is_stray_margin(table, line) || is_underline)
       return Block{aside, line};
     if (2 * region.cells > line.width() || !name.empty()) return Block{flat, line, {{line}}};
   }

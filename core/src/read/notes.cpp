@@ -20,7 +20,8 @@ std::string surroundings_of(const Table& table, const Block& block) {
     const Row& row = table.rows[r];
     const bool is_named = block.title_area.has_row(r) || frame.left != Frame::Heading::none;
     has_remarks |=
-        (!is_named && !row.label.empty()) || row.has_text(is_named ? window.right : 0, row.width) ||
+        (!is_named && !row.label.empty()) ||
+        row.has_text(is_named ? std::max(window.right, block.title_area.right) : 0, row.width) ||
         row.field(outer.left - 1) == Field::blank || row.field(outer.right) == Field::blank;
     has_spacing |= r > window.top && row.gap_above != Gap::none;
   }

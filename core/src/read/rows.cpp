@@ -83,7 +83,7 @@ void RowWriter::add_line(std::string_view text, bool is_bracketed) {
 
 void RowWriter::add_pieces(std::span<const Piece> pieces, std::string_view source, u64 width,
                            bool is_bracketed) {
-  auto [words, is_spaced, has_label] = fields_in(pieces);
+  auto [words, is_spaced, has_label] = fields_in(pieces, width > 0);
   is_spaced |= pieces.size() == 1 && width == 0;
   Row row;
   const auto first_cell = std::ranges::find_if(words, is_cell_word);

@@ -14,7 +14,7 @@ bool names_columns(std::string_view text) {
 
 // It looks from column `from`. Different labels in front of the rows are a heading, and no name.
 bool take_label(const Table& table, Block& block, u64 from) {
-  const Area area = block.frames.size() == 1 ? block.frames[0].window : block.area;
+  const Area area = block.cells();
   std::string name;
   u64 row = 0;
   for (u64 r = area.bottom; r-- > area.top;) {
@@ -30,9 +30,21 @@ bool take_label(const Table& table, Block& block, u64 from) {
   return true;
 }
 
+// A list of answers, one on each line, may have the names in its last column.
+bool take_name_after(const Table& table, Block& block) {
+  const Area area = block.area;
+  const Row& row = table.rows[area.top];
+  if (block.kind != Block::Kind::flat || !row.spacing.empty() ||
+      row.field(area.right) != Field::text)
+    return false;
+  block.title = row.text_in(area.right, area.right + 1);
+  block.title_area = area.column(area.right);
+  return true;
+}
+
 // It looks as far up as row `ceiling`: over the block, and then to the left, to column `from`.
 void take_text_above(const Table& table, Block& block, u64 ceiling, u64 from) {
-  const Area area = block.frames.size() == 1 ? block.frames[0].window : block.area;
+  const Area area = block.cells();
   const u64 near = std::max(from + 1, area.left) - 1;
   for (u64 r = block.area.top; r-- > ceiling;) {
     const Row& row = table.rows[r];
@@ -79,7 +91,8 @@ void add_titles(const Table& table, std::vector<Block>& blocks) {
     const u64 from = band.empty() ? 0 : band.back()->area.right;
     ceiling = std::max(band.empty() ? 0 : ceiling,
                        *std::max_element(&ceilings[area.left], ceilings.data() + area.right));
-    if (!take_label(table, block, from)) take_text_above(table, block, ceiling, from);
+    if (!take_label(table, block, from) && !take_name_after(table, block))
+      take_text_above(table, block, ceiling, from);
     std::fill_n(&ceilings[area.left], area.width(), area.bottom);
     band.push_back(&block);
   }

@@ -8,6 +8,8 @@
 namespace loshu::read {
 namespace {
 
+using Parts = std::vector<std::vector<Word>>;  // the words of each piece
+
 // In spaces: a comma sets cells less far apart than a space does, and a tab or bar further.
 unsigned width_of(char separator) { return separator == ',' ? 0 : separator == ' ' ? 1 : 4; }
 
@@ -44,21 +46,25 @@ bool is_figure(const Word& word) {
          !text.ends_with(':');
 }
 
+void make_text(std::span<Word> words) {
+  for (Word& word : words)
+    if (word.token.field != Field::text) word.token = {};
+}
+
+// As in "3 x 3", where the x would otherwise be a blank.
+bool starts_with_size(std::span<const Word> words) {
+  return words.size() >= 3 && words[0].token.field == Field::number && words[1].text == "x" &&
+         words[0].text == words[2].text && (words.size() == 3 || !is_cell_word(words[3]));
+}
+
 // Three cells in a row are cells, and any before them belong to a label. Fewer are part of a
 // phrase, unless the piece is mostly cells, or a marker sets them off and a delimiter goes on.
 // There are none in the middle of a sentence, or in "3 x 3".
 void find_phrases(std::span<Word> words, bool follows_delimiter, bool precedes_delimiter) {
-  const auto make_text = [](auto first, auto end) {
-    std::for_each(first, end, [](Word& word) {
-      word.token = word.token.field == Field::text ? word.token : Token{};
-    });
-  };
   const auto cells = std::ranges::count_if(words, is_cell_word);
-  const bool is_size = words.size() == 3 && words[0].text == words[2].text &&
-                       words[1].text == "x" && is_digit(words[0].text[0]);
   const bool is_sentence = 2 * cells < std::ssize(words) && !is_cell_word(words[0]) &&
                            !is_cell_word(words.back()) && !is_marker(words.back().text);
-  if (is_size || (is_sentence && cells > 0)) return make_text(words.begin(), words.end());
+  if (starts_with_size(words) || (is_sentence && cells > 0)) return make_text(words);
   const bool has_letters = std::ranges::any_of(
       words, [](const Word& word) { return std::ranges::any_of(word.text, is_letter); });
   const bool is_mostly_cells = 3 * cells >= 2 * std::ssize(words) || (cells > 2 && !has_letters) ||
@@ -68,12 +74,61 @@ void find_phrases(std::span<Word> words, bool follows_delimiter, bool precedes_d
        (run = std::find_if(end, words.end(), is_cell_word)) != words.end();) {
     end = std::find_if_not(run, words.end(), is_cell_word);
     if (end - run >= 3) {
-      if (std::exchange(is_in_label, false)) make_text(words.begin(), run);
+      if (std::exchange(is_in_label, false)) make_text({words.begin(), run});
     } else if (!is_mostly_cells &&
                !(end == words.end() && precedes_delimiter && is_marker(run[-1].text)) &&
                !(run == words.begin() && follows_delimiter && is_marker(end->text))) {
-      make_text(run, end);
+      make_text({run, end});
     }
+  }
+}
+
+// At least one, which may be empty.
+std::vector<Word> words_in(const Piece& piece) {
+  if (piece.token) return {{piece.text, *piece.token}};
+  std::vector<Word> words;
+  if (!trimmed(piece.text, " \t,\"").empty())
+    words = split_into_words(piece.text, piece.spacing == bracket_spacing);
+  if (words.empty()) words.push_back({piece.text, {Field::empty}});
+  return words;
+}
+
+bool is_empty_part(const std::vector<Word>& words) { return is_empty(words[0].token.field); }
+
+// A row that is mostly figures is meant for cells, and must not be skipped as text.
+void mark_figures_as_bad(Parts& parts) {
+  u64 cells = 0, figures = 0, other_texts = 0;
+  for (const std::vector<Word>& words : parts)
+    for (const Word& word : words)
+      if (word.token.field != Field::empty)
+        ++(is_figure(word) ? figures : word.token.field == Field::text ? other_texts : cells);
+  if (figures < std::max<u64>(3, cells) || other_texts > 1) return;
+  for (std::vector<Word>& words : parts)
+    for (Word& word : words)
+      if (is_figure(word)) word.token.field = Field::bad;
+}
+
+// So that no field moves the ones after it, several words are text, as in "Mark: 7" or "8 / 10".
+// But a whole row or square may have been typed into one field.
+void keep_one_field_each(Parts& parts) {
+  const auto is_one_cell = [](const auto& words) {
+    return words.size() == 1 && is_cell_word(words[0]);
+  };
+  const auto is_row = [](const auto& words) {
+    return words.size() > 2 && words[0].token.field != Field::text &&
+           std::ranges::count_if(words, is_cell_word) > 2;
+  };
+  const bool has_rows = std::ranges::count_if(parts, is_one_cell) < 3;
+  for (std::vector<Word>& words : parts)
+    if (words.size() > 1 && !(has_rows && is_row(words))) make_text(words);
+}
+
+void append_joining_text(std::span<const Word> words, std::vector<Word>& all) {
+  for (std::size_t k = 0; k < words.size(); ++k) {
+    if (k > 0 && words[k].token.field == Field::text && all.back().token.field == Field::text)
+      all.back().text = {all.back().text.begin(), words[k].text.end()};
+    else
+      all.push_back(words[k]);
   }
 }
 
@@ -117,40 +172,27 @@ std::vector<Word> split_into_words(std::string_view text, bool is_bracketed) {
   return words;
 }
 
-Fields fields_in(std::span<const Piece> pieces) {
-  std::vector<std::vector<Word>> parts;
-  u64 all = 0, texts = 0, figures = 0;
-  for (const Piece& piece : pieces) {
-    auto& words = parts.emplace_back();
-    if (piece.token || trimmed(piece.text, " \t,\"").empty())
-      words = {{piece.text, piece.token.value_or(Token{Field::empty})}};
-    else
-      words = split_into_words(piece.text, piece.spacing == bracket_spacing);
-    if (words.empty()) words = {{{}, {Field::empty}}};
-    all += words[0].token.field == Field::empty ? 0 : words.size();
-    figures += static_cast<u64>(std::ranges::count_if(words, is_figure));
-    texts += static_cast<u64>(
-        std::ranges::count(words, Field::text, [](const Word& word) { return word.token.field; }));
-  }
+Fields fields_in(std::span<const Piece> pieces, bool is_from_workbook) {
+  Parts parts;
+  parts.reserve(pieces.size());
+  for (const Piece& piece : pieces) parts.push_back(words_in(piece));
+  mark_figures_as_bad(parts);
+  // Only a spreadsheet leaves a field empty, other than by a delimiter at the end of the line.
+  const bool is_delimited = pieces.empty() || pieces[0].spacing != bracket_spacing;
+  if (is_from_workbook ||
+      (is_delimited && std::any_of(parts.begin(), parts.end() - 1, is_empty_part)))
+    keep_one_field_each(parts);
+
   Fields fields;
   for (std::size_t k = 0; k < parts.size(); ++k) {
-    // A row of figures is meant for cells, and must not be skipped as text.
-    for (Word& word : parts[k])
-      if (figures >= std::max<u64>(3, all - texts) && texts <= figures + 1 && is_figure(word))
-        word.token.field = Field::bad;
-    const bool is_delimited = pieces[k].spacing != bracket_spacing;
     find_phrases(parts[k], is_delimited && k > 0, is_delimited && k + 1 < parts.size());
     const auto cells = std::ranges::count_if(parts[k], is_cell_word);
-    fields.is_spaced |= cells > 1 || !is_delimited;
+    // A whole square in one field, as a form saves it, takes as many columns as it has cells.
+    const bool is_square = k > 0 && exact_root(static_cast<u64>(cells)) > 2;
+    fields.is_spaced |= (cells > 1 && !is_square) || !is_delimited;
     fields.has_label |= k == 0 && cells == 1 && parts[k].size() > 1;
     parts[k][0].spacing += pieces[k].spacing;
-    for (bool is_in_text = false; const Word& word : parts[k]) {
-      const bool is_text = word.token.field == Field::text;
-      if (std::exchange(is_in_text, is_text) && is_text)
-        fields.words.back().text = {fields.words.back().text.begin(), word.text.end()};
-      else
-        fields.words.push_back(word);
-    }
+    append_joining_text(parts[k], fields.words);
   }
   if (fields.is_spaced)
     std::erase_if(fields.words, [](const Word& word) { return word.token.field == Field::empty; });

@@ -37,6 +37,6 @@ struct Fields {
 };
 
 // Numbers that are part of a phrase are joined to its text.
-Fields fields_in(std::span<const Piece> pieces);
+Fields fields_in(std::span<const Piece> pieces, bool is_from_workbook);
 
 }  // namespace loshu::read

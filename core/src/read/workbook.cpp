@@ -50,9 +50,8 @@ void add_rows(const Sheet& sheet, TableReader& reader) {
   reader.end_table();
 }
 
-}  // namespace
-
-std::vector<ReadNote> read_workbook(Input& input, const BlockSink& sink) {
+// Those that the range names, or else all.
+std::vector<Sheet> sheets_in(Input& input) {
   const ReadOptions& options = input.options();
   std::string_view bytes = input.peek(1);
   for (std::size_t size = 0; size < bytes.size() && size <= most_unzipped_bytes;
@@ -69,49 +68,77 @@ std::vector<ReadNote> read_workbook(Input& input, const BlockSink& sink) {
     std::erase_if(sheets, [&](const Sheet& sheet) { return sheet.name != range->sheet; });
     if (sheets.empty()) input.fail(fmt::format("it has no sheet named '{}'", range->sheet));
   }
+  return sheets;
+}
 
-  // With a sheet for each pupil, its name is the title, and an empty one, or a copy of their
-  // template, is a blank answer.
-  std::map<std::string_view, std::set<const Sheet*>> uses;
-  for (const Sheet& sheet : sheets)
-    for (const SheetCell& cell : sheet.cells)
-      if (cell.kind == SheetCell::Kind::text) uses[cell.text].insert(&sheet);
-  const auto is_on_several_sheets = [&](std::string_view text) {
-    return uses.contains(text) && uses[text].size() > 1;
-  };
-  std::string sheet_name;
-  std::vector<std::string> blank_sheets;
-  u64 order = 0;
-  const auto give_blank_sheets = [&] {
-    const std::vector<i64> zeros(blank_sheets.empty() ? 0 : order * order);
-    for (const std::string& name : std::exchange(blank_sheets, {}))
-      sink({IncompleteSquare{order, zeros, std::vector(zeros.size(), true)}, 1, name});
-  };
-  const BlockSink with_title = [&](ReadBlock block) {
-    if (const auto* square = std::get_if<Matrix>(&block.content)) order = square->order();
-    if (const auto* square = std::get_if<IncompleteSquare>(&block.content)) order = square->order;
-    if (order > 0) give_blank_sheets();
-    if (sheets.size() > 1 && (!block.title || is_on_several_sheets(*block.title)))
-      block.title = sheet_name;
-    sink(block);
-  };
-  TableReader reader(options, with_title);
+// With a sheet for each pupil, its name is the title, and one with no square is a blank answer.
+class PupilSheets {
+ public:
+  PupilSheets(std::span<const Sheet> sheets, const BlockSink& sink)
+      : sink_(sink), are_several_(sheets.size() > 1) {
+    for (const Sheet& sheet : sheets)
+      for (const SheetCell& cell : sheet.cells)
+        if (cell.kind == SheetCell::Kind::text) sheets_with_[cell.text].insert(&sheet);
+  }
+
+  void add_block(ReadBlock block, const std::string& sheet_name) {
+    if (const auto* square = std::get_if<Matrix>(&block.content)) order_ = square->order();
+    if (const auto* square = std::get_if<IncompleteSquare>(&block.content)) order_ = square->order;
+    give_blank_answers();
+    if (are_several_ && (!block.title || is_from_template(*block.title))) block.title = sheet_name;
+    sink_(block);
+  }
+
+  // False if it is no pupil's: it holds something else, or still has a name such as "Sheet2".
+  bool add_blank(const Sheet& sheet) {
+    const std::string& name = sheet.name;
+    const bool is_unnamed =
+        name == "Sheet" || (is_digit(name.back()) && name.find(' ') == name.npos);
+    if (is_unnamed || (!sheet.cells.empty() && !is_from_template(sheet.cells[0].text)))
+      return false;
+    waiting_.push_back(name);
+    give_blank_answers();
+    return true;
+  }
+
+ private:
+  bool is_from_template(std::string_view text) const {
+    const auto found = sheets_with_.find(text);
+    return found != sheets_with_.end() && found->second.size() > 1;
+  }
+
+  // They wait until some square has shown the order.
+  void give_blank_answers() {
+    if (order_ == 0 || waiting_.empty()) return;
+    const std::vector<i64> zeros(order_ * order_);
+    for (const std::string& name : std::exchange(waiting_, {}))
+      sink_({IncompleteSquare{order_, zeros, std::vector(zeros.size(), true)}, 1, name});
+  }
+
+  const BlockSink& sink_;
+  bool are_several_;
+  std::map<std::string_view, std::set<const Sheet*>> sheets_with_;  // each text
+  std::vector<std::string> waiting_;
+  u64 order_ = 0;
+};
+
+}  // namespace
+
+std::vector<ReadNote> read_workbook(Input& input, const BlockSink& sink) {
+  const std::vector<Sheet> sheets = sheets_in(input);
+  PupilSheets pupils(sheets, sink);
+  BlockSink to_pupils;
+  TableReader reader(input.options(), to_pupils);
+  to_pupils = [&](const ReadBlock& block) { pupils.add_block(block, reader.table.sheet); };
   for (const Sheet& sheet : sheets) {
-    reader.table.sheet = sheet_name = sheet.name;
     const u64 before = reader.answers;
+    reader.table.sheet = sheet.name;
     add_rows(sheet, reader);
-    // An unused sheet still has a name such as "Sheet2".
-    const bool is_unnamed = sheet.name == "Sheet" || (is_digit(sheet.name.back()) &&
-                                                      sheet.name.find(' ') == std::string::npos);
-    if (reader.answers == before && !is_unnamed &&
-        (sheet.cells.empty() || is_on_several_sheets(sheet.cells[0].text)))
-      blank_sheets.push_back(sheet.name);
-    else if (reader.answers == before)
+    if (reader.answers == before && !pupils.add_blank(sheet))
       reader.notes.add("sheet " + sheet.name, [&]() -> ReadNote {
         return {fmt::format("sheet {}: it holds no square", sheet.name)};
       });
   }
-  if (order > 0) give_blank_sheets();
   return reader.finish();
 }
 
