@@ -72,7 +72,7 @@ TEST_CASE("cells keep their places") {
 TEST_CASE("in a spreadsheet's row, a field of several words moves no other") {
   check_blocks({{",2,7,6,,8 of 10/,9,5,1,,/,4,3,8,,", {a}},
                 {",2,7,6,,Mark: 7,/,9,5,1,,,/,4,3,8,,,", {a}},
-                {"Q1: 2,,7,6/,9,5,1/,4,3,8", {"_ 7 6/9 5 1/4 3 8"}},
+                {"Row 1: 2,,6/Row 2: 9,5,1/Row 3: 4,3,8", {"2 _ 6/9 5 1/4 3 8"}},
                 {"2,,6 1/9,5,1/4,3,8", {bad}},
                 {"3 x 3 magic square,,/2,7,6/9,5,1/4,3,8", {a}}});
   CHECK(Read(",2,7,6,,8 / 10\n,9,5,1,,\n,4,3,8,,").blocks == Words{a});
@@ -81,6 +81,12 @@ TEST_CASE("in a spreadsheet's row, a field of several words moves no other") {
 TEST_CASE("sums are not taken for the last cells of a larger puzzle") {
   check_blocks(
       {{"Homework,,,,/,,,,/,,,,/Ann,2,7,6,15/,,,,/,9,5,1,15/,4,3,8,15/,15,15,15,/,,,,", {bad}}});
+}
+
+TEST_CASE("a diagonal's sum in a corner adds no line to the square") {
+  const std::string sums = ",2,7,6,15/,9,5,1,15/,4,3,8,15/";
+  check_blocks(
+      {{",,,,15/" + sums + ",15,15,15,15", {a}}, {",,,,15/" + sums + "15,15,15,15,15", {a}}});
 }
 
 TEST_CASE("empty rows and columns that no square could use are only spacing") {
@@ -305,6 +311,8 @@ TEST_CASE("a name with no answer is an incomplete square") {
        // A heading or a footer is no name.
        {"name,a,b,c,d,e,f,g,h,i/,-,-,-,-,-,-,-,-,-/Ann,2,7,6,9,5,1,4,3,8", {a}},
        {"Class 7 homework,,/" + none + "Bob,,/" + rows, {a}},
+       {"Week 3,,,,,,,,,/Name,a,b,c,d,e,f,g,h,i/Ann Lee,2,7,6,9,5,1,4,3,8", {a}},
+       {"Ann,,/" + rows + "Bob,,/" + rows + "Class average,,", {a, a}},
        {"Ann,,,/,,,/,2,7,6/Bob,9,5,1/,4,3,8", {a}},
        {"Run 1/" + rows + "Run 2/" + rows + "Done.", {a, a}},
        {"Ann,,/" + rows + "Bob,,/" + rows + "Marked on Monday by Ms Lee,,", {a, a}},
@@ -313,10 +321,14 @@ TEST_CASE("a name with no answer is an incomplete square") {
        {"Ann,,/" + rows + "Good,,/,,/Bob,,/" + rows + "Neat,,", {a, a}},
        {"Ann,,/" + rows + "Good,,/" + none + "Bob,,/" + rows + "Good,,", {a, a}}});
   CHECK(read("Ann,,/" + none + "Bob,,/" + rows).titles == Words{"Ann", "Bob"});
+  const std::string commented = "Ann,,/" + rows + "Good,,/,,/Bob,,/" + rows + "Try again,,/,,/";
+  CHECK(read(commented + "Cy,,/" + none + ",,/,,/Dee,,/" + rows).titles ==
+        Words{"Ann", "Bob", "Cy", "Dee"});
 }
 
 TEST_CASE("a mark beside an answer does not make it larger, and names side by side part answers") {
   check_blocks({{"Ann,2,7,6,10/,9,5,1,/,4,3,8,/,,,,/Bob,6,1,8,7/,7,5,3,/,2,9,4,", {a, b}},
+                {"2,7,6,,Mark:,3/,5,,,,/4,,8,,,", {"2 7 6/_ 5 _/4 _ 8"}},
                 {"Ann,,,,Bob,,,,Cy,,/2,,,,2,,,,,,/9,5,1,,,,,,,5,/4,3,8,,4,3,8,,,,",
                  {"2 _ _/9 5 1/4 3 8", "2 _ _/_ _ _/4 3 8", "_ _ _/_ 5 _/_ _ _"}}});
 }
@@ -390,6 +402,24 @@ TEST_CASE("an ambiguous table is refused with its readings, and an order or a ra
                 {",,,/,_,7,_/,9,_,_/,_,_,8", {"_ 7 _/9 _ _/_ _ 8"}}});
 }
 
+TEST_CASE("half-done squares that together fill a larger one are ambiguous") {
+  const std::string text =
+      "2,7,,,26,21,\n9,5,1,,,25,23\n,3,8,,22,,24\n,,,,,,\n"
+      "16,,12,,,,\n,15,,,,,\n14,13,18,,,,\n";
+  for (const char* part : {"A1:G7 (order 7)", "A1:C3 (order 3)"})
+    check_contains(Read(text).refusals, part);
+  CHECK(Read(text, {.order = 3}).blocks ==
+        Words{"2 7 _/9 5 1/_ 3 8", "26 21 _/_ 25 23/22 _ 24", "16 _ 12/_ 15 _/14 13 18"});
+  check_blocks({{" 5  8  2   _/ 9 15  7   _/11  1 13   _/ _  _  _   _",
+                 {"5 8 2 _/9 15 7 _/11 1 13 _/_ _ _ _"}}});
+}
+
+TEST_CASE("a refusal names every reading that may be meant") {
+  check_contains(read("Name:,,,,Date:/,,,,/,8,,6,/,,5,,/,4,,,").refusals, "B3:D5 (order 3)");
+  const Read marked("Ann,8 / 10,2,7,6,9,5,1,4,3,8,1\nBob,7 / 10,6,1,8,7,5,3,2,9,4,2");
+  check_contains(marked.refusals, "C1:K2 or D1:L2");
+}
+
 TEST_CASE("a given order restores the blank lines that a spreadsheet did not save") {
   CHECK(Read("16,,,13\n,10,,\n", {.order = 4}).blocks ==
         Words{"16 _ _ 13/_ 10 _ _/_ _ _ _/_ _ _ _"});
@@ -448,6 +478,11 @@ TEST_CASE("the text above a square is its title") {
            {"Ann Lee   Bob/2 7 6  6 1 8/9 5 1  7 5 3/4 3 8  2 9 4", {"Ann Lee", "Bob"}},
            {"Lee,Ann,2,7,6,9,5,1,4,3,8/Lee,Bob,6,1,8,7,5,3,2,9,4", {"Lee Ann", "Lee Bob"}},
            {"2,7,6,9,5,1,4,3,8,Ann/6,1,8,7,5,3,2,9,4,Bob", {"Ann", "Bob"}},
+           {"Name:,Ann,/Class:,7B,/2,7,6/9,5,1/4,3,8/,,/Name:,Bob,/Class:,7B,/6,1,8/7,5,3/2,9,4",
+            {"Name: Ann", "Name: Bob"}},
+           {"Ann,,/Date:,2025-03-12,/2,7,6/9,5,1/4,3,8", {"Ann"}},
+           {"2025-03-12 16:05,Ann,2,7,6,9,5,1,4,3,8", {"Ann"}},
+           {",Q1,,,,Q2,,/Ann,2,7,6,,6,1,8/,9,5,1,,7,5,3/,4,3,8,,2,9,4", {"Ann", "Ann"}},
            {"<A>/Ann//<B>/Bob", {"", ""}},
            {"A = <A>/Bob Roe: <B>", {"A", "Bob Roe:"}},
            {"\"Lee, Ann\",2,7,6/,9,5,1/,4,3,8/\"Roe, Bob\",6,1,8/,7,5,3/,2,9,4",

@@ -101,7 +101,7 @@ class Writer {
     std::size_t width = 0;
     for (u64 k = 0; k < count; ++k) {
       squares.push_back(spelt(band.emplace_back(random_square(n))));
-      titles.push_back(k == 0 || !(style_.is_sheet || has_label) ? title : "");
+      titles.push_back(k == 0 || !style_.is_sheet ? title : "");
       for (const auto& row : band.back())
         for (const auto& cell : row)
           width = std::max(width, std::to_string(cell.value_or(0)).size());

@@ -1,34 +1,49 @@
 // A pupil who wrote nothing leaves only a name. The other names show where the square would be.
-#include "read/blocks.hpp"
+#include "read/titles.hpp"
 
 #include <map>
 #include <numeric>
+#include <unordered_set>
 
 namespace loshu::read {
 namespace {
 
 // The names that stand in one row, or in one column.
 struct Names {
-  void add(u64 r, const Row::Text& text, Area of_square) {
-    if (count > 0) step = std::gcd(step, r + text.column + 2 - span.bottom - span.right);
-    span = span.with({r, text.column, r + 1, text.column + 1});
-    most_spaces = std::max(most_spaces, std::ranges::count(text.text, ' '));
+  void add(Area cell, std::string_view name, Area of_square) {
+    if (count++ > 0) step = std::gcd(step, distance_to(cell));
+    last = cell;
+    span = span.with(cell);
     window = of_square;
-    ++count;
+    most_spaces = std::max(most_spaces, std::ranges::count(name, ' '));
   }
+  // From the last.
+  u64 distance_to(Area cell) const {
+    return last.with(cell).height() + last.with(cell).width() - 2;
+  }
+  bool is_in_step(Area cell) const { return step == 0 || distance_to(cell) % step == 0; }
 
-  Area span, window;  // the window is the last one's
-  u64 step = 0;       // from one to the next, or a multiple of that if some have no square
+  Area span, last, window;  // the window is the last one's
+  u64 step = 0;             // from one to the next, or a multiple of that if some have no square
+  u64 first_row = 0;        // below any heading
   std::ptrdiff_t count = 0, most_spaces = 0;
 };
 
-// Where the square would be, if it lay as far from this cell as the others do from their names.
-std::optional<Area> window_for(const Table& table, const Names& names, u64 r, u64 c) {
-  const u64 top = r + names.window.top + 1 - names.span.bottom,
-            left = c + names.window.left + 1 - names.span.right;
+// Text that is in line with some names, and is no square's title.
+struct Candidate {
+  Area cell;
+  std::string_view text;
+  const Names* names;
+};
+
+// Where its square would be, if that lay as far from it as the others do from their names.
+std::optional<Area> window_for(const Table& table, const Candidate& candidate) {
+  const Area last = candidate.names->last, window = candidate.names->window;
+  const u64 top = candidate.cell.top + window.top - last.top,
+            left = candidate.cell.left + window.left - last.left;
   // Before the table's start, these wrap round and are too large as well.
   if (top > table.rows.size() + 2 || left > table.width) return std::nullopt;
-  return Area{top, left, top + names.window.height(), left + names.window.width()};
+  return Area{top, left, top + window.height(), left + window.width()};
 }
 
 // Whether it holds nothing but so many words, such as "absent".
@@ -47,74 +62,94 @@ bool is_vacant(const Table& table, const Names& names, Area window, u64 words) {
   return true;
 }
 
-// "Tom B." may be, but not "Done."
+// "Tom B." may be, but not "Done." or "Class average".
 bool may_be_name(std::string_view text, std::ptrdiff_t most_spaces) {
   const std::string_view last_word = text.substr(text.rfind(' ') + 1);
   const bool is_sentence = last_word.size() > 2 && (text.ends_with('.') || text.ends_with('!'));
-  return !is_sentence && std::ranges::count(text, ' ') <= most_spaces;
+  return !is_sentence && !is_one_of(trimmed(last_word, ":"), {"average", "mean"}) &&
+         std::ranges::count(text, ' ') <= most_spaces;
 }
 
-// Where this text's square would be, if it is one of the names and has none.
-std::optional<Area> blank_answer_of(const Table& table, const Names& names, u64 r,
-                                    const Row::Text& text) {
-  const Area span = names.span, wider = span.with({r, text.column, r + 1, text.column + 1});
+// Where its square would be, if it is one of the names and has none.
+std::optional<Area> blank_answer_of(const Table& table, const Candidate& candidate) {
+  const Names& names = *candidate.names;
+  const Area span = names.span, wider = span.with(candidate.cell);
   const bool is_first = wider.top < span.top || wider.left < span.left;
-  const auto window = window_for(table, names, r, text.column);
+  const auto window = window_for(table, candidate);
   if (!window || !is_vacant(table, names, *window, is_first ? 0 : 1)) return std::nullopt;
   if (wider == span || table.field(window->top, window->left) == Field::boxed) return window;
 
-  // Beyond the other names, it is a heading or a footer unless it is short and in step with them.
+  // Beyond the other names, it is a title or a footer unless it is short and in step with them.
   const u64 distance = wider.height() + wider.width() - span.height() - span.width();
-  const bool is_in_step = names.step % distance == 0 || distance % names.step == 0;
+  const bool is_in_step = names.is_in_step(candidate.cell) || names.step % distance == 0;
   const std::ptrdiff_t most_spaces = std::max<std::ptrdiff_t>(names.most_spaces, is_first ? 0 : 3);
-  return is_in_step && may_be_name(text.text, most_spaces) ? window : std::nullopt;
+  if (!is_in_step || wider.top < names.first_row || !may_be_name(candidate.text, most_spaces))
+    return std::nullopt;
+  return window;
+}
+
+// The row below the lowest one that heads the squares' columns.
+u64 row_below_heading(const Table& table, const UniqueTexts& unique, const Names& names) {
+  for (u64 r = names.span.top; r-- > 0;)
+    for (const Row::Text& text : table.rows[r].texts_in(names.window.left, names.window.right))
+      if (text.column != names.span.left && unique.contains(text)) return r + 1;
+  return 0;
+}
+
+// In reading order, unless it would overlap another.
+void insert_if_free(std::vector<Block>& blocks, Block block) {
+  const Area area = block.area;
+  const auto next = std::ranges::find_if(blocks, [&](const Block& other) {
+    return other.area.shares_rows(area) ? other.area.right > area.left : other.area.top > area.top;
+  });
+  if (next == blocks.end() || !next->area.shares_rows(area) || next->area.left >= area.right)
+    blocks.insert(next, std::move(block));
 }
 
 }  // namespace
 
-void add_blank_answers(Table& table, std::vector<Block>& blocks) {
-  // A name comes only once, unlike a label such as "Mark".
-  std::map<std::string_view, u64> uses;
-  for (const Row& row : table.rows)
-    for (const Row::Text& text : row.texts) uses[text.text] += names_sums(text.text) ? 2 : 1;
+void add_blank_answers(const Table& table, const UniqueTexts& unique, std::vector<Block>& blocks) {
   std::map<u64, Names> columns, rows;
+  std::unordered_set<const Row::Text*> titles;
   for (const Block& block : blocks) {
     const Row& first = table.rows[block.area.top];
     if (!block.title || block.frames.size() != 1 || !first.spacing.empty() || first.is_bracketed)
       continue;
     const Area title = block.title_area;
     for (const Row::Text& text : table.rows[title.top].texts_in(title.left, title.right)) {
-      if (uses[text.text]++ != 1) continue;
-      columns[text.column].add(title.top, text, block.frames[0].window);
-      rows[title.top].add(title.top, text, block.frames[0].window);
+      if (!unique.contains(text) || !titles.insert(&text).second) continue;
+      for (Names* names : {&columns[text.column], &rows[title.top]})
+        names->add(title.column(text.column), text.text, block.cells());
     }
   }
+  for (auto& [column, names] : columns) names.first_row = row_below_heading(table, unique, names);
 
-  Area needed = table.whole();
+  std::vector<Candidate> candidates;
   for (u64 r = 0; r < table.rows.size(); ++r) {
     for (const Row::Text& text : table.rows[r].texts) {
       const u64 c = text.column;
-      if (uses[text.text] != 1 || (!columns.contains(c) && !rows.contains(r))) continue;
-      const auto window =
-          blank_answer_of(table, columns.contains(c) ? columns[c] : rows[r], r, text);
-      if (!window) continue;
-      const auto next = std::ranges::find_if(blocks, [&](const Block& block) {
-        return block.area.shares_rows(*window) ? block.area.right > window->left
-                                               : block.area.top > window->top;
-      });
-      if (next != blocks.end() && next->area.shares_rows(*window) &&
-          next->area.left < window->right)
-        continue;
-      const auto kind = window->height() == 1 ? Block::Kind::flat : Block::Kind::grid;
-      blocks.insert(next, {kind,
-                           *window,
-                           {{*window}},
-                           table.rows[r].text_in(c, std::max(c + 1, window->left)),
-                           {r, c, r + 1, c + 1}});
-      needed = needed.with(*window);
+      if (titles.contains(&text) || !unique.contains(text) || names_sums(text.text)) continue;
+      if (columns.contains(c) || rows.contains(r))
+        candidates.push_back(
+            {{r, c, r + 1, c + 1}, text.text, columns.contains(c) ? &columns[c] : &rows[r]});
     }
   }
-  if (needed != table.whole() && !table.is_cut_short) table.pad(needed.bottom, needed.right);
+  // So that a comment under one answer does not take the place of the next name.
+  std::ranges::stable_partition(candidates, [](const Candidate& candidate) {
+    return candidate.names->is_in_step(candidate.cell);
+  });
+
+  for (const Candidate& candidate : candidates) {
+    const auto window = blank_answer_of(table, candidate);
+    if (!window) continue;
+    const Area cell = candidate.cell;
+    insert_if_free(blocks,
+                   {window->height() == 1 ? Block::Kind::flat : Block::Kind::grid,
+                    *window,
+                    {{*window}},
+                    name_in(table.rows[cell.top], cell.left, std::max(cell.right, window->left)),
+                    cell});
+  }
 }
 
 }  // namespace loshu::read

@@ -14,6 +14,11 @@ constexpr std::size_t paragraph_cuts = 3;  // the first of all_cuts()
 bool is_whole_grid(const Block& block) {
   return block.kind == Kind::grid && block.frames[0].is_whole;
 }
+bool is_half_filled_grid(const Table& table, const Block& block) {
+  if (block.kind != Kind::grid) return false;
+  const Area window = block.frames[0].window;
+  return 2 * table.numbers_in(window).size() >= window.height() * window.width();
+}
 bool has_square(const Blocks& blocks) { return std::ranges::any_of(blocks, &Block::is_square); }
 
 std::vector<Frame> frames_for(const Region& region, std::size_t level) {
@@ -50,8 +55,14 @@ Blocks divide_each(const Table& table, const std::vector<Area>& pieces, std::siz
   const Cut::Trust trust = all_cuts()[level].trust;
   Blocks all, loose_ends;
   std::size_t first = 0;  // of the pieces that gave the loose ends
+  // A number after its own label, as in "Mark:" and 7, is no part of a neighbour.
+  const auto is_settled = [&](const Block& block) {
+    return block.is_square() ||
+           (block.kind == Kind::aside && trust == Cut::Trust::loose && block.area.left > 2 &&
+            table.field(block.area.top, block.area.left - 1) == Field::text);
+  };
   const auto settle = [&](std::size_t end) {
-    if (end - first > 1 && !std::ranges::all_of(loose_ends, &Block::is_square)) {
+    if (end - first > 1 && !std::ranges::all_of(loose_ends, is_settled)) {
       Blocks joined = divide(table, pieces[first].with(pieces[end - 1]), level + 1);
       if (trust != Cut::Trust::firm || has_square(joined)) loose_ends = std::move(joined);
     }
@@ -79,28 +90,40 @@ Blocks cut(const Region& region, std::size_t level) {
   return block ? Blocks{*block} : Blocks{};
 }
 
+// A frame that fits may still be several squares laid out in one, or a whole one with numbers apart
+// from it.
+Blocks frame_or_pieces(const Region& region, std::vector<Frame> frames, std::size_t level) {
+  const Table& table = region.table;
+  const Frame frame = frames.front();
+  const bool has_repeats = frame.order() >= 6 && table.has_many_repeats(frame.window);
+  const bool is_vague = !frame.is_whole && frame.with_margins() == frame.window;
+  if (!has_repeats && !is_vague) return {framed(region, std::move(frames))};
+
+  Blocks pieces = cut(region, level);
+  const auto has_few_repeats = [&](const Block& block) {
+    return block.is_square() && !table.has_many_repeats(block.frames[0].window);
+  };
+  if (has_repeats && std::ranges::count_if(pieces, has_few_repeats) > 1) return pieces;
+  // Where every blank is marked, a cut that leaves a damaged piece is no better reading.
+  if (!is_vague || (table.all_fields(frame.window, is_cell) &&
+                    std::ranges::count(pieces, Kind::unreadable, &Block::kind) > 0))
+    return {framed(region, std::move(frames))};
+
+  const bool are_several =
+      std::ssize(pieces) - std::ranges::count(pieces, Kind::aside, &Block::kind) > 1;
+  if (std::ranges::any_of(pieces, is_whole_grid) && (frame.window != region.room || are_several))
+    return pieces;
+  // Squares that are half filled are as good a reading as one large puzzle.
+  for (const Block& piece : pieces)
+    if (are_several && is_half_filled_grid(table, piece)) frames.push_back(piece.frames[0]);
+  return {framed(region, std::move(frames))};
+}
+
 // `level` is the first of all_cuts() that is still to be tried.
 Blocks divide(const Table& table, Area room, std::size_t level) {
   const Region region(table, room);
   std::vector<Frame> frames = frames_for(region, level);
-  if (frames.empty()) return cut(region, level);
-
-  // It may still be several squares laid out in one, or a whole one with numbers apart from it.
-  const Frame& frame = frames.front();
-  const bool has_repeats = frame.order() >= 6 && table.has_many_repeats(frame.window);
-  const bool is_vague = !frame.is_whole && frame.with_margins() == frame.window;
-  if (has_repeats || is_vague) {
-    Blocks pieces = cut(region, level);
-    const auto is_answer = [](const Block& block) { return block.kind != Kind::aside; };
-    const auto has_few_repeats = [&](const Block& block) {
-      return block.is_square() && !table.has_many_repeats(block.frames[0].window);
-    };
-    if (has_repeats && std::ranges::count_if(pieces, has_few_repeats) > 1) return pieces;
-    if (is_vague && std::ranges::any_of(pieces, is_whole_grid) &&
-        (frame.window != room || std::ranges::count_if(pieces, is_answer) > 1))
-      return pieces;
-  }
-  return {framed(region, std::move(frames))};
+  return frames.empty() ? cut(region, level) : frame_or_pieces(region, std::move(frames), level);
 }
 
 }  // namespace

@@ -52,12 +52,6 @@ std::optional<Block> leftover(const Region& region);
 // Whether it is in CSPLib's form: the order and a count, then each clue's row, column and value.
 bool is_list_of_clues(const Region& region);
 
-// Gives each block the name in front of its first row, or else the nearest text above it.
-void add_titles(const Table& table, std::vector<Block>& blocks);
-// Adds a blank square for each name that has none where the other names have theirs. It may add
-// rows and columns to the table.
-void add_blank_answers(Table& table, std::vector<Block>& blocks);
-
 // Why a block is not one square of integers and blanks, if it is not: its line, the cause and a
 // cure.
 std::optional<Error> refusal_of(const Table& table, const Block& block);

@@ -37,6 +37,9 @@ void keep_best_margins(const Table& table, Frames& frames) {
   const Frame bare = std::ranges::max(frames, {}, [&](const Frame& frame) {
     return std::pair{is_bare(frame), frame.sums};
   });
+  // A diagonal's sum in a corner must not pass for the sum of one more line.
+  if (bare.sums > 0 && is_bare(bare) && suits(table, bare, bare.order(), 1))
+    std::erase_if(frames, [](const Frame& frame) { return !frame.is_whole; });
   keep_best(frames, [](const Frame& frame) {
     return frame.sums + frame.order() * headings_of(frame, Heading::numbers);
   });
@@ -62,14 +65,10 @@ void prefer_whole(const Region& region, Frames& frames, const Frame& whole) {
   keep_best(frames, [&](const Frame& frame) { return is_boxed(region, frame); });
 }
 
-void choose_among_puzzles(const Region& region, Frames& frames) {
+// The table's end rules out a smaller order, unless the numbers suit that. It settles the place
+// only for a user who gave the order.
+void prefer_table_end(const Region& region, Frames& frames) {
   const Table& table = region.table;
-  keep_best(frames, [](const Frame& frame) { return headings_of(frame, Heading::text); });
-  keep_best(frames, [&](const Frame& frame) {
-    return table.all_fields(frame.window, is_cell) || is_boxed(region, frame);
-  });
-  // The table's end rules out a smaller order, unless the numbers suit that. It settles the place
-  // only for a user who gave the order.
   u64 least = 0;
   for (const Frame& frame : frames)
     if (ends_table(region, frame) && (least == 0 || frame.order() < least)) least = frame.order();
@@ -97,17 +96,32 @@ void add_unsaved_reading(const Region& region, Frames& frames) {
         {{window.top + down, window.left + across, window.bottom + down, window.right + across}});
 }
 
+Frames choose_among_puzzles(const Region& region, Frames frames) {
+  keep_best(frames, [](const Frame& frame) { return headings_of(frame, Heading::text); });
+  keep_best(frames, [&](const Frame& frame) {
+    return region.table.all_fields(frame.window, is_cell) || is_boxed(region, frame);
+  });
+  Frames best = frames;
+  prefer_table_end(region, best);
+  add_unsaved_reading(region, best);
+  if (best.size() == 1 || region.table.options.order) return best;
+  // It is ambiguous all the same, so the user hears of every reading.
+  add_unsaved_reading(region, frames);
+  return frames;
+}
+
 }  // namespace
 
 Frames frames_of(const Region& region, u64 least_order, u64 greatest_order) {
   Frames frames = frames_that_fit(region, least_order, greatest_order);
-  if (frames.size() > 1) {
-    keep_best_margins(region.table, frames);
-    const Frame whole = std::ranges::max(frames, {}, &Frame::is_whole);
-    whole.is_whole ? prefer_whole(region, frames, whole) : choose_among_puzzles(region, frames);
+  if (frames.empty()) return frames;
+  if (frames.size() > 1) keep_best_margins(region.table, frames);
+  if (const Frame whole = std::ranges::max(frames, {}, &Frame::is_whole); whole.is_whole) {
+    if (frames.size() > 1) prefer_whole(region, frames, whole);
+    add_unsaved_reading(region, frames);
+    return frames;
   }
-  if (!frames.empty()) add_unsaved_reading(region, frames);
-  return frames;
+  return choose_among_puzzles(region, std::move(frames));
 }
 
 }  // namespace loshu::read

@@ -60,6 +60,15 @@ Error wrong_shape(const Region& region) {
   };
   if (width == 1 || (width == 2 && table.counts_up(area.column(area.left))))
     return refusal("; if each line is a value, or an index and a value, put each row on a line");
+  // As in a mark book, each line may be a square with a number or two before or after it.
+  if (const u64 n = std::max(exact_root(width - 1), exact_root(width - 2));
+      n > 2 && table.rows[area.top].has_text(0, area.left)) {
+    const Area first{area.top, area.left, area.bottom, area.left + n * n},
+        last{area.top, area.right - n * n, area.bottom, area.right};
+    return refusal(fmt::format("; if each line holds a square, they could be in {} or {}",
+                               table.range_of(first).name(), table.range_of(last).name()),
+                   Remedy::range);
+  }
   if (region.cells < height * width)
     return refusal(
         ", so it is no square; a blank row or column at its edge may not have been saved",

@@ -1,5 +1,7 @@
 #include "read/table_reader.hpp"
 
+#include "read/titles.hpp"
+
 #include <fmt/format.h>
 
 #include <utility>
@@ -75,8 +77,12 @@ std::vector<Block> TableReader::blocks() {
       found = find_blocks(table);
     }
   }
-  add_titles(table, found);
-  add_blank_answers(table, found);
+  const UniqueTexts unique(table);
+  add_titles(table, unique, found);
+  add_blank_answers(table, unique, found);
+  Area needed = table.whole();
+  for (const Block& block : found) needed = needed.with(block.area);
+  if (needed != table.whole() && !table.is_cut_short) table.pad(needed.bottom, needed.right);
   return found;
 }
 
@@ -98,7 +104,7 @@ std::vector<Block> TableReader::blocks_in(const CellRange& range) {
       throw table.error_at(r, "this row does not fill " + range.name());
     lines.push_back({Block::Kind::flat, window.row(r), {{window.row(r)}}});
   }
-  add_titles(table, lines);
+  add_titles(table, UniqueTexts(table), lines);
   if (!is_grid) return lines;
   const Area room{0, window.left, table.rows.size(), window.right + 1};
   return {{Block::Kind::grid, window, {frame_at(Region(table, room), window)}}};

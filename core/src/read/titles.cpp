@@ -1,9 +1,11 @@
-#include "read/blocks.hpp"
+#include "read/titles.hpp"
 
 namespace loshu::read {
 namespace {
 
-bool has_word(std::string_view text) { return !trimmed(text, " -*>#%+:/=,;[]{}()\"'`$").empty(); }
+bool has_word(std::string_view text) { return !trimmed(text, " -*>#%+:/=,;|[]{}()\"'`$").empty(); }
+
+bool is_date(std::string_view text) { return std::ranges::count_if(text, is_digit) >= 6; }
 
 // As in "A B C" and "V1 V2 V3", its first three words differ in a last character that counts up.
 bool names_columns(std::string_view text) {
@@ -18,7 +20,7 @@ bool take_label(const Table& table, Block& block, u64 from) {
   std::string name;
   u64 row = 0;
   for (u64 r = area.bottom; r-- > area.top;) {
-    std::string label = table.rows[r].text_in(from, area.left);
+    std::string label = name_in(table.rows[r], from, area.left);
     if (label.empty()) continue;
     if (!name.empty() && label != name) return false;
     name = std::move(label);
@@ -43,16 +45,23 @@ bool take_name_after(const Table& table, Block& block) {
 }
 
 // It looks as far up as row `ceiling`: over the block, and then to the left, to column `from`.
-void take_text_above(const Table& table, Block& block, u64 ceiling, u64 from) {
+void take_text_above(const Table& table, const UniqueTexts& unique, Block& block, u64 ceiling,
+                     u64 from) {
   const Area area = block.cells();
   const u64 near = std::max(from + 1, area.left) - 1;
+  const auto has_name = [&](u64 r, u64 left) {
+    return std::ranges::any_of(table.rows[r].texts_in(left, area.right),
+                               [&](const Row::Text& text) { return unique.contains(text); });
+  };
   for (u64 r = block.area.top; r-- > ceiling;) {
     const Row& row = table.rows[r];
     const u64 left = row.width == 1 ? 0 : row.has_text(near, area.right) ? near : from;
     const std::string text = row.text_in(left, area.right);
-    const bool is_date = std::ranges::count_if(text, is_digit) >= 6 && r > ceiling &&
-                         row.gap_above == Gap::none && table.rows[r - 1].has_text(left, area.right);
-    if (text.empty() || names_columns(text) || is_date) continue;
+    // A date or a class may stand between the name and the square.
+    const bool is_no_name = is_date(text) || (row.label.empty() && !has_name(r, left));
+    const bool is_under_name =
+        is_no_name && r > ceiling && row.gap_above == Gap::none && has_name(r - 1, left);
+    if (text.empty() || names_columns(text) || is_under_name) continue;
     // Text that touches the square above, and stands off from this one, is about that square.
     const bool is_caption = r > 0 && r == ceiling && row.gap_above == Gap::none &&
                             table.rows[r + 1].gap_above == Gap::empty_line;
@@ -76,9 +85,21 @@ void share_title(std::span<Block*> band) {
 
 }  // namespace
 
-void add_titles(const Table& table, std::vector<Block>& blocks) {
+UniqueTexts::UniqueTexts(const Table& table) {
+  for (const Row& row : table.rows)
+    for (const Row::Text& text : row.texts) ++counts_[text.text];
+}
+
+std::string name_in(const Row& row, u64 left, u64 right) {
+  const auto texts = row.texts_in(left, right);
+  const auto name = std::ranges::find_if_not(texts, is_date, &Row::Text::text);
+  return row.text_in(name == texts.begin() || name == texts.end() ? left : name->column, right);
+}
+
+void add_titles(const Table& table, const UniqueTexts& unique, std::vector<Block>& blocks) {
   std::vector<u64> ceilings(table.width);  // for each column, the row after its latest block
   std::vector<Block*> band;                // side by side
+  std::optional<std::string> row_name;     // in front of one, it serves those after it too
   u64 ceiling = 0;
 
   for (Block& block : blocks) {
@@ -87,12 +108,17 @@ void add_titles(const Table& table, std::vector<Block>& blocks) {
     if (!band.empty() && !area.shares_rows(band.back()->area)) {
       share_title(band);
       band.clear();
+      row_name.reset();
     }
     const u64 from = band.empty() ? 0 : band.back()->area.right;
     ceiling = std::max(band.empty() ? 0 : ceiling,
                        *std::max_element(&ceilings[area.left], ceilings.data() + area.right));
-    if (!take_label(table, block, from) && !take_name_after(table, block))
-      take_text_above(table, block, ceiling, from);
+    if (take_label(table, block, from))
+      row_name = block.title;
+    else if (row_name)
+      block.title = row_name;
+    else if (!take_name_after(table, block))
+      take_text_above(table, unique, block, ceiling, from);
     std::fill_n(&ceilings[area.left], area.width(), area.bottom);
     band.push_back(&block);
   }

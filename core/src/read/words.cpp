@@ -51,10 +51,12 @@ void make_text(std::span<Word> words) {
     if (word.token.field != Field::text) word.token = {};
 }
 
-// As in "3 x 3", where the x would otherwise be a blank.
-bool starts_with_size(std::span<const Word> words) {
-  return words.size() >= 3 && words[0].token.field == Field::number && words[1].text == "x" &&
-         words[0].text == words[2].text && (words.size() == 3 || !is_cell_word(words[3]));
+// "3 x 3", where the x would otherwise be a blank, or a mark such as "8 / 10".
+bool starts_with_size_or_mark(std::span<const Word> words) {
+  if (words.size() < 3 || words[0].token.field != Field::number ||
+      (words.size() > 3 && is_cell_word(words[3])))
+    return false;
+  return words[1].text == "/" || (words[1].text == "x" && words[0].text == words[2].text);
 }
 
 // Three cells in a row are cells, and any before them belong to a label. Fewer are part of a
@@ -64,7 +66,7 @@ void find_phrases(std::span<Word> words, bool follows_delimiter, bool precedes_d
   const auto cells = std::ranges::count_if(words, is_cell_word);
   const bool is_sentence = 2 * cells < std::ssize(words) && !is_cell_word(words[0]) &&
                            !is_cell_word(words.back()) && !is_marker(words.back().text);
-  if (starts_with_size(words) || (is_sentence && cells > 0)) return make_text(words);
+  if (starts_with_size_or_mark(words) || (is_sentence && cells > 0)) return make_text(words);
   const bool has_letters = std::ranges::any_of(
       words, [](const Word& word) { return std::ranges::any_of(word.text, is_letter); });
   const bool is_mostly_cells = 3 * cells >= 2 * std::ssize(words) || (cells > 2 && !has_letters) ||
@@ -108,19 +110,21 @@ void mark_figures_as_bad(Parts& parts) {
       if (is_figure(word)) word.token.field = Field::bad;
 }
 
-// So that no field moves the ones after it, several words are text, as in "Mark: 7" or "8 / 10".
-// But a whole row or square may have been typed into one field.
-void keep_one_field_each(Parts& parts) {
-  const auto is_one_cell = [](const auto& words) {
-    return words.size() == 1 && is_cell_word(words[0]);
+// So that no field moves the ones after it, several words are text, as in "Mark: 7". But a whole
+// row or square may have been typed into one field, and a line of text may start with a label.
+void keep_one_field_each(Parts& parts, bool may_have_label) {
+  const auto cells_in = [](const auto& words) {
+    return std::ranges::count_if(words, is_cell_word);
   };
-  const auto is_row = [](const auto& words) {
-    return words.size() > 2 && words[0].token.field != Field::text &&
-           std::ranges::count_if(words, is_cell_word) > 2;
+  const auto is_one_cell = [&](const auto& words) {
+    return words.size() == 1 && cells_in(words) == 1;
   };
-  const bool has_rows = std::ranges::count_if(parts, is_one_cell) < 3;
-  for (std::vector<Word>& words : parts)
-    if (words.size() > 1 && !(has_rows && is_row(words))) make_text(words);
+  const bool may_have_rows = std::ranges::count_if(parts, is_one_cell) < 3;
+  for (std::vector<Word>& words : parts) {
+    const bool is_row = may_have_rows && is_cell_word(words[0]) && cells_in(words) > 2;
+    const bool is_labelled = std::exchange(may_have_label, false) && cells_in(words) == 1;
+    if (words.size() > 1 && !is_row && !is_labelled) make_text(words);
+  }
 }
 
 void append_joining_text(std::span<const Word> words, std::vector<Word>& all) {
@@ -181,7 +185,7 @@ Fields fields_in(std::span<const Piece> pieces, bool is_from_workbook) {
   const bool is_delimited = pieces.empty() || pieces[0].spacing != bracket_spacing;
   if (is_from_workbook ||
       (is_delimited && std::any_of(parts.begin(), parts.end() - 1, is_empty_part)))
-    keep_one_field_each(parts);
+    keep_one_field_each(parts, !is_from_workbook);
 
   Fields fields;
   for (std::size_t k = 0; k < parts.size(); ++k) {
