@@ -5,8 +5,10 @@
 #include "model/integer_range.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <limits>
+#include <regex>
 #include <utility>
 
 namespace loshu::host {
@@ -93,11 +95,30 @@ void blank_out_zeros(Question& question, const FrontEnd& front_end) {
                     counted(zeros, "zero"), zeros == 1 ? "a blank" : "blanks"));
 }
 
-bool states_unusual_sum(const std::string& title, u64 order) {
-  const auto has = [&](const std::string& word) { return title.find(word) != std::string::npos; };
-  return (has("sum") || has("total") || has("constant") || has("add")) &&
-         title.find_first_of("0123456789") != std::string::npos &&
-         !has(to_string(normal_sum(order)));
+// Where a file's puzzles are.
+struct Places {
+  void add(const ReadBlock& block) {
+    constexpr std::size_t most_listed = 12;
+    ++count;
+    if (block.range && ranges.size() < most_listed) ranges.push_back(block.range->name());
+  }
+  std::string listed() const {
+    if (ranges.empty()) return "";
+    return fmt::format(": {}{}", fmt::join(ranges, ", "),
+                       count > ranges.size() ? ", and more" : "");
+  }
+
+  u64 count = 0;
+  std::vector<std::string> ranges;
+};
+
+// The number in a phrase such as "adds up to 18" or "sum: 18".
+std::optional<std::string> sum_stated_in(const std::string& title) {
+  static const std::regex phrase(
+      R"(\b(sums?|totals?|constant|magic number|adds?( up)?)( is| of| to)?[ :=]{1,3}(-?\d{1,19})\b)",
+      std::regex::icase);
+  std::smatch match;
+  return std::regex_search(title, match, phrase) ? std::optional(match.str(4)) : std::nullopt;
 }
 
 Properties required_by(const Options& given, const FrontEnd& front_end) {
@@ -122,26 +143,37 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
                     const FrontEnd& front_end) {
   const std::string& name = options.name;
   std::optional<Question> clues;
+  std::optional<Error> unreadable;
   std::string title, wrong_sum;
-  u64 squares = 0, with_blanks = 0;
+  u64 squares = 0;
+  Places puzzles;
   const auto take = [&](const ReadBlock& block) {
-    if (const auto* unreadable = std::get_if<Error>(&block.content)) throw Error(*unreadable);
+    if (const auto* error = std::get_if<Error>(&block.content)) {
+      if (!unreadable) unreadable = *error;
+      return;
+    }
     ++squares;
     const auto* part = std::get_if<IncompleteSquare>(&block.content);
-    if (part != nullptr ? ++with_blanks > 1 : clues.has_value()) return;
+    if (part != nullptr) puzzles.add(block);
+    if (part != nullptr ? puzzles.count > 1 : clues.has_value()) return;
     clues = part != nullptr
                 ? clues_of(Matrix(part->order, part->cells), &part->is_blank, options.memory)
                 : clues_of(std::get<Matrix>(block.content), nullptr, options.memory);
     clues->sum = block.stated_sum;
-    title = lower_case(block.title.value_or(""));
+    title = block.title.value_or("");
     wrong_sum = block.stated_sum || block.wrong_sums.empty() ? "" : block.wrong_sums[0].message;
   };
-  for (const auto& [note, remedy] : read_blocks(bytes, options, take))
-    front_end.say(fmt::format("{}, {}", name, note));
-  if (squares > 1 && with_blanks != 1)
-    throw Error(fmt::format("{} holds {}; give one at a time, or choose one with --range", name,
-                            with_blanks > 0 ? counted(with_blanks, "square") + " with blanks"
-                                            : counted(squares, "square")));
+  const std::vector<ReadNote> notes = read_blocks(bytes, options, take);
+  if (unreadable && puzzles.ranges.empty()) throw Error(*unreadable);
+  if (unreadable)
+    throw Error(fmt::format("{}; to solve a puzzle elsewhere in the file, choose it with --range{}",
+                            unreadable->what(), puzzles.listed()));
+  for (const auto& [note, remedy] : notes) front_end.say(fmt::format("{}, {}", name, note));
+  if (squares > 1 && puzzles.count != 1)
+    throw Error(fmt::format("{} holds {}; give one at a time, or choose one with --range{}", name,
+                            puzzles.count > 0 ? counted(puzzles.count, "square") + " with blanks"
+                                              : counted(squares, "square"),
+                            puzzles.listed()));
   if (squares > 1)
     front_end.say(
         fmt::format("{}: set aside {} with no blanks", name, counted(squares - 1, "square")));
@@ -150,8 +182,12 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
   Question question = std::move(clues).value();
   if (question.sum && !has_sum)
     front_end.say(fmt::format("{}: took the sum, {}, from its margin", name, *question.sum));
-  if (!question.sum && !has_sum && states_unusual_sum(title, question.order))
-    front_end.say("warning: the title is not read; if it gives the sum, repeat that with --sum");
+  if (const auto stated = question.sum || has_sum ? std::nullopt : sum_stated_in(title);
+      stated && *stated != to_string(normal_sum(question.order)))
+    throw Error(
+        fmt::format("{0}: the text above the puzzle seems to give the sum {1}; confirm that "
+                    "with --sum {1}, or give another",
+                    name, *stated));
   return question;
 }
 
@@ -162,14 +198,20 @@ Question question_from(std::optional<Question> clues, const Options& given,
   question.sum = given.parsed("sum", question.sum, parse_cell);
   question.values = given.parsed("values", question.values,
                                  [&](auto& text) { return parse_values(text, question.order); });
-  // In a top row, 0 is more likely a year.
-  if (!question.values.contains(0) && !given.has("top-row")) blank_out_zeros(question, front_end);
+  // Beside other blanks 0 is a clue, and in a top row it is more likely a year.
+  if (!question.values.contains(0) && question.blanks() == 0 && !given.has("top-row"))
+    blank_out_zeros(question, front_end);
   if (!given.has("values") && !question.suits_normal_values()) {
     const bool has_zero =
         std::cmp_greater(std::ranges::count(question.cells, 0), question.blanks());
-    front_end.say(fmt::format("{} cannot fit, so the values may be {}any positive integers",
-                              question.values.describe(), has_zero ? "0 or " : ""));
-    question.values = Values::range(has_zero ? 0 : 1, std::numeric_limits<i64>::max());
+    const bool has_negative = std::ranges::min(question.cells) < 0;
+    front_end.say(fmt::format("{} cannot fit, so the values may be {}", question.values.describe(),
+                              has_negative ? "any integers"
+                              : has_zero   ? "0 or any positive integers"
+                                           : "any positive integers"));
+    question.values = has_negative
+                          ? Values::integers()
+                          : Values::range(has_zero ? 0 : 1, std::numeric_limits<i64>::max());
   }
   return question;
 }

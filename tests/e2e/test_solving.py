@@ -187,11 +187,27 @@ def test_stated_sums_that_differ_are_refused():
 def test_what_is_given_beside_the_clues_is_used_or_warned_of():
     assert sum(solved(input=",,,30\n,,,30\n,,4,30\n30,30,30,\n")[0]) == 30
     titled = "Sum: 30\n_ _ _\n_ _ _\n_ _ 4\n"
-    assert "repeat that with --sum" in loshu("solve", input=titled).stderr
+    assert "--sum 30" in loshu("solve", input=titled, status=2).stderr
+    assert "--sum 18" in loshu("solve", input="Each line adds up to 18.\n9,,7\n,,\n,,3\n",
+                               status=2).stderr
+    for title in "Each line adds up to 15", "Use 1 to 9, so that all lines add up the same":
+        assert sum(solved(input=title + "\n_ _ _\n_ _ _\n_ _ 4\n")[0]) == 15
     assert "warning" not in loshu("solve", "--sum", 30, input=titled).stderr
     Path("p.txt").write_text(titled)
     with open("p.txt") as clues:
         assert "standard input is not read" in loshu("solve", "--order", 3, stdin=clues).stderr
+
+
+@pytest.mark.parametrize("clues, answer", [("3,-4,1\n,0,\n,,\n", "3 -4 1\n-2 0 2\n-1 4 -3"),
+                                           ("7,0,\n,4,\n3,,\n", "7 0 5\n2 4 6\n3 8 1")])
+def test_beside_other_blanks_zero_and_negative_numbers_are_clues(clues, answer):
+    assert solved(input=clues) == numbers(answer)
+
+
+def test_the_puzzles_to_choose_from_are_listed():
+    puzzle = "2 _ _\n_ 5 _\n_ _ _\n\n"
+    assert "A1:C3, A5:C7, A9:C11" in loshu("solve", input=puzzle * 3, status=2).stderr
+    assert "--range: A1:C3" in loshu("solve", input=puzzle + "1 3 4 6 7\n", status=2).stderr
 
 
 def test_a_square_that_the_sums_settle_is_the_only_one_on_any_values():
@@ -217,7 +233,6 @@ def test_a_square_that_the_sums_settle_is_the_only_one_on_any_values():
      "the sums leave room only for"),
     ("", f"--top-row {2**63 - 1},{2**63 - 2},{2**63 - 3},{2**63 - 4}", "with values of 64 bits"),
     ("", "--order 6 --require pandiagonal", "no normal pandiagonal square exists"),
-    ("3 -4 _/_ 1 _/_ _ _", "", "--values integers gives a solution"),
     ("1 _ _/_ _ _/_ _ _", "", "that is with the values 1..9"),
     ("_ 6 _/_ _ 1/8 _ _", "", "once the forced cells are filled in, "),
     ("7 _ _/3 _ 8/5 _ _", "--values 0..8", "exists: at order 3, column 1 sums to 15"),
