@@ -115,7 +115,7 @@ struct Places {
 // The number in a phrase such as "adds up to 18" or "sum: 18".
 std::optional<std::string> sum_stated_in(const std::string& title) {
   static const std::regex phrase(
-      R"(\b(sums?|totals?|constant|magic number|adds?( up)?)( is| of| to)?[ :=]{1,3}(-?\d{1,19})\b)",
+      R"(\b(sums?|totals?|constant|magic number|adds?( up)?)( is| of| to)?[ :=,;]{1,4}(-?\d{1,19})\b)",
       std::regex::icase);
   std::smatch match;
   return std::regex_search(title, match, phrase) ? std::optional(match.str(4)) : std::nullopt;

@@ -190,6 +190,8 @@ def test_what_is_given_beside_the_clues_is_used_or_warned_of():
     assert "--sum 30" in loshu("solve", input=titled, status=2).stderr
     assert "--sum 18" in loshu("solve", input="Each line adds up to 18.\n9,,7\n,,\n,,3\n",
                                status=2).stderr
+    assert "--sum 45" in loshu("solve", status=2,
+                               input="Magic number:,45,\n\n24,_,_\n_,_,_\n12,_,_\n").stderr
     for title in "Each line adds up to 15", "Use 1 to 9, so that all lines add up the same":
         assert sum(solved(input=title + "\n_ _ _\n_ _ _\n_ _ 4\n")[0]) == 15
     assert "warning" not in loshu("solve", "--sum", 30, input=titled).stderr

@@ -133,7 +133,7 @@ def test_a_range_picks_a_square_out_of_a_busy_sheet():
     assert "--range" in loshu("verify", path, status=2).stderr
     [block] = records("verify", path, "--range", "C2:E4", "--require", "magic")
     assert (block["constant"], block["range"]) == ("45", "C2:E4")
-    for wrong in "C2", "E4:C2", "C0:E2", "C2:E5", "C20:E22", "Sheet1!C2:E4":
+    for wrong in "C2", "E4:C2", "C0:E2", "C2:E3", "C20:E22", "Sheet1!C2:E4":
         loshu("verify", path, "--range", wrong, status=2)
 
 

@@ -61,8 +61,9 @@ def test_a_class_with_merged_names_formulas_a_comment_and_several_sheets(kind):
     found = records("verify", SAVED / f"class.{kind}", status=1)
     assert [(block["title"], block["status"], block["blanks"], block["range"])
             for block in found] == [
-        ("Ann", "pass", 0, "Class 7!B4:D6"), ("Bob", "fail", 0, "Class 7!B9:D11"),
-        ("Cy", "incomplete", 5, "Class 7!B14:D16"), ("Dee", "incomplete", 9, "Class 7!B19:D21"),
+        ("Class 7, Ann", "pass", 0, "Class 7!B4:D6"), ("Class 7, Bob", "fail", 0, "Class 7!B9:D11"),
+        ("Class 7, Cy", "incomplete", 5, "Class 7!B14:D16"),
+        ("Class 7, Dee", "incomplete", 9, "Class 7!B19:D21"),
         ("Dürer", "pass", 0, "Dürer!B2:E5")]
     assert "Sheet3" in loshu("verify", SAVED / f"class.{kind}", status=1).stderr
 
@@ -85,6 +86,17 @@ def test_an_empty_sheet_with_a_name_is_a_blank_answer(kind):
     book = save(kind, {"Ann": [], "Bob": LO_SHU, "Cy": [], "Sheet4": []})
     assert [(block["title"], block["status"]) for block in records("verify", book, status=1)] == [
         ("Ann", "incomplete"), ("Bob", "pass"), ("Cy", "incomplete")]
+
+
+@both_formats
+def test_no_name_is_lost_whether_sheets_are_pupils_or_weeks(kind):
+    def titles(sheets):
+        return [block["title"] for block in records("verify", save(kind, sheets))]
+
+    form, week = [["Class:", "6C"]] + LO_SHU, [["Ann"]] + LO_SHU
+    assert titles({"Ann": form, "Bob": form}) == ["Ann, Class: 6C", "Bob, Class: 6C"]
+    assert titles({"Week 1": week, "Week 2": week}) == ["Week 1, Ann", "Week 2, Ann"]
+    assert titles({"Answers": week, "Sheet2": []}) == ["Ann"]
 
 
 def dressed(rows, chance):

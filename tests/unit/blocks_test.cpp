@@ -328,15 +328,47 @@ TEST_CASE("a name with no answer is an incomplete square") {
 
 TEST_CASE("a mark beside an answer does not make it larger, and names side by side part answers") {
   check_blocks({{"Ann,2,7,6,10/,9,5,1,/,4,3,8,/,,,,/Bob,6,1,8,7/,7,5,3,/,2,9,4,", {a, b}},
+                {"2,7,6,15,,7/9,5,1,15,,/4,3,8,15,,/15,15,15,,,/,,,,,/,,,,,", {a}},
                 {"2,7,6,,Mark:,3/,5,,,,/4,,8,,,", {"2 7 6/_ 5 _/4 _ 8"}},
                 {"Ann,,,,Bob,,,,Cy,,/2,,,,2,,,,,,/9,5,1,,,,,,,5,/4,3,8,,4,3,8,,,,",
                  {"2 _ _/9 5 1/4 3 8", "2 _ _/_ _ _/4 3 8", "_ _ _/_ 5 _/_ _ _"}}});
 }
 
+TEST_CASE("marks below answers, and numbers before names, are no answers") {
+  check_blocks({{"2,7,6,,6,1,8,,2,7,6/9,5,1,,7,5,3,,9,5,1/4,3,8,,2,9,4,,4,3,8/"
+                 "1st,,,,2nd,,,,3rd,,",
+                 {a, b, a}},
+                {"1,Ann,2,7,6/,,9,5,1/,,4,3,8/2,Bob,6,1,8/,,7,5,3/,,2,9,4/"
+                 "3,Cy,2,7,6/,,9,5,1/,,4,3,8",
+                 {a, b, a}}});
+}
+
+TEST_CASE("whole answers show the columns of a half-done one") {
+  const std::string ann = "Ann,2,7,6,10/,9,5,1,/,4,3,8,/,,,,/", half = "2 7 6/_ 5 _/4 _ _",
+                    bob = "Bob,2,7,6,3/,,5,,/,4,,,/,,,,/", cy = "Cy,6,1,8,9/,7,5,3,/,2,9,4,";
+  check_blocks({{ann + bob + cy, {a, half, b}},
+                {ann + "Bob,2,7,6,/,,5,,/,4,,,/,,,,/" + cy, {a, half, b}},
+                // With cells that the others' columns leave out, it is a larger square.
+                {ann + "Bob,16,3,2,13/,,10,,8/,9,,,/,,15,,1/,,,,/" + cy,
+                 {a, "16 3 2 13/_ 10 _ 8/9 _ _ _/_ 15 _ 1", b}}});
+}
+
+TEST_CASE("a range may hold several squares, and keeps the names before it") {
+  const Read found(
+      "7,Ann,2,7,6,1,2\n,,9,5,1,3,\n,,4,3,8,,\n9,Bob,6,1,8,4,\n,,7,5,3,,\n,,2,9,4,5,\n"
+      "1,2,3,4,5,6,7",
+      {.range = CellRange::parse("C1:E6")});
+  CHECK(found.blocks == Words{a, b});
+  CHECK(found.titles == Words{"Ann", "Bob"});
+}
+
 TEST_CASE("below a title, a sheet's empty rows may be spacing, with its blank rows unsaved") {
-  const Read found = read("Adds up to 21,,,/,,,/,6,,4");
-  CHECK(found.blocks == Words{bad});
-  check_contains(found.refusals, "ambiguous");
+  for (const char* text : {"Adds up to 21,,,/,,,/,6,,4",
+                           "Puzzle,,,/Name: ___,,,Date: ___/Use 1 to 9,,,/,,,/,8,,6/,,5,"}) {
+    const Read found = read(text);
+    CHECK(found.blocks == Words{bad});
+    check_contains(found.refusals, "ambiguous");
+  }
 }
 
 TEST_CASE("what programs print round a square is read alike, whether it is right or wrong") {
@@ -393,7 +425,7 @@ TEST_CASE("an ambiguous table is refused with its readings, and an order or a ra
   CHECK(Read("Ann,2,7,6,9,5,1,4,3,8,15\nBob,6,1,8,7,5,3,2,9,4,15",
              {.range = CellRange::parse("B1:J2")})
             .blocks == Words{a, b});
-  check_contains(Read(text, {.range = CellRange::parse("A1:C4")}).refusals, "no square");
+  check_contains(Read(text, {.range = CellRange::parse("A1:C2")}).refusals, "no square");
   check_blocks({{",,,,/,2,,6,/,9,5,,/,,3,8,/,,,,", {bad}},
                 {"0 1 2 3/1 4 9 2/2 3 5 7/3 8 1 6", {bad}},
                 // The middle of a bordered square of order 5.
@@ -483,6 +515,10 @@ TEST_CASE("the text above a square is its title") {
            {"Ann,,/Date:,2025-03-12,/2,7,6/9,5,1/4,3,8", {"Ann"}},
            {"2025-03-12 16:05,Ann,2,7,6,9,5,1,4,3,8", {"Ann"}},
            {",Q1,,,,Q2,,/Ann,2,7,6,,6,1,8/,9,5,1,,7,5,3/,4,3,8,,2,9,4", {"Ann", "Ann"}},
+           {"Ann,,,,,,/Q1,,,,Q2,,/2,7,6,,6,1,8/9,5,1,,7,5,3/4,3,8,,2,9,4/,,,,,,/"
+            "Bob,,,,,,/Q1,,,,Q2,,/2,7,6,,6,1,8/9,5,1,,7,5,3/4,3,8,,2,9,4",
+            {"Ann", "Ann, Q2", "Bob", "Bob, Q2"}},
+           {"2,7,6/9,5,1/4,3,8/Ann,,/,,/6,1,8/7,5,3/2,9,4/Bob,,", {"", ""}},
            {"<A>/Ann//<B>/Bob", {"", ""}},
            {"A = <A>/Bob Roe: <B>", {"A", "Bob Roe:"}},
            {"\"Lee, Ann\",2,7,6/,9,5,1/,4,3,8/\"Roe, Bob\",6,1,8/,7,5,3/,2,9,4",

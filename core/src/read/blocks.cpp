@@ -11,9 +11,6 @@ using Kind = Block::Kind;
 
 constexpr std::size_t paragraph_cuts = 3;  // the first of all_cuts()
 
-bool is_whole_grid(const Block& block) {
-  return block.kind == Kind::grid && block.frames[0].is_whole;
-}
 bool is_half_filled_grid(const Table& table, const Block& block) {
   if (block.kind != Kind::grid) return false;
   const Area window = block.frames[0].window;
@@ -71,8 +68,9 @@ Blocks divide_each(const Table& table, const std::vector<Area>& pieces, std::siz
   };
   for (std::size_t k = 0; k < pieces.size(); ++k) {
     Blocks found = divide(table, pieces[k], level + 1);
-    const bool stands =
-        trust == Cut::Trust::loose ? std::ranges::any_of(found, is_whole_grid) : has_square(found);
+    const bool stands = trust == Cut::Trust::loose
+                            ? std::ranges::any_of(found, &Block::is_whole_grid)
+                            : has_square(found);
     if (stands) settle(k);
     std::ranges::move(found, std::back_inserter(stands ? all : loose_ends));
   }
@@ -111,7 +109,12 @@ Blocks frame_or_pieces(const Region& region, std::vector<Frame> frames, std::siz
 
   const bool are_several =
       std::ssize(pieces) - std::ranges::count(pieces, Kind::aside, &Block::kind) > 1;
-  if (std::ranges::any_of(pieces, is_whole_grid) && (frame.window != region.room || are_several))
+  const auto has_sums = [](const Block& block) {
+    return block.is_square() && block.frames[0].sums > 0;
+  };
+  if (std::ranges::any_of(pieces, has_sums)) return pieces;
+  if (std::ranges::any_of(pieces, &Block::is_whole_grid) &&
+      (frame.window != region.room || are_several))
     return pieces;
   // Squares that are half filled are as good a reading as one large puzzle.
   for (const Block& piece : pieces)

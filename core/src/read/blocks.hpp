@@ -14,6 +14,7 @@ struct Block {
     aside,  // a few numbers that are not meant for a square
   };
   bool is_square() const { return kind <= Kind::flat; }
+  bool is_whole_grid() const { return kind == Kind::grid && frames[0].is_whole; }
   // Without its margins, if those are known.
   Area cells() const { return frames.size() == 1 ? frames[0].window : area; }
 

@@ -79,19 +79,22 @@ void prefer_table_end(const Region& region, Frames& frames) {
     keep_best(frames, [&](const Frame& frame) { return ends_table(region, frame); });
 }
 
-// A puzzle that starts with empty lines could lie further on, if its last lines were not saved.
-// That is likely in a workbook, or where a title has been padded as a spreadsheet does.
+// Whether the nearest row above with anything in it is text, padded as a spreadsheet saves it.
+bool is_under_padded_title(const Table& table, u64 r) {
+  while (r > 0 && table.all_fields(table.whole().row(r - 1), is_empty)) --r;
+  return r > 0 && table.rows[r - 1].width == table.width &&
+         table.rows[r - 1].has_text(0, table.width);
+}
+
+// A puzzle that starts with empty lines could lie further on, if a spreadsheet did not save its
+// last lines.
 void add_unsaved_reading(const Region& region, Frames& frames) {
   const Table& table = region.table;
   const Area window = frames[0].window, content = region.content;
-  const bool is_titled =
-      table.rows[region.room.top].width == table.width && !region.rows[0].label.empty();
-  if ((table.sheet.empty() && !is_titled) || content.with(frames[0].with_margins()) != window ||
-      region.boxes.height() > 0)
-    return;
+  if (content.with(frames[0].with_margins()) != window || region.boxes.height() > 0) return;
   const u64 down = content.bottom == table.rows.size() ? content.top - window.top : 0;
   const u64 across = content.right == table.width ? content.left - window.left : 0;
-  if (down + across > 0)
+  if (down + across > 0 && (!table.sheet.empty() || is_under_padded_title(table, content.top)))
     frames.push_back(
         {{window.top + down, window.left + across, window.bottom + down, window.right + across}});
 }

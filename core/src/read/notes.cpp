@@ -22,7 +22,7 @@ std::string surroundings_of(const Table& table, const Block& block) {
     has_remarks |=
         (!is_named && !row.label.empty()) ||
         row.has_text(is_named ? std::max(window.right, block.title_area.right) : 0, row.width) ||
-        row.field(outer.left - 1) == Field::blank || row.field(outer.right) == Field::blank;
+        is_cell(row.field(outer.left - 1)) || is_cell(row.field(outer.right));
     has_spacing |= r > window.top && row.gap_above != Gap::none;
   }
   std::string aside;

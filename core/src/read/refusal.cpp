@@ -41,6 +41,33 @@ std::optional<Error> first_ragged_row(const Table& table, Area area) {
   return std::nullopt;
 }
 
+// As in a mark book, each line may hold a name, a square, and a number or two before or after that.
+std::optional<Error> marks_beside_lines(const Region& region) {
+  const Table& table = region.table;
+  Area run;  // the longest run of numbers
+  for (u64 r = region.room.top; r < region.room.bottom; ++r)
+    for (u64 c = region.row(r).first, start = c; c < region.row(r).end; ++c)
+      if (!table.is_number(r, c))
+        start = c + 1;
+      else if (c + 1 - start > run.width())
+        run = {r, start, r + 1, c + 1};
+  const u64 n = std::max(exact_root(run.width() - 1), exact_root(run.width() - 2));
+  if (run.width() < 10 || n == 0 || !table.rows[run.top].has_text(0, run.left)) return std::nullopt;
+  const Area room = region.room;
+  const bool has_heading =
+      room.height() > 1 && table.counts_up({room.top, run.left, room.top + 1, run.left + n * n});
+  const auto cells_from = [&](u64 left) {
+    return table.range_of({room.top + (has_heading ? 1 : 0), left, room.bottom, left + n * n})
+        .name();
+  };
+  return table.error_at(
+      run.top,
+      fmt::format(
+          "this line has {} numbers; if each line holds a square, they could be in {} or {}",
+          run.width(), cells_from(run.left), cells_from(run.right - n * n)),
+      Remedy::range);
+}
+
 Error wrong_shape(const Region& region) {
   const Table& table = region.table;
   const Area area = region.room;
@@ -59,16 +86,10 @@ Error wrong_shape(const Region& region) {
         area.top, fmt::format("the block that starts here has {}{}", shape, advice), remedy);
   };
   if (width == 1 || (width == 2 && table.counts_up(area.column(area.left))))
-    return refusal("; if each line is a value, or an index and a value, put each row on a line");
-  // As in a mark book, each line may be a square with a number or two before or after it.
-  if (const u64 n = std::max(exact_root(width - 1), exact_root(width - 2));
-      n > 2 && table.rows[area.top].has_text(0, area.left)) {
-    const Area first{area.top, area.left, area.bottom, area.left + n * n},
-        last{area.top, area.right - n * n, area.bottom, area.right};
-    return refusal(fmt::format("; if each line holds a square, they could be in {} or {}",
-                               table.range_of(first).name(), table.range_of(last).name()),
-                   Remedy::range);
-  }
+    return region.cells < height
+               ? refusal(", so it is no square", Remedy::range)
+               : refusal(
+                     "; if each line is a value, or an index and a value, put each row on a line");
   if (region.cells < height * width)
     return refusal(
         ", so it is no square; a blank row or column at its edge may not have been saved",
@@ -101,6 +122,7 @@ Error why_unreadable(const Table& table, Area area) {
           area.top,
           fmt::format("the square that starts here is of order {}, not {}", found, *order));
   }
+  if (auto error = marks_beside_lines(region)) return *error;
   if (auto error = first_bad_field(table, area))
     return {error->what(),
             area.height() == area.width() || area.height() < 3 ? Remedy::none : Remedy::range};

@@ -68,6 +68,20 @@ void Table::pad(u64 height, u64 columns) {
   width = std::max(width, columns);
 }
 
+void Table::crop(u64 left, u64 right) {
+  for (Row& row : rows) {
+    row.fields.resize(row.stored, Field::number);
+    std::erase_if(row.texts, [&](const Row::Text& text) {
+      return text.column >= right || (text.column < left && row.fields[text.column] != Field::text);
+    });
+    row.width = std::min(row.width, right);
+    row.fields.resize(row.stored = std::min(std::max(row.stored, left), row.width), Field::empty);
+    for (u64 c = 0; c < std::min(left, row.stored); ++c)
+      if (row.fields[c] != Field::text) row.fields[c] = Field::absent;
+  }
+  width = std::min(width, right);
+}
+
 CellRange Table::range_of(Area area) const {
   const u64 last = std::min<u64>(area.bottom, rows.size()) - 1;  // a reading may run past the end
   const u64 top = rows[area.top].index, bottom = rows[last].index + (area.bottom - last);

@@ -54,6 +54,9 @@ struct Area {
   bool has_row(u64 r) const { return top <= r && r < bottom; }
   bool has_column(u64 c) const { return left <= c && c < right; }
   bool shares_rows(Area other) const { return top < other.bottom && other.top < bottom; }
+  bool overlaps(Area other) const {
+    return shares_rows(other) && left < other.right && other.left < right;
+  }
   Area row(u64 r) const { return {r, left, r + 1, right}; }
   Area column(u64 c) const { return {top, c, bottom, c + 1}; }
   // The least area that holds both. One with no rows counts as nothing.
@@ -97,6 +100,9 @@ struct Table {
 
   // Adds empty rows and fields, but none to a row that spaces part.
   void pad(u64 height, u64 columns);
+
+  // Drops what lies outside these columns, but for text to their left.
+  void crop(u64 left, u64 right);
 
   CellRange range_of(Area area) const;
   // With the name, the line's number and the line itself.

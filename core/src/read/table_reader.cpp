@@ -52,6 +52,7 @@ void TableReader::answer_early() {
   for (auto block = found.begin(); (block = std::ranges::find_if(found, crosses)) != found.end();)
     rows = block->area.with(block->title_area).top;
   std::erase_if(found, [&](const Block& block) { return block.area.bottom > rows; });
+  notes.add_skipped(table, found, rows);
   answer(found, rows);
   rows_due_ = 2 * table.rows.size();
 }
@@ -59,7 +60,9 @@ void TableReader::answer_early() {
 void TableReader::end_table() {
   if (table.rows.empty()) return;
   const auto& range = table.options.range;
-  const std::vector<Block> found = range ? blocks_in(*range) : blocks();
+  const bool is_exact = range && !crop_if_several(range->cells);
+  const std::vector<Block> found = is_exact ? blocks_in(*range) : blocks();
+  if (!is_exact) notes.add_skipped(table, found, table.rows.size());
   answer(found, table.rows.size());
   rows_due_ = 0;
 }
@@ -79,17 +82,31 @@ std::vector<Block> TableReader::blocks() {
   }
   const UniqueTexts unique(table);
   add_titles(table, unique, found);
-  add_blank_answers(table, unique, found);
+  align_answers(table, unique, found);
   Area needed = table.whole();
   for (const Block& block : found) needed = needed.with(block.area);
   if (needed != table.whole() && !table.is_cut_short) table.pad(needed.bottom, needed.right);
   return found;
 }
 
+// Rules and empty lines are counted in a range, but are no rows.
+u64 TableReader::rows_in(Rect cells) const {
+  return table.rows.size() + cells.row + cells.rows - 1 - table.rows.back().index;
+}
+
+// A range that is neither one square nor a square on each line may hold several, in any layout.
+bool TableReader::crop_if_several(Rect cells) {
+  const u64 height = rows_in(cells);
+  if (height == cells.cols || exact_root(cells.cols) > 2 || std::min(height, cells.cols) < 3)
+    return false;
+  if (table.rows.size() > height) table.rows.pop_back();
+  table.crop(cells.col, cells.col + cells.cols);
+  return true;
+}
+
 std::vector<Block> TableReader::blocks_in(const CellRange& range) {
-  // Rules and empty lines are counted in a range, but are no rows.
   const Rect cells = range.cells;
-  const u64 height = table.rows.size() + cells.row + cells.rows - 1 - table.rows.back().index;
+  const u64 height = rows_in(cells);
   const Area window{0, cells.col, height, cells.col + cells.cols};
   const bool is_grid = height == cells.cols && table.options.layout != Layout::flat;
   const u64 order = is_grid ? height : exact_root(cells.cols) > 2 ? exact_root(cells.cols) : 0;
@@ -112,7 +129,6 @@ std::vector<Block> TableReader::blocks_in(const CellRange& range) {
 
 // Answers for these blocks, and then forgets so many rows.
 void TableReader::answer(std::span<const Block> found, u64 rows) {
-  if (!table.options.range) notes.add_skipped(table, found, rows);
   for (const Block& block : found) {
     if (block.kind != Block::Kind::aside)
       give(block, found);

@@ -22,6 +22,8 @@ class TableReader {
 
  private:
   std::vector<Block> blocks();
+  u64 rows_in(Rect cells) const;
+  bool crop_if_several(Rect cells);
   std::vector<Block> blocks_in(const CellRange& range);
   void answer_early();
   void answer(std::span<const Block> found, u64 rows);

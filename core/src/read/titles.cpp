@@ -7,6 +7,11 @@ bool has_word(std::string_view text) { return !trimmed(text, " -*>#%+:/=,;|[]{}(
 
 bool is_date(std::string_view text) { return std::ranges::count_if(text, is_digit) >= 6; }
 
+bool has_name(const Table& table, const UniqueTexts& unique, Area line) {
+  return std::ranges::any_of(table.rows[line.top].texts_in(line.left, line.right),
+                             [&](const Row::Text& text) { return unique.contains(text); });
+}
+
 // As in "A B C" and "V1 V2 V3", its first three words differ in a last character that counts up.
 bool names_columns(std::string_view text) {
   const std::size_t step = text.find(' ') + 1;
@@ -49,25 +54,27 @@ void take_text_above(const Table& table, const UniqueTexts& unique, Block& block
                      u64 from) {
   const Area area = block.cells();
   const u64 near = std::max(from + 1, area.left) - 1;
-  const auto has_name = [&](u64 r, u64 left) {
-    return std::ranges::any_of(table.rows[r].texts_in(left, area.right),
-                               [&](const Row::Text& text) { return unique.contains(text); });
-  };
   for (u64 r = block.area.top; r-- > ceiling;) {
     const Row& row = table.rows[r];
     const u64 left = row.width == 1 ? 0 : row.has_text(near, area.right) ? near : from;
+    const Area line{r, left, r + 1, area.right};
     const std::string text = row.text_in(left, area.right);
     // A date or a class may stand between the name and the square.
-    const bool is_no_name = is_date(text) || (row.label.empty() && !has_name(r, left));
-    const bool is_under_name =
-        is_no_name && r > ceiling && row.gap_above == Gap::none && has_name(r - 1, left);
+    const bool is_no_name = is_date(text) || (row.label.empty() && !has_name(table, unique, line));
+    const bool is_under_name = is_no_name && r > ceiling && row.gap_above == Gap::none &&
+                               has_name(table, unique, line.row(r - 1));
     if (text.empty() || names_columns(text) || is_under_name) continue;
     // Text that touches the square above, and stands off from this one, is about that square.
-    const bool is_caption = r > 0 && r == ceiling && row.gap_above == Gap::none &&
-                            table.rows[r + 1].gap_above == Gap::empty_line;
+    const bool is_caption =
+        r > 0 && r == ceiling && row.gap_above == Gap::none &&
+        (table.rows[r + 1].gap_above == Gap::empty_line ||
+         (r + 1 < area.top && table.all_fields(table.whole().row(r + 1), is_empty)));
     if (is_caption || !has_word(text) || (names_sums(text) && ceiling > 0)) return;
-    block.title = row.label.empty() && !names_sums(text) ? text : trimmed(row.source, " ,;\t|");
-    block.title_area = {r, left, r + 1, area.right};
+    // A label keeps the number that it introduces.
+    const bool is_label = !row.label.empty() || names_sums(text) ||
+                          (text.ends_with(':') && table.has_field(line, Field::number));
+    block.title = is_label ? trimmed(row.source, " ,;\t|") : text;
+    block.title_area = line;
     return;
   }
 }
@@ -119,6 +126,10 @@ void add_titles(const Table& table, const UniqueTexts& unique, std::vector<Block
       block.title = row_name;
     else if (!take_name_after(table, block))
       take_text_above(table, unique, block, ceiling, from);
+    // Below a name, "Q1" and "Q2" head parts of one answer.
+    if (!band.empty() && block.title_area.top > band[0]->title_area.top && band[0]->title &&
+        !has_name(table, unique, block.title_area))
+      block.title = *band[0]->title + ", " + block.title.value_or("");
     std::fill_n(&ceilings[area.left], area.width(), area.bottom);
     band.push_back(&block);
   }

@@ -23,8 +23,8 @@ std::string name_in(const Row& row, u64 left, u64 right);
 // Gives each block the name on its rows, or else the nearest one above it.
 void add_titles(const Table& table, const UniqueTexts& unique, std::vector<Block>& blocks);
 
-// Adds a blank square for each name that has none where the other names have theirs. These may
-// reach past the table's end.
-void add_blank_answers(const Table& table, const UniqueTexts& unique, std::vector<Block>& blocks);
+// Gives each name with no whole square the cells where the other names have theirs, even if those
+// are all blank. They may reach past the table's end.
+void align_answers(const Table& table, const UniqueTexts& unique, std::vector<Block>& blocks);
 
 }  // namespace loshu::read

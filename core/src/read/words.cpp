@@ -97,14 +97,20 @@ std::vector<Word> words_in(const Piece& piece) {
 
 bool is_empty_part(const std::vector<Word>& words) { return is_empty(words[0].token.field); }
 
-// A row that is mostly figures is meant for cells, and must not be skipped as text.
+// A row that is mostly figures is meant for cells, and must not be skipped as text. Figures that
+// stand apart are marks, such as 5/5.
 void mark_figures_as_bad(Parts& parts) {
   u64 cells = 0, figures = 0, other_texts = 0;
-  for (const std::vector<Word>& words : parts)
-    for (const Word& word : words)
-      if (word.token.field != Field::empty)
-        ++(is_figure(word) ? figures : word.token.field == Field::text ? other_texts : cells);
-  if (figures < std::max<u64>(3, cells) || other_texts > 1) return;
+  bool follows_word = false, has_neighbours = false;
+  for (const std::vector<Word>& words : parts) {
+    for (const Word& word : words) {
+      const Field field = word.token.field;
+      if (!is_empty(field))
+        ++(is_figure(word) ? figures : field == Field::text ? other_texts : cells);
+      has_neighbours |= std::exchange(follows_word, !is_empty(field)) && is_figure(word);
+    }
+  }
+  if (figures < std::max<u64>(3, cells) || other_texts > 1 || !has_neighbours) return;
   for (std::vector<Word>& words : parts)
     for (Word& word : words)
       if (is_figure(word)) word.token.field = Field::bad;

@@ -7,7 +7,6 @@
 
 #include <charconv>
 #include <map>
-#include <set>
 #include <utility>
 
 namespace loshu::read {
@@ -71,42 +70,44 @@ std::vector<Sheet> sheets_in(Input& input) {
   return sheets;
 }
 
-// With a sheet for each pupil, its name is the title, and one with no square is a blank answer.
+// As a spreadsheet names a new one, such as "Sheet2".
+bool has_default_name(const std::string& name) {
+  return name == "Sheet" || (is_digit(name.back()) && name.find(' ') == std::string::npos);
+}
+
+// There may be a sheet for each pupil. So its name is part of each title, and a sheet with no
+// square is a blank answer.
 class PupilSheets {
  public:
-  PupilSheets(std::span<const Sheet> sheets, const BlockSink& sink)
-      : sink_(sink), are_several_(sheets.size() > 1) {
-    for (const Sheet& sheet : sheets)
-      for (const SheetCell& cell : sheet.cells)
-        if (cell.kind == SheetCell::Kind::text) sheets_with_[cell.text].insert(&sheet);
+  PupilSheets(std::span<const Sheet> sheets, const BlockSink& sink) : sink_(sink) {
+    for (const Sheet& sheet : sheets) {
+      if (!sheet.cells.empty()) ++first_cells_[sheet.cells[0].text];
+      used_sheets_ += sheet.cells.empty() && has_default_name(sheet.name) ? 0 : 1;
+    }
   }
 
   void add_block(ReadBlock block, const std::string& sheet_name) {
     if (const auto* square = std::get_if<Matrix>(&block.content)) order_ = square->order();
     if (const auto* square = std::get_if<IncompleteSquare>(&block.content)) order_ = square->order;
     give_blank_answers();
-    if (are_several_ && (!block.title || is_from_template(*block.title))) block.title = sheet_name;
+    if (used_sheets_ > 1 && !block.title) block.title = sheet_name;
+    if (used_sheets_ > 1 && !has_default_name(sheet_name) &&
+        block.title->find(sheet_name) == std::string::npos)
+      block.title = sheet_name + ", " + *block.title;
     sink_(block);
   }
 
-  // False if it is no pupil's: it holds something else, or still has a name such as "Sheet2".
+  // False if it is no pupil's: it has no name, or holds something and starts as no other does.
   bool add_blank(const Sheet& sheet) {
-    const std::string& name = sheet.name;
-    const bool is_unnamed =
-        name == "Sheet" || (is_digit(name.back()) && name.find(' ') == name.npos);
-    if (is_unnamed || (!sheet.cells.empty() && !is_from_template(sheet.cells[0].text)))
+    if (has_default_name(sheet.name) ||
+        (!sheet.cells.empty() && first_cells_[sheet.cells[0].text] == 1))
       return false;
-    waiting_.push_back(name);
+    waiting_.push_back(sheet.name);
     give_blank_answers();
     return true;
   }
 
  private:
-  bool is_from_template(std::string_view text) const {
-    const auto found = sheets_with_.find(text);
-    return found != sheets_with_.end() && found->second.size() > 1;
-  }
-
   // They wait until some square has shown the order.
   void give_blank_answers() {
     if (order_ == 0 || waiting_.empty()) return;
@@ -116,10 +117,9 @@ class PupilSheets {
   }
 
   const BlockSink& sink_;
-  bool are_several_;
-  std::map<std::string_view, std::set<const Sheet*>> sheets_with_;  // each text
+  std::map<std::string_view, u64> first_cells_;  // how many sheets start with each
   std::vector<std::string> waiting_;
-  u64 order_ = 0;
+  u64 used_sheets_ = 0, order_ = 0;
 };
 
 }  // namespace
