@@ -112,13 +112,16 @@ struct Places {
   std::vector<std::string> ranges;
 };
 
-// The number in a phrase such as "adds up to 18" or "sum: 18".
-std::optional<std::string> sum_stated_in(const std::string& title) {
+// The number in a phrase such as "adds up to 18" or "sum: 18", unless it is the normal sum.
+std::optional<std::string> unusual_sum_in(const Words& lines, u64 order) {
   static const std::regex phrase(
       R"(\b(sums?|totals?|constant|magic number|adds?( up)?)( is| of| to)?[ :=,;]{1,4}(-?\d{1,19})\b)",
       std::regex::icase);
   std::smatch match;
-  return std::regex_search(title, match, phrase) ? std::optional(match.str(4)) : std::nullopt;
+  for (const std::string& line : lines)
+    if (std::regex_search(line, match, phrase) && match.str(4) != to_string(normal_sum(order)))
+      return match.str(4);
+  return std::nullopt;
 }
 
 Properties required_by(const Options& given, const FrontEnd& front_end) {
@@ -144,7 +147,8 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
   const std::string& name = options.name;
   std::optional<Question> clues;
   std::optional<Error> unreadable;
-  std::string title, wrong_sum;
+  std::string wrong_sum;
+  Words remarks;
   u64 squares = 0;
   Places puzzles;
   const auto take = [&](const ReadBlock& block) {
@@ -160,7 +164,8 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
                 ? clues_of(Matrix(part->order, part->cells), &part->is_blank, options.memory)
                 : clues_of(std::get<Matrix>(block.content), nullptr, options.memory);
     clues->sum = block.stated_sum;
-    title = block.title.value_or("");
+    remarks = block.remarks;
+    remarks.push_back(block.title.value_or(""));
     wrong_sum = block.stated_sum || block.wrong_sums.empty() ? "" : block.wrong_sums[0].message;
   };
   const std::vector<ReadNote> notes = read_blocks(bytes, options, take);
@@ -182,10 +187,10 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
   Question question = std::move(clues).value();
   if (question.sum && !has_sum)
     front_end.say(fmt::format("{}: took the sum, {}, from its margin", name, *question.sum));
-  if (const auto stated = question.sum || has_sum ? std::nullopt : sum_stated_in(title);
-      stated && *stated != to_string(normal_sum(question.order)))
+  if (const auto stated = unusual_sum_in(remarks, question.order);
+      stated && !question.sum && !has_sum)
     throw Error(
-        fmt::format("{0}: the text above the puzzle seems to give the sum {1}; confirm that "
+        fmt::format("{0}: the text near the puzzle seems to give the sum {1}; confirm that "
                     "with --sum {1}, or give another",
                     name, *stated));
   return question;

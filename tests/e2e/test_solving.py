@@ -192,6 +192,9 @@ def test_what_is_given_beside_the_clues_is_used_or_warned_of():
                                status=2).stderr
     assert "--sum 45" in loshu("solve", status=2,
                                input="Magic number:,45,\n\n24,_,_\n_,_,_\n12,_,_\n").stderr
+    for elsewhere in "9,_,_\n_,_,_\n5,_,_\n\nThey add up to 18.", "9,_,_,,Total,18\n_,_,_\n5,_,_":
+        assert "--sum 18" in loshu("solve", input=elsewhere, status=2).stderr
+        assert "--sum 18" in loshu("solve", "--range", "A1:C3", input=elsewhere, status=2).stderr
     for title in "Each line adds up to 15", "Use 1 to 9, so that all lines add up the same":
         assert sum(solved(input=title + "\n_ _ _\n_ _ _\n_ _ 4\n")[0]) == 15
     assert "warning" not in loshu("solve", "--sum", 30, input=titled).stderr

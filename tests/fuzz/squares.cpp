@@ -54,7 +54,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   loshu::ReadOptions options{"fuzz", static_cast<loshu::Layout>(size % 7 % 4 % 3),
                              size % 2 == 0 ? 1U << 24 : 1U << 15};
   if (size % 5 == 0) options.order = 1 + size / 5 % 4;
-  if (size % 11 == 0) options.range = loshu::CellRange{{size % 2, size % 3, 3, 3}};
+  if (size % 11 == 0) options.range = loshu::CellRange{{size % 2, size % 3, 3 + size % 4 * 2, 3}};
   std::string bytes(data, size);
   if (bytes.starts_with('@')) bytes = pieced(bytes);
   if (read_all(bytes, bytes.size() + 1, options) != read_all(bytes, 7, options)) std::abort();

@@ -54,6 +54,7 @@ struct ReadBlock {
   std::optional<i64> stated_sum{};     // if the sums beside it are all this one
   std::vector<Problem> wrong_sums{};   // a few of the sums beside it that its cells contradict
   std::optional<CellRange> range{};    // where its cells are
+  std::vector<std::string> remarks{};  // lines of text round it, if it has blanks and no sums
 };
 
 using BlockSink = std::function<void(const ReadBlock&)>;

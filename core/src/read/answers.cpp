@@ -222,7 +222,8 @@ void align_answers(const Table& table, const UniqueTexts& unique, std::vector<Bl
         names->add(title.column(text.column), text.text, block.cells());
     }
   }
-  for (auto& [column, names] : columns) names.first_row = row_below_heading(table, unique, names);
+  for (auto& [column, names] : columns)
+    names.first_row = has_whole ? row_below_heading(table, unique, names) : names.span.top;
 
   std::vector<Candidate> candidates;
   for (u64 r = 0; r < table.rows.size(); ++r) {

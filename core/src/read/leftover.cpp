@@ -40,8 +40,7 @@ bool is_aside(const Region& region) {
     if (content.height() <= (row.label.empty() ? 1 : 3) &&
         is_stray_margin(table, {r, row.first, r + 1, row.end}))
       continue;
-    const bool is_numbering = content.width() == 1 && table.field(r, row.end) == Field::text;
-    if (row.label.empty() && !is_numbering) unlabelled += row.cells;
+    if (row.label.empty()) unlabelled += row.cells;
     if (row.label.empty() || row.is_total || row.cells < 3 || is_sentence(row.label)) continue;
     // "Date: 2024 1 2" is text, but a name and a row of cells is an answer.
     if (++labelled_rows > 1 || row.cells > 4 || table.rows[r].spacing.empty()) return false;

@@ -113,6 +113,9 @@ Region::Region(const Table& of_table, Area area)
       if (row.cells++ == 0) row.first = c;
       row.end = c + 1;
     }
+    // A number before text, as in a register, is part of it.
+    if (row.cells == 1 && row.first == room.left && whole.field(row.end) == Field::text)
+      row.cells = row.first = row.end = 0;
     if (!whole.texts.empty() || !whole.label.empty())
       row.label = whole.text_in(room.left, row.cells > 0 ? row.first : room.right);
     if (!row.label.empty()) {

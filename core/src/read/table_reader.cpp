@@ -15,13 +15,22 @@ u64 bytes_of(const Row& row) {
          for_each_text * row.texts.size();
 }
 
+constexpr u64 remark_reach = 6;  // in rows, above and below a puzzle
+
+bool has_words(const Row& row) { return !row.texts.empty() || !row.label.empty(); }
+
 }  // namespace
 
 void TableReader::add(Row&& row) {
   const ReadOptions& options = table.options;
   // The row after a range may hold its sums.
-  if (const auto& range = options.range; range && row.index - range->cells.row > range->cells.rows)
+  if (const auto& range = options.range;
+      range && row.index - range->cells.row > range->cells.rows) {
+    const bool is_near =
+        row.index + remark_reach - range->cells.row < range->cells.rows + 2 * remark_reach;
+    if (is_near && has_words(row)) text_outside_range_.push_back(row.source);
     return table.cells.erase(row.start, row.stored);
+  }
   // Two plain rows show how large a square will be.
   if (table.rows.size() == 1 && row.fields.empty() && row.spacing.empty() &&
       row.stored == table.width && exact_root(row.stored) == 0 && !options.range)
@@ -58,13 +67,14 @@ void TableReader::answer_early() {
 }
 
 void TableReader::end_table() {
-  if (table.rows.empty()) return;
+  if (table.rows.empty()) return text_outside_range_.clear();
   const auto& range = table.options.range;
   const bool is_exact = range && !crop_if_several(range->cells);
   const std::vector<Block> found = is_exact ? blocks_in(*range) : blocks();
   if (!is_exact) notes.add_skipped(table, found, table.rows.size());
   answer(found, table.rows.size());
   rows_due_ = 0;
+  text_outside_range_.clear();
 }
 
 std::vector<Block> TableReader::blocks() {
@@ -150,6 +160,14 @@ void TableReader::answer(std::span<const Block> found, u64 rows) {
   }
 }
 
+std::vector<std::string> TableReader::text_round(Area window) const {
+  std::vector<std::string> lines = text_outside_range_;
+  for (u64 r = window.top - std::min(window.top, remark_reach);
+       r < std::min<u64>(window.bottom + remark_reach, table.rows.size()); ++r)
+    if (has_words(table.rows[r])) lines.push_back(table.rows[r].source);
+  return lines;
+}
+
 void TableReader::give(const Block& block, std::span<const Block> all) {
   ++answers;
   if (auto refusal = refusal_of(table, block))
@@ -162,6 +180,8 @@ void TableReader::give(const Block& block, std::span<const Block> all) {
   ReadBlock result{IncompleteSquare{},    table.rows[window.top].line, block.title, {}, {},
                    table.range_of(window)};
   check_sums(table, frame, result);
+  if (block.kind == Block::Kind::grid && !frame.is_whole && frame.sums == 0)
+    result.remarks = text_round(window);
   notes.add_square(table, block, order);
 
   // A large square with its rows to itself is moved together where it lies, and never held twice.

@@ -27,11 +27,13 @@ class TableReader {
   std::vector<Block> blocks_in(const CellRange& range);
   void answer_early();
   void answer(std::span<const Block> found, u64 rows);
+  std::vector<std::string> text_round(Area window) const;
   void give(const Block& block, std::span<const Block> all);
 
   const BlockSink& sink_;
   u64 row_bytes_ = 0, rows_due_ = 0;  // held now; to be held before the next early answer
   std::optional<Error> nearest_miss_;
+  std::vector<std::string> text_outside_range_;
   std::vector<i64> copy_;
 };
 

@@ -8,8 +8,28 @@ bool has_word(std::string_view text) { return !trimmed(text, " -*>#%+:/=,;|[]{}(
 bool is_date(std::string_view text) { return std::ranges::count_if(text, is_digit) >= 6; }
 
 bool has_name(const Table& table, const UniqueTexts& unique, Area line) {
-  return std::ranges::any_of(table.rows[line.top].texts_in(line.left, line.right),
-                             [&](const Row::Text& text) { return unique.contains(text); });
+  const Row& row = table.rows[line.top];
+  const auto is_unique = [&](const Row::Text& text) { return unique.contains(text); };
+  return !is_date(row.text_in(line.left, line.right)) &&
+         (!row.label.empty() ||
+          std::ranges::any_of(row.texts_in(line.left, line.right), is_unique));
+}
+
+// A date or a class may stand between a name and its square.
+Area name_above(const Table& table, const UniqueTexts& unique, Area nearest, u64 ceiling) {
+  for (Area line = nearest; table.rows[line.top].has_text(line.left, line.right) || line == nearest;
+       line = line.row(line.top - 1)) {
+    if (has_name(table, unique, line)) return line;
+    if (line.top == ceiling || table.rows[line.top].gap_above != Gap::none) break;
+  }
+  return nearest;
+}
+
+// Text that touches the square above, and stands off from the next, is about the one above.
+bool is_caption(const Table& table, u64 r, u64 ceiling, Area next) {
+  return r > 0 && r == ceiling && table.rows[r].gap_above == Gap::none &&
+         (table.rows[r + 1].gap_above == Gap::empty_line ||
+          (r + 1 < next.top && table.all_fields(table.whole().row(r + 1), is_empty)));
 }
 
 // As in "A B C" and "V1 V2 V3", its first three words differ in a last character that counts up.
@@ -55,28 +75,31 @@ void take_text_above(const Table& table, const UniqueTexts& unique, Block& block
   const Area area = block.cells();
   const u64 near = std::max(from + 1, area.left) - 1;
   for (u64 r = block.area.top; r-- > ceiling;) {
-    const Row& row = table.rows[r];
-    const u64 left = row.width == 1 ? 0 : row.has_text(near, area.right) ? near : from;
-    const Area line{r, left, r + 1, area.right};
+    const Row& nearest = table.rows[r];
+    const u64 left = nearest.width == 1 ? 0 : nearest.has_text(near, area.right) ? near : from;
+    if (const std::string text = nearest.text_in(left, area.right);
+        text.empty() || names_columns(text))
+      continue;
+    const Area line = name_above(table, unique, {r, left, r + 1, area.right}, ceiling);
+    const Row& row = table.rows[line.top];
     const std::string text = row.text_in(left, area.right);
-    // A date or a class may stand between the name and the square.
-    const bool is_no_name = is_date(text) || (row.label.empty() && !has_name(table, unique, line));
-    const bool is_under_name = is_no_name && r > ceiling && row.gap_above == Gap::none &&
-                               has_name(table, unique, line.row(r - 1));
-    if (text.empty() || names_columns(text) || is_under_name) continue;
-    // Text that touches the square above, and stands off from this one, is about that square.
-    const bool is_caption =
-        r > 0 && r == ceiling && row.gap_above == Gap::none &&
-        (table.rows[r + 1].gap_above == Gap::empty_line ||
-         (r + 1 < area.top && table.all_fields(table.whole().row(r + 1), is_empty)));
-    if (is_caption || !has_word(text) || (names_sums(text) && ceiling > 0)) return;
-    // A label keeps the number that it introduces.
-    const bool is_label = !row.label.empty() || names_sums(text) ||
-                          (text.ends_with(':') && table.has_field(line, Field::number));
-    block.title = is_label ? trimmed(row.source, " ,;\t|") : text;
+    if (is_caption(table, line.top, ceiling, area)) return;
+    if (!has_word(text) || (names_sums(text) && ceiling > 0)) return;
+    block.title = row.label.empty() && !names_sums(text) ? text : trimmed(row.source, " ,;\t|");
     block.title_area = line;
     return;
   }
+}
+
+// A name in front of a row of squares, or above their own headings, is that of them all.
+void share_name(const Table& table, const UniqueTexts& unique, const Block& first, Block& block) {
+  const Area name = first.title_area, own = block.title_area, cells = first.cells();
+  if (!first.title || own.shares_rows(block.area) || own.shares_rows(name)) return;
+  if (own.top > name.top && !has_name(table, unique, own))
+    block.title = *first.title + ", " + block.title.value_or("");
+  else if (name.shares_rows(cells) ||
+           (own.top <= name.top && table.rows[name.top].has_text(name.left, cells.left)))
+    block.title = first.title;
 }
 
 // Squares side by side each take a phrase of a line that has one for each, between wide gaps.
@@ -106,7 +129,6 @@ std::string name_in(const Row& row, u64 left, u64 right) {
 void add_titles(const Table& table, const UniqueTexts& unique, std::vector<Block>& blocks) {
   std::vector<u64> ceilings(table.width);  // for each column, the row after its latest block
   std::vector<Block*> band;                // side by side
-  std::optional<std::string> row_name;     // in front of one, it serves those after it too
   u64 ceiling = 0;
 
   for (Block& block : blocks) {
@@ -115,21 +137,13 @@ void add_titles(const Table& table, const UniqueTexts& unique, std::vector<Block
     if (!band.empty() && !area.shares_rows(band.back()->area)) {
       share_title(band);
       band.clear();
-      row_name.reset();
     }
     const u64 from = band.empty() ? 0 : band.back()->area.right;
     ceiling = std::max(band.empty() ? 0 : ceiling,
                        *std::max_element(&ceilings[area.left], ceilings.data() + area.right));
-    if (take_label(table, block, from))
-      row_name = block.title;
-    else if (row_name)
-      block.title = row_name;
-    else if (!take_name_after(table, block))
+    if (!take_label(table, block, from) && !take_name_after(table, block))
       take_text_above(table, unique, block, ceiling, from);
-    // Below a name, "Q1" and "Q2" head parts of one answer.
-    if (!band.empty() && block.title_area.top > band[0]->title_area.top && band[0]->title &&
-        !has_name(table, unique, block.title_area))
-      block.title = *band[0]->title + ", " + block.title.value_or("");
+    if (!band.empty()) share_name(table, unique, *band[0], block);
     std::fill_n(&ceilings[area.left], area.width(), area.bottom);
     band.push_back(&block);
   }

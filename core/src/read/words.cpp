@@ -151,6 +151,7 @@ std::vector<Piece> split_into_pieces(std::string_view line, bool is_bracketed) {
   std::vector<Piece> best{{line}};
   for (const char* delimiter : {"\t", "|", ";", "&"}) {
     if (line.find(*delimiter) == line.npos) continue;
+    if (*delimiter == '&' && line.find(",,") != line.npos) continue;  // "Ann & Bob" in a sheet
     auto pieces = split_at(line, delimiter, width_of(*delimiter));
     if (pieces.size() > best.size()) best = std::move(pieces);
   }
