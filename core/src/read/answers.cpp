@@ -87,24 +87,31 @@ bool is_blank_answer(const Table& table, const Candidate& candidate, Area window
   if (wider == span || table.field(window.top, window.left) == Field::boxed) return true;
 
   // Beyond the other names, it is a title or a footer unless it is short and in step with them.
+  const Area below{candidate.cell.bottom, candidate.cell.left, window.bottom, candidate.cell.right};
+  const bool may_be_title = is_first && (names.step < 3 || table.has_field(below, Field::text));
   const std::ptrdiff_t most_spaces =
-      std::max<std::ptrdiff_t>(names.most_spaces, is_first && names.step < 3 ? 0 : 3);
+      std::max<std::ptrdiff_t>(names.most_spaces, may_be_title ? 0 : 3);
   return names.is_in_step(candidate.cell) && wider.top >= names.first_row &&
          may_be_name(candidate.text, most_spaces);
 }
 
 // For a window whose `area`, as it was read, has cells. It and its sums must hold all but a mark.
-std::optional<Frame> half_done_answer(const Table& table, const Names& names, Area window,
-                                      Area area) {
+std::vector<Frame> frames_of_half_done(const Table& table, const Names& names, Area window,
+                                       Area area) {
   if (names.count < 2 || !names.are_alike || window.height() == 1 ||
-      !has_room(table, names, window, 0))
-    return std::nullopt;
-  const Area room{window.top, window.left, std::min<u64>(area.bottom, table.rows.size()),
-                  area.right};
+      !has_room(table, names, window, 0) || window.top >= table.rows.size())
+    return {};
+  const Region region(
+      table, {window.top, window.left, std::min<u64>(area.bottom, table.rows.size()), area.right});
   const Frame frame =
-      window.bottom <= room.bottom ? frame_at(Region(table, room), window) : Frame{window};
-  if (cells_in(table, area) > cells_in(table, frame.with_margins()) + 1) return std::nullopt;
-  return frame;
+      window.bottom <= region.room.bottom ? frame_at(region, window) : Frame{window};
+  if (cells_in(table, area) > cells_in(table, frame.with_margins()) + 1) return {};
+  // What fills a smaller square from the same corner may be of another order than the others.
+  const u64 n = region.content.width();
+  const Area smaller{window.top, window.left, window.top + n, window.left + n};
+  if (region.content == smaller && n > 2 && n < frame.order() && !table.options.order)
+    return {{smaller}, frame};
+  return {frame};
 }
 
 // The candidate's answer, if it has one where the others have theirs.
@@ -126,16 +133,15 @@ std::optional<Block> answer_of(const Table& table, const Candidate& candidate, A
                cell};
   if (cells_in(table, area) == 0)
     return is_blank_answer(table, candidate, window) ? std::optional(answer) : std::nullopt;
-  const auto frame = half_done_answer(table, *candidate.names, window, area);
-  if (!is_name || !frame) return std::nullopt;
-  answer.frames = {*frame};
-  answer.area = frame->with_margins();
+  answer.frames = frames_of_half_done(table, *candidate.names, window, area);
+  if (!is_name || answer.frames.empty()) return std::nullopt;
+  answer.area = answer.frames.back().with_margins();
   return answer;
 }
 
 // In reading order, in place of any that it overlaps.
 void insert_answer(std::vector<Block>& blocks, Block answer) {
-  const Area window = answer.cells();
+  const Area window = answer.frames.back().window;
   std::erase_if(blocks, [&](const Block& block) { return block.area.overlaps(window); });
   const auto next = std::ranges::find_if(blocks, [&](const Block& block) {
     return block.area.shares_rows(window) ? block.area.left > window.left

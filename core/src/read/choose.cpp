@@ -38,8 +38,10 @@ void keep_best_margins(const Table& table, Frames& frames) {
     return std::pair{is_bare(frame), frame.sums};
   });
   // A diagonal's sum in a corner must not pass for the sum of one more line.
-  if (bare.sums > 0 && is_bare(bare) && suits(table, bare, bare.order(), 1))
-    std::erase_if(frames, [](const Frame& frame) { return !frame.is_whole; });
+  if (bare.sums_row && bare.sums_column && is_bare(bare) && suits(table, bare, bare.order(), 1))
+    std::erase_if(frames, [&](const Frame& frame) {
+      return frame.order() > bare.order() && !frame.is_whole;
+    });
   keep_best(frames, [](const Frame& frame) {
     return frame.sums + frame.order() * headings_of(frame, Heading::numbers);
   });
