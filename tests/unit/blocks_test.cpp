@@ -78,6 +78,18 @@ TEST_CASE("in a spreadsheet's row, a field of several words moves no other") {
   CHECK(Read(",2,7,6,,8 / 10\n,9,5,1,,\n,4,3,8,,").blocks == Words{a});
 }
 
+TEST_CASE("a remark, a letter, a repeat or a slash loses no cell") {
+  check_blocks({{",2,7,6 = 15/,9,5,1 = 15/,4,3,8 = 15", {a}},
+                {"2,,6 # top/9,5,1/4,3,8", {"2 _ 6/9 5 1/4 3 8"}},
+                {"4,a,b/,5,7/8,,6/,,", {bad}},
+                {",,1,6/,,5,/,4,0x2,/,,,", {bad}},
+                {"4,five,/,5,7/8,,6/,,", {bad}},
+                {"16,,,13/,10,,/,,7,/5,,5,", {"16 _ _ 13/_ 10 _ _/_ _ 7 _/5 _ 5 _"}}});
+  CHECK(read("8,a,b/c,5,d/4,e,f").blocks != Words{"5"});
+  CHECK(Read("2 7 6 / 9 5 1\n4 3 8").blocks == Words{a});
+  CHECK(Read("1 2 / 3 4").blocks == Words{"1 2/3 4"});
+}
+
 TEST_CASE("sums are not taken for the last cells of a larger puzzle") {
   check_blocks(
       {{"Homework,,,,/,,,,/,,,,/Ann,2,7,6,15/,,,,/,9,5,1,15/,4,3,8,15/,15,15,15,/,,,,", {bad}}});

@@ -34,6 +34,17 @@ std::string without_latex(const std::string& line) {
   return rewritten(line.substr(0, line.find('%')), latex);
 }
 
+// One slash alone is part of a score such as "8 / 10", unless it parts two rows of one length.
+bool slashes_end_rows(std::string_view line) {
+  const std::size_t first = line.find(" / ");
+  if (first == line.npos || first != line.rfind(" / ")) return first != line.npos;
+  const auto cells = [](std::string_view part) {
+    return std::ranges::count_if(split_into_words(part), is_cell_word);
+  };
+  const auto before = cells(line.substr(0, first));
+  return before > 1 && before == cells(line.substr(first + 3));
+}
+
 }  // namespace
 
 std::string plain_characters(std::string_view line) {
@@ -66,8 +77,7 @@ std::vector<std::string> rows_on(const std::string& line) {
   const bool is_latex = has("\\") && (has("\\\\") || has("&") || has("\\begin") || has("\\end") ||
                                       trimmed(line).starts_with('\\'));
   std::string text = is_latex ? without_latex(line) : line;
-  // Rows on one line are three or more, so one slash is a mark such as "8 / 10".
-  const bool has_rows = text.find(" / ") != text.rfind(" / ");
+  const bool has_rows = slashes_end_rows(text);
   for (std::size_t at = 0; has_rows && (at = text.find(" / ", at + 1)) != text.npos;)
     if (is_cell(token_of({&text[at - 1], 1}).field)) text[at + 1] = '\n';
   if (!is_latex && text.find('\n') == text.npos) return {text};

@@ -79,11 +79,13 @@ bool heading_runs_on(const Table& table, const Frame& frame) {
          (frame.left == Heading::text && heads(window.bottom, c, window.row(window.bottom)));
 }
 
-// A window that has empty fields, and ends in a line of one number, has taken in sums.
+// A window that has empty fields, and ends in a line that repeats its greatest number, has taken in
+// sums.
 bool ends_in_sums(const Table& table, Area window) {
   const auto repeats_one_number = [&](Area line) {
     const std::vector<i64> numbers = table.numbers_in(line);
-    return numbers.size() > 1 && numbers.front() == numbers.back();
+    return numbers.size() > 1 && numbers.front() == numbers.back() &&
+           numbers.front() >= table.numbers_in(window).back();
   };
   return window.width() > 3 && !table.options.order && !table.all_fields(window, is_cell) &&
          (repeats_one_number(window.row(window.bottom - 1)) ||

@@ -2,7 +2,21 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace loshu::read {
+namespace {
+
+// Whether the cell numbers a name or a question after it. Before one letter or a fraction, or with
+// other cells near it in its column, it is in a damaged row of a square instead.
+bool is_numbering(const Table& table, u64 r, u64 c) {
+  const std::string next = table.rows[r].text_in(c + 1, c + 2);
+  if (next.size() < 2 || is_digit(next[0])) return false;
+  return std::ranges::none_of(std::array{r - 2, r - 1, r + 1, r + 2},
+                              [&](u64 other) { return is_cell(table.field(other, c)); });
+}
+
+}  // namespace
 
 std::span<const Row::Text> Row::texts_in(u64 left, u64 right) const {
   const auto from = [&](u64 c) { return std::ranges::lower_bound(texts, c, {}, &Text::column); };
@@ -113,8 +127,7 @@ Region::Region(const Table& of_table, Area area)
       if (row.cells++ == 0) row.first = c;
       row.end = c + 1;
     }
-    // A number before text, as in a register, is part of it.
-    if (row.cells == 1 && row.first == room.left && whole.field(row.end) == Field::text)
+    if (row.cells == 1 && row.first == room.left && is_numbering(table, r, row.first))
       row.cells = row.first = row.end = 0;
     if (!whole.texts.empty() || !whole.label.empty())
       row.label = whole.text_in(room.left, row.cells > 0 ? row.first : room.right);

@@ -117,8 +117,9 @@ void mark_figures_as_bad(Parts& parts) {
 }
 
 // So that no field moves the ones after it, several words are text, as in "Mark: 7". But a whole
-// row or square may have been typed into one field, and a line of text may start with a label.
-void keep_one_field_each(Parts& parts, bool may_have_label) {
+// row or square may have been typed into one field. And a line of text, unlike a workbook's row,
+// may have a label before its first cell, or a remark such as "= 15" after its last.
+void keep_one_field_each(Parts& parts, bool is_from_workbook) {
   const auto cells_in = [](const auto& words) {
     return std::ranges::count_if(words, is_cell_word);
   };
@@ -128,8 +129,11 @@ void keep_one_field_each(Parts& parts, bool may_have_label) {
   const bool may_have_rows = std::ranges::count_if(parts, is_one_cell) < 3;
   for (std::vector<Word>& words : parts) {
     const bool is_row = may_have_rows && is_cell_word(words[0]) && cells_in(words) > 2;
-    const bool is_labelled = std::exchange(may_have_label, false) && cells_in(words) == 1;
-    if (words.size() > 1 && !is_row && !is_labelled) make_text(words);
+    const bool has_label = &words == &parts.front() && cells_in(words) == 1;
+    const bool has_remark = &words == &parts.back() && words.size() > 1 && is_cell_word(words[0]) &&
+                            !is_cell_word(words[1]) && is_marker(words[1].text);
+    if (words.size() > 1 && !is_row && (is_from_workbook || (!has_label && !has_remark)))
+      make_text(words);
   }
 }
 
@@ -192,7 +196,7 @@ Fields fields_in(std::span<const Piece> pieces, bool is_from_workbook) {
   const bool is_delimited = pieces.empty() || pieces[0].spacing != bracket_spacing;
   if (is_from_workbook ||
       (is_delimited && std::any_of(parts.begin(), parts.end() - 1, is_empty_part)))
-    keep_one_field_each(parts, !is_from_workbook);
+    keep_one_field_each(parts, is_from_workbook);
 
   Fields fields;
   for (std::size_t k = 0; k < parts.size(); ++k) {
