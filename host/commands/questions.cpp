@@ -96,7 +96,7 @@ void blank_out_zeros(Question& question, const FrontEnd& front_end) {
 }
 
 // Where a file's puzzles are.
-struct Places {
+struct PuzzleRanges {
   void add(const ReadBlock& block) {
     constexpr std::size_t most_listed = 12;
     ++count;
@@ -150,7 +150,7 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
   std::string wrong_sum;
   Words remarks;
   u64 squares = 0;
-  Places puzzles;
+  PuzzleRanges puzzles;
   const auto take = [&](const ReadBlock& block) {
     if (const auto* error = std::get_if<Error>(&block.content)) {
       if (!unreadable) unreadable = *error;
@@ -165,7 +165,7 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
                 : clues_of(std::get<Matrix>(block.content), nullptr, options.memory);
     clues->sum = block.stated_sum;
     remarks = block.remarks;
-    remarks.push_back(block.title.value_or(""));
+    remarks.push_back(block.title.value_or(""));  // a remark is cut shorter than a title
     wrong_sum = block.stated_sum || block.wrong_sums.empty() ? "" : block.wrong_sums[0].message;
   };
   const std::vector<ReadNote> notes = read_blocks(bytes, options, take);
@@ -187,8 +187,8 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
   Question question = std::move(clues).value();
   if (question.sum && !has_sum)
     front_end.say(fmt::format("{}: took the sum, {}, from its margin", name, *question.sum));
-  if (const auto stated = unusual_sum_in(remarks, question.order);
-      stated && !question.sum && !has_sum)
+  if (question.sum || has_sum) return question;
+  if (const auto stated = unusual_sum_in(remarks, question.order))
     throw Error(
         fmt::format("{0}: the text near the puzzle seems to give the sum {1}; confirm that "
                     "with --sum {1}, or give another",

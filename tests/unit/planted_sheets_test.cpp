@@ -42,6 +42,8 @@ class Writer {
     }
   }
 
+  bool has_bare_bars() const { return style_.between == "|"; }
+
   std::string text;
   std::vector<std::string> squares, titles;
 
@@ -135,10 +137,13 @@ TEST_CASE("random squares in random layouts come back exactly, or are refused") 
     CAPTURE(seed, written.text, read.refusals);
     if (read.refusals.empty()) {
       CHECK(read.blocks == written.squares);
-      // A title that is not over the second square may serve it or not.
-      for (u64 k = 0; k < std::min(read.titles.size(), written.titles.size()); ++k)
-        if (!written.titles[k].empty() || k == 0 || read.titles[k] != read.titles[k - 1])
-          CHECK(read.titles[k] == written.titles[k]);
+      std::vector<std::string> titles = written.titles;
+      // Bare bars round a title look like a drawn frame, which moves it left, to serve its whole
+      // row.
+      for (u64 k = 1; k < std::min(titles.size(), read.titles.size()) && written.has_bare_bars();
+           ++k)
+        if (titles[k].empty() && read.titles[k] == titles[k - 1]) titles[k] = titles[k - 1];
+      CHECK(read.titles == titles);
       continue;
     }
     ++refused;

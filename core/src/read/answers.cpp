@@ -133,8 +133,9 @@ std::optional<Block> answer_of(const Table& table, const Candidate& candidate, A
                cell};
   if (cells_in(table, area) == 0)
     return is_blank_answer(table, candidate, window) ? std::optional(answer) : std::nullopt;
+  if (!is_name) return std::nullopt;
   answer.frames = frames_of_half_done(table, *candidate.names, window, area);
-  if (!is_name || answer.frames.empty()) return std::nullopt;
+  if (answer.frames.empty()) return std::nullopt;
   answer.area = answer.frames.back().with_margins();
   return answer;
 }

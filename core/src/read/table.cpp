@@ -89,7 +89,9 @@ void Table::crop(u64 left, u64 right) {
       return text.column >= right || (text.column < left && row.fields[text.column] != Field::text);
     });
     row.width = std::min(row.width, right);
-    row.fields.resize(row.stored = std::min(std::max(row.stored, left), row.width), Field::empty);
+    // Fields left of the range are all stored, so that none of them can pass for a blank.
+    row.stored = std::min(std::max(row.stored, left), row.width);
+    row.fields.resize(row.stored, Field::empty);
     for (u64 c = 0; c < std::min(left, row.stored); ++c)
       if (row.fields[c] != Field::text) row.fields[c] = Field::absent;
   }
@@ -129,7 +131,7 @@ Region::Region(const Table& of_table, Area area)
     }
     if (row.cells == 1 && row.first == room.left && is_numbering(table, r, row.first))
       row.cells = row.first = row.end = 0;
-    if (!whole.texts.empty() || !whole.label.empty())
+    if (whole.has_words())
       row.label = whole.text_in(room.left, row.cells > 0 ? row.first : room.right);
     if (!row.label.empty()) {
       const std::vector<i64> numbers = table.numbers_in(room.row(r));

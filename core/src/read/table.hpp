@@ -26,6 +26,7 @@ struct Row {
   }
   std::span<const Text> texts_in(u64 left, u64 right) const;
   bool has_text(u64 left, u64 right) const;
+  bool has_words() const { return !texts.empty() || !label.empty(); }
   // Its text in these columns, after its label if they start at 0.
   std::string text_in(u64 left, u64 right) const;
   // In the few columns where a name or a label may be.

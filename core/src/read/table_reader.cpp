@@ -17,8 +17,6 @@ u64 bytes_of(const Row& row) {
 
 constexpr u64 remark_reach = 6;  // in rows, above and below a puzzle
 
-bool has_words(const Row& row) { return !row.texts.empty() || !row.label.empty(); }
-
 }  // namespace
 
 void TableReader::add(Row&& row) {
@@ -26,9 +24,10 @@ void TableReader::add(Row&& row) {
   // The row after a range may hold its sums.
   if (const auto& range = options.range;
       range && row.index - range->cells.row > range->cells.rows) {
+    const Rect cells = range->cells;
     const bool is_near =
-        row.index + remark_reach - range->cells.row < range->cells.rows + 2 * remark_reach;
-    if (is_near && has_words(row)) text_outside_range_.push_back(row.source);
+        cells.row <= row.index + remark_reach && row.index < cells.row + cells.rows + remark_reach;
+    if (is_near && row.has_words()) text_outside_range_.push_back(row.source);
     return table.cells.erase(row.start, row.stored);
   }
   // Two plain rows show how large a square will be.
@@ -160,11 +159,11 @@ void TableReader::answer(std::span<const Block> found, u64 rows) {
   }
 }
 
-std::vector<std::string> TableReader::text_round(Area window) const {
+std::vector<std::string> TableReader::remarks_near(Area window) const {
   std::vector<std::string> lines = text_outside_range_;
   for (u64 r = window.top - std::min(window.top, remark_reach);
        r < std::min<u64>(window.bottom + remark_reach, table.rows.size()); ++r)
-    if (has_words(table.rows[r])) lines.push_back(table.rows[r].source);
+    if (table.rows[r].has_words()) lines.push_back(table.rows[r].source);
   return lines;
 }
 
@@ -181,7 +180,7 @@ void TableReader::give(const Block& block, std::span<const Block> all) {
                    table.range_of(window)};
   check_sums(table, frame, result);
   if (block.kind == Block::Kind::grid && !frame.is_whole && frame.sums == 0)
-    result.remarks = text_round(window);
+    result.remarks = remarks_near(window);
   notes.add_square(table, block, order);
 
   // A large square with its rows to itself is moved together where it lies, and never held twice.

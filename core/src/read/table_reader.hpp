@@ -27,7 +27,7 @@ class TableReader {
   std::vector<Block> blocks_in(const CellRange& range);
   void answer_early();
   void answer(std::span<const Block> found, u64 rows);
-  std::vector<std::string> text_round(Area window) const;
+  std::vector<std::string> remarks_near(Area window) const;
   void give(const Block& block, std::span<const Block> all);
 
   const BlockSink& sink_;

@@ -51,8 +51,8 @@ void make_text(std::span<Word> words) {
     if (word.token.field != Field::text) word.token = {};
 }
 
-// "3 x 3", where the x would otherwise be a blank, or a mark such as "8 / 10".
-bool starts_with_size_or_mark(std::span<const Word> words) {
+// "3 x 3", where the x would otherwise be a blank, or a score such as "8 / 10".
+bool starts_with_size_or_score(std::span<const Word> words) {
   if (words.size() < 3 || words[0].token.field != Field::number ||
       (words.size() > 3 && is_cell_word(words[3])))
     return false;
@@ -66,7 +66,7 @@ void find_phrases(std::span<Word> words, bool follows_delimiter, bool precedes_d
   const auto cells = std::ranges::count_if(words, is_cell_word);
   const bool is_sentence = 2 * cells < std::ssize(words) && !is_cell_word(words[0]) &&
                            !is_cell_word(words.back()) && !is_marker(words.back().text);
-  if (starts_with_size_or_mark(words) || (is_sentence && cells > 0)) return make_text(words);
+  if (starts_with_size_or_score(words) || (is_sentence && cells > 0)) return make_text(words);
   const bool has_letters = std::ranges::any_of(
       words, [](const Word& word) { return std::ranges::any_of(word.text, is_letter); });
   const bool is_mostly_cells = 3 * cells >= 2 * std::ssize(words) || (cells > 2 && !has_letters) ||
@@ -98,8 +98,8 @@ std::vector<Word> words_in(const Piece& piece) {
 bool is_empty_part(const std::vector<Word>& words) { return is_empty(words[0].token.field); }
 
 // A row that is mostly figures is meant for cells, and must not be skipped as text. Figures that
-// stand apart are marks, such as 5/5.
-void mark_figures_as_bad(Parts& parts) {
+// stand apart are scores, such as 5/5.
+void treat_figures_as_bad_cells(Parts& parts) {
   u64 cells = 0, figures = 0, other_texts = 0;
   bool follows_word = false, has_neighbours = false;
   for (const std::vector<Word>& words : parts) {
@@ -191,7 +191,7 @@ Fields fields_in(std::span<const Piece> pieces, bool is_from_workbook) {
   Parts parts;
   parts.reserve(pieces.size());
   for (const Piece& piece : pieces) parts.push_back(words_in(piece));
-  mark_figures_as_bad(parts);
+  treat_figures_as_bad_cells(parts);
   // Only a spreadsheet leaves a field empty, other than by a delimiter at the end of the line.
   const bool is_delimited = pieces.empty() || pieces[0].spacing != bracket_spacing;
   if (is_from_workbook ||
