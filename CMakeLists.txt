@@ -65,7 +65,7 @@ endif()
 install(DIRECTORY configs DESTINATION share/loshu)
 # With the examples and headers that its pages link to.
 install(DIRECTORY docs configs plugins DESTINATION share/doc/loshu PATTERN bridges EXCLUDE)
-install(DIRECTORY core/include DESTINATION share/doc/loshu/core)
+install(DIRECTORY core/include DESTINATION share/doc/loshu/core PATTERN internal EXCLUDE)
 install(FILES tests/library/run_plan.cpp DESTINATION share/doc/loshu/tests/library)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/loshu)
 

@@ -73,4 +73,4 @@ install(EXPORT loshuTargets NAMESPACE loshu:: DESTINATION ${package_dir})
 install(FILES cmake/loshuConfig.cmake cmake/loshuAddPlugin.cmake
   ${built_package}/loshuConfigVersion.cmake DESTINATION ${package_dir})
 install(FILES ${PROJECT_BINARY_DIR}/lib/pkgconfig/loshu.pc DESTINATION lib/pkgconfig)
-install(DIRECTORY include/ DESTINATION include)
+install(DIRECTORY include/ DESTINATION include PATTERN internal EXCLUDE)

@@ -20,15 +20,15 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 
 # Every layer but the front ends. Its headers are not installed, and may change in any release.
 add_library(loshu_host STATIC)
-loshu_add_unit(loshu_host model experiments)
-loshu_add_unit(loshu_host report commands)
-loshu_add_unit(loshu_host support loader worker config squares check)
+loshu_add_unit(loshu_host model json config results runner)
+loshu_add_unit(loshu_host summary display report commands)
+loshu_add_unit(loshu_host support loader worker scheduler squares check)
 target_include_directories(loshu_host PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(loshu_host SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_compile_definitions(loshu_host PUBLIC LOSHU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loshu_host
   PUBLIC loshu::core Boost::headers fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE simdjson::simdjson yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
+  PRIVATE simdjson::simdjson yaml-cpp::yaml-cpp)
 set_target_properties(loshu_host PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
@@ -50,15 +50,12 @@ set_target_properties(loshu PROPERTIES
   INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS loshu RUNTIME DESTINATION bin)
 
-# Files that the program itself writes. It works without them, as it must when cross-compiled.
+# The program writes its own man page, so a cross-build has one only with an emulator.
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
-  set(descriptions ${PROJECT_BINARY_DIR}/lib/loshu/descriptions-${PROJECT_VERSION})
   set(man_folder ${PROJECT_BINARY_DIR}/share/man/man1)
   add_custom_command(TARGET loshu POST_BUILD
-    COMMAND ${CMAKE_COMMAND} -E rm -f ${descriptions}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${man_folder}
-    COMMAND loshu --write-generated-files ${man_folder}/loshu.1)
-  install(FILES ${descriptions} DESTINATION lib/loshu)
+    COMMAND loshu --write-man-page ${man_folder}/loshu.1)
   install(FILES ${man_folder}/loshu.1 DESTINATION share/man/man1)
 endif()
 

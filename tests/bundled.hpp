@@ -2,6 +2,7 @@
 #pragma once
 
 #include "loader/instance.hpp"
+#include "loader/library.hpp"
 
 #include <filesystem>
 
@@ -20,8 +21,8 @@ inline const host::Catalogue& bundled() {
 // Throws host::Fault if the method declines.
 struct Opened {
   Opened(const std::string& method, u64 order)
-      : owner(host::Instance::of(environment, host::choose(bundled(), host::MethodText(method)),
-                                 order)) {
+      : owner(host::Instance::create(
+            environment, host::resolve_variant(bundled(), host::MethodSpec(method)), order)) {
     square.open();
   }
 

@@ -6,7 +6,7 @@
 
 namespace loshu {
 
-// Throws Error if it cannot be loaded.
+// The address of what a module exports by this name. Throws Error if it cannot be loaded.
 void* module_symbol(const std::string& module, const char* symbol);
 
 }  // namespace loshu

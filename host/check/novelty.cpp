@@ -1,7 +1,7 @@
-#include "check/trial.hpp"
-#include "model/relations.hpp"
+#include "check/tester.hpp"
+#include "model/digests.hpp"
 #include "squares/known_squares.hpp"
-#include "support/gathered.hpp"
+#include "support/grouping.hpp"
 
 #include <fmt/format.h>
 
@@ -20,12 +20,12 @@ std::string where_among(const Orders& orders, const Orders& tried) {
 }
 
 // The method that accounts for the most orders comes first, and each order is told of once.
-Words describe_repeats(std::vector<Repeat> repeats, const Orders& tried) {
-  Words lines;
+Strings describe_repeats(std::vector<Repeat> repeats, const Orders& tried) {
+  Strings lines;
   while (!repeats.empty()) {
     const Repeat widest =
         std::ranges::max(repeats, {}, [](const Repeat& one) { return one.orders.size(); });
-    Words likewise;
+    Strings likewise;
     for (Repeat& other : repeats) {
       if (other.orders == widest.orders && other.method != widest.method)
         likewise.push_back(other.method);
@@ -35,7 +35,7 @@ Words describe_repeats(std::vector<Repeat> repeats, const Orders& tried) {
     lines.push_back(fmt::format("it repeats {}{} {}, at {}{}", widest.method,
                                 widest.relation == Relation::aspect ? "," : "",
                                 in_words(widest.relation), where_among(widest.orders, tried),
-                                likewise.empty() ? "" : "; likewise " + listed(likewise)));
+                                likewise.empty() ? "" : "; likewise " + join_in_prose(likewise)));
   }
   return lines;
 }
@@ -43,15 +43,15 @@ Words describe_repeats(std::vector<Repeat> repeats, const Orders& tried) {
 }  // namespace
 
 // There is only one square of order 1 or 3, so those say nothing.
-Words describe_novelty(const Trial& trial, const Attempts& sweep) {
-  constexpr std::size_t most_orders = 24;
-  KnownSquares known(trial.workers, trial.settings, trial.method.name);
-  Gathered<Repeat> repeats;
+Strings describe_novelty(const PluginTester& tester, const TestRuns& runs) {
+  constexpr std::size_t max_orders = 24;
+  KnownSquares known(tester.plugins, tester.settings, tester.method.name);
+  OrderedGroups<Repeat> repeats;
   Orders tried, linear, unrelated, unmatched;
   std::string formula;
-  for (const Record& record : sweep) {
-    if (record.order <= 3 || !record.verdict || tried.size() == most_orders) continue;
-    const auto kin = known.kin_of(record, *record.verdict);
+  for (const Record& record : runs) {
+    if (record.order <= 3 || !record.verdict || tried.size() == max_orders) continue;
+    const auto kin = known.related_to(record, *record.verdict);
     if (!kin) continue;
     tried.push_back(record.order);
     for (const Relative& relative : kin->closest()) {
@@ -68,9 +68,9 @@ Words describe_novelty(const Trial& trial, const Attempts& sweep) {
   }
   if (tried.empty())
     return {
-        fmt::format("not looked at: it has no order from 4 to --up-to, which is {}", trial.bound)};
+        fmt::format("not looked at: it has no order from 4 to --up-to, which is {}", tester.bound)};
 
-  Words lines = describe_repeats(repeats.groups, tried);
+  Strings lines = describe_repeats(repeats.groups, tried);
   if (!linear.empty()) {
     lines.push_back(fmt::format(
         "it is linear, and so a step-and-break walk, at {}; at order {}, cell (i, j), from 0, is",

@@ -1,4 +1,4 @@
-#include "check/trial.hpp"
+#include "check/tester.hpp"
 
 #include <fmt/format.h>
 
@@ -7,36 +7,36 @@
 namespace loshu::host {
 namespace {
 
-ReplyTo<Verify> time_plainly(const Trial& trial, const Choice& choice, u64 order) {
-  Verify request{.job = {choice, order, trial.settings}, .loop = true};
+ReplyTo<Verify> time_plainly(const PluginTester& tester, const Variant& variant, u64 order) {
+  Verify request{.job = {variant, order, tester.settings}, .loop = true};
   request.job.settings.properties = {};
-  return trial.workers.ask(request);
+  return tester.plugins.ask(request);
 }
 
-std::vector<Choice> other_bundled_methods(const Trial& trial) {
-  const Catalogue& catalogue = trial.workers.catalogue();
-  std::vector<Choice> others = default_choices(catalogue);
-  std::erase_if(others, [&](const Choice& other) {
-    return other.method == trial.method.name || !catalogue.get(other.method).priority;
+std::vector<Variant> other_bundled_methods(const PluginTester& tester) {
+  const Catalogue& catalogue = tester.plugins.catalogue();
+  std::vector<Variant> others = default_variants(catalogue);
+  std::erase_if(others, [&](const Variant& other) {
+    return other.method == tester.method.name || !catalogue.get(other.method).is_bundled();
   });
   return others;
 }
 
 }  // namespace
 
-std::string describe_speed(const Trial& trial, const Attempts& sweep) {
+std::string describe_speed(const PluginTester& tester, const TestRuns& runs) {
   constexpr int rounds = 3;
-  const u64 order = trial.method.fills_tiles
-                        ? trial.next_supported(2048, 3072).value_or(sweep.back().order)
-                        : sweep.back().order;
-  std::vector<Choice> choices = other_bundled_methods(trial);
-  choices.push_back(trial.choice);
-  std::vector<double> best(choices.size(), HUGE_VAL);
+  const u64 order = tester.method.fills_tiles
+                        ? tester.next_supported(2048, 3072).value_or(runs.back().order)
+                        : runs.back().order;
+  std::vector<Variant> variants = other_bundled_methods(tester);
+  variants.push_back(tester.variant);
+  std::vector<double> best(variants.size(), HUGE_VAL);
   for (int round = 0; round < rounds; ++round) {
-    for (std::size_t i = 0; i < choices.size(); ++i) {
-      const auto reply = time_plainly(trial, choices[i], order);
-      if (const auto& timing = reply.answer.timing; reply.passed() && timing && timing->build)
-        best[i] = std::min(best[i], timing->build->median);
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+      const auto reply = time_plainly(tester, variants[i], order);
+      if (const auto& timing = reply.answer.timing; reply.passed() && timing)
+        best[i] = std::min(best[i], timing->build.median);
     }
   }
   if (best.back() == HUGE_VAL) return fmt::format("it could not be timed at order {}", order);
@@ -45,7 +45,7 @@ std::string describe_speed(const Trial& trial, const Attempts& sweep) {
       static_cast<std::size_t>(std::min_element(best.begin(), best.end() - 1) - best.begin());
   if (rival + 1 == best.size() || best[rival] == HUGE_VAL) return own;
   return fmt::format("{}; {:.2f}x the time of the fastest other bundled method, {}", own,
-                     best.back() / best[rival], choices[rival].method);
+                     best.back() / best[rival], variants[rival].method);
 }
 
 }  // namespace loshu::host

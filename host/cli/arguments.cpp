@@ -11,7 +11,7 @@ namespace {
 namespace po = boost::program_options;
 
 // "-3" is a bad order, not an unknown flag.
-std::vector<po::option> negative_number(Words& tokens) {
+std::vector<po::option> negative_number(Strings& tokens) {
   if (tokens[0].size() < 2 || tokens[0][0] != '-' ||
       std::isdigit(static_cast<unsigned char>(tokens[0][1])) == 0)
     return {};
@@ -21,7 +21,7 @@ std::vector<po::option> negative_number(Words& tokens) {
   return {word};
 }
 
-std::vector<po::option> tokenize(const Words& arguments, const Flags& flags) {
+std::vector<po::option> tokenize(const Strings& arguments, const Flags& flags) {
   po::options_description description;
   for (const Flag& flag : flags) {
     if (flag.value_name.empty()) {
@@ -53,18 +53,18 @@ Flags shown_flags(Flags flags) {
   return flags;
 }
 
-Words long_names(const Flags& flags) {
-  Words names;
+Strings long_names(const Flags& flags) {
+  Strings names;
   for (const Flag& flag : flags) names.push_back(flag.long_name());
   return names;
 }
 
-Flags plugin_flags(const Words& not_shown) {
+Flags plugin_flags(const Strings& not_shown) {
   Flags flags{{"plugin-dir", "DIR...", "look for plugins here first"},
               {"in-process", "", "run plugins inside this process, for a debugger"}};
   for (const SettingInfo& setting : all_settings())
     flags.push_back({setting.name, setting.value_name, setting.help,
-                     setting.choices != nullptr ? setting.choices() : Words{}});
+                     setting.choices != nullptr ? setting.choices() : Strings{}});
   for (Flag& flag : flags) flag.is_shown = std::ranges::count(not_shown, flag.name) == 0;
   return flags;
 }
@@ -84,7 +84,7 @@ Flag json_flag() { return {"json", "", "print JSON Lines and nothing else"}; }
 
 Flag range_flag() { return {"range", "B2:E5", "read just these cells of the file"}; }
 
-Arguments::Arguments(const Words& arguments, const Flags& flags) {
+Arguments::Arguments(const Strings& arguments, const Flags& flags) {
   if (const auto format = std::ranges::find(flags, "format", &Flag::long_name);
       format != flags.end())
     formats = format->choices;
@@ -95,7 +95,7 @@ Arguments::Arguments(const Words& arguments, const Flags& flags) {
     }
     const Flag& flag = *std::ranges::find(flags, option.string_key, &Flag::long_name);
     const bool repeated = has(option.string_key);
-    Words& its_values = values[option.string_key];
+    Strings& its_values = values[option.string_key];
     if (flag.value_name.empty()) continue;
     if (repeated && !flag.value_name.ends_with("..."))
       throw Error(fmt::format("--{} is given twice; give it once", option.string_key));

@@ -1,32 +1,34 @@
-// A command's flags and words, told apart.
+// Splits a command's arguments into flags and positional words.
 #pragma once
 
 #include "commands/options.hpp"
 
 namespace loshu::host {
 
+// One flag that a command takes.
 struct Flag {
-  std::string name;        // "method,m"
+  std::string name;        // its long name, and any short one: "method,m"
   std::string value_name;  // empty for a switch; ends in "..." if it may be repeated
   std::string help;
-  Words choices{};       // for completion, if value_name does not say
-  bool is_shown = true;  // one that hardly matters to its command is only accepted
+  Strings choices{};     // for completion, if value_name does not say
+  bool is_shown = true;  // if false, it is accepted but left out of the help
 
   std::string long_name() const { return name.substr(0, name.find(',')); }
 };
 using Flags = std::vector<Flag>;
 
 Flags shown_flags(Flags flags);
-Words long_names(const Flags& flags);
+Strings long_names(const Flags& flags);
 
-// For every command that runs plugins: where they are, and the settings.
-Flags plugin_flags(const Words& not_shown = {});
-// The settings that a search heeds. `timeout` is the help for that flag.
+// The flags of every command that runs plugins: --plugin-dir, --in-process and the settings.
+Flags plugin_flags(const Strings& not_shown = {});
+// The settings that apply to a search. `timeout` is the help text for that flag.
 Flags search_flags(const char* timeout);
 Flag require_flag(const char* help);
 Flag json_flag();
 Flag range_flag();
 
+// Thrown for a flag that the command does not take.
 struct UnknownFlag {
   std::string typed;
 };
@@ -34,12 +36,13 @@ struct UnknownFlag {
 class Arguments : public Options {
  public:
   // Throws UnknownFlag or Error.
-  Arguments(const Words& arguments, const Flags& flags);
+  Arguments(const Strings& arguments, const Flags& flags);
 
-  const Words& words() const { return words_; }
+  // The arguments that are not flags.
+  const Strings& words() const { return words_; }
 
  private:
-  Words words_;
+  Strings words_;
 };
 
 }  // namespace loshu::host

@@ -4,7 +4,7 @@
 #include "cli/arguments.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
-#include "experiments/folder.hpp"
+#include "results/folder.hpp"
 
 #include <fmt/format.h>
 
@@ -12,20 +12,21 @@ namespace loshu::host {
 
 inline constexpr int exit_ok = 0, exit_failed = 1, exit_bad_input = 2, exit_stopped = 3;
 
+// One subcommand. The help, the man page and completion are all made from these.
 struct Command {
   std::string name, usage, summary;
-  std::pair<std::size_t, std::size_t> word_count;  // the least and the most
+  std::pair<std::size_t, std::size_t> word_count;  // the least and the most positional arguments
   Flags flags;
   std::vector<std::pair<std::string, std::string>> examples;  // the arguments, and what they do
-  int (*run)(const Arguments&);                               // an Error is exit_bad_input
-  bool has_notes = true;  // or progress, for --quiet to turn off
+  int (*run)(const Arguments&);  // returns the exit status; an Error gives exit_bad_input
+  bool has_notes = true;         // it prints notes or progress, so --quiet is shown
 };
 
 inline constexpr std::size_t any_number = ~std::size_t{0};
 
 std::vector<Command> all_commands();  // in main.cpp
 
-// Each is in the file that has its name.
+// Each is defined in the file that is named after it.
 Command list_command();
 Command generate_command();
 Command compare_command();
@@ -43,13 +44,13 @@ Command plugin_new_command();
 Command plugin_check_command();
 Command completion_command();
 
-// For the shells' scripts: what the last of these arguments may become.
-void print_completions(Words typed);
+// For the shells' scripts: prints the possible completions of the last of these arguments.
+void print_completions(Strings typed);
 
-// In main.cpp. The prefix is that of the install or the build tree.
+// These are in main.cpp.
 const fs::path& program_path();
-fs::path install_prefix();
-std::string program_command();  // as the user would call this program from another folder
+fs::path install_prefix();      // the folder above bin/, in an install or a build tree
+std::string program_command();  // how the user would run this program from any folder
 const FrontEnd& front_end();
 
 inline void note(std::string_view message) { front_end().note(message); }

@@ -2,31 +2,31 @@
 #include "commands/running.hpp"
 #include "report/drawings.hpp"
 #include "report/reports.hpp"
-#include "support/replacement.hpp"
+#include "support/atomic_file.hpp"
 
 namespace loshu::host {
 namespace {
 
 void print_plan(const Manifest& manifest) {
   std::map<const Experiment*, std::vector<u64>> orders;
-  for (const Group& group : manifest.groups()) orders[group.experiment].push_back(group.order);
+  for (const OrderGroup& group : manifest.groups()) orders[group.experiment].push_back(group.order);
   out.print(fmt::format("The plan is valid, and has {}. Nothing was run.",
-                        counted(manifest.job_count(), "job")));
+                        pluralize(manifest.job_count(), "job")));
   for (const auto& [experiment, its_orders] : orders) {
     out.print_heading(experiment->name + ": " + some_orders(its_orders));
     for (const auto& [name, text] : experiment->settings.as_typed())
-      out.print(fmt::format("  {}: {}", name, text), Tone::faint);
+      out.print(fmt::format("  {}: {}", name, text), TextStyle::faint);
     u64 count = 0;
     experiment->for_each_job(its_orders[0], [&](const Job& job) {
-      if (++count <= most_variants_in_detail) out.print("  " + job.name);
+      if (++count <= max_variants_in_detail) out.print("  " + job.name);
     });
     const bool differs =
         its_orders.size() > 1 && std::ranges::any_of(experiment->sweeps, &Sweep::uses_order);
-    if (count > most_variants_in_detail || differs)
+    if (count > max_variants_in_detail || differs)
       out.print_wrapped(
-          fmt::format("  {} at order {}{}; --json lists every job", counted(count, "variant"),
+          fmt::format("  {} at order {}{}; --json lists every job", pluralize(count, "variant"),
                       its_orders[0], differs ? ", and others at other orders" : ""),
-          4, Tone::faint);
+          4, TextStyle::faint);
   }
 }
 
@@ -49,15 +49,16 @@ Flags experiment_flags() {
 
 // Returns the exit status.
 int show_summary(const PlannedRun& run, const Summary& summary, const Arguments& arguments) {
-  const auto& folder = run.storing.folder;
+  const auto& folder = run.run_options.folder;
   std::size_t unloaded = 0;  // it matters only where all methods were asked for
   for (const Experiment& experiment : run.manifest.plan.experiments)
     if (!std::ranges::all_of(experiment.sweeps, &Sweep::by_name))
-      unloaded = run.workers->catalogue().broken().size();
+      unloaded = run.plugins->catalogue().broken().size();
 
   if (!arguments.has("json")) print_summary(out, summary, folder);
   if (const auto picture = arguments.value("picture")) write_picture(*picture, summary);
-  if (unloaded > 0) say("not every method ran: " + counted(unloaded, "plugin") + " would not load");
+  if (unloaded > 0)
+    say("not every method ran: " + pluralize(unloaded, "plugin") + " would not load");
   if (folder && summary.has_killed_jobs) say("--resume runs the jobs that were killed again");
   if (folder) say_where_report_is(*folder);
   return summary.failures.count() == 0 && unloaded == 0 ? exit_ok : exit_failed;
@@ -69,13 +70,13 @@ int run_and_report(PlannedRun run, const Arguments& arguments) {
     throw Error("--picture writes SVG; give a name that ends in .svg");
   const bool as_json = arguments.has("json");
   if (arguments.has("dry-run")) {
-    refuse_idle_methods(run.manifest.plan, *run.workers);
+    check_coverage(run.manifest.plan, *run.plugins);
     as_json ? run.manifest.for_each_job(print_json<Job>) : print_plan(run.manifest);
     return exit_ok;
   }
 
-  if (run.storing.folder)
-    advise_on_interrupt(run.storing.if_present == IfPresent::overwrite
+  if (run.run_options.folder)
+    advise_on_interrupt(run.run_options.if_present == IfPresent::overwrite
                             ? "; to go on from here, give --resume in place of --overwrite"
                             : "; to go on from here, run it again with --resume");
   const auto print_record = [&](const Record& record) {
@@ -84,8 +85,8 @@ int run_and_report(PlannedRun run, const Arguments& arguments) {
     flush_results();
   };
   int status = exit_ok;
-  run.carry_out(print_record,
-                [&](const Summary& summary) { status = show_summary(run, summary, arguments); });
+  run.execute(print_record,
+              [&](const Summary& summary) { status = show_summary(run, summary, arguments); });
   return status;
 }
 

@@ -10,21 +10,21 @@ constexpr const char* further_properties = "properties besides normal and magic"
 
 int count_squares(const Arguments& arguments) {
   Question question = question_at(arguments.words()[0], arguments, front_end());
-  RunOptions storing = read_run_options(arguments, arguments.value("output"));
+  RunOptions run_options = read_run_options(arguments, arguments.value("output"));
   const auto shard = read_shard(arguments, front_end());
   Count count{question.order, question.required};
   if (shard) count.shard = shard->text();
-  if (shard && storing.folder) *storing.folder /= shard->folder_name();
+  if (shard && run_options.folder) *run_options.folder /= shard->folder_name();
 
-  Enumerating counting(std::move(question), Enumeration::Aim::count, arguments, front_end(),
-                       shard ? Share{shard->index - 1, shard->count} : Share{});
-  if (storing.folder)
-    count = begin_count(*storing.folder, count, storing.if_present).value_or(count);
+  SolutionStream counting(std::move(question), Enumeration::Aim::count, arguments, front_end(),
+                          shard ? Share{shard->index - 1, shard->count} : Share{});
+  if (run_options.folder)
+    count = begin_count(*run_options.folder, count, run_options.if_present).value_or(count);
   if (count.squares) {
     note("this is the count that was stored; --overwrite counts again");
   } else {
     count.squares = static_cast<u64>(counting.count_all());
-    if (storing.folder) store_count(*storing.folder, count);
+    if (run_options.folder) store_count(*run_options.folder, count);
     if (count.squares == 0 && !shard)
       say(fmt::format("none exists: {}", counting.why_none().what()));
   }
@@ -35,13 +35,13 @@ int count_squares(const Arguments& arguments) {
 int enumerate_squares(const Arguments& arguments) {
   Question question = question_at(arguments.words()[0], arguments, front_end());
   const u64 order = question.order;
-  Enumerating listing(std::move(question), Enumeration::Aim::frenicle_forms, arguments,
-                      front_end());
+  SolutionStream listing(std::move(question), Enumeration::Aim::frenicle_forms, arguments,
+                         front_end());
   const u64 count = write_all_squares(listing, order, arguments);
   if (count == 0) {
     say(fmt::format("none exists: {}", listing.why_none().what()));
   } else {
-    note(counted(count, "square") + ", verified; " +
+    note(pluralize(count, "square") + ", verified; " +
          (listing.was_cut_short() ? "stopped at --limit"
                                   : "there are no others, up to rotation and reflection"));
   }

@@ -1,35 +1,36 @@
-#include "experiments/diff.hpp"
+#include "results/diff.hpp"
 #include "cli/command.hpp"
 
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t most_changes_shown = 50;
+constexpr std::size_t max_changes_shown = 50;
 
 // The first few of some changes.
 struct Changes {
   void add(Change change) {
-    if (count++ < most_changes_shown) first.push_back(std::move(change));
+    if (count++ < max_changes_shown) first.push_back(std::move(change));
   }
   u64 count = 0;
   std::vector<Change> first;
 };
 
 void print_changes(const Changes& regressions, const Changes& others, u64 jobs) {
-  out.print(regressions.count == 0
-                ? fmt::format("No verdict, digest or property changed in {}.", counted(jobs, "job"))
-                : fmt::format("{} to the results of {}.", counted(regressions.count, "change"),
-                              counted(jobs, "job")),
-            regressions.count == 0 ? Tone::good : Tone::bad);
+  out.print(
+      regressions.count == 0
+          ? fmt::format("No verdict, digest or property changed in {}.", pluralize(jobs, "job"))
+          : fmt::format("{} to the results of {}.", pluralize(regressions.count, "change"),
+                        pluralize(jobs, "job")),
+      regressions.count == 0 ? TextStyle::good : TextStyle::bad);
   std::vector<Change> changes = regressions.first;
   changes.insert(changes.end(), others.first.begin(), others.first.end());
-  for (const Change& change : first_few(changes, most_changes_shown)) {
+  for (const Change& change : take_first(changes, max_changes_shown)) {
     out.print_wrapped(fmt::format("  {}: {} at order {}: {}", change.job.experiment,
                                   change.job.name, change.job.order, change.message),
-                      4, change.is_regression() ? Tone::plain : Tone::faint);
+                      4, change.is_regression() ? TextStyle::plain : TextStyle::faint);
   }
-  if (const u64 count = regressions.count + others.count; count > most_changes_shown)
-    out.print(fmt::format("  and {} more; --json gives them all", count - most_changes_shown));
+  if (const u64 count = regressions.count + others.count; count > max_changes_shown)
+    out.print(fmt::format("  and {} more; --json gives them all", count - max_changes_shown));
 }
 
 int diff(const Arguments& arguments) {

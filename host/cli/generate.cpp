@@ -1,8 +1,8 @@
 #include "squares/generate.hpp"
 #include "cli/output.hpp"
 #include "commands/generating.hpp"
-#include "report/diagrams.hpp"
-#include "support/replacement.hpp"
+#include "display/diagrams.hpp"
+#include "support/atomic_file.hpp"
 
 #include <unistd.h>
 
@@ -22,36 +22,37 @@ void say_verdict(const Write& request, const Outcome& outcome,
     return note(title + ": not verified, as this is only a window");
   if (!verdict) return say(title + ": not verified, as this is only a sample");
   const Verdict& written = shown ? *shown : *verdict;
-  const Words further = (written.holds - Properties::basic()).names();
+  const Strings further = (written.holds - Properties::basic()).names();
   note(fmt::format("{}: verified{}{}, sum {}{}{}", title, shown ? " as magic and distinct" : "",
                    written.fingerprint_seed ? fmt::format(" by fingerprint (false pass < {:.2g})",
                                                           written.false_pass_bound)
                                             : "",
-                   written.constant.value_or(0), further.empty() ? "" : "; ", joined(further)));
+                   written.constant.value_or(0), further.empty() ? "" : "; ", join(further)));
 }
 
-bool write_whole(Workers& workers, const Write& request, const std::optional<std::string>& file,
+bool write_whole(Plugins& plugins, const Write& request, const std::optional<std::string>& file,
                  bool to_screen) {
-  const auto reply = generate(workers, request, file, [&](Progress progress) {
+  const auto reply = generate(plugins, request, file, [&](Progress progress) {
     if (!to_screen) front_end().show_progress(progress.passes / 3, "verifying and writing");
   });
   say_verdict(request, reply, reply.answer.verdict, reply.answer.on_values);
   return reply.passed();
 }
 
-bool write_stages(Workers& workers, const Write& request, const std::optional<std::string>& file) {
-  const auto reply = explain(workers, {request.job, request.required});
+bool write_stages(Plugins& plugins, const Write& request, const std::optional<std::string>& file) {
+  const auto reply = explain(plugins, {request.job, request.required});
   std::string text = written_stages(reply.answer.stages, request.options, !file && out.has_colour);
   if (file && reply.passed()) replace_file(*file, text);
   if (!file && !reply.answer.stages.empty()) out.put_line(text.erase(text.size() - 1));
   say_verdict(request, reply, reply.answer.verdict);
 
   if (reply.passed() && !reply.answer.has_stages) {
-    const std::string& name = request.job.choice.method;
-    Words others;
-    for (const MethodInfo& method : workers.catalogue().methods())
+    const std::string& name = request.job.variant.method;
+    Strings others;
+    for (const MethodInfo& method : plugins.catalogue().methods())
       if (method.has_stages && method.name != name) others.push_back(method.name);
-    say(fmt::format("{} has no stages to show; methods that have are {}", name, listed(others)));
+    say(fmt::format("{} has no stages to show; methods that have are {}", name,
+                    join_in_prose(others)));
   }
   return reply.passed();
 }
@@ -63,11 +64,11 @@ int generate_square(const Arguments& arguments) {
   if (to_screen) check_fits_screen(request.job.order, request.options);
   arguments.warn_of_seed(front_end());
 
-  Workers workers(front_end(), arguments.worker_options());
-  request.job.choice = pick_method(workers, request, arguments.value("method"));
-  request.job.name = request.job.choice.shown();
-  const bool passed = arguments.has("explain") ? write_stages(workers, request, file)
-                                               : write_whole(workers, request, file, to_screen);
+  Plugins plugins(front_end(), arguments.plugin_options());
+  request.job.variant = pick_method(plugins, request, arguments.value("method"));
+  request.job.name = request.job.variant.shown();
+  const bool passed = arguments.has("explain") ? write_stages(plugins, request, file)
+                                               : write_whole(plugins, request, file, to_screen);
   if (!passed && file) say(*file + " was not written");
   return passed ? exit_ok : exit_failed;
 }

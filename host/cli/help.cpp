@@ -1,6 +1,6 @@
 #include "cli/help.hpp"
 
-#include "report/template.hpp"
+#include "display/template.hpp"
 #include "support/escape.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -8,11 +8,11 @@
 namespace loshu::host {
 namespace {
 
-void print_examples(std::span<const Command> commands, std::size_t most_each) {
+void print_examples(std::span<const Command> commands, std::size_t max_each) {
   out.print_heading("Examples:");
   for (const Command& command : commands) {
-    for (const auto& [arguments, purpose] : first_few(command.examples, most_each)) {
-      out.print("  # " + purpose, Tone::faint);
+    for (const auto& [arguments, purpose] : take_first(command.examples, max_each)) {
+      out.print("  # " + purpose, TextStyle::faint);
       out.print(fmt::format("  loshu {} {}", command.name, arguments));
     }
   }
@@ -20,7 +20,7 @@ void print_examples(std::span<const Command> commands, std::size_t most_each) {
 
 // "-m, --method METHOD"
 std::string label_of(const Flag& flag) {
-  const Words names = split(flag.name, ',');
+  const Strings names = split(flag.name, ',');
   return fmt::format("{}--{}{}{}", names.size() > 1 ? "-" + names[1] + ", " : "", names[0],
                      flag.value_name.empty() ? "" : " ", flag.value_name);
 }
@@ -56,7 +56,7 @@ void print_overview(const std::vector<Command>& commands) {
   for (const Command& command : commands) rows.push_back({command.name, command.summary});
   if (commands.size() == all_commands().size()) rows.push_back({"--version", "Print the version"});
   out.print_table(rows, "ll");
-  print_examples(first_few(commands, 5), 1);
+  print_examples(take_first(commands, 5), 1);
   out.print();
   out.print("loshu COMMAND --help shows a command's flags, with more examples.");
 }
@@ -71,22 +71,22 @@ void print_help(const Command& command) {
   }
   out.print_table(rows, "ll");
   if (std::ranges::any_of(rows, [](const TableRow& row) { return row[0].text.ends_with("..."); }))
-    out.print("  A flag with ... may be repeated. A list has commas and no spaces.", Tone::faint);
+    out.print("  A flag with ... may be repeated. A list has commas and no spaces.",
+              TextStyle::faint);
   print_examples({&command, 1}, any_number);
 }
 
 std::string man_page(const Catalogue& catalogue) {
-  Json page{{"version", loshu_version},
-            {"properties", roff_text(joined(Properties::all().names()))}};
+  Json page{{"version", loshu_version}, {"properties", roff_text(join(Properties::all().names()))}};
   for (const Command& command : all_commands()) page["commands"].push_back(man_section(command));
   for (const MethodInfo& method : catalogue.methods()) {
-    if (!method.priority) continue;
-    const Words parameters = names_in(method.parameters);
+    if (!method.is_bundled()) continue;
+    const Strings parameters = names_in(method.parameters);
     page["methods"].push_back(
         {{"name", roff_text(method.name)},
          {"summary", roff_text(method.summary)},
          {"orders", roff_text(method.orders)},
-         {"parameters", parameters.empty() ? Json() : Json(roff_text(joined(parameters)))}});
+         {"parameters", parameters.empty() ? Json() : Json(roff_text(join(parameters)))}});
   }
   // The template's own tags leave empty lines, which roff would print.
   std::string text = render("shell/loshu.1.in", page);
@@ -98,7 +98,7 @@ std::string explain_unknown_flag(const Command& command, const std::string& flag
   std::string name = flag.substr(0, flag.find('='));
   name.erase(0, name.find_first_not_of('-'));
   const Flags own = shown_flags(command.flags);
-  Words near = nearest_names(name, long_names(own)), owners;
+  Strings near = nearest_names(name, long_names(own)), owners;
   for (std::string& other : near) other.insert(0, "--");
   // Such as --json for --format json, or --pandiagonal for --require pandiagonal.
   for (const Flag& other : own)
@@ -110,11 +110,11 @@ std::string explain_unknown_flag(const Command& command, const std::string& flag
     for (const Flag& its_flag : shown_flags(other.flags))
       if (std::ranges::count(split(its_flag.name, ','), name) > 0) owners.push_back(other.name);
   // A long list would say only that the flag is a common one.
-  constexpr std::size_t most_owners = 3;
-  const bool is_elsewhere = !owners.empty() && owners.size() <= most_owners;
+  constexpr std::size_t max_owners = 3;
+  const bool is_elsewhere = !owners.empty() && owners.size() <= max_owners;
   return fmt::format(
       "unknown flag '{}' for {}{}; {}", shortened(flag, 80), command.name,
-      is_elsewhere ? " (it is for " + listed(owners) + ")" : "",
+      is_elsewhere ? " (it is for " + join_in_prose(owners) + ")" : "",
       near.empty() ? fmt::format("see 'loshu {} --help'", command.name) : did_you_mean(near));
 }
 

@@ -1,4 +1,4 @@
-// What loshu says of its own commands. The help and the man page come from the same tables.
+// The help and the man page, which are made from the same Command tables.
 #pragma once
 
 #include "cli/command.hpp"
@@ -8,10 +8,10 @@ namespace loshu::host {
 void print_overview(const std::vector<Command>& commands);
 void print_help(const Command& command);
 
-// In roff. Its methods are the catalogue's bundled ones.
+// In roff. It lists the bundled methods of the catalogue.
 std::string man_page(const Catalogue& catalogue);
 
-// Why a command does not take this flag, and what would do.
+// The error message for a flag that the command does not take, with a suggestion.
 std::string explain_unknown_flag(const Command& command, const std::string& flag);
 
 }  // namespace loshu::host

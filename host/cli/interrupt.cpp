@@ -33,7 +33,7 @@ void catch_signals() {
   std::signal(SIGCHLD, SIG_DFL);
 }
 
-int die_of(int signal) {
+int die_by_signal(int signal) {
   std::signal(signal, SIG_DFL);
   std::raise(signal);
   return 128 + signal;
@@ -46,7 +46,7 @@ int die_interrupted(int signal) {
   clear_progress();
   for (const char* text : {"loshu: interrupted", last_advice.load(), "\n"})
     std::ignore = write(STDERR_FILENO, text, std::strlen(text));
-  return die_of(signal);
+  return die_by_signal(signal);
 }
 
 void advise_on_interrupt(const char* advice) { last_advice = advice; }

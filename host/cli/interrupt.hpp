@@ -1,4 +1,4 @@
-// Ctrl-C and its like end the program at once, unless there is something to clean up.
+// Ctrl-C, SIGTERM and SIGHUP end the program at once, unless they are deferred for cleaning up.
 #pragma once
 
 #include <functional>
@@ -10,11 +10,13 @@ struct Interrupted {
   int signal;
 };
 
+// Installs the signal handlers.
 void catch_signals();
-int die_of(int signal);
-// Clears the progress bar and says so first.
+// Ends the program by this signal, so that the shell sees the cause.
+int die_by_signal(int signal);
+// The same, but it first clears the progress bar and prints "interrupted".
 int die_interrupted(int signal);
-// What that says from now on, after "interrupted". It must be a literal.
+// Sets the text that follows "interrupted". It must be a string literal.
 void advise_on_interrupt(const char* advice);
 
 // During `work`, such a signal only makes the next check_interrupt() throw Interrupted.

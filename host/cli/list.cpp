@@ -5,8 +5,9 @@ namespace loshu::host {
 namespace {
 
 std::string describe_values(const ParameterInfo& parameter) {
-  std::string text = parameter.type == ParameterType::choice ? listed(parameter.choices, "or")
-                                                             : name_of(parameter.type);
+  std::string text = parameter.type == ParameterType::choice
+                         ? join_in_prose(parameter.choices, "or")
+                         : name_of(parameter.type);
   if (parameter.least && parameter.greatest)
     text += fmt::format(" {}..{}", *parameter.least, *parameter.greatest);
   if (parameter.default_value) return text + "; default " + *parameter.default_value;
@@ -14,12 +15,12 @@ std::string describe_values(const ParameterInfo& parameter) {
 }
 
 std::string describe_claims(Properties claims) {
-  return claims.empty() ? "-" : joined(claims.names());
+  return claims.empty() ? "-" : join(claims.names());
 }
 
-void print_one(const Listed& entry) {
+void print_one(const ListedMethod& entry) {
   const MethodInfo& method = entry.method;
-  out.print_wrapped(fmt::format("{}: {}", method.name, method.summary), 2, Tone::strong);
+  out.print_wrapped(fmt::format("{}: {}", method.name, method.summary), 2, TextStyle::strong);
   std::vector<TableRow> rows{{"orders", method.orders}};
   if (entry.claims) rows.push_back({"claims", describe_claims(*entry.claims)});
   if (method.has_stages) rows.push_back({"stages", "generate --explain shows them"});
@@ -35,19 +36,19 @@ void print_one(const Listed& entry) {
   out.print_table(rows, "ll");
 }
 
-void print_many(const std::vector<Listed>& entries) {
+void print_many(const std::vector<ListedMethod>& entries) {
   std::vector<TableRow> rows;
   for (const auto& [method, order, claims] : entries) {
     if (claims) {
-      rows.push_back({{method.name, Tone::strong}, describe_claims(*claims)});
+      rows.push_back({{method.name, TextStyle::strong}, describe_claims(*claims)});
       continue;
     }
-    const Words names = names_in(method.parameters);
-    rows.push_back({{method.name, Tone::strong}, method.summary});
+    const Strings names = names_in(method.parameters);
+    rows.push_back({{method.name, TextStyle::strong}, method.summary});
     rows.push_back({"",
                     {fmt::format("orders: {}{}{}", method.orders,
-                                 names.empty() ? "" : "; parameters: ", joined(names)),
-                     Tone::faint}});
+                                 names.empty() ? "" : "; parameters: ", join(names)),
+                     TextStyle::faint}});
   }
   out.print_table(rows, "ll", 0);
 }
@@ -57,7 +58,7 @@ int list(const Arguments& arguments) {
   const auto [entries, order, is_whole] = list_methods(
       front_end(), named ? std::optional(arguments.words()[0]) : std::nullopt, arguments);
   if (arguments.has("json")) {
-    std::ranges::for_each(entries, print_json<Listed>);
+    std::ranges::for_each(entries, print_json<ListedMethod>);
   } else if (named && !entries.empty()) {
     print_one(entries.front());
   } else {
@@ -77,7 +78,7 @@ Command list_command() {
       "Show the installed methods, their orders and their parameters",
       {0, 1},
       Flags{{"order", "N", "only those that cover this order, with their claims"}, json_flag()} +
-          plugin_flags(names_in(all_settings()) + Words{"in-process"}),
+          plugin_flags(names_in(all_settings()) + Strings{"in-process"}),
       {{"--order 12", "what covers order 12, and what each claims there"},
        {"strachey", "one method's parameters"}},
       list,

@@ -1,7 +1,6 @@
 #include "cli/help.hpp"
+#include "support/atomic_file.hpp"
 #include "support/escape.hpp"
-#include "support/replacement.hpp"
-#include "worker/saved_descriptions.hpp"
 
 #include <loshu/search.hpp>
 
@@ -13,10 +12,8 @@ namespace loshu::host {
 namespace {
 
 FrontEnd first_front_end() {
-  // Through /proc, a worker is this very program even after a rebuild. But under Valgrind that link
-  // is Valgrind's, and only reading it gives this program.
-  const fs::path running = "/proc/self/exe", &named = program_path();
-  return {.worker_program = fs::exists(named) && !fs::equivalent(running, named) ? named : running,
+  // Through /proc, a worker is this very program even after a rebuild.
+  return {.worker_program = "/proc/self/exe",
           .bundled_plugins = install_prefix() / LOSHU_PLUGIN_DIR,
           .output = STDOUT_FILENO,
           .say = say,
@@ -30,13 +27,14 @@ FrontEnd& own_front_end() {
   return front;
 }
 
-int run_command_line(const Command& command, const Words& rest, std::span<char* const> typed) try {
+int run_command_line(const Command& command, const Strings& rest,
+                     std::span<char* const> typed) try {
   const Arguments arguments(rest, command.flags);
   if (arguments.has("help")) {
     print_help(command);
     return exit_ok;
   }
-  const Words& words = arguments.words();
+  const Strings& words = arguments.words();
   const auto [least, most] = command.word_count;
   if (words.size() < least || words.size() > most)
     throw Error(fmt::format("{}; usage: loshu {} {}, as in 'loshu {} {}'",
@@ -45,7 +43,8 @@ int run_command_line(const Command& command, const Words& rest, std::span<char* 
                             command.name, command.usage, command.name,
                             command.examples.front().first));
 
-  if (std::ranges::count(command.flags, "plugin-dir", &Flag::name) > 0) Keeper::fork_early(typed);
+  if (std::ranges::count(command.flags, "plugin-dir", &Flag::name) > 0)
+    Supervisor::fork_early(typed);
   if (arguments.has("quiet")) {
     own_front_end().wants_notes = false;
     own_front_end().show_progress = FrontEnd().show_progress;
@@ -56,12 +55,11 @@ int run_command_line(const Command& command, const Words& rest, std::span<char* 
 }
 
 // The build runs this, once the plugins are there.
-void write_generated_files(const fs::path& man_page_file) {
+int write_man_page(const fs::path& file) {
   unsetenv("LOSHU_PLUGIN_PATH");
-  Keeper::fork_early({});  // under an emulator, this program cannot start itself
-  const Workers workers(front_end());
-  SavedDescriptions::save(front_end().bundled_plugins, workers.catalogue());
-  replace_file(man_page_file, man_page(workers.catalogue()));
+  Supervisor::fork_early({});
+  replace_file(file, man_page(Plugins(front_end()).catalogue()));
+  return exit_ok;
 }
 
 bool asks_for_help(const std::string& word) {
@@ -69,12 +67,14 @@ bool asks_for_help(const std::string& word) {
 }
 
 int dispatch(std::span<char* const> typed) {
-  Words arguments(typed.begin(), typed.end());
-  if (arguments.size() == 2 && arguments[0] == "--write-generated-files")
-    return write_generated_files(arguments[1]), exit_ok;
-  if (arguments.size() > 1 && arguments[0] == "--complete")
-    return print_completions({arguments.begin() + 1, arguments.end()}), exit_ok;
-  if (arguments == Words{"--version"}) {
+  Strings arguments(typed.begin(), typed.end());
+  if (arguments.size() == 2 && arguments[0] == "--write-man-page")
+    return write_man_page(arguments[1]);
+  if (arguments.size() > 1 && arguments[0] == "--complete") {
+    print_completions({arguments.begin() + 1, arguments.end()});
+    return exit_ok;
+  }
+  if (arguments == Strings{"--version"}) {
     out.print(fmt::format("loshu {} (plugin ABI {}.{}, {})", loshu_version, LOSHU_ABI_MAJOR,
                           LOSHU_ABI_MINOR, simd_target()));
     return exit_ok;
@@ -96,10 +96,11 @@ int dispatch(std::span<char* const> typed) {
     return arguments.empty() ? exit_bad_input : exit_ok;
   }
   if (const std::string& first = arguments[0]; first.starts_with('-') || first == "version")
-    throw Error(fmt::format("unknown command '{}'; {}", shortened(first, 80),
-                            std::ranges::count(Words{"version", "-v", "-V", "-version"}, first) > 0
-                                ? did_you_mean({"--version"})
-                                : "flags go after the command, as in 'loshu generate 5 -q'"));
+    throw Error(
+        fmt::format("unknown command '{}'; {}", shortened(first, 80),
+                    std::ranges::count(Strings{"version", "-v", "-V", "-version"}, first) > 0
+                        ? did_you_mean({"--version"})
+                        : "flags go after the command, as in 'loshu generate 5 -q'"));
   return run_command_line(commands[index_among("command", arguments[0], names_in(commands))],
                           {arguments.begin() + 1, arguments.end()}, typed);
 }
@@ -147,9 +148,9 @@ const FrontEnd& front_end() { return own_front_end(); }
 
 int main(int argc, char** argv) {
   using namespace loshu::host;
-  if (argc == 2 && argv[1] == worker_argument) keep_workers();
+  if (argc == 2 && argv[1] == supervisor_argument) supervisor_main();
   catch_signals();
-  hold_standard_descriptors();
+  reserve_standard_descriptors();
   try {
     const int status = dispatch({argv + 1, argv + argc});
     clear_progress();
@@ -158,7 +159,8 @@ int main(int argc, char** argv) {
   } catch (const Interrupted& interrupted) {
     return die_interrupted(interrupted.signal);
   } catch (const FileError& error) {
-    if (error.code == EPIPE) return clear_progress(), die_of(SIGPIPE);
+    clear_progress();
+    if (error.code == EPIPE) return die_by_signal(SIGPIPE);
     say(error.what());
   } catch (const loshu::Stopped& stopped) {
     say("stopped without an answer: " + with_advice(stopped));

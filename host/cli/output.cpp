@@ -9,10 +9,10 @@
 namespace loshu::host {
 
 Flags output_flags(bool for_several) {
-  Words names;
+  Strings names;
   for (const FormatInfo& format : all_formats())
     if (!for_several || holds_several_squares(format.format)) names.emplace_back(format.name);
-  return {{"format,f", "FORMAT", listed(names, "or"), names},
+  return {{"format,f", "FORMAT", join_in_prose(names, "or"), names},
           {"output,o", "FILE", "its extension picks the format"}};
 }
 
@@ -27,11 +27,11 @@ std::optional<std::string> output_file(const Arguments& arguments, const std::st
 }
 
 void check_fits_screen(u64 order, const WriteOptions& options) {
-  constexpr u64 most_cells = 1'000'000;
+  constexpr u64 max_cells = 1'000'000;
   const Rect area = options.window.value_or(Rect{0, 0, order, order});
   if (!format_info(options.format).is_text())
     throw Error("that format is not text; give -o FILE, or redirect the output");
-  if (area.rows * area.cols > most_cells)
+  if (area.rows * area.cols > max_cells)
     throw Error(
         "over a million cells is too much for a terminal; give -o FILE, or see a part with "
         "generate --window 1..10,1..10");
@@ -47,7 +47,7 @@ void while_writing(const std::optional<std::string>& file, const std::function<v
   }
 }
 
-u64 write_all_squares(Enumerating& listing, u64 order, const Arguments& arguments) {
+u64 write_all_squares(SolutionStream& listing, u64 order, const Arguments& arguments) {
   const auto path = output_file(arguments);
   const WriteOptions options{.format = arguments.format_for(path), .threads = 1};
   if (!holds_several_squares(options.format))
@@ -66,7 +66,7 @@ u64 write_all_squares(Enumerating& listing, u64 order, const Arguments& argument
     const bool may_reach_screen = !path && lseek(STDOUT_FILENO, 0, SEEK_CUR) < 0;
     while (const auto batch = listing.next(encode)) {
       std::string text;
-      for (const std::string& square : *batch) (text += squares.next_separator()) += square;
+      for (const std::string& square : *batch) text.append(squares.next_separator()).append(square);
       if (may_reach_screen && !text.empty()) clear_progress();
       squares.file().write(text);
     }
@@ -79,11 +79,11 @@ u64 write_all_squares(Enumerating& listing, u64 order, const Arguments& argument
 
 void print_count(const Count& count, bool as_json) {
   if (as_json) return print_json(count);
-  const Words further = (count.required - Properties::basic()).names();
+  const Strings further = (count.required - Properties::basic()).names();
   const u64 squares = count.squares.value(), number = count.classes().value_or(squares);
-  const std::string found = fmt::format("{} {}normal magic square{} of order {}", number,
-                                        further.empty() ? "" : joined(further) + " ",
-                                        number == 1 ? "" : "s", count.order);
+  const std::string found =
+      fmt::format("{} {}normal magic square{} of order {}", number,
+                  further.empty() ? "" : join(further) + " ", number == 1 ? "" : "s", count.order);
   if (count.shard)
     return out.print(fmt::format("{} in shard {}, with rotations and reflections counted apart",
                                  found, *count.shard));

@@ -1,29 +1,30 @@
-// Where squares come from, and where they and counts go.
+// Input and output that several commands share.
 #pragma once
 
 #include "cli/command.hpp"
 #include "commands/searching.hpp"
-#include "experiments/counts.hpp"
+#include "results/counts.hpp"
 
 namespace loshu::host {
 
+// -f and -o. `for_several` leaves out the formats that hold only one square.
 Flags output_flags(bool for_several = false);
 
 // "-" is standard input.
 File open_input(const std::string& source);
 
-// What the flag names. Unset for standard output.
+// The file that the flag names, or nothing for standard output.
 std::optional<std::string> output_file(const Arguments& arguments,
                                        const std::string& flag = "output");
 
-// Throws Error unless a terminal can show it.
+// Throws Error if the square is too large for a terminal, or its format is not text.
 void check_fits_screen(u64 order, const WriteOptions& options);
 
 // Runs work that writes to that file. Ctrl-C then leaves no partial file behind.
 void while_writing(const std::optional<std::string>& file, const std::function<void()>& work);
 
-// Returns how many it wrote.
-u64 write_all_squares(Enumerating& listing, u64 order, const Arguments& arguments);
+// Writes every square of the stream where the flags say, and returns how many.
+u64 write_all_squares(SolutionStream& listing, u64 order, const Arguments& arguments);
 
 void print_count(const Count& count, bool as_json);
 

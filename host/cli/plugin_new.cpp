@@ -1,7 +1,7 @@
 #include "cli/command.hpp"
-#include "report/template.hpp"
+#include "display/template.hpp"
+#include "support/atomic_file.hpp"
 #include "support/escape.hpp"
-#include "support/replacement.hpp"
 
 namespace loshu::host {
 namespace {
@@ -11,7 +11,7 @@ void check_name(const std::string& name) {
     throw Error(fmt::format(
         "'{}' will not do: a name has lower-case letters, digits and hyphens, as in my-method",
         name));
-  const Words reserved{"all", "clean", "help", "install", "preinstall", "package"};
+  const Strings reserved{"all", "clean", "help", "install", "preinstall", "package"};
   if (std::ranges::count(reserved, name) > 0 ||
       fs::exists(front_end().bundled_plugins / (name + ".so")))
     throw Error(fmt::format(
@@ -30,7 +30,7 @@ Language parse_language(const std::string& text) {
   return all[index_among("language", text, names_in(all))];
 }
 
-Words build_commands(const Language& language, const std::string& name) {
+Strings build_commands(const Language& language, const std::string& name) {
   if (language.cmake_name.empty()) return {};
   if (language.name == "cpp") return {"cmake -B build", "cmake --build build"};
   return {"mkdir -p build", fmt::format("cc -O2 -shared -fPIC -I {1} {0}.c -o build/{0}.so", name,
@@ -43,7 +43,7 @@ int create(const Arguments& arguments) {
   const Language language = arguments.parsed("lang", parse_language("cpp"), parse_language);
   const std::string &extension = language.extension, loshu = program_command();
 
-  Words commands = build_commands(language, name);
+  Strings commands = build_commands(language, name);
   const bool is_built = !commands.empty();
   commands.push_back(fmt::format("{} plugin check {}", loshu,
                                  is_built ? "build/" + name + ".so" : name + extension));

@@ -1,6 +1,6 @@
 #include "cli/output.hpp"
-#include "report/puzzle_sheet.hpp"
-#include "support/replacement.hpp"
+#include "display/puzzle_sheet.hpp"
+#include "support/atomic_file.hpp"
 
 namespace loshu::host {
 namespace {

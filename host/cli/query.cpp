@@ -1,7 +1,7 @@
-#include "experiments/query.hpp"
+#include "results/query.hpp"
 #include "cli/output.hpp"
-#include "experiments/square_export.hpp"
-#include "report/listings.hpp"
+#include "display/query_tables.hpp"
+#include "runner/square_export.hpp"
 
 namespace loshu::host {
 namespace {
@@ -25,16 +25,16 @@ Query read_query(const Arguments& arguments) {
 }
 
 void list_jobs(Selection& selection, bool as_json) {
-  JobListing listing(out, selection.manifest().plan);
+  JobTable listing(out, selection.manifest().plan);
   selection.for_each([&](const Record& job, LinePlace /*place*/) {
     as_json ? out.put_line(line_of(job)) : listing.add(job);
   });
   if (!as_json) listing.finish();
 }
 
-void list_groups(Selection& selection, const Words& keys, bool as_json) {
-  GroupListing listing(out);
-  selection.for_each_group(keys, [&](const JobGroup& group) {
+void list_groups(Selection& selection, const Strings& keys, bool as_json) {
+  GroupTable listing(out);
+  selection.for_each_group(keys, [&](const QueryGroup& group) {
     as_json ? out.put_line(line_of(group)) : listing.add(group);
   });
   if (!as_json) listing.finish();
@@ -50,14 +50,17 @@ int export_squares(Selection& selection, const Arguments& arguments) {
       throw Error(fmt::format("{} is part of the results; give --squares another file", *file));
   const Format format = arguments.format_for(file);
   const Plan& plan = selection.manifest().plan;
-  Words plugin_dirs = plan.plugin_dirs;
+  Strings plugin_dirs = plan.plugin_dirs;
   std::erase_if(plugin_dirs, [](const std::string& folder) { return !fs::is_directory(folder); });
-  Workers workers(front_end(), arguments.worker_options(plugin_dirs));
-  SquareExport squares(workers, file, format, fs::is_directory(plan.folder) ? plan.folder : ".");
+  Plugins plugins(front_end(), arguments.plugin_options(plugin_dirs));
+  SquareExport squares(plugins, file, format, fs::is_directory(plan.folder) ? plan.folder : ".");
   u64 without_square = 0;
   try {
     selection.for_each([&](Record&& job, LinePlace /*place*/) {
-      if (!job.verdict) return void(++without_square);
+      if (!job.verdict) {
+        ++without_square;
+        return;
+      }
       job.settings = arguments.settings(job.settings);
       if (const Outcome rebuilt = squares.add(job, job.verdict->digest); !rebuilt.passed())
         throw Fault(rebuilt.status, job.describe(rebuilt));
@@ -69,12 +72,12 @@ int export_squares(Selection& selection, const Arguments& arguments) {
     return exit_failed;
   }
   squares.finish();
-  if (without_square > 0) say(counted(without_square, "matching job") + " gave no square");
+  if (without_square > 0) say(pluralize(without_square, "matching job") + " gave no square");
   if (squares.count() == 0) {
     say("no square matches" + (file ? ", so " + *file + " was not written" : ""));
   } else {
     note(fmt::format("wrote {}{}, built again and checked by digest",
-                     counted(squares.count(), "square"), file ? " to " + *file : ""));
+                     pluralize(squares.count(), "square"), file ? " to " + *file : ""));
   }
   return exit_ok;
 }
@@ -83,7 +86,7 @@ int export_squares(Selection& selection, const Arguments& arguments) {
 Flags rebuilding_flags() {
   Flags flags = plugin_flags({"in-process", "normality"});
   std::erase_if(flags, [](const Flag& flag) {
-    return std::ranges::count(Words{"properties", "seed", "repeats"}, flag.name) > 0;
+    return std::ranges::count(Strings{"properties", "seed", "repeats"}, flag.name) > 0;
   });
   return flags;
 }
@@ -97,7 +100,7 @@ int query(const Arguments& arguments) {
   Selection selection(arguments.words()[0], read_query(arguments), front_end());
   if (arguments.has("squares")) return export_squares(selection, arguments);
   const auto keys = arguments.value("group-by");
-  counts ? list_groups(selection, keys ? split(*keys, ',') : Words{}, arguments.has("json"))
+  counts ? list_groups(selection, keys ? split(*keys, ',') : Strings{}, arguments.has("json"))
          : list_jobs(selection, arguments.has("json"));
   return exit_ok;
 }
@@ -113,7 +116,7 @@ Command query_command() {
       Flags{{"experiment", "NAME...", "only the jobs of this experiment"},
             {"order", "ORDERS...", "only these orders, such as 5 or 6..50:4"},
             {"method,m", "METHOD...", "only this method or label, as in shuffle:seed=1..9"},
-            {"status", "LIST...", listed(status_names(), "or"), status_names()},
+            {"status", "LIST...", join_in_prose(status_names(), "or"), status_names()},
             require_flag("only squares with these properties"),
             {"distinct", "", "only the first of each square, up to rotation and reflection"},
             {"group-by",

@@ -1,6 +1,7 @@
 // `report` and `merge`, which write the reports of results that are already stored.
 #include "cli/output.hpp"
 #include "report/reports.hpp"
+#include "results/merge.hpp"
 
 namespace loshu::host {
 namespace {

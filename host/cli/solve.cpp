@@ -10,7 +10,7 @@ namespace loshu::host {
 namespace {
 
 std::optional<Question> clues_in_file(const Arguments& arguments) {
-  const Words& words = arguments.words();
+  const Strings& words = arguments.words();
   if (words.empty() && !arguments.has("range") &&
       (arguments.has("order") || arguments.has("top-row"))) {
     // To wait for input here would hang a script that has none to give.
@@ -53,16 +53,19 @@ int solve_square(const Arguments& arguments) try {
   if (counts && (arguments.has("format") || arguments.has("output")))
     throw Error("--count prints only a number; leave out -f and -o");
   const Question question = question_from(clues_in_file(arguments), arguments, front_end());
-  if (!counts && !lists) return write_one_solution(question, arguments), exit_ok;
+  if (!counts && !lists) {
+    write_one_solution(question, arguments);
+    return exit_ok;
+  }
 
   using enum Enumeration::Aim;
-  Enumerating solutions(question, counts ? count : squares, arguments, front_end());
+  SolutionStream solutions(question, counts ? count : squares, arguments, front_end());
   const Wide found =
       counts ? solutions.count_all() : write_all_squares(solutions, question.order, arguments);
   if (counts) out.print(to_string(found));
   if (found == 0) throw with_assumed_values(solutions.why_none(), question, arguments, front_end());
   if (lists)
-    note(counted(static_cast<u64>(found), "solution") + ", verified; " +
+    note(pluralize(static_cast<u64>(found), "solution") + ", verified; " +
          (solutions.was_cut_short() ? "stopped at --limit" : "there are no others"));
   return exit_ok;
 } catch (const NoSolution& none) {

@@ -34,7 +34,7 @@ void put_line(const std::string& line) {
 
 const Screen out{put_line, is_decorated(STDOUT_FILENO)};
 
-void hold_standard_descriptors() {
+void reserve_standard_descriptors() {
   // Opened the wrong way round, so that using one still fails.
   for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     if (fcntl(descriptor, F_GETFD) < 0)

@@ -1,27 +1,30 @@
 // Results go to standard output, and messages and progress to standard error.
 #pragma once
 
-#include "model/json.hpp"
+#include "json/writer.hpp"
 #include "support/screen.hpp"
 
 namespace loshu::host {
 
+// Standard output.
 extern const Screen out;
 
-// A value with a list of fields, as one line of JSON.
+// Prints a value that has a list of fields, as one line of JSON.
 void print_json(const auto& value) { out.put_line(json_of(value)); }
 
-// One that is closed would be given to the next file opened, and results would be written to that.
-void hold_standard_descriptors();
+// Opens /dev/null on any standard descriptor that is closed. Otherwise the next file opened would
+// take its number, and get the output.
+void reserve_standard_descriptors();
 
 // These throw Error if the results could not be written.
 void flush_results();
 void close_results();
 
-// "loshu: ..." on standard error.
+// Prints "loshu: ..." on standard error.
 void say(std::string_view message);
 
-// On a terminal only, once the work has taken long enough to need a bar. Any output clears it.
+// Draws a progress bar, but only on a terminal and once the work has taken a while. Any output
+// clears it.
 void show_progress(double fraction, std::string_view caption);
 void clear_progress();  // a signal handler may call it
 

@@ -1,5 +1,5 @@
 #include "cli/output.hpp"
-#include "report/inspections.hpp"
+#include "display/inspections.hpp"
 
 #include <unistd.h>
 
@@ -14,19 +14,19 @@ int verify_files(const Arguments& arguments) {
   if (arguments.words().empty() && isatty(STDIN_FILENO) == 1)
     note("type or paste a square, then press Ctrl-D");
 
-  Inspector inspector{front_end(), arguments.worker_options(), settings, required};
+  Inspector inspector{front_end(), arguments.plugin_options(), settings, required};
   InspectionSummary summary(required);
-  Words messages;
-  constexpr u64 most_explained = 100;
+  Strings messages;
+  constexpr u64 max_explained = 100;
   u64 unreadable = 0;
   int status = exit_ok;
   const auto take = [&](Inspection&& block) {
     if (block.status != BlockStatus::pass) status = std::max(status, exit_failed);
-    if (block.status == BlockStatus::unreadable && ++unreadable <= most_explained)
+    if (block.status == BlockStatus::unreadable && ++unreadable <= max_explained)
       messages.push_back(block.reason);
     as_json ? print_json(block) : summary.add(std::move(block));
   };
-  for (const std::string& source : arguments.words().empty() ? Words{"-"} : arguments.words()) {
+  for (const std::string& source : arguments.words().empty() ? Strings{"-"} : arguments.words()) {
     options.name = name_of_source(source);
     try {
       const File file = open_input(source);
@@ -40,8 +40,9 @@ int verify_files(const Arguments& arguments) {
   }
   summary.print(out, inspector.known ? inspector.known->describe_search() : "");
   for (const std::string& message : messages) say(message);
-  if (unreadable > most_explained)
-    say(counted(unreadable - most_explained, "more block") + " could not be read; --json says why");
+  if (unreadable > max_explained)
+    say(pluralize(unreadable - max_explained, "more block") +
+        " could not be read; --json says why");
   return unreadable > 0 ? exit_bad_input : status;
 }
 

@@ -2,7 +2,7 @@
 
 #include <loshu/orders.hpp>
 
-#include "report/diagrams.hpp"
+#include "display/diagrams.hpp"
 
 #include <fmt/format.h>
 

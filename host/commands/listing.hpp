@@ -5,26 +5,27 @@
 
 namespace loshu::host {
 
-struct Listed {
+// A method and, with --order, what it claims there.
+struct ListedMethod {
   MethodInfo method;
-  std::optional<u64> order{};          // that was asked about, if the method covers it
-  std::optional<Properties> claims{};  // there, with all that they imply beyond the basic five
+  std::optional<u64> order{};          // set if the method covers the order that was asked
+  std::optional<Properties> claims{};  // with all that they imply, less the basic properties
 };
 
-void fields(Listed& entry, auto& field) {
-  field.derived("schema", schema_version);
+void fields(ListedMethod& entry, auto& field) {
+  field.derived("schema", other_schema);
   fields(entry.method, field);
   field("order", entry.order);
   field("claims", entry.claims);
 }
 
 struct MethodList {
-  std::vector<Listed> entries{};
+  std::vector<ListedMethod> entries{};
   u64 order = 0;         // if one was asked about
-  bool is_whole = true;  // no method that was wanted failed to load or to answer
+  bool is_whole = true;  // false if a wanted method failed to load or to answer
 };
 
-// All of them, or the one that is named. Throws Error.
+// Lists every method, or just the one that is named. Throws Error.
 MethodList list_methods(const FrontEnd& front_end, const std::optional<std::string>& name,
                         const Options& options);
 

@@ -15,10 +15,12 @@ std::optional<FormatInfo> format_with_extension(std::string_view extension) {
 
 }  // namespace
 
-Words Options::all(const std::string& flag) const { return has(flag) ? values.at(flag) : Words{}; }
+Strings Options::all(const std::string& flag) const {
+  return has(flag) ? values.at(flag) : Strings{};
+}
 
 std::optional<std::string> Options::value(const std::string& flag) const {
-  return has(flag) ? std::optional(joined(values.at(flag), ",")) : std::nullopt;
+  return has(flag) ? std::optional(join(values.at(flag), ",")) : std::nullopt;
 }
 
 Format Options::format_for(const std::optional<std::string>& file) const {
@@ -29,13 +31,13 @@ Format Options::format_for(const std::optional<std::string>& file) const {
     if (meant && std::ranges::count(formats, meant->name) > 0)
       throw Error(
           fmt::format("unknown format '{}'; {}", name, did_you_mean({std::string(meant->name)})));
-    throw Error(unknown("format", name, formats));
+    throw Error(unknown_name_message("format", name, formats));
   };
   const std::string extension = fs::path(file.value_or("")).extension();
   if (has("format") || extension.empty()) return parsed("format", Format::table, parse_format);
   if (const auto info = format_with_extension(extension)) return info->format;
-  return located(file.value_or("") + ": its extension names no format, so give -f",
-                 [&] { return parse_format(lower_case(extension.substr(1))); });
+  return with_context(file.value_or("") + ": its extension names no format, so give -f",
+                      [&] { return parse_format(lower_case(extension.substr(1))); });
 }
 
 ReadOptions Options::read_options(const std::string& name) const {
@@ -67,8 +69,8 @@ void Options::warn_of_seed(const FrontEnd& front_end) const {
         *seed + " or -m shuffle:seed=" + *seed);
 }
 
-WorkerOptions Options::worker_options(const Words& config_folders) const {
-  Words folders;
+PluginOptions Options::plugin_options(const Strings& config_folders) const {
+  Strings folders;
   for (const std::string& folder : all("plugin-dir"))
     folders.push_back(fs::weakly_canonical(fs::absolute(folder)));
   folders.insert(folders.end(), config_folders.begin(), config_folders.end());

@@ -5,35 +5,38 @@
 #include <loshu/read.hpp>
 
 #include "model/values.hpp"
-#include "worker/workers.hpp"
+#include "scheduler/plugins.hpp"
 
 namespace loshu::host {
 
+// A flag is named by its long name, without the dashes.
 struct Options {
   bool has(const std::string& flag) const { return values.contains(flag); }
-  Words all(const std::string& flag) const;
+  // Each value of a flag that may be repeated.
+  Strings all(const std::string& flag) const;
+  // Its values with commas between, or nothing if it is absent.
   std::optional<std::string> value(const std::string& flag) const;
 
   // parse(value), or `otherwise` if the flag is absent. An Error names the flag.
   template <class Value, class Parse>
   Value parsed(const std::string& flag, Value otherwise, Parse parse) const {
     const auto text = value(flag);
-    return text ? located("--" + flag, [&]() -> Value { return parse(*text); }) : otherwise;
+    return text ? with_context("--" + flag, [&]() -> Value { return parse(*text); }) : otherwise;
   }
 
-  // From --format, or else from the file's extension.
+  // The output format, from --format or else from the file's extension.
   Format format_for(const std::optional<std::string>& file) const;
   // From --layout, --range, --order and --memory. `name` is the file's, for messages.
   ReadOptions read_options(const std::string& name) const;
-  // Flags override `base`.
+  // `base`, with the settings that were given as flags.
   Settings settings(Settings base = {}) const;
-  // For where --seed looks as if it would pick the square.
+  // Warns that --seed changes no square, if it was given where it does nothing.
   void warn_of_seed(const FrontEnd& front_end) const;
-  // The config's folders come after the flags'.
-  WorkerOptions worker_options(const Words& config_folders = {}) const;
+  // The config's plugin folders are searched after those of --plugin-dir.
+  PluginOptions plugin_options(const Strings& config_folders = {}) const;
 
-  std::map<std::string, Words> values{};    // by the flag's long name; a switch has none
-  Words formats = names_in(all_formats());  // those that an error should suggest
+  std::map<std::string, Strings> values{};    // by the flag's long name; a switch has none
+  Strings formats = names_in(all_formats());  // the formats that an error message should suggest
 };
 
 }  // namespace loshu::host

@@ -19,9 +19,9 @@ i64 parse_signed(std::string_view text) {
 }
 
 // Between commas, or else between spaces.
-Words list_items(const std::string& text) {
+Strings list_items(const std::string& text) {
   const bool has_commas = text.find(',') != std::string::npos;
-  Words items = split(text, has_commas ? ',' : ' ');
+  Strings items = split(text, has_commas ? ',' : ' ');
   if (!has_commas) std::erase(items, "");
   return items;
 }
@@ -38,7 +38,7 @@ Values parse_range(const std::string& text, u64 order) {
 }
 
 Values parse_values(const std::string& text, u64 order) {
-  constexpr u64 most_listed = 4'000'000;
+  constexpr u64 max_listed = 4'000'000;
   if (same_name(text, "positive")) return Values::positive();
   if (same_name(text, "integers")) return Values::integers();
   if (text.find("..") != std::string::npos && IntegerRange::parse(text))
@@ -46,15 +46,16 @@ Values parse_values(const std::string& text, u64 order) {
   std::vector<i64> listed;
   for (const std::string& item : list_items(text)) {
     const Values part = parse_range(item, order);
-    if (part.count() + listed.size() > most_listed)
-      throw Error(fmt::format("a list has up to {} values; give one range", grouped(most_listed)));
+    if (part.count() + listed.size() > max_listed)
+      throw Error(
+          fmt::format("a list has up to {} values; give one range", format_count(max_listed)));
     for (Wide k = 0; k < part.count(); ++k) listed.push_back(static_cast<i64>(part.at(k)));
   }
   return Values::list(std::move(listed));
 }
 
 Question parse_top_row(const std::string& text, u64 memory) {
-  const Words items = list_items(text);
+  const Strings items = list_items(text);
   if (items.size() < 3)
     throw Error(fmt::format("'{}' should be three numbers or more, as in 22,12,18,87", text));
   Question question = Question::blank(items.size(), memory);
@@ -92,15 +93,15 @@ void blank_out_zeros(Question& question, const FrontEnd& front_end) {
     front_end.say(
         (zeros == 1 ? "warning: " : "") +
         fmt::format("took {} as {}, since 0 is not among the values; --values can include it",
-                    counted(zeros, "zero"), zeros == 1 ? "a blank" : "blanks"));
+                    pluralize(zeros, "zero"), zeros == 1 ? "a blank" : "blanks"));
 }
 
 // Where a file's puzzles are.
 struct PuzzleRanges {
   void add(const ReadBlock& block) {
-    constexpr std::size_t most_listed = 12;
+    constexpr std::size_t max_listed = 12;
     ++count;
-    if (block.range && ranges.size() < most_listed) ranges.push_back(block.range->name());
+    if (block.range && ranges.size() < max_listed) ranges.push_back(block.range->name());
   }
   std::string listed() const {
     if (ranges.empty()) return "";
@@ -113,7 +114,7 @@ struct PuzzleRanges {
 };
 
 // The number in a phrase such as "adds up to 18" or "sum: 18", unless it is the normal sum.
-std::optional<std::string> unusual_sum_in(const Words& lines, u64 order) {
+std::optional<std::string> unusual_sum_in(const Strings& lines, u64 order) {
   static const std::regex phrase(
       R"(\b(sums?|totals?|constant|magic number|adds?( up)?)( is| of| to)?[ :=,;]{1,4}(-?\d{1,19})\b)",
       std::regex::icase);
@@ -138,7 +139,7 @@ Question clues_of(const Square& square, const std::vector<bool>* is_blank, u64 m
   square.fill({reinterpret_cast<u64*>(question.cells.data()), square.order(), square.whole()});
   if (!square.is_signed() && std::ranges::min(question.cells) < 0)
     throw Error("a cell is outside signed 64 bits, which is the limit for a search");
-  is_blank != nullptr ? void(question.is_blank = *is_blank) : question.is_blank.flip();
+  question.is_blank = is_blank != nullptr ? *is_blank : std::vector<bool>(square.cell_count());
   return question;
 }
 
@@ -148,7 +149,7 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
   std::optional<Question> clues;
   std::optional<Error> unreadable;
   std::string wrong_sum;
-  Words remarks;
+  Strings remarks;
   u64 squares = 0;
   PuzzleRanges puzzles;
   const auto take = [&](const ReadBlock& block) {
@@ -176,12 +177,12 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
   for (const auto& [note, remedy] : notes) front_end.say(fmt::format("{}, {}", name, note));
   if (squares > 1 && puzzles.count != 1)
     throw Error(fmt::format("{} holds {}; give one at a time, or choose one with --range{}", name,
-                            puzzles.count > 0 ? counted(puzzles.count, "square") + " with blanks"
-                                              : counted(squares, "square"),
+                            puzzles.count > 0 ? pluralize(puzzles.count, "square") + " with blanks"
+                                              : pluralize(squares, "square"),
                             puzzles.listed()));
   if (squares > 1)
     front_end.say(
-        fmt::format("{}: set aside {} with no blanks", name, counted(squares - 1, "square")));
+        fmt::format("{}: set aside {} with no blanks", name, pluralize(squares - 1, "square")));
   if (!wrong_sum.empty() && !has_sum)
     throw Error(fmt::format("{}: {}; mend that, or give --sum", name, wrong_sum));
   Question question = std::move(clues).value();

@@ -1,4 +1,5 @@
-// What solve, count and enumerate are asked. These throw Error, and say what they assume.
+// Turns the options and input of solve, count and enumerate into a Question. These throw Error, and
+// tell the user what they assume.
 #pragma once
 
 #include <loshu/read.hpp>
@@ -8,14 +9,15 @@
 
 namespace loshu::host {
 
+// A question whose clues are the square's cells, but for those in `is_blank`, which may be null.
 Question clues_of(const Square& square, const std::vector<bool>* is_blank, u64 memory);
 
-// The one square with blanks in a file, or else its one square. `has_sum` if the user
-// gave the sum, which then replaces any in the file.
+// Reads the one square with blanks in a file, or else its only square. `has_sum` says that the user
+// gave --sum, which overrides any sum in the file.
 Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool has_sum,
                     const FrontEnd& front_end);
 
-// For solve. With no clues, they come from --order or --top-row.
+// For solve: applies the options to the clues. With no clues, it starts from --order or --top-row.
 Question question_from(std::optional<Question> clues, const Options& given,
                        const FrontEnd& front_end);
 

@@ -8,14 +8,14 @@
 namespace loshu::host {
 namespace {
 
-PlannedRun planned(std::unique_ptr<Workers> workers, Plan plan, const Options& given,
+PlannedRun planned(std::unique_ptr<Plugins> plugins, Plan plan, const Options& given,
                    std::optional<fs::path> folder) {
-  RunOptions storing = read_run_options(given, std::move(folder));
-  Manifest manifest{std::move(plan), read_shard(given, workers->front_end())};
-  if (manifest.shard && storing.folder) *storing.folder /= manifest.shard->folder_name();
+  RunOptions run_options = read_run_options(given, std::move(folder));
+  Manifest manifest{std::move(plan), read_shard(given, plugins->front_end())};
+  if (manifest.shard && run_options.folder) *run_options.folder /= manifest.shard->folder_name();
   for (Experiment& experiment : manifest.plan.experiments)
     experiment.settings = given.settings(experiment.settings);
-  return {std::move(workers), std::move(manifest), std::move(storing)};
+  return {std::move(plugins), std::move(manifest), std::move(run_options)};
 }
 
 }  // namespace
@@ -44,30 +44,30 @@ std::optional<Shard> read_shard(const Options& given, const FrontEnd& front_end)
 
 PlannedRun PlannedRun::of_comparison(const FrontEnd& front_end, std::string_view orders,
                                      const Options& options) {
-  auto workers = std::make_unique<Workers>(front_end, options.worker_options());
+  auto plugins = std::make_unique<Plugins>(front_end, options.plugin_options());
   options.warn_of_seed(front_end);
-  Plan plan = plan_comparison(workers->catalogue(), orders, options.all("method"));
-  return planned(std::move(workers), std::move(plan), options, options.value("output"));
+  Plan plan = plan_comparison(plugins->catalogue(), orders, options.all("method"));
+  return planned(std::move(plugins), std::move(plan), options, options.value("output"));
 }
 
 PlannedRun PlannedRun::of_config(const FrontEnd& front_end, const fs::path& path,
                                  const Options& options) {
   const Config config(read_file(path, largest_config + 1), path);
-  auto workers = std::make_unique<Workers>(front_end, options.worker_options(config.plugin_dirs()));
-  Plan plan = config.plan(workers->catalogue());
+  auto plugins = std::make_unique<Plugins>(front_end, options.plugin_options(config.plugin_dirs()));
+  Plan plan = config.plan(plugins->catalogue());
   const fs::path folder = options.value("output").value_or(fs::path("results") / plan.name);
-  return planned(std::move(workers), std::move(plan), options, folder);
+  return planned(std::move(plugins), std::move(plan), options, folder);
 }
 
-void PlannedRun::carry_out(const OnRecord& on_record,
-                           const std::function<void(const Summary&)>& conclude) {
-  Reports reports(manifest, storing.folder);
-  RunOptions options = storing;
+void PlannedRun::execute(const OnRecord& on_record,
+                         const std::function<void(const Summary&)>& conclude) {
+  Reports reports(manifest, run_options.folder);
+  RunOptions options = run_options;
   options.on_record = [&](const Record& record) {
     reports.add(record);
     on_record(record);
   };
-  const auto locked = run_plan(manifest, *workers, options);
+  const auto locked = run_plan(manifest, *plugins, options);
   const Summary& summary = reports.finish();
   if (summary.unsupported == manifest.plan.job_count && !manifest.shard)
     throw Error("there was nothing to check: no method covers any of these orders");

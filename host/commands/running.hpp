@@ -2,27 +2,30 @@
 #pragma once
 
 #include "commands/options.hpp"
-#include "experiments/run.hpp"
-#include "report/summary.hpp"
+#include "runner/run.hpp"
+#include "summary/summary.hpp"
 
 namespace loshu::host {
 
-// From --resume, --retry and --overwrite, and from --shard. These throw Error.
+// Reads --resume, --retry and --overwrite.
 RunOptions read_run_options(const Options& given, std::optional<fs::path> folder);
+// Reads --shard.
 std::optional<Shard> read_shard(const Options& given, const FrontEnd& front_end);
 
+// A run that is ready to start: its plugins are loaded, and its plan is checked.
 struct PlannedRun {
   static PlannedRun of_comparison(const FrontEnd& front_end, std::string_view orders,
                                   const Options& options);
   static PlannedRun of_config(const FrontEnd& front_end, const fs::path& path,
                               const Options& options);
 
-  // Runs it, and writes its reports if it has a folder. That is still locked during `conclude`.
-  void carry_out(const OnRecord& on_record, const std::function<void(const Summary&)>& conclude);
+  // Runs it, and writes the reports if it has a folder. The folder is still locked during
+  // `conclude`.
+  void execute(const OnRecord& on_record, const std::function<void(const Summary&)>& conclude);
 
-  std::unique_ptr<Workers> workers;
+  std::unique_ptr<Plugins> plugins;
   Manifest manifest;
-  RunOptions storing;
+  RunOptions run_options;
 };
 
 }  // namespace loshu::host

@@ -38,14 +38,14 @@ std::optional<Solution> built_solution(const Question& question, const Options& 
   const File file = File::in_memory("the square");
   FrontEnd to_file = front_end;
   to_file.output = file.descriptor();
-  Workers workers(to_file, given.worker_options());
+  Plugins plugins(to_file, given.plugin_options());
   const Settings settings = given.settings();
-  const auto methods = methods_for(workers, question.order, question.required, settings, 1);
+  const auto methods = methods_for(plugins, question.order, question.required, settings, 1);
   if (methods.empty()) return std::nullopt;
   const Write request{.job = {methods[0], question.order, settings},
                       .options = {.format = Format::npy,
                                   .values = {question.values.least(), question.values.step()}}};
-  if (!generate(workers, request, {}).passed()) return std::nullopt;
+  if (!generate(plugins, request, {}).passed()) return std::nullopt;
 
   const File saved(file.path_here(), O_RDONLY);
   Solution solution{{}, {}, Solution::Others::some};
@@ -130,9 +130,9 @@ Solution find_solution(const Question& question, const Options& given,
 std::string describe_solution(const Solution& solution) {
   constexpr std::array others{"it is the only solution", "there are other solutions",
                               "whether it is the only solution is not known"};
-  const Words further = (solution.verdict.holds - Properties::basic()).names();
+  const Strings further = (solution.verdict.holds - Properties::basic()).names();
   return fmt::format("solved and verified, sum {}{}{}; {}", solution.verdict.constant.value_or(0),
-                     further.empty() ? "" : "; ", joined(further),
+                     further.empty() ? "" : "; ", join(further),
                      others.at(static_cast<std::size_t>(solution.others)));
 }
 
@@ -144,17 +144,18 @@ Puzzle find_puzzle(std::string_view order_text, const Options& given, const Fron
     return parse_integer<u64>(text, 0, largest_puzzle_order * largest_puzzle_order);
   });
   Puzzle puzzle = make_puzzle(parse_order(order_text), clues, options);
-  const std::string remark = fmt::format(
-      "{} and one solution; {}{}", counted(puzzle.answer.size() - puzzle.question.blanks(), "clue"),
-      puzzle.needs_only_sums ? "some line always has a single blank"
-                             : "it takes more than filling lines with a single blank",
-      settings.seed ? "" : fmt::format("; --seed {} gives it again", options.seed));
+  const std::string remark =
+      fmt::format("{} and one solution; {}{}",
+                  pluralize(puzzle.answer.size() - puzzle.question.blanks(), "clue"),
+                  puzzle.needs_only_sums ? "some line always has a single blank"
+                                         : "it takes more than filling lines with a single blank",
+                  settings.seed ? "" : fmt::format("; --seed {} gives it again", options.seed));
   settings.seed ? front_end.note(remark) : front_end.say(remark);
   return puzzle;
 }
 
-Enumerating::Enumerating(Question question, Enumeration::Aim aim, const Options& given,
-                         const FrontEnd& front_end, Share share)
+SolutionStream::SolutionStream(Question question, Enumeration::Aim aim, const Options& given,
+                               const FrontEnd& front_end, Share share)
     : front_end_(front_end), left_(given.parsed("limit", std::optional<u64>(), [](auto& text) {
         return parse_integer<u64>(text, 1, ~u64{0});
       })) {
@@ -170,11 +171,14 @@ Enumerating::Enumerating(Question question, Enumeration::Aim aim, const Options&
   }
 }
 
-std::optional<Words> Enumerating::next(const Enumeration::Encode& encode) {
+std::optional<Strings> SolutionStream::next(const Enumeration::Encode& encode) {
   if (!enumeration_ || enumeration_->is_finished()) return std::nullopt;
-  if (left_ == 0U) return is_cut_short_ = true, std::nullopt;
+  if (left_ == 0U) {
+    is_cut_short_ = true;
+    return std::nullopt;
+  }
   const auto start = Clock::now();
-  Words batch = enumeration_->advance(encode);
+  Strings batch = enumeration_->advance(encode);
   seconds_ += seconds_since(start);
   if (left_) {
     is_cut_short_ = batch.size() > *left_;
@@ -185,20 +189,20 @@ std::optional<Words> Enumerating::next(const Enumeration::Encode& encode) {
   return batch;
 }
 
-Wide Enumerating::count_all() {
+Wide SolutionStream::count_all() {
   while (next()) {
   }
   return enumeration_ ? enumeration_->found() : 0;
 }
 
-void Enumerating::report_progress() {
+void SolutionStream::report_progress() {
   constexpr double seconds_between = 0.1, seconds_to_judge = 2, long_seconds = 120;
   if (seconds_ < seconds_when_reported_ + seconds_between || !enumeration_) return;
   seconds_when_reported_ = seconds_;
   const auto found = static_cast<double>(enumeration_->found());
   const double fraction = std::max(enumeration_->fraction_done(),
                                    left_ ? found / (found + static_cast<double>(*left_)) : 0);
-  front_end_.show_progress(fraction, grouped(static_cast<u64>(found)) + " squares");
+  front_end_.show_progress(fraction, format_count(static_cast<u64>(found)) + " squares");
   // Toward a limit, nothing can be judged before the first square.
   if (has_estimated_ || seconds_ < seconds_to_judge || fraction == 0 || (left_ && found == 0))
     return;
@@ -206,7 +210,7 @@ void Enumerating::report_progress() {
   if (has_estimated_)
     front_end_.say(fmt::format(
         "warning: this will take roughly {} on {}, by an estimate from its first {:.0f} s",
-        format_seconds(seconds_ / fraction), counted(threads_, "thread"), seconds_));
+        format_seconds(seconds_ / fraction), pluralize(threads_, "thread"), seconds_));
 }
 
 }  // namespace loshu::host

@@ -1,4 +1,5 @@
-// Running a search under the user's limits. These throw as the core's searches do.
+// Runs a search within the user's limits. These throw NoSolution, Stopped or Error, as the core's
+// searches do.
 #pragma once
 
 #include <loshu/search.hpp>
@@ -10,28 +11,29 @@ namespace loshu::host {
 
 Solution find_solution(const Question& question, const Options& given, const FrontEnd& front_end);
 
-// The reason, with the order. If other values might do, and the user did not rule them out,
-// it says so.
+// Adds to the reason the order, the values that were assumed, and whether others would give a
+// solution.
 NoSolution with_assumed_values(const NoSolution& none, const Question& question,
                                const Options& given, const FrontEnd& front_end);
 
 // "solved and verified, sum 34; it is the only solution"
 std::string describe_solution(const Solution& solution);
 
-// With no seed given, it draws one and says which.
+// Makes a puzzle. With no --seed, it picks one at random and tells the user.
 Puzzle find_puzzle(std::string_view order_text, const Options& given, const FrontEnd& front_end);
 
 // An Enumeration that shows its progress, warns if it will be long, and stops at --limit.
-class Enumerating {
+class SolutionStream {
  public:
-  Enumerating(Question question, Enumeration::Aim aim, const Options& given,
-              const FrontEnd& front_end, Share share = {});
+  SolutionStream(Question question, Enumeration::Aim aim, const Options& given,
+                 const FrontEnd& front_end, Share share = {});
 
-  // Nothing at the end. It may be empty before then.
-  std::optional<Words> next(const Enumeration::Encode& encode = {});
+  // The next batch of encoded squares, which may be empty. Nothing at the end.
+  std::optional<Strings> next(const Enumeration::Encode& encode = {});
+  // Runs to the end, and returns how many solutions there are.
   Wide count_all();
 
-  // After the end.
+  // These two are valid after the end: whether --limit stopped it, and why there was no solution.
   bool was_cut_short() const { return is_cut_short_; }
   const NoSolution& why_none() const { return why_none_; }
 
@@ -39,7 +41,7 @@ class Enumerating {
   void report_progress();
 
   FrontEnd front_end_;
-  std::optional<u64> left_;  // of the limit
+  std::optional<u64> left_;  // squares still allowed by --limit
   unsigned threads_;
   std::optional<Enumeration> enumeration_;
   NoSolution why_none_{"every way to fill it was tried or ruled out"};

@@ -7,7 +7,7 @@
 namespace loshu::host {
 namespace {
 
-Words with_settings(Words keys) {
+Strings with_settings(Strings keys) {
   for (const SettingInfo& setting : all_settings()) keys.emplace_back(setting.name);
   return keys;
 }
@@ -16,12 +16,12 @@ void read_settings(const YamlNode& map, Settings& settings) {
   for (const SettingInfo& setting : all_settings()) {
     const YamlNode* value = map.find(setting.name);
     if (value == nullptr) continue;
-    Words parts;
+    Strings parts;
     const bool takes_list = std::string_view(setting.value_name) == "LIST";
     for (const YamlNode* item : takes_list ? value->list(setting.name) : std::vector{value})
       parts.push_back(item->text(setting.name));
-    located(value->where + ": " + setting.name,
-            [&] { setting.parse(settings, joined(parts, ",")); });
+    with_context(value->where + ": " + setting.name,
+                 [&] { setting.parse(settings, join(parts, ",")); });
   }
 }
 
@@ -29,10 +29,10 @@ std::vector<u64> read_orders(const YamlNode& node) {
   std::vector<OrderRange> ranges;
   for (const YamlNode* item : node.list("orders")) {
     const std::string& text = item->text("an order");
-    for (const OrderRange& range : located(item->where, [&] { return parse_orders(text); }))
+    for (const OrderRange& range : with_context(item->where, [&] { return parse_orders(text); }))
       ranges.push_back(range);
   }
-  return located(node.where, [&] { return expand_orders(ranges); });
+  return with_context(node.where, [&] { return expand_orders(ranges); });
 }
 
 Axis read_axis(const YamlNode::Entry& entry) {
@@ -50,17 +50,17 @@ Axis read_axis(const YamlNode::Entry& entry) {
 }
 
 Sweep read_sweep(const YamlNode& entry, const Catalogue& catalogue) {
-  constexpr std::size_t most_parameters = 256;
+  constexpr std::size_t max_parameters = 256;
   entry.allow_keys("a method", {"method", "label", "params"});
   const YamlNode& method = entry.get("method", "lux");
   std::vector<Axis> axes;
   if (const YamlNode* params = entry.find("params")) {
-    if (params->map("params").size() > most_parameters)
-      params->fail(fmt::format("there are over {} parameters here", most_parameters));
+    if (params->map("params").size() > max_parameters)
+      params->fail(fmt::format("there are over {} parameters here", max_parameters));
     for (const auto& parameter : params->entries) axes.push_back(read_axis(parameter));
   }
   Sweep sweep =
-      Sweep::of(catalogue, MethodText(method.text("method"), method.where), std::move(axes));
+      Sweep::of(catalogue, MethodSpec(method.text("method"), method.where), std::move(axes));
   sweep.where = entry.where;
   if (const YamlNode* label = entry.find("label")) sweep.label = label->text("label");
   return sweep;
@@ -87,7 +87,7 @@ Experiment read_experiment(const YamlNode& node, const Settings& defaults,
     } else {
       experiment.add_methods(catalogue, entry->text("a method"), entry->where);
     }
-    if (experiment.sweeps.size() > most_jobs) break;  // Plan::add refuses it
+    if (experiment.sweeps.size() > max_jobs) break;  // Plan::add refuses it
   }
   return experiment;
 }
@@ -103,8 +103,8 @@ Config::Config(const std::string& text, const fs::path& path)
   root_->allow_keys("a config", {"version", "plugin-dirs", "defaults", "experiments"});
 }
 
-Words Config::plugin_dirs() const {
-  Words folders;
+Strings Config::plugin_dirs() const {
+  Strings folders;
   const YamlNode* node = root_->find("plugin-dirs");
   if (node == nullptr) return folders;
   for (const YamlNode* item : node->list("plugin-dirs")) {

@@ -1,4 +1,5 @@
-// A config, in two steps: it names the plugin folders from which its methods then come.
+// A YAML config file. It is read in two steps, as it names the plugin folders, and its methods can
+// be checked only once those are loaded.
 #pragma once
 
 #include "config/plan.hpp"
@@ -9,11 +10,13 @@ namespace loshu::host {
 
 class Config {
  public:
+  // Parses the text. `path` is for messages and relative paths. Throws Error.
   Config(const std::string& text, const fs::path& path);
 
-  Words plugin_dirs() const;
+  Strings plugin_dirs() const;
 
-  // Checks all of it. Throws Error with file:line:column. The plan refers to the catalogue.
+  // Checks the whole config. Throws Error with file:line:column. The catalogue must outlive the
+  // plan.
   Plan plan(const Catalogue& catalogue) const;
 
  private:

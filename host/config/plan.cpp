@@ -11,28 +11,24 @@ namespace loshu::host {
 namespace {
 
 void check_job_count(Wide count, const std::string& where) {
-  if (count <= most_jobs) return;
+  if (count <= max_jobs) return;
   fail_at(where,
           fmt::format("that is at least {} jobs, and the limit is {}; use fewer orders, methods or "
                       "values, or a step as in 3..9999:100",
-                      to_string(count), fmt::group_digits(most_jobs)));
+                      to_string(count), fmt::group_digits(max_jobs)));
 }
 
-constexpr u64 most_text_bytes = u64{256} << 20;
+constexpr u64 max_text_bytes = u64{256} << 20;
 
-u64 size_of_texts(const Choice& choice) {
+u64 size_of_texts(const Variant& variant) {
   u64 size = 0;
-  for (const auto& [key, value] : choice.params)
+  for (const auto& [key, value] : variant.params)
     if (!std::holds_alternative<i64>(value)) size += text_of(value).size();
   return size;
 }
 
 [[noreturn]] void refuse_duplicate(const Sweep& sweep, u64 order, bool names_order,
-                                   const Params& params) {
-  std::string spec;
-  sweep.for_each(order, [&](const Choice& choice) {
-    if (choice.params == params) spec = choice.spec;
-  });
+                                   const std::string& spec) {
   fail_at(sweep.where,
           fmt::format("duplicate method '{}'{}; give each variant once. Values must not overlap, "
                       "and a parameter at its default makes no other variant",
@@ -40,22 +36,22 @@ u64 size_of_texts(const Choice& choice) {
 }
 
 // The empty key stands for the method.
-void add_differences(const Choice& first, const Choice& choice, std::set<std::string>& keys) {
+void add_differences(const Variant& first, const Variant& variant, std::set<std::string>& keys) {
   static const Value unset;
-  if (choice.method != first.method) keys.insert("");
-  for (const auto& [key, value] : choice.params)
+  if (variant.method != first.method) keys.insert("");
+  for (const auto& [key, value] : variant.params)
     if (const Value* other = first.find(key); value != (other != nullptr ? *other : unset))
       keys.insert(key);
 }
 
 void name_by_label(Job& job, const std::string& label, const std::set<std::string>& varying) {
   if (varying.contains("")) {
-    for (std::string* name : {&job.name, &job.short_name}) name->insert(0, label + " ");
+    job.name.insert(0, label + " ");
     return;
   }
-  Params shown = job.choice.params;
+  Params shown = job.variant.params;
   std::erase_if(shown, [&](const Param& param) { return !varying.contains(param.key); });
-  job.name = job.short_name = spec_from(label, shown);
+  job.name = spec_from(label, shown);
 }
 
 }  // namespace
@@ -63,31 +59,31 @@ void name_by_label(Job& job, const std::string& label, const std::set<std::strin
 void Experiment::add_methods(const Catalogue& catalogue, const std::string& text,
                              const std::string& where) {
   if (same_name(text, "all")) {
-    for (const Choice& choice : default_choices(catalogue))
-      sweeps.push_back({.only = choice, .where = where, .by_name = false});
+    for (const Variant& variant : default_variants(catalogue))
+      sweeps.push_back({.only = variant, .where = where, .by_name = false});
     return;
   }
-  for (const MethodText& method : MethodText::each_in(text, where))
+  for (const MethodSpec& method : MethodSpec::each_in(text, where))
     sweeps.push_back(Sweep::of(catalogue, method));
 }
 
 void Experiment::check_variants() {
   const bool differs_by_order = std::ranges::any_of(sweeps, &Sweep::uses_order);
-  std::map<std::string, Choice> first_by_label;
-  for (u64 bytes = 0; const u64 order : first_few(orders, differs_by_order ? orders.size() : 1)) {
+  std::map<std::string, Variant> first_by_label;
+  for (u64 bytes = 0; const u64 order : take_first(orders, differs_by_order ? orders.size() : 1)) {
     std::unordered_set<u64> seen(jobs_at(order));
     for (Sweep& sweep : sweeps) {
       const auto& label = sweep.label;
       auto* varying = label ? &varying_by_label[*label] : nullptr;
       const std::size_t before = seen.size();
-      sweep.for_each_unspelled(order, [&](const Choice& choice) {
-        if ((bytes += size_of_texts(choice) + (label ? label->size() : 0)) > most_text_bytes)
+      sweep.for_each(order, [&](const Variant& variant) {
+        if ((bytes += size_of_texts(variant) + (label ? label->size() : 0)) > max_text_bytes)
           fail_at(sweep.where, "the labels and parameters of this sweep pass the limit of 256 MiB");
-        if (!seen.insert(key_of_variant(label, choice)).second)
-          refuse_duplicate(sweep, order, differs_by_order, choice.params);
+        if (!seen.insert(key_of_variant(label, variant)).second)
+          refuse_duplicate(sweep, order, differs_by_order, variant.spec);
         check_job_count(seen.size(), sweep.where);
         if (label)
-          add_differences(first_by_label.try_emplace(*label, choice).first->second, choice,
+          add_differences(first_by_label.try_emplace(*label, variant).first->second, variant,
                           *varying);
       });
       if (!sweep.uses_order) sweep.counted_size = seen.size() - before;
@@ -104,8 +100,8 @@ u64 Experiment::jobs_at(u64 order) const {
 void Experiment::for_each_job(u64 order, const std::function<void(Job&&)>& visit) const {
   for (const Sweep& sweep : sweeps) {
     const auto varying = sweep.label ? varying_by_label.find(*sweep.label) : varying_by_label.end();
-    sweep.for_each(order, [&](const Choice& choice) {
-      Job job{choice, order, settings, folder, name, sweep.label};
+    sweep.for_each(order, [&](const Variant& variant) {
+      Job job{variant, order, settings, folder, name, sweep.label};
       if (varying != varying_by_label.end()) name_by_label(job, varying->first, varying->second);
       visit(std::move(job));
     });
@@ -117,9 +113,11 @@ Experiment& Plan::add(Experiment experiment) {
   const std::vector<u64>& orders = experiment.orders;
   Wide count = job_count;
   for (const Sweep& sweep : experiment.sweeps) {
-    const u64 alike = sweep.uses_order ? 1 : orders.size();
-    for (std::size_t k = 0; k < orders.size(); k += alike)
-      check_job_count(count += sweep.size(orders[k]) * alike, sweep.where);
+    const u64 orders_alike = sweep.uses_order ? 1 : orders.size();
+    for (std::size_t k = 0; k < orders.size(); k += orders_alike) {
+      count += sweep.size(orders[k]) * orders_alike;
+      check_job_count(count, sweep.where);
+    }
   }
   job_count = static_cast<u64>(count);
   return experiments.emplace_back(std::move(experiment));
@@ -142,9 +140,9 @@ std::vector<u64> expand_orders(const std::vector<OrderRange>& ranges) {
   return orders;
 }
 
-Plan plan_comparison(const Catalogue& catalogue, std::string_view orders, const Words& methods) {
+Plan plan_comparison(const Catalogue& catalogue, std::string_view orders, const Strings& methods) {
   Experiment experiment{"compare", expand_orders(parse_orders(orders))};
-  for (const std::string& text : methods.empty() ? Words{"all"} : methods)
+  for (const std::string& text : methods.empty() ? Strings{"all"} : methods)
     experiment.add_methods(catalogue, text, "");
   Plan plan{"compare", fs::current_path()};
   plan.add(std::move(experiment)).check_variants();

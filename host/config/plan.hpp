@@ -1,5 +1,5 @@
 // Everything that a run will do, whether it was typed as flags or read from a config. A plan holds
-// what was written; its jobs are made one at a time, as it is walked.
+// what was written. Its jobs are made one at a time, when they are wanted.
 #pragma once
 
 #include <loshu/orders.hpp>
@@ -13,23 +13,26 @@
 
 namespace loshu::host {
 
+// Some methods, each to be run at some orders.
 struct Experiment {
   std::string name;
   std::vector<u64> orders;
   std::vector<Sweep> sweeps{};
   Settings settings{};
-  bool allow_fail = false;
+  bool allow_fail = false;  // a wrong square does not fail the run
 
   std::string folder{};  // Plan::add sets it
-  // A label is shown with the parameters that tell its variants apart.
+  // For each label, the parameters that differ among its variants. A job's name shows those.
   std::map<std::string, std::set<std::string>> varying_by_label{};
 
-  // From a METHOD, several names with commas between, or "all". Throws Error.
+  // Adds a sweep for a spec, for each of several names with commas between, or for each of "all".
+  // `where` is for messages. Throws Error.
   void add_methods(const Catalogue& catalogue, const std::string& text, const std::string& where);
 
-  // Walks them once. Throws Error for one that is bad or repeated.
+  // Makes every variant once, to count them. Throws Error for one that is bad or repeated.
   void check_variants();
 
+  // How many jobs it has at this order.
   u64 jobs_at(u64 order) const;
   void for_each_job(u64 order, const std::function<void(Job&&)>& visit) const;
 };
@@ -37,19 +40,19 @@ struct Experiment {
 struct Plan {
   std::string name;
   std::string folder;  // where plugins' relative paths start
-  Words plugin_dirs{};
+  Strings plugin_dirs{};
   std::vector<Experiment> experiments{};
   u64 job_count = 0;
-  std::shared_ptr<const Catalogue> own_catalogue{};  // for the sweeps of a plan that was stored
+  std::shared_ptr<const Catalogue> own_catalogue{};  // set in a plan that was read from a manifest
 
-  // Throws Error if that makes too many jobs.
+  // Throws Error if the plan would then have too many jobs.
   Experiment& add(Experiment experiment);
 };
 
-// In the order given, each once. Throws Error.
+// The orders in the ranges, as they were given but without repeats. Throws Error.
 std::vector<u64> expand_orders(const std::vector<OrderRange>& ranges);
 
 // What `loshu compare` runs: one experiment, from the orders and methods as they are typed.
-Plan plan_comparison(const Catalogue& catalogue, std::string_view orders, const Words& methods);
+Plan plan_comparison(const Catalogue& catalogue, std::string_view orders, const Strings& methods);
 
 }  // namespace loshu::host

@@ -19,30 +19,30 @@ bool uses_n(const Assignment& item) {
   return range && range->uses_order();
 }
 
-Steps steps_of(const ParameterInfo& parameter, const std::string& text, u64 order) {
+Stride steps_of(const ParameterInfo& parameter, const std::string& text, u64 order) {
   const auto range = IntegerRange::parse(text);
   if (!range)
     throw Error(fmt::format("'{}' is not a whole number within 64 bits, or a range such as {}",
                             text, range_examples));
-  const Steps steps = range->at(order);
+  const Stride steps = range->at(order);
   const std::string at = range->uses_order() ? fmt::format(" at order {}", order) : "";
   if (steps.count() == 0)
     throw Error(fmt::format("the range '{}' runs backwards{}, from {} down to {}", text, at,
                             to_string(steps.first), to_string(steps.last)));
   for (const Wide end : {steps.first, steps.first + (steps.count() - 1) * steps.step}) {
     const std::string number = to_string(end);
-    located(number == text ? "" : fmt::format("in '{}'{}", text, at),
-            [&] { return parse_value(parameter, number); });
+    with_context(number == text ? "" : fmt::format("in '{}'{}", text, at),
+                 [&] { return parse_value(parameter, number); });
   }
   return steps;
 }
 
 // A list such as [1, 2, n-1] repeats a value at some order, through no fault of its author's.
-std::vector<Steps> each_once(const std::vector<Steps>& all) {
+std::vector<Stride> each_once(const std::vector<Stride>& all) {
   Wide count = 0;
-  for (const Steps& steps : all) count += steps.count();
-  if (all.size() == 1 || count > most_jobs) return all;  // which is refused
-  std::vector<Steps> singles;
+  for (const Stride& steps : all) count += steps.count();
+  if (all.size() == 1 || count > max_jobs) return all;  // which is refused
+  std::vector<Stride> singles;
   std::set<Wide> seen;
   for (const auto& [first, last, step] : all)
     for (Wide value = first; value <= last; value += step)
@@ -50,26 +50,28 @@ std::vector<Steps> each_once(const std::vector<Steps>& all) {
   return singles;
 }
 
-// Choosing a method is slow, and changing an integer in a choice is quick. So the method is chosen
-// again only when an axis of another type moves. Such an axis may be a base, and so may also change
-// which parameter a later key means.
-class Walk {
+// Makes a sweep's variants at one order. Resolving METHOD text is slow, and changing an integer is
+// quick. So the text is resolved again only when an axis of another type moves. Such an axis may be
+// a base, and so may also change which parameter a later key means.
+class VariantGenerator {
  public:
-  Walk(const Sweep& sweep, u64 order)
+  VariantGenerator(const Sweep& sweep, u64 order)
       : sweep_(sweep), order_(order), text_(sweep.method), levels_(sweep.axes.size()) {}
 
-  void from(std::size_t k, const std::function<void(Draft&)>& visit) {
-    if (k == levels_.size()) return visit(draft());
+  // Tries every combination of the axes from the k-th on, until `test` returns true.
+  bool any_from(std::size_t k, const std::function<bool(const Variant&)>& test) {
+    if (k == levels_.size()) return test(builder().build());
     Level& level = prepared(k);
-    if (!is_integer(level.parameter)) return with_each_value(k, [&] { from(k + 1, visit); });
-    text_.assignments.push_back(level.stand_in);
+    if (!is_integer(level.parameter)) return any_value(k, [&] { return any_from(k + 1, test); });
+    text_.assignments.push_back(level.placeholder);
     for (const auto& [first, last, step] : level.steps) {
       for (Wide value = first; value <= last; value += step) {
         level.value = static_cast<i64>(value);
-        from(k + 1, visit);
+        if (any_from(k + 1, test)) return true;
       }
     }
     text_.assignments.pop_back();
+    return false;
   }
 
   // Each axis is counted with the first value of those before it.
@@ -78,11 +80,14 @@ class Walk {
     Wide size = 1;
     for (std::size_t k = 0; k < levels_.size(); ++k) {
       Wide count = 0;
-      MethodText first = text_;
+      MethodSpec first = text_;
       if (is_integer(prepared(k).parameter)) {
-        for (const Steps& steps : levels_[k].steps) count += steps.count();
+        for (const Stride& steps : levels_[k].steps) count += steps.count();
       } else {
-        with_each_value(k, [&] { first = count++ == 0 ? text_ : first; });
+        any_value(k, [&] {
+          if (count++ == 0) first = text_;
+          return false;
+        });
       }
       text_ = first;
       size = std::min(size * std::min(count, enough), enough);
@@ -95,10 +100,10 @@ class Walk {
     bool is_prepared = false;
     const ParameterInfo* parameter = nullptr;
     // The rest are for an integer.
-    std::vector<Steps> steps{};
-    Assignment stand_in{};  // for its value, while the method is chosen
+    std::vector<Stride> steps{};
+    Assignment placeholder{};  // stands for its value in text_
     i64 value = 0;
-    Value* in_draft = nullptr;
+    Value* in_builder = nullptr;
   };
 
   Level& prepared(std::size_t k) {
@@ -112,17 +117,18 @@ class Walk {
     if (!is_integer(level.parameter)) return level;
     for (const auto& value : axis.values) {
       const Assignment& item = value.at(0);
-      level.steps.push_back(
-          located(item.place(), [&] { return steps_of(*level.parameter, item.value, order_); }));
+      level.steps.push_back(with_context(
+          item.place(), [&] { return steps_of(*level.parameter, item.value, order_); }));
     }
     if (std::ranges::any_of(axis.values, [](const auto& value) { return uses_n(value[0]); }))
       level.steps = each_once(level.steps);
-    level.stand_in = {axis.key, to_string(level.steps.at(0).first), axis.where};
+    level.placeholder = {axis.key, to_string(level.steps.at(0).first), axis.where};
     return level;
   }
 
-  // A plain list is a sweep, unless the parameter is itself a list.
-  void with_each_value(std::size_t k, const std::function<void()>& visit) {
+  // Puts each value of a text axis into text_, until `test` returns true. A plain list is a sweep,
+  // unless the parameter is itself a list.
+  bool any_value(std::size_t k, const std::function<bool()>& test) {
     const Axis& axis = sweep_.axes[k];
     const ParameterInfo* parameter = levels_[k].parameter;
     const bool is_one_list =
@@ -132,34 +138,35 @@ class Walk {
       for (const auto& [key, item, where] : value)
         text_.assignments.push_back({key, item, parameter != nullptr ? where : axis.where});
       if (is_one_list && &value != &axis.values.back()) continue;
-      draft_.reset();
+      builder_.reset();
       for (Level& later : std::span(levels_).subspan(k + 1)) later.is_prepared = false;
-      visit();
+      if (test()) return true;
       text_.assignments.resize(before);
     }
+    return false;
   }
 
-  Draft& draft() {
-    const bool is_new = !draft_;
-    Draft& draft = draft_ ? *draft_ : draft_.emplace(*sweep_.catalogue, text_);
+  VariantBuilder& builder() {
+    const bool is_new = !builder_;
+    VariantBuilder& builder = builder_ ? *builder_ : builder_.emplace(*sweep_.catalogue, text_);
     for (Level& level : levels_) {
       if (!is_integer(level.parameter)) continue;
-      if (is_new) level.in_draft = &draft.value_of(level.stand_in.key);
-      *level.in_draft = level.value;
+      if (is_new) level.in_builder = &builder.value_of(level.placeholder.key);
+      *level.in_builder = level.value;
     }
-    return draft;
+    return builder;
   }
 
   const Sweep& sweep_;
   u64 order_;
-  MethodText text_;
+  MethodSpec text_;
   std::vector<Level> levels_;  // one for each axis
-  std::optional<Draft> draft_;
+  std::optional<VariantBuilder> builder_;
 };
 
 }  // namespace
 
-Sweep Sweep::of(const Catalogue& catalogue, const MethodText& method, std::vector<Axis> axes) {
+Sweep Sweep::of(const Catalogue& catalogue, const MethodSpec& method, std::vector<Axis> axes) {
   Sweep sweep{.where = method.where, .method = method, .catalogue = &catalogue};
   sweep.method.assignments.clear();
   for (const Assignment& item : method.assignments) {
@@ -180,32 +187,32 @@ Sweep Sweep::of(const Catalogue& catalogue, const MethodText& method, std::vecto
                            [](const Axis& axis) { return std::ranges::count(axis.key, '.'); });
   for (const Axis& axis : sweep.axes)
     for (const auto& value : axis.values) sweep.uses_order |= std::ranges::any_of(value, uses_n);
-  if (sweep.axes.empty()) sweep.only = choose(catalogue, method);
+  if (sweep.axes.empty()) sweep.only = resolve_variant(catalogue, method);
   return sweep;
 }
 
-void Sweep::for_each(u64 order, const OnChoice& visit) const {
-  if (axes.empty()) return visit(only);
-  Walk(*this, order).from(0, [&](Draft& draft) { visit(draft.spelled()); });
+bool Sweep::any_of(u64 order, const std::function<bool(const Variant&)>& test) const {
+  return axes.empty() ? test(only) : VariantGenerator(*this, order).any_from(0, test);
 }
 
-void Sweep::for_each_unspelled(u64 order, const OnChoice& visit) const {
-  if (axes.empty()) return visit(only);
-  Walk(*this, order).from(0, [&](Draft& draft) { visit(draft.unspelled()); });
+void Sweep::for_each(u64 order, const OnVariant& visit) const {
+  any_of(order, [&](const Variant& variant) {
+    visit(variant);
+    return false;
+  });
 }
 
-Choice Sweep::first(u64 order) const {
-  struct Found : Choice {};
-  try {
-    for_each(order, [](const Choice& choice) { throw Found{choice}; });
-  } catch (const Found& found) {
-    return static_cast<const Choice&>(found);
-  }
-  return only;
+Variant Sweep::first(u64 order) const {
+  Variant found;
+  any_of(order, [&](const Variant& variant) {
+    found = variant;
+    return true;
+  });
+  return found;
 }
 
 Wide Sweep::size(u64 order) const {
-  return counted_size ? *counted_size : axes.empty() ? 1 : Walk(*this, order).size();
+  return counted_size ? *counted_size : axes.empty() ? 1 : VariantGenerator(*this, order).size();
 }
 
 }  // namespace loshu::host

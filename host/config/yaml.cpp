@@ -164,15 +164,6 @@ void refuse_open_quote(const std::string& text, const std::string& file) {
           "this quote is never closed, so it takes in the rest of the file; close it");
 }
 
-// yaml-cpp does not take a lone CR for a line end. UTF-16 has NULs, and other bytes that look like
-// it.
-std::string with_plain_line_ends(std::string text) {
-  if (text.find('\0') != std::string::npos && text.find('\n') != std::string::npos) return text;
-  boost::replace_all(text, "\r\n", "\n");
-  boost::replace_all(text, "\r", "\n");
-  return text;
-}
-
 // The two causes of bad YAML that cannot be seen.
 std::string_view invisible_cause(const std::string& text) {
   if (text.find("\n\t") != std::string::npos) return "; indent with spaces, not tabs";
@@ -209,10 +200,10 @@ std::vector<const YamlNode*> YamlNode::list(std::string_view what) const {
   return result;
 }
 
-void YamlNode::allow_keys(std::string_view what, const Words& known) const {
+void YamlNode::allow_keys(std::string_view what, const Strings& known) const {
   for (const auto& [key, value] : map(what))
     if (std::find(known.begin(), known.end(), key->scalar) == known.end())
-      key->fail(unknown("key", key->scalar, known));
+      key->fail(unknown_name_message("key", key->scalar, known));
 }
 
 const YamlNode* YamlNode::find(std::string_view key) const {
@@ -232,7 +223,11 @@ const YamlNode& YamlNode::get(std::string_view key, std::string_view example) co
 
 YamlNode::Pointer parse_yaml(const std::string& text, const std::string& file_name) {
   if (text.size() > largest_config) throw Error(file_name + ": a config is limited to 1 MiB");
-  const std::string lines = with_plain_line_ends(text);
+  if (text.find('\0') != std::string::npos)
+    throw Error(file_name + ": it has NUL bytes, as UTF-16 does; save the config as UTF-8");
+  // yaml-cpp does not take a lone CR for a line end.
+  const std::string lines =
+      boost::replace_all_copy(boost::replace_all_copy(text, "\r\n", "\n"), "\r", "\n");
   refuse_open_quote(lines, file_name);
   Builder builder(file_name);
   if (const auto error = feed(lines, builder))

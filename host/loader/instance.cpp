@@ -2,6 +2,8 @@
 
 #include <loshu/orders.hpp>
 
+#include "loader/library.hpp"
+
 #include <fmt/format.h>
 
 #include <utility>
@@ -17,16 +19,16 @@ Outcome Instance::failure_with(loshu_status status) const {
   return outcome;
 }
 
-// Having said that it supports the order, it cannot pass a failure off as declining.
+// Any status but LOSHU_OK is a fault here, even LOSHU_UNSUPPORTED: only `supports` may decline.
 template <class Call>
 void Instance::call(const Call& plugin_function) const {
   const loshu_status status = plugin_function();
   if (status != LOSHU_OK || misused_) throw Fault(failure_with(status));
 }
 
-std::unique_ptr<Instance> Instance::if_supported(Environment& environment, const Choice& choice,
-                                                 u64 order, Outcome& refusal, Instance* parent) {
-  std::unique_ptr<Instance> instance(new Instance(environment, choice, order, parent));
+std::unique_ptr<Instance> Instance::try_create(Environment& environment, const Variant& variant,
+                                               u64 order, Outcome& refusal, Instance* parent) {
+  std::unique_ptr<Instance> instance(new Instance(environment, variant, order, parent));
   if (order == 0 || order == 2 || order > largest_order) {
     refusal = {Status::unsupported,
                fmt::format("no normal magic square of order {} exists", order)};
@@ -42,33 +44,33 @@ std::unique_ptr<Instance> Instance::if_supported(Environment& environment, const
   return nullptr;
 }
 
-std::unique_ptr<Instance> Instance::of(Environment& environment, const Choice& choice, u64 order,
-                                       Instance* parent) {
+std::unique_ptr<Instance> Instance::create(Environment& environment, const Variant& variant,
+                                           u64 order, Instance* parent) {
   Outcome refusal;
-  if (auto instance = if_supported(environment, choice, order, refusal, parent)) return instance;
+  if (auto instance = try_create(environment, variant, order, refusal, parent)) return instance;
   throw Fault(refusal);
 }
 
-Instance::Instance(Environment& environment, Choice choice, u64 order, Instance* parent)
+Instance::Instance(Environment& environment, Variant variant, u64 order, Instance* parent)
     : Square(order),
       environment_(environment),
-      choice_(std::move(choice)),
+      variant_(std::move(variant)),
       parent_(parent),
       depth_(parent != nullptr ? parent->depth_ + 1 : 0),
-      info_(environment.catalogue.get(choice_.method)),
+      info_(environment.catalogue.get(variant_.method)),
       method_(load_method(info_.path, info_.bridge)),
       request_(make_request()) {
-  environment.methods_used.insert(choice_.method);
+  environment.methods_used.insert(variant_.method);
   for (const ParameterInfo& parameter : info_.parameters) {
     if (parameter.type == ParameterType::integer) continue;
-    const Value* value = choice_.find(parameter.name);
-    Words& texts = texts_[parameter.name];
-    if (const auto* items = std::get_if<Words>(value)) texts = *items;
+    const Value* value = variant_.find(parameter.name);
+    Strings& texts = texts_[parameter.name];
+    if (const auto* items = std::get_if<Strings>(value)) texts = *items;
     if (const auto* text = std::get_if<std::string>(value)) texts = {*text};
     if (parameter.type != ParameterType::method || texts.empty()) continue;
-    const Choice base = choice_.base(parameter.name);
+    const Variant base = variant_.base(parameter.name);
     texts = {base.spec};
-    if (!base.params.empty()) chosen_bases_.emplace(base.spec, base);
+    if (!base.params.empty()) base_variants_.emplace(base.spec, base);
   }
 }
 
@@ -79,14 +81,15 @@ Instance::~Instance() {
 Instance& Instance::base(const std::string& method, u64 order) {
   std::unique_ptr<Instance>& found = bases_[{method, order}];
   if (found) return *found;
-  if (depth_ == deepest_base)
+  if (depth_ == max_base_depth)
     throw Error(
-        fmt::format("bases are nested more than {} deep, which is the limit", deepest_base));
-  const auto chosen = chosen_bases_.find(method);
-  found = of(environment_,
-             chosen != chosen_bases_.end() ? chosen->second
-                                           : choose(environment_.catalogue, MethodText(method)),
-             order, this);
+        fmt::format("bases are nested more than {} deep, which is the limit", max_base_depth));
+  const auto chosen = base_variants_.find(method);
+  found = create(environment_,
+                 chosen != base_variants_.end()
+                     ? chosen->second
+                     : resolve_variant(environment_.catalogue, MethodSpec(method)),
+                 order, this);
   return *found;
 }
 
@@ -105,7 +108,7 @@ void Instance::reserve_memory() {
     throw MemoryRefusal(fmt::format(
         "{} builds its whole square, which at order {} would need over {}, and the memory limit "
         "is {}; raise --memory, or use a method that fills tiles",
-        choice_.method, order(), format_bytes(static_cast<double>(needed)),
+        variant_.method, order(), format_bytes(static_cast<double>(needed)),
         format_bytes(static_cast<double>(environment_.memory_limit))));
   }
   environment_.memory_held = static_cast<u64>(needed);
@@ -152,7 +155,7 @@ u64 Instance::cell_by_fill(u64 row, u64 col) const {
 
 // A cell at a time, unless it is quicker to read all of each row between the columns.
 void Instance::fill_crossing_by_tiles(Crossing at) const {
-  const u64 cells_per_call = built_ ? 1 : info_.bridge ? 5000 : 16;
+  const u64 cells_per_call = built_ ? 1 : std::max<u64>(info_.call_cost, 16);
   const auto [first, last] = std::ranges::minmax(at.col_list());
   if (last - first >= cells_per_call * at.col_count)
     return at.set_each([&](u64 i, u64 j) { return cell_by_fill(i, j); });
@@ -164,11 +167,15 @@ void Instance::fill_crossing_by_tiles(Crossing at) const {
 }
 
 void Instance::fill_crossing(Crossing at) const {
-  // One cell is not asked for both ways, or the calls would double with each nested base.
-  if (at.row_count * at.col_count == 1) return void(*at.cells = cell_by_fill(*at.rows, *at.cols));
+  // A single cell skips the cross-check below, or the calls would double with each nested base.
+  if (at.row_count * at.col_count == 1) {
+    *at.cells = cell_by_fill(*at.rows, *at.cols);
+    return;
+  }
   if (!has_crossings()) return fill_crossing_by_tiles(at);
 
-  // One of many is, so that a fault is laid to the right method.
+  // One cell is compared with fill's. A wrong fill_crossing then fails this method, and not the one
+  // that uses it as a base.
   const u64 r = at.rows[0] % at.row_count, c = at.cols[0] % at.col_count;
   const u64 expected = cell_by_fill(at.rows[r], at.cols[c]);
   call([&] { return method_.fill_crossing(&request_, state_, &at); });
@@ -186,7 +193,9 @@ std::vector<Diagram> Instance::stages() {
   if (!info_.has_stages) return {};
   stages_.emplace();
   call([&] { return method_.explain(&request_, state_); });
-  return std::exchange(stages_, {}).value_or(std::vector<Diagram>());
+  auto shown = std::move(stages_).value_or(std::vector<Diagram>());
+  stages_.reset();
+  return shown;
 }
 
 }  // namespace loshu::host

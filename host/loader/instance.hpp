@@ -4,9 +4,9 @@
 #include <loshu/plugin/crossing.hpp>
 #include <loshu/zeroed.hpp>
 
-#include "model/choice.hpp"
 #include "model/diagram.hpp"
 #include "model/outcome.hpp"
+#include "model/variant.hpp"
 
 #include <atomic>
 #include <functional>
@@ -16,49 +16,49 @@
 
 namespace loshu::host {
 
-// In library.cpp. Only workers call these, as a damaged library can kill its loader. It stays
-// loaded for good. With a bridge, `path` is a source file. They throw Error with the reason.
-const loshu_method& load_method(const std::string& path, const std::optional<std::string>& bridge);
-MethodInfo describe_method(const std::string& path, const std::optional<std::string>& bridge = {});
-
-// What a method and all its bases share.
+// The state that a method and all its bases share during one request.
 struct Environment {
   const Catalogue& catalogue;
-  std::string folder;
+  std::string folder;  // where relative paths start
   u64 memory_limit = 0;
-  std::function<void(double)> on_progress;
+  std::function<void(double fraction)> on_progress;
 
-  u64 memory_held = 0;  // by the squares of build methods
+  u64 memory_held = 0;  // by the methods that build their whole squares
   std::set<std::string> methods_used{};
-  std::recursive_mutex finding_bases{};  // which fill may do, from several threads
+  std::recursive_mutex bases_mutex{};  // fill may open a base, from several threads
 };
 
+// The failure of a method whose fill and fill_crossing disagree about a cell.
 Fault crossing_fault(u64 row, u64 col, u64 by_fill, u64 by_crossing);
 
-// Every member throws Fault when the plugin fails.
+// A method with its parameters at one order, as a Square. Open it before reading its cells. Every
+// member throws Fault when the plugin fails.
 class Instance final : public Square {
  public:
-  // Nothing if the method declines the order, and then `refusal` says why. That is too common to be
-  // worth an exception.
-  static std::unique_ptr<Instance> if_supported(Environment& environment, const Choice& choice,
-                                                u64 order, Outcome& refusal,
-                                                Instance* parent = nullptr);
-  // Throws the refusal.
-  static std::unique_ptr<Instance> of(Environment& environment, const Choice& choice, u64 order,
-                                      Instance* parent = nullptr);
+  // Returns null if the method does not support the order, and sets `refusal` to the reason. That
+  // is too common to be worth an exception. `parent` is the instance that wants this as its base.
+  static std::unique_ptr<Instance> try_create(Environment& environment, const Variant& variant,
+                                              u64 order, Outcome& refusal,
+                                              Instance* parent = nullptr);
+  // The same, but it throws the refusal.
+  static std::unique_ptr<Instance> create(Environment& environment, const Variant& variant,
+                                          u64 order, Instance* parent = nullptr);
   Instance(const Instance&) = delete;
   Instance& operator=(const Instance&) = delete;
   ~Instance() override;
 
-  Properties claims();  // as stated, without what they imply
+  // The properties that the method promises, without those that they imply.
+  Properties claims();
 
-  // Counts a build method's square against the limit; throws MemoryRefusal. open does it too.
+  // If the method builds its whole square, counts that against the memory limit, or throws
+  // MemoryRefusal. open calls this too.
   void reserve_memory();
   void open();
   void fill(Tile tile) const override;
   void fill_crossing(Crossing at) const;
-  bool has_crossings() const;  // of its own, once it is open
-  // Once it is open. None if the method has none.
+  // Whether the plugin has a fill_crossing. If not, ours is served by its fill.
+  bool has_crossings() const;
+  // The steps of the construction, for --explain. Empty if the method shows none.
   std::vector<Diagram> stages();
 
  private:
@@ -67,7 +67,7 @@ class Instance final : public Square {
     Instance* owner;
   };
 
-  Instance(Environment& environment, Choice choice, u64 order, Instance* parent);
+  Instance(Environment& environment, Variant variant, u64 order, Instance* parent);
   Request make_request();  // in services.cpp
   Outcome failure_with(loshu_status status) const;
   template <class Call>
@@ -78,14 +78,14 @@ class Instance final : public Square {
   Instance& base(const std::string& method, u64 order);
 
   Environment& environment_;
-  Choice choice_;
-  Instance* parent_;  // whose base this is
-  unsigned depth_;
+  Variant variant_;
+  Instance* parent_;  // null unless this is a base
+  unsigned depth_;    // how many parents are above it
   const MethodInfo& info_;
   const loshu_method& method_;
   Request request_;
-  std::map<std::string, Words, std::less<>> texts_;
-  std::map<std::string, Choice> chosen_bases_;  // by the text that the plugin is given for each
+  std::map<std::string, Strings, std::less<>> texts_;  // the text parameters, by name
+  std::map<std::string, Variant> base_variants_;       // by their METHOD text
 
   mutable std::mutex failure_mutex_;
   mutable Outcome failure_;                    // why the last call failed
@@ -93,7 +93,7 @@ class Instance final : public Square {
 
   std::map<std::pair<std::string, u64>, std::unique_ptr<Instance>> bases_;
   std::optional<Properties> claims_;
-  std::optional<std::vector<Diagram>> stages_;  // set while it explains
+  std::optional<std::vector<Diagram>> stages_;  // set only during explain
   void* state_ = nullptr;
   bool reserved_ = false, opened_ = false, ready_ = false;
   ZeroedWords storage_;

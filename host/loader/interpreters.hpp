@@ -8,11 +8,11 @@
 
 namespace loshu::host {
 
-// These may be called from any thread.
+// Records one, and lists them. Both may be called from any thread.
 void add_interpreter(pid_t pid);
 std::vector<pid_t> interpreters();
 
-// Set it before any plugin is loaded.
+// Sets the function that add_interpreter calls. Do so before any plugin is loaded.
 void on_new_interpreter(std::function<void(pid_t)> listener);
 
 }  // namespace loshu::host

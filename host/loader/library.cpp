@@ -1,21 +1,26 @@
-// Loading a plugin, and reading its description.
-#include "loader/instance.hpp"
+#include "loader/library.hpp"
+
+#include <loshu/internal/library.hpp>
+
 #include "loader/interpreters.hpp"
+#include "model/variant.hpp"
 #include "support/errors.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <boost/algorithm/string/erase.hpp>
 
+#include <mutex>
 #include <unordered_map>
 
 namespace loshu::host {
 namespace {
 
-// The sizes in ABI 1.0. Read a later field only if LOSHU_HAS it.
-constexpr std::size_t least_method_size =
-    offsetof(loshu_method, build) + sizeof(loshu_method::build);
-constexpr std::size_t least_parameter_size = offsetof(loshu_parameter, required) + sizeof(u64);
+// Tiles grow with a method's call_cost, and must still fit in a cache.
+constexpr u64 largest_call_cost = 16'384;
+
+// Every plugin has the fields up to these sizes. Read a later field only if LOSHU_HAS it.
+constexpr std::size_t min_method_size = offsetof(loshu_method, build) + sizeof(loshu_method::build);
+constexpr std::size_t min_parameter_size = offsetof(loshu_parameter, required) + sizeof(u64);
 
 std::optional<std::string> optional_text(const char* text) {
   return text != nullptr ? std::optional<std::string>(text) : std::nullopt;
@@ -28,7 +33,7 @@ const loshu_method& checked(const loshu_method& method) {
     throw Error(fmt::format("it was built for plugin ABI {}, and this loshu has ABI {}; rebuild it",
                             method.abi_major, LOSHU_ABI_MAJOR));
   }
-  if (method.size < least_method_size)
+  if (method.size < min_method_size)
     throw Error("its ABI struct is too small; start it with LOSHU_METHOD_HEADER");
   if (text_or_empty(method.name).empty()) throw Error("its method has no name");
   if (method.supports == nullptr) throw Error("its method has no supports function");
@@ -38,7 +43,7 @@ const loshu_method& checked(const loshu_method& method) {
 }
 
 ParameterInfo describe(const loshu_parameter& abi) {
-  if (abi.size < least_parameter_size)
+  if (abi.size < min_parameter_size)
     throw Error("a parameter's size is not set to sizeof(loshu_parameter)");
   ParameterInfo parameter{text_or_empty(abi.name), text_or_empty(abi.help),
                           static_cast<ParameterType>(abi.type), optional_text(abi.default_value),
@@ -47,7 +52,7 @@ ParameterInfo describe(const loshu_parameter& abi) {
     parameter.least = abi.least;
     parameter.greatest = abi.greatest;
   }
-  located(fmt::format("its parameter '{}'", parameter.name), [&] {
+  with_context(fmt::format("its parameter '{}'", parameter.name), [&] {
     if (parameter.name.empty() || parameter.name.find_first_of(".,=:\\ ") != std::string::npos)
       throw Error("a name cannot be empty, or hold a space or any of . , = : \\");
     if (abi.type < LOSHU_INTEGER || abi.type > LOSHU_METHOD)
@@ -58,15 +63,16 @@ ParameterInfo describe(const loshu_parameter& abi) {
   return parameter;
 }
 
-// Never closed: unloading would pull code from under the plugin's threads and exit handlers.
 void* exported_by(const std::string& path, const std::string& symbol) {
-  void* library = dlopen(path.c_str(), RTLD_NOW);
-  if (library == nullptr)
+  void* address = nullptr;
+  try {
+    address = library_symbol(path, symbol);
+  } catch (const Error& error) {
     throw Error("it is not a loadable library: " +
-                boost::erase_first_copy(text_or_empty(dlerror()), path + ": "));
-  void* found = dlsym(library, symbol.c_str());
-  if (found == nullptr) throw Error("it is no loshu plugin: it does not export " + symbol);
-  return found;
+                boost::erase_first_copy(std::string(error.what()), path + ": "));
+  }
+  if (address == nullptr) throw Error("it is no loshu plugin: it does not export " + symbol);
+  return address;
 }
 
 const loshu_method& made_by_bridge(const std::string& bridge, const std::string& path) {
@@ -78,7 +84,7 @@ const loshu_method& made_by_bridge(const std::string& bridge, const std::string&
     return status;
   };
   const auto make = reinterpret_cast<loshu_status (*)(const loshu_source*, const loshu_method**)>(
-      located("its bridge " + bridge, [&] { return exported_by(bridge, "loshu_bridge"); }));
+      with_context("its bridge " + bridge, [&] { return exported_by(bridge, "loshu_bridge"); }));
   const std::string name = name_of_plugin_file(path);
   const Source source{
       {sizeof(loshu_source), LOSHU_ABI_MINOR, path.c_str(), name.c_str(), fail, add_interpreter}};
@@ -114,6 +120,11 @@ MethodInfo describe_method(const std::string& path, const std::optional<std::str
   for (const auto* next = method.parameters; next != nullptr && *next != nullptr; ++next)
     info.parameters.push_back(describe(**next));
   info.bridge = bridge;
+  if (LOSHU_HAS(&method, bytes_per_thread)) {
+    info.named_only = method.named_only != 0;
+    info.call_cost = std::min<u64>(method.call_cost, largest_call_cost);
+    info.bytes_per_thread = method.bytes_per_thread;
+  }
   return info;
 }
 

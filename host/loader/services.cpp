@@ -45,7 +45,7 @@ struct Services {
   }
 
   static i64 integer(const loshu_request* request, const char* parameter, i64 if_unset) {
-    const Value* value = owner(request).choice_.find(or_empty(parameter));
+    const Value* value = owner(request).variant_.find(or_empty(parameter));
     if (const i64* number = std::get_if<i64>(value)) return *number;
     if (std::get_if<std::monostate>(value) == nullptr)
       misuse(owner(request), fmt::format("it asked for the integer '{}', which it does not declare",
@@ -84,7 +84,7 @@ struct Services {
 
   static loshu_status find_base(const loshu_request* request, const char* method, u64 order,
                                 loshu_base** base) {
-    const std::lock_guard turn(owner(request).environment_.finding_bases);
+    const std::lock_guard lock(owner(request).environment_.bases_mutex);
     return guarded(owner(request), or_empty(method), order, [&] {
       Instance& found = owner(request).base(or_empty(method), order);
       if (base != nullptr) *base = reinterpret_cast<loshu_base*>(&found);
@@ -93,9 +93,9 @@ struct Services {
 
   static std::int32_t base_claims(loshu_base* base, const char* property) {
     Instance& square = instance(base);
-    const std::lock_guard turn(square.environment_.finding_bases);
+    const std::lock_guard lock(square.environment_.bases_mutex);
     bool claimed = false;
-    const loshu_status status = guarded(*square.parent_, square.choice_.spec, square.order(), [&] {
+    const loshu_status status = guarded(*square.parent_, square.variant_.spec, square.order(), [&] {
       claimed = with_implied(square.claims() | normal_magic)
                     .has_all(parse_properties(or_empty(property)));
     });
@@ -105,15 +105,15 @@ struct Services {
 
   static loshu_status open_base(loshu_base* base) {
     Instance& square = instance(base);
-    const std::lock_guard turn(square.environment_.finding_bases);
-    return guarded(*square.parent_, square.choice_.spec, square.order(), [&] { square.open(); });
+    const std::lock_guard lock(square.environment_.bases_mutex);
+    return guarded(*square.parent_, square.variant_.spec, square.order(), [&] { square.open(); });
   }
 
   // The line is shown signed, as a step back from 0 is the usual cause.
   static loshu_status refuse_read(const Instance& base, std::string_view kind, u64 first) {
     misuse(*base.parent_,
            fmt::format("it read outside its base {}: it asked for {} {}, and they run from 0 to {}",
-                       base.choice_.spec, kind, static_cast<i64>(std::max(first, base.order())),
+                       base.variant_.spec, kind, static_cast<i64>(std::max(first, base.order())),
                        base.order() - 1));
     return LOSHU_ERROR;
   }
@@ -124,7 +124,7 @@ struct Services {
     if (tile->row > n || tile->rows > n - tile->row) return refuse_read(square, "row", tile->row);
     if (tile->col > n || tile->cols > n - tile->col)
       return refuse_read(square, "column", tile->col);
-    return guarded(*square.parent_, square.choice_.spec, n, [&] {
+    return guarded(*square.parent_, square.variant_.spec, n, [&] {
       if (!Tile(*tile).empty()) square.fill(*tile);
     });
   }
@@ -135,7 +135,7 @@ struct Services {
     for (const auto& [kind, lines] : {std::pair("row", at.row_list()), {"column", at.col_list()}})
       for (const u64 line : lines)
         if (line >= square.order()) return refuse_read(square, kind, line);
-    return guarded(*square.parent_, square.choice_.spec, square.order(), [&] {
+    return guarded(*square.parent_, square.variant_.spec, square.order(), [&] {
       if (at.row_count > 0 && at.col_count > 0) square.fill_crossing(at);
     });
   }
@@ -158,13 +158,13 @@ struct Services {
   }
 
   static loshu_status show_stage(const loshu_request* request, const loshu_stage* stage) {
-    constexpr std::size_t most_stages = 100;
+    constexpr std::size_t max_stages = 100;
     Instance& caller = owner(request);
     auto& stages = caller.stages_;
     try {
       if (!stages) throw Error("is shown outside explain");
-      if (stages->size() == most_stages)
-        throw Error(fmt::format("is past the limit of {}", most_stages));
+      if (stages->size() == max_stages)
+        throw Error(fmt::format("is past the limit of {}", max_stages));
       stages->push_back(copy_of(stage));
       return LOSHU_OK;
     } catch (const std::exception& error) {

@@ -22,7 +22,7 @@ std::optional<std::string> advice_for_stray_file(const std::string& name) {
 
 }  // namespace
 
-Words type_names() { return {"integer", "choice", "text", "texts", "method"}; }
+Strings type_names() { return {"integer", "choice", "text", "texts", "method"}; }
 
 std::string name_of(ParameterType type) {
   return type_names().at(static_cast<std::size_t>(type) - LOSHU_INTEGER);
@@ -49,7 +49,7 @@ const MethodInfo& Catalogue::get(std::string_view name) const {
     if (same_name(name_of_plugin_file(path), name))
       throw Error("the method '" + std::string(name) + "' would not load: " + reason);
   throw Error(advice_for_stray_file(std::string(name))
-                  .value_or(unknown("method", name, names_in(methods_))));
+                  .value_or(unknown_name_message("method", name, names_in(methods_))));
 }
 
 bool is_source_file(const std::string& path) {

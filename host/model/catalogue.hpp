@@ -1,23 +1,24 @@
-// What the installed methods say of themselves: all that the main process ever knows of them.
+// What the installed methods say about themselves. This is all that the main process knows of them.
 #pragma once
 
 #include "model/fields.hpp"
-#include "support/words.hpp"
+#include "support/strings.hpp"
 
 #include <unordered_map>
 
 namespace loshu::host {
 
 enum class ParameterType { integer = LOSHU_INTEGER, choice, text, texts, method };
-Words type_names();
+Strings type_names();
 std::string name_of(ParameterType type);
 
+// A copy of a plugin's loshu_parameter.
 struct ParameterInfo {
   std::string name, help;
   ParameterType type{};
   std::optional<std::string> default_value;
   bool required = false;
-  Words choices{};
+  Strings choices{};
   std::optional<i64> least{}, greatest{};
 };
 
@@ -32,18 +33,21 @@ void fields(ParameterInfo& parameter, auto& field) {
   field("greatest", parameter.greatest);
 }
 
+// A copy of a plugin's loshu_method, which plugin.h describes, without its functions.
 struct MethodInfo {
   std::string name, summary, orders, path;
   std::optional<std::string> reference, timing_note;
-  std::optional<int> priority;  // only of a bundled method
+  std::optional<int> priority;  // set only for a bundled method
   bool fills_tiles = true, has_stages = false;
   std::vector<ParameterInfo> parameters{};
   std::optional<std::string> bridge{};  // the library that runs it, if `path` is a source file
+  bool named_only = false;
+  u64 call_cost = 0, bytes_per_thread = 0;
 
+  bool is_bundled() const { return priority.has_value(); }
   bool has_required_parameter() const;
-  // A bundled method that holds its whole square is a search. It would slow every comparison of the
-  // constructions, and fail where they fit in memory, so it runs only when it is named.
-  bool is_among_all() const { return !has_required_parameter() && (fills_tiles || !priority); }
+  // Whether it runs when the user names no method, or asks for "all".
+  bool runs_by_default() const { return !named_only && !has_required_parameter(); }
 };
 
 void fields(MethodInfo& method, auto& field) {
@@ -58,20 +62,25 @@ void fields(MethodInfo& method, auto& field) {
   field("fills_tiles", method.fills_tiles);
   field("has_stages", method.has_stages);
   field("bridge", method.bridge);
+  field("named_only", method.named_only);
+  field("call_cost", method.call_cost);
+  field("bytes_per_thread", method.bytes_per_thread);
 }
 
+// A plugin file that would not load.
 struct BrokenLibrary {
   std::string path, reason;
 };
 
 class Catalogue {
  public:
-  // In the order in which generate tries them.
+  // The methods must be in the order in which `generate` should try them.
   explicit Catalogue(std::vector<MethodInfo> methods = {}, std::vector<BrokenLibrary> broken = {});
   const std::vector<MethodInfo>& methods() const { return methods_; }
   const std::vector<BrokenLibrary>& broken() const { return broken_; }
 
-  // In any letter case. get throws Error, with a suggestion.
+  // Both ignore letter case. If there is no such method, find returns null, and get throws Error
+  // with a suggestion.
   const MethodInfo* find(std::string_view name) const;
   const MethodInfo& get(std::string_view name) const;
 
@@ -81,13 +90,13 @@ class Catalogue {
   std::unordered_map<std::string, std::size_t> places_;  // by name, in lower case
 };
 
-// Before its extension, this marks a source file as a method.
+// A source file is a method if this comes before its extension, as in NAME.loshu.py.
 inline constexpr std::string_view source_mark = ".loshu";
 bool is_source_file(const std::string& path);
-// NAME, of the file NAME.so or NAME.loshu.py.
+// Returns NAME for a file NAME.so or NAME.loshu.py.
 std::string name_of_plugin_file(const std::string& path);
 
-// Whether it is a name that needs no quoting anywhere.
+// Whether the name has only lower-case letters, digits, - and _, and so needs no quoting.
 bool is_plain_name(std::string_view name);
 
 }  // namespace loshu::host

@@ -27,11 +27,12 @@ struct Diagram {
   }
 
   const Cell& at(u64 row, u64 col) const { return cells[row * order + col]; }
+  // Whether a dividing line is drawn before this row or column.
   bool has_rule_before(u64 line) const { return block > 0 && line > 0 && line % block == 0; }
 
   std::string caption;
   u64 order = 0;
-  u64 block = 0;  // the side of the blocks that rules set apart; 0 for none
+  u64 block = 0;  // a dividing line follows every so many rows and columns; 0 for none
   std::vector<Cell> cells{};
   auto members() { return std::tie(caption, order, block, cells); }
 };

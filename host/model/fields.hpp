@@ -1,14 +1,15 @@
-// A value that is stored or printed lists its fields once, a line each:
+// A struct that is stored or printed lists its fields once, a line each:
 //
 //   void fields(Timing& timing, auto& field) { field("wall_seconds", timing.wall); ... }
 //
-// JSON (model/json.hpp and stored.hpp), summary.csv (report/csv.cpp) and workers' messages
-// (worker/wire.hpp) all walk that list. Each passes a `field` that takes three kinds of line:
+// The JSON writer and reader, summary.csv and workers' messages all follow that list. Each passes
+// its own `field` object, which takes three kinds of line:
 //
-//   field(name, member, style)         written, and read back
-//   field.derived(name, value, style)  only written
-//   field.part(name, optional)         its own fields, in this place. All are null if it is unset,
-//                                      and the one called `name` never is otherwise
+//   field(name, member, style)         a member, which is written and read back
+//   field.derived(name, value, style)  a computed value, which is only written
+//   field.part(name, optional)         an optional struct, whose fields are listed in this place.
+//                                      If it is unset they are all null. If it is set, its field
+//                                      called `name` is never null, so a reader can tell
 #pragma once
 
 #include <optional>
@@ -19,12 +20,13 @@
 
 namespace loshu::host {
 
+// Flags that say how a field is written.
 enum FieldStyle : unsigned {
   as_hex = 1,
-  as_text = 2,  // a number that can pass 2^53, which JSON's readers would round
-  null_if_empty = 4,
+  as_text = 2,        // a string, for a number that can pass 2^53, which JSON's readers would round
+  null_if_empty = 4,  // or 0
   omitted_if_null = 8,
-  no_column = 16,  // in summary.csv
+  no_column = 16,  // left out of summary.csv
 };
 
 template <class T>
@@ -32,12 +34,14 @@ concept HasFields = requires(T value, int field) {
   fields(value, field);
 };
 
+// is_a<T, std::vector> is whether T is some std::vector.
 template <class T, template <class...> class Template>
 inline constexpr bool is_a = false;
 template <template <class...> class Template, class... Types>
 inline constexpr bool is_a<Template<Types...>, Template> = true;
 
-inline constexpr int schema_version = 1;  // of records and manifests
+// The `schema` field: of a job's record or a verified square, and of all other JSON.
+inline constexpr int record_schema = 2, other_schema = 1;
 inline constexpr std::string_view loshu_version = LOSHU_VERSION;
 
 }  // namespace loshu::host

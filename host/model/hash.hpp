@@ -3,22 +3,25 @@
 
 #include <loshu/tile.hpp>
 
-#include <string_view>
+#include "support/escape.hpp"
 
 namespace loshu::host {
 
-// SplitMix64's finaliser, of a sum in which the two do not commute.
-constexpr u64 mixed(u64 a, u64 b) {
-  const auto scrambled = [](u64 x) {
+// Combines two hashes. Their order matters.
+constexpr u64 hash_combine(u64 a, u64 b) {
+  const auto splitmix64 = [](u64 x) {
     x = (x ^ (x >> 30)) * 0xbf58'476d'1ce4'e5b9;
     x = (x ^ (x >> 27)) * 0x94d0'49bb'1331'11eb;
     return x ^ (x >> 31);
   };
-  return scrambled(scrambled(a + 0x9e37'79b9'7f4a'7c15) + b);
+  return splitmix64(splitmix64(a + 0x9e37'79b9'7f4a'7c15) + b);
 }
 
-// In json.cpp. It is the same before and after the text is stored, which mends any bytes that are
-// not UTF-8.
-u64 hash_of_text(std::string_view text);
+// It hashes the text as JSON stores it, with any invalid UTF-8 replaced. So a job has the same hash
+// when it is read back.
+inline u64 hash_of_text(std::string_view text) {
+  const std::hash<std::string_view> hash;
+  return needs_json_escapes(text) ? hash(json_string(text)) : hash(text);
+}
 
 }  // namespace loshu::host

@@ -1,6 +1,6 @@
 #include "model/integer_range.hpp"
 
-#include "support/words.hpp"
+#include "support/strings.hpp"
 
 #include <charconv>
 #include <utility>
@@ -56,7 +56,7 @@ std::optional<IntegerRange> IntegerRange::parse(std::string_view text) {
   return reader.rest.empty() ? std::optional(range) : std::nullopt;
 }
 
-Steps IntegerRange::at(u64 order) const {
+Stride IntegerRange::at(u64 order) const {
   const auto value_of = [&](End end) {
     return Wide{end.factor} * order / end.divisor + end.offset;
   };

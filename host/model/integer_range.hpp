@@ -9,7 +9,7 @@
 namespace loshu::host {
 
 // Evenly spaced numbers. There are none if `last` is below `first`.
-struct Steps {
+struct Stride {
   Wide first = 0, last = 0, step = 1;
   Wide count() const { return last < first ? 0 : (last - first) / step + 1; }
   bool contains(Wide value) const {
@@ -17,6 +17,7 @@ struct Steps {
   }
 };
 
+// Its ends may depend on the order, n.
 struct IntegerRange {
   // factor * n / divisor + offset, with the fraction dropped.
   struct End {
@@ -27,7 +28,8 @@ struct IntegerRange {
   static std::optional<IntegerRange> parse(std::string_view text);
 
   bool uses_order() const { return first.factor != 0 || last.factor != 0; }
-  Steps at(u64 order) const;
+  // Its numbers, with n set to this order.
+  Stride at(u64 order) const;
 
   End first, last;
   i64 step = 1;

@@ -15,9 +15,9 @@ bool reason_is_first_problem(const Verdict& verdict) {
 
 }  // namespace
 
-const Words& status_names() {
-  static const Words names{"pass",  "fail",    "unsupported",  "error",
-                           "crash", "timeout", "out-of-memory"};
+const Strings& status_names() {
+  static const Strings names{"pass",  "fail",    "unsupported",  "error",
+                             "crash", "timeout", "out-of-memory"};
   return names;
 }
 
@@ -52,11 +52,10 @@ Outcome outcome_of(const Verdict& verdict) {
           (from_zero ? "its values run from 0, so add 1 to each; " : "") + verdict.headline()};
 }
 
-std::optional<Outcome> over_memory_limit(u64 resident, u64 left_by_others, u64 limit) {
-  if (resident <= Wide{limit} + left_by_others) return std::nullopt;
-  return Outcome{Status::out_of_memory, "it passed the memory limit of " +
-                                            format_bytes(static_cast<double>(limit)) +
-                                            "; raise --memory if it needs more"};
+Outcome out_of_memory(u64 limit) {
+  return {Status::out_of_memory, "it passed the memory limit of " +
+                                     format_bytes(static_cast<double>(limit)) +
+                                     "; raise --memory if it needs more"};
 }
 
 void mark_unstable(Verdict& verdict, std::string how) {
@@ -86,16 +85,16 @@ Outcome verify_on_values(const Square& square, VerifyOptions options, Properties
                                                           : verdict.problems[0].message)};
 }
 
-Words witnesses(const std::optional<Verdict>& verdict) {
-  Words lines;
+Strings witnesses(const std::optional<Verdict>& verdict) {
+  Strings lines;
   if (!verdict) return lines;
   for (const Problem& problem : verdict->problems) lines.push_back(problem.message);
   if (verdict->likely_typo) lines.push_back("likely typo: " + *verdict->likely_typo);
   return lines;
 }
 
-Words witnesses_beyond_reason(const std::optional<Verdict>& verdict) {
-  Words lines = witnesses(verdict);
+Strings witnesses_beyond_reason(const std::optional<Verdict>& verdict) {
+  Strings lines = witnesses(verdict);
   if (verdict && reason_is_first_problem(*verdict)) lines.erase(lines.begin());
   return lines;
 }

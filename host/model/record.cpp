@@ -8,19 +8,17 @@
 
 namespace loshu::host {
 
-u64 key_of_variant(const std::optional<std::string>& label, const Choice& choice) {
-  return mixed(label ? hash_of_text(*label) : 0, choice.hash());
+u64 key_of_variant(const std::optional<std::string>& label, const Variant& variant) {
+  return hash_combine(label ? hash_of_text(*label) : 0, variant.hash());
 }
 
-u64 Job::key() const { return mixed(mixed(hash_of_text(experiment), order), variant_key()); }
+u64 Job::key() const {
+  return hash_combine(hash_combine(hash_of_text(experiment), order), variant_key());
+}
 
 std::string Job::describe(const Outcome& outcome) const {
   return fmt::format("{} at order {}: {}: {}", name, order, name_of(outcome.status),
                      outcome.reason);
-}
-
-double Record::cells_per_second() const {
-  return timing ? static_cast<double>(order * order) / timing->wall.median : 0;
 }
 
 Timing combined(const std::vector<Timing>& samples) {
@@ -34,12 +32,7 @@ Timing combined(const std::vector<Timing>& samples) {
   Timing timing = std::ranges::max(samples, {}, &Timing::peak_bytes);
   timing.construct_cpu = times_of(&Timing::construct_cpu).median;
   timing.wall = times_of([](const Timing& one) { return one.wall.median; });
-  if (std::ranges::all_of(samples, [](const Timing& one) { return one.build.has_value(); })) {
-    timing.build = {times_of([](const Timing& one) { return one.build->median; }),
-                    timing.build->threads};
-  } else {
-    timing.build.reset();
-  }
+  timing.build = times_of([](const Timing& one) { return one.build.median; });
   timing.repeats = static_cast<unsigned>(samples.size());
   return timing;
 }

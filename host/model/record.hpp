@@ -4,9 +4,9 @@
 
 #include <loshu/picture.hpp>
 
-#include "model/choice.hpp"
 #include "model/outcome.hpp"
 #include "model/settings.hpp"
+#include "model/variant.hpp"
 
 namespace loshu {
 
@@ -44,67 +44,61 @@ void fields(Verdict& verdict, auto& field) {
 
 namespace loshu::host {
 
-u64 key_of_variant(const std::optional<std::string>& label, const Choice& choice);
+// A hash that is equal for the same label, method and parameters.
+u64 key_of_variant(const std::optional<std::string>& label, const Variant& variant);
 
 // One run of a job up to this order is too short to time, or to share among threads.
 inline constexpr u64 largest_small_order = 512;
 
-// One method at one order.
+// One method, with its parameters, at one order.
 struct Job {
-  Choice choice{};
+  Variant variant{};
   u64 order = 0;
   Settings settings{};
   std::string folder = ".";  // where the plugin's relative paths start; it is not stored
   std::string experiment{};
   std::optional<std::string> label{};
-  std::string name = choice.shown();
-  std::string short_name = choice.spec;  // without the parameters that were given their defaults
+  std::string name = variant.shown();  // as reports show it
 
-  // Hashes that are equal for the same job, or the same variant at any order, in any run and
-  // whatever its settings. They are never stored.
+  // A hash that is equal for the same job in any run, whatever its settings. It is never stored.
   u64 key() const;
-  u64 variant_key() const { return key_of_variant(label, choice); }
+  u64 variant_key() const { return key_of_variant(label, variant); }
+  // Whether its time is worth showing.
   bool is_timed() const { return settings.repeats > 1 || order > largest_small_order; }
   // "lux at order 6: fail: ..."
   std::string describe(const Outcome& outcome) const;
 
-  auto members() { return std::tie(choice, order, settings, folder); }  // all that a worker needs
+  auto members() { return std::tie(variant, order, settings, folder); }  // all that a worker needs
 };
 
-// Those that identify it.
-void fields(Job& job, auto& field) {
-  field.derived("schema", schema_version, no_column);
+void identifying_fields(Job& job, auto& field) {
   field("experiment", job.experiment);
   field("label", job.label);
-  field("method", job.choice.method);
-  field("params", job.choice.params, no_column);
+  field("method", job.variant.method);
+  field("params", job.variant.params, no_column);
   field("order", job.order);
 }
 
-// In seconds, over the runs of one job.
-struct Times {
-  double median = 0, least = 0, spread = 0;
-};
-
-// The method's own share: opening its square, and giving each cell once.
-struct Building : Times {
-  unsigned threads = 1;
-};
-
-void fields(Building& building, auto& field) {
-  field("build_seconds", building.median);
-  field("build_seconds_min", building.least);
-  field("build_seconds_spread", building.spread);
-  field("threads", building.threads);
+void fields(Job& job, auto& field) {
+  field.derived("schema", other_schema);
+  identifying_fields(job, field);
 }
 
+// Statistics of the times that one job's repeats took, in seconds.
+struct Times {
+  double median = 0, least = 0;
+  double spread = 0;  // the longest less the shortest
+};
+
+// What a job cost.
 struct Timing {
-  double construct_cpu = 0;  // a median
-  Times wall{};
-  std::optional<Building> build{};  // release 1.0 did not time it
+  double construct_cpu = 0;  // in the plugin, over all threads and passes; a median
+  Times wall{};              // the whole job
+  Times build{};  // the method's own share: opening its square, and giving each cell once
+  std::optional<unsigned> threads{};
   u64 peak_bytes = 0;
   unsigned repeats = 1;
-  std::optional<std::string> note{};
+  std::optional<std::string> note{};  // what else the build time includes
 };
 
 void fields(Timing& timing, auto& field) {
@@ -112,19 +106,22 @@ void fields(Timing& timing, auto& field) {
   field("wall_seconds", timing.wall.median);
   field("wall_seconds_min", timing.wall.least);
   field("wall_seconds_spread", timing.wall.spread);
-  field.part("build_seconds", timing.build);
+  field("build_seconds", timing.build.median);
+  field("build_seconds_min", timing.build.least);
+  field("build_seconds_spread", timing.build.spread);
+  field("threads", timing.threads);
   field("repeats", timing.repeats);
   field("peak_bytes", timing.peak_bytes);
   field("timing_note", timing.note);
 }
 
-// Of several runs of one job.
+// One Timing that sums up several runs of a job.
 Timing combined(const std::vector<Timing>& samples);
 
-// Whether `a` is faster than `b` by more than the noise of both. One run shows no noise, so no.
+// Whether `a` is faster than `b` by more than the noise of both. That takes three repeats.
 bool clearly_faster(const Times& a, const Times& b, unsigned repeats);
 
-// The square's cells, or a sample of them.
+// A square's cells, or a sample of them, row by row. Reports are drawn from these.
 struct Picture {
   static Picture of(Sample sample) {
     return {sample.rows, std::move(sample.cells), sample.rows < sample.order ? "random" : ""};
@@ -132,7 +129,7 @@ struct Picture {
 
   u64 side = 0;
   std::vector<u64> cells;
-  std::string sampling{};  // release 1.0 did not say, and took evenly spaced lines
+  std::string sampling{};  // "random", "even", or empty if it has every cell
 };
 
 void fields(Picture& picture, auto& field) {
@@ -156,6 +153,7 @@ void fields(Measurement& measurement, auto& field) {
   field("picture", measurement.picture, no_column);
 }
 
+// One build of a method's plugin.
 struct PluginFile {
   std::string name, hash;
   std::optional<std::string> path{};  // only in a manifest
@@ -168,25 +166,22 @@ void fields(PluginFile& library, auto& field) {
 }
 
 struct Record : Job, Outcome, Measurement {
-  std::vector<PluginFile> libraries{};
-  // If it was read from a file: as it stood there, with any fields that this release does not know.
+  std::vector<PluginFile> libraries{};  // the method and its bases
+  // The line that it was read from, with any fields that a later release has added. Empty if the
+  // record is new, or was upgraded.
   std::string stored_line{};
-
-  double cells_per_second() const;
 };
 
 void fields(Record& record, auto& field) {
-  fields(static_cast<Job&>(record), field);
-  field("spec", record.choice.spec);
-  field("name", record.short_name, no_column);
-  field("shown_as", record.name, null_if_empty | no_column);
+  field.derived("schema", record_schema, no_column);
+  identifying_fields(record, field);
+  field("spec", record.variant.spec);
+  field("name", record.name);
   field("settings", record.settings, no_column);
   fields(static_cast<Outcome&>(record), field);
   fields(static_cast<Measurement&>(record), field);
   field("killed_by", record.killed_by, no_column);
   field("libraries", record.libraries, no_column);
-  field.derived("matches", std::monostate(), no_column);  // only `verify` looks for any
-  field.derived("relatives", std::monostate(), no_column);
 }
 
 }  // namespace loshu::host

@@ -11,7 +11,7 @@ namespace {
 
 using Text = std::string_view;
 
-Words normality_names() { return {"auto", "exact", "fingerprint"}; }
+Strings normality_names() { return {"auto", "exact", "fingerprint"}; }
 
 Properties parse_tested(Text text) {
   if (lower_case(text) == "all") return Properties::all();
@@ -20,7 +20,7 @@ Properties parse_tested(Text text) {
 
 std::string format_tested(Properties properties) {
   if (properties == Properties::all()) return "all";
-  return properties.empty() ? "none" : joined(properties.names(), ",");
+  return properties.empty() ? "none" : join(properties.names(), ",");
 }
 
 constexpr std::array<SettingInfo, 7> settings_table{{
@@ -60,7 +60,7 @@ constexpr std::array<SettingInfo, 7> settings_table{{
      [](Settings& s, Text text) { s.properties = parse_tested(text); },
      [](const Settings& s) { return format_tested(s.properties); },
      [] {
-       return Words{"all", "none"} + Properties::all().names();
+       return Strings{"all", "none"} + Properties::all().names();
      }},
 }};
 

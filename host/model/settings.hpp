@@ -1,9 +1,9 @@
-// How jobs are run. Each setting is a flag and a config key of one name.
+// How jobs are run. Each setting is both a flag and a config key, by the same name.
 #pragma once
 
 #include <loshu/verify.hpp>
 
-#include "support/words.hpp"
+#include "support/strings.hpp"
 
 namespace loshu::host {
 
@@ -16,21 +16,22 @@ struct Settings {
   Normality normality = Normality::automatic;
   Properties properties = Properties::all();  // none skips claims too
 
-  // Throws Error.
+  // Parses the text into the setting of this name, and ignores an unknown name. Throws Error.
   void set(std::string_view name, std::string_view text);
 
-  // The name and text of each that is not the default.
+  // The name and text of each setting that is not at its default.
   std::vector<std::pair<std::string, std::string>> as_typed() const;
 
   VerifyOptions verify_options() const;
   bool operator==(const Settings&) const = default;
 };
 
+// One row of the table from which the flags, the config keys and their help are made.
 struct SettingInfo {
   const char *name, *value_name, *help;
   void (*parse)(Settings&, std::string_view);
   std::string (*format)(const Settings&);  // as it would be typed
-  Words (*choices)() = nullptr;
+  Strings (*choices)() = nullptr;
 };
 std::span<const SettingInfo> all_settings();
 

@@ -20,7 +20,7 @@ double quantity(std::string_view text, std::initializer_list<Unit> units) {
   double number = 0;
   const auto [stop, error] =
       std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
-  const std::string unit = lower_case(joined(split({stop, text.data() + text.size()}, ' '), ""));
+  const std::string unit = lower_case(join(split({stop, text.data() + text.size()}, ' '), ""));
   for (const auto& [name, size] : units)
     if (error == std::errc{} && name == unit && number > 0 && number * size < 0x1p62)
       return number * size;
@@ -85,7 +85,7 @@ Properties parse_properties(std::string_view comma_list) {
   Properties properties;
   for (const std::string& name : split(comma_list, ',')) {
     const auto property = property_named(lower_case(name));
-    if (!property) throw Error(unknown("property", name, Properties::all().names()));
+    if (!property) throw Error(unknown_name_message("property", name, Properties::all().names()));
     properties.set(*property, true);
   }
   return properties;

@@ -5,15 +5,15 @@
 #include <loshu/square.hpp>
 
 #include "support/errors.hpp"
-#include "support/words.hpp"
+#include "support/strings.hpp"
 
 namespace loshu::host {
 
-// Always decimal. `Integer` is u64 or i64.
+// Decimal only. `Integer` is u64 or i64.
 template <class Integer>
 Integer parse_integer(std::string_view text, Integer least, Integer greatest);
 
-// Any that a cell can hold, whether signed or not.
+// Any integer that fits in 64 bits, signed or unsigned.
 Wide parse_cell(std::string_view text);
 
 double parse_duration(std::string_view text);  // in seconds

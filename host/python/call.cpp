@@ -5,7 +5,7 @@
 
 namespace loshu::host {
 
-Options options_from(const py::dict& given, Words flags) {
+Options options_from(const py::dict& given, Strings flags) {
   Options options;
   if (given.empty()) return options;
   flags = flags + names_in(all_settings());
@@ -14,7 +14,7 @@ Options options_from(const py::dict& given, Words flags) {
     std::string flag = flags[index_among("keyword", name.cast<std::string>(), flags)];
     std::ranges::replace(flag, '_', '-');
     options.values[flag.ends_with('-') ? flag.substr(0, flag.size() - 1) : flag] =
-        texts.cast<Words>();
+        texts.cast<Strings>();
   }
   return options;
 }

@@ -10,27 +10,29 @@ namespace loshu::host {
 
 namespace py = pybind11;
 
-// From a dict of each flag's name and its texts, as bytes. Throws Error for one that is neither in
-// `flags` nor a setting.
-Options options_from(const py::dict& given, Words flags);
+// Turns Python's keyword arguments into Options. `given` maps each keyword to its texts, as bytes.
+// Throws Error for a keyword that is neither in `flags` nor a setting.
+Options options_from(const py::dict& given, Strings flags);
 
 class Call {
  public:
-  // The package's folder, and the Python that runs methods.
+  // The package's folder, and the Python program that runs methods written in Python.
   static inline fs::path prefix, python;
 
+  // It refers to this object, which collects its messages.
   FrontEnd front_end();
 
-  // So other threads go on meanwhile. Ctrl-C ends it, and what it says is passed on at
-  // a check, or else afterwards.
+  // Runs `work` with the GIL released. The library's messages are passed to Python at each
+  // check_interrupt, and afterwards.
   void without_gil(const std::function<void()>& work);
+  // Throws if Python has a signal pending, such as Ctrl-C.
   void check_interrupt();
 
  private:
   void pass_on_messages();
 
   Clock::time_point last_checked_ = Clock::now();
-  Words messages_;
+  Strings messages_;
 };
 
 }  // namespace loshu::host

@@ -5,9 +5,10 @@
 #include "commands/generating.hpp"
 #include "commands/listing.hpp"
 #include "commands/running.hpp"
-#include "experiments/query.hpp"
-#include "python/judged.hpp"
+#include "json/writer.hpp"
 #include "python/search.hpp"
+#include "python/verification.hpp"
+#include "results/query.hpp"
 #include "squares/generate.hpp"
 
 #include <fmt/format.h>
@@ -24,7 +25,7 @@ class JsonArrays {
     if (arrays_.empty() || arrays_.back().size() > 1 << 20) arrays_.emplace_back("[]");
     std::string& array = arrays_.back();
     array.pop_back();
-    ((array += array.size() > 1 ? "," : "") += line) += ']';
+    array.append(array.size() > 1 ? "," : "").append(line).append("]");
   }
   void add_record(const Record& record) { add(line_of(record)); }
 
@@ -36,7 +37,7 @@ class JsonArrays {
   }
 
  private:
-  Words arrays_;
+  Strings arrays_;
 };
 
 py::list gathered(const std::function<void(const FrontEnd&, JsonArrays&)>& work) {
@@ -52,7 +53,7 @@ py::list run_jobs(const std::string& what, const py::dict& given) {
       options_from(given, {"method", "output", "resume", "retry", "overwrite", "shard"});
   return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
     plan(front_end, what, options)
-        .carry_out([&](const Record& record) { found.add_record(record); }, [](const Summary&) {});
+        .execute([&](const Record& record) { found.add_record(record); }, [](const Summary&) {});
   });
 }
 
@@ -67,7 +68,7 @@ py::list load_records(const std::string& folder) {
 py::list listed_methods(const py::dict& given) {
   const Options options = options_from(given, {"order"});
   return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
-    for (const Listed& entry : list_methods(front_end, {}, options).entries)
+    for (const ListedMethod& entry : list_methods(front_end, {}, options).entries)
       found.add(json_of(entry));
   });
 }
@@ -77,7 +78,7 @@ using Keywords = std::vector<std::pair<std::string, std::string>>;
 // A keyword cannot hold a hyphen, so an underscore may stand for one.
 std::string with_parameters(const Catalogue& catalogue, const std::string& method,
                             const Keywords& parameters) {
-  MethodText text(method);
+  MethodSpec text(method);
   for (auto [key, value] : parameters) {
     if (find_parameter(catalogue, text, key) == nullptr) std::ranges::replace(key, '_', '-');
     text.assignments.push_back({key, value});
@@ -113,14 +114,14 @@ py::object generated(const std::string& order, const Keywords& parameters, const
   call.without_gil([&] {
     FrontEnd front_end = call.front_end();
     front_end.output = file.descriptor();
-    Workers workers(front_end, options.worker_options());
-    if (method) method = with_parameters(workers.catalogue(), *method, parameters);
-    request.job.choice = pick_method(workers, request, method);
-    request.job.name = request.job.choice.shown();
-    if (const auto reply = generate(workers, request, {}); !reply.passed())
-      throw Fault(reply.status, joined(Words{request.job.describe(reply)} +
-                                           witnesses_beyond_reason(reply.answer.verdict),
-                                       "; "));
+    Plugins plugins(front_end, options.plugin_options());
+    if (method) method = with_parameters(plugins.catalogue(), *method, parameters);
+    request.job.variant = pick_method(plugins, request, method);
+    request.job.name = request.job.variant.shown();
+    if (const auto reply = generate(plugins, request, {}); !reply.passed())
+      throw Fault(reply.status, join(Strings{request.job.describe(reply)} +
+                                         witnesses_beyond_reason(reply.answer.verdict),
+                                     "; "));
   });
   return numpy.attr("load")(file.path_here());
 }
@@ -161,12 +162,12 @@ PYBIND11_MODULE(_native, module) {
   module.def("load", load_records);
   module.def("methods", listed_methods);
   define_search(module);
-  py::class_<Judged>(module, "Judged")
+  py::class_<Verification>(module, "Verification")
       .def(py::init<const py::object&, const py::dict&>())
-      .def("passed", &Judged::passed)
-      .def("headline", &Judged::headline)
-      .def("record", &Judged::record)
-      .def("kin", &Judged::kin)
-      .def("lines", &Judged::lines)
-      .def("html", &Judged::html);
+      .def("passed", &Verification::passed)
+      .def("headline", &Verification::headline)
+      .def("record", &Verification::record)
+      .def("kin", &Verification::kin)
+      .def("lines", &Verification::lines)
+      .def("html", &Verification::html);
 }

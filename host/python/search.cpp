@@ -4,7 +4,7 @@
 #include "commands/questions.hpp"
 #include "commands/searching.hpp"
 #include "python/call.hpp"
-#include "python/given_square.hpp"
+#include "python/input_square.hpp"
 
 namespace loshu::host {
 namespace {
@@ -17,7 +17,7 @@ Question question_of(const py::object& square, const Options& options, Call& cal
   std::optional<Question> clues;
   if (!square.is_none()) {
     const u64 memory = options.settings().memory;
-    const GivenSquare cells(square, memory);
+    const InputSquare cells(square, memory);
     clues = clues_of(cells.square(), cells.incomplete() ? &cells.incomplete()->is_blank : nullptr,
                      memory);
   }
@@ -61,7 +61,7 @@ class Squares {
 
   std::string count() {
     Wide found = 0;
-    call_.without_gil([&] { found = enumerating_.value().count_all(); });
+    call_.without_gil([&] { found = solutions_.value().count_all(); });
     return to_string(found);
   }
 
@@ -71,9 +71,9 @@ class Squares {
       square.fill({cells.data(), square.order(), square.whole()});
       return std::string(reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(u64));
     };
-    std::optional<Words> batch;
-    call_.without_gil([&] { batch = enumerating_.value().next(encode); });
-    return batch ? py::object(py::bytes(joined(*batch, ""))) : py::none();
+    std::optional<Strings> batch;
+    call_.without_gil([&] { batch = solutions_.value().next(encode); });
+    return batch ? py::object(py::bytes(join(*batch, ""))) : py::none();
   }
 
  private:
@@ -82,12 +82,12 @@ class Squares {
   void start(Question question, const Options& options, Enumeration::Aim aim) {
     order_ = question.order;
     call_.without_gil(
-        [&] { enumerating_.emplace(std::move(question), aim, options, call_.front_end()); });
+        [&] { solutions_.emplace(std::move(question), aim, options, call_.front_end()); });
   }
 
   Call call_;
   u64 order_ = 0;
-  std::optional<Enumerating> enumerating_;
+  std::optional<SolutionStream> solutions_;
 };
 
 }  // namespace

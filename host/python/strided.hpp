@@ -9,7 +9,8 @@
 
 namespace loshu::host {
 
-// Of a buffer with two equal axes, which must outlive it. Null if its items are not integers.
+// The buffer must have two equal axes, and outlive the result. Returns null if its items are not
+// integers.
 std::unique_ptr<Square> square_over(const pybind11::buffer_info& buffer);
 
 }  // namespace loshu::host

@@ -1,7 +1,7 @@
 #include "report/chart.hpp"
 
 #include "support/escape.hpp"
-#include "support/words.hpp"
+#include "support/strings.hpp"
 
 #include <fmt/format.h>
 
@@ -42,9 +42,9 @@ struct LogAxis {
 
 // Thinned to what the eye can tell apart.
 std::vector<ChartPoint> thinned(const std::vector<ChartPoint>& all) {
-  constexpr std::size_t most_points = 150;
-  if (all.size() <= most_points) return all;
-  const double gap = std::pow(all.back().order / all.front().order, 1.0 / most_points);
+  constexpr std::size_t max_points = 150;
+  if (all.size() <= max_points) return all;
+  const double gap = std::pow(all.back().order / all.front().order, 1.0 / max_points);
   std::vector<ChartPoint> kept;
   for (const ChartPoint& point : all)
     if (kept.empty() || point.order >= kept.back().order * gap || &point == &all.back())
@@ -55,7 +55,9 @@ std::vector<ChartPoint> thinned(const std::vector<ChartPoint>& all) {
 std::string axes(const LogAxis& x, const LogAxis& y) {
   // Of the width on a phone, and of the height.
   constexpr double percent_per_letter = 3.2, percent_per_line = 14;
-  const auto label_of = [](double order) { return grouped(static_cast<u64>(std::llround(order))); };
+  const auto label_of = [](double order) {
+    return format_count(static_cast<u64>(std::llround(order)));
+  };
   std::string svg;
   for (const double order :
        x.ticks(percent_per_letter * static_cast<double>(label_of(x.high * 1.1).size() + 2))) {

@@ -15,12 +15,12 @@ struct ChartSeries {
   std::vector<ChartPoint> points;  // by rising order
 };
 
-// Empty if the orders are too few or too close to show a trend. Places are percentages, so the
+// Empty if the orders are too few or too close to show a trend. Positions are percentages, so the
 // chart takes any width and its text keeps its size.
 std::string time_chart(const std::vector<ChartSeries>& all);
 
-// The classes of the series at this place, for its legend too. There are so many styles.
+// The CSS classes of the series with this index, in the chart and in its legend.
 std::string series_class(std::size_t index);
-inline constexpr std::size_t most_chart_series = 21;
+inline constexpr std::size_t max_chart_series = 21;
 
 }  // namespace loshu::host

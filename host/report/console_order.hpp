@@ -1,7 +1,7 @@
-// One order's jobs in a terminal, a line each, with their squares side by side.
+// Prints one order's jobs in a terminal: a line for each, and then their squares side by side.
 #pragma once
 
-#include "report/experiment_summary.hpp"
+#include "summary/experiment_summary.hpp"
 #include "support/screen.hpp"
 
 namespace loshu::host {

@@ -1,53 +1,38 @@
-// summary.csv: a row for each job.
+// summary.csv: a row for each job. It has a column for each field of a record that is not marked
+// no_column, one for each property, one for each parameter, and last the ratio to the fastest.
 #pragma once
 
 #include "model/record.hpp"
 #include "support/files.hpp"
-#include "support/text_buffer.hpp"
 
-#include <cmath>
 #include <map>
-#include <unordered_map>
 
 namespace loshu::host {
 
-// A row's ratios, and the parameters' columns, are known only after the last record. Until then the
-// rows wait in a temporary file in the folder.
+// The ratios, and the list of parameters, are known only after the last record. Until then the rows
+// wait in a temporary file.
 class SummaryCsv {
  public:
-  explicit SummaryCsv(fs::path folder);
+  // The temporary file is made in `folder`, at the first add.
+  explicit SummaryCsv(fs::path folder) : folder_(std::move(folder)) {}
 
   void add(const Record& job);
-  void write(const File& file) const;
+  void write(const File& file);
 
  private:
-  // Among the jobs of one experiment and order that passed.
-  struct Fastest {
-    double wall = HUGE_VAL, build = HUGE_VAL;  // the second is 0 if any lacks that time
+  // What is needed to finish a row.
+  struct PendingRow {
+    std::size_t parameter_count;      // the columns that were known when it was added
+    double seconds = 0;               // to build
+    const double* fastest = nullptr;  // null if the job is not ranked
   };
-  // It is followed by the row's text, in three parts, between which go its two ratios.
-  struct Waiting {
-    const Fastest* fastest = nullptr;
-    double wall = 0, build = 0;
-    std::size_t cells = 0;
-    std::array<std::size_t, 3> sizes{};
-  };
-
-  void make_cells(const Record& job);
-  std::size_t copy_cells(std::size_t first, std::size_t end);
-  void complete_rows(std::string_view block, TextBuffer& rows) const;
 
   fs::path folder_;
-  Words columns_, parameters_;
-  std::vector<std::size_t> column_of_field_;
-  std::array<std::size_t, 2> ratio_columns_{};
-  std::unordered_map<std::string, std::size_t> parameter_places_;
-  std::vector<TextBuffer> cells_;  // of the row being made
-  std::map<std::pair<std::string, u64>, Fastest> fastest_;
-
-  TextBuffer block_;
   File spool_;
-  std::vector<std::size_t> spooled_sizes_;
+  BufferedWriter spool_writer_{spool_};
+  std::vector<PendingRow> rows_;
+  Strings parameters_;
+  std::map<std::pair<std::string, u64>, double> fastest_;  // by experiment and order
 };
 
 }  // namespace loshu::host

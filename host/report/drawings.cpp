@@ -14,24 +14,24 @@ void for_each_run(u64 count, const auto& holds, const auto& visit) {
 }
 
 // Each method's squares stay together.
-Exhibits by_method(const ExperimentSummary& summary) {
+Thumbnails by_method(const ExperimentSummary& summary) {
   std::map<std::string, std::size_t> places;
   for (const VariantSummary* variant : summary.variants(summary.variant_count).items)
     places.emplace(variant->name, places.size());
-  Exhibits exhibits;
-  for (const Exhibit& exhibit : summary.gallery.exhibits()) exhibits.push_back(&exhibit);
-  std::ranges::stable_sort(exhibits, {}, [&](const Exhibit* one) { return places[one->name]; });
-  return exhibits;
+  Thumbnails thumbnails;
+  for (const Thumbnail& thumbnail : summary.gallery.thumbnails()) thumbnails.push_back(&thumbnail);
+  std::ranges::stable_sort(thumbnails, {}, [&](const Thumbnail* one) { return places[one->name]; });
+  return thumbnails;
 }
 
 }  // namespace
 
-std::string heat_map_of(const Exhibit& square, bool with_numbers) {
+std::string heat_map_of(const Thumbnail& square, bool with_numbers) {
   const Picture& picture = square.picture;
   return heat_map({square.order, picture.side, picture.side, picture.cells}, with_numbers);
 }
 
-std::string marks_of_differences(const Exhibit& first, const Exhibit& second) {
+std::string marks_of_differences(const Thumbnail& first, const Thumbnail& second) {
   const u64 n = first.order;
   const auto differs = [&](u64 i, u64 j) {
     return i < n && j < n && first.picture.cells[i * n + j] != second.picture.cells[i * n + j];
@@ -56,15 +56,15 @@ std::string marks_of_differences(const Exhibit& first, const Exhibit& second) {
 }
 
 PictureSheet picture_sheet(const Summary& summary) {
-  constexpr std::size_t side = 240, gap = 16, caption = 28, most_across = 3;
+  constexpr std::size_t side = 240, gap = 16, caption = 28, max_across = 3;
   std::string pictures;
   std::size_t count = 0;
   u64 squares = 0, sampled = 0;
   for (const ExperimentSummary* experiment : summary.experiments().items) {
     for (const auto rows : experiment->by_order) squares += count_squares(rows);
-    for (const Exhibit* square : by_method(*experiment)) {
-      const std::size_t x = count % most_across * (side + gap),
-                        y = count / most_across * (side + caption + gap);
+    for (const Thumbnail* square : by_method(*experiment)) {
+      const std::size_t x = count % max_across * (side + gap),
+                        y = count / max_across * (side + caption + gap);
       pictures += fmt::format(
           R"(<svg x="{0}" y="{1}" width="{2}" height="{2}" viewBox="0 0 {3} {3}">{4}</svg><text x="{0}" y="{5}">{6}, order {7}</text>)"
           "\n",
@@ -75,7 +75,7 @@ PictureSheet picture_sheet(const Summary& summary) {
       sampled += square->is_whole() ? 0 : 1;
     }
   }
-  const std::size_t across = std::clamp<std::size_t>(count, 1, most_across),
+  const std::size_t across = std::clamp<std::size_t>(count, 1, max_across),
                     down = std::max<std::size_t>(1, (count + across - 1) / across);
   PictureSheet sheet{
       fmt::format(
@@ -87,11 +87,11 @@ PictureSheet picture_sheet(const Summary& summary) {
   if (count < squares)
     sheet.remarks.push_back(fmt::format(
         "only {} of the {} are drawn; compare fewer orders or variants to see the others",
-        grouped(count), counted(squares, "square")));
+        format_count(count), pluralize(squares, "square")));
   if (sampled > 0)
     sheet.remarks.push_back(
         fmt::format("{} only a random sample of the cells",
-                    counted(sampled, "picture") + (sampled == 1 ? " shows" : " show")));
+                    pluralize(sampled, "picture") + (sampled == 1 ? " shows" : " show")));
   return sheet;
 }
 

@@ -1,20 +1,20 @@
 // Pictures of squares, as SVG.
 #pragma once
 
-#include "report/summary.hpp"
+#include "summary/summary.hpp"
 
 namespace loshu::host {
 
-// Elements in which a cell is 1 x 1.
-std::string heat_map_of(const Exhibit& square, bool with_numbers);
-// To go over that: it fades the cells in which two whole squares agree, and outlines the others if
-// they are the fewer.
-std::string marks_of_differences(const Exhibit& first, const Exhibit& second);
+// SVG elements in which each cell is one unit wide.
+std::string heat_map_of(const Thumbnail& square, bool with_numbers);
+// An overlay for that heat map. It fades the cells in which two whole squares agree, and outlines
+// the others if they are the fewer.
+std::string marks_of_differences(const Thumbnail& first, const Thumbnail& second);
 
-// All the pictures of a run, as a file of its own.
+// For --picture: all the pictures of a run, as one SVG file.
 struct PictureSheet {
   std::string svg;
-  Words remarks;  // on what is sampled or left out
+  Strings remarks;  // on what is sampled or left out
 };
 PictureSheet picture_sheet(const Summary& summary);
 

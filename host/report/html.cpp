@@ -7,14 +7,14 @@
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t most_experiments = 24, most_failures = 40, most_groups = 20;
-constexpr u64 most_bytes_of_squares = 4'000'000;
+constexpr std::size_t max_experiments = 24, max_failures = 40, max_groups = 20;
+constexpr u64 max_bytes_of_squares = 4'000'000;
 
 Json totals(const Summary& summary) {
   Json list = Json::array();
   const auto add = [&](const char* id, u64 count, const char* label, bool even_if_none) {
     if (count > 0 || even_if_none)
-      list.push_back({{"id", id}, {"count", grouped(count)}, {"label", label}});
+      list.push_back({{"id", id}, {"count", format_count(count)}, {"label", label}});
   };
   const u64 allowed = summary.allowed_failures.count();
   add("passed", summary.passed, "passed", true);
@@ -27,10 +27,10 @@ Json totals(const Summary& summary) {
 }
 
 // The first of each method is open.
-Json failure_list(const Listing<const Record*>& failures, const Plan& plan) {
+Json failure_list(const Excerpt<const Record*>& failures, const Plan& plan) {
   std::set<std::string> seen;
   return values_of(failures, [&](const Record* job) {
-    return Json{{"open", seen.insert(job->label.value_or(job->choice.method)).second},
+    return Json{{"open", seen.insert(job->label.value_or(job->variant.method)).second},
                 {"method", short_name(job->name)},
                 {"order", job->order},
                 {"status", name_of(job->status)},
@@ -41,16 +41,16 @@ Json failure_list(const Listing<const Record*>& failures, const Plan& plan) {
 }
 
 bool has_untimed_squares(const ExperimentSummary* summary) {
-  return std::ranges::any_of(summary->by_order, [&](std::span<const Row> rows) {
-    return !summary->is_timed(rows[0].order) && std::ranges::any_of(rows, &Row::passed);
+  return std::ranges::any_of(summary->by_order, [&](std::span<const JobSummary> rows) {
+    return !summary->is_timed(rows[0].order) && std::ranges::any_of(rows, &JobSummary::passed);
   });
 }
 
 }  // namespace
 
 std::string report_html(const Summary& summary) {
-  const auto& [plan, shard, origin] = summary.manifest;
-  const auto experiments = summary.experiments(most_experiments);
+  const auto& [plan, shard, provenance] = summary.manifest;
+  const auto experiments = summary.experiments(max_experiments);
   // A part for each experiment that has one, or null if none has.
   const auto section = [&, titled = plan.experiments.size() > 1](const auto& part_of) {
     Json parts = Json::array();
@@ -63,9 +63,9 @@ std::string report_html(const Summary& summary) {
     return parts.empty() ? Json() : Json{{"parts", std::move(parts)}};
   };
   const auto squares = [&](const ExperimentSummary& one) {
-    return squares_section(one, most_bytes_of_squares / experiments.items.size());
+    return squares_section(one, max_bytes_of_squares / experiments.items.size());
   };
-  std::vector<std::size_t> places(most_on_a_shelf);
+  std::vector<std::size_t> places(max_in_grid);
   std::iota(places.begin(), places.end(), 0);
   return render("report.html",
                 {{"title", short_name(plan.name)},
@@ -76,21 +76,21 @@ std::string report_html(const Summary& summary) {
                                                         : "open"},
                  {"totals", totals(summary)},
                  {"caveats", summary.caveats()},
-                 {"cuts", cuts_of(experiments.cuts)},
+                 {"omissions", omissions_of(experiments.omissions)},
                  {"findings", section(findings_section)},
-                 {"failures", failure_list(summary.failures.first(most_failures), plan)},
+                 {"failures", failure_list(summary.failures.first(max_failures), plan)},
                  {"squares", section(squares)},
-                 {"places_on_a_shelf", places},
+                 {"places_in_grid", places},
                  {"kinship", section([](const ExperimentSummary& one) {
-                    return values_of(one.kinship(most_groups));
+                    return values_of(one.kinship(max_groups));
                   })},
                  {"times", section(times_section)},
                  {"untimed", std::ranges::any_of(experiments.items, has_untimed_squares)
                                  ? Json(largest_small_order)
                                  : Json()},
-                 {"allowed", failure_list(summary.allowed_failures.first(most_failures / 2), plan)},
-                 {"version", origin.version},
-                 {"started", origin.started},
+                 {"allowed", failure_list(summary.allowed_failures.first(max_failures / 2), plan)},
+                 {"version", provenance.version},
+                 {"started", provenance.started},
                  {"machines", summary.describe_hardware()}});
 }
 

@@ -2,23 +2,25 @@
 // stays small and quick, and says what it leaves out.
 #pragma once
 
-#include "report/summary.hpp"
-#include "report/template.hpp"
+#include "display/template.hpp"
+#include "summary/summary.hpp"
 
 namespace loshu::host {
 
-// Each is null if the experiment has nothing for that section. They are in html_NAME.cpp.
+// The template values for one section, or null if the experiment has nothing for it. Each is in
+// html_NAME.cpp.
 Json findings_section(const ExperimentSummary& summary);
-Json squares_section(const ExperimentSummary& summary, u64 most_bytes);
+Json squares_section(const ExperimentSummary& summary, u64 max_bytes);
 Json times_section(const ExperimentSummary& summary);
 
-inline constexpr std::size_t most_on_a_shelf = 24;  // the style sheet has a rule for each
+inline constexpr std::size_t max_in_grid = 24;  // the style sheet has a rule for each
 
 inline std::string short_name(const std::string& name) { return shortened(name, 160); }
 
-// A template takes an empty text for true, and null for false.
+// Mustache takes an empty text for true, so this makes it null.
 inline Json unless_empty(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
+// A JSON array of the converted items.
 template <class Item>
 Json list_of(const std::vector<Item>& items, auto convert) {
   Json list = Json::array();
@@ -26,23 +28,23 @@ Json list_of(const std::vector<Item>& items, auto convert) {
   return list;
 }
 
-// For resources/cuts.html.
-inline Json cuts_of(const std::vector<Cut>& cuts) {
-  return list_of(cuts, [](const Cut& cut) {
-    return Json{{"sentence", cut.sentence()}, {"command", cut.command(".")}};
+// For resources/omissions.html.
+inline Json omissions_of(const std::vector<Omission>& omissions) {
+  return list_of(omissions, [](const Omission& omission) {
+    return Json{{"sentence", omission.sentence()}, {"command", omission.command(".")}};
   });
 }
 
-// {items, cuts}, or null if it is empty.
+// An excerpt as {any, items, omissions}, or null if it is empty.
 template <class Item>
-Json values_of(const Listing<Item>& listing, auto convert) {
+Json values_of(const Excerpt<Item>& listing, auto convert) {
   if (listing.empty()) return nullptr;
   return {{"any", !listing.items.empty()},
           {"items", list_of(listing.items, convert)},
-          {"cuts", cuts_of(listing.cuts)}};
+          {"omissions", omissions_of(listing.omissions)}};
 }
 
-inline Json values_of(const Listing<std::string>& lines) {
+inline Json values_of(const Excerpt<std::string>& lines) {
   return values_of(lines, [](const std::string& line) { return shortened(line, 1000); });
 }
 

@@ -1,6 +1,6 @@
 #include "report/reports.hpp"
 
-#include "support/replacement.hpp"
+#include "support/atomic_file.hpp"
 
 namespace loshu::host {
 
@@ -23,7 +23,7 @@ void Reports::add_stored(const FrontEnd& front_end) {
 const Summary& Reports::finish() {
   summary_.finish();
   if (!folder_ || !csv_) return summary_;
-  Replacement table(*folder_ / csv_name);
+  AtomicFile table(*folder_ / csv_name);
   csv_->write(table.file());
   table.commit();
   replace_file(*folder_ / markdown_name, summary_markdown(summary_));

@@ -1,21 +1,21 @@
-// The ways to show a summary. Each is in a file of its own.
+// A run's reports: summary.csv, summary.md, report.html and the terminal's summary.
 #pragma once
 
-#include "experiments/folder.hpp"
 #include "report/csv.hpp"
-#include "report/summary.hpp"
+#include "results/folder.hpp"
+#include "summary/summary.hpp"
 #include "support/screen.hpp"
 
 namespace loshu::host {
 
-// Takes a run's records in turn, as they are made or read back.
+// Takes a run's records one at a time, and then writes the reports.
 class Reports {
  public:
   // With no folder, only the summary is made. The manifest must outlive this.
   Reports(const Manifest& manifest, std::optional<fs::path> folder);
 
   void add(const Record& job);
-  // Those that are stored in the folder.
+  // Adds all the records that are stored in the folder.
   void add_stored(const FrontEnd& front_end);
   // Writes summary.csv, summary.md and report.html.
   const Summary& finish();
@@ -26,11 +26,11 @@ class Reports {
   std::optional<SummaryCsv> csv_;
 };
 
-// console.cpp. `folder` is where the results are stored, if they are.
+// In console.cpp. `folder` is where the results are stored, if they are.
 void print_summary(const Screen& out, const Summary& summary,
                    const std::optional<fs::path>& folder);
 
-// markdown.cpp and html.cpp
+// In markdown.cpp and html.cpp.
 std::string summary_markdown(const Summary& summary);
 std::string report_html(const Summary& summary);
 

@@ -4,34 +4,31 @@
 
 namespace loshu::host {
 
-Settings limits_for_asking(const Settings& settings) {
-  const auto timeout = settings.timeout;
-  return {.timeout = timeout ? std::max(timeout, std::optional(1.0)) : timeout};
+ReplyTo<AskClaims> ask_claims(Plugins& plugins, Job job) {
+  const auto timeout = job.settings.timeout;
+  job.settings = {.timeout = timeout ? std::max(timeout, std::optional(1.0)) : timeout};
+  return plugins.ask(AskClaims{std::move(job)});
 }
 
-ReplyTo<AskClaims> ask_claims(Workers& workers, Job job) {
-  job.settings = limits_for_asking(job.settings);
-  return workers.ask(AskClaims{std::move(job)});
-}
-
-std::vector<Choice> methods_for(Workers& workers, u64 order, Properties required,
-                                const Settings& settings, std::size_t most) {
-  std::vector<Choice> found;
-  for (const Choice& choice : default_choices(workers.catalogue())) {
-    if (found.size() == most) break;
-    const auto claims = workers.ask_in_passing(AskClaims{{{choice, order, settings}}});
+std::vector<Variant> methods_for(Plugins& plugins, u64 order, Properties required,
+                                 const Settings& settings, std::size_t limit) {
+  std::vector<Variant> found;
+  for (const Variant& variant : default_variants(plugins.catalogue())) {
+    if (found.size() == limit) break;
+    const auto claims = plugins.survey(AskClaims{{variant, order, settings}});
     if (claims.passed() && with_implied(claims.answer | normal_magic).has_all(required))
-      found.push_back(choice);
+      found.push_back(variant);
   }
   return found;
 }
 
-std::string explain_refusal(Workers& workers, const Job& job, const Outcome& refusal) {
-  Words others;
-  for (const Choice& choice : methods_for(workers, job.order, {}, job.settings))
-    others.push_back(choice.method);
-  return fmt::format("{} cannot build order {}: {}; {} can", job.choice.spec, job.order,
-                     refusal.reason, others.empty() ? "no installed method" : listed(others));
+std::string explain_refusal(Plugins& plugins, const Job& job, const Outcome& refusal) {
+  Strings others;
+  for (const Variant& variant : methods_for(plugins, job.order, {}, job.settings))
+    others.push_back(variant.method);
+  return fmt::format("{} cannot build order {}: {}; {} can", job.variant.spec, job.order,
+                     refusal.reason,
+                     others.empty() ? "no installed method" : join_in_prose(others));
 }
 
 }  // namespace loshu::host

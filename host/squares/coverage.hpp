@@ -1,22 +1,20 @@
-// Which installed methods can do what.
+// Asking the installed methods which orders and properties they cover.
 #pragma once
 
-#include "worker/workers.hpp"
+#include "scheduler/plugins.hpp"
 
 namespace loshu::host {
 
-// Limits too tight for a job do not hold for a question about it, or they would change which
-// method is picked.
-Settings limits_for_asking(const Settings& settings);
+// Asks whether the method supports the order, and what it claims there. Limits that are too tight
+// for the job do not apply to the question.
+ReplyTo<AskClaims> ask_claims(Plugins& plugins, Job job);
 
-// It passes if the method supports the order.
-ReplyTo<AskClaims> ask_claims(Workers& workers, Job job);
-
-// Those whose defaults cover the order and claim the properties, the preferred first.
-std::vector<Choice> methods_for(Workers& workers, u64 order, Properties required,
-                                const Settings& settings, std::size_t most = ~std::size_t{0});
+// Up to `limit` methods that, with their default parameters, cover the order and claim the
+// properties. The preferred come first.
+std::vector<Variant> methods_for(Plugins& plugins, u64 order, Properties required,
+                                 const Settings& settings, std::size_t limit = ~std::size_t{0});
 
 // "lux cannot build order 8: it needs ...; swap and strachey-recursive can"
-std::string explain_refusal(Workers& workers, const Job& job, const Outcome& refusal);
+std::string explain_refusal(Plugins& plugins, const Job& job, const Outcome& refusal);
 
 }  // namespace loshu::host

@@ -1,17 +1,20 @@
 // One square, built, verified and written. These throw Error.
 #pragma once
 
-#include "worker/workers.hpp"
+#include "scheduler/plugins.hpp"
 
 namespace loshu::host {
 
 // The method that is named, or else the preferred one that claims what the request requires.
-Choice pick_method(Workers& workers, const Write& request, const std::optional<std::string>& named);
+Variant pick_method(Plugins& plugins, const Write& request,
+                    const std::optional<std::string>& named);
 
-// The file is replaced only by a whole square that passed. With none, it goes to the front end.
-ReplyTo<Write> generate(Workers& workers, Write request, const std::optional<std::string>& file,
+// Writes the square to `file`, which is replaced only if the square passes. With no file, it goes
+// to the front end's output.
+ReplyTo<Write> generate(Plugins& plugins, Write request, const std::optional<std::string>& file,
                         const OnProgress& on_progress = {});
 
-ReplyTo<Explain> explain(Workers& workers, const Explain& request);
+// Gets the stages of its construction.
+ReplyTo<Explain> explain(Plugins& plugins, const Explain& request);
 
 }  // namespace loshu::host

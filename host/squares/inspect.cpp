@@ -2,7 +2,7 @@
 
 #include <loshu/search.hpp>
 
-#include "squares/small_squares.hpp"
+#include "squares/inspection_pipeline.hpp"
 #include "support/errors.hpp"
 
 #include <fmt/format.h>
@@ -12,23 +12,23 @@ namespace {
 
 std::string why_it_fails(const Verdict& verdict, Properties required, Properties lacking) {
   if (const Properties undecided = lacking & verdict.undecided; !undecided.empty())
-    return listed(undecided.names()) + " could not be decided within the memory limit";
+    return join_in_prose(undecided.names()) + " could not be decided within the memory limit";
   const Properties in_headline = normal_magic | Properties{Property::semi_magic};
   if (!(in_headline & (with_prerequisites(required) - verdict.holds)).empty())
     return verdict.headline(required);
-  return "it is not " + listed(lacking.names(), "or");
+  return "it is not " + join_in_prose(lacking.names(), "or");
 }
 
 }  // namespace
 
 // Moving a magic square's lines can spoil only its diagonals.
-bool may_have_kin(const Verdict& verdict) {
+bool may_have_relatives(const Verdict& verdict) {
   return verdict.holds.has_all(normal_magic) ||
          (verdict.kinship && verdict.holds.has(Property::semi_magic));
 }
 
 const std::string& name_of(BlockStatus status) {
-  static const Words names{"pass", "fail", "incomplete", "unreadable"};
+  static const Strings names{"pass", "fail", "incomplete", "unreadable"};
   return names.at(static_cast<std::size_t>(status));
 }
 
@@ -36,11 +36,11 @@ std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std:
                                              const ReadOptions& options,
                                              const InspectionSink& sink) {
   const auto deliver = [&](Inspection& found, const Square* square) {
-    if (square != nullptr && may_have_kin(*found.verdict))
-      find_kin(identity_of(*square, *found.verdict), found);
+    if (square != nullptr && may_have_relatives(*found.verdict))
+      find_related(signature_of(*square, *found.verdict), found);
     sink(std::move(found));
   };
-  SmallSquares waiting(
+  InspectionPipeline waiting(
       settings.threads, [&](Inspection& found, const Matrix& square) { judge(square, found); },
       [&](Inspection& found, const Matrix& square) { deliver(found, &square); });
 
@@ -50,7 +50,7 @@ std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std:
     if (block.range) found.range = block.range->name();
     found.wrong_sums = block.wrong_sums;
     const auto* square = std::get_if<Matrix>(&block.content);
-    if (square != nullptr && square->order() <= SmallSquares::largest_order)
+    if (square != nullptr && square->order() <= InspectionPipeline::largest_order)
       return waiting.add(std::move(found), *square);
     waiting.finish();
     std::visit([&](const auto& content) { judge(content, found); }, block.content);
@@ -66,10 +66,10 @@ std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std:
   }
 }
 
-void Inspector::find_kin(const Identity& square, Inspection& found) {
-  if (!workers) workers = std::make_unique<Workers>(front_end, worker_options);
-  if (!known) known.emplace(*workers, settings);
-  found.kin = known->kin_of(found.order.value(), square);
+void Inspector::find_related(const Signature& square, Inspection& found) {
+  if (!plugins) plugins = std::make_unique<Plugins>(front_end, plugin_options);
+  if (!known) known.emplace(*plugins, settings);
+  found.kin = known->related_to(found.order.value(), square);
 }
 
 void Inspector::judge(const Matrix& square, Inspection& found) const {
@@ -82,7 +82,7 @@ void Inspector::judge(const Square& square, Inspection& found, VerifyOptions opt
   options.tile_cols = 1024;  // these cells come from memory, which gives long runs fastest
   found.order = square.order();
   found.blanks = 0;
-  Verdict& verdict = found.verdict.emplace(located(name_of_source(found.source), [&] {
+  Verdict& verdict = found.verdict.emplace(with_context(name_of_source(found.source), [&] {
     return verify_with_advice(square, options, required - Properties::basic());
   }));
   if (verdict.holds.has(Property::multiplicative)) found.product = first_row_product(square);
@@ -113,7 +113,8 @@ void Inspector::judge(const IncompleteSquare& square, Inspection& found) const {
   std::ranges::copy(found.wrong_sums, std::back_inserter(found.problems_so_far));
   found.status = BlockStatus::incomplete;
   found.reason = fmt::format(
-      "incomplete square of order {}, with {}; {}", square.order, counted(square.blanks(), "blank"),
+      "incomplete square of order {}, with {}; {}", square.order,
+      pluralize(square.blanks(), "blank"),
       found.problems_so_far.empty() ? "nothing is wrong so far" : "it is wrong already");
 }
 

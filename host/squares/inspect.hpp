@@ -1,4 +1,5 @@
-// A block of a user's own file: its verdict, and which installed methods give it.
+// `verify`: judging the squares in a user's file, and finding which installed methods give them. A
+// block is a part of the file that is meant for one square.
 #pragma once
 
 #include <loshu/read.hpp>
@@ -7,6 +8,7 @@
 
 namespace loshu::host {
 
+// A file's name for messages; "-" is standard input.
 inline std::string name_of_source(const std::string& source) {
   return source == "-" ? "standard input" : source;
 }
@@ -15,13 +17,14 @@ enum class BlockStatus { pass, fail, incomplete, unreadable };
 
 const std::string& name_of(BlockStatus status);
 
+// All that was found out about one block.
 struct Inspection {
   std::string source;
   u64 index = 0;  // within the source, from 1
   std::optional<u64> line{};
   std::optional<std::string> title{};
   std::optional<std::string> range{};
-  std::vector<Problem> wrong_sums{};  // of those written beside it
+  std::vector<Problem> wrong_sums{};  // among the sums written beside it
   std::optional<u64> order{};
   std::optional<u64> blanks{};
 
@@ -29,8 +32,8 @@ struct Inspection {
   std::string reason{};
 
   std::optional<Verdict> verdict{};  // of a whole square; its problems are only of what is required
-  Properties lacking{};              // of those required
-  std::optional<Kin> kin{};          // unset if no method could give such a square
+  Properties lacking{};              // the required properties that it lacks
+  std::optional<RelatedMethods> kin{};   // unset if no method could give such a square
   std::optional<std::string> product{};  // if it is multiplicative
   std::optional<u64> frenicle_index{};
   u64 zeros = 0;  // counted only if they may be meant as blanks
@@ -38,57 +41,60 @@ struct Inspection {
   std::vector<Problem> problems_so_far{};  // of an incomplete square
 };
 
-// Those that depend only on its cells.
+// The fields that depend only on the block's cells, and not on its file.
 void fields_of_square(Inspection& block, auto& field) {
   field("order", block.order);
   field("blanks", block.blanks);
   field("status", block.status);
   field("reason", block.reason, null_if_empty);
-  field.part("digest", block.verdict);
-  if (block.status == BlockStatus::incomplete) field.replace("problems", block.problems_so_far);
+  if (block.status == BlockStatus::incomplete) {
+    field.template write_nulls<Verdict>("problems");
+    field("problems", block.problems_so_far);
+  } else {
+    field.part("digest", block.verdict);
+  }
   field("product", block.product);
   field("frenicle_index", block.frenicle_index);
 }
 
 void fields(Inspection& block, auto& field) {
-  field.derived("schema", schema_version);
+  field.derived("schema", record_schema);
   field("source", block.source);
   field("index", block.index);
   field("line", block.line);
   field("title", block.title);
   field("range", block.range);
   fields_of_square(block, field);
-  Kin none;
+  RelatedMethods none;
   fields(block.kin ? *block.kin : none, field);
-  for (const char* of_jobs : {"construct_cpu_seconds", "wall_seconds", "peak_bytes", "libraries"})
-    field.derived(of_jobs, std::monostate());
 }
 
-// Whether any method could give such a square, or one that is related to it.
-bool may_have_kin(const Verdict& verdict);
+// Whether any method could give this square, or one that is related to it.
+bool may_have_relatives(const Verdict& verdict);
 
 using InspectionSink = std::function<void(Inspection&&)>;
 
 struct Inspector {
-  // Gives the sink each block in turn, and returns the reader's notes.
+  // Reads a file and passes each block's inspection to the sink, in order. Returns the reader's
+  // notes.
   std::vector<ReadNote> inspect_all(const ByteSource& bytes, const std::string& source,
                                     const ReadOptions& options, const InspectionSink& sink);
 
-  // These may be called on any thread.
+  // Each of these fills in `found` for one kind of block. They may be called on any thread.
   void judge(const Square& square, Inspection& found, VerifyOptions options) const;
   void judge(const Matrix& square, Inspection& found) const;  // whose cells count against memory
   void judge(const IncompleteSquare& square, Inspection& found) const;
   static void judge(const Error& unreadable, Inspection& found);
 
-  // Of a square that has been judged.
-  void find_kin(const Identity& square, Inspection& found);
+  // Fills in `kin`, for a square that has been judged.
+  void find_related(const Signature& square, Inspection& found);
 
   FrontEnd front_end;
-  WorkerOptions worker_options;
+  PluginOptions plugin_options;
   Settings settings;
   Properties required;
-  // Both are made by the first square that needs them.
-  std::unique_ptr<Workers> workers{};
+  // These are made when the first square needs them.
+  std::unique_ptr<Plugins> plugins{};
   std::optional<KnownSquares> known{};
 };
 

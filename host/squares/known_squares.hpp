@@ -1,11 +1,11 @@
 // "Is it new?" The squares that the installed methods give, and how another is related to them.
 #pragma once
 
-#include "worker/workers.hpp"
+#include "scheduler/plugins.hpp"
 
 namespace loshu::host {
 
-// In both, `method` is written as -m takes it.
+// A method that gives the square, up to rotation and reflection. `method` is a spec.
 struct Match {
   std::string method;
   Aspect transform;  // takes the method's square to this one
@@ -16,6 +16,7 @@ void fields(Match& match, auto& field) {
   field.derived("transform", match.transform.name());
 }
 
+// A method whose square is related to it in some other way.
 struct Relative {
   std::string method;
   Relation relation;
@@ -26,47 +27,51 @@ void fields(Relative& relative, auto& field) {
   field("relation", relative.relation);
 }
 
-// A method is in it at most once, with the first of its variants that is most closely related.
-// One with another base is there only if it is closer than all that have their default bases.
-struct Kin {
+// The methods whose squares are the same as one square, or related to it. A method is listed once,
+// by its most closely related variant. A variant with another base is listed only if it is closer
+// than every method with its default bases.
+struct RelatedMethods {
   std::vector<Match> matches{};
   std::vector<Relative> relatives{};  // by torus, lines or family
 
   bool empty() const { return matches.empty() && relatives.empty(); }
-  // Those with the closest relation of all. If any of them needs no parameter, only those.
+  // The methods with the closest relation. If any of them has it with default parameters, only
+  // those.
   std::vector<Relative> closest() const;
 };
 
-void fields(Kin& kin, auto& field) {
+void fields(RelatedMethods& kin, auto& field) {
   field("matches", kin.matches);
   field("relatives", kin.relatives);
 }
 
-Identity identity_of(const Square& square, const Verdict& verdict);
+Signature signature_of(const Square& square, const Verdict& verdict);
 
+// Builds every method's variants at an order when it is first asked about that order, and remembers
+// their signatures.
 class KnownSquares {
  public:
   // `left_out` names a method that is tried neither by itself nor as a base.
-  KnownSquares(Workers& workers, Settings settings, std::string left_out = {});
+  KnownSquares(Plugins& plugins, Settings settings, std::string left_out = {});
 
-  Kin kin_of(u64 order, const Identity& square);
-  // Nothing if the job's own square could not be had.
-  std::optional<Kin> kin_of(const Job& job, const Verdict& verdict);
+  RelatedMethods related_to(u64 order, const Signature& square);
+  // The same for a job's own square. Nothing if that could not be built.
+  std::optional<RelatedMethods> related_to(const Job& job, const Verdict& verdict);
 
   // "looked through 40 squares: ...", for all the orders asked about so far.
   std::string describe_search() const;
 
  private:
-  struct Candidate : Identity {
+  struct Candidate : Signature {
     Job job;
-    bool has_other_base;  // than its default
+    bool has_other_base;  // one of its bases is not the default
   };
 
-  std::optional<Relation> relation_to(Candidate& candidate, const Identity& square);
+  std::optional<Relation> relation_to(Candidate& candidate, const Signature& square);
   std::vector<Candidate>& candidates_at(u64 order);
   bool add_variants(const MethodInfo& method, u64 order, std::vector<Candidate>& candidates);
 
-  Workers& workers_;
+  Plugins& plugins_;
   Settings settings_;
   std::string left_out_;
   std::map<u64, std::vector<Candidate>> by_order_;

@@ -3,26 +3,28 @@
 
 #include <loshu/write.hpp>
 
+#include "support/atomic_file.hpp"
 #include "support/front_end.hpp"
-#include "support/replacement.hpp"
 
 namespace loshu::host {
 
 class SquareFile {
  public:
-  // With no path, it is the front end's output. In JSON, a list is an array of its squares.
+  // With no path, it writes to the front end's output. If `is_list`, JSON squares go inside one
+  // array.
   SquareFile(const FrontEnd& front_end, const std::optional<std::string>& path, Format format,
              bool is_list);
 
   const File& file() const { return replacement_ ? replacement_->file() : output_; }
-  // Counts a square, and gives what must be written before it.
+  // Call this before each square. It counts the square, and returns the text that must come before
+  // it.
   std::string_view next_separator();
-  // Until then the file is as it was. With no square, it stays so.
+  // Replaces the file at the path, unless there was no square.
   void finish();
   u64 count() const { return count_; }
 
  private:
-  std::optional<Replacement> replacement_;
+  std::optional<AtomicFile> replacement_;
   File output_;
   bool is_array_;
   u64 count_ = 0;

@@ -1,22 +1,23 @@
-// Completing an Error: where it happened, and what to do about it.
+// Adding to an Error's message: where it happened, and what to do about it.
 #pragma once
 
 #include <loshu/error.hpp>
 
 namespace loshu::host {
 
-// "; raise --memory", or nothing. Records store these words, so every front end has the same.
+// The words for a remedy, such as "; raise --memory". Records store them, so they are the same from
+// every front end.
 std::string advice_for(Remedy remedy);
 inline std::string with_advice(const Error& error) {
   return error.what() + advice_for(error.remedy);
 }
 
-// `where` may be empty.
+// Throws Error("where: message"). `where` may be empty.
 [[noreturn]] void fail_at(const std::string& where, const std::string& message);
 
-// Puts `where` before the message of an Error from `work`.
+// Returns work(). If that throws an Error, it is thrown again with `where` before its message.
 template <class Work>
-auto located(const std::string& where, Work work) {
+auto with_context(const std::string& where, Work work) {
   try {
     return work();
   } catch (const Error& error) {

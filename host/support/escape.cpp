@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/utf.hpp>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -10,6 +11,8 @@ namespace loshu::host {
 namespace {
 
 bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) != 0x80; }
+
+bool is_printable_ascii(char c) { return c >= ' ' && c <= '~'; }
 
 bool is_safe(boost::locale::utf::code_point c) {
   const bool control = c < 0x20 || (c >= 0x7f && c <= 0x9f);
@@ -36,8 +39,7 @@ std::string with_backslashes(std::string_view text, std::string_view special) {
 }
 
 std::string printable(std::string_view text) {
-  static constexpr PlainBytes plain;
-  if (plain.make_up(text)) return std::string(text);
+  if (std::ranges::all_of(text, is_printable_ascii)) return std::string(text);
   std::string result;
   for (const char *next = text.data(), *end = next + text.size(); next != end;) {
     const char* start = next;
@@ -61,25 +63,29 @@ std::string shell_word(std::string_view text) {
   return "'" + boost::replace_all_copy(std::string(text), "'", "'\\''") + "'";
 }
 
-void put_csv_field(TextBuffer& row, std::string_view text) {
-  static constexpr PlainBytes needs_no_escapes("\""), needs_no_quotes(",;\"");
-  std::string spelled;
-  if (!needs_no_escapes.make_up(text))
-    text = spelled = boost::replace_all_copy(printable(text), "\"", "\"\"");
-  // A spreadsheet would run these as a formula.
-  const auto first = text.find_first_not_of(' ');
-  const bool is_formula =
-      first != std::string::npos && std::string_view("=+-@").find(text[first]) != std::string::npos;
-  const bool is_quoted = !needs_no_quotes.make_up(text);
-  if (is_quoted) row.put('"');
-  if (is_formula || would_be_rounded(text)) row.put('\'');
-  row.put(text);
-  if (is_quoted) row.put('"');
+std::string csv_text(std::string_view text) {
+  std::string field = printable(text);
+  const auto first = field.find_first_not_of(' ');
+  const bool is_formula = first != std::string::npos &&
+                          std::string_view("=+-@").find(field[first]) != std::string::npos;
+  if (is_formula || would_be_rounded(field)) field.insert(0, "'");
+  if (std::ranges::none_of(field, [](char c) { return c == ',' || c == ';' || c == '"'; }))
+    return field;
+  boost::replace_all(field, "\"", "\"\"");
+  return '"' + field + '"';
 }
 
-void put_csv_integer(TextBuffer& row, std::string_view digits) {
-  if (would_be_rounded(digits)) row.put('\'');
-  row.put(digits);
+std::string csv_integer(std::string digits) {
+  return would_be_rounded(digits) ? "'" + digits : std::move(digits);
+}
+
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+}
+
+bool needs_json_escapes(std::string_view text) {
+  return std::ranges::any_of(
+      text, [](char c) { return !is_printable_ascii(c) || c == '"' || c == '\\'; });
 }
 
 std::string markdown_text(std::string_view text) {
@@ -93,7 +99,7 @@ std::string markdown_text(std::string_view text) {
   return is_mark ? result.insert(mark, "\\") : result;
 }
 
-// By its place in the font where there is no command for it, as in a document with no packages.
+// A character that has no command in plain LaTeX is given by its code in the typewriter font.
 std::string latex_text(std::string_view text) {
   std::string result;
   for (const char c : printable(text)) {
@@ -123,7 +129,8 @@ std::size_t width_of(std::string_view text) {
 std::string shortened(std::string_view text, std::size_t width) {
   if (width_of(text) <= width) return std::string(text);
   std::size_t end = 0;
-  for (std::size_t seen = 0; (seen += starts_character(text[end]) ? 1 : 0) < width;) ++end;
+  for (std::size_t kept = 0; kept + 1 < width || !starts_character(text[end]); ++end)
+    kept += starts_character(text[end]) ? 1 : 0;
   return std::string(text.substr(0, end)) + "…";
 }
 

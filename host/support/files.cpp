@@ -78,8 +78,6 @@ void File::write(std::string_view bytes) const {
   }
 }
 
-void File::start_sync() const { sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE); }
-
 void File::sync() const {
   const std::array nothing_to_sync{EINVAL, ENOTSUP, ENOSYS};
   if (fsync(descriptor_) != 0 && std::ranges::count(nothing_to_sync, errno) == 0)

@@ -16,11 +16,13 @@ namespace loshu::host {
 
 namespace fs = std::filesystem;
 
+// An Error with its errno.
 struct FileError : Error {
   explicit FileError(const std::string& what, int error_code = errno);
   int code;
 };
 
+// Owns a file descriptor. Its name is used in messages.
 class File {
  public:
   File() = default;
@@ -31,23 +33,24 @@ class File {
   File& operator=(File&& other) noexcept;
   ~File();
 
+  // A File of its own for a descriptor that someone else owns.
   static File duplicate(int descriptor, std::string name);
 
-  // An empty file with no name, for reading and writing.
+  // Both give an empty file with no name, for reading and writing.
   static File scratch(const fs::path& folder);
   static File in_memory(const std::string& name);
 
-  // By which this process can open it again.
+  // A path by which this process can open the file again.
   std::string path_here() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
   int descriptor() const { return descriptor_; }
   struct stat status() const;
+  // Returns how many bytes it read; 0 at the end.
   std::size_t read_some(std::span<char> buffer) const;
   std::string read_at(std::uint64_t offset, std::size_t size) const;
   void write(std::string_view bytes) const;
 
-  // So that a later sync has less to wait for.
-  void start_sync() const;
-  // A network disk or a quota may report a failed write only in these. The destructor is silent.
+  // A network disk or a quota may report a failed write only in these two. The destructor closes
+  // the file silently.
   void sync() const;
   void close();
 
@@ -57,21 +60,27 @@ class File {
 };
 
 // Gathers small writes into large ones. What is not flushed is lost.
-class Buffered {
+class BufferedWriter {
  public:
-  explicit Buffered(const File& file) : file_(file) {}
+  explicit BufferedWriter(const File& file) : file_(file) {}
   void write(std::string_view bytes) {
-    if ((held_ += bytes).size() >= 1 << 17) flush();
+    if ((buffer_ += bytes).size() >= 1 << 17) flush();
   }
-  void write_line(std::string_view line) { held_ += line, write("\n"); }
-  void flush() { file_.write(held_), held_.clear(); }
+  void write_line(std::string_view line) {
+    buffer_ += line;
+    write("\n");
+  }
+  void flush() {
+    file_.write(buffer_);
+    buffer_.clear();
+  }
 
  private:
   const File& file_;
-  std::string held_;
+  std::string buffer_;
 };
 
-// Stops after `limit` bytes.
+// Reads the whole file, or its first `limit` bytes.
 std::string read_file(const fs::path& path, std::size_t limit = std::string::npos);
 
 }  // namespace loshu::host

@@ -1,5 +1,5 @@
-// All that the library needs from the program that uses it. The library itself prints nothing, and
-// leaves the process's signals alone.
+// What the host library needs from the program that uses it, such as the command line or the Python
+// module. The library itself prints nothing, and leaves signals alone.
 #pragma once
 
 #include "support/files.hpp"
@@ -12,9 +12,10 @@ namespace loshu::host {
 struct FrontEnd {
   fs::path worker_program;  // a loshu program of this same build
   fs::path bundled_plugins;
-  int output = -1;  // the descriptor that gets a square for which no file is named
-  std::vector<std::string> environment{};  // NAME=VALUE, for workers, unless this process has NAME
+  int output = -1;                         // the file descriptor for a square when no file is named
+  std::vector<std::string> environment{};  // NAME=VALUE for workers, unless NAME is set already
 
+  // Shows the user a warning or other message.
   std::function<void(std::string_view message)> say = [](auto) {};
   bool wants_notes = true;
   std::function<void(double fraction, std::string_view caption)> show_progress = [](auto, auto) {};
@@ -23,7 +24,7 @@ struct FrontEnd {
   std::function<void(const std::function<void()>&)> defer_interrupts = [](auto& wait) { wait(); };
   std::function<void()> check_interrupt = [] {};
 
-  // Says something that is no warning, and that no result depends on.
+  // Shows a remark that --quiet may hide.
   void note(std::string_view message) const {
     if (wants_notes) say(message);
   }

@@ -34,10 +34,10 @@ std::vector<Process> own_descendants() {
     const Process process = look_up_process(pid);
     by_parent.emplace(process.parent, process);
   }
-  std::vector<Process> family{{getpid()}};
-  for (std::size_t next = 0; next < family.size(); ++next)
-    while (const auto child = by_parent.extract(family[next].pid)) family.push_back(child.mapped());
-  return {family.begin() + 1, family.end()};
+  std::vector<Process> found{{getpid()}};
+  for (std::size_t next = 0; next < found.size(); ++next)
+    while (const auto child = by_parent.extract(found[next].pid)) found.push_back(child.mapped());
+  return {found.begin() + 1, found.end()};
 }
 
 Memory memory_of(pid_t pid) try {
@@ -47,7 +47,8 @@ Memory memory_of(pid_t pid) try {
   const auto bytes = [&] {
     return std::strtoull(next, &next, 10) * static_cast<u64>(getpagesize());
   };
-  [[maybe_unused]] const u64 size = bytes(), resident = bytes(), from_files = bytes();
+  bytes();  // the address space
+  const u64 resident = bytes(), from_files = bytes();
   return {resident, resident - from_files};
 } catch (const FileError&) {
   return {};  // it has gone
@@ -62,7 +63,7 @@ u64 peak_memory_of(pid_t pid) {
 
 void reset_peak_memory(pid_t pid) { std::ofstream(fmt::format("/proc/{}/clear_refs", pid)) << '5'; }
 
-// The folder has one for each thread, and so a link from each, beside its own two.
+// That folder has a subfolder for each thread. A folder's link count is two more than that.
 u64 own_thread_count() { return fs::hard_link_count("/proc/self/task") - 2; }
 
 u64 own_page_faults() {

@@ -16,16 +16,16 @@ struct Process {
 
 Process look_up_process(pid_t pid);
 
-// Of this process, children first. With any child at all, it reads the whole of /proc.
+// All the processes below this one, children first. If there is any, this reads the whole of /proc.
 std::vector<Process> own_descendants();
 
-// All 0 for a process that has ended.
+// In bytes. Both are 0 for a process that has ended.
 struct Memory {
   u64 resident = 0, not_from_files = 0;
 };
 Memory memory_of(pid_t pid);
 
-// Of resident memory. getrusage's would also count the process that started it.
+// The most resident bytes since the last reset. getrusage's figure would also count the parent's.
 u64 peak_memory_of(pid_t pid);
 void reset_peak_memory(pid_t pid);
 

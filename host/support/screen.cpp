@@ -11,9 +11,9 @@
 namespace loshu::host {
 namespace {
 
-std::string toned(const Screen& screen, const std::string& text, Tone tone) {
+std::string toned(const Screen& screen, const std::string& text, TextStyle tone) {
   constexpr std::array codes{0, 1, 32, 31, 2, 7};
-  if (!screen.has_colour || tone == Tone::plain) return text;
+  if (!screen.has_colour || tone == TextStyle::plain) return text;
   return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(tone)), text);
 }
 
@@ -23,19 +23,19 @@ void put_trimmed(const Screen& screen, std::string line) {
 
 std::string wrapped(std::string_view text, std::size_t first_width, std::size_t width,
                     std::size_t indent) {
-  return joined(wrapped_lines(text, first_width, width), "\n" + std::string(indent, ' '));
+  return join(wrapped_lines(text, first_width, width), "\n" + std::string(indent, ' '));
 }
 
 }  // namespace
 
-TableRow headings(const Words& names) {
+TableRow headings(const Strings& names) {
   TableRow row;
-  for (const std::string& name : names) row.emplace_back(name, Tone::faint);
+  for (const std::string& name : names) row.emplace_back(name, TextStyle::faint);
   return row;
 }
 
-Words wrapped_lines(std::string_view text, std::size_t first_width, std::size_t width) {
-  Words lines;
+Strings wrapped_lines(std::string_view text, std::size_t first_width, std::size_t width) {
+  Strings lines;
   for (std::size_t room = first_width; width_of(text) > room; room = width) {
     const auto start = text.find_first_not_of(' ');
     auto cut = text.rfind(' ', room);
@@ -53,18 +53,18 @@ Words wrapped_lines(std::string_view text, std::size_t first_width, std::size_t 
 }
 
 void Screen::print_starred(std::string_view line) const {
-  Words words;
+  Strings words;
   boost::split(words, printable(line), [](char c) { return c == ' '; });
   for (std::string& word : words)
-    if (word.ends_with('*')) word = toned(*this, word, Tone::marked);
-  put_trimmed(*this, joined(words, " "));
+    if (word.ends_with('*')) word = toned(*this, word, TextStyle::marked);
+  put_trimmed(*this, join(words, " "));
 }
 
-void Screen::print(std::string_view line, Tone tone) const {
+void Screen::print(std::string_view line, TextStyle tone) const {
   put_trimmed(*this, toned(*this, printable(line), tone));
 }
 
-void Screen::print_wrapped(std::string_view line, std::size_t hanging, Tone tone) const {
+void Screen::print_wrapped(std::string_view line, std::size_t hanging, TextStyle tone) const {
   put_trimmed(*this, toned(*this, wrapped(printable(line), width, width - hanging, hanging), tone));
 }
 

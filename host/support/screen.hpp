@@ -1,40 +1,43 @@
-// Lays text out for a terminal, always as printable text. Its owner says where the lines go.
+// Lays out text for a terminal of 80 columns. Control characters in the text are spelled out.
 #pragma once
 
-#include "support/words.hpp"
+#include "support/strings.hpp"
 
 #include <functional>
 
 namespace loshu::host {
 
-enum class Tone { plain, strong, good, bad, faint, marked };
+enum class TextStyle { plain, strong, good, bad, faint, marked };
 
 struct TableCell {
-  TableCell(std::string cell_text, Tone cell_tone = Tone::plain)
+  TableCell(std::string cell_text, TextStyle cell_tone = TextStyle::plain)
       : text(std::move(cell_text)), tone(cell_tone) {}
   TableCell(const char* cell_text) : text(cell_text) {}
   std::string text;
-  Tone tone = Tone::plain;
+  TextStyle tone = TextStyle::plain;
 };
 using TableRow = std::vector<TableCell>;
 
-TableRow headings(const Words& names);
+// A row of column headings.
+TableRow headings(const Strings& names);
 
-// Broken at spaces, into lines of at most `first_width` and then `width`.
-Words wrapped_lines(std::string_view text, std::size_t first_width, std::size_t width);
+// Breaks text at spaces, into a line of at most `first_width` and then lines of at most `width`.
+Strings wrapped_lines(std::string_view text, std::size_t first_width, std::size_t width);
 
 struct Screen {
   static constexpr std::size_t width = 80;
 
-  void print(std::string_view line = {}, Tone tone = Tone::plain) const;
+  void print(std::string_view line = {}, TextStyle tone = TextStyle::plain) const;
 
-  // Each word that ends in a star stands out.
+  // Prints a line, and highlights each word that ends in a star.
   void print_starred(std::string_view line) const;
 
-  // Broken at spaces to fit; later lines are indented by `hanging`.
-  void print_wrapped(std::string_view line, std::size_t hanging = 2, Tone tone = Tone::plain) const;
+  // Wraps the line to fit, and indents its continuation by `hanging`.
+  void print_wrapped(std::string_view line, std::size_t hanging = 2,
+                     TextStyle tone = TextStyle::plain) const;
 
-  void print_heading(std::string_view line, Tone tone = Tone::strong) const {
+  // Prints an empty line first.
+  void print_heading(std::string_view line, TextStyle tone = TextStyle::strong) const {
     print();
     print_wrapped(line, 2, tone);
   }
@@ -44,7 +47,7 @@ struct Screen {
   void print_table(const std::vector<TableRow>& rows, std::string_view alignment,
                    std::size_t indent = 2) const;
 
-  std::function<void(const std::string&)> put_line;
+  std::function<void(const std::string&)> put_line;  // where the finished lines go
   bool has_colour = false;
 };
 

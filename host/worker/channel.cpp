@@ -1,7 +1,5 @@
 #include "worker/channel.hpp"
 
-#include <linux/sockios.h>
-#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -14,8 +12,8 @@ namespace {
 using Length = std::uint32_t;
 
 // What sendmsg and recvmsg take: some bytes, and room for descriptors.
-struct Parcel : msghdr {
-  explicit Parcel(std::span<char> buffer) : msghdr{}, bytes{buffer.data(), buffer.size()} {
+struct SocketMessage : msghdr {
+  explicit SocketMessage(std::span<char> buffer) : msghdr{}, bytes{buffer.data(), buffer.size()} {
     msg_iov = &bytes;
     msg_iovlen = 1;
     msg_control = control.data();
@@ -38,18 +36,18 @@ void Channel::send(std::string message, const std::vector<int>& descriptors) {
   const auto length = static_cast<Length>(message.size());
   message.insert(0, reinterpret_cast<const char*>(&length), sizeof length);
   for (std::span<char> rest = message; !rest.empty();) {
-    Parcel parcel(rest);
-    if (const auto size = std::span(descriptors).size_bytes();
-        size > 0 && rest.size() == message.size()) {
-      parcel.msg_controllen = CMSG_SPACE(size);
-      cmsghdr* header = CMSG_FIRSTHDR(&parcel);
+    SocketMessage part(rest);
+    const bool is_first_part = rest.size() == message.size();
+    if (is_first_part && !descriptors.empty()) {
+      const auto size = std::span(descriptors).size_bytes();
+      part.msg_controllen = CMSG_SPACE(size);
+      cmsghdr* header = CMSG_FIRSTHDR(&part);
       *header = {CMSG_LEN(size), SOL_SOCKET, SCM_RIGHTS};
       std::memcpy(CMSG_DATA(header), descriptors.data(), size);
     }
-    const ssize_t count = TEMP_FAILURE_RETRY(sendmsg(descriptor(), &parcel, MSG_NOSIGNAL));
+    const ssize_t count = TEMP_FAILURE_RETRY(sendmsg(descriptor(), &part, MSG_NOSIGNAL));
     if (count < 0) {
       if (errno != EPIPE && errno != ECONNRESET) throw FileError("cannot use a worker's channel");
-      went_unread_ = true;
       return;
     }
     rest = rest.subspan(static_cast<std::size_t>(count));
@@ -57,15 +55,14 @@ void Channel::send(std::string message, const std::vector<int>& descriptors) {
 }
 
 bool Channel::receive() {
-  received_.erase(0, std::exchange(taken_, 0));
+  buffer_.erase(0, std::exchange(consumed_, 0));
   std::array<char, 1 << 16> buffer;
-  Parcel parcel(buffer);
-  parcel.msg_controllen = parcel.control.size();
-  const ssize_t count = TEMP_FAILURE_RETRY(recvmsg(descriptor(), &parcel, MSG_CMSG_CLOEXEC));
-  went_unread_ |= count < 0 && errno == ECONNRESET;
+  SocketMessage part(buffer);
+  part.msg_controllen = part.control.size();
+  const ssize_t count = TEMP_FAILURE_RETRY(recvmsg(descriptor(), &part, MSG_CMSG_CLOEXEC));
   if (count <= 0) return false;
-  received_.append(buffer.data(), static_cast<std::size_t>(count));
-  if (const cmsghdr* header = CMSG_FIRSTHDR(&parcel)) {
+  buffer_.append(buffer.data(), static_cast<std::size_t>(count));
+  if (const cmsghdr* header = CMSG_FIRSTHDR(&part)) {
     std::vector<int> descriptors((header->cmsg_len - CMSG_LEN(0)) / sizeof(int));
     std::memcpy(descriptors.data(), CMSG_DATA(header), std::span(descriptors).size_bytes());
     for (const int descriptor : descriptors) files_.emplace_back(descriptor, "the output");
@@ -73,24 +70,14 @@ bool Channel::receive() {
   return true;
 }
 
-// While the peer is still dying the bytes are in its queue. Once it has gone, they are a reset.
-bool Channel::went_unread() const {
-  int queued = 0, error = 0;
-  socklen_t size = sizeof error;
-  ioctl(descriptor(), SIOCOUTQ, &queued);
-  getsockopt(descriptor(), SOL_SOCKET, SO_ERROR, &error, &size);
-  return went_unread_ || queued > 0 || error == ECONNRESET;
-}
-
-std::optional<std::string_view> Channel::take() {
-  constexpr Length longest = 1 << 26;
-  const std::string_view rest = std::string_view(received_).substr(taken_);
+std::optional<std::string_view> Channel::next_message(std::size_t max_size) {
+  const std::string_view rest = std::string_view(buffer_).substr(consumed_);
   Length length = 0;
   if (rest.size() < sizeof length) return std::nullopt;
   std::memcpy(&length, rest.data(), sizeof length);
-  if (length > longest) throw Error("a message is too long");
+  if (length > max_size) throw Error("a message is too long");
   if (rest.size() - sizeof length < length) return std::nullopt;
-  taken_ += sizeof length + length;
+  consumed_ += sizeof length + length;
   return rest.substr(sizeof length, length);
 }
 

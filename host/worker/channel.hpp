@@ -12,31 +12,29 @@ class Channel {
  public:
   explicit Channel(File socket = {}) : socket_(std::move(socket)) {}
 
-  // Returns the other end.
+  // Makes a new socket pair, keeps one end and returns the other. Throws FileError.
   File connect();
 
   int descriptor() const { return socket_.descriptor(); }
 
-  // With copies of up to two descriptors. A peer that has gone is noticed when reading.
+  // Sends a message, and copies of up to two file descriptors. If the peer has gone, nothing
+  // happens until the next receive.
   void send(std::string message, const std::vector<int>& descriptors = {});
 
-  // Waits for more bytes. False once the peer has gone.
+  // Waits for more bytes, and buffers them. Returns false once the peer has gone.
   bool receive();
-  // Whether it went without reading all that was sent to it.
-  bool went_unread() const;
 
-  // The next whole message received, if any; it lasts until the next receive. Throws Error if the
-  // bytes cannot be one.
-  std::optional<std::string_view> take();
-  // The descriptors that have come.
+  // Removes the next whole message from the buffer, if there is one. The view is valid until the
+  // next receive. Throws Error for a length over `max_size`.
+  std::optional<std::string_view> next_message(std::size_t max_size = std::string::npos);
+  // Removes the file descriptors that came with the messages.
   std::vector<File> take_files() { return std::exchange(files_, {}); }
 
  private:
   File socket_;
-  std::string received_;
-  std::size_t taken_ = 0;
+  std::string buffer_;
+  std::size_t consumed_ = 0;  // bytes at the buffer's start
   std::vector<File> files_;
-  bool went_unread_ = false;
 };
 
 }  // namespace loshu::host

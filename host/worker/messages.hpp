@@ -1,60 +1,64 @@
-// What the main process says to a worker and to the keeper, and what they say back.
+// The messages between the main process and its workers, and between it and the supervisor.
 #pragma once
 
 #include "worker/channel.hpp"
-#include "worker/leftovers.hpp"
 #include "worker/requests.hpp"
+#include "worker/serialize.hpp"
 
 namespace loshu::host {
 
-// To a worker. It replies to each request as it finishes. It drops the rest after a fault, and may
-// after any job.
+// Requests for a worker. It replies to each as it finishes, and may drop the rest after any reply.
 struct Batch {
-  u64 first_number = 0;               // a worker's requests are numbered in turn
-  std::string requests{};             // each an AnyRequest, encoded end to end
-  std::vector<MethodInfo> methods{};  // the catalogue, unless the worker has it
+  u64 first_number = 0;               // a worker's requests are numbered consecutively
+  std::string requests{};             // each an AnyRequest, serialized end to end
+  std::vector<MethodInfo> methods{};  // the catalogue; empty if the worker has it already
   auto members() { return std::tie(first_number, requests, methods); }
 };
 
+// Tells the main process of a child process whose memory counts as the worker's.
 struct NewInterpreter {
   pid_t pid = 0;
 };
 
-// From a worker.
+// A message from a worker about one request. The flags matter only with a reply.
 struct Response {
   u64 request_number = 0;
   std::variant<Progress, RawReply, NewInterpreter> content;
-  Leftovers leftovers{};
-  bool is_last = false;  // of its batch
-  auto members() { return std::tie(request_number, content, leftovers, is_last); }
+  bool ends_batch = false;
+  bool is_reusable = true;  // false if the worker must be replaced
+  bool has_run_programs = false;
+  auto members() {
+    return std::tie(request_number, content, ends_batch, is_reusable, has_run_programs);
+  }
 };
 
-// A worker prints this between requests, so that what a plugin printed is laid to the right one.
+// A worker prints this before each request, so that a plugin's output is quoted for the right one.
 inline constexpr std::string_view output_separator = "\x1e next request \x1e";
 
-struct ToKeeper {
-  enum class Kind { start, look, end };  // a start comes with the worker's channel and output
+struct SupervisorRequest {
+  // `start` comes with two file descriptors: the new worker's channel, and its output pipe.
+  enum class Kind { start, exit_status, kill };
   Kind kind = Kind::start;
   pid_t worker = 0;
-  std::vector<MethodInfo> methods{};  // the catalogue, once; each later worker inherits it
-  auto members() { return std::tie(kind, worker, methods); }
 };
 
-struct Death {
-  int signal = 0, exit_status = 0;
+// How a process ended: by a signal or, if that is 0, with an exit code.
+struct ExitStatus {
+  int signal = 0, code = 0;
 };
 
-struct FromKeeper {
+struct SupervisorReply {
   pid_t worker = 0;
-  int error = 0;  // an errno, if it could not be started
-  std::optional<Death> death{};
+  int error = 0;                            // an errno, if the worker could not be started
+  std::optional<ExitStatus> exit_status{};  // unset while the worker is running
 };
 
-// A front end's worker program calls keep_workers() when this is its only argument.
-inline constexpr std::string_view worker_argument = "--serve-as-worker";
-[[noreturn]] void keep_workers();
+// A front end's worker program must call supervisor_main() when this is its only argument.
+inline constexpr std::string_view supervisor_argument = "--serve-as-worker";
+// Its channel is standard input.
+[[noreturn]] void supervisor_main();
 
-// In serve.cpp: the main function of each worker that the keeper forks.
-[[noreturn]] void serve(Channel channel, File output, Catalogue catalogue);
+// Runs in each worker that the supervisor forks. All that a plugin prints goes to `output`.
+[[noreturn]] void worker_main(Channel channel, File output);
 
 }  // namespace loshu::host

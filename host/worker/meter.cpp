@@ -55,15 +55,16 @@ double Metered::passes() const {
 }
 
 void PeakMemory::reset() const {
-  if (!is_settled_) reset_peak_memory(getpid());
+  if (!is_stable_) reset_peak_memory(getpid());
   for (const pid_t interpreter : interpreters()) reset_peak_memory(interpreter);
 }
 
 u64 PeakMemory::read() {
   const u64 page_faults = own_page_faults();
-  const bool is_quiet = std::exchange(page_faults_, page_faults) == page_faults;
-  const bool was_quiet = std::exchange(is_settled_, is_quiet);
-  if (!(was_quiet && is_quiet)) bytes_ = peak_memory_of(getpid());
+  const bool was_stable = is_stable_;
+  is_stable_ = page_faults == page_faults_;
+  page_faults_ = page_faults;
+  if (!was_stable || !is_stable_) bytes_ = peak_memory_of(getpid());
   u64 total = bytes_;
   for (const pid_t interpreter : interpreters()) total += peak_memory_of(interpreter);
   return total;

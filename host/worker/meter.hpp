@@ -8,10 +8,10 @@
 
 namespace loshu::host {
 
-// How long the keeper has held the workers stopped, in memory that it shares with them.
+// How long the supervisor has kept the workers paused. They all share this memory.
 std::atomic<Clock::duration>& time_suspended();
 
-// A clock that stands still meanwhile.
+// A clock that stands still while the workers are paused.
 Clock::time_point work_time();
 
 // Passes progress on, a few times a second, from any thread.
@@ -27,15 +27,15 @@ class ThrottledProgress {
   std::atomic<Clock::time_point> next_ = work_time() + interval;
 };
 
-// Passes a square through, timing it and taking its cells as the sign of progress.
+// Wraps a square, to time its fills and to report them as progress.
 class Metered final : public Square {
  public:
   Metered(const Square& square, ThrottledProgress& progress)
       : Square(square.order()), square_(square), progress_(progress) {}
   void fill(Tile tile) const override;
 
-  double seconds() const;  // summed over threads
-  double passes() const;
+  double seconds() const;  // spent in fill, summed over threads
+  double passes() const;   // the cells filled so far, divided by the square's
 
  private:
   // Threads keep to their own counters, or they would fight over one cache line at every tile.
@@ -58,7 +58,7 @@ class PeakMemory {
 
  private:
   u64 bytes_ = 0, page_faults_ = 0;
-  bool is_settled_ = false;
+  bool is_stable_ = false;  // the last job had no page fault
 };
 
 }  // namespace loshu::host

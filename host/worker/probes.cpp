@@ -1,8 +1,5 @@
 #include "worker/probes.hpp"
 
-#include "loader/interpreters.hpp"
-#include "model/outcome.hpp"
-
 #include <fmt/format.h>
 
 #include <future>
@@ -20,7 +17,7 @@ std::vector<Rect> tiles_of(Rect area, u64 rows, u64 cols) {
   return tiles;
 }
 
-// At most so many, evenly spread, with the first and the last.
+// Keeps at most `most` tiles, evenly spread, with the first and the last.
 std::vector<Rect> thinned(std::vector<Rect> tiles, std::size_t most) {
   if (tiles.size() <= most) return tiles;
   std::vector<Rect> kept(most);
@@ -47,14 +44,14 @@ void expect_same(const Square& square, Tile expected, const std::vector<Rect>& t
 
 }  // namespace
 
-void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n, u64 other_order) {
+void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n, u64 other_order,
+                  u64 call_cost) {
   const auto square = open(n);
   TileBuffer buffer;
   const Tile first = buffer.read(*square, square->whole());
-  // A tile costs an interpreter a thousand times what it costs compiled code.
-  const bool is_interpreted = !interpreters().empty();
+  const u64 max_calls = 500'000 / std::max<u64>(call_cost, 1);  // in each test below
   const auto cut = [&](u64 rows, u64 cols) {
-    return thinned(tiles_of(square->whole(), rows, cols), is_interpreted ? 50 : n * n);
+    return thinned(tiles_of(square->whole(), rows, cols), max_calls / 2);
   };
 
   expect_same(*square, first, {square->whole()}, "when read again");
@@ -69,7 +66,7 @@ void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n
   std::vector<std::future<void>> readers;
   for (const u64 side : {2, 3, 7, 16}) {
     readers.push_back(std::async([&, tiles = cut(side, side)] {
-      for (int pass = 0; pass < (is_interpreted ? 2 : 16); ++pass)
+      for (u64 pass = 0; pass < 16 && pass * tiles.size() < max_calls; ++pass)
         expect_same(*square, first, tiles, "when read from several threads");
     }));
   }
@@ -112,7 +109,7 @@ void probe_shape(const Square& square, Rect shape) {
               "in small tiles", fmt::format("in a tile of {} x {}", shape.rows, shape.cols));
 }
 
-void probe_line(const Square& square, Rect line, std::optional<Rect>& suspect) {
+void probe_line(const Square& square, Rect line, u64 min_tile_cells, std::optional<Rect>& suspect) {
   constexpr u64 cells_beside = 3;
   const u64 n = square.order();
   const Wide constant = normal_sum(n);
@@ -120,7 +117,7 @@ void probe_line(const Square& square, Rect line, std::optional<Rect>& suspect) {
   // A value that has overflowed is out of range, or else has wrapped round to a small one.
   std::tuple<u64, u64, u64> least{~u64{0}, 0, 0};
   TileBuffer buffer;
-  const u64 length = interpreters().empty() ? 512 : 32'768;
+  const u64 length = std::max<u64>(min_tile_cells, 512);
   for (const Rect at : tiles_of(line, length, length)) {
     const Tile tile = buffer.read(square, at);
     for (u64 i = at.row; i < at.row + at.rows; ++i) {

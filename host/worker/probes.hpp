@@ -1,27 +1,26 @@
-// Tests of a plugin that go beyond verification. They throw Fault.
+// Tests of a plugin that go beyond verifying its square. Each throws Fault if the plugin fails.
 #pragma once
 
-#include <loshu/square.hpp>
-
 #include "loader/instance.hpp"
-#include "model/diagram.hpp"
-
-#include <functional>
-#include <memory>
-#include <optional>
 
 namespace loshu::host {
 
-// `open` gives the method's square of an order, afresh each time.
-void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n, u64 other_order);
+// Tests that the cells are the same in any tile shape, order of calls and thread. `open` gives a
+// new instance of the method at an order. The greater the `call_cost`, the fewer tiles are tried.
+void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n, u64 other_order,
+                  u64 call_cost);
 
+// Tests that the method's fill_crossing agrees with its fill.
 void probe_crossing(const Instance& square);
 
+// Tests that one tile of this shape has the same cells as many small tiles do.
 void probe_shape(const Square& square, Rect shape);
 
-// `suspect` is set to the few cells round the one most likely to be wrong.
-void probe_line(const Square& square, Rect line, std::optional<Rect>& suspect);
+// Tests the sum of a whole row or column, in tiles of at least `min_tile_cells`. If it is wrong,
+// `suspect` is set to a few cells round the likeliest cause.
+void probe_line(const Square& square, Rect line, u64 min_tile_cells, std::optional<Rect>& suspect);
 
+// Tests that the last stage of an explanation shows the finished square.
 void probe_last_stage(const Diagram& last, const Diagram& square);
 
 }  // namespace loshu::host

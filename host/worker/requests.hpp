@@ -1,5 +1,5 @@
-// What a worker can be asked. Each request names the type of its Answer, and has a function in
-// answer.cpp.
+// What a worker can be asked to do. Each request names the type of its Answer, and has a function
+// in handler.cpp. members() lists what is sent. is_complete() checks a reply that claims to pass.
 #pragma once
 
 #include <loshu/write.hpp>
@@ -11,49 +11,39 @@
 
 namespace loshu::host {
 
-// The whole of a request that needs nothing but a job.
-struct AboutJob {
-  Job job;
-  auto members() { return std::tie(job); }
-};
-
+// Loads a plugin file, for the catalogue.
 struct Describe {
   using Answer = MethodInfo;
   std::string path;
   std::optional<std::string> bridge{};
-  static inline const Job job{};  // it has none
+  Job job{};  // only its limits are used
   auto members() { return std::tie(path, bridge); }
 };
 
-// It passes if the method supports the order. Nothing is built.
-struct AskClaims : AboutJob {
+// Asks which properties the method promises at the job's order. Nothing is built.
+struct AskClaims {
   using Answer = Properties;
-};
-
-// It is declined if the method declines each of these variants at each of these orders.
-struct FindSupport {
-  using Answer = std::monostate;
   Job job;
-  std::vector<Choice> variants{};
-  std::vector<u64> orders{};
-  auto members() { return std::tie(job, variants, orders); }
+  auto members() { return std::tie(job); }
 };
 
 inline bool passes_at(const std::optional<Verdict>& verdict, u64 order) {
   return verdict && verdict->passes() && verdict->constant == normal_sum(order);
 }
 
+// Builds the square, verifies it and times it. This is how a job is run.
 struct Verify {
   using Answer = Measurement;
   Job job;
   bool with_picture = false;
-  bool loop = false;  // until it has run long enough to time
+  bool loop = false;  // repeat it until it has run long enough to time
   auto members() { return std::tie(job, with_picture, loop); }
-  bool is_passed_by(const Answer& found) const {
+  bool is_complete(const Answer& found) const {
     return found.timing && passes_at(found.verdict, job.order);
   }
 };
 
+// Writes the square to a file.
 struct Write {
   struct Answer {
     std::optional<Verdict> verdict;    // of the method's own square
@@ -66,110 +56,104 @@ struct Write {
   Properties required{};
   bool verify_first = true;
   bool even_if_wrong = false;
-  std::optional<u64> digest{};  // a square with any other is not written
-  int output = -1;              // a descriptor, which is sent along with the request
+  std::optional<u64> digest{};  // if set, a square with any other digest is not written
+  int output = -1;              // a file descriptor, which is sent along with the request
   auto members() { return std::tie(job, options, required, verify_first, even_if_wrong, digest); }
-  bool is_passed_by(const Answer& written) const {
+  bool is_complete(const Answer& written) const {
     return !verify_first || passes_at(written.verdict, job.order);
   }
 };
 
-// It passes if the square does, and its last stage is that square.
+// Gets the stages of the construction. It fails if the square does, or is not the last stage.
 struct Explain {
   struct Answer {
     std::optional<Verdict> verdict;
-    std::vector<Diagram> stages;  // for a method that has none, just the square
-    bool has_stages = false;      // at this order
+    std::vector<Diagram> stages;  // just the finished square, if `has_stages` is false
+    bool has_stages = false;
     auto members() { return std::tie(verdict, stages, has_stages); }
   };
   Job job;
   Properties required{};
   auto members() { return std::tie(job, required); }
-  bool is_passed_by(const Answer& shown) const {
+  bool is_complete(const Answer& shown) const {
     return passes_at(shown.verdict, job.order) && !shown.stages.empty();
   }
 };
 
-// The first cells of a square's Frénicle form. One that is small, or must be built whole, gives its
-// digests too.
-struct Identity {
-  Aspect frenicle;
-  Corners::Opening opening{};
+// Enough about a square to tell whether another is the same or related. The digests are set only if
+// they were cheap to get: for a small square, or one that had to be built whole.
+struct Signature {
+  Aspect frenicle;             // the rotation or reflection that gives its Frénicle form
+  Corners::Opening opening{};  // the first three cells of that form
   std::optional<u64> canonical_digest;
   std::optional<Kinship> kinship;
 };
 
-// For each variant of the job's method in turn, or nothing if it declines. Hundreds are asked about
-// at once, and a request for each would take longer than the answers.
+// Gets the signature of each variant of the job's method, or nothing for one that is unsupported.
+// There may be hundreds, and a request for each would take longer than the answers.
 struct Identify {
-  using Answer = std::vector<std::optional<Identity>>;
+  using Answer = std::vector<std::optional<Signature>>;
   Job job;
-  std::vector<Choice> variants{job.choice};
+  std::vector<Variant> variants{job.variant};
   auto members() { return std::tie(job, variants); }
-  bool is_passed_by(const Answer& found) const { return found.size() == variants.size(); }
+  bool is_complete(const Answer& found) const { return found.size() == variants.size(); }
 };
 
-// The canonical one, without verifying.
-struct TakeDigest : AboutJob {
+// Gets the square's canonical digest, without verifying it.
+struct TakeDigest {
   using Answer = u64;
+  Job job;
+  auto members() { return std::tie(job); }
 };
 
-// It passes if the cells are the same however they are asked for.
+// For `plugin check`: tests that the cells are the same however they are asked for.
 struct ProbeTiling {
   using Answer = std::monostate;
   Job job;
-  u64 other_order = 0;  // a square of this order is opened beside it
+  u64 other_order = 0;  // a square of this order is opened at the same time
   auto members() { return std::tie(job, other_order); }
 };
 
-// These two are for a part of a large square. If it fails, the answer is a smaller part to look at.
-struct AboutPart {
+// For `plugin check`: tests one part of a large square. If that fails, the answer may be a smaller
+// part that shows the fault.
+struct ProbePart {
   using Answer = std::optional<Rect>;
+  enum class Test {
+    same_cells,  // the part has the same cells in one tile as in many
+    line_sum,    // the part, a whole row or column, has the right sum
+  };
   Job job;
-  Rect part;
-  auto members() { return std::tie(job, part); }
+  Test test = Test::same_cells;
+  Rect part{};
+  auto members() { return std::tie(job, test, part); }
 };
 
-// It passes if the part has the same cells in one tile as in many.
-struct ProbeShape : AboutPart {};
+using AnyRequest = std::variant<Describe, AskClaims, Verify, Write, Explain, Identify, TakeDigest,
+                                ProbeTiling, ProbePart>;
 
-// It passes if the part, a whole row or column, has the right sum.
-struct ProbeLine : AboutPart {};
-
-using AnyRequest = std::variant<Describe, AskClaims, FindSupport, Verify, Write, Explain, Identify,
-                                TakeDigest, ProbeTiling, ProbeShape, ProbeLine>;
-
-// Whether nothing is built to answer it.
-inline bool only_asks(const AnyRequest& request) {
-  return std::holds_alternative<AskClaims>(request) || std::holds_alternative<FindSupport>(request);
+inline const Job& job_of(const AnyRequest& request) {
+  return std::visit([](const auto& typed) -> const Job& { return typed.job; }, request);
 }
 
-// Unless the outcome is a pass, the answer holds only what was known by then.
+// How a request ended. Unless it passed, the answer holds only what was known by then.
 template <class Answer>
 struct Reply : Outcome {
   Answer answer{};
-  Words methods_used{};
+  Strings methods_used{};  // the job's method and its bases
   auto members() { return std::tie(status, reason, cause, answer, methods_used); }
 };
 
-// With its answer as bytes, which are empty if the worker never replied.
+template <class Request>
+using ReplyTo = Reply<typename Request::Answer>;
+
+// A reply whose answer is still serialized. That is empty if the worker never replied.
 using RawReply = Reply<std::string>;
 
-// A sign that a request is alive.
+// Sent a few times a second during a request, to show that it has not hung.
 struct Progress {
-  double passes = 0;     // over the square's cells, so 1.5 is half way through the second
-  bool waiting = false;  // for its output to be read
+  double passes = 0;     // over the square's cells, so 1.5 is half way through the second pass
+  bool waiting = false;  // blocked until its output is read, which no timeout counts
 };
 using OnProgress = std::function<void(Progress)>;
-
-struct Answerer {
-  // The same code in a worker and with --in-process. It does not throw.
-  RawReply answer(const AnyRequest& request) const;
-
-  const Catalogue& catalogue;
-  OnProgress on_progress;
-  // Set in a worker, where all the process's memory is the job's but for this.
-  std::optional<u64> bytes_left_by_others{};
-};
 
 }  // namespace loshu::host

@@ -12,7 +12,8 @@ class RandomSquare {
   static constexpr About about{.name = "random",
                                .summary = "A square found by search; not a uniform sample",
                                .orders = "3 to 16,384",
-                               .priority = 5};
+                               .priority = 5,
+                               .named_only = true};
   static constexpr std::array parameters{
       Parameter::integer("seed", "picks the square").by_default("0")};
 

@@ -41,14 +41,14 @@ def test_a_suspended_run_stops_its_job_and_the_jobs_clock(how):
     assert process.wait() == 0 and stored("r")[1]["wall_seconds"] < 2
 
 
-@pytest.mark.parametrize("with_keeper", [False, True])
-def test_killing_the_workers_costs_one_job_which_resume_runs_again(with_keeper):
+@pytest.mark.parametrize("with_supervisor", [False, True])
+def test_killing_the_workers_costs_one_job_which_resume_runs_again(with_supervisor):
     process = start(*WAITING)
     wait_until(lambda: size_of("steps"))
     process.send_signal(signal.SIGSTOP)
     for pid, name in process_files("comm", set(started_processes()) - {process.pid}).items():
         try:
-            if with_keeper or name == b"loshu\n":
+            if with_supervisor or name == b"loshu\n":
                 os.kill(pid, signal.SIGKILL)
         except ProcessLookupError:
             pass
@@ -118,7 +118,7 @@ def test_a_thread_that_crashes_after_loading_drops_no_other_plugin():
 def test_a_plugin_that_hangs_when_asked_holds_up_no_other_command(words, status):
     squares = "8 1 6\n3 5 7\n4 9 2\n\n" + loshu("generate", 5).stdout
     done = loshu(*words, *plugins("hangs-when-asked"), input=squares, status=status)
-    assert done.stderr.count("hangs-when-asked is left out") == 1 and "of 2 s" in done.stderr
+    assert sum("hangs-when-asked" in line for line in done.stderr.splitlines()) == 1
 
 
 @unsanitized
@@ -144,7 +144,7 @@ def test_idle_workers_together_hold_little():
     assert process.wait() == 0 and private_pages * resource.getpagesize() < 64 << 20
 
 
-def test_a_thread_left_running_rests_while_another_method_runs():
+def test_a_thread_left_running_has_gone_when_the_next_job_runs():
     process = start("compare", 9, "-m", "leaves-thread,hangs", *plugins("leaves-thread", "hangs"),
                     "-o", "r")
     try:
@@ -153,6 +153,16 @@ def test_a_thread_left_running_rests_while_another_method_runs():
         assert not is_stepping()
     finally:
         process.terminate()
+
+
+@pytest.mark.parametrize("name, are_replaced", [
+    ("crashes-if-told", False), ("leaks-files", True), ("leaves-thread", True), ("starts-daemon", True)])
+@pytest.mark.parametrize("orders", ["3..7:2", "11..411:2"])
+def test_a_worker_that_leaks_is_replaced_and_any_other_is_kept(name, are_replaced, orders):
+    jobs = records("compare", orders, "-m", name, *plugins(name), "--threads", 1,
+                   "--properties", "none", env={**os.environ, "LOG_PIDS": "1"})
+    workers = set(Path("pids").read_text().split())
+    assert statuses(jobs) == {"pass"} and len(workers) == (len(jobs) if are_replaced else 1)
 
 
 def limited(kind, most):
@@ -189,4 +199,4 @@ def test_few_processes_are_enough(most):
                    "preexec_fn": limited(resource.RLIMIT_NPROC, most)}
         assert statuses(records("compare", "5,2001", "--threads", 64, **options)) == {"pass"}
         square = loshu("generate", 1001, "--threads", 64, **options).stdout
-        assert "from siamese" in loshu("verify", input=square, **options).stdout
+        assert records("verify", input=square, **options)[0]["matches"][0]["method"] == "siamese"

@@ -87,9 +87,9 @@ def test_each_methods_coverage_and_properties_mean_exactly_the_orders_recorded(r
         e.querySelector('.coverage').textContent,
         [...e.querySelectorAll('.observed b')].map(b => [b.textContent,
                                                         b.parentNode.lastChild.textContent])]""")
-    assert {name for name, *_ in variants} == {job["shown_as"] for job in jobs}
+    assert {name for name, *_ in variants} == {job["name"] for job in jobs}
     for name, coverage, observed in variants:
-        own = [job for job in jobs if job["shown_as"] == name]
+        own = [job for job in jobs if job["name"] == name]
         said = dict(phrase.split(" at ") for phrase in coverage.split("; "))
         assert set(said) == {job["status"] for job in own}
         for status, where in said.items():
@@ -147,12 +147,12 @@ def test_a_sweeps_findings_come_first_and_match_the_records(report_of, name):
 
 def test_a_caption_counts_every_job_that_gave_its_square(report_of):
     page, jobs = report_of("compare", 4, "-m", "shuffle:seed=1..300")
-    digests = {job["shown_as"]: job["digest"] for job in jobs}
+    digests = {job["name"]: job["digest"] for job in jobs}
     counts = Counter(digests.values())
     captions = page.each("figcaption", "[e.children[0].textContent, e.children[1].textContent]")
     assert len(captions) > 9
-    for name, twins in captions:
-        assert twins.startswith(f"= {counts[digests[name]] - 1} others")
+    for name, duplicates in captions:
+        assert duplicates.startswith(f"= {counts[digests[name]] - 1} others")
 
 
 def test_what_was_not_tested_is_not_denied(report_of):
@@ -177,13 +177,13 @@ def test_an_unfinished_run_has_no_tick_and_one_that_all_fails_no_empty_heading(r
 def test_what_is_cut_short_is_counted_and_its_command_gives_the_rest(report_of):
     page, jobs = report_of("compare", "5..21:2", "-m", "uniform-step:step-row=-9..9,step-col=1..2",
                            "--repeats", 2, "--properties", "none", status=1)
-    cuts = dict(page.each(".cut", "[e.firstChild.textContent, e.lastChild.textContent]"))
+    omissions = dict(page.each(".omission", "[e.firstChild.textContent, e.lastChild.textContent]"))
     outputs = {command: subprocess.run(command, shell=True, cwd="r", env=with_loshu_on_path(),
                                        check=True, capture_output=True, text=True).stdout
-               for command in set(cuts.values())}
+               for command in set(omissions.values())}
 
     def left_out(pattern):
-        [(count, command)] = [(number(found[1]), command) for sentence, command in cuts.items()
+        [(count, command)] = [(number(found[1]), command) for sentence, command in omissions.items()
                               if (found := re.search(pattern, sentence))]
         return count, outputs[command]
     failed = [job for job in jobs if job["status"] == "fail"]
@@ -194,7 +194,7 @@ def test_what_is_cut_short_is_counted_and_its_command_gives_the_rest(report_of):
     count, _ = left_out(r"(\d+) more lines")
     assert count + len(page.texts(".legend li")) == len(
         {job["spec"] for job in jobs if job["status"] == "pass"})
-    assert any("the squares at orders 5, 19, 21" in sentence for sentence in cuts)
+    assert any("the squares at orders 5, 19, 21" in sentence for sentence in omissions)
 
 
 def test_times_are_those_of_the_records_and_the_winners_are_on_the_page(report_of):

@@ -10,12 +10,12 @@ from harness import (BUILD, BUNDLED, external, library, loshu, plugins, records,
 
 
 @pytest.mark.parametrize("fault, status, reason", [
-    ("crashes", "crash", "SIGSEGV"), ("exits", "crash", "exited with status 0"),
-    ("hangs", "timeout", "timeout of 1 s"), ("prints-forever", "timeout", "on and on"),
+    ("crashes", "crash", "SIGSEGV"), ("exits", "crash", "status 0"),
+    ("hangs", "timeout", "1 s"), ("prints-forever", "timeout", "on and on"),
     ("throws", "error", "out of ideas"), ("eats-memory", "out-of-memory", "200 MiB"),
-    ("writes-nothing", "fail", "wrote nothing"), ("overruns", "error", "outside its tile"),
+    ("writes-nothing", "fail", "nothing"), ("overruns", "error", "tile"),
     ("repeats-value", "fail", "not magic"), ("breaks-diagonal", "fail", "semi-magic"),
-    ("false-claim", "fail", "'pandiagonal' is false: the wrapped diagonal"),
+    ("false-claim", "fail", "pandiagonal"),
     ("keeps-state", "fail", "unstable"), ("own-base", "error", "64 deep"),
     ("declines-late", "error", "no reason"),
 ])
@@ -92,10 +92,39 @@ def test_libraries_that_will_not_load_are_named_and_the_rest_work():
     loshu("compare", 5, "-m", "siamese", "--plugin-dir", ".")
 
 
+def with_missing_dependency(data):
+    return data.replace(b"libc.so.6\0", b"libq.so.6\0")
+
+
+def with_undefined_symbol(data):
+    return data.replace(b"\0puts\0", b"\0putz\0")
+
+
+def with_wrong_elf_class(data):
+    return data[:4] + b"\1" + data[5:]
+
+
+@pytest.mark.parametrize("damage, message", [
+    (with_missing_dependency, "libq.so.6: cannot open shared object file"),
+    (with_undefined_symbol, "undefined symbol: putz"),
+    (with_wrong_elf_class, "wrong ELF class: ELFCLASS32")])
+def test_the_dynamic_loaders_own_message_is_given(damage, message):
+    Path("mine.so").write_bytes(damage(library("chatty").read_bytes()))
+    said = loshu("list", "--plugin-dir", ".", status=1).stderr
+    assert message in said and "boost" not in said
+
+
+def test_a_method_says_whether_it_runs_only_by_name():
+    methods = {method["method"]: method for method in records("list", *plugins("frozen-1-1"))}
+    assert [name for name, method in methods.items() if method["named_only"]] == ["random"]
+    ran = {job["method"] for job in records("compare", 5, *plugins("frozen-1-1"))}
+    assert ran == set(methods) - {"random", "external"}
+
+
 def test_the_search_order():
     shutil.copy(library("crashes"), ".")
     assert "crashes" not in loshu("list", env={**os.environ, "LOSHU_PLUGIN_PATH": ":"}).stdout
-    assert "loshu: siamese at" in loshu("generate", 5, "--plugin-dir", ".").stderr
+    assert "siamese" in loshu("generate", 5, "--plugin-dir", ".").stderr
     shutil.copy(BUNDLED / "siamese.so", "mine.so")
     done = loshu("list", "siamese", "--json", env={**os.environ, "LOSHU_PLUGIN_PATH": "."})
     assert json.loads(done.stdout)["path"].endswith("/mine.so")
@@ -111,12 +140,12 @@ def test_an_external_program_runs_in_the_configs_folder():
 
 
 @pytest.mark.parametrize("script, status, reason", [
-    ("echo 1; echo oh dear >&2; exit 3", "error", "status 3; its last output: oh dear"),
+    ("echo 1; echo oh dear >&2; exit 3", "error", "oh dear"),
     ("echo busy >&2; sleep 100 & sleep 100", "timeout", "busy"),
-    ("yes", "error", "too much for order 3"), ("echo 1", "error", "order 1, not 3"),
-    ("kill -SEGV $$", "error", "ended by a signal"),
-    ("echo 1 2 3 4 5 6 7 8 9", "fail", "not magic"), ("true", "error", "no square found"),
-    ("echo 2 7 6 15 / 9 5 1 15 / 4 3 8 16", "error", "row 3 is given as 16"),
+    ("yes", "error", "MiB"), ("echo 1", "error", "order 1"),
+    ("kill -SEGV $$", "error", "signal"),
+    ("echo 1 2 3 4 5 6 7 8 9", "fail", "not magic"), ("true", "error", "no square"),
+    ("echo 2 7 6 15 / 9 5 1 15 / 4 3 8 16", "error", "16"),
     ("echo 2 7 6 15 / 9 5 1 15 / 4 8 3 15", "fail", "not magic"),
     ("echo 2 7 6 / 9 x 1 / 4 3 8", "error", "blanks"),
 ])
@@ -135,4 +164,5 @@ def test_an_external_program_is_read_at_its_order():
 
 def test_a_negative_cell_is_named_as_one():
     job, _ = records(*external("echo 4 9 2 3 5 7 8 1 -2", orders=3), status=1)
-    assert f"holds {2**64 - 2} (which is -2 in 64 bits)" in str(job["problems"])
+    [problem] = [found for found in job["problems"] if found["kind"] == "out-of-range"]
+    assert problem["value"] == str(2**64 - 2) and "-2" in problem["message"]

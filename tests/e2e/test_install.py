@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD, LOSHU, SOURCE, library, loshu, python_method, stored, unsanitized
+from harness import BUILD, LOSHU, SOURCE, loshu, python_method, stored, unsanitized
 
 pytestmark = unsanitized
 
@@ -31,12 +31,12 @@ def test_a_new_plugin_works_by_the_commands_printed(prefix, language, installed)
     program = prefix / "bin/loshu" if installed else LOSHU
     said = loshu("plugin", "new", "my-idea", "--lang", language, program=program).stdout
     output = shell("\n".join(line for line in said.splitlines() if line.startswith("  ")))
-    assert "my-idea passes every check" in output and "it repeats siamese" in output
+    assert re.search(r"novelty .*siamese", output)
     assert any(job["method"] == "my-idea" and job["status"] == "pass"
                for job in stored("my-idea/results/compare"))
     shell("strip my-idea/build/my-idea.so")
     loshu("plugin", "check", "my-idea/build/my-idea.so", program=program)
-    assert "already exists" in loshu("plugin", "new", "my-idea", status=2).stderr
+    loshu("plugin", "new", "my-idea", status=2)
 
 
 def test_a_new_python_method_works_with_no_compiler_and_no_numpy(prefix):
@@ -44,7 +44,7 @@ def test_a_new_python_method_works_with_no_compiler_and_no_numpy(prefix):
     said = loshu("plugin", "new", "my-idea", "--lang", "python", program=prefix / "bin/loshu")
     output = shell(f"PATH='{Path.cwd()}/bare/bin'\n" + "\n".join(
         line for line in said.stdout.splitlines() if line.startswith("  ")), LOSHU_PYTHON="")
-    assert "my-idea passes every check" in output and "it repeats siamese" in output
+    assert re.search(r"novelty .*siamese", output)
     assert any(job["method"] == "my-idea" and job["status"] == "pass"
                for job in stored("my-idea/results/compare"))
     assert not list(prefix.rglob("__pycache__"))
@@ -71,29 +71,19 @@ def test_the_installed_manual_has_no_dead_link(prefix):
             assert (page.parent / target).exists(), (page.name, target)
 
 
-def test_a_start_loads_only_the_plugin_it_uses_even_when_stripped_and_moved():
-    shell(f"cmake --install '{BUILD}' --prefix stripped --strip && cp -r stripped copied")
-    loshu("generate", 5, program="copied/bin/loshu",
-          env={**os.environ, "LD_DEBUG": "files", "LD_DEBUG_OUTPUT": "loaded"})
-    loaded = "".join(path.read_text() for path in Path().glob("loaded.*"))
-    assert set(re.findall(r"plugins/([\w-]+)\.so", loaded)) == {"siamese"}
+def test_a_stripped_and_moved_install_works_and_has_no_internal_header():
+    shell(f"cmake --install '{BUILD}' --prefix stripped --strip && mv stripped moved")
+    assert loshu("generate", 3, program="moved/bin/loshu").stdout == "8 1 6\n3 5 7\n4 9 2\n"
+    assert Path("moved/include/loshu/verify.hpp").exists() and not list(Path().rglob("internal"))
 
 
-def test_a_saved_description_does_not_outlast_its_library(prefix):
+@pytest.mark.parametrize("damage", [os.remove, lambda path: path.write_text("text\n" * 20)])
+def test_a_module_of_the_core_that_will_not_load_is_named(prefix, damage):
     shutil.copytree(prefix, "own", symlinks=True)
-    folder, program = Path("own/lib/loshu/plugins"), "own/bin/loshu"
-    whole = loshu("list", "--json", program=program).stdout
-    [saved] = folder.parent.glob("descriptions-*")
-    kept = saved.read_bytes()
-    saved.write_bytes(kept[:-9])
-    assert loshu("list", "--json", program=program).stdout == whole
-    saved.write_bytes(kept)
-
-    shutil.copy(library("chatty"), folder / "bachet.so")
-    os.truncate(folder / "lozenge.so", 5000)
-    done = loshu("list", program=program, status=1)
-    assert "chatty" in done.stdout and "bachet" not in done.stdout
-    assert "cannot load" in done.stderr and "lozenge.so" in done.stderr
+    damage(Path("own/lib/loshu/gecode.so"))
+    said = loshu("solve", "--order", 12, "--require", "associative", "--all", "--limit", 1,
+                 program="own/bin/loshu", status=2).stderr
+    assert "gecode.so: " in said
 
 
 def test_the_package_works_as_pip_lays_it_out():

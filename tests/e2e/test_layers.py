@@ -9,8 +9,9 @@ import pytest
 from harness import BUILD, SOURCE, stored
 
 # From the top. Folders that share a layer may not include each other.
-LAYERS = [["cli", "python"], ["commands"], ["report", "check"], ["experiments"], ["squares"],
-          ["config"], ["worker"], ["loader"], ["model"], ["support"]]
+LAYERS = [["cli", "python"], ["commands"], ["report"], ["display"], ["summary"],
+          ["runner", "check"], ["results", "squares"], ["config", "scheduler"], ["worker", "json"],
+          ["loader"], ["model"], ["support"]]
 DEPTH = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer}
 
 
@@ -48,9 +49,9 @@ def test_only_the_front_end_prints_or_touches_signals():
     pattern = re.compile(r"\b(stdout|stderr|cout|cerr|fmt::print)\b|/proc/self/exe|"
                          r"\b(f?printf|f?puts|signal|sigaction|prctl|chdir|setenv)\(")
     users = {name for name, text in sources("host").items() if pattern.search(text)}
-    # The keeper's process and a worker's are the library's own.
+    # The supervisor's process and a worker's are the library's own.
     assert {name for name in users if not name.startswith("cli/")} == {
-        "worker/keep.cpp", "worker/serve.cpp"}
+        "worker/supervisor_main.cpp", "worker/worker_main.cpp"}
 
 
 def test_the_core_names_no_flag():
@@ -65,5 +66,5 @@ def test_a_program_runs_a_plan_through_the_library_and_nothing_is_printed():
             for job in stored("results") if job["status"] != "unsupported"]
     assert jobs == [("siamese", 5, "pass", "65"), ("crashes", 5, "crash", None),
                     ("lux", 6, "pass", "111"), ("lux:base=ij-latin", 6, "pass", "111")]
-    assert "1 of 4 jobs failed" in Path("results/report.html").read_text()
+    assert "crashes" in Path("results/report.html").read_text()
     assert "wrong-abi.so" in Path("messages.txt").read_text()

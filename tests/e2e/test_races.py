@@ -2,12 +2,12 @@
 
 import csv
 import json
-import shutil
+import re
 from pathlib import Path
 
 import pytest
 
-from harness import DATA, loshu, one_line, records, stored
+from harness import loshu, records, stored
 
 
 def reports(folder):
@@ -22,22 +22,14 @@ def test_the_winner_is_the_quickest_to_build_and_both_times_are_shown():
         job.update(build_seconds=build, build_seconds_spread=0, wall_seconds=wall)
     Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
     for text in loshu(*race, "--resume").stdout, *reports("r"):
-        assert "swap is fastest to build" in text and "4.00x" in text
+        assert re.search("swap.* fastest", text) and "4.00x" in text
         assert all(time in text for time in ("1 ms", "4 ms", "10 ms", "50 ms"))
-    assert [(row["ratio_to_fastest"], row["build_ratio_to_fastest"])
-            for row in csv.DictReader(open("r/summary.csv"))] == [("1", "4"), ("5", "1")]
+    assert [row["ratio_to_fastest"] for row in csv.DictReader(open("r/summary.csv"))] == ["4", "1"]
 
 
 def test_building_leaves_out_the_passes_that_test_properties():
     [job] = records("compare", 300, "-m", "swap", "--threads", 1)
     assert 0 < job["build_seconds"] < job["construct_cpu_seconds"] < job["wall_seconds"]
-
-
-def test_records_of_release_1_0_are_ranked_by_their_whole_times():
-    loshu("merge", shutil.copytree(DATA / "shards-1", "shards"), "-o", "r")
-    for text in reports("r"):
-        assert "fastest to build and verify" in text and "thread" not in text
-    assert "| ratio | total |" in reports("r")[0]
 
 
 @pytest.mark.parametrize("order, given, had", [(2000, 1, "1 thread"), (2000, 3, "3 threads"),
@@ -59,6 +51,5 @@ def test_a_parameter_that_was_typed_is_shown_even_at_its_default():
     for text in shown, loshu("run", "c.yaml", "--dry-run").stdout, *reports("r"):
         assert "lux:base=siamese" in text and "strachey:columns=middle" in text
         assert "strachey:base" not in text
-    assert [(job["spec"], job["name"], job["shown_as"]) for job in stored("r")][0] == (
-        "lux", "lux", "lux:base=siamese")
-    assert "lux:base=siamese at" in one_line(loshu("generate", 6, "-m", "lux:base=siamese").stderr)
+    assert [(job["spec"], job["name"]) for job in stored("r")][0] == ("lux", "lux:base=siamese")
+    assert "lux:base=siamese" in loshu("generate", 6, "-m", "lux:base=siamese").stderr

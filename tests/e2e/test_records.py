@@ -60,6 +60,7 @@ def as_if_associative_were_unknown(job):
 
 def as_release_1_0_with_associative_undecided(job):
     del job["tested"]
+    job["schema"] = 1
     job["properties"].remove("associative")
     job["undecided"].append("associative")
 
@@ -92,10 +93,33 @@ def test_a_resumed_job_says_what_it_did_not_test():
     assert "associative" in bachet and "not tested" not in bachet
 
 
-def test_a_record_of_release_1_0_tested_the_first_eighteen():
+@pytest.mark.parametrize("folder", ["results-1", "shards-1/shard-1-of-2", "release-1.1/sweep"])
+def test_a_record_of_an_earlier_release_is_read_whole_with_todays_fields(folder):
+    for old, new in zip(stored(DATA / folder), records("query", DATA / folder), strict=True):
+        assert sorted(new) == sorted(names_in_table("docs/results.md", "## Records"))
+        expected = {**dict.fromkeys(new), **old, "schema": 2,
+                    "name": old.get("shown_as", old["name"])}
+        if "tested" not in old and old["digest"]:  # release 1.0
+            expected["tested"] = [name for name in PROPERTIES[:18] if name not in old["undecided"]]
+            expected["undecided"] = [name for name in PROPERTIES if name not in expected["tested"]]
+            for kind in "", "_min", "_spread":
+                expected[f"build_seconds{kind}"] = old[f"wall_seconds{kind}"]
+            expected["timing_note"] = "includes verifying"
+            if old["picture"] and old["picture"]["side"] < old["order"]:
+                expected["picture"] = {**old["picture"], "sampling": "even"}
+        assert new == {key: expected[key] for key in new}
+        assert all(old[key] is None for key in set(old) - set(new) - {"shown_as"})
+
+
+def test_a_damaged_record_of_an_earlier_release_is_refused():
     shutil.copytree(DATA / "results-1", "old")
-    loshu("report", "old", status=1)
-    assert next(csv.DictReader(open("old/summary.csv")))["tested"].split() == PROPERTIES[:18]
+    rewrite("old", lambda job: job.pop("status"))
+    assert "records.jsonl:1" in loshu("query", "old", status=2).stderr
+
+
+def test_records_are_not_read_from_a_pipe():
+    loshu("compare", 5, "-m", "siamese", "-o", "r")
+    assert "/dev/stdin" in loshu("diff", "r", "/dev/stdin", input="", status=2).stderr
 
 
 def test_what_a_later_release_adds_is_ignored_and_kept():
@@ -120,9 +144,9 @@ def test_what_a_later_release_adds_is_ignored_and_kept():
 def test_a_newer_schema_is_refused_and_left_as_it_is(name, commands):
     loshu("compare", 5, "-m", "siamese", "-o", "r", "--shard", "1/1")
     path = Path("r/shard-1-of-1", name)
-    newer = json.dumps({**json.loads(path.read_text()), "schema": 2}) + "\n"
+    newer = json.dumps({**json.loads(path.read_text()), "schema": 3}) + "\n"
     path.write_text(newer)
     for command in commands:
         said = loshu(*command.split(), status=2).stderr
-        assert name in said and "schema 2" in said and "use a newer loshu" in said
+        assert name in said and "schema 3" in said
         assert path.read_text() == newer

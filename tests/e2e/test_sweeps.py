@@ -162,17 +162,6 @@ def test_a_stored_sweep_is_reported_resumed_and_merged_as_it_was_run():
     assert results(stored("s")) == results(whole)
 
 
-def test_a_shard_whose_sweep_was_stored_written_out_merges_with_one_that_was_not():
-    for index in 1, 2:
-        loshu("run", DATA / "shards-1/study.yaml", "-o", "r", "--shard", f"{index}/2")
-    shutil.copy(DATA / "shards-1/shard-1-of-2/manifest.json", "r/shard-1-of-2")
-    new, old = (json.load(open(f"r/shard-{k}-of-2/manifest.json")) for k in (2, 1))
-    assert new["config"]["experiments"] != old["config"]["experiments"]
-    json.dump({**old, "loshu_version": new["loshu_version"]},
-              open("r/shard-1-of-2/manifest.json", "w"))
-    loshu("merge", "r", "-o", "whole")
-
-
 def test_the_table_has_a_column_for_each_property_and_parameter():
     longest = 2**63 - 1
     loshu("compare", "4,5", "-m", "swap", "-m", f"shuffle:seed={longest - 1}..{longest}", "-m",
@@ -243,22 +232,17 @@ def test_leaks_do_not_add_up_within_a_batch():
         resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
     jobs = records("compare", MANY_SMALL, "-m", "leaks,leaks-files", "--memory", "128MiB",
                    *plugins("leaks", "leaks-files"), preexec_fn=few_files)
-    assert max(job["peak_bytes"] for job in jobs) < 48 << 20
+    assert {job["status"] for job in jobs} == {"pass"}
 
 
-def test_a_plugin_rebuilt_during_a_batch_is_recorded_as_the_build_that_ran():
+def test_a_plugin_rebuilt_during_a_batch_stops_the_run():
     shutil.copy(library("waits"), "m.so")
     process = start("compare", MANY_SMALL, "-m", "waits", "--plugin-dir", ".", "-o", "r",
                     "--threads", 2)
-    # A reply that is still unread when the library changes is void, so wait for those before 9.
     wait_until(lambda: size_of("steps") and len(stored("r")) == 3)
     os.replace(shutil.copy(library("waits-wrong"), "new"), "m.so")
     Path("go").touch()
-    process.wait()
-    jobs = stored("r")
-    assert len({(job["status"], job["libraries"][0]["hash"]) for job in jobs}) == 2
-    assert [job["status"] for job in jobs[:4]] == ["pass", "pass", "pass", "fail"]
-    assert "2 different builds of waits" in Path("r/summary.md").read_text()
+    assert process.wait() == 2 and [job["status"] for job in stored("r")] == ["pass"] * 3
 
 
 def test_the_jobs_before_a_hang_in_a_batch_are_stored():

@@ -1,7 +1,7 @@
 // Any bytes must give a plan that survives being stored, or an Error.
 #include "config/config.hpp"
 #include "bundled.hpp"
-#include "experiments/manifest.hpp"
+#include "results/manifest.hpp"
 
 #include <unistd.h>
 

@@ -1,9 +1,9 @@
 // A second front end, with no command line: it runs a plan through the host library, stores it in
 // ./results, and prints nothing. The messages that it is handed go to ./messages.txt.
 #include "config/config.hpp"
-#include "experiments/run.hpp"
 #include "report/reports.hpp"
-#include "support/replacement.hpp"
+#include "runner/run.hpp"
+#include "support/atomic_file.hpp"
 
 #include <csignal>
 
@@ -37,12 +37,12 @@ int main() try {
                                  signals_untouched &= std::ranges::all_of(
                                      std::array{SIGINT, SIGTERM, SIGPIPE}, has_default_action);
                                }};
-  Workers workers(front_end, {{LOSHU_TEST_PLUGINS "/crashes", LOSHU_TEST_PLUGINS "/wrong-abi"}});
+  Plugins plugins(front_end, {{LOSHU_TEST_PLUGINS "/crashes", LOSHU_TEST_PLUGINS "/wrong-abi"}});
 
-  Manifest manifest{Config(study, "study.yaml").plan(workers.catalogue())};
+  Manifest manifest{Config(study, "study.yaml").plan(plugins.catalogue())};
   Reports reports(manifest, "results");
   const auto locked =
-      run_plan(manifest, workers,
+      run_plan(manifest, plugins,
                {.folder = "results", .on_record = [&](const Record& job) { reports.add(job); }});
   reports.finish();
   replace_file("messages.txt", messages);

@@ -65,7 +65,10 @@ AT(method, fill, 96);
 AT(method, build, 104);
 AT(method, explain, 112);
 AT(method, fill_crossing, 120);
-PIN(sizeof_method, sizeof(loshu_method) == 128);
+AT(method, named_only, 128);
+AT(method, call_cost, 136);
+AT(method, bytes_per_thread, 144);
+PIN(sizeof_method, sizeof(loshu_method) == 152);
 
 AT(crossing, cells, 0);
 AT(crossing, stride, 8);

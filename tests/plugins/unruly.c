@@ -7,6 +7,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -21,6 +22,12 @@
 static void step(void) {
   const int file = open("steps", O_WRONLY | O_CREAT | O_APPEND, 0666);
   if (write(file, ".", 1) != 1) abort();
+  close(file);
+}
+
+static void log_pid(void) {
+  const int file = open("pids", O_WRONLY | O_CREAT | O_APPEND, 0666);
+  dprintf(file, "%d\n", (int)getpid());
   close(file);
 }
 
@@ -70,6 +77,7 @@ static loshu_status supports(const loshu_request* request) {
 static loshu_status open_square(const loshu_request* request, void** state) {
   static char* volatile leaked;
   (void)state;
+  if (getenv("LOG_PIDS") != NULL) log_pid();
   if (IS("forks")) run_missing_program();
   if (IS("forges-reply")) forge_reply();
   if (IS("leaves-thread")) start_thread();

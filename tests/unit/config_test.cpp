@@ -18,8 +18,8 @@ std::string with_methods(const std::string& methods) {
 }
 
 // As they are shown, which without a label is as -m takes them.
-Words specs(const std::string& methods) {
-  Words found;
+Strings specs(const std::string& methods) {
+  Strings found;
   plan_of(with_methods(methods)).experiments[0].for_each_job(6, [&](const Job& job) {
     found.push_back(job.name);
   });
@@ -64,27 +64,30 @@ TEST_CASE("sizes are shown to three digits, and never too small") {
 
 TEST_CASE("commas separate methods until a colon starts parameters") {
   CHECK(specs("'swap, strachey:base=ij-latin,columns=edge'") ==
-        Words{"swap", "strachey:base=ij-latin,columns=edge"});
+        Strings{"swap", "strachey:base=ij-latin,columns=edge"});
 }
 
 TEST_CASE("a method's parameters get their defaults, down through its bases") {
-  const Choice choice = choose(bundled(), MethodText("LUX:Base=shuffle,base.seed=010"));
-  CHECK((choice.params == Params{{"base", "shuffle"}, {"base.base", "matlab"}, {"base.seed", 10}}));
-  CHECK(choice.base("base").spec == "shuffle:base=matlab,seed=10");
-  CHECK(choice.spec == "lux:base=shuffle,base.seed=10");
-  CHECK(choose(bundled(), MethodText("strachey:columns=MIDDLE,base=siamese")).spec == "strachey");
+  const Variant variant = resolve_variant(bundled(), MethodSpec("LUX:Base=shuffle,base.seed=010"));
+  CHECK(
+      (variant.params == Params{{"base", "shuffle"}, {"base.base", "matlab"}, {"base.seed", 10}}));
+  CHECK(variant.base("base").spec == "shuffle:base=matlab,seed=10");
+  CHECK(variant.spec == "lux:base=shuffle,base.seed=10");
+  CHECK(resolve_variant(bundled(), MethodSpec("strachey:columns=MIDDLE,base=siamese")).spec ==
+        "strachey");
 }
 
 TEST_CASE("lists sweep and multiply, but a list parameter takes a list whole") {
   CHECK(
       specs("[{method: strachey, params: {base: [siamese, ij-latin], columns: [middle, edge]}}]") ==
-      Words{"strachey:base=siamese,columns=middle", "strachey:base=siamese,columns=edge",
-            "strachey:base=ij-latin,columns=middle", "strachey:base=ij-latin,columns=edge"});
+      Strings{"strachey:base=siamese,columns=middle", "strachey:base=siamese,columns=edge",
+              "strachey:base=ij-latin,columns=middle", "strachey:base=ij-latin,columns=edge"});
   CHECK(specs("[{method: lux, params: {base.seed: [1, 2], base: shuffle}}]") ==
-        Words{"lux:base=shuffle,base.seed=1", "lux:base=shuffle,base.seed=2"});
-  const Words external = specs("[{method: external, params: {command: [a, 'b,c']}}]");
-  REQUIRE(external == Words{R"(external:command=a,command=b\,c)"});
-  CHECK((*choose(bundled(), MethodText(external[0])).find("command") == Value(Words{"a", "b,c"})));
+        Strings{"lux:base=shuffle,base.seed=1", "lux:base=shuffle,base.seed=2"});
+  const Strings external = specs("[{method: external, params: {command: [a, 'b,c']}}]");
+  REQUIRE(external == Strings{R"(external:command=a,command=b\,c)"});
+  CHECK((*resolve_variant(bundled(), MethodSpec(external[0])).find("command") ==
+         Value(Strings{"a", "b,c"})));
   CHECK(specs("[{method: external, params: {command: [[a], [b, c]]}}]").size() == 2);
   CHECK(specs("all").size() == 18);
 }
@@ -98,7 +101,7 @@ TEST_CASE("a plan holds a sweep as it was written, and makes its jobs as it is w
   CHECK(experiment.sweeps.size() == 1);
   i64 number = 0;
   experiment.for_each_job(6, [&](const Job& job) {
-    const auto digit = [&](const char* key) { return std::get<i64>(*job.choice.find(key)); };
+    const auto digit = [&](const char* key) { return std::get<i64>(*job.variant.find(key)); };
     CHECK(25 * digit("step-row") + 5 * digit("step-col") + digit("break-row") == number++);
   });
   CHECK(number == 125);
@@ -107,7 +110,7 @@ TEST_CASE("a plan holds a sweep as it was written, and makes its jobs as it is w
 TEST_CASE("a label is shown with only the parameters that vary") {
   CHECK(specs("[{method: strachey, label: s, params: {base: bachet, columns: [middle, edge]}},"
               " {method: 'lux:base=bachet', label: mine}]") ==
-        Words{"s:columns=middle", "s:columns=edge", "mine"});
+        Strings{"s:columns=middle", "s:columns=edge", "mine"});
 }
 
 TEST_CASE("settings come from the defaults, then the experiment; anchors and merges work") {
@@ -170,6 +173,10 @@ TEST_CASE("a bad config is refused with its place, and a suggestion") {
            {std::string(largest_config + 1, '#'), "1 MiB"},
            {"experiments: [a", "not valid YAML"},
            {"experiments:\n\t- name: e", "spaces, not tabs"},
+           {std::string("\xff\xfe"
+                        "a\0:\0",
+                        6),
+            "UTF-8"},
            {",", "c.yaml:1:1"},
            {"", "empty"}})
     check_contains(error_from([&text = text] { plan_of(text); }), message);

@@ -19,7 +19,7 @@ TEST_CASE("each sample square has exactly its listed properties, at any scale") 
     CAPTURE(columns[0]);
     const Rows rows = sample(columns[0]);
     const Verdict verdict = verify_rows(rows);
-    CHECK(host::joined(verdict.holds.names(), " ") == columns[1]);
+    CHECK(host::join(verdict.holds.names(), " ") == columns[1]);
     CHECK(verdict.undecided.empty());
 
     // Stretched over all of 64 bits, every sum overflows, and only the values' properties change.

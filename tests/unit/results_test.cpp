@@ -1,5 +1,5 @@
-#include "experiments/shard.hpp"
-#include "report/rules.hpp"
+#include "results/shard.hpp"
+#include "summary/order_patterns.hpp"
 #include "support.hpp"
 #include "support/escape.hpp"
 
@@ -41,7 +41,7 @@ TEST_CASE("shards share out every order once, with nearly equal cells") {
 
   std::vector<u64> orders, cells(7);
   for (u64 index = 1; index <= cells.size(); ++index) {
-    for (const Group& group : groups_of(plan, {index, cells.size()})) {
+    for (const OrderGroup& group : groups_of(plan, {index, cells.size()})) {
       orders.push_back(group.order);
       cells[index - 1] += group.order * group.order;
     }
@@ -61,13 +61,8 @@ TEST_CASE("a winner needs a gap larger than the noise") {
 
 TEST_CASE("text stays text") {
   CHECK(printable("é\x1b[0m\n\xc2\x9b\xff") == R"(é\x1b[0m\x0a\xc2\x9b\xff)");
-  const auto csv_field = [](std::string_view text) {
-    TextBuffer row;
-    put_csv_field(row, text);
-    return std::move(row).take();
-  };
-  CHECK(csv_field("=1+1") == "'=1+1");
-  CHECK(csv_field("a,\"b\"") == R"("a,""b""")");
+  CHECK(csv_text("=1+1") == "'=1+1");
+  CHECK(csv_text("a,\"b\"") == R"("a,""b""")");
   CHECK(markdown_text("<b>|[x]") == R"(&lt;b&gt;\|\[x\])");
   CHECK(shell_word("lux:base=swap") == "lux:base=swap");
   CHECK(shell_word("it's $x") == R"('it'\''s $x')");

@@ -26,7 +26,7 @@
 #include <stdint.h>
 
 #define LOSHU_ABI_MAJOR 1
-#define LOSHU_ABI_MINOR 1
+#define LOSHU_ABI_MINOR 2
 
 #define LOSHU_HAS(pointer, field) \
   ((size_t)((const char*)(&(pointer)->field + 1) - (const char*)(pointer)) <= (pointer)->size)
@@ -167,6 +167,15 @@ typedef struct loshu_method {
   /* Since 1.1; may be NULL. Gives the same cells as fill, under the same rules. It is only for
    * speed, when a method reorders this one's lines: without it, fill serves by rows or cells. */
   loshu_status (*fill_crossing)(const loshu_request*, const void* state, const loshu_crossing*);
+
+  /* Since 1.2. 1 to run only when named, as suits a search: "all" then leaves it out. */
+  uint64_t named_only;
+  /* Since 1.2. A call's fixed cost, as the number of cells that could be filled in that time. The
+   * host makes fewer and larger calls to match. 0 for compiled code. */
+  uint64_t call_cost;
+  /* Since 1.2. The memory that each calling thread adds, if that is much. The host uses no more
+   * threads than fit in the memory limit. */
+  uint64_t bytes_per_thread;
 } loshu_method;
 
 #define LOSHU_METHOD_HEADER \

@@ -151,7 +151,10 @@ struct Adapter {
             .fill = by_steps ? nullptr : fill,
             .build = by_steps ? build : nullptr,
             .explain = has_stages ? explain : nullptr,
-            .fill_crossing = has_crossing || by_cell ? fill_crossing : nullptr};
+            .fill_crossing = has_crossing || by_cell ? fill_crossing : nullptr,
+            .named_only = about.named_only,
+            .call_cost = about.call_cost,
+            .bytes_per_thread = about.bytes_per_thread};
   }
 };
 

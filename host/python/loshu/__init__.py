@@ -74,7 +74,7 @@ def verify(square: npt.ArrayLike | Iterable[Iterable[object]], require: _Names =
 
     A wrong square is no error: see the verdict. Raises InputError for what is not a square at all.
     """
-    return Verdict(_native.Judged(
+    return Verdict(_native.Verification(
         square, _text.options(require=require, plugin_dir=plugin_dir, **settings)))
 
 

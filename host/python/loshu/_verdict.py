@@ -16,17 +16,17 @@ class Verdict(Mapping[str, "Any"]):
     a list of verdicts goes straight into `pandas.DataFrame`.
     """
 
-    __slots__ = "_judged", "_record"
+    __slots__ = "_verification", "_record"
     __module__ = "loshu"
 
-    def __init__(self, judged: _native.Judged) -> None:
-        self._judged = judged
+    def __init__(self, verification: _native.Verification) -> None:
+        self._verification = verification
         self._record: dict[str, Any] | None = None
 
     @property
     def passed(self) -> bool:
         """Whether it has all that was required: by default, that it is normal and magic."""
-        return self._judged.passed()
+        return self._verification.passed()
 
     @property
     def status(self) -> str:
@@ -66,16 +66,16 @@ class Verdict(Mapping[str, "Any"]):
     @property
     def matches(self) -> list[dict[str, str]]:
         """The installed methods that give it, rotated or reflected. They are run on first use."""
-        return list(_parsed(self._judged.kin())["matches"])
+        return list(_parsed(self._verification.kin())["matches"])
 
     @property
     def relatives(self) -> list[dict[str, str]]:
         """The installed methods that give a related square. They are run on first use."""
-        return list(_parsed(self._judged.kin())["relatives"])
+        return list(_parsed(self._verification.kin())["relatives"])
 
     def _fields(self) -> dict[str, Any]:
         if self._record is None:
-            self._record = _parsed(self._judged.record())
+            self._record = _parsed(self._verification.record())
         return self._record
 
     def __getitem__(self, field: str) -> Any:
@@ -94,13 +94,13 @@ class Verdict(Mapping[str, "Any"]):
         raise TypeError("a Verdict cannot be pickled or copied; dict(verdict) can")
 
     def __repr__(self) -> str:
-        return f"<Verdict {self.status}: {self._judged.headline()}>"
+        return f"<Verdict {self.status}: {self._verification.headline()}>"
 
     def __str__(self) -> str:
-        return "\n".join(self._judged.lines())
+        return "\n".join(self._verification.lines())
 
     def _repr_html_(self) -> str:
-        return self._judged.html()
+        return self._verification.html()
 
 
 def _parsed(text: str) -> dict[str, Any]:

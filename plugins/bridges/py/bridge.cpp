@@ -16,6 +16,8 @@ class PythonMethod : public loshu_method {
     abi_major = LOSHU_ABI_MAJOR;
     abi_minor = LOSHU_ABI_MINOR;
     size = sizeof(loshu_method);
+    call_cost = 5000;                  // a round trip over the socket
+    bytes_per_thread = u64{96} << 20;  // each thread has its own interpreter, with NumPy
     const Lease python(path_);
     (*python).send({"describe", path_});
     Words said = (*python).receive();

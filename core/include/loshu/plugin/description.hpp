@@ -12,6 +12,8 @@ struct About {
   const char* reference = nullptr;
   std::int32_t priority = 0;
   const char* timing_note = nullptr;
+  bool named_only = false;
+  u64 call_cost = 0, bytes_per_thread = 0;
 };
 
 // Optional, until it is given a default or made required.

@@ -1,0 +1,67 @@
+// `plugin check`: the ways to test one plugin, and the checks that are made of them.
+#pragma once
+
+#include "scheduler/plugins.hpp"
+
+namespace loshu::host {
+
+// The record of one test at one order, with what is needed to reproduce a failure.
+struct TestRun : Record {
+  std::optional<Rect> window{};  // a part of the square that shows the failure
+  bool is_of_stages = false;     // it tested --explain
+  bool stopped_early = false;    // no higher order was tried after it
+};
+using TestRuns = std::vector<TestRun>;
+
+// Runs single tests on one variant of a method.
+struct PluginTester {
+  Plugins& plugins;
+  const MethodInfo& method;
+  Variant variant;
+  Settings settings;
+  u64 bound;  // every order up to this is tried
+
+  // A method that declares its calls to be costly is tried at fewer orders.
+  bool is_slow() const { return method.call_cost > 0; }
+
+  // Runs it as an ordinary job.
+  TestRun verify(u64 order) const;
+  // Fails unless a new worker gives the same square as `earlier`.
+  TestRun verify_in_new_worker(const Record& earlier) const;
+  // Tests that the cells do not depend on how they are asked for.
+  TestRun probe_tiling(u64 order, u64 other_order) const;
+  std::optional<TestRun> explain(u64 order) const;  // nothing if it shows no stage at this order
+  // These two test parts of a large square, and stop at the first part that fails.
+  TestRun probe_shapes(u64 order) const;
+  TestRun probe_lines(u64 order) const;  // six whole lines
+
+  // Verifies each supported order up to the bound. It stops early after a hang, a lack of memory,
+  // or two seconds spent on other faults.
+  TestRuns verify_each_order() const;
+
+  // The first supported order in from..to.
+  std::optional<u64> next_supported(u64 from, u64 to) const;
+};
+
+// One line of the output, such as "ok  claims".
+struct CheckResult {
+  enum class Mark { pass, fail, skip };
+  std::string name;
+  Mark mark;
+  std::string note;
+  std::optional<TestRun> failure{};  // at the smallest order found
+  std::vector<u64> tried_orders{};
+  std::vector<u64> failing_orders{};  // set only if every order was tried in turn
+  bool was_cut_short = false;
+};
+
+// In checks.cpp. `runs` is from verify_each_order. It calls `report` as each check finishes.
+void run_checks(const PluginTester& tester, const TestRuns& runs,
+                const std::function<void(const CheckResult&)>& report);
+
+// In speed.cpp and novelty.cpp, for a plugin that passed: how fast it is, and whether its squares
+// are new.
+std::string describe_speed(const PluginTester& tester, const TestRuns& runs);
+Strings describe_novelty(const PluginTester& tester, const TestRuns& runs);
+
+}  // namespace loshu::host

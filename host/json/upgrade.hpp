@@ -1,0 +1,11 @@
+// The one place that knows what past releases stored. Their manifests and counts need no upgrade.
+#pragma once
+
+#include "json/reader.hpp"
+
+namespace loshu::host {
+
+// Reads a record of schema 1, from release 1.0 or 1.1, as today's Record.
+Record upgrade_record(JsonValue json);
+
+}  // namespace loshu::host

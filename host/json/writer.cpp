@@ -1,0 +1,85 @@
+#include "json/writer.hpp"
+
+#include <fmt/compile.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+namespace loshu::host {
+
+std::string indented(std::string_view json) {
+  return nlohmann::ordered_json::parse(json).dump(2, ' ', true);
+}
+
+void JsonWriter::begin(char bracket) {
+  text += bracket;
+  is_first_item_ = true;
+}
+
+void JsonWriter::end(char bracket) {
+  text += bracket;
+  is_first_item_ = false;
+}
+
+void JsonWriter::separate() {
+  if (!is_first_item_) text += ',';
+  is_first_item_ = false;
+}
+
+void JsonWriter::write_key(std::string_view name) {
+  separate();
+  write_string(name);
+  text += ':';
+}
+
+void JsonWriter::write_null(std::string_view name, unsigned style) {
+  if ((style & omitted_if_null) != 0) return;
+  write_key(name);
+  text += "null";
+}
+
+void JsonWriter::write_string(std::string_view value) {
+  if (needs_json_escapes(value)) {
+    text += json_string(value);
+    return;
+  }
+  text += '"';
+  text += value;
+  text += '"';
+}
+
+void JsonWriter::write_integer(u64 number, unsigned style) {
+  if ((style & as_hex) != 0) return write_string(fmt::format(FMT_COMPILE("{:016x}"), number));
+  if ((style & as_text) != 0) return write_string(std::to_string(number));
+  write(number);
+}
+
+// A whole number gets ".0", so that a field has one type in every record.
+void JsonWriter::write(double number) {
+  if (!std::isfinite(number)) return write(std::monostate());
+  const std::string digits = fmt::format(FMT_COMPILE("{}"), number);
+  text += digits;
+  if (std::ranges::none_of(digits, [](char c) { return c == '.' || c == 'e'; })) text += ".0";
+}
+
+void JsonWriter::write(Wide number) { write_string(to_string(number)); }
+
+void JsonWriter::write(Properties properties) {
+  begin('[');
+  properties.for_each([&](Property member) { write_item(member); });
+  end(']');
+}
+
+void JsonWriter::write(const Params& params) {
+  begin('{');
+  for (const auto& [key, value] : params) (*this)(key, value);
+  end('}');
+}
+
+void JsonWriter::write(const Settings& settings) {
+  begin('{');
+  for (const auto& [name, value] : settings.as_typed()) (*this)(name, value);
+  end('}');
+}
+
+}  // namespace loshu::host

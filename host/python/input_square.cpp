@@ -1,0 +1,146 @@
+#include "python/input_square.hpp"
+
+#include <loshu/orders.hpp>
+
+#include "python/strided.hpp"
+#include "support/escape.hpp"
+#include "support/strings.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+namespace loshu::host {
+namespace {
+
+namespace py = pybind11;
+
+constexpr u64 cells_between_pauses = 1 << 18;
+
+// Lets other threads and Ctrl-C in.
+void take_turns() {
+  { const py::gil_scoped_release released; }
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+bool is_plain_list(py::handle given) {
+  return PyList_CheckExact(given.ptr()) || PyTuple_CheckExact(given.ptr());
+}
+
+// A tuple, as a list could change while it is read. An array's tolist gives None for what is
+// masked.
+py::tuple items_of(py::handle given, const std::function<std::string()>& what) {
+  if (is_plain_list(given)) return py::reinterpret_borrow<py::object>(given);
+  if (!py::isinstance<py::iterable>(given) || py::isinstance<py::str>(given) ||
+      py::isinstance<py::bytes>(given) || py::isinstance<py::dict>(given) ||
+      PyAnySet_Check(given.ptr()))
+    throw Error(fmt::format("{} is of type {}; give an array, or a list of rows of numbers", what(),
+                            Py_TYPE(given.ptr())->tp_name));
+  const bool is_one_line = py::getattr(given, "ndim", py::none()).equal(py::int_(1));
+  return is_one_line && py::hasattr(given, "tolist") ? given.attr("tolist")()
+                                                     : py::reinterpret_borrow<py::object>(given);
+}
+
+bool is_blank_item(py::handle item) {
+  if (item.is_none() || std::string_view(Py_TYPE(item.ptr())->tp_name) == "NAType") return true;
+  if (!py::hasattr(item, "__float__")) return false;
+  const bool is_nan = std::isnan(PyFloat_AsDouble(item.ptr()));
+  PyErr_Clear();
+  return is_nan;
+}
+
+// From this size up a float stands for several integers, so it may well have been rounded. An
+// array's items arrive as doubles, and only their row knows how wide they were.
+bool is_inexact(py::handle item, py::handle row, i64 cell) {
+  constexpr i64 half = 1 << 11, single = 1 << 24, twice = i64{1} << 53;
+  const auto reaches = [cell](i64 size) { return cell >= size || cell <= -size; };
+  if (!reaches(half) || PyIndex_Check(item.ptr()) != 0) return false;
+  if (!PyFloat_Check(item.ptr()) && !py::hasattr(item, "itemsize")) return false;
+  const py::object of_row = py::getattr(row, "itemsize", py::int_(8));
+  const int bytes = py::getattr(item, "itemsize", of_row).cast<int>();
+  return reaches(bytes == 2 ? half : bytes == 4 ? single : twice);
+}
+
+// Nothing for a blank. Throws what is wrong with it.
+std::optional<i64> cell_from(py::handle item, py::handle row) {
+  const auto whole = py::reinterpret_steal<py::object>(PyNumber_Long(item.ptr()));
+  if (!whole) {
+    PyErr_Clear();
+    if (is_blank_item(item)) return std::nullopt;
+  }
+  if (!whole || !whole.equal(item)) throw Error("is not a whole number; cells must be integers");
+  int overflow = 0;
+  const i64 cell = PyLong_AsLongLongAndOverflow(whole.ptr(), &overflow);
+  if (overflow != 0) throw Error("is outside signed 64 bits, which is the limit for a cell");
+  if (is_inexact(item, row, cell)) throw Error("is a float too large to be exact; use integers");
+  return cell;
+}
+
+}  // namespace
+
+InputSquare::InputSquare(py::object given, u64 memory) {
+  if (!is_plain_list(given)) {
+    // A DataFrame's items are the names of its columns, and a matrix's rows are matrices.
+    const bool is_masked = PyObject_CheckBuffer(given.ptr()) != 0 && py::hasattr(given, "mask");
+    if (!is_masked && py::hasattr(given, "__array__")) given = given.attr("__array__")();
+    if (!is_masked && view_array(given)) return;
+  }
+  copy_rows(given, memory);
+}
+
+bool InputSquare::view_array(const py::object& given) {
+  if (PyObject_CheckBuffer(given.ptr()) == 0 || py::isinstance<py::bytes>(given)) return false;
+  try {
+    buffer_ = py::buffer(given).request();
+  } catch (const py::error_already_set&) {
+    return false;  // as for an array of dates
+  }
+  const auto& shape = buffer_.shape;
+  if (shape.size() != 2 || shape[0] != shape[1] || shape[0] == 0)
+    throw Error(fmt::format("the array's shape is ({}{}), not (n, n){}", fmt::join(shape, ", "),
+                            shape.size() == 1 ? "," : "",
+                            shape.size() == 3 ? "; verify each of its squares in turn" : ""));
+  square_ = square_over(buffer_);
+  return square_ != nullptr;
+}
+
+void InputSquare::copy_rows(const py::object& given, u64 memory) {
+  const py::tuple rows = items_of(given, [] { return "the square"; });
+  const u64 n = rows.size();
+  if (n == 0) throw Error("the square has no rows");
+  std::vector<bool> is_blank;
+  for (u64 i = 0; i < n; ++i) {
+    const py::tuple row = items_of(rows[i], [i] { return fmt::format("row {}", i + 1); });
+    if (row.size() != n)
+      throw Error(fmt::format("row {} has {}, but there {}; a square has as many of each", i + 1,
+                              pluralize(row.size(), "cell"),
+                              n == 1 ? "is 1 row" : "are " + pluralize(n, "row")));
+    if (const Wide bytes = Wide{n} * n * sizeof(i64); bytes > memory)
+      throw MemoryRefusal(
+          fmt::format("its cells would need {} as integers, and the memory limit is {}",
+                      format_bytes(static_cast<double>(bytes)),
+                      format_bytes(static_cast<double>(memory))),
+          Remedy::more_memory);
+    cells_.reserve(n * n);
+    for (u64 j = 0; j < n; ++j) {
+      const py::handle item = PyTuple_GET_ITEM(row.ptr(), static_cast<Py_ssize_t>(j));
+      try {
+        const auto cell = cell_from(item, rows[i]);
+        cells_.push_back(cell.value_or(0));
+        is_blank.push_back(!cell);
+      } catch (const Error& fault) {
+        const std::string shown =
+            PyLong_Check(item.ptr())
+                ? ""
+                : ", " + shortened(py::repr(item).cast<std::string>(), 40) + ",";
+        throw Error(fmt::format("row {}, column {}{} {}", i + 1, j + 1, shown, fault.what()));
+      }
+    }
+    if (cells_.size() % cells_between_pauses < n) take_turns();
+  }
+  square_ = std::make_unique<Matrix>(n, std::span<const i64>(cells_));
+  if (std::ranges::count(is_blank, true) > 0) incomplete_ = {n, cells_, std::move(is_blank)};
+}
+
+}  // namespace loshu::host

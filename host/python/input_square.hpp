@@ -1,0 +1,34 @@
+// A square as Python gives it: an array, or rows of numbers.
+#pragma once
+
+#include <loshu/incomplete.hpp>
+
+#include <pybind11/pybind11.h>
+
+#include <memory>
+
+namespace loshu::host {
+
+// It views an integer array in place, and copies anything else. Make and destroy it with the GIL
+// held. It can be read without.
+class InputSquare {
+ public:
+  // Throws Error, naming the row or the cell. A copy must fit in `memory`.
+  InputSquare(pybind11::object given, u64 memory);
+
+  const Square& square() const { return *square_; }  // with 0 for a blank
+  // Set if any cell is None, NaN or masked.
+  const std::optional<IncompleteSquare>& incomplete() const { return incomplete_; }
+  u64 bytes_copied() const { return cells_.size() * sizeof(i64); }
+
+ private:
+  bool view_array(const pybind11::object& given);
+  void copy_rows(const pybind11::object& given, u64 memory);
+
+  pybind11::buffer_info buffer_;
+  std::vector<i64> cells_;
+  std::unique_ptr<Square> square_;
+  std::optional<IncompleteSquare> incomplete_;
+};
+
+}  // namespace loshu::host

@@ -1,0 +1,238 @@
+#include "results/manifest.hpp"
+
+#include "json/reader.hpp"
+#include "json/writer.hpp"
+#include "support/atomic_file.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+namespace loshu::host {
+
+void fields(Machine& machine, auto& field) {
+  field("cpu", machine.cpu);
+  field("threads", machine.threads);
+  field("simd", machine.simd);
+}
+
+// These are the shapes in which a plan is stored. A sweep is kept as it was written, and with the
+// methods' parameters it can be walked again with no plugin.
+struct StoredAxis {
+  std::string key;
+  std::vector<Strings> values{};
+  bool is_nested = false;
+};
+
+void fields(StoredAxis& axis, auto& field) {
+  field("parameter", axis.key);
+  field("values", axis.values);
+  field("nested", axis.is_nested);
+}
+
+struct StoredSweep {
+  std::optional<std::string> label;
+  std::string method;
+  std::optional<Params> params;  // of a single variant
+  std::string spec;
+  std::vector<StoredAxis> axes{};
+  std::optional<u64> variants{};
+};
+
+void fields(StoredSweep& sweep, auto& field) {
+  field("label", sweep.label);
+  field("method", sweep.method);
+  field("params", sweep.params, omitted_if_null);
+  field("spec", sweep.spec);
+  field("sweep", sweep.axes, null_if_empty | omitted_if_null);
+  field("variants", sweep.variants, omitted_if_null);
+}
+
+struct StoredExperiment {
+  std::string name, orders;
+  Settings settings;
+  Strings allow;
+  std::vector<StoredSweep> methods{};
+};
+
+void fields(StoredExperiment& experiment, auto& field) {
+  field("name", experiment.name);
+  field("orders", experiment.orders);
+  field("settings", experiment.settings);
+  field("allow", experiment.allow);
+  field("methods", experiment.methods);
+}
+
+struct StoredMethod : MethodInfo {};
+
+void fields(StoredMethod& method, auto& field) {
+  field("method", method.name);
+  field("parameters", method.parameters);
+}
+
+struct StoredPlan {
+  std::string name, folder;
+  Strings plugin_dirs;
+  std::vector<StoredExperiment> experiments{};
+  std::vector<StoredMethod> catalogue{};  // only if there is a sweep
+};
+
+void fields(StoredPlan& plan, auto& field) {
+  field("name", plan.name);
+  field("folder", plan.folder);
+  field("plugin_dirs", plan.plugin_dirs);
+  field("experiments", plan.experiments);
+  field("catalogue", plan.catalogue, null_if_empty | omitted_if_null);
+}
+
+struct StoredManifest : Provenance {
+  StoredPlan plan;
+  std::optional<std::string> shard;
+};
+
+void fields(StoredManifest& manifest, auto& field) {
+  field.derived("schema", other_schema);
+  field("loshu_version", manifest.version);
+  field("started", manifest.started);
+  field("machines", manifest.machines);
+  field("config", manifest.plan);
+  field("plugins", manifest.plugins);
+  field("shard", manifest.shard);
+}
+
+namespace {
+
+std::string cpu_name() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);)
+    if (line.starts_with("model name")) return split(line, ':').back();
+  return "unknown";
+}
+
+StoredSweep stored(const Sweep& sweep) {
+  if (sweep.axes.empty())
+    return {sweep.label, sweep.only.method, sweep.only.params, sweep.only.spec};
+  StoredSweep result{sweep.label, sweep.method_name(), std::nullopt, sweep.method.written(),
+                     {},          sweep.counted_size};
+  for (const Axis& axis : sweep.axes) {
+    auto& values = result.axes.emplace_back(StoredAxis{axis.key, {}, axis.is_nested}).values;
+    for (const auto& items : axis.values)
+      std::ranges::transform(items, std::back_inserter(values.emplace_back()), &Assignment::value);
+  }
+  return result;
+}
+
+Sweep restored(StoredSweep sweep, const Catalogue& catalogue) {
+  if (sweep.axes.empty() && !sweep.params) throw Error("its 'params' is missing");
+  if (sweep.axes.empty()) return {sweep.label, {sweep.method, *sweep.params, sweep.spec}};
+  std::vector<Axis> axes;
+  for (const auto& [key, values, is_nested] : sweep.axes) {
+    if (values.empty() || std::ranges::any_of(values, &Strings::empty))
+      throw Error(fmt::format("its sweep of {} has no value", key));
+    Axis& axis = axes.emplace_back(Axis{key, "", {}, is_nested});
+    for (const Strings& items : values) {
+      axis.values.emplace_back();
+      for (const std::string& item : items) axis.values.back().push_back({key, item});
+    }
+  }
+  Sweep result = Sweep::of(catalogue, MethodSpec(sweep.spec), std::move(axes));
+  result.label = std::move(sweep.label);
+  result.counted_size = sweep.variants;
+  return result;
+}
+
+StoredPlan stored(const Plan& plan) {
+  StoredPlan result{plan.name, plan.folder, plan.plugin_dirs};
+  for (const Experiment& experiment : plan.experiments) {
+    result.experiments.push_back({experiment.name, format_orders(experiment.orders),
+                                  experiment.settings,
+                                  experiment.allow_fail ? Strings{"fail"} : Strings{}});
+    for (const Sweep& sweep : experiment.sweeps) {
+      result.experiments.back().methods.push_back(stored(sweep));
+      if (sweep.axes.empty() || !result.catalogue.empty()) continue;
+      for (const MethodInfo& method : sweep.catalogue->methods())
+        result.catalogue.push_back({method});
+    }
+  }
+  return result;
+}
+
+Plan restored(StoredPlan plan) {
+  Plan result{plan.name, plan.folder, plan.plugin_dirs};
+  result.own_catalogue = std::make_shared<Catalogue>(
+      std::vector<MethodInfo>(plan.catalogue.begin(), plan.catalogue.end()));
+  for (StoredExperiment& one : plan.experiments) {
+    Experiment experiment{
+        one.name, expand_orders(parse_orders(one.orders)), {}, one.settings, !one.allow.empty()};
+    for (StoredSweep& sweep : one.methods)
+      experiment.sweeps.push_back(restored(std::move(sweep), *result.own_catalogue));
+    result.add(std::move(experiment));
+  }
+  return result;
+}
+
+}  // namespace
+
+Machine Machine::this_one() { return {cpu_name(), simd_target(), available_threads()}; }
+
+Manifest Manifest::read(const fs::path& folder) {
+  const fs::path path = folder / manifest_name;
+  if (!fs::exists(path)) {
+    const std::string name = shell_word(folder.string());
+    if (fs::exists(folder / count_name))
+      throw Error(
+          fmt::format("{} holds a count, and no jobs; it is in {}", folder.string(), count_name));
+    throw Error(
+        shard_folders_in(folder).empty()
+            ? fmt::format("{} is not a results folder: it has no {}", folder.string(),
+                          manifest_name)
+            : fmt::format("{0} holds shards; join them first, with: loshu merge {0} -o {0}", name));
+  }
+  try {
+    JsonParser parser;
+    JsonReader field(parser.parse(read_file(path)));
+    StoredManifest found;
+    fields(found, field);
+    return {restored(std::move(found.plan)),
+            found.shard ? std::optional(parse_shard(*found.shard)) : std::nullopt, found};
+  } catch (const std::exception& error) {
+    throw Error(fmt::format("{} cannot be read: {}", path.string(), error.what()));
+  }
+}
+
+void Manifest::write(const fs::path& folder) const {
+  StoredManifest manifest{provenance, stored(plan), {}};
+  if (shard) manifest.shard = shard->text();
+  replace_file(folder / manifest_name, indented(json_of(manifest)) + "\n");
+}
+
+std::string Manifest::run_key() const {
+  std::vector<StoredExperiment> experiments = stored(plan).experiments;
+  const Settings defaults;
+  for (StoredExperiment& experiment : experiments) {
+    experiment.settings.threads = defaults.threads;
+    experiment.settings.memory = defaults.memory;
+    experiment.settings.timeout = defaults.timeout;
+  }
+  return fmt::format("{} {} {}", provenance.version, shard.value_or(Shard{}).count,
+                     json_of(experiments));
+}
+
+u64 Manifest::job_count() const {
+  u64 count = 0;
+  for (const OrderGroup& group : groups()) count += group.jobs;
+  return count;
+}
+
+void Manifest::for_each_job(const std::function<void(Job&&)>& visit) const {
+  for (const OrderGroup& group : groups()) group.experiment->for_each_job(group.order, visit);
+}
+
+std::string Provenance::describe_machines() const {
+  Strings descriptions;
+  for (const auto& [cpu, simd, threads] : machines)
+    descriptions.push_back(fmt::format("{}, {}, {}", cpu, pluralize(threads, "core"), simd));
+  return join(descriptions, "; ");
+}
+
+}  // namespace loshu::host

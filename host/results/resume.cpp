@@ -1,0 +1,100 @@
+#include "results/resume.hpp"
+
+#include "results/record_log.hpp"
+
+namespace loshu::host {
+namespace {
+
+// A job that got a verdict within its limits would get the same one within any others that it fits.
+// So the limits can be raised for just the jobs that got none.
+bool has_equivalent_settings(const Record& record, Settings planned) {
+  if (record.is_fault()) return planned == record.settings;
+  if (!planned.timeout || !record.timing || record.timing->wall.median <= *planned.timeout)
+    planned.timeout = record.settings.timeout;
+  const bool wanted_memory = record.verdict && (record.verdict->fingerprint_seed ||
+                                                record.verdict->undecided.has(Property::distinct));
+  if (!wanted_memory) planned.memory = std::min(planned.memory, record.settings.memory);
+  return planned == record.settings;
+}
+
+std::string describe_resuming(u64 kept, u64 faults) {
+  std::string done = fmt::format("resuming with {} done", pluralize(kept, "job"));
+  if (faults == 0) return done;
+  return fmt::format("{}; {} ended with no verdict, and --retry would run {} again", done, faults,
+                     faults == 1 ? "it" : "them");
+}
+
+void save_superseded(const fs::path& path, const RecordFile& stored,
+                     const std::vector<LinePlace>& places, const FrontEnd& front_end) {
+  if (places.empty()) return;
+  RecordLog log(path);
+  for (const LinePlace place : places) log.append_line(stored.line_at(place));
+  log.close();
+  front_end.say(fmt::format("moved {} to {}, as {} run again or no longer planned",
+                            pluralize(places.size(), "record"), path.string(),
+                            places.size() == 1 ? "its job is" : "their jobs are"));
+}
+
+}  // namespace
+
+ReusePolicy::ReusePolicy(const Manifest& manifest, bool retry) : retry_(retry) {
+  for (const Experiment& experiment : manifest.plan.experiments)
+    settings_[experiment.name] = experiment.settings;
+  for (const PluginFile& library : manifest.provenance.plugins)
+    hashes_[library.name] = library.hash;
+}
+
+bool ReusePolicy::can_reuse(const Record& record) const {
+  if (record.was_killed() || (retry_ && record.is_fault())) return false;
+  const auto is_unchanged = [&](const PluginFile& library) {
+    const auto now = hashes_.find(library.name);
+    return now != hashes_.end() && now->second == library.hash;
+  };
+  const auto planned = settings_.find(record.experiment);
+  return planned != settings_.end() && has_equivalent_settings(record, planned->second) &&
+         std::ranges::all_of(record.libraries, is_unchanged);
+}
+
+RecordIndex keep_reusable_records(const ResultsFolder& folder, const Manifest& manifest,
+                                  const ReusePolicy& policy, const FrontEnd& front_end) {
+  RecordIndex index;
+  manifest.for_each_job([&](const Job& job) { index.add(job.key()); });
+  index.sort();
+
+  RecordFile stored(folder.path());
+  std::vector<LinePlace> kept, superseded;
+  u64 kept_bytes = 0, faults = 0;
+  stored.for_each(front_end, [&](const Record& record, LinePlace place) {
+    LinePlace* slot = index.find(record.key());
+    if (slot == nullptr || *slot || !policy.can_reuse(record)) return superseded.push_back(place);
+    kept.push_back(place);
+    *slot = {kept_bytes, place.size};
+    kept_bytes += place.size + 1;
+    faults += record.is_fault() ? 1 : 0;
+  });
+  front_end.note(describe_resuming(kept.size(), faults));
+  save_superseded(folder.path() / "superseded.jsonl", stored, superseded, front_end);
+  if (kept_bytes != fs::file_size(folder.path() / records_name)) {
+    folder.replace_records([&](BufferedWriter& records) {
+      for (const LinePlace place : kept) records.write_line(stored.line_at(place));
+    });
+  }
+  return index;
+}
+
+void sort_records(const ResultsFolder& folder, const Manifest& manifest,
+                  const FrontEnd& front_end) {
+  RecordFile stored(folder.path());
+  RecordIndex index;
+  stored.for_each(front_end,
+                  [&](const Record& record, LinePlace place) { index.add(record.key(), place); });
+  index.sort();
+  folder.replace_records([&](BufferedWriter& records) {
+    manifest.for_each_job([&](const Job& job) {
+      if (const LinePlace* place = index.find(job.key()))
+        records.write_line(stored.line_at(*place));
+    });
+  });
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,32 @@
+// What `--resume` can reuse of the work that is stored in a folder. These throw Error.
+#pragma once
+
+#include "results/folder.hpp"
+
+#include <unordered_map>
+
+namespace loshu::host {
+
+// Says whether a stored job would be run in just the same way by a new run: with the same plugins
+// and, as far as they matter, the same settings.
+class ReusePolicy {
+ public:
+  // A job that was killed is never reused. With `retry`, nor is any other that has no verdict.
+  ReusePolicy(const Manifest& manifest, bool retry);
+  bool can_reuse(const Record& record) const;
+
+ private:
+  std::unordered_map<std::string, Settings> settings_;   // by experiment
+  std::unordered_map<std::string, std::string> hashes_;  // by method
+  bool retry_;
+};
+
+// Leaves in records.jsonl only the planned jobs that can be reused, and moves the other records to
+// superseded.jsonl. Returns where the kept ones now are; any other planned job has an empty place.
+RecordIndex keep_reusable_records(const ResultsFolder& folder, const Manifest& manifest,
+                                  const ReusePolicy& policy, const FrontEnd& front_end);
+
+// Rewrites records.jsonl in the order of the plan. Every job must have a record.
+void sort_records(const ResultsFolder& folder, const Manifest& manifest, const FrontEnd& front_end);
+
+}  // namespace loshu::host

@@ -1,0 +1,38 @@
+// Dividing a plan among machines. Every shard computes the same division, so they need not talk to
+// each other.
+#pragma once
+
+#include "config/plan.hpp"
+#include "support/files.hpp"
+
+namespace loshu::host {
+
+struct Shard {
+  u64 index = 1, count = 1;  // index counts from 1
+  std::string text() const;  // "K/N"
+  std::string folder_name() const;
+};
+
+// "K/N", or "auto" to ask the scheduler's environment. Throws Error.
+Shard parse_shard(std::string_view text);
+
+// The subfolders whose names start with "shard-".
+std::set<fs::path> shard_folders_in(const fs::path& folder);
+
+// The shard subfolders of each folder, or the folder itself if it has none. Throws Error.
+std::vector<fs::path> shard_folders_among(const Strings& folders);
+
+// Throws Error unless each shard of the run is there once. Each comes with its folder, for
+// messages.
+void refuse_missing_or_repeated(const std::vector<std::pair<std::string, Shard>>& shards);
+
+// One experiment's jobs at one order. They stay on one machine, or their times would not compare.
+struct OrderGroup {
+  const Experiment* experiment;
+  u64 order, jobs;
+};
+
+// The groups that fall to this shard, in plan order.
+std::vector<OrderGroup> groups_of(const Plan& plan, Shard shard = {});
+
+}  // namespace loshu::host

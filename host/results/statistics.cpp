@@ -1,0 +1,67 @@
+#include "results/statistics.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace loshu::host {
+
+JobStats JobStats::of(const Record& record) {
+  if (!record.passed() || !record.verdict) return {record.status};
+  const Verdict& verdict = *record.verdict;
+  return {record.status, verdict.holds, verdict.undecided, verdict.canonical_digest};
+}
+
+void JobCounts::add(const JobStats& job) {
+  ++jobs;
+  passed += job.passed() ? 1 : 0;
+  failed += job.failed() ? 1 : 0;
+  faults += job.status > Status::unsupported ? 1 : 0;
+  with.add(job.holds);
+  untested.add(job.undecided);
+}
+
+Properties JobCounts::never_tested() const {
+  Properties never;
+  Properties::all().for_each(
+      [&](Property one) { never.set(one, passed > 0 && untested[one] == passed); });
+  return never;
+}
+
+std::vector<Property> JobCounts::worth_naming(Properties left_out) const {
+  auto named = (Properties::all() - Properties::basic() - left_out).members();
+  std::erase_if(named, [&](Property one) { return with[one] == 0 && untested[one] == 0; });
+  return named;
+}
+
+std::string JobCounts::describe_rest(Properties left_out) const {
+  Strings parts;
+  for (const Property one : worth_naming(left_out)) {
+    parts.push_back(fmt::format("{} {}", format_count(with[one]), name_of(one)));
+    if (untested[one] > 0)
+      parts.back() += fmt::format(" ({} not tested)", format_count(untested[one]));
+  }
+  if (faults > 0) parts.push_back(format_count(faults) + " with no verdict");
+  if (unsupported() > 0) parts.push_back(format_count(unsupported()) + " unsupported");
+  return join(parts);
+}
+
+void GroupStatsBuilder::add(const JobStats& job) {
+  totals_.add(job);
+  if (job.passed()) squares_.emplace_back(job.canonical_digest, job.holds);
+}
+
+GroupStats GroupStatsBuilder::take() {
+  std::ranges::sort(squares_, {}, &std::pair<u64, Properties>::first);
+  for (auto square = squares_.begin(); square != squares_.end(); ++totals_.unique) {
+    Properties holds;
+    for (const u64 form = square->first; square != squares_.end() && square->first == form;
+         ++square)
+      holds = holds | square->second;
+    totals_.unique_with.add(holds);
+  }
+  squares_ = decltype(squares_)();
+  return std::exchange(totals_, {});
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,88 @@
+#include "runner/run.hpp"
+
+#include "runner/runner.hpp"
+#include "squares/coverage.hpp"
+#include "support/errors.hpp"
+#include "support/grouping.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+namespace loshu::host {
+namespace {
+
+bool covers_any(const Sweep& sweep, const Experiment& experiment, Plugins& plugins) {
+  return std::ranges::any_of(experiment.orders, [&](u64 order) {
+    return sweep.any_of(order, [&](const Variant& variant) {
+      const Job job{variant, order, experiment.settings, experiment.folder};
+      return !ask_claims(plugins, job).is_unsupported();
+    });
+  });
+}
+
+void check_entry(std::span<const Sweep> entry, const Experiment& experiment, Plugins& plugins) {
+  for (const Sweep& sweep : entry)
+    if (covers_any(sweep, experiment, plugins)) return;
+  const std::vector<u64>& orders = experiment.orders;
+  const u64 order = orders[orders[0] == 2 ? 1 : 0];
+  const Job example{entry[0].first(order), order, experiment.settings, experiment.folder};
+  std::string none;
+  if (entry[0].size(order) > 1) {
+    none = fmt::format("no variant of {} covers {}{}. ", example.variant.method,
+                       orders.size() > 1 ? "any of the " : "", some_orders(orders));
+  } else if (orders.size() > 1) {
+    none = fmt::format("{} covers none of the {}. ", example.variant.spec, some_orders(orders));
+  }
+  fail_at(entry[0].where, none + explain_refusal(plugins, example, ask_claims(plugins, example)));
+}
+
+Provenance current_provenance(Plugins& plugins) {
+  Provenance provenance{std::string(loshu_version),
+                        fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
+                        {Machine::this_one()}};
+  for (const MethodInfo& method : plugins.catalogue().methods())
+    provenance.plugins.push_back({method.name, plugins.hash_of(method), method.path});
+  return provenance;
+}
+
+}  // namespace
+
+void check_coverage(const Plan& plan, Plugins& plugins) {
+  // One entry of a config can name a method twice, as in "lux,lux:base=swap". Either will do.
+  const auto entry_of = [](const Sweep& sweep) {
+    return std::tuple(sweep.where, sweep.method_name(), sweep.where.empty() ? &sweep : nullptr);
+  };
+  for (const Experiment& experiment : plan.experiments)
+    for (const auto entry : group_adjacent(std::span(experiment.sweeps), entry_of))
+      if (entry[0].by_name) check_entry(entry, experiment, plugins);
+}
+
+std::optional<ResultsFolder> run_plan(Manifest& manifest, Plugins& plugins,
+                                      const RunOptions& options) {
+  check_coverage(manifest.plan, plugins);
+  manifest.plan.plugin_dirs = plugins.options().plugin_dirs;
+  if (!options.folder) {
+    Runner(plugins, nullptr, options.on_record).run(manifest.groups());
+    return std::nullopt;
+  }
+  manifest.provenance = current_provenance(plugins);
+  ResultsFolder folder(*options.folder, options.if_present == IfPresent::overwrite,
+                       plugins.front_end());
+  RunStorage storage(folder, manifest, options.if_present, plugins.front_end());
+  try {
+    Runner(plugins, &storage, options.on_record).run(manifest.groups());
+  } catch (const PluginChanged& changed) {
+    storage.flush();
+    throw Error(
+        fmt::format("{}; run it again with --resume, which keeps the jobs that did not use "
+                    "that file",
+                    changed.what()));
+  } catch (...) {
+    storage.flush();
+    throw;
+  }
+  storage.finish();
+  return folder;
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,171 @@
+#include "runner/runner.hpp"
+
+#include "support/grouping.hpp"
+
+namespace loshu::host {
+namespace {
+
+// These follow a job's first run, which gives its verdict and is the warm-up.
+unsigned timed_rounds(const Settings& settings) {
+  return settings.repeats > 1 ? settings.repeats : 0;
+}
+
+// In cells. Even the smallest job takes as long as a few thousand.
+double work_of(u64 order) { return static_cast<double>(order * order) + 4000; }
+
+// Fewer are over too soon for parallel runs to matter, and their times are better taken alone.
+bool has_many_small_jobs(const Experiment& experiment) {
+  constexpr u64 many = 200;
+  u64 count = 0;
+  for (const u64 order : experiment.orders) {
+    if (order <= largest_small_order) count += experiment.jobs_at(order);
+    if (count >= many) return true;
+  }
+  return false;
+}
+
+// How many further passes the properties need is not known ahead, so the bar covers only the first.
+std::string caption(const Job& job, double passes) {
+  if (passes <= 1) return fmt::format("{} at order {}", job.name, job.order);
+  const auto percent = static_cast<u64>(passes * 100);
+  return fmt::format("properties: {}% of pass {}", percent % 100, percent / 100 + 1);
+}
+
+}  // namespace
+
+void Runner::run(const std::vector<OrderGroup>& groups) {
+  for (const auto& [experiment, order, jobs] : groups)
+    work_left_ +=
+        work_of(order) * static_cast<double>(jobs * (timed_rounds(experiment->settings) + 1));
+  for (const auto its_groups : group_adjacent(std::span(groups), &OrderGroup::experiment)) {
+    const Experiment& experiment = *its_groups[0].experiment;
+    const bool has_many = has_many_small_jobs(experiment);
+    pictures_ = PictureQuota(experiment);
+    for (const OrderGroup& group : its_groups) {
+      experiment.for_each_job(group.order, [&](Job&& job) {
+        const bool is_parallel = has_many && !job.is_timed();
+        enqueue(std::move(job), pictures_.may_keep_one(group.order), is_parallel);
+      });
+    }
+    run_queue();
+  }
+}
+
+// Runs the queue first, if this job cannot join it.
+void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
+  // No job in a race is recorded before the last round, so a sweep of many is timed in groups.
+  constexpr std::size_t max_parallel = 2048, max_in_race = 24;
+  if (!queue_.empty()) {
+    const bool joins_parallel = is_parallel && is_queue_parallel_ && queue_.size() < max_parallel;
+    const bool joins_race = timed_rounds(job.settings) > 0 &&
+                            job.order == queue_[0].request.job.order && queue_.size() < max_in_race;
+    if (!joins_parallel && !joins_race) run_queue();
+  }
+  is_queue_parallel_ = is_parallel;
+  QueuedJob& queued = queue_.emplace_back();
+  if (storage_ != nullptr) queued.record = storage_->kept_record(job);
+  queued.is_kept = queued.record.has_value();
+  queued.request = {std::move(job), with_picture};
+}
+
+void Runner::run_queue() {
+  if (queue_.empty()) return;
+  is_queue_parallel_ ? run_in_parallel() : run_in_turns();
+  queue_.clear();
+}
+
+void Runner::run_in_parallel() {
+  std::vector<AnyRequest> requests;
+  std::vector<QueuedJob*> senders;
+  for (QueuedJob& job : queue_) {
+    if (job.is_kept) continue;
+    requests.emplace_back(std::move(job.request));
+    senders.push_back(&job);
+  }
+  auto next = queue_.begin();
+  u64 order = requests.empty() ? 0 : job_of(requests[0]).order;
+  const auto deliver_finished = [&] {
+    for (; next != queue_.end() && next->record; ++next) {
+      order = next->record->order;
+      work_left_ -= work_of(order);
+      if (!next->is_kept) work_done_ += work_of(order);
+      deliver(*next);
+    }
+    flush();
+    show_progress(0, fmt::format("order {}", order));
+  };
+  const auto keep = [&](std::size_t index, Record&& record) {
+    senders[index]->record = std::move(record);
+  };
+  plugins_.run_jobs(requests, keep, deliver_finished);
+  deliver_finished();
+}
+
+// The jobs take turns, so that whatever else the machine is doing slows them all alike.
+void Runner::run_in_turns() {
+  const unsigned last_round = timed_rounds(queue_[0].request.job.settings);
+  for (unsigned round = 0; round <= last_round; ++round) {
+    for (QueuedJob& job : queue_) {
+      if (!job.record) job.record = run_once(job.request);
+      if (round > 0 && !job.is_kept && job.record->passed()) time_once(job);
+      work_left_ -= work_of(job.request.job.order);
+      if (round == last_round) deliver(job);
+    }
+  }
+  if (storage_ == nullptr || last_round == 0 || std::ranges::all_of(queue_, &QueuedJob::is_kept))
+    return;
+  flush();
+  storage_->race_log.clear();
+}
+
+void Runner::time_once(QueuedJob& job) {
+  Record& record = job.record.value();
+  Record repeat = run_once({.job = job.request.job, .loop = true});
+  if (!repeat.passed()) {
+    repeat.reason += "; it had passed on an earlier repeat";
+    record = std::move(repeat);
+    job.samples.clear();
+    return;
+  }
+  job.samples.push_back(*repeat.timing);
+  if (repeat.verdict->digest == record.verdict->digest) return;
+  mark_unstable(*record.verdict);
+  static_cast<Outcome&>(record) = outcome_of(*record.verdict);
+}
+
+Record Runner::run_once(const Verify& request) {
+  const bool is_logged = storage_ != nullptr && timed_rounds(request.job.settings) > 0;
+  if (auto earlier = is_logged ? storage_->race_log.take(request.job) : std::nullopt)
+    return std::move(*earlier);
+  const double work = work_of(request.job.order);
+  const OnProgress show = [&](Progress progress) {
+    show_progress(std::min(progress.passes, 1.0) * work, caption(request.job, progress.passes));
+  };
+  flush();
+  show({});
+  Record record = plugins_.run_job(request, show);
+  if (record.verdict) work_done_ += work;
+  if (is_logged) storage_->race_log.append(record);
+  return record;
+}
+
+void Runner::deliver(QueuedJob& job) {
+  Record& record = job.record.value();
+  if (!job.samples.empty()) record.timing = combined(job.samples);
+  if (!pictures_.keeps(record) && !job.is_kept) record.picture.reset();
+  if (storage_ != nullptr && !job.is_kept) storage_->add(record);
+  on_record_(record);
+  job.record.reset();
+}
+
+// It is called before each wait for a worker, so that a kill loses no record.
+void Runner::flush() const {
+  if (storage_ != nullptr) storage_->flush();
+}
+
+void Runner::show_progress(double further_work, std::string_view caption) const {
+  const double fraction = (work_done_ + further_work) / (work_done_ + work_left_);
+  plugins_.front_end().show_progress(fraction, caption);
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,47 @@
+// Runs a plan's jobs in order. It holds only a short queue of the jobs ahead, and runs that in one
+// of two ways: many small jobs in parallel, or a few jobs in turns, which is how they are timed.
+#pragma once
+
+#include "runner/picture_quota.hpp"
+#include "runner/run.hpp"
+#include "runner/storage.hpp"
+
+namespace loshu::host {
+
+class Runner {
+ public:
+  // `storage` is null if nothing is stored.
+  Runner(Plugins& plugins, RunStorage* storage, const OnRecord& on_record)
+      : plugins_(plugins), storage_(storage), on_record_(on_record) {}
+
+  // Stores each record and passes it to `on_record`. A job whose record was kept is not run again.
+  void run(const std::vector<OrderGroup>& groups);
+
+ private:
+  struct QueuedJob {
+    Verify request;
+    std::optional<Record> record{};
+    bool is_kept = false;           // its record is from an earlier run
+    std::vector<Timing> samples{};  // of its repeats so far
+  };
+
+  void enqueue(Job&& job, bool with_picture, bool is_parallel);
+  void run_queue();
+  void run_in_parallel();
+  void run_in_turns();
+  void time_once(QueuedJob& job);
+  Record run_once(const Verify& request);
+  void deliver(QueuedJob& job);
+  void flush() const;
+  void show_progress(double further_work, std::string_view caption) const;
+
+  Plugins& plugins_;
+  RunStorage* storage_;
+  const OnRecord& on_record_;
+  PictureQuota pictures_;
+  std::vector<QueuedJob> queue_;
+  bool is_queue_parallel_ = false;
+  double work_done_ = 0, work_left_ = 0;  // for the progress bar
+};
+
+}  // namespace loshu::host

@@ -1,0 +1,44 @@
+#include "runner/square_export.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+
+SquareExport::SquareExport(Plugins& plugins, const std::optional<std::string>& file, Format format,
+                           std::string folder)
+    : plugins_(plugins),
+      squares_(plugins.front_end(), file, format, true),
+      format_(format),
+      folder_(std::move(folder)) {}
+
+Outcome SquareExport::add(Job job, u64 digest) {
+  if (count() > 0 && !holds_several_squares(format_))
+    throw Error(
+        fmt::format("{} holds just one square, and more than one matches; narrow the query, or "
+                    "use a format such as csv or json",
+                    format_info(format_).name));
+  squares_.file().write(squares_.next_separator());
+  check_writable(job.order, {.format = format_});
+  if (plugins_.catalogue().find(job.variant.method) == nullptr)
+    throw Error(
+        fmt::format("{} is not installed, so its squares cannot be built again; name its "
+                    "folder with --plugin-dir",
+                    job.variant.method));
+  job.variant = resolve_variant(plugins_.catalogue(), MethodSpec(job.variant.spec));
+  job.folder = folder_;
+  job.settings.properties = {};
+  const auto reply = plugins_.ask(Write{.job = std::move(job),
+                                        .options = {.format = format_},
+                                        .even_if_wrong = true,
+                                        .digest = digest,
+                                        .output = squares_.file().descriptor()});
+  if (reply.answer.write_error != 0)
+    throw FileError("cannot write the squares", reply.answer.write_error);
+  const auto is_unstable = [](const Problem& one) { return one.is(Problem::Kind::unstable); };
+  const auto& verdict = reply.answer.verdict;
+  const bool is_written =
+      !reply.is_fault() && verdict && std::ranges::none_of(verdict->problems, is_unstable);
+  return is_written ? Outcome{} : Outcome(reply);
+}
+
+}  // namespace loshu::host

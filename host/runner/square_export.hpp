@@ -1,0 +1,30 @@
+// Writes the squares of stored jobs to one file. A record holds only a square's digest, so each is
+// built again, and written only if it has that digest. These throw Error.
+#pragma once
+
+#include "scheduler/plugins.hpp"
+#include "squares/square_file.hpp"
+
+namespace loshu::host {
+
+class SquareExport {
+ public:
+  // With no file, the squares go to the front end's output. `folder` is where the run's relative
+  // paths start.
+  SquareExport(Plugins& plugins, const std::optional<std::string>& file, Format format,
+               std::string folder);
+
+  // Builds the job's square again and writes it. If that fails or gives another digest, the outcome
+  // says why.
+  Outcome add(Job job, u64 digest);
+  void finish() { squares_.finish(); }
+  u64 count() const { return squares_.count(); }
+
+ private:
+  Plugins& plugins_;
+  SquareFile squares_;
+  Format format_;
+  std::string folder_;
+};
+
+}  // namespace loshu::host

@@ -1,0 +1,41 @@
+// Which build of each plugin a job ran on.
+//
+// A file's metadata is noted before any worker loads it. While that is unchanged, every worker has
+// loaded the same bytes, so the file's hash is the hash of what ran. A worker cannot be asked, as
+// one that crashes sends nothing.
+#pragma once
+
+#include <loshu/error.hpp>
+#include <loshu/tile.hpp>
+
+#include <array>
+#include <map>
+
+namespace loshu::host {
+
+// A plugin's file was rebuilt, edited or deleted while it was in use.
+struct PluginChanged : Error {
+  using Error::Error;
+};
+
+class PluginHashes {
+ public:
+  // Call this for a file before it is loaded. The others take only such a path, and throw
+  // PluginChanged if the file has changed since.
+  void watch(const std::string& path);
+  void check_unchanged(const std::string& path) const;
+  // Its CRC-64/XZ, in hexadecimal.
+  const std::string& hash_of(const std::string& path);
+
+ private:
+  using Metadata = std::array<i64, 4>;
+  static Metadata metadata_of(const std::string& path);
+
+  struct WatchedFile {
+    Metadata metadata;
+    std::string hash{};  // empty until it is first wanted
+  };
+  std::map<std::string, WatchedFile> files_;
+};
+
+}  // namespace loshu::host

@@ -1,0 +1,143 @@
+#include "scheduler/scheduler.hpp"
+
+#include "scheduler/process_worker.hpp"
+
+namespace loshu::host {
+namespace {
+
+// Whether an earlier request in the same worker might have caused this reply.
+bool may_be_innocent(const AnyRequest& request, const RawReply& reply) {
+  // A hang is too slow to wait for twice, and part of a file may have been written.
+  return reply.failed() && reply.status != Status::timeout && !reply.was_killed() &&
+         !std::holds_alternative<Write>(request);
+}
+
+// The reply that counts, when a request failed in its method's worker and was tried again.
+RawReply reconcile(RawReply first, RawReply retry) {
+  if (retry.failed() || first.status == Status::out_of_memory) return retry;
+  first.reason +=
+      "; run alone it does not fail, so the cause is chance, or something that an earlier job "
+      "left, such as a static variable";
+  return first;
+}
+
+}  // namespace
+
+void Scheduler::Queue::put_back(Task task) {
+  const auto place = std::ranges::upper_bound(waiting, task.index, {}, &Task::index);
+  waiting.insert(place, std::move(task));
+}
+
+void Scheduler::run(std::span<const AnyRequest> requests, const Options& options) {
+  Queues queues;
+  for (std::size_t index = 0; index < requests.size(); ++index) {
+    const std::string key = options.is_shared ? "" : job_of(requests[index]).variant.method;
+    Queue& queue = queues[key];
+    queue.history = &histories_[key];
+    queue.waiting.push_back({&requests[index], index});
+  }
+  if (requests.empty()) return;
+  const u64 memory_limit = job_of(requests[0]).settings.memory;
+  const u64 max_workers = std::min(options.max_workers, pool_.capacity());
+  std::vector<RunningBatch> batches;  // an exception kills their workers
+  while (true) {
+    while (batches.size() < max_workers) {
+      const auto queue = next_queue(queues);
+      if (queue == queues.end()) break;
+      batches.push_back(start_batch(queue, max_workers));
+    }
+    if (batches.empty()) return;
+    if (options.before_wait) options.before_wait();
+    wait_for_any(batches);
+    for (RunningBatch& batch : batches) {
+      for (RawReply& reply : batch.worker->collect_replies(options.on_progress))
+        handle_reply(batch, std::move(reply), options);
+      if (!batch.worker->is_busy()) finish_batch(batch, memory_limit);
+    }
+    std::erase_if(batches, [](const RunningBatch& batch) { return !batch.worker; });
+  }
+}
+
+// The queue with the earliest task that can start, as records are written in order.
+Scheduler::Queues::iterator Scheduler::next_queue(Queues& queues) {
+  auto best = queues.end();
+  for (auto next = queues.begin(); next != queues.end(); ++next) {
+    const auto& [history, waiting, busy_workers] = next->second;
+    // Two copies of a program might well use one file, so such a method gets a single worker.
+    const bool is_parallel_safe = history->has_built && !history->runs_programs;
+    if (waiting.empty() || (busy_workers > 0 && !is_parallel_safe)) continue;
+    if (best == queues.end() || waiting.front().index < best->second.waiting.front().index)
+      best = next;
+  }
+  return best;
+}
+
+Scheduler::RunningBatch Scheduler::start_batch(Queues::iterator queue, u64 max_workers) {
+  std::deque<Task>& waiting = queue->second.waiting;
+  const bool is_retry = waiting.front().first_failure != nullptr;
+  if (is_retry) pool_.kill_idle(queue->first);
+  auto worker = pool_.take_idle(queue->first);
+  const bool is_used = worker != nullptr;
+  RunningBatch batch{queue, is_used ? std::move(worker) : pool_.start_worker(), is_used};
+
+  // A round trip takes longer than a small job, so many are sent at once.
+  const u64 size = is_retry ? 1 : std::clamp<u64>(waiting.size() / max_workers, 16, 256);
+  std::vector<const AnyRequest*> requests;
+  do {
+    requests.push_back(waiting.front().request);
+    batch.tasks.push_back(std::move(waiting.front()));
+    waiting.pop_front();
+  } while (requests.size() < size && !waiting.empty() && !waiting.front().first_failure);
+  batch.worker->start(requests);
+  ++queue->second.busy_workers;
+  return batch;
+}
+
+void Scheduler::wait_for_any(const std::vector<RunningBatch>& batches) const {
+  std::vector<pollfd> descriptors;
+  for (const RunningBatch& batch : batches) batch.worker->add_descriptors(descriptors);
+  if (descriptors.empty()) return;
+  front_end_.defer_interrupts([&] {
+    front_end_.check_interrupt();
+    poll(descriptors.data(), descriptors.size(), health_check_interval.count());
+  });
+}
+
+void Scheduler::handle_reply(RunningBatch& batch, RawReply reply, const Options& options) {
+  Task task = std::move(batch.tasks.front());
+  batch.tasks.pop_front();
+  Queue& queue = batch.queue->second;
+  History& history = *queue.history;
+  batch.has_built |= reply.passed() || reply.status == Status::fail;
+  const double seconds = seconds_since(std::exchange(batch.task_started, Clock::now()));
+  const bool was_worker_used = std::exchange(batch.is_worker_used, true);
+  if (reply.was_killed()) pool_.kill_all_idle();  // the same kill may be on its way to them
+
+  // A sweep may fail thousands of times by design, and a long job is not worth doing twice.
+  const bool is_worth_retrying = options.is_shared || reply.status == Status::out_of_memory ||
+                                 (history.confirmed_failures < 3 && seconds <= 2);
+  if (was_worker_used && is_worth_retrying && may_be_innocent(*task.request, reply)) {
+    task.first_failure = std::make_unique<RawReply>(std::move(reply));
+    queue.put_back(std::move(task));
+    return;
+  }
+  // In the shared worker, the first failure may have been another plugin's doing.
+  if (task.first_failure && !options.is_shared) {
+    if (reply.failed()) ++history.confirmed_failures;
+    reply = reconcile(std::move(*task.first_failure), std::move(reply));
+  }
+  options.on_reply(task.index, std::move(reply));
+}
+
+void Scheduler::finish_batch(RunningBatch& batch, u64 memory_limit) {
+  auto& [key, queue] = *batch.queue;
+  for (; !batch.tasks.empty(); batch.tasks.pop_back())
+    queue.put_back(std::move(batch.tasks.back()));
+  --queue.busy_workers;
+  // Only a worker that is sound at the end of its batch has said whether it ran a program.
+  queue.history->has_built |= batch.has_built && batch.worker->is_reusable();
+  queue.history->runs_programs |= batch.worker->has_run_programs();
+  pool_.put_back(key, std::move(batch.worker), memory_limit);
+}
+
+}  // namespace loshu::host

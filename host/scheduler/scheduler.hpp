@@ -1,0 +1,69 @@
+// Hands requests to workers, and passes on their replies. A single request is a batch of one.
+#pragma once
+
+#include "scheduler/pool.hpp"
+#include "support/clock.hpp"
+
+#include <deque>
+
+namespace loshu::host {
+
+class Scheduler {
+ public:
+  struct Options {
+    // Given each request's index and its reply, once, in no fixed order.
+    std::function<void(std::size_t index, RawReply reply)> on_reply;
+    OnProgress on_progress{};
+    std::function<void()> before_wait{};  // called every few milliseconds
+    u64 max_workers = 1;
+    // Use the one worker that loads any plugin, and not a worker of the method's own.
+    bool is_shared = false;
+  };
+
+  Scheduler(const FrontEnd& front_end, WorkerPool& pool) : front_end_(front_end), pool_(pool) {}
+
+  // Returns when every request has its reply. They must all have the same limits. If a request
+  // fails in a worker that has done other work, it is tried once more in a new worker.
+  void run(std::span<const AnyRequest> requests, const Options& options);
+
+ private:
+  // What has been learnt about a method, over all runs.
+  struct History {
+    unsigned confirmed_failures = 0;  // that happened again in a new worker
+    bool has_built = false, runs_programs = false;
+  };
+  struct Task {
+    const AnyRequest* request;
+    std::size_t index;
+    std::unique_ptr<RawReply> first_failure{};  // set for a retry
+  };
+  // The tasks of one method.
+  struct Queue {
+    void put_back(Task task);
+    History* history = nullptr;
+    std::deque<Task> waiting;  // by rising index
+    unsigned busy_workers = 0;
+  };
+  using Queues = std::map<std::string, Queue>;  // by their key in the pool
+  // A worker, and the tasks that it has been sent and not yet answered.
+  struct RunningBatch {
+    Queues::iterator queue;
+    std::unique_ptr<Worker> worker;
+    bool is_worker_used;
+    bool has_built = false;  // some square
+    std::deque<Task> tasks{};
+    Clock::time_point task_started = Clock::now();
+  };
+
+  static Queues::iterator next_queue(Queues& queues);
+  RunningBatch start_batch(Queues::iterator queue, u64 max_workers);
+  void wait_for_any(const std::vector<RunningBatch>& batches) const;
+  void handle_reply(RunningBatch& batch, RawReply reply, const Options& options);
+  void finish_batch(RunningBatch& batch, u64 memory_limit);
+
+  const FrontEnd& front_end_;
+  WorkerPool& pool_;
+  std::map<std::string, History> histories_;
+};
+
+}  // namespace loshu::host

@@ -1,0 +1,126 @@
+#include "scheduler/supervisor.hpp"
+
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+
+namespace loshu::host {
+namespace {
+
+struct {
+  Channel channel;
+  pid_t pid = 0;
+} forked_supervisor;
+
+// The supervisor blocks every signal from its first moment: it must outlast the workers.
+sigset_t all_signals() {
+  sigset_t all;
+  sigfillset(&all);
+  return all;
+}
+
+}  // namespace
+
+void Supervisor::fork_early(std::span<char* const> arguments) {
+  File its_channel = forked_supervisor.channel.connect();
+  const sigset_t blocked = all_signals();
+  sigset_t before;
+  sigprocmask(SIG_SETMASK, &blocked, &before);
+  const pid_t pid = fork();
+  if (pid == 0) {
+    for (char* argument : arguments) std::memset(argument, 0, std::strlen(argument));
+    forked_supervisor.channel = Channel();
+    dup2(its_channel.descriptor(), STDIN_FILENO);
+    its_channel.close();
+    supervisor_main();
+  }
+  sigprocmask(SIG_SETMASK, &before, nullptr);
+  forked_supervisor.pid = std::max(pid, 0);  // after a failure, spawn() reports the cause
+}
+
+Supervisor::Supervisor(const FrontEnd& front_end) : front_end_(front_end) {
+  if (forked_supervisor.pid == 0) return;
+  channel_ = std::move(forked_supervisor.channel);
+  pid_ = std::exchange(forked_supervisor.pid, 0);
+}
+
+void Supervisor::spawn() {
+  const fs::path& program = front_end_.worker_program;
+  std::vector<char*> variables;
+  for (char** next = environ; *next != nullptr; ++next) variables.push_back(*next);
+  for (const std::string& variable : front_end_.environment)
+    if (std::getenv(variable.substr(0, variable.find('=')).c_str()) == nullptr)
+      variables.push_back(const_cast<char*>(variable.c_str()));
+  variables.push_back(nullptr);
+
+  const File its_channel = channel_.connect();
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, its_channel.descriptor(), STDIN_FILENO);
+
+  const sigset_t blocked = all_signals();
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &blocked);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+
+  std::error_code ignored;
+  std::string name = fs::canonical(program, ignored), argument(supervisor_argument);
+  const std::array<char*, 3> argv{name.data(), argument.data(), nullptr};
+  const int error =
+      posix_spawn(&pid_, program.c_str(), &actions, &attributes, argv.data(), variables.data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw FileError("cannot start a worker", error);
+}
+
+std::optional<SupervisorReply> Supervisor::ask(SupervisorRequest request,
+                                               const std::vector<int>& descriptors) {
+  if (pid_ == 0) return std::nullopt;
+  channel_.send(serialize(request), descriptors);
+  while (channel_.receive())
+    if (const auto message = channel_.next_message()) return deserialize<SupervisorReply>(*message);
+  // It was killed. Its workers die with it, but not the programs that they started.
+  for (const pid_t worker : workers_) kill(-worker, SIGKILL);
+  stop();
+  return std::nullopt;
+}
+
+pid_t Supervisor::start_worker(const File& channel, const File& output) {
+  const std::vector descriptors{channel.descriptor(), output.descriptor()};
+  auto reply = ask({SupervisorRequest::Kind::start}, descriptors);
+  if (!reply) {
+    spawn();
+    reply = ask({SupervisorRequest::Kind::start}, descriptors);
+  }
+  if (!reply) throw Error("cannot start a worker: its program ended at once");
+  if (reply->error != 0) throw FileError("cannot start a worker", reply->error);
+  workers_.insert(reply->worker);
+  return reply->worker;
+}
+
+std::optional<ExitStatus> Supervisor::exit_status(pid_t worker) {
+  const auto reply = workers_.contains(worker) ? ask({SupervisorRequest::Kind::exit_status, worker})
+                                               : std::nullopt;
+  return reply ? reply->exit_status : ExitStatus{SIGKILL};  // it died with its supervisor
+}
+
+void Supervisor::kill_worker(pid_t worker) {
+  if (workers_.contains(worker)) ask({SupervisorRequest::Kind::kill, worker});
+  workers_.erase(worker);
+}
+
+void Supervisor::stop() {
+  if (pid_ == 0) return;
+  shutdown(channel_.descriptor(), SHUT_WR);
+  TEMP_FAILURE_RETRY(waitpid(pid_, nullptr, 0));
+  pid_ = 0;
+  channel_ = Channel();
+  workers_.clear();
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,49 @@
+// The pictures that an experiment's records carry.
+#pragma once
+
+#include "model/record.hpp"
+
+#include <map>
+
+namespace loshu::host {
+
+// One job's picture, with what its caption needs.
+struct Thumbnail {
+  // Whether it has every cell, and not a sample.
+  bool is_whole() const { return picture.side == order; }
+
+  std::string name;
+  u64 order = 0, digest = 0;
+  bool passed = false;
+  std::optional<LinearCoefficients> linear_form;
+  Picture picture;
+};
+
+using Thumbnails = std::vector<const Thumbnail*>;
+
+// Collects thumbnails until they hold `max_cells` cells in all.
+class Gallery {
+ public:
+  explicit Gallery(u64 max_cells) : cells_left_(max_cells) {}
+  void add(const Record& job);
+
+  const std::vector<Thumbnail>& thumbnails() const { return thumbnails_; }
+  // Each order's thumbnails, with identical squares given once. Those that passed come first.
+  std::map<u64, Thumbnails> unique_by_order() const;
+
+ private:
+  std::vector<Thumbnail> thumbnails_;
+  u64 cells_left_;
+};
+
+// How many cells differ. Both must be whole, and of one order.
+u64 count_differences(const Thumbnail& first, const Thumbnail& second);
+// "20 of 100 cells differ"
+std::string describe_differences(const Thumbnail& first, const Thumbnail& second);
+
+// A small square's rows as aligned text. Empty unless the picture has every cell.
+Strings square_lines(const Picture& picture, u64 order);
+
+inline constexpr u64 largest_printed_order = 12;
+
+}  // namespace loshu::host

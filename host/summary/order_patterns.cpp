@@ -1,0 +1,92 @@
+#include "summary/order_patterns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <optional>
+
+namespace loshu::host {
+namespace {
+
+struct Rule {
+  std::string words;
+  std::function<bool(u64)> covers;
+};
+
+// The simplest come first.
+std::vector<Rule> make_rules() {
+  std::vector<Rule> rules{{"all orders", [](u64) { return true; }},
+                          {"odd orders", [](u64 n) { return n % 2 == 1; }},
+                          {"even orders", [](u64 n) { return n % 2 == 0; }},
+                          {"orders 4k+2", [](u64 n) { return n % 4 == 2; }},
+                          {"orders other than 4k+2", [](u64 n) { return n % 4 != 2; }}};
+  for (const u64 k : {4, 8, 16, 3, 5, 6, 7, 12})
+    rules.push_back({fmt::format("multiples of {}", k), [k](u64 n) { return n % k == 0; }});
+  for (const u64 k : {6, 10, 30, 42, 210})
+    rules.push_back(
+        {fmt::format("orders coprime to {}", k), [k](u64 n) { return std::gcd(n, k) == 1; }});
+  for (const u64 k : {3, 4, 5})
+    rules.push_back(
+        {fmt::format("odd multiples of {}", k), [k](u64 n) { return n % (2 * k) == k; }});
+  return rules;
+}
+
+const std::vector<Rule>& all_rules() {
+  static const std::vector<Rule> rules = make_rules();
+  return rules;
+}
+
+bool gives_exactly(const Rule& rule, const std::vector<u64>& orders) {
+  auto next = orders.begin();
+  for (u64 n = orders.front(); next != orders.end(); ++n) {
+    if (rule.covers(n) != (n == *next)) return false;
+    if (n == *next) ++next;
+  }
+  return true;
+}
+
+// One that picks `held` out of `tried`.
+std::optional<std::string> rule_for(const std::vector<u64>& held, const std::vector<u64>& tried) {
+  constexpr std::size_t least_evidence = 3;
+  if (held.size() < least_evidence) return std::nullopt;
+  // A rule may start late, as many properties cannot hold at the smallest orders.
+  for (const u64 from : {u64{0}, held.front()}) {
+    for (const Rule& rule : all_rules()) {
+      std::vector<u64> predicted;
+      std::ranges::copy_if(tried, std::back_inserter(predicted),
+                           [&](u64 n) { return n >= from && rule.covers(n); });
+      if (predicted == held)
+        return from == 0 ? rule.words : fmt::format("{} from {}", rule.words, from);
+    }
+  }
+  return std::nullopt;
+}
+
+std::string describe_where(const std::vector<u64>& held, const std::vector<u64>& tried) {
+  return rule_for(held, tried).value_or(some_orders(held));
+}
+
+}  // namespace
+
+std::string describe_orders(const std::vector<u64>& orders) {
+  constexpr std::size_t least_for_a_rule = 4;
+  for (const Rule& rule : all_rules())
+    if (orders.size() >= least_for_a_rule && gives_exactly(rule, orders))
+      return fmt::format("{} from {} to {}", rule.words, orders.front(), orders.back());
+  return some_orders(orders);
+}
+
+std::string describe_failures(const std::vector<u64>& failing, const std::vector<u64>& tried) {
+  std::vector<u64> passing;
+  std::ranges::set_difference(tried, failing, std::back_inserter(passing));
+  const std::string start = fmt::format("of its {} orders up to {}, ", tried.size(), tried.back());
+  if (passing.empty()) return start + "all fail";
+  const bool passes_are_simpler =
+      !rule_for(failing, tried) && (rule_for(passing, tried) || passing.size() < failing.size());
+  return start + (passes_are_simpler ? "it passes only at " + describe_where(passing, tried)
+                                     : "it fails at " + describe_where(failing, tried));
+}
+
+}  // namespace loshu::host

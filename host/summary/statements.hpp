@@ -1,0 +1,35 @@
+// Merges statements that hold at several orders, so that each is said once.
+#pragma once
+
+#include "summary/order_patterns.hpp"
+#include "support/grouping.hpp"
+
+#include <algorithm>
+
+namespace loshu::host {
+
+class StatementGroups {
+ public:
+  // Call it with rising orders.
+  void add(const std::string& text, u64 order) {
+    statements_[text].first = text;
+    statements_[text].second.push_back(order);
+  }
+
+  // "TEXT at orders 5, 7" for each statement, the commonest first. One that holds at `all` orders,
+  // which is a count, is given without them.
+  Strings lines(std::size_t all = 0) && {
+    std::ranges::stable_sort(statements_.groups, std::greater{},
+                             [](const Statement& one) { return one.second.size(); });
+    Strings lines;
+    for (const auto& [text, orders] : statements_.groups)
+      lines.push_back(orders.size() == all ? text : text + " at " + describe_orders(orders));
+    return lines;
+  }
+
+ private:
+  using Statement = std::pair<std::string, std::vector<u64>>;
+  OrderedGroups<Statement> statements_;
+};
+
+}  // namespace loshu::host

@@ -1,0 +1,106 @@
+#include "support/atomic_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <random>
+
+namespace loshu::host {
+namespace {
+
+bool names_a_descriptor(const fs::path& path) {
+  return path.string().starts_with("/proc/") && path.parent_path().filename() == "fd";
+}
+
+// Follows links, to a file that need not exist yet, but stops at a descriptor.
+fs::path destination(fs::path path) {
+  while (true) {
+    path = fs::weakly_canonical(fs::absolute(path).parent_path()) / path.filename();
+    if (names_a_descriptor(path) || !fs::is_symlink(path)) return path;
+    path = path.parent_path() / fs::read_symlink(path);
+  }
+}
+
+// Opening it anew would write from the file's start.
+File open_descriptor(const fs::path& path, const std::string& name) {
+  if (!fs::equivalent(path.parent_path(), "/proc/self/fd")) return {path, O_WRONLY | O_APPEND};
+  // One that closes on exec is this program's own, and was not handed to it.
+  const int descriptor = fs::is_symlink(path) ? std::stoi(path.filename()) : -1;
+  if (fcntl(descriptor, F_GETFD) != 0) throw FileError("cannot write " + name, EBADF);
+  return File::duplicate(descriptor, name);
+}
+
+fs::path temporary_beside(const fs::path& target) {
+  return target.parent_path() / fmt::format("loshu-{:08x}.partial", std::random_device()());
+}
+
+}  // namespace
+
+void refuse_read_only(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return;
+  if ((status.st_mode & 0222) == 0 || (access(path.c_str(), W_OK) != 0 && errno == EACCES))
+    throw Error(
+        fmt::format("{} is read-only, and was left as it is; make it writable, or write "
+                    "somewhere else",
+                    path.string()));
+}
+
+AtomicFile::AtomicFile(const fs::path& path) : name_(path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (!fs::status_known(status)) throw FileError("cannot write " + name_, error.value());
+  const fs::path target = destination(path);
+  if (names_a_descriptor(target)) {
+    file_ = open_descriptor(target, name_);
+    return;
+  }
+  if (fs::exists(status) && !fs::is_regular_file(status)) {
+    file_ = File(path, O_WRONLY);
+    return;
+  }
+  refuse_read_only(path);
+  target_ = target;
+  // A file with no name vanishes however this process ends. NFS and some others have none.
+  int descriptor = open(target.parent_path().c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+  if (descriptor < 0) {
+    temporary_ = temporary_beside(target);
+    descriptor = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  }
+  if (descriptor < 0) throw FileError("cannot write " + name_);
+  file_ = File(descriptor, name_);
+}
+
+AtomicFile::~AtomicFile() {
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void AtomicFile::commit() {
+  if (target_.empty()) return file_.close();
+  // Not every user may give a file away, and not every disk has permissions.
+  if (struct stat earlier{}; stat(target_.c_str(), &earlier) == 0) {
+    std::ignore = fchown(file_.descriptor(), earlier.st_uid, earlier.st_gid);
+    fchmod(file_.descriptor(), earlier.st_mode & 0777);
+  }
+  file_.sync();
+  if (temporary_.empty()) {
+    const fs::path named = temporary_beside(target_);
+    const std::string nameless = fmt::format("/proc/self/fd/{}", file_.descriptor());
+    if (linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, named.c_str(), AT_SYMLINK_FOLLOW) != 0)
+      throw FileError("cannot write " + name_);
+    temporary_ = named;
+  }
+  file_.close();
+  if (rename(temporary_.c_str(), target_.c_str()) != 0) throw FileError("cannot write " + name_);
+  temporary_.clear();
+}
+
+void replace_file(const fs::path& path, std::string_view bytes) {
+  AtomicFile replacement(path);
+  replacement.file().write(bytes);
+  replacement.commit();
+}
+
+}  // namespace loshu::host
