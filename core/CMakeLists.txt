@@ -14,11 +14,12 @@ set_target_properties(loshu_plugin PROPERTIES EXPORT_NAME plugin)
 # Shared, with private dependencies, so that its users need none of them to build.
 add_library(loshu_core SHARED)
 add_library(loshu::core ALIAS loshu_core)
-foreach(folder src src/properties src/read src/search src/verify src/write)
+foreach(folder src src/properties src/read src/search src/write)
   loshu_add_unit(loshu_core ${folder})
 endforeach()
+loshu_add_unit(loshu_core src/verify src/scan)
 # Highway includes this file again for each instruction set.
-set_source_files_properties(src/verify/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/scan/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(loshu_core PUBLIC cxx_std_20)
 # Only Highway's headers: kernels.cpp says why.
 target_include_directories(loshu_core SYSTEM PRIVATE

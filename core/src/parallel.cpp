@@ -1,7 +1,5 @@
 #include "parallel.hpp"
 
-#include <loshu/verify.hpp>
-
 #include "cpu_quota.hpp"
 
 #include <sched.h>
@@ -9,6 +7,8 @@
 #include <atomic>
 #include <future>
 #include <system_error>
+#include <thread>
+#include <vector>
 
 namespace loshu {
 namespace {

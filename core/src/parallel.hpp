@@ -1,7 +1,8 @@
 // How the library shares work among threads.
 #pragma once
 
-#include <loshu/verify.hpp>
+#include <loshu/square.hpp>
+#include <loshu/threads.hpp>
 
 #include <functional>
 

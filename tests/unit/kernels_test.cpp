@@ -1,8 +1,8 @@
-#include "verify/kernels.hpp"
+#include "scan/kernels.hpp"
+#include "scan/bitmap.hpp"
+#include "scan/digest.hpp"
+#include "scan/fingerprint.hpp"
 #include "support.hpp"
-#include "verify/bitmap.hpp"
-#include "verify/digest.hpp"
-#include "verify/fingerprint.hpp"
 
 #include <numeric>
 #include <random>

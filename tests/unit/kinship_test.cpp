@@ -1,6 +1,6 @@
 #include "bundled.hpp"
 #include "oracles.hpp"
-#include "verify/kernels.hpp"
+#include "scan/kernels.hpp"
 
 #include <map>
 #include <random>

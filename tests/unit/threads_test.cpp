@@ -1,6 +1,6 @@
 #include "cpu_quota.hpp"
+#include "scan/normality.hpp"
 #include "support.hpp"
-#include "verify/normality.hpp"
 
 #include <unistd.h>
 

@@ -1,5 +1,5 @@
 #include "oracles.hpp"
-#include "verify/kernels.hpp"
+#include "scan/kernels.hpp"
 
 #include <fmt/format.h>
 

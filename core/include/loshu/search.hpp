@@ -8,63 +8,67 @@
 
 namespace loshu {
 
-// Which magic squares of distinct values are wanted.
+// What to search for: magic squares of distinct values, with these clues, values and properties.
 struct Question {
-  // With every cell blank, on the values 1..n². Throws Error past largest_search_order, and
+  // An empty square on the values 1..n². Throws Error past largest_search_order, and
   // MemoryRefusal if a search at this order would not fit.
   static Question blank(u64 order, u64 memory = VerifyOptions().memory);
 
   u64 blanks() const { return static_cast<u64>(std::ranges::count(is_blank, true)); }
   bool has_clues() const { return blanks() < cells.size(); }
-  // Whether nothing that is required, the sum and each clue, rules out 1..n² at a glance.
+  // Whether the values were probably meant to be 1..n², judging by the clues, the sum and the
+  // required properties. It does no search.
   bool suits_normal_values() const;
 
   u64 order = 0;
   std::vector<i64> cells;  // row by row, with 0 for a blank
   std::vector<bool> is_blank;
-  Values values;
+  Values values;  // those that may be used, each at most once
   Properties required{};
-  std::optional<Wide> sum{};
+  std::optional<Wide> sum{};  // of each line; unset if any will do
 };
 
 inline constexpr u64 largest_search_order = 16'384;
-inline constexpr u64 largest_listed_order = 11;  // for a square with no clues
+inline constexpr u64 largest_listed_order = 11;  // for enumerating with no clues
 
 struct SearchOptions {
   u64 seed = 0;
   unsigned threads = 0;  // 0 for every core; no result depends on it
   u64 memory = VerifyOptions().memory;
-  // For solve: it stops after about so many steps, of some 20 ns each.
+  // solve gives up after about this many steps. A step is a unit of work, of some 20 ns.
   std::optional<u64> most_steps{};
   // If set, it is called every few milliseconds on the caller's thread, and may throw to stop.
   std::function<void()> check_interrupt{};
 };
 
-// It is proved that there is none. The message says why.
+// The question is proved to have no solution. The message says why.
 struct NoSolution : Error {
   using Error::Error;
 };
 
-// The search ended with no answer either way. check_interrupt may throw it too.
+// The search gave up, with neither a solution nor a proof that there is none. check_interrupt may
+// throw this too.
 struct Stopped : Error {
   using Error::Error;
 };
 
+// A square that answers a question.
 struct Solution {
+  // Whether the question has further solutions.
   enum class Others { none, some, unknown };
 
   Matrix square() const { return {verdict.order, std::span<const i64>(cells)}; }
 
-  std::vector<i64> cells;
+  std::vector<i64> cells;  // row by row
   Verdict verdict;
   Others others = Others::unknown;
 };
 
-// One solution, verified. Throws NoSolution, Stopped, or Error for what it cannot search.
+// One solution, verified. Throws NoSolution, Stopped, or Error for an unsupported question.
 Solution solve(const Question& question, const SearchOptions& options = {});
 
-// Throws Error unless these cells answer the question. Every square that a search gives passes
-// here.
+// Throws Error unless these cells answer the question. Every square that a search returns has been
+// through this check.
 Verdict verify_solution(const Question& question, std::span<const i64> cells,
                         const VerifyOptions& options);
 
@@ -73,25 +77,29 @@ struct Share {
   u64 index = 0, count = 1;
 };
 
-// Every solution, a batch at a time, in constant memory and a fixed order.
+// Lists or counts every solution, a batch at a time, in constant memory and a fixed order.
 class Enumeration {
  public:
+  // To count the solutions, list them all, or list only those that are in Frénicle form.
   enum class Aim { count, squares, frenicle_forms };
+  // Turns a solution into the text that advance returns.
   using Encode = std::function<std::string(const Matrix&, const Verdict&)>;
 
-  // Throws NoSolution if that is plain without a search, and Error for what it cannot search.
+  // Throws NoSolution if deduction alone shows there is none, and Error for an unsupported
+  // question.
   Enumeration(Question question, Aim aim, SearchOptions options = {}, Share share = {});
   Enumeration(Enumeration&&) noexcept;
   ~Enumeration();
 
-  // Works for some milliseconds. Each square that it finds is verified, and then encoded, on any
-  // thread. A count gives none.
+  // Searches for a few milliseconds, and returns the squares found, each verified and encoded.
+  // `encode` may be called on any thread. With Aim::count, the result is empty.
   std::vector<std::string> advance(const Encode& encode = {});
   bool is_finished() const;
 
-  // So far: of a count, every rotation and reflection too.
+  // How many squares have been listed or counted so far. A count includes every rotation and
+  // reflection.
   Wide found() const;
-  // An estimate, or 0 if there is none.
+  // An estimate from 0 to 1. It is 0 if the search cannot estimate its progress.
   double fraction_done() const;
 
  private:
@@ -100,25 +108,26 @@ class Enumeration {
   std::unique_ptr<State> state_;
 };
 
-// The place of its Frénicle form, from 1, among those of the 880 normal magic squares of order 4 in
-// rising order. Nothing for any other square.
+// For a normal magic square of order 4: the position of its Frénicle form in the sorted list of all
+// 880, from 1. Nothing for any other square.
 std::optional<u64> frenicle_index(const Square& square);
 
 // A normal magic square of order 3 or more, row by row. It is the same for one seed on every
-// platform and in every release, and is no uniform sample.
+// platform and in every release, but is not sampled uniformly.
 std::vector<std::uint32_t> random_square(u64 order, u64 seed,
                                          const std::function<void()>& check_interrupt = {});
 
+// A normal magic square with some cells blanked out.
 struct Puzzle {
   Question question;  // it has exactly one solution
   std::vector<i64> answer;
-  bool needs_only_sums = true;  // some line always has a single blank
+  bool needs_only_sums = true;  // at each step of solving, some line has a single blank
 };
 
 inline constexpr u64 largest_puzzle_order = 30;
 
-// With no number of clues, it has as few as leave `needs_only_sums` true. Throws Stopped if none
-// with so few clues was found.
+// A random puzzle with this many clues. If `clues` is unset, clues are removed for as long as
+// `needs_only_sums` stays true. Throws Stopped if no puzzle with so few clues was found.
 Puzzle make_puzzle(u64 order, std::optional<u64> clues, const SearchOptions& options = {});
 
 }  // namespace loshu

@@ -6,6 +6,7 @@
 #include <loshu/kinship.hpp>
 #include <loshu/property.hpp>
 #include <loshu/square.hpp>
+#include <loshu/threads.hpp>
 
 #include <functional>
 #include <optional>
@@ -119,11 +120,6 @@ void check_memory(u64 order, const VerifyOptions& options);
 
 // The instruction set that the verifier runs on, such as "AVX2".
 std::string simd_target();
-
-// The cores that this process may use, or fewer if its container has a CPU quota.
-unsigned available_threads();
-// In every option, 0 threads means one for each core.
-unsigned threads_or_all(unsigned threads);
 
 // Of each line of a magic square on 1..n².
 inline Wide normal_sum(u64 order) { return Wide{order} * (Wide{order} * order + 1) / 2; }

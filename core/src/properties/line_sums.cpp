@@ -2,11 +2,12 @@
 // Rows, and the bent diagonals that run sideways, are such lines of the transposed square.
 // A thread follows a bundle of neighbouring lines from top to bottom, so it needs no O(n) memory,
 // and most families that fail are left after one narrow bundle.
+#include "properties/line_sums.hpp"
+
 #include <loshu/plugin/vectorized.hpp>
 
 #include "parallel.hpp"
 #include "properties/subject.hpp"
-#include "verify/lines.hpp"
 
 #include <fmt/format.h>
 #include <boost/multiprecision/cpp_int.hpp>
@@ -149,6 +150,15 @@ Counterexample test_powers_exactly(const Subject& subject) {
 }
 
 }  // namespace
+
+std::vector<Wide> all_sums(const LineSums& sums) {
+  std::vector<Wide> all;
+  all.reserve(sums.rows.size() + sums.cols.size() + 2);
+  all.insert(all.end(), sums.rows.begin(), sums.rows.end());
+  all.insert(all.end(), sums.cols.begin(), sums.cols.end());
+  all.insert(all.end(), {sums.diagonal, sums.antidiagonal});
+  return all;
+}
 
 Counterexample test_pandiagonal(const Subject& subject) {
   return test_constant(subject, {{"the wrapped diagonal down and right from column", falling},

@@ -4,7 +4,7 @@
 
 #include <loshu/verify.hpp>
 
-#include "verify/audit.hpp"
+#include "scan/audit.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "verify/census.hpp"
 
 #include "parallel.hpp"
-#include "verify/bitmap.hpp"
-#include "verify/digest.hpp"
+#include "scan/bitmap.hpp"
+#include "scan/digest.hpp"
 #include "verify/problem.hpp"
 
 #include <fmt/format.h>

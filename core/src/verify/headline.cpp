@@ -1,6 +1,6 @@
 #include <loshu/verify.hpp>
 
-#include "verify/lines.hpp"
+#include "properties/line_sums.hpp"
 
 #include <fmt/format.h>
 

@@ -4,8 +4,8 @@
 
 #include <loshu/plugin/modular.hpp>
 
-#include "verify/digest.hpp"
-#include "verify/kernels.hpp"
+#include "scan/digest.hpp"
+#include "scan/kernels.hpp"
 
 namespace loshu {
 namespace {

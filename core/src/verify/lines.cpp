@@ -1,5 +1,6 @@
 #include "verify/lines.hpp"
 
+#include "properties/line_sums.hpp"
 #include "verify/problem.hpp"
 #include "verify/typo.hpp"
 
@@ -25,15 +26,6 @@ struct Line {
 };
 
 }  // namespace
-
-std::vector<Wide> all_sums(const LineSums& sums) {
-  std::vector<Wide> all;
-  all.reserve(sums.rows.size() + sums.cols.size() + 2);
-  all.insert(all.end(), sums.rows.begin(), sums.rows.end());
-  all.insert(all.end(), sums.cols.begin(), sums.cols.end());
-  all.insert(all.end(), {sums.diagonal, sums.antidiagonal});
-  return all;
-}
 
 std::optional<Wide> usual_sum(std::vector<Wide> sums, u64 order) {
   std::ranges::sort(sums);

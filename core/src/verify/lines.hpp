@@ -6,9 +6,6 @@
 
 namespace loshu {
 
-// Of the rows, then the columns, then the diagonal and the antidiagonal.
-std::vector<Wide> all_sums(const LineSums& sums);
-
 // The sum that most lines have, if any two agree. In a tie, the sum of a normal square wins.
 std::optional<Wide> usual_sum(std::vector<Wide> sums, u64 order);
 

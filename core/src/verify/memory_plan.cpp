@@ -3,7 +3,7 @@
 #include <loshu/orders.hpp>
 
 #include "parallel.hpp"
-#include "verify/bitmap.hpp"
+#include "scan/bitmap.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "verify/tally.hpp"
 
 #include "parallel.hpp"
-#include "verify/digest.hpp"
+#include "scan/digest.hpp"
 
 #include <bit>
 #include <mutex>

@@ -3,7 +3,7 @@
 
 #include <loshu/verify.hpp>
 
-#include "verify/normality.hpp"
+#include "scan/normality.hpp"
 
 namespace loshu {
 

@@ -2,8 +2,8 @@
 
 #include "parallel.hpp"
 #include "properties/classify.hpp"
+#include "scan/digest.hpp"
 #include "verify/census.hpp"
-#include "verify/digest.hpp"
 #include "verify/kinship.hpp"
 #include "verify/lines.hpp"
 #include "verify/tally.hpp"

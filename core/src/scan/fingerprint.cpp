@@ -1,6 +1,6 @@
-#include "verify/fingerprint.hpp"
+#include "scan/fingerprint.hpp"
 
-#include "verify/digest.hpp"
+#include "scan/digest.hpp"
 
 #include <array>
 #include <bit>

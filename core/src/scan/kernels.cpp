@@ -3,11 +3,11 @@
 #pragma GCC optimize("no-tree-reassoc", "no-tree-pre", "no-tree-ter")
 #endif
 
-#include "verify/kernels.hpp"
+#include "scan/kernels.hpp"
 
-#include "verify/digest.hpp"
-#include "verify/fingerprint.hpp"
-#include "verify/processor.hpp"
+#include "scan/digest.hpp"
+#include "scan/fingerprint.hpp"
+#include "scan/processor.hpp"
 
 #include <bit>
 #include <utility>
@@ -23,14 +23,14 @@
 #define HWY_COMPILE_ONLY_STATIC
 #endif
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "verify/kernels.cpp"
+#define HWY_TARGET_INCLUDE "scan/kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-#include "verify/vectors-inl.hpp"
+#include "scan/vectors-inl.hpp"
 // It needs the above.
-#include "verify/scan-inl.hpp"
+#include "scan/scan-inl.hpp"
 
 namespace loshu::HWY_NAMESPACE {
 

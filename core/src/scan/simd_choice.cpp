@@ -1,6 +1,6 @@
 #include <loshu/verify.hpp>
 
-#include "verify/kernels.hpp"
+#include "scan/kernels.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -3,7 +3,7 @@
 
 #include <loshu/kinship.hpp>
 
-#include "verify/bitmap.hpp"
+#include "scan/bitmap.hpp"
 
 #include <array>
 #include <optional>

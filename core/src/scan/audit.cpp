@@ -1,7 +1,7 @@
-#include "verify/audit.hpp"
+#include "scan/audit.hpp"
 
-#include "verify/digest.hpp"
-#include "verify/kernels.hpp"
+#include "scan/digest.hpp"
+#include "scan/kernels.hpp"
 
 namespace loshu {
 

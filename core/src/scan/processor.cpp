@@ -1,4 +1,4 @@
-#include "verify/processor.hpp"
+#include "scan/processor.hpp"
 
 #if defined(__x86_64__)
 #include <cpuid.h>

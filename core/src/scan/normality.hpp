@@ -1,9 +1,9 @@
 // The two ways to check that tiles in range hold each of 1..N once.
 #pragma once
 
-#include "verify/bitmap.hpp"
-#include "verify/fingerprint.hpp"
-#include "verify/kernels.hpp"
+#include "scan/bitmap.hpp"
+#include "scan/fingerprint.hpp"
+#include "scan/kernels.hpp"
 
 #include <atomic>
 #include <vector>

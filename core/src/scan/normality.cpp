@@ -1,4 +1,4 @@
-#include "verify/normality.hpp"
+#include "scan/normality.hpp"
 
 #include "parallel.hpp"
 

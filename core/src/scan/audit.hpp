@@ -1,0 +1,53 @@
+// A square is never held, so every pass over it reads it afresh. An audit shows that a later pass
+// saw the cells that were verified: it digests what the pass reads, and compares the two digests.
+#pragma once
+
+#include <loshu/aspect.hpp>
+
+#include <atomic>
+
+namespace loshu {
+
+// The cells added before each end_pass() must cover the square, each place with a weight of 1 in
+// all. A place that is read twice can be given weights of 2 and -1, so that both readings count.
+// Tiles may run over the square's edges, and be added from any thread.
+class Audit {
+ public:
+  Audit() = default;  // for a square that cannot change; it does nothing
+  Audit(u64 order, Aspect frenicle, u64 canonical_digest)
+      : order_(order), frenicle_(frenicle), canonical_digest_(canonical_digest) {}
+
+  void add(Tile tile, i64 weight = 1) {
+    if (order_ > 0 && !tile.empty())
+      sum_ += static_cast<u64>(weight) * sum_of(tile, {}, tile.cols, false);
+  }
+  // Of each row r, only `count` cells from starts[r].
+  void add_runs(Tile tile, std::span<const u64> starts, u64 count, bool is_transposed);
+  void end_pass();
+
+  bool agrees() const { return agrees_; }
+
+ private:
+  u64 sum_of(Tile tile, std::span<const u64> starts, u64 count, bool is_transposed) const;
+
+  u64 order_ = 0;
+  Aspect frenicle_;
+  u64 canonical_digest_ = 0;
+  std::atomic<u64> sum_ = 0;
+  bool agrees_ = true;
+};
+
+// Passes a square through an audit, for passes that read each cell once and follow one another.
+class Audited final : public Square {
+ public:
+  Audited(const Square& square, Audit& audit)
+      : Square(square.order(), square.is_signed()), square_(square), audit_(audit) {}
+  void fill(Tile tile) const override;
+
+ private:
+  const Square& square_;
+  Audit& audit_;
+  mutable std::atomic<u64> cells_ = 0;
+};
+
+}  // namespace loshu

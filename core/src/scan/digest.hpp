@@ -1,0 +1,57 @@
+// The digest: a sum over the cells, so tiles and threads cannot change it. Each cell is keyed by
+// its place in the Frénicle form, so all eight aspects have the same sum. Stored results hold
+// digests: nothing here may change.
+#pragma once
+
+#include <loshu/aspect.hpp>
+
+namespace loshu {
+
+// SplitMix64: the index-th output of the generator seeded with 0.
+constexpr u64 split_mix(u64 index) {
+  u64 x = index * 0x9e37'79b9'7f4a'7c15;
+  x = (x ^ (x >> 30)) * 0xbf58'476d'1ce4'e5b9;
+  x = (x ^ (x >> 27)) * 0x94d0'49bb'1331'11eb;
+  return x ^ (x >> 31);
+}
+
+// Not linear, or all magic squares of an order would share a sum. It multiplies 32 bits by 32,
+// which every vector unit can, and does so twice, since once is linear in small values.
+constexpr u64 mix(u64 x) {
+  x += (x >> 32) * (x & 0xffff'ffff);
+  return x + (x >> 32) * (x & 0xffff'ffff);
+}
+
+// A cell adds mix(value ^ (row key + column key)).
+struct DigestKeys {
+  u64 order;
+  Aspect aspect;
+
+  u64 of_row(u64 row) const { return key(row, aspect.flip_rows, aspect.transpose); }
+  u64 of_col(u64 col) const { return key(col, aspect.flip_cols, !aspect.transpose); }
+
+ private:
+  u64 key(u64 index, bool flipped, bool shown_as_column) const {
+    return split_mix(2 * (flipped ? order - 1 - index : index) + (shown_as_column ? 2 : 1));
+  }
+};
+
+// The plain way to a tile's share of the sum.
+inline u64 digest_sum(Tile tile, DigestKeys keys) {
+  std::vector<u64> col_keys(tile.cols);
+  for (u64 c = 0; c < tile.cols; ++c) col_keys[c] = keys.of_col(tile.col + c);
+  u64 sum = 0;
+  for (u64 r = 0; r < tile.rows; ++r) {
+    const u64 row_key = keys.of_row(tile.row + r);
+    for (u64 c = 0; c < tile.cols; ++c) sum += mix(tile.line(r)[c] ^ (row_key + col_keys[c]));
+  }
+  return sum;
+}
+
+constexpr u64 canonical_digest(u64 order, u64 sum) { return split_mix(split_mix(order) + sum); }
+
+constexpr u64 oriented_digest(u64 canonical, Aspect frenicle) {
+  return split_mix(canonical + 1 + frenicle.number());
+}
+
+}  // namespace loshu
