@@ -12,27 +12,32 @@
 
 namespace loshu {
 
+// Cells that must be balanced, such as a row or a 2 x 2 block.
 struct BalancedSet {
   std::span<const u64> cells;  // each is row * order + column
-  std::string_view name{};     // with {} for the number; empty for a set known only by its cells
-  u64 number = 0;
+  std::string_view name{};     // for messages, such as "row {}"; empty if it has none
+  u64 number = 0;              // fills the {} in the name
 };
 using SetSink = std::function<void(const BalancedSet&)>;
-using SetFamily = void (*)(u64 order, const SetSink&);
+// Passes the sink every set of one kind, such as all the wrapped diagonals.
+using SetGenerator = void (*)(u64 order, const SetSink&);
 
+// Which parts of the square must hold consecutive integers.
 enum class Consecutive { nowhere, whole, every_inner_square };
 
+// The constraints that one property puts on a search.
 struct Conditions {
-  // All the sets of one family must be balanced. No square satisfies two of them.
-  std::array<SetFamily, 3> one_of{};
-  unsigned power = 1;  // up to which the lines' sums of powers must agree
+  // Alternatives: all the sets of one of these generators must be balanced. Most properties have
+  // just one. No square satisfies two.
+  std::array<SetGenerator, 3> one_of{};
+  unsigned power = 1;  // the lines' sums of powers must agree up to this one
   Consecutive consecutive = Consecutive::nowhere;
-  bool (*admits)(Wide value) = nullptr;
+  bool (*value_filter)(Wide value) = nullptr;  // if set, it must accept every cell's value
 
   bool operator==(const Conditions&) const = default;
 };
 
-// In balanced_sets.cpp.
+// The SetGenerators, in balanced_sets.cpp. n is the order.
 void magic_lines(u64 n, const SetSink& sink);
 void wrapped_diagonals(u64 n, const SetSink& sink);
 void bent_diagonals(u64 n, const SetSink& sink);
@@ -44,7 +49,7 @@ void pairs_left_and_right(u64 n, const SetSink& sink);
 void pairs_along_diagonals(u64 n, const SetSink& sink);
 void pairs_across_rings(u64 n, const SetSink& sink);
 
-// In factors.cpp.
+// In factors.cpp. It is false for every value below 2.
 bool is_prime_value(Wide value);
 
 }  // namespace loshu

@@ -116,7 +116,7 @@ std::span<const Definition> definitions() {
       {.property = prime,
        .name = "prime",
        .test = test_prime,
-       .conditions = {.admits = is_prime_value},
+       .conditions = {.value_filter = is_prime_value},
        .none_exists = {every_order, "no normal square is prime, as it holds 1"}},
   };
   static_assert(std::ranges::all_of(table, [](const Definition& row) {

@@ -1,4 +1,4 @@
-// From the required properties to the rules that the property table gives for them.
+// Turns a question into boards, with the constraints that the property table gives.
 #include "search/board.hpp"
 
 #include "parallel.hpp"
@@ -21,7 +21,7 @@ void refuse_by_order(u64 order, Properties required) {
   }
 }
 
-// The theorems are about 1..n². No sum can tell other evenly spaced values from those.
+// The theorems are about 1..n², but those about sums hold for any n² evenly spaced values.
 void refuse_by_theorem(const Question& question, Properties required) {
   const Values& values = question.values;
   if (!values.is_evenly_spaced() || values.count() != question.cells.size()) return;
@@ -33,67 +33,70 @@ void refuse_by_theorem(const Question& question, Properties required) {
         *theorem);
 }
 
-// Each family of a property that has a choice of them goes in `choices`.
-Rules rules_for(Properties required, std::vector<SetFamily>& choices) {
-  Rules rules;
+// If a property can hold in several ways, their generators go in `alternatives`, not in the result.
+Constraints constraints_for(Properties required, std::vector<SetGenerator>& alternatives) {
+  Constraints constraints;
   for (const Property property : required.members()) {
     const Definition& row = definition_of(property);
     const Conditions& conditions = row.conditions;
     if (row.test != nullptr && conditions == Conditions{})
       throw Error(fmt::format("there is no search for {} squares", row.name));
-    rules.power = std::max(rules.power, conditions.power);
-    rules.consecutive = std::max(rules.consecutive, conditions.consecutive);
-    if (conditions.admits != nullptr) rules.admits = conditions.admits;
-    std::ranges::copy_if(conditions.one_of,
-                         std::back_inserter(conditions.one_of[1] ? choices : rules.families),
-                         [](SetFamily family) { return family != nullptr; });
+    constraints.power = std::max(constraints.power, conditions.power);
+    constraints.consecutive = std::max(constraints.consecutive, conditions.consecutive);
+    if (conditions.value_filter != nullptr) constraints.value_filter = conditions.value_filter;
+    std::ranges::copy_if(
+        conditions.one_of,
+        std::back_inserter(conditions.one_of[1] ? alternatives : constraints.generators),
+        [](SetGenerator generator) { return generator != nullptr; });
   }
-  if (std::ranges::find_first_of(choices, rules.families) != choices.end()) choices.clear();
-  return rules;
+  if (std::ranges::find_first_of(alternatives, constraints.generators) != alternatives.end())
+    alternatives.clear();
+  return constraints;
 }
 
-Values admitted_values(const Rules& rules, const Values& values) {
-  if (rules.admits == nullptr) return values;
-  if (values.count() > most_sifted_values)
+Values filtered_values(const Constraints& constraints, const Values& values) {
+  if (constraints.value_filter == nullptr) return values;
+  if (values.count() > max_filtered_values)
     throw Error(
         fmt::format("the values {} are beyond the solver's range; it can look for primes "
                     "among up to {} numbers",
-                    values.describe(), most_sifted_values));
-  std::vector<i64> admitted;
+                    values.describe(), max_filtered_values));
+  std::vector<i64> accepted;
   for (Wide k = 0; k < values.count(); ++k) {
     if (k % 1024 == 0) check_interrupt();
-    if (rules.admits(values.at(k))) admitted.push_back(static_cast<i64>(values.at(k)));
+    if (constraints.value_filter(values.at(k))) accepted.push_back(static_cast<i64>(values.at(k)));
   }
-  return Values::list(std::move(admitted));
+  return Values::list(std::move(accepted));
 }
 
 }  // namespace
 
-void Rules::for_each_set(u64 order, const SetSink& sink) const {
-  for (const SetFamily family : families) family(order, sink);
+void Constraints::for_each_set(u64 order, const SetSink& sink) const {
+  for (const SetGenerator generator : generators) generator(order, sink);
 }
 
-bool Rules::are_plain() const {
-  return families.size() == 1 && power == 1 && consecutive == Consecutive::nowhere;
+bool Constraints::has_only_magic_lines() const {
+  return generators.size() == 1 && power == 1 && consecutive == Consecutive::nowhere;
 }
 
-Equation Board::equation_of(std::span<const u64> balanced) const {
-  const u64 factor = std::gcd(order, balanced.size());
-  const auto of_cell = static_cast<i64>(order / factor);
-  const auto of_sum = static_cast<i64>(balanced.size() / factor);
-  Equation equation{{}, sum.value_or(0) * of_sum};
-  for (const u64 cell : balanced) {
-    if (is_blank[cell]) equation.terms.push_back({cell, of_cell});
-    equation.constant -= Wide{cells[cell]} * of_cell;
+Equation Board::equation_of(std::span<const u64> set) const {
+  // order * (the sum of the cells) = (their number) * (the line sum), in lowest terms.
+  const u64 factor = std::gcd(order, set.size());
+  const auto cell_coefficient = static_cast<i64>(order / factor);
+  const auto sum_coefficient = static_cast<i64>(set.size() / factor);
+  Equation equation{{}, sum.value_or(0) * sum_coefficient};
+  for (const u64 cell : set) {
+    if (is_blank[cell]) equation.terms.push_back({cell, cell_coefficient});
+    equation.constant -= Wide{cells[cell]} * cell_coefficient;
   }
   std::ranges::sort(equation.terms);
-  if (!sum) equation.terms.push_back({sum_variable(), -of_sum});
+  if (!sum) equation.terms.push_back({sum_variable(), -sum_coefficient});
   return equation;
 }
 
 std::optional<u64> Board::consecutive_side(u64 cell) const {
-  if (rules.consecutive == Consecutive::nowhere) return std::nullopt;
-  if (rules.consecutive == Consecutive::whole) return order;
+  if (constraints.consecutive == Consecutive::nowhere) return std::nullopt;
+  if (constraints.consecutive == Consecutive::whole) return order;
   const u64 i = cell / order, j = cell % order;
   return order - 2 * std::min({i, j, order - 1 - i, order - 1 - j, (order - 3) / 2});
 }
@@ -109,26 +112,26 @@ std::vector<Board> boards_of(Question question) {
     question.values = question.values.within(1, question.cells.size());
   refuse_by_theorem(question, required);
   refuse_by_order(question.order, required);
-  std::vector<SetFamily> choices;
+  std::vector<SetGenerator> alternatives;
   std::vector<Board> boards;
-  boards.push_back({std::move(question), rules_for(required, choices)});
+  boards.push_back({std::move(question), constraints_for(required, alternatives)});
   deduce(boards[0]);
-  constexpr u64 most_sifted_at_once = 1 << 16;
+  constexpr u64 max_filtered_eagerly = 1 << 16;
   if (const Values& values = boards[0].values;
-      boards[0].rules.admits != nullptr && values.count() <= most_sifted_at_once)
-    confine(boards[0], values.least(), values.greatest());
-  if (choices.empty()) return boards;
+      boards[0].constraints.value_filter != nullptr && values.count() <= max_filtered_eagerly)
+    restrict_values(boards[0], values.least(), values.greatest());
+  if (alternatives.empty()) return boards;
 
   const Board common = std::move(boards[0]);
   boards.clear();
-  for (const SetFamily family : choices) {
+  for (const SetGenerator generator : alternatives) {
     Board board = common;
-    board.rules.families.push_back(family);
+    board.constraints.generators.push_back(generator);
     try {
       deduce(board);
       boards.push_back(std::move(board));
     } catch (const NoSolution&) {
-      // Another choice may do.
+      // Another alternative may have a solution.
     }
   }
   if (boards.empty())
@@ -136,8 +139,8 @@ std::vector<Board> boards_of(Question question) {
   return boards;
 }
 
-void confine(Board& board, Wide low, Wide high) {
-  Values values = admitted_values(board.rules, board.values.within(low, high));
+void restrict_values(Board& board, Wide low, Wide high) {
+  Values values = filtered_values(board.constraints, board.values.within(low, high));
   if (values == board.values) return;
   board.values = std::move(values);
   deduce(board);

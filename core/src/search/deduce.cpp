@@ -1,17 +1,15 @@
-// Reasoning about one set of cells at a time, as a person does, so that a failure has a plain
-// reason.
+// Deduction looks at one set of cells at a time, as a person does, so that a board with no solution
+// gets a reason that is easy to follow.
 #include "parallel.hpp"
 #include "search/board.hpp"
 
 #include <fmt/format.h>
 
-#include <utility>
-
 namespace loshu::search {
 namespace {
 
-// Of `count` values in a row.
-Wide total_from(const Values& values, Wide first, u64 count) {
+// The sum of `count` values in rising order, starting from the one at index `first`.
+Wide sum_of_values(const Values& values, Wide first, u64 count) {
   if (values.is_evenly_spaced())
     return (values.at(first) + values.at(first + count - 1)) * count / 2;
   Wide total = 0;
@@ -27,8 +25,8 @@ void check_sum_against_values(Board& board) {
     throw NoSolution(fmt::format("a square of order {} needs {} values, and only {} can be used", n,
                                  cells, values.count()),
                      Remedy::other_values);
-  const Wide least = total_from(values, 0, cells);
-  const Wide most = total_from(values, values.count() - cells, cells);
+  const Wide least = sum_of_values(values, 0, cells);
+  const Wide most = sum_of_values(values, values.count() - cells, cells);
   if (least == most && least % n != 0)
     throw NoSolution(
         fmt::format("the values add up to {}, which {} rows cannot share equally", least, n));
@@ -55,62 +53,67 @@ std::string name_of_set(const Board& board, const BalancedSet& set) {
   return fmt::format("the pair at {} and {}", first, board.name_of_cell(set.cells.back()));
 }
 
-// Returns whether it learnt anything.
-bool deduce_from_set(Board& board, Clues& clues, const BalancedSet& set, bool may_fill = true) {
+// Checks one set, and fills its last blank or learns the line sum from it. Returns whether it did.
+bool deduce_from_set(Board& board, FilledCells& filled, const BalancedSet& set,
+                     bool may_fill = true) {
   const u64 n = board.order, size = set.cells.size();
-  Wide so_far = 0;
+  Wide filled_sum = 0;
   u64 blanks = 0, last_blank = 0;
   for (const u64 cell : set.cells) {
-    so_far += board.cells[cell];
-    if (board.is_blank[cell]) ++blanks, last_blank = cell;
+    filled_sum += board.cells[cell];
+    if (!board.is_blank[cell]) continue;
+    ++blanks;
+    last_blank = cell;
   }
   if (!board.sum) {
-    if (blanks > 0 || so_far * n % size != 0) return false;
-    board.sum = so_far * n / size;
+    if (blanks > 0 || filled_sum * n % size != 0) return false;
+    board.sum = filled_sum * n / size;
     return true;
   }
 
-  const Wide target = *board.sum * size / n, rest = target - so_far;
+  const Wide target = *board.sum * size / n, rest = target - filled_sum;
   const bool is_whole = target * n == *board.sum * size;
-  const auto refuse = [&](const std::string& as_it_is) {
+  const auto refuse = [&](const std::string& fault) {
     const std::string needed = fraction_text(*board.sum * size, static_cast<i64>(n));
     throw NoSolution(size == 1
                          ? fmt::format("{} must be {}{}", board.name_of_cell(set.cells[0]), needed,
                                        is_whole ? "" : ", which is not a whole number")
-                         : fmt::format("{}{} {}, and must sum to {}", clues.preamble(),
-                                       name_of_set(board, set), as_it_is, needed));
+                         : fmt::format("{}{} {}, and must sum to {}", filled.message_prefix(),
+                                       name_of_set(board, set), fault, needed));
   };
   if (!is_whole) refuse("holds whole numbers");
-  if (blanks == 0 && rest != 0) refuse(fmt::format("sums to {}", so_far));
-  if (blanks > 0 && rest <= 0 && clues.least_from(blanks) > 0)
-    refuse(fmt::format("is not full, already sums to {}", so_far));
-  if (blanks == 1 && may_fill) clues.place(last_blank, rest);
-  if (blanks > 1 && rest < clues.least_from(blanks))
-    refuse(fmt::format("will sum to at least {}", so_far + clues.least_from(blanks)));
-  if (blanks > 1 && rest > clues.most_from(blanks))
-    refuse(fmt::format("will sum to at most {}", so_far + clues.most_from(blanks)));
+  if (blanks == 0 && rest != 0) refuse(fmt::format("sums to {}", filled_sum));
+  if (blanks > 0 && rest <= 0 && filled.min_sum_of(blanks) > 0)
+    refuse(fmt::format("is not full, already sums to {}", filled_sum));
+  if (blanks == 1 && may_fill) filled.place(last_blank, rest);
+  if (blanks > 1 && rest < filled.min_sum_of(blanks))
+    refuse(fmt::format("will sum to at least {}", filled_sum + filled.min_sum_of(blanks)));
+  if (blanks > 1 && rest > filled.max_sum_of(blanks))
+    refuse(fmt::format("will sum to at most {}", filled_sum + filled.max_sum_of(blanks)));
   return blanks == 1;
 }
 
-// Elimination would find this too, but could only say what a wrong centre leads to.
-void check_centre(Board& board, Clues& clues) {
+// At order 3 the centre is a third of the sum. Elimination would find that too, but would give a
+// less direct reason.
+void check_centre(Board& board, FilledCells& filled) {
   constexpr std::array<u64, 1> centre{4};
-  deduce_from_set(board, clues, {centre});
+  deduce_from_set(board, filled, {centre});
 }
 
 // A fault that shows before any cell is filled makes the plainest reason.
-void check_sets_as_given(Board& board, Clues& clues) {
-  if (!board.sum || board.cells.size() > most_blanks_in_equations) return;
-  board.rules.for_each_set(
-      board.order, [&](const BalancedSet& set) { deduce_from_set(board, clues, set, false); });
+void check_sets_as_given(Board& board, FilledCells& filled) {
+  if (!board.sum || board.cells.size() > max_blanks_in_equations) return;
+  board.constraints.for_each_set(
+      board.order, [&](const BalancedSet& set) { deduce_from_set(board, filled, set, false); });
 }
 
-void fill_single_blanks(Board& board, Clues& clues) {
-  for (bool learnt = true; std::exchange(learnt, false);) {
+void fill_single_blanks(Board& board, FilledCells& filled) {
+  for (bool learnt = true; learnt;) {
+    learnt = false;
     const bool had_sum = board.sum.has_value();
-    board.rules.for_each_set(board.order, [&](const BalancedSet& set) {
+    board.constraints.for_each_set(board.order, [&](const BalancedSet& set) {
       if (!set.name.empty() || set.cells[0] % board.order == 0) check_interrupt();
-      learnt |= deduce_from_set(board, clues, set);
+      learnt |= deduce_from_set(board, filled, set);
     });
     if (!had_sum) check_sum_against_values(board);
   }
@@ -130,35 +133,38 @@ void check_consecutive_cells(const Board& board) {
   }
 }
 
-// If the other values are all odd, say, a line with 2 in it could not match the lines without.
-void drop_odd_one_out(Board& board) {
+// Drops the least value if all the others have a larger common step, as the primes after 2 do. A
+// line that held it could not have the same sum as the lines that do not.
+void drop_unusable_least_value(Board& board) {
   const Values& values = board.values;
   if (values.is_evenly_spaced() || board.order < 2) return;
   Values rest = values.within(values.least() + 1, values.greatest());
   if (rest.step() > values.step()) board.values = std::move(rest);
 }
 
+// Drops the values that are too large or too small for any line with the board's sum.
 void narrow_values(Board& board) {
-  drop_odd_one_out(board);
+  drop_unusable_least_value(board);
   check_sum_against_values(board);
   if (!board.sum) return;
   const Wide n = board.order, sum = *board.sum;
   Values& values = board.values;
-  if (board.rules.consecutive != Consecutive::nowhere) {
+  if (board.constraints.consecutive != Consecutive::nowhere) {
     const Wide twice_least = 2 * sum / n - (n * n - 1);
     if (2 * sum % n != 0 || twice_least % 2 != 0)
       throw NoSolution(fmt::format("no {} consecutive integers give the sum {}", n * n, sum));
     check_consecutive_cells(board);
     values = values.within(twice_least / 2, twice_least / 2 + n * n - 1);
-    if (board.rules.consecutive == Consecutive::whole)
-      board.rules.consecutive = Consecutive::nowhere;
+    if (board.constraints.consecutive == Consecutive::whole)
+      board.constraints.consecutive = Consecutive::nowhere;
   } else if (n > 1) {
-    values = values.within(sum - total_from(values, values.count() - (n - 1), board.order - 1),
-                           sum - total_from(values, 0, board.order - 1));
+    values = values.within(sum - sum_of_values(values, values.count() - (n - 1), board.order - 1),
+                           sum - sum_of_values(values, 0, board.order - 1));
   }
 }
 
-void check_clues_remain(const Board& board) {
+// Narrowing the values may have excluded one that is already on the board.
+void check_cells_within_values(const Board& board) {
   const Wide least = board.values.least(), greatest = board.values.greatest();
   for (u64 cell = 0; cell < board.cells.size(); ++cell)
     if (const i64 value = board.cells[cell];
@@ -179,22 +185,22 @@ void check_powers(const Board& board) {
 
 void deduce_from_single_blanks(Board& board) {
   check_sum_against_values(board);
-  Clues clues(board);
-  fill_single_blanks(board, clues);
+  FilledCells filled(board);
+  fill_single_blanks(board, filled);
 }
 
 void deduce(Board& board) {
   if (board.values.count() < board.cells.size()) check_sum_against_values(board);
-  Clues clues(board);
+  FilledCells filled(board);
   check_sum_against_values(board);
-  check_sets_as_given(board, clues);
-  if (board.order == 3 && board.sum) check_centre(board, clues);
-  fill_single_blanks(board, clues);
-  if (board.blanks() <= most_blanks_in_equations) eliminate(board, clues);
+  check_sets_as_given(board, filled);
+  if (board.order == 3 && board.sum) check_centre(board, filled);
+  fill_single_blanks(board, filled);
+  if (board.blanks() <= max_blanks_in_equations) eliminate(board, filled);
   narrow_values(board);
   check_sum_against_values(board);
-  check_clues_remain(board);
-  if (board.rules.power > 1 && board.blanks() == 0) check_powers(board);
+  check_cells_within_values(board);
+  if (board.constraints.power > 1 && board.blanks() == 0) check_powers(board);
 }
 
 }  // namespace loshu::search

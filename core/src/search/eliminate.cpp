@@ -1,4 +1,5 @@
-// Reasoning about all the sums at once. It settles most puzzles whose values have no bound.
+// Deduction from all the sums at once, by Gaussian elimination. It solves most puzzles whose values
+// have no bound.
 #include "search/board.hpp"
 
 #include <fmt/format.h>
@@ -8,7 +9,8 @@
 namespace loshu::search {
 namespace {
 
-void take_if_forced(Board& board, Clues& clues, u64 pivot, const Equation& row) {
+// A row with only its pivot fixes that cell, or the line sum.
+void fill_if_forced(Board& board, FilledCells& filled, u64 pivot, const Equation& row) {
   const i64 factor = common_factor(row.terms);
   const bool is_sum = pivot == board.sum_variable(), is_whole = row.constant % factor == 0;
   if (!is_whole && row.terms.size() > 1)
@@ -18,7 +20,11 @@ void take_if_forced(Board& board, Clues& clues, u64 pivot, const Equation& row) 
     throw NoSolution(fmt::format("{} would have to be {}, which is not a whole number",
                                  is_sum ? "the sum" : board.name_of_cell(pivot),
                                  fraction_text(row.constant, factor)));
-  is_sum ? void(board.sum = row.constant / factor) : clues.place(pivot, row.constant / factor);
+  if (is_sum) {
+    board.sum = row.constant / factor;
+  } else {
+    filled.place(pivot, row.constant / factor);
+  }
 }
 
 // Two cells are always equal if the free variables give them by one formula.
@@ -30,12 +36,12 @@ void refuse_equal_cells(const Board& board, const LinearSystem& system) {
     Formula formula{1, {{cell, -1}}, 0};
     if (const auto found = system.rows().find(cell); found != system.rows().end()) {
       const Equation& row = found->second;
-      auto& [own, terms, constant] = formula;
+      auto& [cell_coefficient, terms, constant] = formula;
       const i64 factor = common_factor(row.terms);
       terms.clear();
       for (const auto& [variable, coefficient] : row.terms)
         if (variable != cell) terms.push_back({variable, coefficient / factor});
-      own = row.coefficient_of(cell) / factor;
+      cell_coefficient = row.coefficient_of(cell) / factor;
       constant = row.constant / factor;
     }
     if (const auto [other, is_new] = cells.try_emplace(formula, cell); !is_new)
@@ -49,21 +55,21 @@ void cap_values(Board& board, const LinearSystem& system) {
   const Wide least = board.values.least();
   if (board.sum || least < 0) return;
   for (const auto& [pivot, row] : system.rows()) {
-    const i64 of_sum = row.coefficient_of(board.sum_variable());
-    if (of_sum > 0 && std::ranges::min(row.terms, {}, &Term::coefficient).coefficient > 0)
-      board.values = board.values.within(least, row.constant / of_sum);
+    const i64 sum_coefficient = row.coefficient_of(board.sum_variable());
+    if (sum_coefficient > 0 && std::ranges::min(row.terms, {}, &Term::coefficient).coefficient > 0)
+      board.values = board.values.within(least, row.constant / sum_coefficient);
   }
 }
 
 }  // namespace
 
-void eliminate(Board& board, Clues& clues) {
+void eliminate(Board& board, FilledCells& filled) {
   LinearSystem system;
-  board.rules.for_each_set(board.order, [&](const BalancedSet& set) {
+  board.constraints.for_each_set(board.order, [&](const BalancedSet& set) {
     if (!system.add(board.equation_of(set.cells)))
       throw NoSolution("the sums that it needs contradict one another");
   });
-  for (const auto& [pivot, row] : system.rows()) take_if_forced(board, clues, pivot, row);
+  for (const auto& [pivot, row] : system.rows()) fill_if_forced(board, filled, pivot, row);
   refuse_equal_cells(board, system);
   cap_values(board, system);
 }

@@ -1,16 +1,18 @@
+// Lists or counts every solution: it picks an enumerator for each board, and runs them in turn.
 #include "parallel.hpp"
-#include "search/source.hpp"
-#include "search/walk.hpp"
+#include "search/backtracker.hpp"
+#include "search/enumerator.hpp"
 
 #include <fmt/format.h>
 
 namespace loshu::search {
 namespace {
 
-// A board that is full already. It falls to the first share.
-class OnlySquare final : public Source {
+// For a board with no blanks. Its one solution belongs to the first share.
+class FullBoardEnumerator final : public Enumerator {
  public:
-  OnlySquare(const Board& board, SourceOptions options) : board_(board), options_(options) {}
+  FullBoardEnumerator(const Board& board, EnumeratorOptions options)
+      : board_(board), options_(options) {}
 
   bool advance(const SquareSink& sink) override {
     if (options_.share.index > 0) return false;
@@ -21,52 +23,55 @@ class OnlySquare final : public Source {
 
  private:
   const Board& board_;
-  SourceOptions options_;
+  EnumeratorOptions options_;
 };
 
-// Gecode's search is not divided, so it too falls to the first share.
-class GecodeSource final : public Source {
+// Gecode's search cannot be divided, so the first share does all of it.
+class GecodeEnumerator final : public Enumerator {
  public:
-  GecodeSource(const Board& board, Model model, SourceOptions options)
+  GecodeEnumerator(const Board& board, Model model, EnumeratorOptions options)
       : board_(board), model_(std::move(model)), options_(options) {
-    cursor_->restart(1);
+    search_->restart(1);
   }
 
   bool advance(const SquareSink& sink) override {
+    if (options_.share.index > 0) return false;
     std::vector<int> ranks(model_.blanks.size());
-    for (i64 steps = 1 << 19; options_.share.index == 0;) {
-      const auto result = cursor_->next(steps, ranks);
-      if (result != Cursor::Result::found) return result == Cursor::Result::paused;
+    i64 steps = 1 << 19;
+    while (true) {
+      const auto result = search_->next(steps, ranks);
+      if (result != CompleteSearch::Result::found) return result == CompleteSearch::Result::paused;
       ++count;
       steps -= static_cast<i64>(board_.cells.size());
       if (!options_.only_counts) sink(model_.square_of(board_, ranks));
     }
-    return false;
   }
 
  private:
   const Board& board_;
   Model model_;
-  SourceOptions options_;
-  std::unique_ptr<Cursor> cursor_ = open_gecode(model_, options_.memory);
+  EnumeratorOptions options_;
+  std::unique_ptr<CompleteSearch> search_ = make_gecode_search(model_, options_.memory);
 };
 
-// Null if it turns out to have no solution.
-std::unique_ptr<Source> open_source(Board& board, SourceOptions options) try {
+// The best enumerator for the board, or null if the board turns out to have no solution.
+std::unique_ptr<Enumerator> make_enumerator(Board& board, EnumeratorOptions options) try {
   if (board.blanks() > 0 && board.values.count() > Wide{1} << 62)
     throw Error("there may be no end of solutions, as nothing limits the values",
                 Remedy::fewer_values);
-  if (board.blanks() > 0) confine(board, board.values.least(), board.values.greatest());
-  if (board.blanks() == 0) return std::make_unique<OnlySquare>(board, options);
-  if (board.blanks() > most_blanks_in_equations)
+  if (board.blanks() > 0) restrict_values(board, board.values.least(), board.values.greatest());
+  if (board.blanks() == 0) return std::make_unique<FullBoardEnumerator>(board, options);
+  if (board.blanks() > max_blanks_in_equations)
     throw Error(fmt::format("every solution can be sought for up to {} blanks, and here are {}",
-                            most_blanks_in_equations, board.blanks()));
-  if (options.only_counts && board.order == 5 && !board.has_clues() && board.rules.are_plain() &&
-      board.values.is_evenly_spaced() && board.values.count() == board.cells.size())
-    return open_series(options);
+                            max_blanks_in_equations, board.blanks()));
+  if (options.only_counts && board.order == 5 && !board.has_clues() &&
+      board.constraints.has_only_magic_lines() && board.values.is_evenly_spaced() &&
+      board.values.count() == board.cells.size())
+    return make_series_counter(options);
   Model model(board);
-  if (Route::suits(model)) return open_strands(board, std::move(model), options);
-  return std::make_unique<GecodeSource>(board, std::move(model), options);
+  if (BacktrackPlan::supports(model))
+    return make_parallel_backtracker(board, std::move(model), options);
+  return std::make_unique<GecodeEnumerator>(board, std::move(model), options);
 } catch (const NoSolution&) {
   return nullptr;
 }
@@ -82,7 +87,7 @@ bool is_frenicle_form(std::span<const i64> cells, u64 n) {
 namespace loshu {
 
 struct Enumeration::State {
-  // Lists so short are sorted, which puts order 4 in Frénicle's own order.
+  // Up to order 4 the list is short enough to sort, which gives it Frénicle's own order.
   bool is_sorted() const { return aim == Aim::frenicle_forms && question.order <= 4; }
 
   std::vector<std::vector<i64>> next_squares() {
@@ -93,8 +98,8 @@ struct Enumeration::State {
     };
     do {
       check_interrupt();
-      if (current < sources.size() && !sources[current]->advance(keep)) ++current;
-    } while (is_sorted() && current < sources.size());
+      if (current < enumerators.size() && !enumerators[current]->advance(keep)) ++current;
+    } while (is_sorted() && current < enumerators.size());
     if (is_sorted()) std::ranges::sort(squares);
     listed += squares.size();
     return squares;
@@ -104,7 +109,7 @@ struct Enumeration::State {
   Aim aim;
   SearchOptions options;
   std::vector<search::Board> boards{};
-  std::vector<std::unique_ptr<search::Source>> sources{};
+  std::vector<std::unique_ptr<search::Enumerator>> enumerators{};
   std::size_t current = 0;
   Wide listed = 0;
 };
@@ -116,9 +121,9 @@ Enumeration::Enumeration(Question question, Aim aim, SearchOptions options, Shar
   state.options.threads = threads_or_all(state.options.threads);
   state.boards = search::boards_of(state.question);
   for (search::Board& board : state.boards)
-    if (auto source = search::open_source(
+    if (auto enumerator = search::make_enumerator(
             board, {aim == Aim::count, state.options.threads, state.options.memory, share}))
-      state.sources.push_back(std::move(source));
+      state.enumerators.push_back(std::move(enumerator));
 }
 
 Enumeration::Enumeration(Enumeration&&) noexcept = default;
@@ -129,32 +134,34 @@ std::vector<std::string> Enumeration::advance(const Encode& encode) {
   const Interruptible interruptible(state.options.check_interrupt);
   const auto squares = state.next_squares();
   std::vector<std::string> encoded(squares.size());
-  constexpr u64 together = 32;
-  all_tasks(divide_up(squares.size(), together), state.options.threads, [&](u64 task, unsigned) {
-    for (u64 k = task * together; k < std::min(squares.size(), (task + 1) * together); ++k) {
-      const Verdict verdict =
-          verify_solution(state.question, squares[k], {.properties = {}, .threads = 1});
-      encoded[k] = encode(Matrix(verdict.order, std::span<const i64>(squares[k])), verdict);
-    }
-    return true;
-  });
+  constexpr u64 squares_per_task = 32;
+  all_tasks(
+      divide_up(squares.size(), squares_per_task), state.options.threads, [&](u64 task, unsigned) {
+        for (u64 k = task * squares_per_task;
+             k < std::min(squares.size(), (task + 1) * squares_per_task); ++k) {
+          const Verdict verdict =
+              verify_solution(state.question, squares[k], {.properties = {}, .threads = 1});
+          encoded[k] = encode(Matrix(verdict.order, std::span<const i64>(squares[k])), verdict);
+        }
+        return true;
+      });
   return encoded;
 }
 
-bool Enumeration::is_finished() const { return state_->current == state_->sources.size(); }
+bool Enumeration::is_finished() const { return state_->current == state_->enumerators.size(); }
 
 Wide Enumeration::found() const {
   Wide count = 0;
-  for (const auto& source : state_->sources) count += source->count;
+  for (const auto& enumerator : state_->enumerators) count += enumerator->count;
   return state_->aim == Aim::count ? count : state_->listed;
 }
 
 double Enumeration::fraction_done() const {
   if (is_finished()) return 1;
-  const double of_current = state_->sources[state_->current]->fraction_done();
+  const double of_current = state_->enumerators[state_->current]->fraction_done();
   return of_current == 0 ? 0
                          : (static_cast<double>(state_->current) + of_current) /
-                               static_cast<double>(state_->sources.size());
+                               static_cast<double>(state_->enumerators.size());
 }
 
 std::optional<u64> frenicle_index(const Square& square) {

@@ -10,21 +10,21 @@
 
 namespace loshu::search {
 
-std::unique_ptr<Cursor> open_gecode(const Model& model, u64 memory) {
-  // Each copy of the search's state has, for each blank, a list of the runs that it may hold.
-  constexpr u64 most_copies = 24, bytes_per_run = 16;
+std::unique_ptr<CompleteSearch> make_gecode_search(const Model& model, u64 memory) {
+  // Each copy of the search's state has, for each blank, the intervals of its domain.
+  constexpr u64 max_copies = 24, bytes_per_interval = 16;
   const u64 blanks = model.blanks.size();
-  const u64 bytes =
-      std::min(most_copies, blanks) * blanks * (model.unused.size() + blanks / 4) * bytes_per_run;
+  const u64 bytes = std::min(max_copies, blanks) * blanks * (model.domain.size() + blanks / 4) *
+                    bytes_per_interval;
   if (bytes > memory)
     throw MemoryRefusal(fmt::format("the complete search would need {}, and the memory limit is {}",
                                     format_bytes(static_cast<double>(bytes)),
                                     format_bytes(static_cast<double>(memory))),
                         Remedy::more_memory);
   static const auto open = LOSHU_MODULE_FUNCTION("gecode", loshu_gecode_cursor);
-  std::unique_ptr<Cursor> cursor(open(model, check_interrupt));
-  if (!cursor) throw Stopped("the sums that it needs are beyond the solver's range of 32 bits");
-  return cursor;
+  std::unique_ptr<CompleteSearch> search(open(model, check_interrupt));
+  if (!search) throw Stopped("the sums that it needs are beyond the solver's range of 32 bits");
+  return search;
 }
 
 }  // namespace loshu::search

@@ -1,3 +1,5 @@
+// Rows are combined by cross-multiplying, and then divided by their common factor, so that no
+// fraction is needed and the numbers stay small.
 #include "search/linear_system.hpp"
 
 #include <loshu/search.hpp>
@@ -28,14 +30,16 @@ void divide(Equation& equation, i64 divisor) {
 void cancel(Equation& target, const Equation& row, u64 variable) {
   const i64 a = row.coefficient_of(variable), b = target.coefficient_of(variable);
   Equation result{{}, cross_difference(a, target.constant, b, row.constant)};
-  auto own = target.terms.cbegin(), other = row.terms.cbegin();
-  while (own != target.terms.end() || other != row.terms.end()) {
-    const u64 next = std::min(own != target.terms.end() ? own->variable : ~u64{0},
-                              other != row.terms.end() ? other->variable : ~u64{0});
+  // Merge the two sorted lists of terms.
+  auto in_target = target.terms.cbegin(), in_row = row.terms.cbegin();
+  while (in_target != target.terms.end() || in_row != row.terms.end()) {
+    const u64 next = std::min(in_target != target.terms.end() ? in_target->variable : ~u64{0},
+                              in_row != row.terms.end() ? in_row->variable : ~u64{0});
     const auto take = [next](auto& term, const Equation& of) -> i64 {
-      return term != of.terms.end() && term->variable == next ? term++->coefficient : 0;
+      if (term == of.terms.end() || term->variable != next) return 0;
+      return (term++)->coefficient;
     };
-    if (const i64 coefficient = cross_difference(a, take(own, target), b, take(other, row)))
+    if (const i64 coefficient = cross_difference(a, take(in_target, target), b, take(in_row, row)))
       result.terms.push_back({next, coefficient});
   }
   if (const i64 factor = common_factor(result.terms); factor > 1)

@@ -7,15 +7,16 @@
 
 namespace loshu::search {
 
+// coefficient * variable
 struct Term {
   u64 variable;
   i64 coefficient;
   auto operator<=>(const Term&) const = default;  // NOLINT(modernize-use-nullptr): no 0 is written
 };
 
-// The terms sum to the constant. They are in order of their variables, and none is 0.
+// The terms sum to the constant. They are sorted by variable, and no coefficient is 0.
 struct Equation {
-  i64 coefficient_of(u64 variable) const;
+  i64 coefficient_of(u64 variable) const;  // 0 if the variable has no term
 
   std::vector<Term> terms;
   Wide constant = 0;
@@ -24,13 +25,14 @@ struct Equation {
 // The greatest common divisor of the coefficients.
 i64 common_factor(const std::vector<Term>& terms);
 
-// Each row has a pivot: a variable that no other row has, with a positive coefficient. The other
-// variables are free. Its functions throw Stopped if a coefficient outgrows 64 bits.
+// Equations, kept in reduced row echelon form. Each row has a pivot: a variable that no other row
+// has, with a positive coefficient. The other variables are free. `add` and `move_pivot` throw
+// Stopped if a coefficient outgrows 64 bits.
 class LinearSystem {
  public:
-  // Returns false, and adds nothing, if it contradicts the rest.
+  // Returns false, and adds nothing, if the equation contradicts the system.
   bool add(Equation equation);
-  // Makes `successor`, which must be in that pivot's row, the pivot in its place.
+  // Makes `successor` the pivot of the row of `pivot`, which becomes free. It must be in that row.
   void move_pivot(u64 pivot, u64 successor);
 
   const std::map<u64, Equation>& rows() const { return rows_; }  // by pivot

@@ -1,3 +1,4 @@
+// Translates a board's cells, values and constraints into a model's variables, ranks and equations.
 #include "search/model.hpp"
 
 #include "parallel.hpp"
@@ -8,7 +9,7 @@
 namespace loshu::search {
 namespace {
 
-// From cells and values to variables and ranks.
+// Rewrites an equation in cells and values as one in variables and ranks.
 Equation in_ranks(const Model& model, Equation equation) {
   for (auto& [variable, coefficient] : equation.terms) {
     const bool is_sum = variable == model.order * model.order;
@@ -20,7 +21,8 @@ Equation in_ranks(const Model& model, Equation equation) {
   return equation;
 }
 
-// Dividing by the step must be exact. It is for a line, as the sum has been checked.
+// The equation of a balanced set. Its ranks must have a whole sum, which deduction has checked only
+// for full-length lines.
 Equation balanced_in_ranks(const Model& model, const Board& board, std::span<const u64> cells) {
   const auto count = static_cast<i64>(cells.size());
   if (board.sum &&
@@ -34,7 +36,8 @@ Equation balanced_in_ranks(const Model& model, const Board& board, std::span<con
   return equation;
 }
 
-std::vector<std::pair<int, int>> unused_runs(const Model& model, const Board& board) {
+// The ranks of the values that are not on the board, as intervals.
+std::vector<std::pair<int, int>> domain_of(const Model& model, const Board& board) {
   const Values& values = board.values;
   const auto rank = [&](Wide value) {
     return static_cast<int>((value - model.origin) / model.step);
@@ -44,37 +47,45 @@ std::vector<std::pair<int, int>> unused_runs(const Model& model, const Board& bo
     if (!board.is_blank[cell]) used.push_back(rank(board.cells[cell]));
   std::ranges::sort(used);
 
-  std::vector<std::pair<int, int>> runs;
-  auto add_run = [&, next = used.begin()](int first, int last) mutable {
-    for (; next != used.end() && *next <= last; first = std::max(first, *next++ + 1))
-      if (first < *next) runs.emplace_back(first, *next - 1);
-    if (first <= last) runs.emplace_back(first, last);
+  std::vector<std::pair<int, int>> intervals;
+  // Adds first..last, split at the used ranks. It must be called in rising order.
+  auto add_interval = [&, next = used.begin()](int first, int last) mutable {
+    for (; next != used.end() && *next <= last; ++next) {
+      if (first < *next) intervals.emplace_back(first, *next - 1);
+      first = std::max(first, *next + 1);
+    }
+    if (first <= last) intervals.emplace_back(first, last);
   };
-  if (values.is_evenly_spaced()) add_run(0, rank(values.greatest()));
-  for (Wide k = 0; !values.is_evenly_spaced() && k < values.count(); ++k)
-    add_run(rank(values.at(k)), rank(values.at(k)));
-  return runs;
+  if (values.is_evenly_spaced()) {
+    add_interval(0, rank(values.greatest()));
+  } else {
+    for (Wide k = 0; k < values.count(); ++k) add_interval(rank(values.at(k)), rank(values.at(k)));
+  }
+  return intervals;
 }
 
 // Twice the cell's distance from the mean is less than the number of consecutive values.
-Bound consecutive_bound(const Model& model, const Board& board, u64 cell, u64 side) {
+Inequality consecutive_inequality(const Model& model, const Board& board, u64 cell, u64 side) {
   Equation distance = board.equation_of({&cell, 1});
   for (Term& term : distance.terms) term.coefficient *= 2;
   distance.constant *= 2;
   return {in_ranks(model, distance), Wide{model.order} * (side * side - 1) / model.step};
 }
 
-std::vector<Equation> lines_of_powers(const Model& model, const Board& board, unsigned power) {
+std::vector<Equation> power_sums_of(const Model& model, const Board& board, unsigned power) {
   std::vector<Equation> lines;
   magic_lines(board.order, [&](const BalancedSet& set) {
     Equation line;
-    Wide of_clues = 0;
+    Wide filled_sum = 0;
     for (const u64 cell : set.cells) {
       const Wide rank = (board.cells[cell] - model.origin) / model.step;
-      board.is_blank[cell] ? line.terms.push_back({cell, 1})
-                           : void(of_clues += rank * rank * (power == 3 ? rank : 1));
+      if (board.is_blank[cell]) {
+        line.terms.push_back({cell, 1});
+      } else {
+        filled_sum += rank * rank * (power == 3 ? rank : 1);
+      }
     }
-    lines.push_back({in_ranks(model, line).terms, of_clues});
+    lines.push_back({in_ranks(model, line).terms, filled_sum});
   });
   return lines;
 }
@@ -86,24 +97,24 @@ Model::Model(const Board& board)
       origin(board.values.least()),
       step(board.values.step()),
       has_unknown_sum(!board.sum) {
-  if ((board.values.greatest() - origin) / step >= most_ranks(order))
+  if ((board.values.greatest() - origin) / step >= max_ranks(order))
     throw Error(
         fmt::format("the values from {} to {} are beyond the solver's range; at order {} it "
                     "can search among numbers up to {} apart",
-                    origin, board.values.greatest(), order, most_ranks(order)));
+                    origin, board.values.greatest(), order, max_ranks(order)));
   for (u64 cell = 0; cell < board.cells.size(); ++cell)
     if (board.is_blank[cell]) blanks.push_back(cell);
-  unused = unused_runs(*this, board);
-  board.rules.for_each_set(order, [&](const BalancedSet& set) {
+  domain = domain_of(*this, board);
+  board.constraints.for_each_set(order, [&](const BalancedSet& set) {
     if (Equation equation = balanced_in_ranks(*this, board, set.cells); !equation.terms.empty())
-      balanced.push_back(std::move(equation));
+      equations.push_back(std::move(equation));
   });
   for (u64 cell = 0; cell < board.cells.size(); ++cell)
     if (const auto side = board.consecutive_side(cell);
         side && (board.is_blank[cell] || !board.sum))
-      bounds.push_back(consecutive_bound(*this, board, cell, *side));
-  for (unsigned power = 2; power <= board.rules.power; ++power)
-    powers.push_back(lines_of_powers(*this, board, power));
+      inequalities.push_back(consecutive_inequality(*this, board, cell, *side));
+  for (unsigned power = 2; power <= board.constraints.power; ++power)
+    power_sums.push_back(power_sums_of(*this, board, power));
   levels = choose_levels(*this);
 }
 

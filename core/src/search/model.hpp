@@ -1,5 +1,5 @@
-// A board in small numbers, as the complete searches take it. Each value v becomes its rank in the
-// values' progression: (v - origin) / step.
+// A board as a constraint problem in small integers, for the complete searches: backtracking and
+// Gecode. Each value v is replaced by its rank, (v - origin) / step.
 #pragma once
 
 #include "search/linear_system.hpp"
@@ -11,61 +11,64 @@ namespace loshu::search {
 
 struct Board;
 
-// The terms' sum is within `slack` of the constant.
-struct Bound : Equation {
+// |the sum of the terms - constant| <= slack.
+struct Inequality : Equation {
   Wide slack = 0;
 };
 
-// A variable to choose, and those that then follow. Each of those has an equation whose other
-// variables are the chosen one and those of earlier levels.
+// One level of the search tree: the variable to branch on, and the variables that it then forces.
 struct Level {
   u64 chosen;
+  // Each with an equation whose other variables are `chosen` and those of earlier levels.
   std::vector<std::pair<u64, Equation>> forced{};
 };
 
-// Variable k is the k-th blank. If the line sum is unknown, it is the variable after the last.
+// Variable k is the rank in the k-th blank. If the line sum is unknown, it is one more variable.
 struct Model {
   // Throws Error if the values are too far apart.
   explicit Model(const Board& board);
 
-  // The whole square, from the rank in each blank.
+  // The values of the whole square, given the rank in each blank.
   std::vector<i64> square_of(const Board& board, std::span<const int> ranks) const;
 
   u64 order;
   Wide origin, step;
-  std::vector<u64> blanks{};                  // their cells
-  std::vector<std::pair<int, int>> unused{};  // runs of ranks, each with both its ends
+  std::vector<u64> blanks{};  // the cell of each variable
+  // The ranks that a blank may take, as closed intervals in rising order.
+  std::vector<std::pair<int, int>> domain{};
   bool has_unknown_sum;
-  std::vector<Equation> balanced{};
-  std::vector<Bound> bounds{};
-  // For squares and then cubes, if they matter: each line's blanks, with the total of its clues.
-  std::vector<std::vector<Equation>> powers{};
+  std::vector<Equation> equations{};       // one for each balanced set that has a variable
+  std::vector<Inequality> inequalities{};  // for cells that must hold consecutive values
+  // [0] is for squares and [1] for cubes, if they are required. Each has an entry for every line:
+  // the terms are the line's blanks, and the constant is the sum of the powers of its other ranks.
+  std::vector<std::vector<Equation>> power_sums{};
   std::vector<Level> levels{};
 };
 
-// Ranks stay below this, so that a line's sum has 32 bits.
-inline u64 most_ranks(u64 order) { return 2'000'000'000 / order; }
+// Ranks must be below this, so that a line's sum fits in 32 bits.
+inline u64 max_ranks(u64 order) { return 2'000'000'000 / order; }
 
-// In levels.cpp.
+// In variable_order.cpp. Decides the order in which a search assigns the model's variables.
 std::vector<Level> choose_levels(const Model& model);
 
-// A depth-first search of a model, which can pause.
-class Cursor {
+// A depth-first search of a model, which finds every solution in the end. It can pause and resume.
+class CompleteSearch {
  public:
   enum class Result { found, paused, exhausted };
 
-  virtual ~Cursor() = default;
-  // The seed shuffles the order in which values are tried.
+  virtual ~CompleteSearch() = default;
+  // Starts from the root. The seed shuffles the order in which values are tried.
   virtual void restart(u64 seed) = 0;
-  // It takes from `steps` what it uses, and pauses when none are left.
+  // Searches on to the next solution, and writes it to `ranks`. It subtracts its work from `steps`,
+  // and pauses when they run out.
   virtual Result next(i64& steps, std::span<int> ranks) = 0;
 };
 
-// In gecode.cpp. The model must outlive it. Throws Error, or MemoryRefusal.
-std::unique_ptr<Cursor> open_gecode(const Model& model, u64 memory);
+// In gecode.cpp. The model must outlive the search. Throws Error, or MemoryRefusal.
+std::unique_ptr<CompleteSearch> make_gecode_search(const Model& model, u64 memory);
 
-// What that finds in the library core/gecode. It returns null if a number is out of Gecode's range.
-// If `check` throws, the cursor is fit only to be destroyed.
-extern "C" Cursor* loshu_gecode_cursor(const Model& model, void (*check)());
+// The entry point of the module in core/gecode, which make_gecode_search loads. It returns null if
+// a number is out of Gecode's range. After `check_interrupt` throws, the search cannot be resumed.
+extern "C" CompleteSearch* loshu_gecode_cursor(const Model& model, void (*check_interrupt)());
 
 }  // namespace loshu::search

@@ -1,5 +1,5 @@
-// A puzzle is a random square with cells rubbed out one by one, in a random order. A cell stays if
-// the rest would no longer settle it.
+// A puzzle is a random square with cells erased one by one, in a random order. A cell is kept if
+// the remaining clues would no longer determine the solution.
 #include "search/board.hpp"
 #include "search/repair.hpp"
 
@@ -11,7 +11,7 @@ namespace loshu::search {
 namespace {
 
 bool follows_from_single_blanks(const Question& question) {
-  Board board{question, {.families = {magic_lines}}};
+  Board board{question, {.generators = {magic_lines}}};
   deduce_from_single_blanks(board);
   return board.blanks() == 0;
 }
@@ -37,16 +37,18 @@ Puzzle try_puzzle(u64 order, std::optional<u64> clues, u64 seed, u64 memory) {
   std::vector<u64> cells(order * order);
   std::iota(cells.begin(), cells.end(), 0);
   Random(~seed).shuffle(cells);
-  const auto rub_out = [&](const auto& is_settled) {
+  const auto erase_clues = [&](const auto& is_determined) {
     for (const u64 cell : cells) {
       if (question.is_blank[cell] || clues_in(puzzle) == clues) continue;
-      question.is_blank[cell] = true, question.cells[cell] = 0;
-      if (!is_settled())
-        question.is_blank[cell] = false, question.cells[cell] = puzzle.answer[cell];
+      question.is_blank[cell] = true;
+      question.cells[cell] = 0;
+      if (is_determined()) continue;
+      question.is_blank[cell] = false;
+      question.cells[cell] = puzzle.answer[cell];
     }
   };
-  rub_out([&] { return follows_from_single_blanks(question); });
-  if (clues) rub_out([&] { return is_shown_to_be_unique(question, memory); });
+  erase_clues([&] { return follows_from_single_blanks(question); });
+  if (clues) erase_clues([&] { return is_shown_to_be_unique(question, memory); });
   puzzle.needs_only_sums = follows_from_single_blanks(question);
   return puzzle;
 }
@@ -69,7 +71,7 @@ loshu::Puzzle loshu::make_puzzle(u64 order, std::optional<u64> clues,
   u64 fewest = cells;
   try {
     for (u64 tries = 1 + 65'536 / (cells * cells); tries > 0; --tries) {
-      Puzzle puzzle = search::try_puzzle(order, clues, seeds.any(), options.memory);
+      Puzzle puzzle = search::try_puzzle(order, clues, seeds.next(), options.memory);
       fewest = std::min(fewest, search::clues_in(puzzle));
       if (clues && fewest > *clues) continue;
       verify_solution(puzzle.question, puzzle.answer, {.properties = {}});

@@ -1,4 +1,5 @@
-// Search by repair, which is quick at large orders, and can never show that there is no solution.
+// Repair is a local search: it starts from a random arrangement, and swaps cells until the lines
+// have the right sums. It is quick at large orders, but can never show that there is no solution.
 #pragma once
 
 #include "parallel.hpp"
@@ -8,11 +9,12 @@
 
 namespace loshu::search {
 
-// The standard fixes this engine's output, but not that of its distributions or of std::shuffle.
+// Random numbers that are the same on every platform. The standard fixes the engine's output, but
+// not that of its distributions or of std::shuffle.
 class Random {
  public:
   explicit Random(u64 seed) : engine_(seed) {}
-  u64 any() { return engine_(); }
+  u64 next() { return engine_(); }
   u64 below(u64 count) { return static_cast<u64>((Wide{engine_() >> 1} * count) >> 63); }
   void shuffle(auto& items) {
     for (u64 k = items.size(); k > 1; --k) {
@@ -25,22 +27,26 @@ class Random {
   std::mt19937_64 engine_;
 };
 
+// A value v as a small number: (v - the least value) / the values' step.
 using Rank = std::uint32_t;
 
-// A square of distinct ranks, below `rank_count`, whose total is that of n lines with this sum.
+// What repair works on: a square of distinct ranks below `rank_count`, which add up to order * sum.
 struct Arrangement {
   u64 order, rank_count;
-  i64 sum;
+  i64 sum;  // that each line should have
   std::vector<Rank> cells;
-  const std::vector<bool>& is_movable;
+  const std::vector<bool>& is_movable;  // false for a clue
 };
 
-// Tries to make it magic, by exchanging movable cells. It adds its work to `steps`.
+// Swaps movable cells to make the square magic, and returns whether it succeeded. It adds its work
+// to `steps`.
 bool repair(Arrangement& square, Random& random, i64& steps);
 
-// In scatter.cpp: one try at a board with plain rules, from a new random arrangement.
 struct Board;
-bool suits_repair(const Board& board, u64 memory);
+
+// In repair_start.cpp. Whether repair can handle this board's constraints and values.
+bool can_repair(const Board& board, u64 memory);
+// One attempt, from a new random arrangement. Returns the cells of a solution, if it finds one.
 std::optional<std::vector<i64>> solve_by_repair(const Board& board, Random& random, i64& steps);
 
 }  // namespace loshu::search

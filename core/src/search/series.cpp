@@ -6,10 +6,11 @@
 // centre, and their other cells lie at the corners of two rectangles. The lines can then be ordered
 // in 32 ways.
 //
-// Transposing and complementing leave a quarter of the work. Both are judged by the row and the
-// column that hold 13, which is its own complement.
+// Transposing and complementing leave a quarter of the work. Both symmetries are broken by the row
+// and the column that hold 13, which is its own complement.
 #include "parallel.hpp"
-#include "search/source.hpp"
+#include "search/enumerator.hpp"
+#include "search/task_order.hpp"
 
 #include <atomic>
 #include <bit>
@@ -32,18 +33,18 @@ Series complement_of(Series series) {
   return result;
 }
 
-// A set of places in a list of series.
+// A set of indices into a list of series.
 template <std::size_t words>
-struct Places {
-  void add(std::size_t place) { bits[place / 64] |= u64{1} << place % 64; }
-  Places with(const Places& other, auto operation) const {
-    Places result;
+struct IndexSet {
+  void add(std::size_t index) { bits[index / 64] |= u64{1} << index % 64; }
+  IndexSet with(const IndexSet& other, auto operation) const {
+    IndexSet result;
     for (std::size_t k = 0; k < words; ++k) result.bits[k] = operation(bits[k], other.bits[k]);
     return result;
   }
-  Places operator&(const Places& other) const { return with(other, std::bit_and()); }
-  Places operator|(const Places& other) const { return with(other, std::bit_or()); }
-  Places operator-(const Places& other) const {
+  IndexSet operator&(const IndexSet& other) const { return with(other, std::bit_and()); }
+  IndexSet operator|(const IndexSet& other) const { return with(other, std::bit_or()); }
+  IndexSet operator-(const IndexSet& other) const {
     return with(other, [](u64 a, u64 b) { return a & ~b; });
   }
   void for_each(auto visit) const {
@@ -54,82 +55,87 @@ struct Places {
   std::array<u64, words> bits{};
 };
 
-// Series, and how they meet one another.
+// A list of series, with tables of which ones share values. Two series meet if they share any
+// value, and cross if they share exactly one.
 template <std::size_t words>
 struct SeriesList {
   void assign(std::span<const Series> list) {
     holding = {};
-    for (std::size_t place = 0; place < list.size(); ++place) {
-      series[place] = list[place];
-      for_each_value(list[place], [&](int value) { holding[value].add(place); });
+    for (std::size_t index = 0; index < list.size(); ++index) {
+      series[index] = list[index];
+      for_each_value(list[index], [&](int value) { holding[value].add(index); });
     }
-    for (std::size_t place = 0; place < list.size(); ++place) {
-      Places<words> once, twice;
-      for_each_value(list[place], [&](int value) {
+    for (std::size_t index = 0; index < list.size(); ++index) {
+      IndexSet<words> once, twice;
+      for_each_value(list[index], [&](int value) {
         twice = twice | (once & holding[value]);
         once = once | holding[value];
       });
-      meeting[place] = once;
-      crossing[place] = once - twice;
+      meeting[index] = once;
+      crossing[index] = once - twice;
     }
   }
 
-  // Calls done(crossing) for each way to cover the values left by `lines` more of those allowed.
-  // The series chosen are in `chosen`, and `crossing` has those that meet each of them once.
+  // Finds each way to partition the values in `left` into `lines` of the allowed series. It puts
+  // them in `chosen`, and calls done(the series in `crossing_all` that cross every one of them).
   template <int lines>
-  void cover(Lines& chosen, Series left, const Places<words>& allowed,
-             const Places<words>& crossing_all, const auto& done) const {
-    (allowed & holding[std::countr_zero(left)]).for_each([&](std::size_t place) {
-      chosen[lines - 1] = series[place];
+  void cover(Lines& chosen, Series left, const IndexSet<words>& allowed,
+             const IndexSet<words>& crossing_all, const auto& done) const {
+    (allowed & holding[std::countr_zero(left)]).for_each([&](std::size_t index) {
+      chosen[lines - 1] = series[index];
       if constexpr (lines == 2) {
         // The values that remain have the sum, and whatever crosses the other four crosses them.
-        chosen[0] = left ^ series[place];
-        done(crossing_all & crossing[place]);
+        chosen[0] = left ^ series[index];
+        done(crossing_all & crossing[index]);
       } else {
-        cover<lines - 1>(chosen, left ^ series[place], allowed - meeting[place],
-                         crossing_all & crossing[place], done);
+        cover<lines - 1>(chosen, left ^ series[index], allowed - meeting[index],
+                         crossing_all & crossing[index], done);
       }
     });
   }
 
   std::array<Series, 64 * words> series;
-  std::array<Places<words>, value_count> holding;
-  std::array<Places<words>, 64 * words> meeting, crossing;  // at all; exactly once
+  std::array<IndexSet<words>, value_count> holding;  // by value: the series that hold it
+  std::array<IndexSet<words>, 64 * words> meeting,
+      crossing;  // by series: those that meet or cross it
 };
 
 constexpr std::size_t series_count = 1394, all_words = (series_count + 63) / 64;
 // Of the 5^5 ways to take a value from each row, no more than 5^4 have one sum.
-constexpr std::size_t most_crossing = 640;
+constexpr std::size_t max_crossing = 640;
 using AllSeries = SeriesList<all_words>;
 
-// With the rows settled, only the series that cross them all matter. Those are about a hundred.
+// Counts the ways to add columns and diagonals to five given rows. Only the series that cross every
+// row matter, and those are about a hundred.
 template <std::size_t words>
 class ColumnCounter {
  public:
-  // `weights` are for each of the first series, which hold 13, as the column of 13.
+  // `crossing_rows` starts with the series that hold 13. When the k-th of them is a column, each
+  // result counts weights[k] times.
   u64 count(const Lines& rows, std::span<const Series> crossing_rows,
             std::span<const unsigned> weights) {
     list_.assign(crossing_rows);
     for (const Series row : rows) for_each_value(row, [&](int value) { row_of_[value] = row; });
-    Places<words> all;
-    for (const Places<words>& holding : list_.holding) all = all | holding;
+    IndexSet<words> all;
+    for (const IndexSet<words>& holding : list_.holding) all = all | holding;
     u64 total = 0;
-    for (std::size_t place = 0; place < weights.size(); ++place) {
-      if (weights[place] == 0) continue;
-      columns_[side - 1] = list_.series[place];
-      list_.template cover<side - 1>(columns_, every_value ^ list_.series[place],
-                                     all - list_.meeting[place], list_.crossing[place],
-                                     [&](const Places<words>& diagonals) {
-                                       total += weights[place] * count_pairs(diagonals);
+    for (std::size_t index = 0; index < weights.size(); ++index) {
+      if (weights[index] == 0) continue;
+      columns_[side - 1] = list_.series[index];
+      list_.template cover<side - 1>(columns_, every_value ^ list_.series[index],
+                                     all - list_.meeting[index], list_.crossing[index],
+                                     [&](const IndexSet<words>& diagonals) {
+                                       total += weights[index] * count_pairs(diagonals);
                                      });
     }
     return total;
   }
 
  private:
-  u64 count_pairs(Places<words> diagonals) const {
+  // How many pairs of these series can be the two diagonals.
+  u64 count_pairs(IndexSet<words> diagonals) const {
     u64 pairs = 0;
-    Places<words> earlier;
+    IndexSet<words> earlier;
     diagonals.for_each([&](std::size_t one) {
       (earlier & list_.crossing[one]).for_each([&](std::size_t other) {
         pairs += form_rectangles(list_.series[one] ^ list_.series[other]) ? 1 : 0;
@@ -153,7 +159,7 @@ class ColumnCounter {
   std::array<Series, value_count> row_of_;
 };
 
-// Those with 13 come first, each beside its complement.
+// The series that hold 13 come first, and each series is beside its complement.
 std::vector<Series> all_series() {
   std::vector<Series> found;
   const auto extend = [&](const auto& self, Series series, int below, int count, int sum) -> void {
@@ -169,83 +175,86 @@ std::vector<Series> all_series() {
   return found;
 }
 
-class SeriesCount final : public Source {
+// A task is one choice of the first two rows.
+class SeriesCounter final : public Enumerator {
  public:
-  explicit SeriesCount(SourceOptions options) : threads_(options.threads), deal_(0, options.share) {
+  explicit SeriesCounter(EnumeratorOptions options)
+      : threads_(options.threads), task_order_(0, options.share) {
     all_->assign(all_series());
-    for (std::size_t place = 0; place < series_count; ++place) {
-      every_.add(place);
-      kinds_.push_back(std::min(all_->series[place], complement_of(all_->series[place])));
+    for (std::size_t index = 0; index < series_count; ++index) {
+      all_indices_.add(index);
+      representatives_.push_back(std::min(all_->series[index], complement_of(all_->series[index])));
     }
     all_->holding[middle_value].for_each([&](std::size_t first) {
       const Series left = every_value ^ all_->series[first];
-      if (all_->series[first] != kinds_[first]) return;
+      if (all_->series[first] != representatives_[first]) return;
       (all_->holding[std::countr_zero(left)] - all_->meeting[first])
           .for_each([&](std::size_t second) { first_rows_.emplace_back(first, second); });
     });
-    deal_ = Deal(first_rows_.size(), options.share);
+    task_order_ = TaskOrder(first_rows_.size(), options.share);
   }
 
   bool advance(const SquareSink& /*sink*/) override {
-    const u64 turns = std::min<u64>(deal_.turns() - turns_done_, 64 * threads_);
+    const u64 positions = std::min<u64>(task_order_.size() - positions_done_, 64 * threads_);
     std::atomic<u64> pairs = 0;
-    all_tasks(turns, threads_, [&](u64 turn, unsigned) {
-      if (const auto task = deal_.task_at(turns_done_ + turn))
+    all_tasks(positions, threads_, [&](u64 position, unsigned) {
+      if (const auto task = task_order_.task_at(positions_done_ + position))
         pairs += count_from(first_rows_[*task].first, first_rows_[*task].second);
       return true;
     });
     // Of the 32 ways, half have rows and columns exchanged, and the weights count those.
     count += Wide{pairs.load()} * 16;
-    turns_done_ += turns;
-    return turns_done_ < deal_.turns();
+    positions_done_ += positions;
+    return positions_done_ < task_order_.size();
   }
 
   double fraction_done() override {
-    return static_cast<double>(turns_done_) / static_cast<double>(std::max<u64>(deal_.turns(), 1));
+    return static_cast<double>(positions_done_) /
+           static_cast<double>(std::max<u64>(task_order_.size(), 1));
   }
 
  private:
-  // The pairs of diagonals, given the row of 13 and one more.
+  // The weighted count of pairs of diagonals, given the row that holds 13 and one more row.
   u64 count_from(std::size_t first, std::size_t second) const {
     const AllSeries& all = *all_;
     Lines rows{0, 0, 0, all.series[second], all.series[first]};
-    ColumnCounter<2> for_few;
-    ColumnCounter<most_crossing / 64> for_many;
+    ColumnCounter<2> small_counter;
+    ColumnCounter<max_crossing / 64> large_counter;
     std::vector<Series> crossing_rows;
     std::vector<unsigned> weights;
     u64 pairs = 0;
-    const auto count_columns = [&](const Places<all_words>& crossing) {
+    const auto count_columns = [&](const IndexSet<all_words>& crossing) {
       crossing_rows.clear();
       weights.clear();
-      crossing.for_each([&](std::size_t place) {
-        crossing_rows.push_back(all.series[place]);
-        if ((all.series[place] >> middle_value & 1) != 0)
-          weights.push_back(kinds_[place] > kinds_[first]    ? 2
-                            : kinds_[place] == kinds_[first] ? 1
-                                                             : 0);
+      crossing.for_each([&](std::size_t index) {
+        crossing_rows.push_back(all.series[index]);
+        if ((all.series[index] >> middle_value & 1) != 0)
+          weights.push_back(representatives_[index] > representatives_[first]    ? 2
+                            : representatives_[index] == representatives_[first] ? 1
+                                                                                 : 0);
       });
-      pairs += crossing_rows.size() <= 128 ? for_few.count(rows, crossing_rows, weights)
-                                           : for_many.count(rows, crossing_rows, weights);
+      pairs += crossing_rows.size() <= 128 ? small_counter.count(rows, crossing_rows, weights)
+                                           : large_counter.count(rows, crossing_rows, weights);
     };
     all.cover<3>(rows, every_value ^ rows[3] ^ rows[4],
-                 every_ - all.meeting[first] - all.meeting[second],
+                 all_indices_ - all.meeting[first] - all.meeting[second],
                  all.crossing[first] & all.crossing[second], count_columns);
     return complement_of(rows[4]) == rows[4] ? pairs : 2 * pairs;
   }
 
   unsigned threads_;
   std::unique_ptr<AllSeries> all_ = std::make_unique<AllSeries>();
-  Places<all_words> every_;
-  std::vector<Series> kinds_;  // the lesser of each series and its complement
+  IndexSet<all_words> all_indices_;
+  std::vector<Series> representatives_;  // the lesser of each series and its complement
   std::vector<std::pair<std::size_t, std::size_t>> first_rows_;
-  Deal deal_;
-  u64 turns_done_ = 0;
+  TaskOrder task_order_;
+  u64 positions_done_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Source> open_series(SourceOptions options) {
-  return std::make_unique<SeriesCount>(options);
+std::unique_ptr<Enumerator> make_series_counter(EnumeratorOptions options) {
+  return std::make_unique<SeriesCounter>(options);
 }
 
 }  // namespace loshu::search

@@ -1,28 +1,31 @@
-// A search that starts badly can stay lost for long, and a fresh start is the cure. But only a long
-// run can prove that there is no solution. So each round has short, middling and long runs, and is
-// twice as long as the last.
-#include "search/hunt.hpp"
+// Finds one solution, by running a portfolio for each board in rounds that double in length.
+//
+// A search that starts badly can stay lost for long, and a restart is the cure. But only a search
+// that is not restarted can prove that there is no solution. So each round tries a short, a medium
+// and a long restart interval.
+#include "search/portfolio.hpp"
 
 #include <list>
 
 namespace loshu::search {
 namespace {
 
-constexpr i64 shortest_run = 1 << 14;
-// What is spent, after a solution, on finding whether it is the only one.
-constexpr i64 steps_for_others = 1 << 24;
-constexpr u64 most_blanks_searched_twice = 10'000;
+constexpr i64 min_restart_interval = 1 << 14;
+// After the first solution, this many steps are spent looking for a second, unless the board has
+// too many blanks.
+constexpr i64 steps_for_second_solution = 1 << 24;
+constexpr u64 max_blanks_for_second_solution = 10'000;
 
-// Whether some rotation or reflection leaves every clue in place. It makes another solution.
+// Whether some rotation or reflection leaves every clue in place. If so, no solution is unique.
 bool has_symmetric_clues(const Question& question) {
   const u64 n = question.order;
   for (unsigned number = 1; number < aspect_count && n > 1; ++number) {
-    bool is_kept = true;
-    for (u64 cell = 0; cell < n * n && is_kept; ++cell) {
+    bool fixes_clues = true;
+    for (u64 cell = 0; cell < n * n && fixes_clues; ++cell) {
       const Place at{cell / n, cell % n};
-      is_kept = question.is_blank[cell] || Aspect::numbered(number).source(at, n) == at;
+      fixes_clues = question.is_blank[cell] || Aspect::numbered(number).source(at, n) == at;
     }
-    if (is_kept) return true;
+    if (fixes_clues) return true;
   }
   return false;
 }
@@ -34,56 +37,62 @@ class Solver {
         steps_left_(static_cast<i64>(options.most_steps.value_or(u64{1} << 62))),
         is_symmetric_(has_symmetric_clues(question)) {
     for (Board& board : boards_of(question)) {
-      looks_for_others_ &= board.blanks() <= most_blanks_searched_twice;
-      hunts_.emplace_back(std::move(board), options.memory, random_,
-                          [this](std::vector<i64> cells) { return take(std::move(cells)); });
+      looks_for_second_ &= board.blanks() <= max_blanks_for_second_solution;
+      portfolios_.emplace_back(
+          std::move(board), options.memory, random_,
+          [this](std::vector<i64> cells) { return record_solution(std::move(cells)); });
     }
   }
 
   Solution run() && {
     try {
-      for (int round = 0; goes_on(); round = std::min(round + 1, 40)) run_round(round);
+      for (int round = 0; should_continue(); round = std::min(round + 1, 40)) run_round(round);
     } catch (const Error&) {
-      // A limit that is met in looking for other solutions takes nothing from the first.
+      // An error while looking for a second solution does not spoil the first.
       if (solution_.cells.empty()) throw;
     }
-    if (solution_.cells.empty() && !hunts_.empty())
+    if (solution_.cells.empty() && !portfolios_.empty())
       throw Stopped("none was found in the steps allowed");
     if (solution_.cells.empty()) throw NoSolution("every way to fill it was tried or ruled out");
-    if (hunts_.empty() && solution_.others != Solution::Others::some)
+    if (portfolios_.empty() && solution_.others != Solution::Others::some)
       solution_.others = Solution::Others::none;
     return std::move(solution_);
   }
 
  private:
-  bool goes_on() const { return !hunts_.empty() && steps_left_ > 0; }
+  bool should_continue() const { return !portfolios_.empty() && steps_left_ > 0; }
 
-  bool take(std::vector<i64> cells) {
+  // Returns whether to keep searching.
+  bool record_solution(std::vector<i64> cells) {
     const bool is_first = solution_.cells.empty();
     if (is_symmetric_ || (!is_first && cells != solution_.cells))
       solution_.others = Solution::Others::some;
-    if (is_first) solution_.cells = std::move(cells);
-    if (is_first) steps_left_ = std::min(steps_left_, steps_for_others);
-    if (solution_.others == Solution::Others::some || !looks_for_others_) steps_left_ = 0;
+    if (is_first) {
+      solution_.cells = std::move(cells);
+      steps_left_ = std::min(steps_left_, steps_for_second_solution);
+    }
+    if (solution_.others == Solution::Others::some || !looks_for_second_) steps_left_ = 0;
     return steps_left_ > 0;
   }
 
   void run_round(int round) {
-    const i64 steps = shortest_run << round;
-    for (const i64 run : {shortest_run, shortest_run << round / 2, steps}) {
-      for (auto hunt = hunts_.begin(); hunt != hunts_.end() && goes_on();) {
-        const i64 taken = hunt->advance(steps, run);
+    const i64 steps = min_restart_interval << round;
+    for (const i64 restart_interval :
+         {min_restart_interval, min_restart_interval << round / 2, steps}) {
+      for (auto portfolio = portfolios_.begin();
+           portfolio != portfolios_.end() && should_continue();) {
+        const i64 taken = portfolio->advance(steps, restart_interval);
         steps_left_ -= taken;
-        hunt = hunt->is_exhausted() ? hunts_.erase(hunt) : std::next(hunt);
+        portfolio = portfolio->is_exhausted() ? portfolios_.erase(portfolio) : std::next(portfolio);
       }
     }
-    for (Hunt& hunt : hunts_) hunt.widen();
+    for (Portfolio& portfolio : portfolios_) portfolio.widen_range();
   }
 
   Random random_;
   i64 steps_left_;
-  bool is_symmetric_, looks_for_others_ = true;
-  std::list<Hunt> hunts_;
+  bool is_symmetric_, looks_for_second_ = true;
+  std::list<Portfolio> portfolios_;
   Solution solution_;
 };
 

@@ -1,9 +1,11 @@
 // A magic square stays magic if its rows and its columns are reordered alike, in a way that is
 // symmetric about the middle, and if it is then rotated or reflected. Order 5 has 32 such
-// rearrangements, and order 6 has 192. Those that suit the clues and the rules need only one
-// search.
+// rearrangements, and order 6 has 192. A board's symmetries are those that also preserve its clues
+// and its constraints.
+#include "search/symmetry.hpp"
+
+#include "search/backtracker.hpp"
 #include "search/board.hpp"
-#include "search/walk.hpp"
 
 #include <numeric>
 #include <set>
@@ -11,6 +13,7 @@
 namespace loshu::search {
 namespace {
 
+// Visits each permutation of 0..n-1 that is symmetric about the middle.
 void for_each_line_order(u64 n, const std::function<void(const std::vector<u64>&)>& visit) {
   std::vector<u64> half(n / 2), lines(n, n / 2);
   std::iota(half.begin(), half.end(), 0);
@@ -36,7 +39,7 @@ std::vector<Symmetry> symmetries_of(const Board& board, const Model& model) {
     return {identity};
   }
   std::vector<std::vector<u64>> sets;
-  board.rules.for_each_set(
+  board.constraints.for_each_set(
       n, [&](const BalancedSet& set) { sets.emplace_back(set.cells.begin(), set.cells.end()); });
   std::vector<u64> moved(n * n);
   std::iota(moved.begin(), moved.end(), 0);
@@ -49,7 +52,7 @@ std::vector<Symmetry> symmetries_of(const Board& board, const Model& model) {
   for (const auto& set : sets) balanced.insert(mask_when_moved(set));
 
   std::vector<Symmetry> symmetries;
-  const auto add_if_it_suits = [&](const std::vector<u64>& lines, Aspect aspect) {
+  const auto add_if_symmetry = [&](const std::vector<u64>& lines, Aspect aspect) {
     for (u64 cell = 0; cell < n * n; ++cell) {
       const Place at = aspect.source({lines[cell / n], lines[cell % n]}, n);
       moved[cell] = at.row * n + at.col;
@@ -65,7 +68,7 @@ std::vector<Symmetry> symmetries_of(const Board& board, const Model& model) {
   // The half turn is one of the orders of lines, so half of the aspects are enough.
   for_each_line_order(n, [&](const std::vector<u64>& lines) {
     for (unsigned number = 0; number < aspect_count; number += 2)
-      add_if_it_suits(lines, Aspect::numbered(number));
+      add_if_symmetry(lines, Aspect::numbered(number));
   });
   return symmetries;
 }

@@ -1,3 +1,4 @@
+// A set of values is held as an arithmetic progression if it is one, and else as a sorted list.
 #include <loshu/error.hpp>
 #include <loshu/values.hpp>
 

@@ -1,4 +1,5 @@
-// The random arrangements from which repair starts.
+// The random arrangements from which repair starts. If there are more values than cells, some must
+// first be chosen whose total suits the line sum.
 #include "parallel.hpp"
 #include "search/board.hpp"
 #include "search/repair.hpp"
@@ -12,30 +13,30 @@ u64 rank_count_of(const Values& values) {
   return static_cast<u64>((values.greatest() - values.least()) / values.step() + 1);
 }
 
-// Moves the total of the chosen ranks to the target, by exchanging some for spare ones.
-bool reach_total(std::vector<bool>& is_chosen, std::vector<bool>& is_spare, i64 excess) {
+// Swaps chosen ranks for spare ones, to lower their total by `excess`. Returns whether it could.
+bool adjust_total(std::vector<bool>& is_chosen, std::vector<bool>& is_spare, i64 excess) {
   const auto count = static_cast<i64>(is_chosen.size());
-  const auto exchange = [&](i64 out, i64 in) {
+  const auto replace = [&](i64 out, i64 in) {
     if (in < 0 || in >= count || !is_chosen[out] || !is_spare[in]) return;
     is_chosen[out] = is_spare[in] = false;
     is_chosen[in] = is_spare[out] = true;
     excess += in - out;
   };
   // First the extremes, so long as that does not overshoot.
-  const i64 way = excess > 0 ? 1 : -1;
-  for (i64 out = way > 0 ? count - 1 : 0, in = count - 1 - out;
-       way * (out - in) > 0 && way * (out - in) <= way * excess;) {
-    exchange(out, in);
-    out -= is_chosen[out] ? 0 : way;
-    in += is_spare[in] ? 0 : way;
+  const i64 direction = excess > 0 ? 1 : -1;
+  for (i64 out = direction > 0 ? count - 1 : 0, in = count - 1 - out;
+       direction * (out - in) > 0 && direction * (out - in) <= direction * excess;) {
+    replace(out, in);
+    out -= is_chosen[out] ? 0 : direction;
+    in += is_spare[in] ? 0 : direction;
   }
-  for (i64 most = std::abs(excess); excess != 0 && most > 0; most /= 2)
+  for (i64 max_change = std::abs(excess); excess != 0 && max_change > 0; max_change /= 2)
     for (i64 out = 0; out < count && excess != 0; ++out)
-      exchange(out, out - way * std::min(most, std::abs(excess)));
+      replace(out, out - direction * std::min(max_change, std::abs(excess)));
   return excess == 0;
 }
 
-// Of the unused ranks, as many as there are blanks, with the total that the sum needs.
+// Picks an unused rank for each blank, such that all the cells add up to n lines. Sets square.sum.
 std::optional<std::vector<Rank>> choose_ranks(const Board& board, Arrangement& square,
                                               Random& random) {
   const Values& values = board.values;
@@ -54,14 +55,16 @@ std::optional<std::vector<Rank>> choose_ranks(const Board& board, Arrangement& s
     const bool is_taken = wanted == left || random.below(left) < wanted;
     --left;
     if (!is_taken) continue;
-    is_chosen[rank] = true, is_spare[rank] = false;
-    total += static_cast<i64>(rank), --wanted;
+    is_chosen[rank] = true;
+    is_spare[rank] = false;
+    total += static_cast<i64>(rank);
+    --wanted;
   }
 
   const auto n = static_cast<i64>(board.order);
   square.sum =
       board.sum ? static_cast<i64>((*board.sum - values.least() * n) / values.step()) : total / n;
-  if (!reach_total(is_chosen, is_spare, total - square.sum * n)) return std::nullopt;
+  if (!adjust_total(is_chosen, is_spare, total - square.sum * n)) return std::nullopt;
   std::vector<Rank> ranks;
   ranks.reserve(board.blanks());
   for (Rank rank = 0; rank < square.rank_count; ++rank)
@@ -69,7 +72,8 @@ std::optional<std::vector<Rank>> choose_ranks(const Board& board, Arrangement& s
   return ranks;
 }
 
-bool scatter(const Board& board, Arrangement& square, Random& random) {
+// Copies the clues, and shuffles ranks into the blanks. Returns false if no ranks suit the sum.
+bool fill_randomly(const Board& board, Arrangement& square, Random& random) {
   const Wide least = board.values.least(), step = board.values.step();
   for (u64 cell = 0; cell < square.cells.size(); ++cell)
     if (!board.is_blank[cell])
@@ -85,11 +89,11 @@ bool scatter(const Board& board, Arrangement& square, Random& random) {
 
 }  // namespace
 
-// Among values far sparser than this, an exact exchange is too rare.
-bool suits_repair(const Board& board, u64 memory) {
+// Among values far sparser than this, an exact swap is too rare.
+bool can_repair(const Board& board, u64 memory) {
   const Values& values = board.values;
   const Wide ranks = (values.greatest() - values.least()) / values.step() + 1;
-  return board.rules.are_plain() && board.order > 4 &&
+  return board.constraints.has_only_magic_lines() && board.order > 4 &&
          ranks <=
              std::min<Wide>({Wide{256} * board.cells.size(), memory / (3 * sizeof(Rank)), 1 << 30});
 }
@@ -98,7 +102,7 @@ std::optional<std::vector<i64>> solve_by_repair(const Board& board, Random& rand
   Arrangement square{board.order, rank_count_of(board.values), 0,
                      std::vector<Rank>(board.cells.size()), board.is_blank};
   steps += static_cast<i64>(square.rank_count);
-  if (!scatter(board, square, random) || !repair(square, random, steps)) return std::nullopt;
+  if (!fill_randomly(board, square, random) || !repair(square, random, steps)) return std::nullopt;
   std::vector<i64> cells(square.cells.size());
   std::ranges::transform(square.cells, cells.begin(),
                          [least = board.values.least(), step = board.values.step()](Rank rank) {

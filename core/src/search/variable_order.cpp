@@ -1,5 +1,6 @@
-// The order in which to choose cells. It is greedy: each choice forces as many others as it can, or
-// else brings a set nearest to being full, so that a wrong choice shows early.
+// The order in which a search assigns variables. It is greedy: each choice forces as many other
+// variables as it can, or else brings a set nearest to being full, so that a wrong value shows
+// early.
 #include "parallel.hpp"
 #include "search/model.hpp"
 
@@ -10,7 +11,7 @@ class LevelChooser {
  public:
   explicit LevelChooser(const Model& model)
       : model_(model), is_known_(model.blanks.size() + 1), sets_of_(model.blanks.size() + 1) {
-    for (const Equation& equation : model.balanced) {
+    for (const Equation& equation : model.equations) {
       system_.add(equation);
       for (const Term& term : equation.terms) sets_of_[term.variable].push_back(&equation);
     }
@@ -21,44 +22,46 @@ class LevelChooser {
     if (!chosen) return std::nullopt;
     is_known_[*chosen] = true;
     if (system_.rows().contains(*chosen))
-      system_.move_pivot(*chosen, open_terms(system_.rows().at(*chosen), *chosen)[0].variable);
+      system_.move_pivot(*chosen, unknown_terms(system_.rows().at(*chosen), *chosen)[0].variable);
     Level level{*chosen};
     for (const auto& [pivot, row] : system_.rows())
-      if (!is_known_[pivot] && open_terms(row, pivot).empty())
+      if (!is_known_[pivot] && unknown_terms(row, pivot).empty())
         level.forced.emplace_back(pivot, shortest_equation(pivot, row));
     for (const auto& [variable, equation] : level.forced) is_known_[variable] = true;
     return level;
   }
 
  private:
-  // Those of the other variables that are still unknown.
-  std::vector<Term> open_terms(const Equation& equation, u64 own) const {
-    std::vector<Term> open;
+  // The terms whose variables are still unknown, leaving out `except`.
+  std::vector<Term> unknown_terms(const Equation& equation, u64 except) const {
+    std::vector<Term> unknown;
     for (const Term& term : equation.terms)
-      if (term.variable != own && !is_known_[term.variable]) open.push_back(term);
-    return open;
+      if (term.variable != except && !is_known_[term.variable]) unknown.push_back(term);
+    return unknown;
   }
 
-  // Variables with the same direction are forced together.
+  // A variable in terms of the unknown free variables, up to a factor. If two variables have the
+  // same direction, choosing one forces the other.
   std::vector<Term> direction_of(u64 variable) const {
     const auto row = system_.rows().find(variable);
     if (row == system_.rows().end()) return {{variable, 1}};
-    std::vector<Term> terms = open_terms(row->second, variable);
+    std::vector<Term> terms = unknown_terms(row->second, variable);
     if (terms.empty()) return terms;
     const i64 factor = common_factor(terms) * (terms[0].coefficient < 0 ? -1 : 1);
     for (Term& term : terms) term.coefficient /= factor;
     return terms;
   }
 
-  // A set counts for far more with each blank fewer.
-  u64 nearness_of(u64 variable) const {
-    u64 nearness = 0;
+  // A score for how nearly full the variable's sets are. Each blank fewer counts four times as
+  // much.
+  u64 fullness_of(u64 variable) const {
+    u64 fullness = 0;
     for (const Equation* set : sets_of_[variable]) {
-      const auto open = std::ranges::count_if(
+      const auto unknown = std::ranges::count_if(
           set->terms, [&](const Term& term) { return !is_known_[term.variable]; });
-      nearness += u64{1} << (48 - 2 * std::min<i64>(open, 24));
+      fullness += u64{1} << (48 - 2 * std::min<i64>(unknown, 24));
     }
-    return nearness;
+    return fullness;
   }
 
   std::optional<u64> best_choice() const {
@@ -68,11 +71,14 @@ class LevelChooser {
       if (!is_known_[variable]) groups[direction_of(variable)].push_back(variable);
     groups.erase(std::vector<Term>{});
     std::optional<u64> best;
-    std::pair<u64, u64> best_merit;
+    std::pair<u64, u64> best_score;
     for (const auto& [direction, variables] : groups) {
       for (const u64 variable : variables) {
-        const std::pair merit{variables.size(), nearness_of(variable)};
-        if (merit > best_merit) best = variable, best_merit = merit;
+        const std::pair score{variables.size(), fullness_of(variable)};
+        if (score > best_score) {
+          best = variable;
+          best_score = score;
+        }
       }
     }
     return best;
@@ -81,7 +87,7 @@ class LevelChooser {
   const Equation& shortest_equation(u64 variable, const Equation& row) const {
     const Equation* shortest = &row;
     for (const Equation* set : sets_of_[variable])
-      if (set->terms.size() < shortest->terms.size() && open_terms(*set, variable).empty())
+      if (set->terms.size() < shortest->terms.size() && unknown_terms(*set, variable).empty())
         shortest = set;
     return *shortest;
   }

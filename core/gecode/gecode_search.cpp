@@ -13,72 +13,75 @@ using namespace Gecode;
 
 bool fits(Wide number) { return number >= Int::Limits::min && number <= Int::Limits::max; }
 
-int narrowed(Wide number) {
+int to_int(Wide number) {
   if (!fits(number)) throw Int::OutOfLimits("loshu");
   return static_cast<int>(number);
 }
 
-struct Meter {
+// The propagation steps that have not yet been charged to the search's budget.
+struct StepCounter {
   void (*check_interrupt)();
   i64 steps = 0;
 };
 
 // Among many values, the sums can narrow one another by one value at a time, for minutes, within a
-// single node. This constrains nothing, but runs at each such change, and so can count and stop
-// them.
-class Watcher final : public NaryPropagator<Int::IntView, Int::PC_INT_BND> {
+// single node. This propagator constrains nothing, but runs at each such change, so it can count
+// the changes and check for an interrupt.
+class CountingPropagator final : public NaryPropagator<Int::IntView, Int::PC_INT_BND> {
  public:
-  Watcher(Space& home, ViewArray<Int::IntView>& cells, Meter& meter)
-      : NaryPropagator(home, cells), meter_(meter) {
-    // The base class has queued it at that class's cost, behind the sums.
+  CountingPropagator(Space& home, ViewArray<Int::IntView>& cells, StepCounter& counter)
+      : NaryPropagator(home, cells), counter_(counter) {
+    // The base class has scheduled this propagator at the base's own cost, behind the sums.
     Int::IntView::schedule(home, *this, Int::ME_INT_VAL);
   }
-  Watcher(Space& home, Watcher& other) : NaryPropagator(home, other), meter_(other.meter_) {}
+  CountingPropagator(Space& home, CountingPropagator& other)
+      : NaryPropagator(home, other), counter_(other.counter_) {}
 
-  Actor* copy(Space& home) override { return new (home) Watcher(home, *this); }
+  Actor* copy(Space& home) override { return new (home) CountingPropagator(home, *this); }
   PropCost cost(const Space& /*home*/, const ModEventDelta& /*change*/) const override {
     return PropCost::unary(PropCost::LO);
   }
   ExecStatus propagate(Space& /*home*/, const ModEventDelta& /*change*/) override {
-    if (++meter_.steps % (1 << 14) == 0) meter_.check_interrupt();
+    if (++counter_.steps % (1 << 14) == 0) counter_.check_interrupt();
     return ES_FIX;
   }
 
  private:
-  Meter& meter_;
+  StepCounter& counter_;
 };
 
-class Completion final : public Space {
+// The model's variables and constraints.
+class ModelSpace final : public Space {
  public:
-  Completion(const Model& model, Meter& meter)
-      : blanks(*this, static_cast<int>(model.blanks.size()), IntSet(model.unused)) {
+  ModelSpace(const Model& model, StepCounter& counter)
+      : blanks(*this, static_cast<int>(model.blanks.size()), IntSet(model.domain)) {
     IntVarArgs variables(blanks);
     if (model.has_unknown_sum) variables << IntVar(*this, 0, Int::Limits::max);
     distinct(*this, blanks);
-    for (const Equation& set : model.balanced) post(variables, set.terms, IRT_EQ, set.constant);
-    for (const Bound& bound : model.bounds) {
-      post(variables, bound.terms, IRT_GQ, bound.constant - bound.slack);
-      post(variables, bound.terms, IRT_LQ, bound.constant + bound.slack);
+    for (const Equation& set : model.equations) post(variables, set.terms, IRT_EQ, set.constant);
+    for (const Inequality& inequality : model.inequalities) {
+      post(variables, inequality.terms, IRT_GQ, inequality.constant - inequality.slack);
+      post(variables, inequality.terms, IRT_LQ, inequality.constant + inequality.slack);
     }
-    // These follow from the sets, but propagation would not find them.
+    // The levels' equations are redundant, but propagation would not derive them.
     for (const Level& level : model.levels)
       for (const auto& [variable, equation] : level.forced)
-        if (!is_among(equation, model.balanced))
+        if (!is_among(equation, model.equations))
           post(variables, equation.terms, IRT_EQ, equation.constant);
-    for (int power = 2; const std::vector<Equation>& lines : model.powers)
+    for (int power = 2; const std::vector<Equation>& lines : model.power_sums)
       post_powers(model, lines, power++);
-    constexpr int most_unwatched = 1 << 12;
-    if (model.unused.back().second <= most_unwatched) return;
+    constexpr int max_uncounted_rank = 1 << 12;
+    if (model.domain.back().second <= max_uncounted_rank) return;
     ViewArray<Int::IntView> cells(*this, IntVarArgs(blanks));
-    std::ignore = new (*this) Watcher(*this, cells, meter);
+    std::ignore = new (*this) CountingPropagator(*this, cells, counter);
   }
-  Completion(Completion& other) : Space(other) { blanks.update(*this, other.blanks); }
-  Space* copy() override { return new Completion(*this); }
+  ModelSpace(ModelSpace& other) : Space(other) { blanks.update(*this, other.blanks); }
+  Space* copy() override { return new ModelSpace(*this); }
 
   // Among many values, a guess at a cell that earlier ones force is all but sure to be wrong. Among
   // few, it is better to go where the search has failed most.
   void choose_branching(const Model& model, Rnd& random) {
-    if (IntSet(model.unused).size() <= 2 * model.order * model.order)
+    if (IntSet(model.domain).size() <= 2 * model.order * model.order)
       return branch(*this, blanks, INT_VAR_AFC_SIZE_MAX(0.99), INT_VAL_RND(random));
     IntVarArgs chosen;
     for (const Level& level : model.levels) chosen << blanks[static_cast<int>(level.chosen)];
@@ -98,40 +101,41 @@ class Completion final : public Space {
     IntArgs coefficients;
     IntVarArgs used;
     for (const auto& [variable, coefficient] : terms) {
-      coefficients << narrowed(coefficient);
+      coefficients << to_int(coefficient);
       used << variables[static_cast<int>(variable)];
     }
-    linear(*this, coefficients, used, relation, narrowed(constant));
+    linear(*this, coefficients, used, relation, to_int(constant));
   }
 
+  // Every line must have the same sum of this power. That sum is one more variable.
   void post_powers(const Model& model, const std::vector<Equation>& lines, int power) {
-    const Wide top = model.unused.back().second;
-    const int greatest = narrowed(top * top * (power == 3 ? top : 1));
+    const Wide top = model.domain.back().second;
+    const int greatest = to_int(top * top * (power == 3 ? top : 1));
     IntVarArgs raised(*this, blanks.size(), 0, greatest);
     for (int k = 0; k < blanks.size(); ++k) Gecode::pow(*this, blanks[k], power, raised[k]);
     Wide total = 0;
     for (u64 row = 0; row < model.order; ++row) total += lines[row].constant;
-    const int most = narrowed(total + Wide{greatest} * model.order);
-    raised << IntVar(*this, 0, most);
+    const int max_sum = to_int(total + Wide{greatest} * model.order);
+    raised << IntVar(*this, 0, max_sum);
     for (Equation line : lines) {
       line.terms.push_back({model.blanks.size(), -1});
       post(raised, line.terms, IRT_EQ, -line.constant);
     }
 
-    // If every value is used, their total gives the lines'.
-    if (IntSet(model.unused).size() != model.blanks.size()) return;
-    for (const auto& [first, last] : model.unused)
+    // If every value must be used, the total of their powers fixes the lines' sum.
+    if (IntSet(model.domain).size() != model.blanks.size()) return;
+    for (const auto& [first, last] : model.domain)
       for (Wide rank = first; rank <= last; ++rank) total += rank * rank * (power == 3 ? rank : 1);
     post(raised, {{model.blanks.size(), static_cast<i64>(model.order)}}, IRT_EQ, total);
   }
 };
 
-class GecodeCursor final : public Cursor, public Search::Stop {
+class GecodeSearch final : public CompleteSearch, public Search::Stop {
  public:
-  GecodeCursor(const Model& model, void (*check)())
-      : meter_{check},
-        root_(model, meter_),
-        steps_per_node_(static_cast<i64>(100 + model.blanks.size() + model.unused.size())) {
+  GecodeSearch(const Model& model, void (*check)())
+      : counter_{check},
+        root_(model, counter_),
+        steps_per_node_(static_cast<i64>(100 + model.blanks.size() + model.domain.size())) {
     root_.choose_branching(model, random_);
   }
 
@@ -140,38 +144,38 @@ class GecodeCursor final : public Cursor, public Search::Stop {
     Search::Options options;
     options.stop = this;
     options.c_d = std::max(options.c_d, static_cast<unsigned>(root_.blanks.size() / 12));
-    engine_ = std::make_unique<DFS<Completion>>(&root_, options);
+    engine_ = std::make_unique<DFS<ModelSpace>>(&root_, options);
   }
 
   Result next(i64& steps, std::span<int> ranks) override {
     steps_ = &steps;
-    const std::unique_ptr<Completion> found(engine_->next());
-    steps -= std::exchange(meter_.steps, 0);
+    const std::unique_ptr<ModelSpace> found(engine_->next());
+    steps -= std::exchange(counter_.steps, 0);
     if (!found) return engine_->stopped() ? Result::paused : Result::exhausted;
-    for (int k = 0; int& rank : ranks) rank = found->blanks[k++].val();
+    for (u64 k = 0; k < ranks.size(); ++k) ranks[k] = found->blanks[static_cast<int>(k)].val();
     return Result::found;
   }
 
  private:
-  // Gecode asks before each node.
+  // Gecode calls this before each node, and pauses if it returns true.
   bool stop(const Search::Statistics& /*unused*/, const Search::Options& /*unused*/) override {
-    if (*steps_ <= meter_.steps) return true;
+    if (*steps_ <= counter_.steps) return true;
     *steps_ -= steps_per_node_;
     return false;
   }
 
   Rnd random_{1};
-  Meter meter_;
-  Completion root_;
+  StepCounter counter_;
+  ModelSpace root_;
   i64 steps_per_node_;
   i64* steps_ = nullptr;
-  std::unique_ptr<DFS<Completion>> engine_;
+  std::unique_ptr<DFS<ModelSpace>> engine_;
 };
 
 }  // namespace
 
-Cursor* loshu_gecode_cursor(const Model& model, void (*check)()) try {
-  return new GecodeCursor(model, check);
+CompleteSearch* loshu_gecode_cursor(const Model& model, void (*check_interrupt)()) try {
+  return new GecodeSearch(model, check_interrupt);
 } catch (const Int::OutOfLimits&) {
   return nullptr;
 }

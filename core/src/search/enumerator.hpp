@@ -1,0 +1,41 @@
+// The interface to the algorithms that list or count every solution of one board.
+// enumeration.cpp picks one for each board.
+#pragma once
+
+#include "search/board.hpp"
+
+namespace loshu::search {
+
+struct EnumeratorOptions {
+  bool only_counts;  // the squares themselves are not wanted
+  unsigned threads;
+  u64 memory;
+  Share share;
+};
+
+// Goes through the solutions of a board, a batch at a time. The board must outlive it.
+class Enumerator {
+ public:
+  using SquareSink = std::function<void(std::span<const i64> cells)>;
+
+  virtual ~Enumerator() = default;
+  // Searches for a few milliseconds. Unless only counting, it passes `sink` the squares found,
+  // which are bounded in number. Returns false when the search is over.
+  virtual bool advance(const SquareSink& sink) = 0;
+  // An estimate from 0 to 1, or 0 if unknown.
+  virtual double fraction_done() { return 0; }
+
+  Wide count = 0;  // of the solutions found so far
+};
+
+struct Model;
+
+// In parallel_backtracker.cpp: backtracking on many threads. It needs
+// BacktrackPlan::supports(model).
+std::unique_ptr<Enumerator> make_parallel_backtracker(const Board& board, Model model,
+                                                      EnumeratorOptions options);
+
+// In series.cpp: counts all the normal magic squares of order 5, and cannot list them.
+std::unique_ptr<Enumerator> make_series_counter(EnumeratorOptions options);
+
+}  // namespace loshu::search

@@ -1,0 +1,24 @@
+// The order in which an enumeration does its numbered tasks.
+#pragma once
+
+#include <loshu/search.hpp>
+
+namespace loshu::search {
+
+// One share of the tasks 0..task_count-1, in a fixed shuffled order. Any stretch of that order is a
+// fair sample of the tasks, so the shares are about equal, and progress is easy to estimate.
+class TaskOrder {
+ public:
+  TaskOrder(u64 task_count, Share share);
+
+  // The number of positions.
+  u64 size() const { return size_; }
+  // The task at a position below size(). A few positions are empty.
+  std::optional<u64> task_at(u64 position) const;
+
+ private:
+  u64 task_count_, prime_, multiplier_, size_;
+  Share share_;
+};
+
+}  // namespace loshu::search
