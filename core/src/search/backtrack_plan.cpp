@@ -122,7 +122,8 @@ BacktrackPlan::BacktrackPlan(const Model& planned, std::vector<Symmetry> symmetr
 }
 
 bool BacktrackPlan::has_equal_power_sums(std::span<const int> ranks) const {
-  for (bool cubes = false; const std::vector<Equation>& lines : model.power_sums) {
+  bool cubes = false;  // the sums of squares come first
+  for (const std::vector<Equation>& lines : model.power_sums) {
     const auto total = [&](const Equation& line) {
       Wide sum = line.constant;
       for (const Term& term : line.terms) {

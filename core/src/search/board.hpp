@@ -13,8 +13,7 @@ namespace loshu::search {
 struct Constraints {
   // Passes `sink` every set of cells that must be balanced: have the mean of the whole square.
   void for_each_set(u64 order, const SetSink& sink) const;
-  // Whether the only constraints on where values go are the sums of the rows, columns and
-  // diagonals.
+  // Whether only the sums of the rows, columns and diagonals constrain where the values go.
   bool has_only_magic_lines() const;
 
   std::vector<SetGenerator> generators{};

@@ -53,8 +53,8 @@ class ParallelBacktracker final : public Enumerator {
     return !buffered_.empty() || positions_done_ < task_order_.size();
   }
 
-  // The first tasks to finish are the short ones. So until many have, sample the tree's size
-  // instead.
+  // The first tasks to finish are the short ones. Until many have finished, progress is the steps
+  // taken, out of an estimate for the whole tree.
   double fraction_done() override {
     const auto positions = static_cast<double>(task_order_.size());
     if (positions_done_ >= std::min(task_order_.size(), 64 * logical_thread_count))
@@ -123,7 +123,8 @@ class ParallelBacktracker final : public Enumerator {
       count += Wide{std::exchange(thread.found, 0)} * symmetries_.size();
       positions_done_ += std::exchange(thread.positions_done, 0);
       steps_done_ += static_cast<double>(round_steps_ - thread.steps_left);
-      std::ranges::move(std::exchange(thread.buffered, {}), std::back_inserter(buffered_));
+      std::ranges::move(thread.buffered, std::back_inserter(buffered_));
+      thread.buffered.clear();
     }
     round_steps_ = std::min(2 * round_steps_, max_round_steps);
   }

@@ -23,8 +23,7 @@ Question Question::blank(u64 order, u64 memory) {
   return {order, std::vector<i64>(cells), std::vector<bool>(cells, true), Values::normal(order)};
 }
 
-// One full line with the sum of a normal square shows that 1..n² was meant, whatever the other
-// lines.
+// One full line with the sum of a normal square shows that 1..n² was meant, whatever the rest.
 bool Question::suits_normal_values() const {
   if (with_prerequisites(required).has(Property::normal)) return true;
   if (required.has(Property::prime) || required.has(Property::multiplicative) ||

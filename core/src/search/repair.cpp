@@ -19,6 +19,7 @@
 namespace loshu::search {
 namespace {
 
+// One attempt to make an arrangement magic.
 class Repair {
  public:
   Repair(Arrangement& square, Random& random, i64& steps)

@@ -1,6 +1,5 @@
 // The order in which a search assigns variables. It is greedy: each choice forces as many other
-// variables as it can, or else brings a set nearest to being full, so that a wrong value shows
-// early.
+// variables as it can, or else brings a set nearest to being full, so that mistakes show early.
 #include "parallel.hpp"
 #include "search/model.hpp"
 
@@ -52,8 +51,7 @@ class LevelChooser {
     return terms;
   }
 
-  // A score for how nearly full the variable's sets are. Each blank fewer counts four times as
-  // much.
+  // A score for how nearly full the variable's sets are. Each blank fewer quadruples it.
   u64 fullness_of(u64 variable) const {
     u64 fullness = 0;
     for (const Equation* set : sets_of_[variable]) {
