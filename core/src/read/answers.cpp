@@ -206,7 +206,7 @@ void place_answers(const Table& table, std::vector<Candidate>& candidates,
 // The row below the lowest one that heads the squares' columns.
 u64 row_below_heading(const Table& table, const UniqueTexts& unique, const Names& names) {
   for (u64 r = names.span.top; r-- > 0;)
-    for (const Row::Text& text : table.rows[r].texts_in(names.window.left, names.window.right))
+    for (const TableRow::Text& text : table.rows[r].texts_in(names.window.left, names.window.right))
       if (text.column != names.span.left && unique.contains(text)) return r + 1;
   return 0;
 }
@@ -215,15 +215,15 @@ u64 row_below_heading(const Table& table, const UniqueTexts& unique, const Names
 
 void align_answers(const Table& table, const UniqueTexts& unique, std::vector<Block>& blocks) {
   std::map<u64, Names> columns, rows;
-  std::unordered_set<const Row::Text*> titles;
+  std::unordered_set<const TableRow::Text*> titles;
   const bool has_whole = std::ranges::any_of(blocks, is_whole);
   for (const Block& block : blocks) {
     if (has_whole && !is_whole(block)) continue;
-    const Row& first = table.rows[block.area.top];
+    const TableRow& first = table.rows[block.area.top];
     if (!block.title || block.frames.size() != 1 || !first.spacing.empty() || first.is_bracketed)
       continue;
     const Area title = block.title_area;
-    for (const Row::Text& text : table.rows[title.top].texts_in(title.left, title.right)) {
+    for (const TableRow::Text& text : table.rows[title.top].texts_in(title.left, title.right)) {
       if (!unique.contains(text) || !titles.insert(&text).second) continue;
       for (Names* names : {&columns[text.column], &rows[title.top]})
         names->add(title.column(text.column), text.text, block.cells());
@@ -234,7 +234,7 @@ void align_answers(const Table& table, const UniqueTexts& unique, std::vector<Bl
 
   std::vector<Candidate> candidates;
   for (u64 r = 0; r < table.rows.size(); ++r) {
-    for (const Row::Text& text : table.rows[r].texts) {
+    for (const TableRow::Text& text : table.rows[r].texts) {
       const u64 c = text.column;
       if (titles.contains(&text) || !unique.contains(text) || names_sums(text.text)) continue;
       if (columns.contains(c) || rows.contains(r))

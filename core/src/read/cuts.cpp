@@ -32,7 +32,7 @@ Areas under_names(const Region& region) {
   const Area room = region.room;
   Areas pieces{room};
   std::optional<u64> last;
-  for (const Row::Text& name :
+  for (const TableRow::Text& name :
        region.table.rows[room.top].texts_in(room.left, region.rows[0].cells > 0 ? 0 : room.right)) {
     if (last && name.column < *last + 4) return {};
     if (last && Region(region.table, room.column(name.column - 1)).cells > 0) return {};
@@ -68,7 +68,7 @@ Areas round_short_rows(const Region& region) {
 
 Areas where_rows_differ(const Region& region) {
   const auto shape = [&](u64 r) {
-    const Row& row = region.table.rows[r];
+    const TableRow& row = region.table.rows[r];
     return std::pair{std::min(row.width, region.room.right), row.label.empty()};
   };
   return cut_before_rows(region, [&](u64 r) { return shape(r) != shape(r - 1); });
@@ -97,7 +97,7 @@ Areas between_columns(const Region& region) {
   std::vector<unsigned> gaps(content.width(), bracket_spacing);  // the least before each column
   u64 fields = 0;
   for (u64 r = content.top; r < content.bottom; ++r) {
-    const Row& row = region.table.rows[r];
+    const TableRow& row = region.table.rows[r];
     fields += row.width;
     for (u64 c = region.row(r).first; c < region.row(r).end; ++c) {
       if (is_cell(row.field(c))) has_cells[c - content.left] = true;
@@ -215,7 +215,8 @@ Area flat_area(const Region& region) {
       table.counts_up({area.top, top.first, area.top + 1, top.end}))
     ++area.top;
   const auto fullest = std::ranges::max_element(region.rows, {}, &Region::RowSummary::cells);
-  const Row& row = table.rows[region.room.top + static_cast<u64>(fullest - region.rows.begin())];
+  const TableRow& row =
+      table.rows[region.room.top + static_cast<u64>(fullest - region.rows.begin())];
   if (row.field(area.left + 1) == Field::text ||
       (exact_root(area.width() - 1) > 2 && table.counts_up(area.column(area.left))))
     ++area.left;

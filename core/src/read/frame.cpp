@@ -17,7 +17,7 @@ Heading heading_in(const Table& table, Area line) {
 bool holds_only_cells(const Region& region, Area window) {
   const Table& table = region.table;
   for (u64 r = window.top; r < window.bottom; ++r) {
-    const Row& row = table.rows[r];
+    const TableRow& row = table.rows[r];
     if (row.field(window.left) == Field::absent || row.width < window.right ||
         region.row(r).is_total || row.has_text(window.left, window.right) ||
         (r > window.top && row.gap_above == Gap::bracket))
@@ -32,7 +32,7 @@ bool holds_only_cells(const Region& region, Area window) {
 bool is_in_margin(const Table& table, const Frame& frame, u64 r, u64 c) {
   const Area window = frame.window;
   // A list has no margins, but sums may follow its closing bracket.
-  if (const Row& row = table.rows[r]; row.is_bracketed)
+  if (const TableRow& row = table.rows[r]; row.is_bracketed)
     return c == frame.sums_column && !row.spacing.empty() && row.spacing[c] == bracket_spacing;
   const bool is_above = r + 1 == window.top, is_before = c + 1 == window.left;
   const bool row_fits =

@@ -84,7 +84,7 @@ std::optional<Block> leftover(const Region& region) {
   if (region.cells == 0) return blank_square(region);
   if (Area line = flat_area(region);
       region.content.height() == 1 && is_flat(table, line.top, line)) {
-    const Row& row = table.rows[line.top];
+    const TableRow& row = table.rows[line.top];
     line.right = std::min(line.right, row.width);
     const std::string name = row.text_before(line.left);
     // Dashes with no name, where names go, underline a heading.

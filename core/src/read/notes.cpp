@@ -17,7 +17,7 @@ std::string surroundings_of(const Table& table, const Block& block) {
   const Area window = frame.window, outer = frame.with_margins();
   bool has_remarks = false, has_spacing = block.kind == Block::Kind::spread;
   for (u64 r = window.top; r < window.bottom; ++r) {
-    const Row& row = table.rows[r];
+    const TableRow& row = table.rows[r];
     const bool is_named = block.title_area.has_row(r) || frame.left != Frame::Heading::none;
     has_remarks |=
         (!is_named && !row.label.empty()) ||

@@ -39,7 +39,7 @@ std::string unquoted(std::string_view text) {
 bool RowWriter::add_plain_line(std::string_view text, bool is_bracketed) {
   text = text.substr(0, text.find_last_not_of(' ') + 1);
   const char *next = text.data(), *const end = next + text.size();
-  Row row;
+  TableRow row;
   row.start = cells_.size();
   for (char separator = 0;;) {
     const char* const gap = next;
@@ -85,7 +85,7 @@ void RowWriter::add_pieces(std::span<const Piece> pieces, std::string_view sourc
                            bool is_bracketed) {
   auto [words, is_spaced, has_label] = fields_in(pieces, width > 0);
   is_spaced |= pieces.size() == 1 && width == 0;
-  Row row;
+  TableRow row;
   const auto first_cell = std::ranges::find_if(words, is_cell_word);
   if (first_cell == words.end() && is_spaced) {
     words = {{trimmed(source), {}}};
@@ -116,7 +116,7 @@ void RowWriter::add_pieces(std::span<const Piece> pieces, std::string_view sourc
 // A short row that is indented past whole cells of the one above starts in a later column.
 u64 RowWriter::columns_passed(u64 indent, u64 count) const {
   if (reader_.table.rows.empty() || gap_ != Gap::none) return 0;
-  const Row& above = reader_.table.rows.back();
+  const TableRow& above = reader_.table.rows.back();
   if (above.spacing.empty() || count >= above.width || indent >= above.source.size()) return 0;
   u64 passed = static_cast<u64>(std::ranges::count(above.fields, Field::absent));
   for (const Word& word : split_into_words(above.source))
@@ -125,10 +125,10 @@ u64 RowWriter::columns_passed(u64 indent, u64 count) const {
 }
 
 // So does a heading of numbers, as pandas prints it, if it starts past the first field below.
-void RowWriter::align_heading_above(Row& row) {
+void RowWriter::align_heading_above(TableRow& row) {
   Table& table = reader_.table;
   if (table.rows.empty() || row.spacing.empty() || !row.label.empty()) return;
-  Row& above = table.rows.back();
+  TableRow& above = table.rows.back();
   const u64 last = table.rows.size() - 1,
             first_end = row.source.find(' ', row.source.find_first_not_of(' '));
   if (above.spacing.empty() || above.width >= row.width ||
@@ -140,11 +140,11 @@ void RowWriter::align_heading_above(Row& row) {
   above.fields.resize(above.stored, Field::number);
   above.fields.insert(above.fields.begin(), Field::absent);
   above.spacing.insert(above.spacing.begin(), 0);
-  for (Row::Text& text : above.texts) ++text.column;
+  for (TableRow::Text& text : above.texts) ++text.column;
   above.width = ++above.stored;
 }
 
-void RowWriter::finish(Row&& row, std::string_view source, bool is_bracketed) {
+void RowWriter::finish(TableRow&& row, std::string_view source, bool is_bracketed) {
   constexpr std::size_t longest = 100;
   row.source = source.size() <= longest
                    ? source

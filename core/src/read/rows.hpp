@@ -23,8 +23,8 @@ class RowWriter {
 
  private:
   u64 columns_passed(u64 indent, u64 count) const;
-  void align_heading_above(Row& row);
-  void finish(Row&& row, std::string_view source, bool is_bracketed);
+  void align_heading_above(TableRow& row);
+  void finish(TableRow&& row, std::string_view source, bool is_bracketed);
 
   TableReader& reader_;
   CellStore& cells_;

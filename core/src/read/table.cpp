@@ -18,17 +18,17 @@ bool is_numbering(const Table& table, u64 r, u64 c) {
 
 }  // namespace
 
-std::span<const Row::Text> Row::texts_in(u64 left, u64 right) const {
+std::span<const TableRow::Text> TableRow::texts_in(u64 left, u64 right) const {
   const auto from = [&](u64 c) { return std::ranges::lower_bound(texts, c, {}, &Text::column); };
   return {from(left), from(std::max(left, right))};
 }
 
-bool Row::has_text(u64 left, u64 right) const {
+bool TableRow::has_text(u64 left, u64 right) const {
   return std::ranges::any_of(texts_in(left, right),
                              [&](const Text& text) { return fields[text.column] == Field::text; });
 }
 
-std::string Row::text_in(u64 left, u64 right) const {
+std::string TableRow::text_in(u64 left, u64 right) const {
   std::string all = left == 0 ? label : "";
   for (const Text& text : texts_in(left, right))
     if (fields[text.column] == Field::text) all += (all.empty() ? "" : " ") + text.text;
@@ -72,20 +72,20 @@ double Table::repeats_in(Area area) const {
 void Table::pad(u64 height, u64 columns) {
   check_room(options, Wide{height} * columns * sizeof(i64));
   while (rows.size() < height) {
-    Row& row = rows.emplace_back();
+    TableRow& row = rows.emplace_back();
     row.line = rows.end()[-2].line + 1;
     row.index = rows.end()[-2].index + 1;
     row.start = cells.size();
   }
-  for (Row& row : rows)
+  for (TableRow& row : rows)
     if (row.spacing.empty()) row.width = std::max(row.width, columns);
   width = std::max(width, columns);
 }
 
 void Table::crop(u64 left, u64 right) {
-  for (Row& row : rows) {
+  for (TableRow& row : rows) {
     row.fields.resize(row.stored, Field::number);
-    std::erase_if(row.texts, [&](const Row::Text& text) {
+    std::erase_if(row.texts, [&](const TableRow::Text& text) {
       return text.column >= right || (text.column < left && row.fields[text.column] != Field::text);
     });
     row.width = std::min(row.width, right);
@@ -119,7 +119,7 @@ bool names_sums(std::string_view label) {
 Region::Region(const Table& of_table, Area area)
     : table(of_table), room(area), rows(area.height()) {
   for (u64 r = room.top; r < room.bottom; ++r) {
-    const Row& whole = table.rows[r];
+    const TableRow& whole = table.rows[r];
     RowSummary& row = rows[r - room.top];
     const u64 end = std::max(room.left, std::min(room.right, whole.stored));
     if (whole.fields.empty()) row = {end - room.left, room.left, end, ""};

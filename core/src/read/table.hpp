@@ -12,7 +12,7 @@ std::string cell_name(u64 row, u64 column);
 // What parts a row from the one above.
 enum class Gap { none, empty_line, bracket };
 
-struct Row {
+struct TableRow {
   // A field that is text or a bad cell.
   struct Text {
     u64 column;
@@ -111,7 +111,7 @@ struct Table {
 
   const ReadOptions& options;
   std::string sheet;  // of a workbook
-  std::vector<Row> rows;
+  std::vector<TableRow> rows;
   u64 width = 0;
   bool is_cut_short = false;  // more rows will follow
   CellStore cells;

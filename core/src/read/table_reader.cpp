@@ -9,7 +9,7 @@
 namespace loshu::read {
 namespace {
 
-u64 bytes_of(const Row& row) {
+u64 bytes_of(const TableRow& row) {
   constexpr u64 for_each_text = 100;
   return sizeof row + row.source.size() + row.fields.size() + row.spacing.size() +
          for_each_text * row.texts.size();
@@ -19,7 +19,7 @@ constexpr u64 remark_reach = 6;  // in rows, above and below a puzzle
 
 }  // namespace
 
-void TableReader::add(Row&& row) {
+void TableReader::add(TableRow&& row) {
   const ReadOptions& options = table.options;
   // The row after a range may hold its sums.
   if (const auto& range = options.range;
@@ -82,7 +82,9 @@ std::vector<Block> TableReader::blocks() {
   if (const auto order = table.options.order;
       order && !table.is_cut_short && std::ranges::none_of(found, &Block::is_square)) {
     const Region all(table, table.whole());
-    const auto is_even = [&](const Row& row) { return row.width == table.width || row.width == 1; };
+    const auto is_even = [&](const TableRow& row) {
+      return row.width == table.width || row.width == 1;
+    };
     if (all.cells < all.content.height() * all.content.width() &&
         std::ranges::all_of(table.rows, is_even)) {
       table.pad(all.content.top + *order, std::max(table.width, all.content.left + *order));
@@ -152,7 +154,7 @@ void TableReader::answer(std::span<const Block> found, u64 rows) {
   table.cells.erase(0, cells);
   table.rows.erase(table.rows.begin(), table.rows.begin() + static_cast<std::ptrdiff_t>(rows));
   table.width = row_bytes_ = 0;
-  for (Row& row : table.rows) {
+  for (TableRow& row : table.rows) {
     row.start -= cells;
     table.width = std::max(table.width, row.width);
     row_bytes_ += bytes_of(row);

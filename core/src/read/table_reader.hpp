@@ -10,7 +10,7 @@ class TableReader {
   TableReader(const ReadOptions& options, const BlockSink& sink) : table(options), sink_(sink) {}
 
   // The row's values are the last in the table's store.
-  void add(Row&& row);
+  void add(TableRow&& row);
   // Answers for every row so far.
   void end_table();
   // Throws Error if no table had a block.

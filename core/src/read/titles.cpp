@@ -8,8 +8,8 @@ bool has_word(std::string_view text) { return !trimmed(text, " -*>#%+:/=,;|[]{}(
 bool is_date(std::string_view text) { return std::ranges::count_if(text, is_digit) >= 6; }
 
 bool has_name(const Table& table, const UniqueTexts& unique, Area line) {
-  const Row& row = table.rows[line.top];
-  const auto is_unique = [&](const Row::Text& text) { return unique.contains(text); };
+  const TableRow& row = table.rows[line.top];
+  const auto is_unique = [&](const TableRow::Text& text) { return unique.contains(text); };
   return !is_date(row.text_in(line.left, line.right)) &&
          (!row.label.empty() ||
           std::ranges::any_of(row.texts_in(line.left, line.right), is_unique));
@@ -60,7 +60,7 @@ bool take_label(const Table& table, Block& block, u64 from) {
 // A list of answers, one on each line, may have the names in its last column.
 bool take_name_after(const Table& table, Block& block) {
   const Area area = block.area;
-  const Row& row = table.rows[area.top];
+  const TableRow& row = table.rows[area.top];
   if (block.kind != Block::Kind::flat || !row.spacing.empty() ||
       row.field(area.right) != Field::text)
     return false;
@@ -75,13 +75,13 @@ void take_text_above(const Table& table, const UniqueTexts& unique, Block& block
   const Area area = block.cells();
   const u64 near = std::max(from + 1, area.left) - 1;
   for (u64 r = block.area.top; r-- > ceiling;) {
-    const Row& nearest = table.rows[r];
+    const TableRow& nearest = table.rows[r];
     const u64 left = nearest.width == 1 ? 0 : nearest.has_text(near, area.right) ? near : from;
     if (const std::string text = nearest.text_in(left, area.right);
         text.empty() || names_columns(text))
       continue;
     const Area line = name_above(table, unique, {r, left, r + 1, area.right}, ceiling);
-    const Row& row = table.rows[line.top];
+    const TableRow& row = table.rows[line.top];
     const std::string text = row.text_in(left, area.right);
     if (is_caption(table, line.top, ceiling, area)) return;
     if (!has_word(text) || (names_sums(text) && ceiling > 0)) return;
@@ -116,13 +116,13 @@ void share_title(std::span<Block*> band) {
 }  // namespace
 
 UniqueTexts::UniqueTexts(const Table& table) {
-  for (const Row& row : table.rows)
-    for (const Row::Text& text : row.texts) ++counts_[text.text];
+  for (const TableRow& row : table.rows)
+    for (const TableRow::Text& text : row.texts) ++counts_[text.text];
 }
 
-std::string name_in(const Row& row, u64 left, u64 right) {
+std::string name_in(const TableRow& row, u64 left, u64 right) {
   const auto texts = row.texts_in(left, right);
-  const auto name = std::ranges::find_if_not(texts, is_date, &Row::Text::text);
+  const auto name = std::ranges::find_if_not(texts, is_date, &TableRow::Text::text);
   return row.text_in(name == texts.begin() || name == texts.end() ? left : name->column, right);
 }
 

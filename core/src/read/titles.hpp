@@ -11,14 +11,14 @@ namespace loshu::read {
 class UniqueTexts {
  public:
   explicit UniqueTexts(const Table& table);
-  bool contains(const Row::Text& text) const { return counts_.at(text.text) == 1; }
+  bool contains(const TableRow::Text& text) const { return counts_.at(text.text) == 1; }
 
  private:
   std::unordered_map<std::string_view, u64> counts_;
 };
 
 // The row's text in these columns, without the dates in front of it.
-std::string name_in(const Row& row, u64 left, u64 right);
+std::string name_in(const TableRow& row, u64 left, u64 right);
 
 // Gives each block the name on its rows, or else the nearest one above it.
 void add_titles(const Table& table, const UniqueTexts& unique, std::vector<Block>& blocks);
