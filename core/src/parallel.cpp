@@ -43,11 +43,11 @@ unsigned threads_or_all(unsigned threads) { return threads > 0 ? threads : avail
 bool all_tasks(u64 count, unsigned threads, const std::function<bool(u64, unsigned)>& task) {
   std::atomic<u64> next = 0;
   std::atomic<bool> all = true;
-  const auto run_lane = [&](unsigned lane) {
+  const auto run_thread = [&](unsigned thread_index) {
     try {
       for (u64 index = next++; index < count && all; index = next++) {
         if (index > 0) check_interrupt();
-        if (!task(index, lane)) all = false;
+        if (!task(index, thread_index)) all = false;
       }
     } catch (...) {
       all = false;
@@ -57,12 +57,12 @@ bool all_tasks(u64 count, unsigned threads, const std::function<bool(u64, unsign
 
   std::vector<std::future<void>> others;
   try {
-    for (unsigned lane = 1; lane < std::min<u64>(count, threads); ++lane)
-      others.push_back(std::async(std::launch::async, run_lane, lane));
+    for (unsigned thread_index = 1; thread_index < std::min<u64>(count, threads); ++thread_index)
+      others.push_back(std::async(std::launch::async, run_thread, thread_index));
   } catch (const std::system_error&) {
     // The system allows no more threads, so those that there are do all the tasks.
   }
-  run_lane(0);
+  run_thread(0);
   for (auto& other : others) other.get();
   return all;
 }

@@ -8,11 +8,12 @@
 
 namespace loshu {
 
-// Calls task(index, lane) for index 0..count-1, in about that order, until one returns false.
-// Calls with the same lane, which is below `threads`, never overlap. No thread outlives it.
+// Calls task(index, thread_index) for index 0..count-1, in about that order, until one returns
+// false. Returns whether none did. thread_index is below `threads`, and all threads are joined.
 bool all_tasks(u64 count, unsigned threads, const std::function<bool(u64, unsigned)>& task);
 
-// While it lives, check_interrupt() on this thread calls `check`. all_tasks does so between tasks.
+// While one of these lives, check_interrupt() on this thread calls `check`, which may throw to stop
+// the work. all_tasks calls check_interrupt() between tasks.
 class Interruptible {
  public:
   explicit Interruptible(const std::function<void()>& check);
@@ -25,8 +26,8 @@ class Interruptible {
 };
 void check_interrupt();
 
-// A block is one thread's share at a time. It is tall so that values which lie close in the bitmap,
-// along whatever slope a method lays them, are met while still in cache.
+// A block is the part of a square that a thread takes at a time. It is tall so that values which
+// lie close in the bitmap, along whatever slope a method lays them, are met while still in cache.
 inline constexpr u64 block_rows = 512, block_cols = 1024;
 
 inline u64 divide_up(u64 a, u64 b) { return a / b + (a % b != 0 ? 1 : 0); }
@@ -35,7 +36,7 @@ inline u64 block_count(Rect area) {
   return divide_up(area.rows, block_rows) * divide_up(area.cols, block_cols);
 }
 
-// They are numbered row by row.
+// The block with this index. Blocks are numbered row by row.
 inline Rect block_of(Rect area, u64 index) {
   const u64 across = divide_up(area.cols, block_cols);
   const u64 r = index / across * block_rows, c = index % across * block_cols;
@@ -43,10 +44,12 @@ inline Rect block_of(Rect area, u64 index) {
           std::min(block_cols, area.cols - c)};
 }
 
-// all_tasks over the blocks that cover `area`: task(block, lane).
+// all_tasks over the blocks that cover `area`: task(block, thread_index).
 template <class Task>
 bool all_blocks(Rect area, unsigned threads, const Task& task) {
-  const auto numbered = [&](u64 index, unsigned lane) { return task(block_of(area, index), lane); };
+  const auto numbered = [&](u64 index, unsigned thread_index) {
+    return task(block_of(area, index), thread_index);
+  };
   return all_tasks(block_count(area), threads, std::cref(numbered));
 }
 

@@ -33,15 +33,15 @@ struct RandomTile {
     for (u64 c = 0; c < tile.cols; ++c) col_keys.push_back(keys.of_col(tile.col + c));
   }
 
-  std::optional<u64> scan(const Kernels& kernels, Seen seen) {
+  std::optional<u64> scan(const Kernels& kernels, ValueSink sink) {
     row_sums.assign(tile.rows, 7);
     col_sums.assign(tile.cols, 7);
     return kernels.scan_tile(tile, largest, {row_keys.data(), row_sums.data()},
-                             {col_keys.data(), col_sums.data()}, seen);
+                             {col_keys.data(), col_sums.data()}, sink);
   }
 
-  void check_scan(const Kernels& kernels, Seen seen) {
-    CHECK(scan(kernels, seen) == digest_sum(tile, keys));
+  void check_scan(const Kernels& kernels, ValueSink sink) {
+    CHECK(scan(kernels, sink) == digest_sum(tile, keys));
     CHECK(kernels.digest_runs(tile, {}, tile.cols, row_keys.data(), col_keys.data()) ==
           digest_sum(tile, keys));
     for (u64 k = 0; k < values.size(); ++k) {
@@ -143,17 +143,17 @@ TEST_CASE("a scan writes to no stripe but those it is given, and takes no value 
     made.values.clear();
     made.tile.set_each(
         [&](u64, u64) { return made.values.emplace_back(own * stripe + 1 + random() % 999); });
-    const Seen seen{.bitmap = &bitmap, .stripes = Stripes{1} << own | Stripes{1} << 30};
-    made.check_scan(kernels, seen);
+    const ValueSink sink{.bitmap = &bitmap, .stripes = Stripes{1} << own | Stripes{1} << 30};
+    made.check_scan(kernels, sink);
 
     u64& cell = made.tile.line(random() % made.tile.rows)[random() % made.tile.cols];
     for (const u64 other :
          {u64{0}, order * order + 1, 21 * stripe, 20 * stripe - 1, (64 + own) * stripe + 1}) {
       cell = other;
-      CHECK(!made.scan(kernels, seen));
+      CHECK(!made.scan(kernels, sink));
     }
     cell = 30 * stripe;
-    CHECK(made.scan(kernels, seen));
+    CHECK(made.scan(kernels, sink));
   });
   CHECK(marks_in(19) + marks_in(21) == 0);
   CHECK(marks_in(30) == 1);

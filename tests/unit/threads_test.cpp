@@ -26,11 +26,12 @@ std::optional<unsigned> quota_with(const std::map<std::string, std::string>& fil
 template <class ValueOf>
 bool sees_every_value(u64 order, unsigned threads, ValueOf value_of) {
   ExactCheck check(order, threads);
-  all_tasks(order, threads, [&](u64 t, unsigned lane) {
+  all_tasks(order, threads, [&](u64 t, unsigned thread_index) {
     std::vector<u64> cells(order), keys(order), sums(order), row_sums(4);
     for (u64 c = 0; c < order; ++c) cells[c] = value_of(t, c);
     const Tile tile(cells.data(), order / 4, {0, 0, 4, order / 4});
-    return check.scan(tile, {keys.data(), row_sums.data()}, {keys.data(), sums.data()}, lane)
+    return check
+        .scan(tile, {keys.data(), row_sums.data()}, {keys.data(), sums.data()}, thread_index)
         .has_value();
   });
   return check.saw_every_value();

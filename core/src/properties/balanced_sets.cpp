@@ -1,3 +1,4 @@
+// For each property of sums, the sets of cells that a search must balance.
 #include "properties/conditions.hpp"
 
 #include <loshu/aspect.hpp>
@@ -8,7 +9,7 @@ namespace loshu {
 namespace {
 
 // `count` sets of `size` cells. The k-th cell of a set is at place(set, k), and indices wrap.
-void give_sets(u64 n, const SetSink& sink, std::string_view name, u64 count, u64 size, auto place) {
+void emit_sets(u64 n, const SetSink& sink, std::string_view name, u64 count, u64 size, auto place) {
   std::vector<u64> cells(size);
   const auto wrapped = [n](u64 index) { return index < n ? index : index % n; };
   for (u64 set = 0; set < count; ++set) {
@@ -21,17 +22,17 @@ void give_sets(u64 n, const SetSink& sink, std::string_view name, u64 count, u64
 }
 
 // The same sets, and then their transposes.
-void give_both_ways(u64 n, const SetSink& sink, std::array<std::string_view, 2> names, u64 size,
-                    auto place) {
-  give_sets(n, sink, names[0], n, size, place);
-  give_sets(n, sink, names[1], n, size, [&](u64 set, u64 k) {
+void emit_with_transposes(u64 n, const SetSink& sink, std::array<std::string_view, 2> names,
+                          u64 size, auto place) {
+  emit_sets(n, sink, names[0], n, size, place);
+  emit_sets(n, sink, names[1], n, size, [&](u64 set, u64 k) {
     const Place at = place(set, k);
     return Place{at.col, at.row};
   });
 }
 
 // Each cell with its partner, if it has one. A cell that is its own partner is a set by itself.
-void give_pairs(u64 n, const SetSink& sink, auto partner_of) {
+void emit_pairs(u64 n, const SetSink& sink, auto partner_of) {
   for (u64 cell = 0; cell < n * n; ++cell) {
     const std::optional<Place> partner = partner_of(Place{cell / n, cell % n});
     if (!partner) continue;
@@ -40,75 +41,77 @@ void give_pairs(u64 n, const SetSink& sink, auto partner_of) {
   }
 }
 
-void give_mirrored(u64 n, const SetSink& sink, Aspect aspect) {
-  give_pairs(n, sink, [&](Place at) { return aspect.source(at, n); });
+void emit_mirrored_pairs(u64 n, const SetSink& sink, Aspect aspect) {
+  emit_pairs(n, sink, [&](Place at) { return aspect.source(at, n); });
 }
 
 }  // namespace
 
 void magic_lines(u64 n, const SetSink& sink) {
-  give_both_ways(n, sink, {"row {}", "column {}"}, n, [](u64 i, u64 k) { return Place{i, k}; });
-  give_sets(n, sink, "the diagonal", 1, n, [](u64, u64 k) { return Place{k, k}; });
-  give_sets(n, sink, "the antidiagonal", 1, n, [n](u64, u64 k) { return Place{k, n - 1 - k}; });
+  emit_with_transposes(n, sink, {"row {}", "column {}"}, n, [](u64 i, u64 k) {
+    return Place{i, k};
+  });
+  emit_sets(n, sink, "the diagonal", 1, n, [](u64, u64 k) { return Place{k, k}; });
+  emit_sets(n, sink, "the antidiagonal", 1, n, [n](u64, u64 k) { return Place{k, n - 1 - k}; });
 }
 
 void wrapped_diagonals(u64 n, const SetSink& sink) {
-  give_sets(n, sink, "the wrapped diagonal down and right from column {}", n, n, [](u64 j, u64 k) {
+  emit_sets(n, sink, "the wrapped diagonal down and right from column {}", n, n, [](u64 j, u64 k) {
     return Place{k, j + k};
   });
-  give_sets(n, sink, "the wrapped diagonal down and left from column {}", n, n, [n](u64 j, u64 k) {
+  emit_sets(n, sink, "the wrapped diagonal down and left from column {}", n, n, [n](u64 j, u64 k) {
     return Place{k, j + n - k};
   });
 }
 
 void bent_diagonals(u64 n, const SetSink& sink) {
   const auto bend = [n](u64 k) { return std::min(k, n - 1 - k); };
-  give_both_ways(n, sink,
-                 {"the diagonal bent right from column {}", "the diagonal bent down from row {}"},
-                 n, [&](u64 j, u64 k) {
-                   return Place{k, j + bend(k)};
-                 });
-  give_both_ways(n, sink,
-                 {"the diagonal bent left from column {}", "the diagonal bent up from row {}"}, n,
-                 [&](u64 j, u64 k) {
-                   return Place{k, j + n - bend(k)};
-                 });
+  emit_with_transposes(
+      n, sink, {"the diagonal bent right from column {}", "the diagonal bent down from row {}"}, n,
+      [&](u64 j, u64 k) {
+        return Place{k, j + bend(k)};
+      });
+  emit_with_transposes(
+      n, sink, {"the diagonal bent left from column {}", "the diagonal bent up from row {}"}, n,
+      [&](u64 j, u64 k) {
+        return Place{k, j + n - bend(k)};
+      });
 }
 
 void half_lines(u64 n, const SetSink& sink) {
-  give_both_ways(n, sink, {"the left half of row {}", "the top half of column {}"}, n / 2,
-                 [](u64 i, u64 k) {
-                   return Place{i, k};
-                 });
-  give_both_ways(n, sink, {"the right half of row {}", "the bottom half of column {}"}, n / 2,
-                 [n](u64 i, u64 k) {
-                   return Place{i, n / 2 + k};
-                 });
+  emit_with_transposes(n, sink, {"the left half of row {}", "the top half of column {}"}, n / 2,
+                       [](u64 i, u64 k) {
+                         return Place{i, k};
+                       });
+  emit_with_transposes(n, sink, {"the right half of row {}", "the bottom half of column {}"}, n / 2,
+                       [n](u64 i, u64 k) {
+                         return Place{i, n / 2 + k};
+                       });
 }
 
 void two_by_two_blocks(u64 n, const SetSink& sink) {
-  give_sets(n, sink, "", n * n, 4, [n](u64 first, u64 k) {
+  emit_sets(n, sink, "", n * n, 4, [n](u64 first, u64 k) {
     return Place{first / n + k / 2, first % n + k % 2};
   });
 }
 
 void pairs_through_centre(u64 n, const SetSink& sink) {
-  give_mirrored(n, sink, {.flip_rows = true, .flip_cols = true});
+  emit_mirrored_pairs(n, sink, {.flip_rows = true, .flip_cols = true});
 }
 void pairs_top_and_bottom(u64 n, const SetSink& sink) {
-  give_mirrored(n, sink, {.flip_rows = true});
+  emit_mirrored_pairs(n, sink, {.flip_rows = true});
 }
 void pairs_left_and_right(u64 n, const SetSink& sink) {
-  give_mirrored(n, sink, {.flip_cols = true});
+  emit_mirrored_pairs(n, sink, {.flip_cols = true});
 }
 
 void pairs_along_diagonals(u64 n, const SetSink& sink) {
-  give_pairs(n, sink, [n](Place at) { return Place{(at.row + n / 2) % n, (at.col + n / 2) % n}; });
+  emit_pairs(n, sink, [n](Place at) { return Place{(at.row + n / 2) % n, (at.col + n / 2) % n}; });
 }
 
 // A ring's corners face each other through the centre, and its other cells straight across.
 void pairs_across_rings(u64 n, const SetSink& sink) {
-  give_pairs(n, sink, [n](Place at) -> std::optional<Place> {
+  emit_pairs(n, sink, [n](Place at) -> std::optional<Place> {
     const u64 down = std::min(at.row, n - 1 - at.row), across = std::min(at.col, n - 1 - at.col);
     if (std::min(down, across) >= (n - 3) / 2) return std::nullopt;
     return Aspect{.flip_rows = down <= across, .flip_cols = across <= down}.source(at, n);

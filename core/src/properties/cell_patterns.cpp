@@ -1,7 +1,8 @@
+// Tests of the sums of pairs of cells and of 2 x 2 blocks, which must hold all over the square.
 #include <loshu/plugin/vectorized.hpp>
 
 #include "parallel.hpp"
-#include "properties/everywhere.hpp"
+#include "properties/tile_test.hpp"
 
 #include <fmt/format.h>
 
@@ -32,16 +33,16 @@ std::optional<Place> first_excess(u64 rows, u64 cols, Excess excess) {
 
 // Each cell of the first `rows` rows must sum with its partner to least + greatest. The partner is
 // the cell that `aspect` shows in its place, moved down and right by `shift`.
-Counterexample test_pairs(const Subject& subject, u64 rows, Aspect aspect, u64 shift) {
-  const Square& square = subject.square;
-  const u64 n = subject.order();
-  const Wide sum = subject.verdict.least + subject.verdict.greatest;
+Counterexample test_pairs(const TestContext& context, u64 rows, Aspect aspect, u64 shift) {
+  const Square& square = context.square;
+  const u64 n = context.order();
+  const Wide sum = context.verdict.least + context.verdict.greatest;
   // Both cells lie between least and greatest, so agreeing modulo 2^64 is agreeing.
   const auto sum_bits = static_cast<u64>(sum);
   const auto partner = [&](u64 i, u64 j) { return aspect.source({i + shift, j + shift}, n); };
   const Rect read_twice = rows == n ? square.whole() : Rect{n / 2, 0, n % 2, n};
 
-  const auto test = [&](Rect at, Buffers& buffers, Audit& audit) -> Counterexample {
+  const auto test = [&](Rect at, TileBuffers& buffers, Audit& audit) -> Counterexample {
     const Place a = partner(at.row, at.col),
                 b = partner(at.row + at.rows - 1, at.col + at.cols - 1);
     const auto [top, bottom] = std::minmax(a.row, b.row);
@@ -69,24 +70,24 @@ Counterexample test_pairs(const Subject& subject, u64 rows, Aspect aspect, u64 s
 
     const u64 i = at.row + bad->row, j = at.col + bad->col;
     const Place other = partner(i, j);
-    return subject.why(
+    return context.why(
         "row {}, column {} and row {}, column {} sum to {}, not {}", i + 1, j + 1,
         other.row % n + 1, other.col % n + 1,
         square.value_of(mine.at(i, j)) + square.value_of(theirs.at(other.row, other.col)), sum);
   };
-  return test_everywhere(subject, {0, 0, rows, n}, test);
+  return test_all_tiles(context, {0, 0, rows, n}, test);
 }
 
 template <class Sum>
-Counterexample test_blocks(const Subject& subject) {
-  const Square& square = subject.square;
-  const auto block_sum = [least = subject.least_bits()](Tile tile, u64 r, u64 c) {
+Counterexample test_blocks(const TestContext& context) {
+  const Square& square = context.square;
+  const auto block_sum = [least = context.least_bits()](Tile tile, u64 r, u64 c) {
     const u64 *upper = tile.line(r) + c, *lower = tile.line(r + 1) + c;
     return Sum{upper[0] - least} + (upper[1] - least) + (lower[0] - least) + (lower[1] - least);
   };
   const Sum first = block_sum(TileBuffer().view(square, {0, 0, 2, 2}), 0, 0);
 
-  const auto test = [&](Rect at, Buffers& buffers, Audit& audit) -> Counterexample {
+  const auto test = [&](Rect at, TileBuffers& buffers, Audit& audit) -> Counterexample {
     const Tile tile = buffers.first.view(square, {at.row, at.col, at.rows + 1, at.cols + 1});
     // Its last row and column are read again as the first of other tiles.
     audit.add(tile.clip(at));
@@ -97,51 +98,51 @@ Counterexample test_blocks(const Subject& subject) {
     const auto bad =
         first_excess(at.rows, at.cols, [=](u64 r, u64 c) { return block_sum(tile, r, c) - first; });
     if (!bad) return std::nullopt;
-    const Wide offset = 4 * subject.verdict.least;
-    return subject.why("the 2 x 2 block at row {}, column {} sums to {}, and the first to {}",
+    const Wide offset = 4 * context.verdict.least;
+    return context.why("the 2 x 2 block at row {}, column {} sums to {}, and the first to {}",
                        at.row + bad->row + 1, at.col + bad->col + 1,
                        offset + block_sum(tile, bad->row, bad->col), offset + first);
   };
-  return test_everywhere(subject, subject.square.whole(), test);
+  return test_all_tiles(context, context.square.whole(), test);
 }
 
 // Whether this rotation or reflection of the square is its complement.
-Counterexample test_complement(const Subject& subject, Aspect aspect) {
+Counterexample test_complement(const TestContext& context, Aspect aspect) {
   const bool swaps_halves = aspect.flip_rows && !aspect.transpose;
-  return test_pairs(subject, swaps_halves ? divide_up(subject.order(), 2) : subject.order(), aspect,
+  return test_pairs(context, swaps_halves ? divide_up(context.order(), 2) : context.order(), aspect,
                     0);
 }
 
 // The corners rule out most aspects at once.
-bool corners_allow(const Subject& subject, Aspect aspect) {
-  const Wide sum = subject.verdict.least + subject.verdict.greatest;
-  const auto& openings = subject.corners.openings;
+bool corners_allow(const TestContext& context, Aspect aspect) {
+  const Wide sum = context.verdict.least + context.verdict.greatest;
+  const auto& openings = context.corners.openings;
   return std::ranges::equal(openings[0], openings[aspect.number()],
                             [sum](Wide a, Wide b) { return a + b == sum; });
 }
 
 }  // namespace
 
-Counterexample test_associative(const Subject& subject) {
+Counterexample test_associative(const TestContext& context) {
   constexpr Aspect half_turn{.flip_rows = true, .flip_cols = true};
-  if (!subject.explains && !corners_allow(subject, half_turn)) return "";
-  return test_complement(subject, half_turn);
+  if (!context.explains && !corners_allow(context, half_turn)) return "";
+  return test_complement(context, half_turn);
 }
 
-Counterexample test_self_complementary(const Subject& subject) {
+Counterexample test_self_complementary(const TestContext& context) {
   for (unsigned other = 1; other < aspect_count; ++other) {
     const Aspect aspect = Aspect::numbered(other);
-    if (corners_allow(subject, aspect) && !test_complement(subject, aspect)) return std::nullopt;
+    if (corners_allow(context, aspect) && !test_complement(context, aspect)) return std::nullopt;
   }
-  return subject.why("its complement is none of its rotations and reflections");
+  return context.why("its complement is none of its rotations and reflections");
 }
 
-Counterexample test_complete(const Subject& subject) {
-  return test_pairs(subject, subject.order() / 2, {}, subject.order() / 2);
+Counterexample test_complete(const TestContext& context) {
+  return test_pairs(context, context.order() / 2, {}, context.order() / 2);
 }
 
-Counterexample test_compact(const Subject& subject) {
-  return subject.span() >> 62 == 0 ? test_blocks<u64>(subject) : test_blocks<Wide>(subject);
+Counterexample test_compact(const TestContext& context) {
+  return context.span() >> 62 == 0 ? test_blocks<u64>(context) : test_blocks<Wide>(context);
 }
 
 }  // namespace loshu

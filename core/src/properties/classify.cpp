@@ -10,9 +10,11 @@ namespace {
 // Tests each property at most once, and only after those that it needs.
 class Classifier {
  public:
-  explicit Classifier(const Subject& subject) : subject_(subject), found_(definitions().size()) {}
+  explicit Classifier(const TestContext& context)
+      : context_(context), found_(definitions().size()) {}
 
-  const Counterexample& against(Property property) {
+  // Why the property does not hold; nothing if it does.
+  const Counterexample& counterexample_to(Property property) {
     Counterexample& found = found_[static_cast<unsigned>(property)];
     if (settled_.has(property)) return found;
     const Definition& row = definition_of(property);
@@ -24,38 +26,39 @@ class Classifier {
  private:
   Counterexample test(const Definition& row) {
     if (Properties::basic().has(row.property)) {
-      if (subject_.verdict.holds.has(row.property)) return std::nullopt;
-      return subject_.why("not {}", row.name);
+      if (context_.verdict.holds.has(row.property)) return std::nullopt;
+      return context_.why("not {}", row.name);
     }
-    const u64 n = subject_.order();
-    if (n < row.least_order) return subject_.why("it needs order {} or more", row.least_order);
+    const u64 n = context_.order();
+    if (n < row.least_order) return context_.why("it needs order {} or more", row.least_order);
     if (row.even_order && n % 2 == 1) return "the order is odd";
     const Counterexample* unmet = nullptr;
     row.needs.for_each([&](Property need) {
-      if (unmet == nullptr && against(need)) unmet = &against(need);
+      if (unmet == nullptr && counterexample_to(need)) unmet = &counterexample_to(need);
     });
     if (unmet != nullptr) return *unmet;
-    return row.test != nullptr ? row.test(subject_) : std::nullopt;
+    return row.test != nullptr ? row.test(context_) : std::nullopt;
   }
 
-  const Subject& subject_;
+  const TestContext& context_;
   Properties settled_;
   std::vector<Counterexample> found_;
 };
 
 }  // namespace
 
-void classify(const Subject& subject, const VerifyOptions& options, Properties required,
+void classify(const TestContext& context, const VerifyOptions& options, Properties required,
               Verdict& verdict) {
   const Properties expected = options.claims | required;
   const Properties wanted = (options.properties | with_implied(expected)) - Properties::basic();
-  Classifier classifier(subject);
-  wanted.for_each(
-      [&](Property property) { verdict.holds.set(property, !classifier.against(property)); });
+  Classifier classifier(context);
+  wanted.for_each([&](Property property) {
+    verdict.holds.set(property, !classifier.counterexample_to(property));
+  });
   verdict.undecided = verdict.undecided | (Properties::all() - Properties::basic() - wanted);
 
   for (const Property lacking : (expected - verdict.holds - verdict.undecided).members()) {
-    const std::string_view name = name_of(lacking), why = *classifier.against(lacking);
+    const std::string_view name = name_of(lacking), why = *classifier.counterexample_to(lacking);
     verdict.problems.push_back(
         options.claims.has(lacking)
             ? Problem::of(Problem::Kind::claim,

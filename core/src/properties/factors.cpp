@@ -1,6 +1,6 @@
 // Properties of the cells' factors. The verdict alone rules them out for a normal square.
 #include "properties/conditions.hpp"
-#include "properties/everywhere.hpp"
+#include "properties/tile_test.hpp"
 
 #include <fmt/format.h>
 #include <boost/multiprecision/cpp_int.hpp>
@@ -36,7 +36,7 @@ bool is_prime(u64 n) {
   });
 }
 
-// By halves, so that the long multiplications are few.
+// Multiplies each half separately, so that the long multiplications are few.
 Product product_of(std::span<const Wide> values) {
   if (values.size() == 1) return values.front();
   const std::size_t half = values.size() / 2;
@@ -71,17 +71,17 @@ std::string first_row_product(const Square& square) {
   return product_of(row_of(square, 0, buffer)).str();
 }
 
-Counterexample test_multiplicative(const Subject& subject) {
+Counterexample test_multiplicative(const TestContext& context) {
   // By Bertrand's postulate some prime lies between n²/2 and n², and it divides just one row.
-  if (subject.verdict.holds.has(Property::normal)) return subject.why("no normal square is");
-  if (!first_rows_may_agree(subject.square))
-    return subject.why("rows 1 and 2 have different products");
+  if (context.verdict.holds.has(Property::normal)) return context.why("no normal square is");
+  if (!first_rows_may_agree(context.square))
+    return context.why("rows 1 and 2 have different products");
 
-  const u64 n = subject.order();
-  const Audited square(subject.square, subject.audit);
+  const u64 n = context.order();
+  const Audited square(context.square, context.audit);
   const AspectView transposed(square, {.transpose = true});
   TileBuffer buffer;
-  const Product product = product_of(row_of(subject.square, 0, buffer));
+  const Product product = product_of(row_of(context.square, 0, buffer));
   if (product == 0) return "row 1 holds 0";
 
   Counterexample found;
@@ -104,19 +104,19 @@ Counterexample test_multiplicative(const Subject& subject) {
 
 bool is_prime_value(Wide value) { return value >= 2 && is_prime(static_cast<u64>(value)); }
 
-Counterexample test_prime(const Subject& subject) {
-  if (subject.verdict.least < 2) return subject.why("it holds {}", subject.verdict.least);
-  return test_everywhere(subject, subject.square.whole(),
-                         [&](Rect at, Buffers& buffers, Audit& audit) -> Counterexample {
-                           const Tile tile = buffers.first.view(subject.square, at);
-                           audit.add(tile);
-                           for (u64 i = at.row; i < at.row + at.rows; ++i)
-                             for (u64 j = at.col; j < at.col + at.cols; ++j)
-                               if (!is_prime(tile.at(i, j)))
-                                 return subject.why("row {}, column {} holds {}", i + 1, j + 1,
-                                                    tile.at(i, j));
-                           return std::nullopt;
-                         });
+Counterexample test_prime(const TestContext& context) {
+  if (context.verdict.least < 2) return context.why("it holds {}", context.verdict.least);
+  return test_all_tiles(context, context.square.whole(),
+                        [&](Rect at, TileBuffers& buffers, Audit& audit) -> Counterexample {
+                          const Tile tile = buffers.first.view(context.square, at);
+                          audit.add(tile);
+                          for (u64 i = at.row; i < at.row + at.rows; ++i)
+                            for (u64 j = at.col; j < at.col + at.cols; ++j)
+                              if (!is_prime(tile.at(i, j)))
+                                return context.why("row {}, column {} holds {}", i + 1, j + 1,
+                                                   tile.at(i, j));
+                          return std::nullopt;
+                        });
 }
 
 }  // namespace loshu

@@ -1,4 +1,4 @@
-// What the table says without a square to look at.
+// What the table says about properties themselves: their names, implications and theorems.
 #include "properties/table.hpp"
 
 namespace loshu {

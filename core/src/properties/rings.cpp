@@ -1,14 +1,14 @@
 // Peeling a ring off a magic square leaves a magic square exactly when every inner line loses the
 // same amount: when facing cells of the ring, and opposite corners, all have one sum.
 #include "parallel.hpp"
-#include "properties/subject.hpp"
+#include "properties/tests.hpp"
 
 #include <fmt/format.h>
 
 namespace loshu {
 namespace {
 
-// Measured from the square's least value.
+// The least and greatest of some cells, each less the square's least value.
 struct Extent {
   u64 low = ~u64{0}, high = 0;
   void add(u64 value) {
@@ -17,10 +17,11 @@ struct Extent {
   }
 };
 
-// A probe gives up at the first pair that is off. An audited reading goes all the way round.
-bool ring_is_balanced(const Subject& subject, u64 depth, Extent& extent, Audit* audit) {
-  const Square& square = subject.square;
-  const u64 near = depth, far = subject.order() - 1 - depth, inner = far - near - 1;
+// Whether the facing cells of the ring at this depth all have one sum. With no audit it stops at
+// the first wrong pair; an audit needs the whole ring.
+bool ring_is_balanced(const TestContext& context, u64 depth, Extent& extent, Audit* audit) {
+  const Square& square = context.square;
+  const u64 near = depth, far = context.order() - 1 - depth, inner = far - near - 1;
   std::optional<Wide> sum;
   bool balanced = true;
   TileBuffer one, other;
@@ -34,10 +35,11 @@ bool ring_is_balanced(const Subject& subject, u64 depth, Extent& extent, Audit* 
       for (u64 r = 0; r < at.rows; ++r) {
         for (u64 c = 0; c < at.cols; ++c) {
           const u64 first = a.line(r)[c], second = b.line(r)[c];
-          extent.add(first - subject.least_bits());
-          extent.add(second - subject.least_bits());
+          extent.add(first - context.least_bits());
+          extent.add(second - context.least_bits());
           const Wide pair = square.value_of(first) + square.value_of(second);
-          balanced &= pair == (sum ? *sum : sum.emplace(pair));
+          if (!sum) sum = pair;
+          balanced &= pair == *sum;
         }
       }
       return balanced || audit != nullptr;
@@ -48,11 +50,11 @@ bool ring_is_balanced(const Subject& subject, u64 depth, Extent& extent, Audit* 
          pair_off({near + 1, near, inner, 1}, {near + 1, far}) && balanced;
 }
 
-RingCounterexamples test_rings(const Subject& subject) {
-  const u64 n = subject.order(), rings = (n - 3) / 2;
+RingCounterexamples test_rings(const TestContext& context) {
+  const u64 n = context.order(), rings = (n - 3) / 2;
   const auto inner_order = [n](u64 peeled) { return n - 2 * peeled; };
   const auto test = [&](u64 depth, Extent& extent, Audit* audit) -> Counterexample {
-    if (ring_is_balanced(subject, depth, extent, audit)) return std::nullopt;
+    if (ring_is_balanced(context, depth, extent, audit)) return std::nullopt;
     return fmt::format("the inner square of order {} is not magic, or the one round it",
                        inner_order(depth + 1));
   };
@@ -60,20 +62,20 @@ RingCounterexamples test_rings(const Subject& subject) {
 
   FirstFound found;
   std::vector<Extent> extents(rings);
-  all_tasks(rings, subject.threads, [&](u64 depth, unsigned) {
-    found.add(test(depth, extents[depth], &subject.audit));
+  all_tasks(rings, context.threads, [&](u64 depth, unsigned) {
+    found.add(test(depth, extents[depth], &context.audit));
     return true;
   });
   TileBuffer buffer;
   const u64 side = inner_order(rings);
-  const Tile core = buffer.view(subject.square, {rings, rings, side, side});
-  subject.audit.add(core);
-  subject.audit.end_pass();
+  const Tile core = buffer.view(context.square, {rings, rings, side, side});
+  context.audit.add(core);
+  context.audit.end_pass();
   if (auto unbalanced = found.take()) return {unbalanced, {}};
 
   Extent inside;
   for (u64 k = 0; k < side * side; ++k)
-    inside.add(core.line(k / side)[k % side] - subject.least_bits());
+    inside.add(core.line(k / side)[k % side] - context.least_bits());
   for (u64 peeled = rings; peeled > 0; --peeled) {
     const u64 order = inner_order(peeled);
     if (inside.high - inside.low != order * order - 1)
@@ -85,14 +87,14 @@ RingCounterexamples test_rings(const Subject& subject) {
   return {};
 }
 
-const RingCounterexamples& rings_of(const Subject& subject) {
-  if (!subject.rings) subject.rings = test_rings(subject);
-  return *subject.rings;
+const RingCounterexamples& rings_of(const TestContext& context) {
+  if (!context.rings) context.rings = test_rings(context);
+  return *context.rings;
 }
 
 }  // namespace
 
-Counterexample test_concentric(const Subject& subject) { return rings_of(subject).concentric; }
-Counterexample test_bordered(const Subject& subject) { return rings_of(subject).bordered; }
+Counterexample test_concentric(const TestContext& context) { return rings_of(context).concentric; }
+Counterexample test_bordered(const TestContext& context) { return rings_of(context).bordered; }
 
 }  // namespace loshu

@@ -2,32 +2,38 @@
 #pragma once
 
 #include "properties/conditions.hpp"
-#include "properties/subject.hpp"
+#include "properties/tests.hpp"
 
 #include <span>
 
 namespace loshu {
 
+// A known result: that no square with some property exists at certain orders.
 struct Theorem {
   bool (*rules_out)(u64 order) = nullptr;  // for normal magic squares
   std::string_view statement{};
 };
 
+// One row of the table.
 struct Definition {
   Property property;
   std::string_view name;
-  Properties needs{};    // tested first; earlier rows, but not distinct, which can be undecided
+  // Prerequisites, which are tested first. They must be earlier rows, and not `distinct`, which can
+  // be undecided.
+  Properties needs{};
   Properties implies{};  // besides those that it needs
   u64 least_order = 3;
   bool even_order = false;
-  // With none, its needs are all there is to it. The verifier itself decides the basic five.
-  Counterexample (*test)(const Subject&) = nullptr;
-  // Besides those of its needs. A property with a test and no conditions cannot be searched for.
+  // If null, the property holds whenever its prerequisites do. The verifier itself decides the
+  // basic five.
+  Counterexample (*test)(const TestContext&) = nullptr;
+  // What a search must satisfy, besides the prerequisites' conditions. A property with a test and
+  // no conditions cannot be searched for.
   Conditions conditions{};
   Theorem none_exists{};
 };
 
-// In the order of the enum.
+// The whole table, in the order of the Property enum.
 std::span<const Definition> definitions();
 
 inline const Definition& definition_of(Property property) {

@@ -8,8 +8,8 @@
 
 namespace loshu {
 
-// The cells added before each end_pass() must cover the square, each place with a weight of 1 in
-// all. A place that is read twice can be given weights of 2 and -1, so that both readings count.
+// The cells added before each end_pass() must cover the square, with a total weight of 1 at each
+// place. A place that is read twice can be given weights of 2 and -1, so that both readings count.
 // Tiles may run over the square's edges, and be added from any thread.
 class Audit {
  public:
@@ -21,10 +21,13 @@ class Audit {
     if (order_ > 0 && !tile.empty())
       sum_ += static_cast<u64>(weight) * sum_of(tile, {}, tile.cols, false);
   }
-  // Of each row r, only `count` cells from starts[r].
+  // Adds only `count` cells of each row r, from column starts[r]. `is_transposed` says that the
+  // tile comes from the transposed square.
   void add_runs(Tile tile, std::span<const u64> starts, u64 count, bool is_transposed);
+  // Compares the digest of the cells added with the verified one, and starts a new pass.
   void end_pass();
 
+  // Whether every pass so far has had the verified digest.
   bool agrees() const { return agrees_; }
 
  private:
@@ -37,7 +40,8 @@ class Audit {
   bool agrees_ = true;
 };
 
-// Passes a square through an audit, for passes that read each cell once and follow one another.
+// A square that adds each tile that is read to an audit, and ends a pass after every n² cells. So
+// each pass must read every cell once, and passes must not overlap.
 class Audited final : public Square {
  public:
   Audited(const Square& square, Audit& audit)

@@ -9,10 +9,12 @@
 
 namespace loshu {
 
-// The values are cut into at most 64 equal ranges, the stripes, which threads take turns at.
-// This is a set of them: bit k stands for the k-th.
+// The values are cut into at most 64 equal ranges, the stripes, which threads lock separately.
+// This is a set of stripes: bit k stands for the k-th.
 using Stripes = u64;
 
+// Maps each value to its word and bit in the bitmap.
+//
 // Neighbouring cells often differ by about n, and near a power of two all their words would fall in
 // one cache set. So the words are spread out a little, until every n values span an odd number of
 // cache lines. Values that share a bit are at least 64 apart, and so never share a word.
@@ -44,11 +46,13 @@ class BitmapLayout {
   u64 first_bit_ = 1;
 };
 
+// The bits themselves, all 0 at first.
 struct Bitmap {
   explicit Bitmap(u64 order) : layout(order), words(layout.word_count()) {}
   u64& word_of(u64 value) const { return words.data()[layout.word_of(value)]; }
 
-  // If `value` is the first of its word and all the word's values are set, their number; else 0.
+  // For skipping full words. If `value` is the first of its word, and all that word's values are
+  // set, this is how many they are. Otherwise it is 0.
   u64 full_run_from(u64 value) const {
     const u64 word = layout.word_of(value);
     const auto set = static_cast<u64>(std::popcount(words.data()[word]));

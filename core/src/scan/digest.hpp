@@ -36,7 +36,7 @@ struct DigestKeys {
   }
 };
 
-// The plain way to a tile's share of the sum.
+// A tile's part of the digest's sum, without SIMD.
 inline u64 digest_sum(Tile tile, DigestKeys keys) {
   std::vector<u64> col_keys(tile.cols);
   for (u64 c = 0; c < tile.cols; ++c) col_keys[c] = keys.of_col(tile.col + c);
@@ -48,8 +48,10 @@ inline u64 digest_sum(Tile tile, DigestKeys keys) {
   return sum;
 }
 
+// The digest that all eight aspects share, from the sum over every cell.
 constexpr u64 canonical_digest(u64 order, u64 sum) { return split_mix(split_mix(order) + sum); }
 
+// The digest of the square as it stands. `frenicle` is the aspect that gives its Frénicle form.
 constexpr u64 oriented_digest(u64 canonical, Aspect frenicle) {
   return split_mix(canonical + 1 + frenicle.number());
 }

@@ -1,4 +1,6 @@
-// These passes regroup the scan's sums until they no longer fit in registers.
+// The SIMD kernels, written once with Highway.
+
+// These optimizer passes regroup the scan's sums until they no longer fit in registers.
 #ifndef __clang__
 #pragma GCC optimize("no-tree-reassoc", "no-tree-pre", "no-tree-ter")
 #endif
@@ -67,7 +69,8 @@ Stripes stripes_of(const Tile tile, const BitmapLayout& layout) {
   return stripes;
 }
 
-// A bit for each of up to 64 cells. A branch for each would be guessed wrong half the time.
+// For up to 64 cells, a mask of those whose values are in the stripes. A branch for each cell would
+// be mispredicted half the time.
 HWY_INLINE u64 cells_within(const u64* cells, u64 count, const BitmapLayout& layout,
                             Stripes stripes) {
   u64 bits = 0, c = 0;
@@ -85,19 +88,19 @@ HWY_INLINE u64 cells_within(const u64* cells, u64 count, const BitmapLayout& lay
 
 // The values are scattered, so each waits in a queue while its word is fetched.
 void mark_within(const Tile tile, const Bitmap& bitmap, Stripes stripes) {
-  const Marking marking{bitmap.words.data(), bitmap.layout};
+  const BitmapRecorder recorder{bitmap.words.data(), bitmap.layout};
   const auto mark = [&](u64 value) {
-    if (marking.layout.covers(value)) marking.add(value);
+    if (recorder.layout.covers(value)) recorder.add(value);
   };
   std::array<u64, 64> queue{};
   u64 count = 0;
   for (u64 r = 0; r < tile.rows; ++r) {
     for (u64 c = 0; c < tile.cols; c += 64) {
       const u64* cells = tile.line(r) + c;
-      u64 wanted = cells_within(cells, std::min<u64>(64, tile.cols - c), marking.layout, stripes);
+      u64 wanted = cells_within(cells, std::min<u64>(64, tile.cols - c), recorder.layout, stripes);
       for (; wanted != 0; wanted &= wanted - 1) {
         const u64 value = cells[std::countr_zero(wanted)];
-        __builtin_prefetch(marking.words + marking.layout.word_of(value), 1);
+        __builtin_prefetch(recorder.words + recorder.layout.word_of(value), 1);
         mark(std::exchange(queue[count++ % queue.size()], value));
       }
     }

@@ -12,16 +12,17 @@
 
 namespace loshu {
 
-struct Lines {
-  const u64* keys;  // of the digest
-  u64* sums;
+// For the rows of a tile, or for its columns: two arrays with an entry for each line.
+struct LineArrays {
+  const u64* keys;  // input: the line's key in the digest
+  u64* sums;        // output
 };
 
 // Independent running products, which hide the latency of a multiplication.
 using Products = std::array<u64, 32>;
 
-// Where a tile's values are recorded, if anywhere.
-struct Seen {
+// Where scan_tile records a tile's values: in a bitmap, in a fingerprint's products, or nowhere.
+struct ValueSink {
   const Bitmap* bitmap = nullptr;  // each cell's bit is set
   Stripes stripes = 0;             // if some are given, only they may be written to
   Products* products = nullptr;    // or each (key ^ cell) is multiplied into one of these
@@ -35,22 +36,26 @@ struct LineHashes {
   PerLine rows, cols;
 };
 
-// With the values as they are, complemented, with their digits exchanged, and both.
+// The hashes for four versions of the values: as they are, complemented, with their two digits in
+// base n exchanged, and both.
 using Relabellings = std::array<LineHashes, 4>;
 
+// The loops for one instruction set.
 struct Kernels {
   const char* name;
 
-  // Writes the tile's row and column sums, modulo 2^64, records its values, and returns its share
-  // of the digest. At a cell outside 1..largest, or outside the stripes, it stops, and returns
-  // nothing.
-  std::optional<u64> (*scan_tile)(Tile tile, u64 largest, Lines rows, Lines cols, Seen seen);
+  // Writes the tile's row and column sums, modulo 2^64, records its values, and returns its part
+  // of the digest's sum. At a cell outside 1..largest, or outside the stripes, it stops, and
+  // returns nothing.
+  std::optional<u64> (*scan_tile)(Tile tile, u64 largest, LineArrays rows, LineArrays cols,
+                                  ValueSink sink);
 
-  // The share of the digest of `count` cells in each row r, from starts[r] or else the first.
+  // The digest's sum over `count` cells in each row r, from column starts[r], or from column 0 if
+  // `starts` is empty.
   u64 (*digest_runs)(Tile tile, std::span<const u64> starts, u64 count, const u64* row_keys,
                      const u64* col_keys);
 
-  // Those that the tile's values lie in. A value out of range may add any one, or none.
+  // The stripes that the tile's values lie in. A value out of range may add any stripe, or none.
   Stripes (*stripes_of)(Tile tile, const BitmapLayout& layout);
 
   // Sets the bit of each value that is in range, and lies in one of the stripes.
@@ -58,14 +63,14 @@ struct Kernels {
 
   u64 (*count_bits)(std::span<const u64> words);
 
-  // Of a whole normal square.
+  // Computes the line hashes that kinship needs. The tile must be a whole normal square.
   void (*hash_lines)(Tile whole, Relabellings& hashes);
 };
 
-// Those that this processor can run, the fastest first.
+// The kernels that this processor can run, the fastest first.
 std::vector<const Kernels*> usable_kernels();
 
-// The fastest, unless LOSHU_SIMD names another. Tests may assign to it.
+// The kernels in use: the fastest, unless LOSHU_SIMD names another. Tests may assign to it.
 const Kernels*& active_kernels();
 
 }  // namespace loshu

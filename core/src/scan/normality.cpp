@@ -7,35 +7,36 @@
 namespace loshu {
 namespace {
 
+// The first `count` of these stripes.
 Stripes lowest(Stripes stripes, u64 count) {
   Stripes others = stripes;
   for (; count > 0 && others != 0; --count) others &= others - 1;
   return stripes ^ others;
 }
 
-// Waits until choose(the stripes that are free) gives some, and holds those while it lives. A
-// thread holds none while it waits, so threads cannot block each other for good.
-class Hold {
+// A spin lock on some stripes. It waits until choose(the free stripes) returns some, and locks
+// those. A thread holds no lock while it waits, so there is no deadlock.
+class StripeLock {
  public:
   template <class Choose>
-  Hold(std::atomic<Stripes>& held, Choose choose) : held_(held) {
-    for (Stripes others = held;; others = held) {
+  StripeLock(std::atomic<Stripes>& locked, Choose choose) : locked_(locked) {
+    for (Stripes others = locked;; others = locked) {
       stripes_ = choose(~others);
       if (stripes_ == 0) {
         std::this_thread::yield();  // a tile is marked sooner than a sleeping thread would wake
-      } else if (held.compare_exchange_weak(others, others | stripes_)) {
+      } else if (locked.compare_exchange_weak(others, others | stripes_)) {
         return;
       }
     }
   }
-  Hold(const Hold&) = delete;
-  Hold& operator=(const Hold&) = delete;
-  ~Hold() { held_ &= ~stripes_; }
+  StripeLock(const StripeLock&) = delete;
+  StripeLock& operator=(const StripeLock&) = delete;
+  ~StripeLock() { locked_ &= ~stripes_; }
 
   Stripes stripes() const { return stripes_; }
 
  private:
-  std::atomic<Stripes>& held_;
+  std::atomic<Stripes>& locked_;
   Stripes stripes_ = 0;
 };
 
@@ -43,21 +44,24 @@ class Hold {
 
 ExactCheck::ExactCheck(u64 order, unsigned threads)
     : cell_count_(order * order), threads_(threads), bitmap_(order) {
-  // One share is left over, so that a thread seldom waits. But each costs a reading of the tile.
-  constexpr u64 least_share = 8;
+  // There are stripes for one more lock than there are threads, so a thread seldom waits. But each
+  // lock costs a reading of the tile, so a lock must not be too small.
+  constexpr u64 min_stripes_per_lock = 8;
   in_use_ = 2 * bitmap_.layout.stripe_of(cell_count_) - 1;
-  share_ = std::max(least_share, divide_up(std::popcount(in_use_), threads + 1));
+  stripes_per_lock_ =
+      std::max(min_stripes_per_lock, divide_up(std::popcount(in_use_), threads + 1));
 }
 
-std::optional<u64> ExactCheck::scan(Tile tile, Lines rows, Lines cols, unsigned /*lane*/) {
+std::optional<u64> ExactCheck::scan(Tile tile, LineArrays rows, LineArrays cols,
+                                    unsigned /*thread_index*/) {
   const Kernels& kernels = *active_kernels();
   // The first and last rows usually have all the tile's stripes, and that saves a reading of it.
   const Tile ends(tile.cells, (tile.rows - 1) * tile.stride, {0, 0, 2, tile.cols});
   const auto are_scattered = [&](Stripes stripes) {
-    return static_cast<u64>(std::popcount(stripes)) > share_;
+    return static_cast<u64>(std::popcount(stripes)) > stripes_per_lock_;
   };
 
-  // A lone thread holds nothing. But if its marks would miss the cache, it needs mark_within too,
+  // A lone thread needs no lock. But if its marks would miss the cache, it needs mark_within too,
   // which fetches their words ahead.
   constexpr u64 cached_bits = u64{1} << 27;
   if (threads_ == 1 &&
@@ -68,45 +72,47 @@ std::optional<u64> ExactCheck::scan(Tile tile, Lines rows, Lines cols, unsigned 
   for (const Tile sample : {ends, tile}) {
     left = kernels.stripes_of(sample, bitmap_.layout) & in_use_;
     if (left == 0 || are_scattered(left)) continue;
-    const Hold hold(held_, [&](Stripes free) { return (left & free) == left ? left : 0; });
+    const StripeLock lock(locked_, [&](Stripes free) { return (left & free) == left ? left : 0; });
     if (const auto digest = kernels.scan_tile(tile, cell_count_, rows, cols, {&bitmap_, left}))
       return digest;
   }
-  // Values so scattered would shut out every other thread, so they are marked a share at a time.
+  // Values so scattered would shut out every other thread, so mark a few stripes at a time.
   while (left != 0) {
-    const Hold hold(held_, [&](Stripes free) { return lowest(left & free, share_); });
-    kernels.mark_within(tile, bitmap_, hold.stripes());
-    left -= hold.stripes();
+    const StripeLock lock(locked_,
+                          [&](Stripes free) { return lowest(left & free, stripes_per_lock_); });
+    kernels.mark_within(tile, bitmap_, lock.stripes());
+    left -= lock.stripes();
   }
   return kernels.scan_tile(tile, cell_count_, rows, cols, {});
 }
 
 bool ExactCheck::saw_every_value() const {
-  constexpr u64 share = 1 << 17;
+  constexpr u64 words_per_task = 1 << 17;
   const std::span words(bitmap_.words.data(), bitmap_.words.size());
   std::atomic<u64> seen = 0;
-  all_tasks(divide_up(words.size(), share), threads_, [&](u64 index, unsigned) {
-    const auto rest = words.subspan(index * share);
-    seen += active_kernels()->count_bits(rest.first(std::min<u64>(share, rest.size())));
+  all_tasks(divide_up(words.size(), words_per_task), threads_, [&](u64 index, unsigned) {
+    const auto rest = words.subspan(index * words_per_task);
+    seen += active_kernels()->count_bits(rest.first(std::min<u64>(words_per_task, rest.size())));
     return true;
   });
   return seen == cell_count_;
 }
 
-FingerprintCheck::FingerprintCheck(u64 order, Fingerprint fingerprint, unsigned lanes)
-    : cell_count_(order * order), fingerprint_(fingerprint), lanes_(lanes) {
-  for (Lane& lane : lanes_) lane.products.fill(1);
+FingerprintCheck::FingerprintCheck(u64 order, Fingerprint fingerprint, unsigned threads)
+    : cell_count_(order * order), fingerprint_(fingerprint), per_thread_(threads) {
+  for (PerThread& thread : per_thread_) thread.products.fill(1);
 }
 
-std::optional<u64> FingerprintCheck::scan(Tile tile, Lines rows, Lines cols, unsigned lane) {
-  const Seen seen{.products = &lanes_[lane].products, .key = fingerprint_.key()};
-  return active_kernels()->scan_tile(tile, cell_count_, rows, cols, seen);
+std::optional<u64> FingerprintCheck::scan(Tile tile, LineArrays rows, LineArrays cols,
+                                          unsigned thread_index) {
+  const ValueSink sink{.products = &per_thread_[thread_index].products, .key = fingerprint_.key()};
+  return active_kernels()->scan_tile(tile, cell_count_, rows, cols, sink);
 }
 
 bool FingerprintCheck::saw_every_value() const {
   u64 product = 1;
-  for (const Lane& lane : lanes_)
-    for (const u64 factor : lane.products) product = field_multiply(product, factor);
+  for (const PerThread& thread : per_thread_)
+    for (const u64 factor : thread.products) product = field_multiply(product, factor);
   return fingerprint_.is_normal(product);
 }
 

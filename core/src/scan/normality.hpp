@@ -1,4 +1,4 @@
-// The two ways to check that tiles in range hold each of 1..N once.
+// The two ways to check that a square holds each of 1..N once: a bitmap, and a fingerprint.
 #pragma once
 
 #include "scan/bitmap.hpp"
@@ -10,47 +10,52 @@
 
 namespace loshu {
 
+// Scan every tile of the square, and then ask saw_every_value().
 class NormalityCheck {
  public:
   virtual ~NormalityCheck() = default;
-  // Does what Kernels::scan_tile does, and records the values. It may be called from any thread,
-  // but by one at a time for each lane.
-  virtual std::optional<u64> scan(Tile tile, Lines rows, Lines cols, unsigned lane) = 0;
+  // Does what Kernels::scan_tile does, and records the values. Threads may call it at the same
+  // time, each with its own thread_index.
+  virtual std::optional<u64> scan(Tile tile, LineArrays rows, LineArrays cols,
+                                  unsigned thread_index) = 0;
   virtual bool saw_every_value() const = 0;
 };
 
 // N cells that set N bits repeat nothing, so marking never has to test a bit.
 //
 // All threads share one bitmap. An atomic OR costs about five plain ones, so a thread instead
-// holds the stripes that it is marking. A tile's values usually lie in two or three of the 64.
+// locks the stripes that it is marking. A tile's values usually lie in two or three of the 64.
 class ExactCheck final : public NormalityCheck {
  public:
   ExactCheck(u64 order, unsigned threads);
-  std::optional<u64> scan(Tile tile, Lines rows, Lines cols, unsigned lane) override;
+  std::optional<u64> scan(Tile tile, LineArrays rows, LineArrays cols,
+                          unsigned thread_index) override;
   bool saw_every_value() const override;
 
  private:
   u64 cell_count_;
   unsigned threads_;
   Bitmap bitmap_;
-  Stripes in_use_;
-  u64 share_;  // the most stripes that a thread holds
-  alignas(128) std::atomic<Stripes> held_ = 0;
+  Stripes in_use_;  // those that have any of 1..N
+  u64 stripes_per_lock_;
+  alignas(128) std::atomic<Stripes> locked_ = 0;
 };
 
+// The probabilistic check, for when the bitmap would not fit. Each thread keeps its own products.
 class FingerprintCheck final : public NormalityCheck {
  public:
-  FingerprintCheck(u64 order, Fingerprint fingerprint, unsigned lanes);
-  std::optional<u64> scan(Tile tile, Lines rows, Lines cols, unsigned lane) override;
+  FingerprintCheck(u64 order, Fingerprint fingerprint, unsigned threads);
+  std::optional<u64> scan(Tile tile, LineArrays rows, LineArrays cols,
+                          unsigned thread_index) override;
   bool saw_every_value() const override;
 
  private:
-  struct alignas(128) Lane {
+  struct alignas(128) PerThread {
     Products products;
   };
   u64 cell_count_;
   Fingerprint fingerprint_;
-  std::vector<Lane> lanes_;
+  std::vector<PerThread> per_thread_;
 };
 
 }  // namespace loshu

@@ -7,8 +7,9 @@ namespace loshu::HWY_NAMESPACE {
 constexpr u64 step_rows = 4;
 using Step = std::array<const u64*, step_rows>;
 
-// A tile's values pass one of two gates, a step or a cell at a time.
-struct InRange {
+// A tile's values must pass one of two gates, a step or a cell at a time. This gate admits the
+// values from 1 to `largest`.
+struct RangeGate {
   HWY_INLINE bool admits_step(const Step& step) const {
     // v - 1 >= largest, unsigned, as one signed comparison.
     const hn::RebindToSigned<decltype(d)> di;
@@ -24,11 +25,12 @@ struct InRange {
   u64 largest;
 };
 
-// Values that have the high bits of some that were admitted are in the same stripes. That is usual,
-// and quicker to see than even their range. But the first and last stripes run out of range.
-class InStripes {
+// This gate also requires the values to lie in the given stripes. A value with the same high bits
+// as one already admitted is in the same stripe. That is the usual case, and quicker to test than
+// even the range. It is not enough in the first and last stripes, which extend past the range.
+class StripeGate {
  public:
-  HWY_INLINE InStripes(u64 largest, const BitmapLayout& layout, Stripes stripes)
+  HWY_INLINE StripeGate(u64 largest, const BitmapLayout& layout, Stripes stripes)
       : range_{largest}, layout_(layout), stripes_(stripes) {
     const bool has_end = (stripes & (layout.stripe_of(1) | layout.stripe_of(largest))) != 0;
     high_bits_ = ~u64{0} << (has_end ? 0 : layout.stripe_shift());
@@ -56,20 +58,20 @@ class InStripes {
     return hn::AllTrue(d, hn::Eq(hn::And(values, hn::Set(d, bits)), hn::Zero(d)));
   }
 
-  InRange range_;
+  RangeGate range_;
   BitmapLayout layout_;
   Stripes stripes_;
   u64 high_bits_;
   Vectors<step_rows> admitted_;
 };
 
-// Then they go to one of three recorders.
-struct Ignoring {
+// Admitted values go to one of three recorders: this one, the bitmap's, or the fingerprint's.
+struct NullRecorder {
   void add_step(const Step& /*step*/) const {}
   void add(u64 /*value*/) const {}
 };
 
-struct Marking {
+struct BitmapRecorder {
   HWY_INLINE void add_step(const Step& step) const {
     HWY_UNROLL(8)
     for (u64 c = 0; c < lanes; ++c)
@@ -82,7 +84,7 @@ struct Marking {
 };
 
 template <auto multiply>
-struct Multiplying {
+struct ProductRecorder {
   HWY_INLINE void add_step(const Step& step) const {
     for (u64 k = 0; k < step_rows; ++k) {
       const Vector factor = hn::Xor(hn::Set(d, key), hn::LoadU(d, step[k]));
@@ -99,7 +101,7 @@ struct Multiplying {
 
 // Everything is done in one loop, so that the vector units sum while the scalar ones mark.
 template <class Gate, class Recorder>
-HWY_NOINLINE std::optional<u64> scan(const Tile tile, Lines rows, Lines cols, Gate gate,
+HWY_NOINLINE std::optional<u64> scan(const Tile tile, LineArrays rows, LineArrays cols, Gate gate,
                                      const Recorder recorder) {
   std::fill_n(cols.sums, tile.cols, 0);
   std::fill_n(rows.sums, tile.rows, 0);
@@ -149,14 +151,16 @@ HWY_NOINLINE std::optional<u64> scan(const Tile tile, Lines rows, Lines cols, Ga
 }
 
 template <auto multiply>
-std::optional<u64> scan_tile(Tile tile, u64 largest, Lines rows, Lines cols, Seen seen) {
-  const InRange in_range{largest};
-  if (seen.products != nullptr)
-    return scan(tile, rows, cols, in_range, Multiplying<multiply>{seen.products->data(), seen.key});
-  if (seen.bitmap == nullptr) return scan(tile, rows, cols, in_range, Ignoring{});
-  const Marking marking{seen.bitmap->words.data(), seen.bitmap->layout};
-  if (seen.stripes == 0) return scan(tile, rows, cols, in_range, marking);
-  return scan(tile, rows, cols, InStripes(largest, marking.layout, seen.stripes), marking);
+std::optional<u64> scan_tile(Tile tile, u64 largest, LineArrays rows, LineArrays cols,
+                             ValueSink sink) {
+  const RangeGate in_range{largest};
+  if (sink.products != nullptr)
+    return scan(tile, rows, cols, in_range,
+                ProductRecorder<multiply>{sink.products->data(), sink.key});
+  if (sink.bitmap == nullptr) return scan(tile, rows, cols, in_range, NullRecorder{});
+  const BitmapRecorder recorder{sink.bitmap->words.data(), sink.bitmap->layout};
+  if (sink.stripes == 0) return scan(tile, rows, cols, in_range, recorder);
+  return scan(tile, rows, cols, StripeGate(largest, recorder.layout, sink.stripes), recorder);
 }
 
 }  // namespace loshu::HWY_NAMESPACE

@@ -1,3 +1,4 @@
+// Picks the kernels to use, once for each process.
 #include <loshu/verify.hpp>
 
 #include "scan/kernels.hpp"

@@ -43,7 +43,8 @@ HWY_INLINE Vector reduce(Vector even, Vector odd) {
 }
 #endif
 
-// In the fingerprint's field. On ARM, Highway 1.0 assumes an instruction that not all have.
+// Multiplies in the fingerprint's field. On ARM, Highway 1.0 assumes an instruction that not every
+// processor has.
 HWY_INLINE Vector multiply_lanes(Vector a, Vector b) {
 #if HWY_TARGET <= HWY_SSE4
   return reduce(hn::CLMulLower(a, b), hn::CLMulUpper(a, b));

@@ -1,3 +1,4 @@
+// A verdict in one line of text.
 #include <loshu/verify.hpp>
 
 #include "properties/line_sums.hpp"
@@ -15,7 +16,7 @@ std::string why_not_normal(const Verdict& verdict) {
   return fmt::format("{}..{}, not 1..{}", verdict.least, verdict.greatest, cell_count);
 }
 
-// Of a square that is not as magic or as normal as it should be; nothing for any other.
+// How the square falls short of being as magic or as normal as required. Nothing if it does not.
 std::optional<std::string> complaint(const Verdict& verdict, Properties required) {
   using enum Property;
   const Properties lacking = with_prerequisites(required) - verdict.holds;

@@ -1,3 +1,4 @@
+// What is already wrong with a square that still has blanks.
 #include <loshu/incomplete.hpp>
 
 #include "verify/lines.hpp"
@@ -29,15 +30,15 @@ std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties 
       outside.push_back(out_of_range_problem({i, j}, value, n));
   }
 
-  const auto counts = [&](u64 line) {
+  const auto should_check = [&](u64 line) {
     return is_full[line] && (line < 2 * n || needed.has(Property::magic));
   };
   std::vector<Wide> full_sums;
   for (u64 line = 0; line < sums.size(); ++line)
-    if (counts(line)) full_sums.push_back(sums[line]);
+    if (should_check(line)) full_sums.push_back(sums[line]);
   const bool may_be_normal = needed.has(Property::normal) && outside.empty();
-  std::vector<Problem> problems =
-      lines_off(sums, may_be_normal ? normal_sum(n) : usual_sum(full_sums, n), counts);
+  std::vector<Problem> problems = wrong_sum_problems(
+      sums, may_be_normal ? normal_sum(n) : most_common_sum(full_sums, n), should_check);
   problems.insert(problems.end(), outside.begin(), outside.end());
 
   std::ranges::sort(values);

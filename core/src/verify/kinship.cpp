@@ -47,7 +47,8 @@ u64 lines_digest(u64 n, const LineHashes& hashes) {
   return canonical_digest(n, split_mix(rows) + split_mix(cols));
 }
 
-// Three cells give the six numbers, and most squares then fail in their first row.
+// The coefficients, if both digits of each value are linear in the row and column, modulo n. Three
+// cells fix the six coefficients, and most squares then fail in their first row.
 std::optional<LinearCoefficients> linear_form(Tile square) {
   const u64 n = square.rows, next = 1 % n;
   const u64 corner = square.at(0, 0) - 1, below = square.at(next, 0) - 1,
@@ -60,7 +61,8 @@ std::optional<LinearCoefficients> linear_form(Tile square) {
   const auto base = static_cast<Digit>(n);
   const auto sum = [base](Digit x, Digit y) { return Digit(x + y >= base ? x + y - base : x + y); };
   std::array<Digit, largest_kinship_order> high, low;
-  high[0] = Digit(c), low[0] = Digit(f);
+  high[0] = Digit(c);
+  low[0] = Digit(f);
   for (u64 j = 1; j < n; ++j) {
     high[j] = sum(high[j - 1], Digit(b));
     low[j] = sum(low[j - 1], Digit(e));
@@ -87,7 +89,8 @@ std::string_view name_of(Relation relation) {
 }
 
 Kinship kinship_of(const Square& square) {
-  // Fresh memory would cost as much as the hashing. It is taken out, in case a fill verifies too.
+  // Allocating would cost as much as the hashing, so the buffer is reused. It is moved out while in
+  // use, in case the square's fill calls this function too.
   thread_local TileBuffer spare;
   TileBuffer buffer = std::exchange(spare, {});
   const Tile whole = buffer.view(square, square.whole());

@@ -1,3 +1,4 @@
+// Computes the digests that tell whether two squares are related. docs/kinship.md defines them.
 #pragma once
 
 #include <loshu/kinship.hpp>
@@ -5,7 +6,8 @@
 
 namespace loshu {
 
-// Reads each cell once, of a square that was found normal. It is harmless if they have changed.
+// The square must have been found normal. Each cell is read once, and if the cells have changed
+// since, the result is meaningless but nothing worse happens.
 Kinship kinship_of(const Square& square);
 
 }  // namespace loshu

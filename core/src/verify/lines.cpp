@@ -10,11 +10,15 @@ namespace loshu {
 namespace {
 
 struct Line {
-  // By its place in all_sums.
+  // `number` is the line's index in all_sums.
   Line(u64 number, u64 order) {
     using enum Problem::Kind;
     if (number < 2 * order) index = number % order + 1;
-    kind = number < order ? row : index ? column : number == 2 * order ? diagonal : antidiagonal;
+    if (index) {
+      kind = number < order ? row : column;
+    } else {
+      kind = number == 2 * order ? diagonal : antidiagonal;
+    }
   }
   std::string name() const {
     return index ? fmt::format("{} {}", name_of(kind), *index)
@@ -27,7 +31,7 @@ struct Line {
 
 }  // namespace
 
-std::optional<Wide> usual_sum(std::vector<Wide> sums, u64 order) {
+std::optional<Wide> most_common_sum(std::vector<Wide> sums, u64 order) {
   std::ranges::sort(sums);
   std::optional<Wide> usual;
   std::ptrdiff_t most = 2;
@@ -42,15 +46,15 @@ std::optional<Wide> usual_sum(std::vector<Wide> sums, u64 order) {
   return usual;
 }
 
-std::vector<Problem> lines_off(const std::vector<Wide>& sums, std::optional<Wide> intended,
-                               const std::function<bool(u64)>& counts) {
+std::vector<Problem> wrong_sum_problems(const std::vector<Wide>& sums, std::optional<Wide> intended,
+                                        const std::function<bool(u64)>& should_check) {
   const u64 order = sums.size() / 2 - 1;
   std::vector<Problem> problems;
   std::optional<u64> first;
   for (u64 number = 0, of_this_kind = 0; number < sums.size(); ++number) {
     if (number == order || number >= 2 * order) of_this_kind = 0;
     const Wide sum = sums[number];
-    if (sum == intended || !counts(number) || ++of_this_kind > witnesses_per_kind) continue;
+    if (sum == intended || !should_check(number) || ++of_this_kind > witnesses_per_kind) continue;
     const Line line(number, order);
     const auto add = [&](const std::string& comparison) {
       problems.push_back(Problem::of(
@@ -69,10 +73,10 @@ std::vector<Problem> lines_off(const std::vector<Wide>& sums, std::optional<Wide
 }
 
 std::optional<Wide> Verdict::intended_sum() const {
-  return holds.has(Property::normal) ? normal_sum(order) : usual_sum(all_sums(sums), order);
+  return holds.has(Property::normal) ? normal_sum(order) : most_common_sum(all_sums(sums), order);
 }
 
-void judge_lines(const Square& square, Verdict& verdict) {
+void check_lines(const Square& square, Verdict& verdict) {
   const LineSums& sums = verdict.sums;
   const auto is_first = [&](Wide sum) { return sum == sums.rows.front(); };
   const bool semi_magic = std::all_of(sums.rows.begin(), sums.rows.end(), is_first) &&
@@ -84,7 +88,7 @@ void judge_lines(const Square& square, Verdict& verdict) {
   if (magic) return;
 
   const auto intended = verdict.intended_sum();
-  const auto problems = lines_off(all_sums(sums), intended, [](u64) { return true; });
+  const auto problems = wrong_sum_problems(all_sums(sums), intended, [](u64) { return true; });
   verdict.problems.insert(verdict.problems.begin(), problems.begin(), problems.end());
   if (intended) verdict.likely_typo = likely_typo(square, sums, *intended);
 }

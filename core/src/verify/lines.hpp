@@ -1,3 +1,4 @@
+// Decides from the line sums whether a square is magic, and reports the lines that are wrong.
 #pragma once
 
 #include <loshu/verify.hpp>
@@ -7,15 +8,16 @@
 namespace loshu {
 
 // The sum that most lines have, if any two agree. In a tie, the sum of a normal square wins.
-std::optional<Wide> usual_sum(std::vector<Wide> sums, u64 order);
+std::optional<Wide> most_common_sum(std::vector<Wide> sums, u64 order);
 
-// A few rows and columns, and the diagonals, that lack the intended sum. With none intended, two
-// lines that differ. `sums` is as all_sums gives it, and only lines that `counts` accepts are used.
-std::vector<Problem> lines_off(const std::vector<Wide>& sums, std::optional<Wide> intended,
-                               const std::function<bool(u64 line)>& counts);
+// Problems for the diagonals, and the first few rows and columns, that lack the intended sum. If
+// no sum is intended, one problem names two lines that differ. `sums` is laid out as by all_sums,
+// and only the lines that `should_check` accepts are used.
+std::vector<Problem> wrong_sum_problems(const std::vector<Wide>& sums, std::optional<Wide> intended,
+                                        const std::function<bool(u64 line)>& should_check);
 
-// From verdict.sums: the constant, semi-magic and magic, the lines that are off, the likely typo.
-// The values must have been judged.
-void judge_lines(const Square& square, Verdict& verdict);
+// From verdict.sums, sets the constant, semi-magic and magic, the wrong lines and the likely typo.
+// The verdict must already say whether the square is normal.
+void check_lines(const Square& square, Verdict& verdict);
 
 }  // namespace loshu

@@ -1,17 +1,17 @@
+// Fits a verification into the memory limit, before any memory is taken.
 #pragma once
 
 #include <loshu/verify.hpp>
 
 namespace loshu {
 
-// What verification may take, decided before it takes any.
 struct MemoryPlan {
   unsigned threads = 1;
-  bool is_exact = false;
-  u64 spare_bytes = 0;  // left over beside the bitmap
+  bool is_exact = false;  // normality is checked with the bitmap, and not by a fingerprint
+  u64 spare_bytes = 0;    // left over beside the bitmap
 };
 
-// Throws MemoryRefusal.
+// Throws MemoryRefusal if the check that the options ask for cannot fit.
 MemoryPlan plan_memory(u64 order, const VerifyOptions& options);
 
 }  // namespace loshu

@@ -1,10 +1,11 @@
-// The witnesses that whole and incomplete squares share.
+// Problems that are worded alike for whole squares and for incomplete ones.
 #pragma once
 
 #include <loshu/verify.hpp>
 
 namespace loshu {
 
+// The most problems of one kind that are reported.
 inline constexpr std::size_t witnesses_per_kind = 5;
 
 std::string_view name_of(Problem::Kind kind);

@@ -5,13 +5,17 @@
 namespace loshu {
 namespace {
 
-// The lines of one kind that are off, if they are few enough for a slip to explain.
+// How the rows, or the columns, differ from the intended sum.
 struct Excess {
   Excess(const std::vector<Wide>& sums, Wide intended) {
     for (u64 i = 0; i < sums.size(); ++i) {
       if (sums[i] == intended) continue;
       ++lines;
-      (sums[i] > intended ? over : under) = i;
+      if (sums[i] > intended) {
+        over = i;
+      } else {
+        under = i;
+      }
       net += sums[i] - intended;
       amount = sums[i] > intended ? sums[i] - intended : intended - sums[i];
     }
@@ -19,8 +23,10 @@ struct Excess {
   u64 only_line() const { return net > 0 ? over : under; }
   bool cancels() const { return lines <= 2 && net == 0; }
 
-  u64 lines = 0, over = 0, under = 0;
-  Wide net = 0, amount = 0;
+  u64 lines = 0;            // how many are wrong
+  u64 over = 0, under = 0;  // the last line whose sum is too large, and too small
+  Wide net = 0;             // the total of the errors
+  Wide amount = 0;          // the size of the last error
 };
 
 struct Exchange {
@@ -31,7 +37,8 @@ Wide value_at(const Square& square, Place at) {
   return square.value_of(square.cell(at.row, at.col));
 }
 
-// The greater cell is in the lines that are over. If the two share a line, it may be any.
+// The exchanges that would put the rows and columns right. The greater cell is in the lines whose
+// sums are too large. If the two cells share a row or column, its sum is right, so all are tried.
 std::vector<Exchange> exchanges(const Square& square, const Excess& rows, const Excess& cols) {
   const Wide amount = std::max(rows.amount, cols.amount);
   const bool share_a_line = rows.lines == 0 || cols.lines == 0;
@@ -52,11 +59,11 @@ std::optional<std::string> exchanged_cells(const Square& square, const LineSums&
   const u64 n = square.order();
   const Wide amount = std::max(rows.amount, cols.amount);
   const auto leaves_a_diagonal_off = [&](const Exchange& exchange) {
-    const auto mends = [&](Wide sum, auto is_on) {
+    const auto corrects = [&](Wide sum, auto is_on) {
       return sum - amount * (is_on(exchange.greater) - is_on(exchange.lesser)) == intended;
     };
-    return !mends(sums.diagonal, [](Place at) { return at.row == at.col; }) ||
-           !mends(sums.antidiagonal, [n](Place at) { return at.row + at.col == n - 1; });
+    return !corrects(sums.diagonal, [](Place at) { return at.row == at.col; }) ||
+           !corrects(sums.antidiagonal, [n](Place at) { return at.row + at.col == n - 1; });
   };
   std::vector<Exchange> found = exchanges(square, rows, cols);
   // In a larger square, four lines that cross at such cells are evidence enough.

@@ -1,13 +1,15 @@
+// The verifier's passes, in order: the first pass, a diagnosis of the values if they are not 1..n²,
+// the tests of properties, and kinship.
 #include <loshu/verify.hpp>
 
 #include "parallel.hpp"
 #include "properties/classify.hpp"
 #include "scan/digest.hpp"
-#include "verify/census.hpp"
+#include "verify/change_detector.hpp"
+#include "verify/first_pass.hpp"
 #include "verify/kinship.hpp"
 #include "verify/lines.hpp"
-#include "verify/tally.hpp"
-#include "verify/watched.hpp"
+#include "verify/value_diagnosis.hpp"
 
 #include <atomic>
 #include <random>
@@ -28,33 +30,33 @@ std::unique_ptr<NormalityCheck> choose_check(const Square& square, const MemoryP
   return std::make_unique<FingerprintCheck>(square.order(), fingerprint, plan.threads);
 }
 
-// Whether each of 1..n² is in the square once. `counted` gets the rest of what the pass finds.
-bool tally_values(const Square& square, Aspect frenicle, const MemoryPlan& plan,
-                  const VerifyOptions& options, Verdict& verdict, Tally& counted) {
+// Whether each of 1..n² is in the square once. `totals` gets the rest of what the pass finds.
+bool scan_for_normality(const Square& square, Aspect frenicle, const MemoryPlan& plan,
+                        const VerifyOptions& options, Verdict& verdict, FirstPassTotals& totals) {
   const auto normality = choose_check(
       square, plan, verdict.fingerprint_seed ? verdict.fingerprint_seed : options.seed, verdict);
-  counted = tally(square, frenicle, normality.get(), plan.threads, options);
-  return counted.in_range && normality->saw_every_value();
+  totals = run_first_pass(square, frenicle, normality.get(), plan.threads, options);
+  return totals.in_range && normality->saw_every_value();
 }
 
-void judge_values(const Square& square, bool is_normal, const MemoryPlan& plan,
+void check_values(const Square& square, bool is_normal, const MemoryPlan& plan,
                   const VerifyOptions& options, Verdict& verdict) {
   using enum Property;
   const auto test_normal = [&](const Square& other) {
-    Tally unused;
-    return tally_values(other, {}, plan, options, verdict, unused);
+    FirstPassTotals unused;
+    return scan_for_normality(other, {}, plan, options, verdict, unused);
   };
-  Census census = is_normal ? Census{1, square.cell_count(), true, {}}
-                            : take_census(square, plan, std::cref(test_normal));
-  verdict.least = census.least;
-  verdict.greatest = census.greatest;
-  verdict.problems = std::move(census.problems);
+  ValueDiagnosis diagnosis = is_normal ? ValueDiagnosis{1, square.cell_count(), true, {}}
+                                       : diagnose_values(square, plan, std::cref(test_normal));
+  verdict.least = diagnosis.least;
+  verdict.greatest = diagnosis.greatest;
+  verdict.problems = std::move(diagnosis.problems);
 
-  const bool tight = census.greatest - census.least + 1 == square.cell_count();
+  const bool tight = diagnosis.greatest - diagnosis.least + 1 == square.cell_count();
   verdict.holds.set(normal, is_normal);
-  verdict.holds.set(distinct, census.distinct == true);
-  verdict.holds.set(consecutive, census.distinct == true && tight);
-  verdict.undecided.set(distinct, !census.distinct);
+  verdict.holds.set(distinct, diagnosis.distinct == true);
+  verdict.holds.set(consecutive, diagnosis.distinct == true && tight);
+  verdict.undecided.set(distinct, !diagnosis.distinct);
 }
 
 u64 digest_sum(const Square& square, Aspect aspect, unsigned threads) {
@@ -84,13 +86,15 @@ void set_digests(const Square& square, const Corners& corners, u64 sum, unsigned
   verdict.digest = oriented_digest(verdict.canonical_digest, verdict.frenicle);
 }
 
-// Up to this order every cell is watched, and above it the first and last lines and some between.
-constexpr u64 largest_fully_watched = 128;
+// Up to this order the change detector remembers every cell. Above it, it samples the first and
+// last lines and some between.
+constexpr u64 largest_fully_sampled = 128;
 
-// The corners are read before the first pass. Only the tests of properties come after it.
-std::vector<u64> watched_lines(u64 n, bool tests_properties) {
+// The rows and columns for the change detector. The edges are always needed, as the corners are
+// read before the first pass. The inner lines are needed only for the probes of the property tests.
+std::vector<u64> sampled_lines(u64 n, bool tests_properties) {
   constexpr u64 at_each_edge = 4, between_edges = 24;
-  const u64 step = !tests_properties ? n : n > largest_fully_watched ? n / between_edges : 1;
+  const u64 step = !tests_properties ? n : n > largest_fully_sampled ? n / between_edges : 1;
   std::vector<u64> lines;
   for (u64 line = 0; line < n;) {
     lines.push_back(line);
@@ -100,7 +104,7 @@ std::vector<u64> watched_lines(u64 n, bool tests_properties) {
   return lines;
 }
 
-// Leaves only what the first pass showed.
+// For a square whose cells have changed: keeps only what the first pass showed, and adds a problem.
 void retract_later_findings(Verdict& verdict, std::string how) {
   using enum Property;
   const Properties known =
@@ -117,9 +121,9 @@ void retract_later_findings(Verdict& verdict, std::string how) {
                           Problem::of(Problem::Kind::unstable, std::move(how)));
 }
 
-// `audits` says whether the later passes must be tied to the first.
-Verdict judge(const Square& square, const VerifyOptions& options, Properties required,
-              bool audits) {
+// `audits` says whether the later passes must be checked against the first.
+Verdict run_passes(const Square& square, const VerifyOptions& options, Properties required,
+                   bool audits) {
   const u64 n = square.order();
   const MemoryPlan plan = plan_memory(n, options);
   Verdict verdict;
@@ -127,21 +131,25 @@ Verdict judge(const Square& square, const VerifyOptions& options, Properties req
   verdict.threads = plan.threads;
 
   const Corners corners(square);
-  Tally counted;
+  FirstPassTotals totals;
   bool normal = false;
   const auto first_pass = [&] {
-    normal = tally_values(square, corners.least(), plan, options, verdict, counted);
+    normal = scan_for_normality(square, corners.least(), plan, options, verdict, totals);
   };
-  options.around_first_pass ? options.around_first_pass(first_pass) : first_pass();
+  if (options.around_first_pass) {
+    options.around_first_pass(first_pass);
+  } else {
+    first_pass();
+  }
 
   Audit audit =
-      audits ? Audit(n, corners.least(), canonical_digest(n, counted.digest_sum)) : Audit();
+      audits ? Audit(n, corners.least(), canonical_digest(n, totals.digest_sum)) : Audit();
   const Audited through_audit(square, audit);
   const Square& audited = audits ? through_audit : square;
-  verdict.sums = std::move(counted.sums);
-  judge_values(audited, normal, plan, options, verdict);
-  judge_lines(square, verdict);
-  set_digests(audited, corners, counted.digest_sum, plan.threads, verdict);
+  verdict.sums = std::move(totals.sums);
+  check_values(audited, normal, plan, options, verdict);
+  check_lines(square, verdict);
+  set_digests(audited, corners, totals.digest_sum, plan.threads, verdict);
   const bool explains = !(options.claims | required).empty();
   classify({square, verdict, corners, audit, plan.threads, options.tile_rows, options.tile_cols,
             explains},
@@ -164,9 +172,9 @@ std::optional<u64> Verdict::digest_up_to(Relation relation) const {
 }
 
 u64 canonical_digest(const Square& square, unsigned threads) {
-  const Tally counted =
-      tally(square, Corners(square).least(), nullptr, threads_or_all(threads), {});
-  return canonical_digest(square.order(), counted.digest_sum);
+  const FirstPassTotals totals =
+      run_first_pass(square, Corners(square).least(), nullptr, threads_or_all(threads), {});
+  return canonical_digest(square.order(), totals.digest_sum);
 }
 
 Verdict verify(const Square& square, const VerifyOptions& options) {
@@ -178,13 +186,13 @@ Verdict verify(const Square& square, const VerifyOptions& options, Properties re
     throw Error("a square and its tiles need at least one cell");
   const Interruptible interruptible(options.check_interrupt);
   if (dynamic_cast<const Matrix*>(&square) != nullptr)
-    return judge(square, options, required, false);
+    return run_passes(square, options, required, false);
 
   const Properties further = (options.properties | options.claims | required) - Properties::basic();
-  const auto lines = watched_lines(square.order(), !further.empty());
-  const Watched watched(square, lines, lines);
-  Verdict verdict = judge(watched, options, required, lines.size() < square.order());
-  if (auto change = watched.change()) retract_later_findings(verdict, std::move(*change));
+  const auto lines = sampled_lines(square.order(), !further.empty());
+  const ChangeDetector detector(square, lines, lines);
+  Verdict verdict = run_passes(detector, options, required, lines.size() < square.order());
+  if (auto change = detector.change()) retract_later_findings(verdict, std::move(*change));
   return verdict;
 }
 

@@ -1,4 +1,4 @@
-#include "verify/watched.hpp"
+#include "verify/change_detector.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@ namespace {
 
 constexpr u64 unread = 0xffff'ffff'5a3c'690f;  // above every cell of every normal square
 
-// The places in `lines` of those from `first` on, for `count`.
+// The range of indices in `lines` whose entries lie in [first, first + count).
 std::pair<u64, u64> lines_within(const std::vector<u64>& lines, u64 first, u64 count) {
   const auto begin = std::ranges::lower_bound(lines, first);
   return {begin - lines.begin(),
@@ -16,7 +16,7 @@ std::pair<u64, u64> lines_within(const std::vector<u64>& lines, u64 first, u64 c
 
 }  // namespace
 
-Watched::Watched(const Square& square, std::vector<u64> rows, std::vector<u64> cols)
+ChangeDetector::ChangeDetector(const Square& square, std::vector<u64> rows, std::vector<u64> cols)
     : Square(square.order(), square.is_signed()),
       square_(square),
       rows_(std::move(rows)),
@@ -25,7 +25,7 @@ Watched::Watched(const Square& square, std::vector<u64> rows, std::vector<u64> c
   for (auto& cell : cells_) cell.store(unread, std::memory_order_relaxed);
 }
 
-void Watched::fill(Tile tile) const {
+void ChangeDetector::fill(Tile tile) const {
   square_.fill(tile);
   const auto [top, bottom] = lines_within(rows_, tile.row, tile.rows);
   if (top == bottom) return;
@@ -49,7 +49,7 @@ void Watched::fill(Tile tile) const {
   }
 }
 
-std::optional<std::string> Watched::change() const {
+std::optional<std::string> ChangeDetector::change() const {
   const std::lock_guard lock(change_mutex_);
   return change_;
 }

@@ -1,4 +1,4 @@
-#include "verify/census.hpp"
+#include "verify/value_diagnosis.hpp"
 
 #include "parallel.hpp"
 #include "scan/bitmap.hpp"
@@ -17,7 +17,7 @@ namespace {
 
 // Keeping the least few makes the witnesses the same for every tile shape and thread count.
 template <class Item>
-struct LeastFew {
+struct SmallestFew {
   void add(const Item& item) {
     if (items.size() == witnesses_per_kind && !(item < items.back())) return;
     const auto place = std::lower_bound(items.begin(), items.end(), item);
@@ -25,14 +25,15 @@ struct LeastFew {
     items.insert(place, item);
     if (items.size() > witnesses_per_kind) items.pop_back();
   }
-  void add_all(const LeastFew& other) {
+  void add_all(const SmallestFew& other) {
     for (const Item& item : other.items) add(item);
   }
   std::vector<Item> items;
 };
 
-struct Survey {
-  void add(const Survey& other) {
+// What one reading of the cells finds. Repeats are found only in 1..n², and only with a bitmap.
+struct ValueStats {
+  void add(const ValueStats& other) {
     least = std::min(least, other.least);
     greatest = std::max(greatest, other.greatest);
     outside_count += other.outside_count;
@@ -42,8 +43,8 @@ struct Survey {
 
   Wide least = std::numeric_limits<u64>::max(), greatest = std::numeric_limits<i64>::min();
   u64 outside_count = 0;
-  LeastFew<std::tuple<u64, u64, Wide>> outside;  // row, column, value
-  LeastFew<Wide> repeated;
+  SmallestFew<std::tuple<u64, u64, Wide>> outside;  // row, column, value
+  SmallestFew<Wide> repeated;
 };
 
 template <class Visit>
@@ -58,11 +59,11 @@ void for_each_cell(const Square& square, Rect area, Visit visit) {
   });
 }
 
-Survey survey(const Square& square, const Bitmap* seen, unsigned threads) {
-  Survey total;
+ValueStats collect_stats(const Square& square, const Bitmap* seen, unsigned threads) {
+  ValueStats total;
   std::mutex merging;
   all_blocks(square.whole(), threads, [&](Rect block, unsigned) {
-    Survey part;
+    ValueStats part;
     for_each_cell(square, block, [&](u64 i, u64 j, u64 bits) {
       const Wide value = square.value_of(bits);
       part.least = std::min(part.least, value);
@@ -83,15 +84,15 @@ Survey survey(const Square& square, const Bitmap* seen, unsigned threads) {
   return total;
 }
 
-// Sorts the `count` values that no bitmap covers, a share at a time so as to hold only a quarter
-// of them. Returns false if that would take too many passes.
+// Sorts the `count` values that no bitmap covers, one hash bucket in each pass, so as to hold only
+// a quarter of them. Returns false if that would take too many passes.
 bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 spare_bytes,
-                      LeastFew<Wide>& repeated) {
-  constexpr u64 most_passes = 16, small = 1 << 16, large = 1 << 24;
+                      SmallestFew<Wide>& repeated) {
+  constexpr u64 max_passes = 16, small = 1 << 16, large = 1 << 24;
   const u64 room =
       std::max<u64>(1024, std::min(std::clamp(count / 4, small, large), spare_bytes / sizeof(u64)));
   const u64 passes = count <= room ? 1 : divide_up(count, room - room / 8);
-  if (passes > most_passes) return false;
+  if (passes > max_passes) return false;
 
   std::vector<u64> values;
   values.reserve(std::min(count, room));
@@ -101,7 +102,7 @@ bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 s
       if (values[i] == values[i - 1]) repeated.add(square.value_of(values[i]));
     values.clear();
   };
-  bool overflowed = false;  // a share overflows when it is full of repeats
+  bool overflowed = false;  // a bucket overflows when it is full of repeats
   for (u64 pass = 0; pass < passes && repeated.items.empty(); ++pass) {
     for_each_cell(square, square.whole(), [&](u64, u64, u64 bits) {
       if (skip_in_range && bits - 1 < square.cell_count()) return;
@@ -114,7 +115,8 @@ bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 s
   return !overflowed;
 }
 
-// Each value's place in least, least + step, ..., from 1; or 0 if it has none.
+// A square with each value replaced by its position in least, least + step, ..., counting from 1.
+// A value that is not in that progression becomes 0.
 class Ranks final : public Square {
  public:
   Ranks(const Square& square, u64 least, u64 step)
@@ -133,7 +135,7 @@ class Ranks final : public Square {
 };
 
 // Evenly spaced values need no sorting, and so are known to differ at any order.
-bool is_progression(const Square& square, const Survey& found, const NormalityTest& is_normal) {
+bool is_progression(const Square& square, const ValueStats& found, const NormalityTest& is_normal) {
   const auto span = static_cast<u64>(found.greatest - found.least);
   const u64 steps = square.cell_count() - 1;
   if (steps == 0) return true;
@@ -157,44 +159,46 @@ void add_missing(const Bitmap& seen, u64 cell_count, std::vector<Problem>& probl
 
 }  // namespace
 
-Census take_census(const Square& square, const MemoryPlan& plan, const NormalityTest& is_normal) {
+ValueDiagnosis diagnose_values(const Square& square, const MemoryPlan& plan,
+                               const NormalityTest& is_normal) {
   const u64 cell_count = square.cell_count();
   std::optional<Bitmap> seen;
   if (plan.is_exact) seen.emplace(square.order());
-  Survey found = survey(square, seen ? &*seen : nullptr, plan.threads);
+  ValueStats found = collect_stats(square, seen ? &*seen : nullptr, plan.threads);
   std::vector<Problem> missing;
   if (seen) add_missing(*seen, cell_count, missing);
   seen.reset();  // is_normal may need the room
 
-  Census census{found.least, found.greatest, {}, {}};
+  ValueDiagnosis diagnosis{found.least, found.greatest, {}, {}};
   if (found.outside_count == 0 || !found.repeated.items.empty()) {
-    census.distinct = false;
+    diagnosis.distinct = false;
   } else if (is_progression(square, found, is_normal)) {
-    census.distinct = true;
+    diagnosis.distinct = true;
   } else {
     const bool is_sorted =
         sort_for_repeats(square, plan.is_exact ? found.outside_count : cell_count, plan.is_exact,
                          plan.spare_bytes, found.repeated);
     const bool is_crowded = found.greatest - found.least < cell_count;  // and not consecutive
     if (is_crowded || !found.repeated.items.empty()) {
-      census.distinct = false;
+      diagnosis.distinct = false;
     } else if (is_sorted) {
-      census.distinct = true;
+      diagnosis.distinct = true;
     }
   }
 
   for (const auto& [i, j, value] : found.outside.items)
-    census.problems.push_back(out_of_range_problem({i, j}, value, square.order()));
-  for (const Wide value : found.repeated.items) census.problems.push_back(repeated_problem(value));
-  census.problems.insert(census.problems.end(), missing.begin(), missing.end());
-  if (!census.problems.empty()) return census;
+    diagnosis.problems.push_back(out_of_range_problem({i, j}, value, square.order()));
+  for (const Wide value : found.repeated.items)
+    diagnosis.problems.push_back(repeated_problem(value));
+  diagnosis.problems.insert(diagnosis.problems.end(), missing.begin(), missing.end());
+  if (!diagnosis.problems.empty()) return diagnosis;
 
-  census.problems.push_back(
+  diagnosis.problems.push_back(
       plan.is_exact
           ? Problem::of(Problem::Kind::unstable,
                         "a value was missing on one reading and there on the next")
           : Problem::of(Problem::Kind::not_normal, "the fingerprint shows that a value repeats"));
-  return census;
+  return diagnosis;
 }
 
 }  // namespace loshu

@@ -1,4 +1,4 @@
-#include "verify/tally.hpp"
+#include "verify/first_pass.hpp"
 
 #include "parallel.hpp"
 #include "scan/digest.hpp"
@@ -9,7 +9,7 @@
 namespace loshu {
 namespace {
 
-// The rows, or the columns, of one block.
+// The digest keys and running sums for the rows, or the columns, of one block.
 struct BlockLines {
   template <class Key>
   BlockLines(u64 first_line, u64 count, Key key_of)
@@ -17,7 +17,7 @@ struct BlockLines {
     for (u64 i = 0; i < count; ++i) keys()[i] = key_of(first + i);
   }
 
-  Lines for_tile(u64 line) { return {keys() + (line - first), tile_sums()}; }
+  LineArrays for_tile(u64 line) { return {keys() + (line - first), tile_sums()}; }
 
   void add_tile(u64 line, u64 count) {
     u64* sums = narrow_sums() + (line - first);
@@ -41,18 +41,18 @@ struct BlockLines {
 };
 
 // Sums are kept by block, so a thread's memory does not grow with the order.
-class BlockTally {
+class BlockTotals {
  public:
-  BlockTally(const Square& square, Aspect frenicle, Rect block)
+  BlockTotals(const Square& square, Aspect frenicle, Rect block)
       : square_(square),
         keys_{square.order(), frenicle},
         rows_(block.row, block.rows, [&](u64 i) { return keys_.of_row(i); }),
         cols_(block.col, block.cols, [&](u64 j) { return keys_.of_col(j); }) {}
 
-  void add(Tile tile, NormalityCheck* normality, unsigned lane) {
+  void add(Tile tile, NormalityCheck* normality, unsigned thread_index) {
     add_diagonals(tile);
-    const Lines rows = rows_.for_tile(tile.row), cols = cols_.for_tile(tile.col);
-    const auto digest = normality != nullptr ? normality->scan(tile, rows, cols, lane)
+    const LineArrays rows = rows_.for_tile(tile.row), cols = cols_.for_tile(tile.col);
+    const auto digest = normality != nullptr ? normality->scan(tile, rows, cols, thread_index)
                                              : active_kernels()->scan_tile(
                                                    tile, square_.cell_count(), rows, cols, {});
     if (digest && square_.cell_count() <= ~u64{0} / block_cols) {
@@ -60,12 +60,12 @@ class BlockTally {
       cols_.add_tile(tile.col, tile.cols);
       part_.digest_sum += *digest;
     } else {
-      add_plainly(tile);
+      add_wide(tile);
     }
     part_.in_range &= digest.has_value();
   }
 
-  void add_to(Tally& total) {
+  void add_to(FirstPassTotals& total) {
     rows_.add_to(total.sums.rows);
     cols_.add_to(total.sums.cols);
     total.sums.diagonal += part_.sums.diagonal;
@@ -76,7 +76,7 @@ class BlockTally {
 
  private:
   // For tiles whose sums may not fit in 64 bits.
-  void add_plainly(Tile tile) {
+  void add_wide(Tile tile) {
     rows_.wide_sums.resize(rows_.size);
     cols_.wide_sums.resize(cols_.size);
     for (u64 i = tile.row; i < tile.row + tile.rows; ++i) {
@@ -100,13 +100,13 @@ class BlockTally {
   const Square& square_;
   DigestKeys keys_;
   BlockLines rows_, cols_;
-  Tally part_;
+  FirstPassTotals part_;
 };
 
 // Neighbouring blocks have values in the same stripes of the bitmap, and so may blocks that are any
-// fixed step apart. So threads take them in a jumbled order. Each round is a permutation of the
+// fixed step apart. So threads take them in a shuffled order. Each round is a permutation of the
 // numbers below a power of two, and is repeated until it gives a block's number.
-u64 jumbled(u64 index, u64 count) {
+u64 shuffled_index(u64 index, u64 count) {
   constexpr u64 odd = 0x9e37'79b9'7f4a'7c15;
   const u64 mask = std::bit_ceil(count) - 1, half = std::bit_width(mask) / 2 + 1;
   do {
@@ -118,19 +118,19 @@ u64 jumbled(u64 index, u64 count) {
 
 }  // namespace
 
-Tally tally(const Square& square, Aspect frenicle, NormalityCheck* normality, unsigned threads,
-            const VerifyOptions& options) {
-  Tally total;
+FirstPassTotals run_first_pass(const Square& square, Aspect frenicle, NormalityCheck* normality,
+                               unsigned threads, const VerifyOptions& options) {
+  FirstPassTotals total;
   total.sums.rows.resize(square.order());
   total.sums.cols.resize(square.order());
   std::mutex merging;
   const u64 count = block_count(square.whole());
-  all_tasks(count, threads, [&](u64 index, unsigned lane) {
-    const Rect block = block_of(square.whole(), jumbled(index, count));
-    BlockTally part(square, frenicle, block);
+  all_tasks(count, threads, [&](u64 index, unsigned thread_index) {
+    const Rect block = block_of(square.whole(), shuffled_index(index, count));
+    BlockTotals part(square, frenicle, block);
     TileBuffer buffer;
     all_pieces(block, options.tile_rows, options.tile_cols, [&](Rect at) {
-      part.add(buffer.view(square, at), normality, lane);
+      part.add(buffer.view(square, at), normality, thread_index);
       return true;
     });
     const std::lock_guard lock(merging);

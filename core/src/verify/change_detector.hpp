@@ -1,3 +1,4 @@
+// Catches a square whose cells change from one reading to the next, by remembering some of them.
 #pragma once
 
 #include <loshu/square.hpp>
@@ -8,18 +9,18 @@
 
 namespace loshu {
 
-// Passes a square through, and remembers the cells in which the given rows and columns cross. So
-// they can be had without reading them again, and it notices if one comes back different.
-class Watched final : public Square {
+// Wraps a square, and remembers the cells where the given rows and columns cross. Each later
+// reading of such a cell is compared with the first.
+class ChangeDetector final : public Square {
  public:
   // The rows and the columns are in rising order.
-  Watched(const Square& square, std::vector<u64> rows, std::vector<u64> cols);
+  ChangeDetector(const Square& square, std::vector<u64> rows, std::vector<u64> cols);
   void fill(Tile tile) const override;
 
-  // Row by row, as they were first read. All of them must have been.
+  // The remembered cells, row by row. Each must have been read at least once.
   std::vector<u64> cells() const { return {cells_.begin(), cells_.end()}; }
 
-  // "row 1, column 2 was 3 when read once and 4 when read again"
+  // The first change seen, if any: "row 1, column 2 was 3 when read once and 4 when read again"
   std::optional<std::string> change() const;
 
  private:

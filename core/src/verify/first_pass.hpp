@@ -1,0 +1,21 @@
+// The one pass that every square gets. It sums the lines, digests the cells and records the values.
+#pragma once
+
+#include <loshu/verify.hpp>
+
+#include "scan/normality.hpp"
+
+namespace loshu {
+
+struct FirstPassTotals {
+  LineSums sums;
+  u64 digest_sum = 0;    // see scan/digest.hpp
+  bool in_range = true;  // every value is in 1..n²
+};
+
+// Reads each cell once. `normality` may be null; if not, and the result is in_range, it has been
+// given every value. `frenicle` is the aspect that gives the square's Frénicle form.
+FirstPassTotals run_first_pass(const Square& square, Aspect frenicle, NormalityCheck* normality,
+                               unsigned threads, const VerifyOptions& options);
+
+}  // namespace loshu
