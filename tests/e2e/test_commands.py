@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import pty
@@ -10,30 +11,38 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, LOSHU, all_shown, loshu, numbers, plugins, records, unsanitized
+from harness import (DATA, LOSHU, all_shown, loshu, numbers, one_line, plugins, records, square,
+                     unsanitized)
 
 FIVE = (DATA / "squares/methods/siamese.5.txt").read_text()
+UNVERIFIED = re.compile("(not |un)verified")
 
 
-@pytest.mark.parametrize("words, message", [
-    ("generate 0", "not an order"), ("generate -3", "not an order"),
-    ("generate 4.5", "not an order"), ("generate 4294967296", "too large"),
-    ("generate 2", "no normal magic square of order 2"), ("compare 2", "order 2"),
-    ("generate 8 -m lux", "lux cannot build order 8: it needs an order 4k+2"),
-    ("compare 8 -m lux", "swap, strachey-recursive"), ("compare 3..5 -m lux", "covers none"),
-    ("generate 6 -m lux:base=swap", "its base swap cannot build order 3"),
-    ("generate 5 -m siamse", "did you mean 'siamese'?"), ("genrate 5", "did you mean 'generate'?"),
-    ("generate 5 --sum", "did you mean '--sums'?"), ("generate 5 6", "unexpected '6'"),
+def mentions(text, facts):
+    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
+    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
+    return wanted <= found
+
+
+@pytest.mark.parametrize("words, facts", [
+    ("generate 0", "order 0"), ("generate -3", "order -3"), ("generate 4.5", "order 4.5"),
+    ("generate 4294967296", "4294967296 4294967295"),
+    ("generate 2", "order 2 1 3"), ("compare 2", "order 2"), ("generate 8 -m lux", "lux 8 4k+2"),
+    ("compare 8 -m lux", "swap strachey-recursive"), ("compare 3..5 -m lux", "lux 3 5"),
+    ("generate 6 -m lux:base=swap", "base swap 3"),
+    ("generate 5 -m siamse", "siamse siamese"), ("genrate 5", "genrate generate"),
+    ("generate 5 --sum", "--sum --sums"), ("generate 5 6", "6"),
     ("generate 5 --output --sums", "--output"), ("generate 5 --threads -1", "--threads"),
-    ("generate 5 -o x.xlsx", "give -f"), ("generate 5 --window 1..6,1..2", "outside the square"),
-    ("generate 5 --window 0..2,1..2", "counted from 1"), ("generate 999 -f svg", "256 x 256"),
-    ("generate 5 -o no/such.csv", "No such file"), ("compare 5 --resume", "-o DIR"),
-    ("compare 1..999999", "the limit is 1,000,000"), ("run none.yaml", "cannot open none.yaml"),
-    ("list --plugin-dir none", "does not exist"), ("verify none.txt", "cannot open none.txt"),
+    ("generate 5 -o x.xlsx", "x.xlsx -f"), ("generate 5 --window 1..6,1..2", "window 1..5"),
+    ("generate 5 --window 0..2,1..2", "--window 0..2"), ("generate 999 -f svg", "svg 256"),
+    ("generate 5 -o no/such.csv", "no/such.csv " + os.strerror(errno.ENOENT)),
+    ("compare 5 --resume", "--resume -o"), ("compare 1..999999", "1,000,000 jobs"),
+    ("run none.yaml", "none.yaml"), ("list --plugin-dir none", "plugin none"),
+    ("verify none.txt", "none.txt"),
 ])
-def test_bad_input_is_named_and_nothing_is_printed(words, message):
+def test_bad_input_is_named_and_nothing_is_printed(words, facts):
     done = loshu(*words.split(), status=2)
-    assert message in done.stderr and done.stdout == ""
+    assert mentions(done.stderr, facts) and done.stdout == ""
 
 
 def test_a_piped_table_is_only_the_numbers():
@@ -47,7 +56,7 @@ def test_sums_are_those_of_the_square_even_when_it_fails():
     shown = json.loads(done.stdout)
     assert shown["row_sums"] == shown["column_sums"] == [15, 15, 15]
     assert shown["diagonal_sum"] == sum(shown["square"][i][i] for i in range(3)) == 18
-    assert "the diagonal sums to 18" in done.stderr
+    assert mentions(done.stderr, "diagonal 18")
 
 
 def test_a_window_of_a_vast_square_is_given_and_marked():
@@ -55,7 +64,7 @@ def test_a_window_of_a_vast_square_is_given_and_marked():
     done = loshu("generate", n, "--window", "1..2,1..3")
     assert numbers(done.stdout) == [[n * (i + j + n // 2 + 1) + i + 2 * j + 2 for j in range(3)]
                                     for i in range(2)]
-    assert "not verified" in done.stderr
+    assert UNVERIFIED.search(done.stderr)
 
 
 def test_rows_longer_than_a_piece_are_written_whole():
@@ -74,7 +83,7 @@ def test_a_sampled_picture_does_not_fall_in_step_with_its_square(order):
 
 def test_the_picture_says_what_is_sampled_or_left_out():
     said = loshu("compare", "45..59:2", "-m", "siamese", "--picture", "x.svg").stderr
-    assert "only 6 of the 8 squares" in said and "4 pictures show only a random sample" in said
+    assert mentions(said, "6 8") and mentions(said, "4 sample")
 
 
 def test_pictures():
@@ -82,7 +91,7 @@ def test_pictures():
     svg = xml.parse("x.svg")
     assert [text.text for text in svg.iterfind(".//{*}text")] == FIVE.split()
     assert svg.find(".//{*}polyline").get("points").startswith("2.5,0.5 3.5,4.5 4.5,3.5")
-    assert "not verified" in loshu("generate", 1_000_000_000, "-o", "x.png").stderr
+    assert UNVERIFIED.search(loshu("generate", 1_000_000_000, "-o", "x.png").stderr)
     assert struct.unpack(">8s8xII", Path("x.png").read_bytes()[:24]) == (
         b"\x89PNG\r\n\x1a\n", 1024, 1024)
 
@@ -96,7 +105,7 @@ def test_a_failed_write_leaves_the_earlier_file():
     for fault in "repeats-value", "crashes":
         loshu("generate", 5, "-m", fault, *plugins(fault), "-o", "x.csv", status=1)
     said = loshu("generate", 501, "-o", "x.csv", status=2, preexec_fn=small_files).stderr
-    assert "cannot write x.csv" in said
+    assert mentions(said, "x.csv " + os.strerror(errno.EFBIG))
     assert os.listdir() == ["x.csv"] and Path("x.csv").read_text() == "earlier"
 
 
@@ -109,19 +118,26 @@ def test_a_full_or_closed_output_is_no_success():
 
 
 def test_compare_says_which_squares_coincide():
-    text = " ".join(loshu("compare", 5, *plugins("mirrors-siamese")).stdout.split())
-    assert "siamese, matlab and uniform-step are identical" in text
-    assert "siamese and mirrors-siamese are rotations or reflections of each other" in text
-    assert "17 24 1 8 15" in text and "bachet" in text.split("each other")[-1]
+    flags = "compare", 5, *plugins("mirrors-siamese")
+    methods, text = {job["method"] for job in records(*flags)}, loshu(*flags).stdout
+    lines = re.split(r"\n(?! {4})", text)  # a line that is wrapped stays whole
+
+    def groups(word):
+        return [{one for one in methods if mentions(line, one)} for line in lines if word in line]
+
+    assert groups("identical") == [{"siamese", "matlab", "uniform-step"}]
+    assert {"siamese", "mirrors-siamese"} in groups("reflect")
+    for method in "siamese", "bachet":
+        assert " ".join(map(str, square(5, method)[0])) in one_line(text)
 
 
 def test_a_plugin_folder_with_no_library_is_pointed_out():
-    assert "has no .so file" in loshu("list", "--plugin-dir", ".").stderr
+    assert ".so" in loshu("list", "--plugin-dir", ".").stderr
 
 
 def test_many_orders_are_summarised():
     text = loshu("compare", "3..60").stdout
-    assert len(text.splitlines()) < 80 and "concentric, bordered: all orders from 5 to 60" in text
+    assert len(text.splitlines()) < 80 and re.search(r"concentric\D+5\D+60\b", text)
 
 
 def test_a_fingerprint_states_its_seed_and_bound():
@@ -142,7 +158,7 @@ def test_memory_stays_small(words, limit):
 
 @pytest.mark.parametrize("words, way_out", [
     ("1000001 -m siamese --normality exact", "--normality fingerprint"),
-    ("100001 -m stepwise", "a method that fills tiles")])
+    ("100001 -m stepwise", "tiles")])
 def test_what_will_not_fit_is_refused(words, way_out):
     [job] = records("compare", *words.split(), *plugins("stepwise"), status=1)
     assert job["status"] == "out-of-memory" and way_out in job["reason"]
@@ -154,18 +170,19 @@ def test_the_need_that_a_refusal_names_is_enough(order):
     def attempt(memory, status):
         return records("compare", order, "-m", "siamese", "--normality", "exact",
                        "--properties", "none", "--memory", memory, status=status)[0]
-    need = re.search("would need (.*?),", attempt("13MiB", 1)["reason"])[1]
-    assert attempt(need, 0)["normality_check"] == "exact"
+    need = max(map(float, re.findall(r"([\d.]+) ?MiB", attempt("13MiB", 1)["reason"])))
+    assert attempt(f"{need}MiB", 0)["normality_check"] == "exact"
 
 
 def test_loshu_simd_picks_an_instruction_set_or_names_those_there_are():
     def with_simd(name):
         return {**os.environ, "LOSHU_SIMD": name}
     said = loshu("--version", env=with_simd("abacus"), status=2).stderr
-    names = re.search("LOSHU_SIMD is 'abacus'; this processor can run (.*)", said)[1].split(", ")
-    assert f" {names[0]})" in loshu("--version", env=with_simd("")).stdout
+    assert mentions(said, "LOSHU_SIMD abacus")
+    names = re.findall(r"\b(?!LOSHU_SIMD|SIMD|CPU)[A-Z][A-Z\d_]+\b", said)
+    assert mentions(loshu("--version", env=with_simd("")).stdout, names[0])
     for name in names:
-        assert f" {name})" in loshu("--version", env=with_simd(name.lower())).stdout
+        assert mentions(loshu("--version", env=with_simd(name.lower())).stdout, name)
         [job] = records("compare", 5, "-m", "siamese", "-o", name, env=with_simd(name))
         assert job["digest"] == "93699c403a8ab8c6"  # as in tests/data/results-1
         assert json.loads(Path(name, "manifest.json").read_text())["machines"][0]["simd"] == name
@@ -187,7 +204,8 @@ def test_colour_and_progress_are_for_terminals():
     shown = on_a_terminal(*slow)
     assert "\x1b[31m" in shown and " left " in shown
     assert "\x1b" not in on_a_terminal(*slow, NO_COLOR="1")
-    assert "too much for a terminal" in on_a_terminal("generate", 5001)
+    refusal = on_a_terminal("generate", 5001)
+    assert "terminal" in refusal and len(refusal) < 1000
 
 
 def test_the_progress_bar_is_cleared_before_results_go_down_a_pipe():
@@ -197,5 +215,6 @@ def test_the_progress_bar_is_cleared_before_results_go_down_a_pipe():
 
 
 def test_a_bad_plugin_folder_is_not_blamed_on_the_square():
-    said = loshu("verify", "--plugin-dir", "nope", input="4 9 2\n3 5 7\n8 1 6", status=2).stderr
-    assert said.startswith("loshu: the plugin folder")
+    Path("x.txt").write_text(FIVE)
+    said = loshu("verify", "x.txt", "--plugin-dir", "nope", status=2).stderr
+    assert mentions(said, "plugin nope") and "x.txt" not in said

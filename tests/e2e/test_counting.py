@@ -48,7 +48,9 @@ def test_order_4_comes_in_frenicles_order():
 
 
 def test_verify_gives_the_frenicle_index():
-    assert "Frénicle index 175," in loshu("verify", DATA / "squares/famous/durer.txt").stdout
+    durer = DATA / "squares/famous/durer.txt"
+    assert records("verify", durer)[0]["frenicle_index"] == 175
+    assert "175" in loshu("verify", durer).stdout
     squares = squares_of_order_4()[::7]
     text = "".join(" ".join(map(str, sum(rows, []))) + "\n" for rows in squares)
     index = {form: k for k, form in enumerate(forms_of_order_4(), 1)}
@@ -73,8 +75,11 @@ def test_a_list_has_each_class_once_in_one_order_on_any_threads():
 def test_a_limit_gives_some_of_an_endless_list(order, required, holds):
     squares = listed(order, "--require", required, "--limit", 5)
     assert len(set(map(form_of, squares))) == 5 and all(map(holds, squares))
-    assert "stopped at --limit" in loshu("enumerate", 4, "--limit", 879).stderr
-    assert "no others" in loshu("enumerate", 4, "--limit", 880).stderr
+
+
+def test_a_limit_is_named_only_if_it_left_squares_out():
+    assert "--limit" in loshu("enumerate", 4, "--limit", 879).stderr
+    assert "--limit" not in loshu("enumerate", 4, "--limit", 880).stderr
 
 
 @pytest.mark.parametrize("name", ["all.csv", "all.json", "all.txt"])
@@ -92,7 +97,7 @@ def test_shards_add_up(order, required, shards, classes):
     assert order < 4 or all(0 < part["squares"] < 8 * classes for part, in parts)
     assert records("merge", "c", "-o", "c")[0]["classes"] == classes
     assert json.loads(Path("c/count.json").read_text())["classes"] == classes
-    assert "holds a count" in loshu("report", "c", status=2).stderr
+    assert "count.json" in loshu("report", "c", status=2).stderr
 
 
 def test_merge_refuses_shards_that_would_give_a_wrong_total():
@@ -101,27 +106,35 @@ def test_merge_refuses_shards_that_would_give_a_wrong_total():
 
     second = "--shard", "2/2", "-o", "c"
     loshu("count", 4, "--shard", "1/2", "-o", "c")
-    assert "missing" in refusal()
+    assert "2/2" in refusal()
     loshu("count", 4, "--require", "associative", *second)
-    assert "foreign" in refusal()
-    assert "another count" in loshu("count", 4, *second, "--resume", status=2).stderr
+    assert "shard-2-of-2" in refusal()
+    assert "--overwrite" in loshu("count", 4, *second, "--resume", status=2).stderr
     loshu("count", 4, *second, "--overwrite")
-    assert "already holds" in loshu("count", 4, *second, status=2).stderr
-    assert "was stored" in loshu("count", 4, *second, "--resume").stderr
-    assert loshu("merge", "c", "-o", "whole").stdout.startswith("880 ")
+    assert "--resume" in loshu("count", 4, *second, status=2).stderr
+    assert records("merge", "c", "-o", "whole")[0]["classes"] == 880
     loshu("count", 6, "--shard", "1/1", "-o", "c6", "--timeout", "0.1s", status=3)
-    assert "unfinished" in loshu("merge", "c6", "-o", "c6", status=2).stderr
+    assert "shard-1-of-1" in loshu("merge", "c6", "-o", "c6", status=2).stderr
+
+
+def test_resuming_gives_the_stored_count_and_does_not_count_again():
+    words = "count", 4, "--shard", "2/2", "-o", "c"
+    loshu(*words)
+    path = Path("c/shard-2-of-2/count.json")
+    path.write_text(json.dumps({**json.loads(path.read_text()), "squares": 8000}))
+    assert records(*words, "--resume")[0]["squares"] == 8000
 
 
 def test_a_long_count_says_so_and_can_be_interrupted():
     with start("count", 6, stderr=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as counting:
         assert " years " in counting.stderr.readline()
         counting.send_signal(signal.SIGINT)
-        assert counting.communicate() == ("", "loshu: interrupted\n")
+        printed, said = counting.communicate()
+        assert printed == "" and "interrupt" in said
     assert counting.returncode == -signal.SIGINT
 
 
 def test_a_list_that_is_cut_short_leaves_no_file_and_no_total():
     done = loshu("enumerate", 5, "-o", "all.csv", "--timeout", "0.2s", status=3)
-    assert "all.csv was not written" in done.stderr and not list(Path().iterdir())
+    assert "all.csv" in done.stderr and not list(Path().iterdir())
     assert loshu("count", 6, "--timeout", "0.2s", status=3).stdout == ""

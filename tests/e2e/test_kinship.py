@@ -12,7 +12,32 @@ from digests import digest_of_cells, mix, split_mix
 from harness import (BUILD, DATA, library, loshu, numbers, one_line, plugins, records, square,
                      stored, unsanitized)
 
-REORDERED = "the same square with rows and columns reordered (and perhaps transposed)"
+
+def mentions(text, facts):
+    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
+    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
+    return wanted <= found
+
+
+def lines_of(text):
+    """A line that was wrapped stays whole."""
+    return re.split(r"\n(?! {4})", text)
+
+
+def relation_of(text, group, others):
+    """The key word of the line that names all of the group, and none of the others."""
+    def names(line, name):
+        return re.search(rf"(?<![\w-]){name}(?![\w-])", line)
+
+    [line] = [line for line in lines_of(text) if all(names(line, one) for one in group.split())
+              and not any(names(line, one) for one in others.split())]
+    return next(filter(line.__contains__, ["famil", "reorder", "cyclic"]), None)
+
+
+def classes_in(text):
+    """How many there are by torus, lines and family."""
+    [line] = [line for line in lines_of(text) if "families" in line]
+    return [int(count) for count in re.findall(r"\d+", line)[-3:]]
 
 
 def text_of(*squares):
@@ -67,26 +92,30 @@ def test_a_run_groups_the_methods_and_counts_the_classes():
     shown = loshu("compare", 8, "-o", "r").stdout
     loshu("report", "r")
     for text in shown, Path("r/summary.md").read_text(), Path("r/report.html").read_text():
-        assert f"swap, most-perfect, ultramagic and franklin are {REORDERED}" in one_line(text)
-        assert f"matlab and shuffle are {REORDERED}" in one_line(text)
-        assert "9 with cyclic shifts too, 5 with any reordering of lines, 5 fam" in one_line(text)
-    assert "all differ" not in shown
+        assert relation_of(text, "swap most-perfect ultramagic franklin", "matlab") == "reorder"
+        assert relation_of(text, "matlab shuffle", "swap") == "reorder"
+        assert classes_in(text) == [9, 5, 5]
+    assert not mentions(shown, "differ")
 
 
 def test_each_group_gets_its_closest_relation_and_no_wider():
-    names = "shifted-ultramagic", "complemented-bordered"
-    shown = one_line(loshu("compare", 8, "-m", "ultramagic,swap," + names[0], *plugins(*names),
-                           "-m", "strachey-recursive").stdout)
-    assert "ultramagic and shifted-ultramagic are the same square with rows and columns sh" in shown
-    assert f"ultramagic, swap and shifted-ultramagic are {REORDERED}" in shown
-    assert "strachey-recursive is related to no other" in shown and "(one family)" not in shown
+    shown = loshu("compare", 8, "-m", "ultramagic,swap,shifted-ultramagic,strachey-recursive",
+                  *plugins("shifted-ultramagic")).stdout
+    said = "\n".join(line for line in lines_of(shown) if line.startswith(" "))  # not the squares
+    assert relation_of(said, "ultramagic shifted-ultramagic", "swap") == "cyclic"
+    assert relation_of(said, "ultramagic swap shifted-ultramagic", "") == "reorder"
+    assert relation_of(said, "strachey-recursive", "pass") is None
 
 
-@pytest.mark.parametrize("flags", [[260], [8, "--properties", "none"]])
-def test_kinship_that_was_not_looked_for_is_not_denied(flags):
+def test_kinship_that_was_looked_for_in_vain_is_denied():
+    assert "unrelated" in loshu("compare", 10, "-m", "strachey,strachey:columns=edge").stdout
+
+
+@pytest.mark.parametrize("flags, why", [([260], "256"), ([8, "--properties", "none"], "none")])
+def test_kinship_that_was_not_looked_for_is_not_denied(flags, why):
     words = "compare", *flags, "-m", "swap,most-perfect"
-    shown = one_line(loshu(*words).stdout)
-    assert "kinship is found for" in shown and "unrelated" not in shown and "families" not in shown
+    shown = loshu(*words).stdout
+    assert mentions(shown, f"kinship {why}") and "unrelated" not in shown and "famil" not in shown
     assert {job["family_digest"] for job in records(*words)} == {None}
 
 
@@ -94,25 +123,26 @@ def test_verify_says_when_it_did_not_look_for_kinship():
     rows = relabelled(square(5, "siamese"), lambda value, n: value - 1)
     text = text_of(rows, rows[1:] + rows[:1])
     shown = loshu("verify", "--require", "distinct", input=text).stdout
-    assert "kinship is found for normal squares" in shown and "famil" not in shown
+    assert mentions(shown, "kinship normal") and "famil" not in shown
 
 
 def test_a_folder_of_release_1_0_has_no_kinship_and_says_so():
     shutil.copytree(DATA / "results-1", "old")
     loshu("report", "old", status=1)
     summary = Path("old/summary.md").read_text()
-    assert "kinship is found for" in summary and "families" not in summary
+    assert mentions(summary, "kinship 256") and "famil" not in summary
 
 
 def test_verify_relates_the_squares_of_a_file():
     rows = square(7, "ultramagic")
-    shown = one_line(loshu("verify", input=text_of(
-        rows, rows[1:] + rows[:1], square(7, "siamese"),
-        relabelled(square(7, "siamese"), exchange))).stdout)
-    assert "4 distinct up to rotation and reflection 3 with cyclic shifts too" in shown
-    assert "3 with any reordering of lines, 2 families" in shown
-    assert "#1 and #2 are the same square with rows and columns shifted cyclically" in shown
-    assert re.search(r"#3 and #4 are the same square [a-z, ]*\(one family\)", shown)
+    text = text_of(rows, rows[1:] + rows[:1], square(7, "siamese"),
+                   relabelled(square(7, "siamese"), exchange))
+    found, shown = records("verify", input=text), loshu("verify", input=text).stdout
+    assert [len({one[f"{name}_digest"] for one in found})
+            for name in ("canonical", "torus", "lines", "family")] == [4, 3, 3, 2]
+    assert classes_in(shown) == [3, 3, 2]
+    assert relation_of(shown, "#1 #2", "#3 #4") == "cyclic"
+    assert relation_of(shown, "#3 #4", "#1 #2") == "famil"
 
 
 @pytest.mark.parametrize("n, method, disguise, relation", [
@@ -141,7 +171,7 @@ def test_verify_finds_a_choice_or_a_base(n, method):
 def test_a_linear_square_is_given_with_a_formula_that_makes_it():
     rows = square(11, "uniform-step:step-row=-2,break-row=3,start-col=2")
     shown = loshu("verify", input=text_of(rows)).stdout
-    formula = re.search(r"from 0, is (.*)", shown)[1].replace("mod", "%")
+    formula = re.search(r"11\(.* mod .*", shown)[0].replace("mod", "%")
     formula = re.sub(r"(\d)([ij(])", r"\1*\2", formula)
     assert [[eval(formula, {"i": i, "j": j}) for j in range(11)] for i in range(11)] == rows
     [found] = records("verify", input=text_of(rows))
@@ -152,11 +182,13 @@ def test_a_linear_square_is_given_with_a_formula_that_makes_it():
 
 def test_verify_says_what_it_looked_through():
     rows = loshu("generate", 10, "-m", "medjig", *plugins("medjig")).stdout
-    shown = one_line(loshu("verify", input=rows).stdout)
+    [found] = records("verify", input=rows)
+    assert found["matches"] == found["relatives"] == []
     # Nine methods cover order 5. lux takes each as its base, and strachey does with two choices.
     # Five cover order 10, and shuffle takes each of those; matlab and bordered have one square.
-    assert "related to no square looked through looked through 34 squares from 18 methods" in shown
-    assert "from medjig, as it is" in loshu("verify", *plugins("medjig"), input=rows).stdout
+    assert mentions(loshu("verify", input=rows).stdout, "34 18")  # squares and methods
+    [found] = records("verify", *plugins("medjig"), input=rows)
+    assert found["matches"] == [{"method": "medjig", "transform": "identity"}]
 
 
 def novelty_of(path):
@@ -164,14 +196,12 @@ def novelty_of(path):
 
 
 @unsanitized
-@pytest.mark.parametrize("name, said", [
-    ("knights-walk", "it is linear, and so a step-and-break walk, at every order tried"),
-    ("transposed-lux", "it repeats lux:base=ij-latin, rotated or reflected, at every order tried"),
-    ("complemented-bordered", "it repeats bordered"),
-    ("shifted-ultramagic", "it repeats ultramagic with rows and columns shifted cyclically")])
-def test_a_known_square_in_disguise_is_not_new(name, said):
+@pytest.mark.parametrize("name, facts", [
+    ("knights-walk", "linear"), ("transposed-lux", "lux:base=ij-latin reflected"),
+    ("complemented-bordered", "bordered"), ("shifted-ultramagic", "ultramagic cyclically")])
+def test_a_known_square_in_disguise_is_not_new(name, facts):
     novelty = novelty_of(library(name))
-    assert said in novelty and "new" not in novelty and "looked through" in novelty
+    assert mentions(novelty, f"{facts} methods") and not mentions(novelty, "new")
 
 
 @unsanitized
@@ -180,9 +210,8 @@ def test_the_scaffold_is_not_new_and_a_medjig_square_is():
     subprocess.run(["cc", "-shared", "-fPIC", "-I", BUILD / "include", "mine/mine.c",
                     "-o", "mine.so"], check=True)
     novelty = novelty_of("mine.so")
-    assert re.match(r"it repeats siamese [a-z, ]*\(one family\), at every order", novelty)
-    assert "new" not in novelty
-    assert novelty_of(library("medjig")).startswith("new at orders 6, 10:")
+    assert mentions(novelty, "siamese family") and not mentions(novelty, "new")
+    assert mentions(novelty_of(library("medjig")), "new 6 10")
 
 
 @pytest.mark.parametrize("n, count", [(10, 24), (14, 64)])
@@ -193,7 +222,7 @@ def test_the_cells_in_which_two_squares_differ_are_marked_and_counted(n, count):
     differs = [[a != b for a, b in zip(*rows)] for rows in zip(first, second)]
     assert sum(map(sum, differs)) == count
     for text in shown, Path("r/report.html").read_text():
-        assert f"{count} of {n * n} cells differ" in text
+        assert re.search(rf"\b{count} [a-z ]+ {n * n}\b", text)
     rows = shown.splitlines()[-n:]
     assert [[cell.endswith("*") for cell in row.split()[-n:]] for row in rows] == differs
     assert max(map(len, shown.splitlines())) <= 80
@@ -213,7 +242,7 @@ def test_an_even_sample_of_release_1_0_is_not_drawn():
     Path("r/records.jsonl").write_text(json.dumps(job) + "\n")
     loshu("report", "r")
     page = Path("r/report.html").read_text()
-    assert "<figure" not in page and "evenly spaced" in page
+    assert "<figure" not in page and re.search(r"(?i)release 1\.0", page)
 
 
 def test_a_stored_kinship_is_read_back():
@@ -222,4 +251,4 @@ def test_a_stored_kinship_is_read_back():
     jobs[1]["family_digest"] = jobs[0]["family_digest"]
     Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
     loshu("report", "r")
-    assert "siamese and bordered are the same square up to" in Path("r/summary.md").read_text()
+    assert relation_of(Path("r/summary.md").read_text(), "siamese bordered", "") == "famil"

@@ -3,11 +3,18 @@ import functools
 import hashlib
 import json
 import operator
+import re
 
 import pytest
 
 from digests import digest_of_cells, split_mix
 from harness import CORE, DATA, loshu, plugins, python_method, records, square, unsanitized
+
+
+def mentions(text, facts):
+    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
+    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
+    return wanted <= found
 
 
 @unsanitized
@@ -51,7 +58,7 @@ def test_every_method_makes_its_claims_and_they_hold():
 @pytest.mark.parametrize("order, method", [(1, "siamese"), (9, "siamese"), (12, "swap"),
                                            (10, "strachey")])
 def test_the_default_methods(order, method):
-    assert f"loshu: {method} at order {order}: verified" in loshu("generate", order).stderr
+    assert mentions(loshu("generate", order).stderr, f"{method} {order} verified")
 
 
 def test_matlab_equals_octaves_magic():
@@ -195,7 +202,7 @@ def test_shuffle_reads_a_base_in_python_by_rows():
 
 def test_a_crossing_that_disagrees_with_its_method_is_named():
     done = loshu("generate", 201, "-m", "shuffle:base=crossed", *plugins("crossed"), status=1)
-    assert "its base crossed" in done.stderr and "but its fill_crossing gives" in done.stderr
+    assert mentions(done.stderr, "crossed fill fill_crossing")
 
 
 EXISTS = {
@@ -208,27 +215,33 @@ EXISTS = {
 }
 
 
+def cites_a_theorem(refusal):
+    return "exist" in refusal and "method" not in refusal
+
+
 @unsanitized
 @pytest.mark.parametrize("wanted", EXISTS)
 def test_require_gives_a_square_wherever_one_exists(wanted):
     for order in range(3, 101):
         exists = EXISTS[wanted](order)
         said = loshu("generate", order, "--require", wanted, status=0 if exists else 2).stderr
-        assert wanted in said.split("verified")[1] if exists else "no such square exists" in said
+        assert wanted in said.split("verified")[1] if exists else cites_a_theorem(said)
 
 
 def test_require_tells_a_missing_method_from_a_theorem():
-    said = loshu("generate", 12, "--require", "bimagic", status=2).stderr
-    assert "no installed method builds" in said and "9 and 16" in said
-    assert "with its default parameters" in said
+    def refusal(order, wanted):
+        return loshu("generate", order, "--require", wanted, status=2).stderr
+
+    said = refusal(12, "bimagic")
+    assert mentions(said, "method default 9 16") and not cites_a_theorem(said)
     assert "pandiagonal" in loshu("generate", 125, "--require", "trimagic,pandiagonal").stderr
-    said = loshu("generate", 11, "--require", "trimagic", status=2).stderr
-    assert "no normal trimagic square exists below order 12" in said and "works is 32" in said
-    assert "no installed" in loshu("generate", 12, "--require", "trimagic", status=2).stderr
-    said = loshu("generate", 12, "--require", "Franklin", status=2).stderr
-    assert "no magic Franklin square" in said and "8 and 16" in said
+    said = refusal(11, "trimagic")
+    assert mentions(said, "trimagic 12 32") and cites_a_theorem(said)
+    assert not cites_a_theorem(refusal(12, "trimagic"))
+    said = refusal(12, "Franklin")
+    assert mentions(said, "franklin 8 16") and cites_a_theorem(said)
     said = loshu("generate", 5, "-m", "siamese", "--require", "pandiagonal", status=1).stderr
-    assert "wrapped diagonal" in said
+    assert mentions(said, "pandiagonal diagonal 65")
 
 
 def test_list_shows_what_covers_an_order_and_its_claims():

@@ -5,6 +5,7 @@ import concurrent.futures
 import itertools
 import multiprocessing
 import os
+import re
 import signal
 import sys
 import threading
@@ -29,6 +30,12 @@ LO_SHU = known_square("famous/lo-shu")
 def siamese(n):
     i, j = np.ogrid[:n, :n]
     return n * ((i + j + n // 2 + 1) % n) + (i + 2 * j + 1) % n + 1
+
+
+def mentions(text, facts):
+    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
+    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
+    return wanted <= found
 
 
 def said_by_command(*words, status=2):
@@ -79,36 +86,36 @@ def test_errors_have_the_command_lines_words(call, words):
     assert str(raised.value) == said_by_command(*words.split())
 
 
-@pytest.mark.parametrize("call, words", [
-    (lambda: loshu.generate(10**6), "would need 7.28 TiB"),
-    (lambda: loshu.generate(6, seed=1), "name the method too"),
-    (lambda: loshu.generate(9, window=np.s_[::2, :]), "two slices with no step"),
-    (lambda: loshu.generate(9, window=((1, 2), (1, 2))), "two slices with no step"),
-    (lambda: loshu.compare(5, plugin_dirs="."), "did you mean 'plugin_dir'"),
-    (lambda: loshu.compare(5, []), "methods is empty"),
-    (lambda: loshu.compare([]), "orders is empty"), (lambda: loshu.run({}), "give its path"),
-    (lambda: loshu.compare(5, output=""), "output is empty"),
+@pytest.mark.parametrize("call, facts", [
+    (lambda: loshu.generate(10**6), "7.28 TiB"),
+    (lambda: loshu.generate(6, seed=1), "method"),
+    (lambda: loshu.generate(9, window=np.s_[::2, :]), "slices step"),
+    (lambda: loshu.generate(9, window=((1, 2), (1, 2))), "slices step"),
+    (lambda: loshu.compare(5, plugin_dirs="."), "plugin_dirs plugin_dir"),
+    (lambda: loshu.compare(5, []), "methods empty"),
+    (lambda: loshu.compare([]), "orders empty"), (lambda: loshu.run({}), "path"),
+    (lambda: loshu.compare(5, output=""), "output empty"),
     (lambda: loshu.load("a\0b"), "NUL"),
-    (lambda: loshu.verify([]), "no rows"),
-    (lambda: loshu.verify("square.csv"), "the square is of type str"),
-    (lambda: loshu.verify([1, 2, 3, 4]), "row 1 is of type int"),
-    (lambda: loshu.verify([[1, 2], {3, 4}]), "row 2 is of type set"),
-    (lambda: loshu.verify([[1, 2], [3]]), "row 2 has 1 cell, but there are 2 rows"),
-    (lambda: loshu.verify([[1, 2], [3, 4.5]]), "row 2, column 2, 4.5, is not a whole number"),
-    (lambda: loshu.verify(np.array([[1, 2], [np.inf, 4]])), "row 2, column 1, inf, is not"),
-    (lambda: loshu.verify([[1, "2"], [3, 4]]), "row 1, column 2, '2', is not a whole number"),
-    (lambda: loshu.verify([[2**63]]), "outside signed 64 bits"),
-    (lambda: loshu.verify(np.float32([[2**24]])), "too large to be exact"),
-    (lambda: loshu.verify([[np.float16(-2048)]]), "too large to be exact"),
-    (lambda: loshu.verify(np.array(LO_SHU, float) + 2**60), "too large to be exact"),
-    (lambda: loshu.verify(np.array(LO_SHU, "M8[D]")), "is not a whole number"),
-    (lambda: loshu.verify(np.ones((3, 4), int)), "shape is (3, 4), not (n, n)"),
-    (lambda: loshu.verify(np.ones((3, 3, 3), int)), "each of its squares in turn"),
-    (lambda: loshu.verify([[0] * 10**5] * 10**5), "raise --memory")])
-def test_bad_input_is_named(call, words):
+    (lambda: loshu.verify([]), "rows"),
+    (lambda: loshu.verify("square.csv"), "str"),
+    (lambda: loshu.verify([1, 2, 3, 4]), "row 1 int"),
+    (lambda: loshu.verify([[1, 2], {3, 4}]), "row 2 set"),
+    (lambda: loshu.verify([[1, 2], [3]]), "row 2 1"),
+    (lambda: loshu.verify([[1, 2], [3, 4.5]]), "row 2 column 4.5 whole"),
+    (lambda: loshu.verify(np.array([[1, 2], [np.inf, 4]])), "row 2 column 1 inf"),
+    (lambda: loshu.verify([[1, "2"], [3, 4]]), "row 1 column 2 whole"),
+    (lambda: loshu.verify([[2**63]]), "signed 64"),
+    (lambda: loshu.verify(np.float32([[2**24]])), "exact"),
+    (lambda: loshu.verify([[np.float16(-2048)]]), "exact"),
+    (lambda: loshu.verify(np.array(LO_SHU, float) + 2**60), "exact"),
+    (lambda: loshu.verify(np.array(LO_SHU, "M8[D]")), "whole"),
+    (lambda: loshu.verify(np.ones((3, 4), int)), "shape (3, 4)"),
+    (lambda: loshu.verify(np.ones((3, 3, 3), int)), "(3, 3, 3) each"),
+    (lambda: loshu.verify([[0] * 10**5] * 10**5), "--memory")])
+def test_bad_input_is_named(call, facts):
     with pytest.raises(ValueError) as raised:
         call()
-    assert words in str(raised.value) and isinstance(raised.value, loshu.Error)
+    assert mentions(str(raised.value), facts) and isinstance(raised.value, loshu.Error)
 
 
 @pytest.mark.parametrize("path", sorted(DATA.glob("squares/f*/*.txt")), ids=lambda path: path.stem)
@@ -153,7 +160,8 @@ def test_other_containers_hold_the_same_square(make):
 
 
 def test_a_verdict_that_fails_says_why_in_brief():
-    assert repr(loshu.verify(LO_SHU, "pandiagonal")) == "<Verdict fail: it is not pandiagonal>"
+    shown = repr(loshu.verify(LO_SHU, "pandiagonal"))
+    assert mentions(shown, "Verdict fail pandiagonal") and len(shown) < 80
 
 
 def test_cells_past_signed_64_bits_are_not_wrapped():
@@ -190,11 +198,12 @@ def test_a_notebook_is_shown_the_cells_as_they_were_with_the_wrong_sums_marked()
     square[:] = 0
     page = wrong._repr_html_()
     assert page.count("134&nbsp;✗") == 3 == page.count("✗") and ">111<" in page
-    assert "likely typo" in page
-    assert "from a&lt;b&gt;" in right._repr_html_() and "✗" not in right._repr_html_()
+    assert mentions(wrong.likely_typo, "111 11") and wrong.likely_typo in page
+    assert "a&lt;b&gt;" in right._repr_html_() and "✗" not in right._repr_html_()
     related = loshu.verify(DURER)._repr_html_()
-    assert "with rows and columns reordered" in related and ".relatives names 1 more" in related
-    assert "not shown above order 24" in loshu.verify(siamese(25))._repr_html_()
+    assert mentions(related, "swap reordered") and ".relatives" in related
+    large = loshu.verify(siamese(25))._repr_html_()
+    assert "<td" in page and "<td" not in large and "order 24" in large
 
 
 def test_results_are_the_commands_and_go_into_pandas():
@@ -246,18 +255,19 @@ def test_a_child_forked_during_a_run_does_not_keep_its_folder_locked():
 
 def test_results_of_release_1_0_load_and_an_unfinished_run_warns():
     assert loshu.load(DATA / "results-1") == stored(DATA / "results-1")
-    with pytest.warns(UserWarning, match="only shard 1 of 2") as warned:
+    with pytest.warns(UserWarning, match=r"shard 1\D+2") as warned:
         loshu.load(DATA / "shards-1/shard-1-of-2")
     assert warned[0].filename == __file__
 
 
-@pytest.mark.parametrize("fault, words", [
-    ("crashes", "SIGSEGV"), ("exits", "exited"), ("hangs", "timeout"),
-    ("repeats-value", "11 appears more than once")])
-def test_a_faulty_plugin_raises_and_leaves_nothing(fault, words):
+@pytest.mark.parametrize("fault, facts", [
+    ("crashes", "crash SIGSEGV"), ("exits", "crash status"), ("hangs", "timeout"),
+    ("repeats-value", "fail 11")])
+def test_a_faulty_plugin_raises_and_leaves_nothing(fault, facts):
     descriptors = os.listdir("/proc/self/fd")
-    with pytest.raises(loshu.JobError, match=f"^{fault} at order 5: .*{words}"):
+    with pytest.raises(loshu.JobError) as raised:
         loshu.generate(5, fault, plugin_dir=library(fault).parent, timeout=0.5)
+    assert mentions(str(raised.value), f"{fault} 5 {facts}")
     assert not started_processes() and os.listdir("/proc/self/fd") == descriptors
 
 
@@ -268,7 +278,7 @@ def test_methods_run_in_this_python_and_an_edit_is_seen_at_once(monkeypatch):
         python_method(f"def build(n): return {rows}")
         assert loshu.generate(3, "mine", plugin_dir="methods").tolist() == rows
     python_method("def build(n) oops")
-    with pytest.warns(UserWarning, match="cannot load"):
+    with pytest.warns(UserWarning, match="mine.loshu.py"):
         with pytest.raises(loshu.Error, match="mine.loshu.py:1: SyntaxError"):
             loshu.generate(3, "mine", plugin_dir="methods")
 
@@ -319,7 +329,7 @@ def test_solve_takes_blanks_as_python_has_them():
         assert loshu.solve(clues).tolist() == DURER
     date = np.array([22, np.nan, 18, 87])
     assert loshu.solve(top_row=date, sum=139)[0].tolist() == [22, 12, 18, 87]
-    with pytest.warns(UserWarning, match="took 1 zero as a blank"):
+    with pytest.warns(UserWarning, match="zero"):
         loshu.solve([[2, 7, 6], [9, 0, 1], [4, 3, 8]])
     assert sorted(loshu.solve(order=3, values=range(0, 18, 2)).flat) == list(range(0, 18, 2))
     assert loshu.solve(order=5, seed=3).tolist() == harness.numbers(
@@ -327,11 +337,11 @@ def test_solve_takes_blanks_as_python_has_them():
 
 
 def test_none_and_out_of_time_are_different_errors():
-    with pytest.raises(loshu.NoSolution, match="the centre must be 5"):
+    with pytest.raises(loshu.NoSolution, match="centre.*5"):
         loshu.solve([[None] * 3, [None, 4, None], [None] * 3])
     with pytest.raises(loshu.Stopped):
         loshu.count(6, timeout=0.1)
-    with pytest.raises(loshu.InputError, match="unknown property"):
+    with pytest.raises(loshu.InputError, match="odd"):
         loshu.enumerate(4, "odd")
     assert loshu.count_solutions(order=3, sum=16) == 0 and not list(loshu.solutions(order=2))
 

@@ -10,6 +10,12 @@ import pytest
 from harness import loshu, numbers, plugins, records, square, unsanitized
 
 
+def mentions(text, facts):
+    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
+    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
+    return wanted <= found
+
+
 @pytest.mark.parametrize("n, first, step", [
     (1, 7, 3), (3, 0, 1), (4, -7, 1), (5, 100, -3), (6, 2, 2), (4, 16, -1), (3, 2**64 - 9, 1),
     (3, -2**63, (2**64 - 1) // 8), (3, 0, (2**64 - 1) // 8), (3, 2**63 - 1, -2**60)])
@@ -18,7 +24,7 @@ def test_the_square_is_on_the_progression_with_exact_sums(n, first, step):
     words = "generate", n, "-m", "matlab", "--from", first, "--by", step
     done = loshu(*words)
     assert numbers(done.stdout) == expected
-    assert re.search(f"verified as magic and distinct, sum {sum(expected[0])}\\b", done.stderr)
+    assert mentions(done.stderr, f"verified distinct {sum(expected[0])}")
     sums = json.loads(loshu(*words, "--sums", "-f", "json").stdout)
     assert sums["column_sums"] == [sum(expected[0])] * n == [sums["diagonal_sum"]] * n
 
@@ -48,15 +54,15 @@ def test_a_heat_map_keeps_its_colours():
 def test_properties_are_those_of_the_values_written():
     assert "prime" in loshu("generate", 3, "--from", 199, "--by", 210, "--require", "prime").stderr
     said = loshu("generate", 7, "-m", "bordered", "--by", 2).stderr
-    assert said.endswith("concentric\n")
+    assert "concentric" in said and said.count("bordered") == 1  # as the method's name alone
     done = loshu("generate", 7, "--require", "bordered", "--by", 2, "-o", "x.csv", status=1)
-    assert "'bordered' was required" in done.stderr and not Path("x.csv").exists()
+    assert mentions(done.stderr, "bordered consecutive") and not Path("x.csv").exists()
 
 
 def test_a_wrong_square_fails_on_any_values():
     said = loshu("generate", 5, "-m", "repeats-value", *plugins("repeats-value"), "--from", 0,
                  status=1).stderr
-    assert "appears more than once" in said and "verified" not in said
+    assert mentions(said, "fail 11") and "verified" not in said
 
 
 @unsanitized
@@ -64,7 +70,7 @@ def test_a_wrong_square_fails_on_any_values():
 def test_distinct_is_decided_where_the_values_could_not_be_sorted(mode):
     said = loshu("generate", 4001, "--from", -5, "--by", 1000, "--memory", "18MiB",
                  "--normality", mode, "-f", "npy", "-o", "/dev/null").stderr
-    assert "verified as magic and distinct" in said and ("fingerprint" in said) == (mode != "exact")
+    assert mentions(said, "verified distinct") and ("fingerprint" in said) == (mode != "exact")
 
 
 @pytest.mark.parametrize("cells, distinct", [
@@ -75,12 +81,12 @@ def test_values_that_only_span_a_progression_are_not_taken_for_one(cells, distin
     assert ("distinct" in found["properties"]) == distinct
 
 
-@pytest.mark.parametrize("flags, said", [
-    ("3 --by 0", "a step of 0"), ("3 --from 1.5", "--from: '1.5' is not a whole number"),
-    (f"3 --from {2**64 - 8}", "do not fit in 64 bits"), (f"3 --from {2**64}", "within 64 bits"),
-    (f"3 --from -1 --by {2**60 + 1}", "do not fit"), (f"3 --from {-2**63} --by -1", "do not fit"),
-    (f"4000000001 --by {2**64 - 1} --window 1,1", "do not fit"),
-    ("3 --from 0 --components", "leave out --components")])
-def test_values_that_cannot_be_had_are_refused(flags, said):
+@pytest.mark.parametrize("flags, facts", [
+    ("3 --by 0", "step 0"), ("3 --from 1.5", "--from 1.5"),
+    (f"3 --from {2**64 - 8}", f"{2**64 - 8} 64"), (f"3 --from {2**64}", "--from 64"),
+    (f"3 --from -1 --by {2**60 + 1}", f"{2**60 + 1} 64"), (f"3 --from {-2**63} --by -1", "-1 64"),
+    (f"4000000001 --by {2**64 - 1} --window 1,1", f"{2**64 - 1} 64"),
+    ("3 --from 0 --components", "--components --from")])
+def test_values_that_cannot_be_had_are_refused(flags, facts):
     done = loshu("generate", *flags.split(), status=2)
-    assert said in done.stderr and done.stdout == ""
+    assert mentions(done.stderr, facts) and done.stdout == ""

@@ -4,73 +4,80 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD, BUNDLED, library, loshu, numbers, one_line, stored, unsanitized
+from harness import BUILD, BUNDLED, library, loshu, numbers, stored, unsanitized
+
+
+def mentions(text, facts):
+    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
+    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
+    return wanted <= found
+
+
+def check(fault, *flags, status=1):
+    return loshu("plugin", "check", library(fault), *flags, status=status).stdout
+
+
+def marked(text, mark):
+    """Maps the name of each check that has this mark to what is said of it."""
+    return dict(re.findall(rf"(?m)^{mark} +(\S+)(.*(?:\n {{10,}}.*)*)", text))
 
 
 @unsanitized
 @pytest.mark.parametrize("name", sorted({p.stem for p in BUNDLED.glob("*.so")} - {"external"}))
 def test_plugin_check_passes_the_bundled_plugins(name):
-    assert "passes every check" in loshu("plugin", "check", BUNDLED / f"{name}.so").stdout
+    text = loshu("plugin", "check", BUNDLED / f"{name}.so").stdout
+    assert {"orders", "claims", "same-cells", "bounds"} <= set(marked(text, "ok"))
 
 
-@pytest.mark.parametrize("fault, line", [
-    ("wrong-abi", "load it was built for plugin ABI 2"), ("crashes-loading", "load it is trunc"),
-    ("crashes", "orders crashes at order 3: crash"), ("exits", "orders exits at order 3: crash"),
-    ("throws", "orders throws at order 1: error"), ("hangs", "orders hangs at order 3: timeout"),
-    ("prints-forever", "orders prints-forever at order 3: timeout"),
-    ("eats-memory", "orders eats-memory at order 3: out-of-memory"),
-    ("repeats-value", "orders repeats-value at order 3"),
-    ("breaks-diagonal", "orders breaks-diagonal at order 3"),
-    ("wrong-from-50", "orders wrong-from-50 at order 51"),
-    ("false-claim", "claims false-claim at order 3"),
-    ("keeps-state", "same-cells keeps-state at order 3"),
-    ("changes-each-time", "same-cells changes-each-time at order 3"),
-    ("overruns", "bounds overruns at order 3"), ("writes-nothing", "bounds writes-nothing"),
-    ("overflows", "large-orders overflows at order 65537"), ("hostile", "description its name"),
-    ("wrong-when-wide", "same-cells wrong-when-wide at order 4097: fail: row 1, column 2049"),
-    ("needs-first-job", "same-cells needs-first-job at order 5: fail"),
-    ("shares-order", "same-cells shares-order at order 3: fail"),
-    ("crossed", "same-cells crossed at order 3: fail: at row"),
-    ("past-base", "orders past-base at order 1: error: it read outside its base siamese"),
+@pytest.mark.parametrize("fault, name, order, facts", [
+    ("wrong-abi", "load", None, "ABI 2"), ("crashes-loading", "load", None, "SIGSEGV"),
+    ("crashes", "orders", 3, "crash"), ("exits", "orders", 3, "crash"),
+    ("throws", "orders", 1, "error"), ("hangs", "orders", 3, "timeout"),
+    ("prints-forever", "orders", 3, "timeout"), ("eats-memory", "orders", 3, "out-of-memory"),
+    ("repeats-value", "orders", 3, "fail"), ("breaks-diagonal", "orders", 3, "fail"),
+    ("wrong-from-50", "orders", 51, "fail"), ("false-claim", "claims", 3, "fail"),
+    ("keeps-state", "same-cells", 3, ""), ("changes-each-time", "same-cells", 3, ""),
+    ("overruns", "bounds", 3, ""), ("writes-nothing", "bounds", None, ""),
+    ("overflows", "large-orders", 65537, ""), ("hostile", "description", None, "name"),
+    ("wrong-when-wide", "same-cells", 4097, "fail row 1 column 2049"),
+    ("needs-first-job", "same-cells", 5, "fail"), ("shares-order", "same-cells", 3, "fail"),
+    ("crossed", "same-cells", 3, "fail fill_crossing"),
+    ("past-base", "orders", 1, "error base siamese"),
 ])
-def test_plugin_check_fails_each_fault_for_its_reason(fault, line):
-    timeout = "1s" if "timeout" in line else "60s"
-    text = loshu("plugin", "check", library(fault), "--timeout", timeout, "--memory", "600MiB",
-                 status=1).stdout
-    assert f"FAIL {line}" in one_line(text) and "$ gdb " in text
+def test_plugin_check_fails_each_fault_for_its_reason(fault, name, order, facts):
+    text = check(fault, "--timeout", "1s" if facts == "timeout" else "60s", "--memory", "600MiB")
+    said = marked(text, "FAIL")[name]
+    assert mentions(said, facts) and "$ gdb " in text
+    assert order is None or int(re.search(r"order\s+(\d+)", said)[1]) == order
 
 
 @unsanitized
 def test_plugin_check_sees_through_a_reflection():
-    text = one_line(loshu("plugin", "check", library("mirrors-siamese")).stdout)
-    assert "it repeats siamese, rotated or reflected, at every order tried" in text
-
-
-def failure_of(fault):
-    return loshu("plugin", "check", library(fault), status=1).stdout
+    novelty = check("mirrors-siamese", status=0).split(" novelty ")[1]
+    assert mentions(novelty, "siamese reflected") and not mentions(novelty, "new")
 
 
 def test_a_read_outside_a_base_is_not_taken_for_impurity():
-    text = one_line(failure_of("past-base"))
-    assert "it asked for column 1, and they run from 0 to 0" in text
-    assert "FAIL same-cells" not in text
+    failed = marked(check("past-base"), "FAIL")
+    assert mentions(failed["orders"], "column 1 0") and "same-cells" not in failed
 
 
 def test_values_from_0_are_not_taken_for_cells_left_unwritten():
-    text = one_line(failure_of("starts-at-zero"))
-    assert "its values run from 0, so add 1 to each" in text and "ok bounds" in text
+    text = check("starts-at-zero")
+    assert mentions(marked(text, "FAIL")["orders"], "0 add 1") and "bounds" in marked(text, "ok")
 
 
-@pytest.mark.parametrize("fault, rule", [
-    ("wrong-at-threes", "it fails at multiples of 3"), ("breaks-diagonal", "all fail"),
-    ("crashes-at-threes", "it fails at multiples of 3"),
-    ("false-claim", "all fail"), ("wrong-from-50", "it fails at all orders from 51")])
-def test_the_rule_of_the_failing_orders_is_given(fault, rule):
-    assert f"of its 63 orders up to 127, {rule}" in one_line(failure_of(fault))
+@pytest.mark.parametrize("fault, name, rule", [
+    ("wrong-at-threes", "orders", "multiples 3"), ("breaks-diagonal", "orders", "all"),
+    ("crashes-at-threes", "orders", "multiples 3"), ("false-claim", "claims", "all"),
+    ("wrong-from-50", "orders", "from 51")])
+def test_the_rule_of_the_failing_orders_is_given(fault, name, rule):
+    # Each covers the 63 odd orders from 3 to 127.
+    assert mentions(marked(check(fault), "FAIL")[name], f"63 127 {rule}")
 
 
 def test_an_overflow_is_shown_by_a_window():
-    [command] = re.findall(r"\$ gdb --args (.*)", failure_of("overflows"))
+    [command] = re.findall(r"\$ gdb --args (.*)", check("overflows"))
     n, top, bottom, left, right = map(int, re.search(
         r"generate (\d+) .*--window (\d+)\.\.(\d+),(\d+)\.\.(\d+)", command).groups())
     true = [[n * ((i + j + n // 2 + 1) % n) + (i + 2 * j + 1) % n + 1

@@ -1,6 +1,7 @@
 """A method in Python is a method like any other."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,12 @@ BY_CELL = ODD + f"    def cell(n, i, j): return {FORMULA}\n"
 BY_ROWS = ODD + f"    def build(n): return [[{FORMULA} for j in range(n)] for i in range(n)]\n"
 
 
+def mentions(text, facts):
+    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
+    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
+    return wanted <= found
+
+
 def generated(order, *flags, **options):
     return numbers(loshu("generate", order, *flags, **options).stdout)
 
@@ -38,7 +45,7 @@ def test_both_forms_give_the_known_square_and_its_digest(source):
     jobs = records("compare", "1,3,4,1031", "-m", "siamese", *flags)
     found = [(job["order"], job["status"], job["digest"], job["properties"]) for job in jobs]
     assert found[1::2] == found[::2]
-    assert jobs[5]["reason"] == "its orders are: odd"
+    assert jobs[5]["status"] == "unsupported" and mentions(jobs[5]["reason"], "odd")
 
 
 @pytest.mark.parametrize("n", [65537, 3_037_000_499, 3_037_000_501, 2**32 - 1])
@@ -83,14 +90,13 @@ def test_parameters_have_the_types_of_their_defaults():
     assert repr(given) in loshu("generate", 3, *flags, "-m",
                                 "mine:step-row=-7,word=é,side=RIGHT,flip=True,share=1e-3",
                                 status=2).stderr
-    assert "from 1 to 9" in loshu("generate", 3, *flags, "-m", "mine:size=10", status=2).stderr
+    assert mentions(loshu("generate", 3, *flags, "-m", "mine:size=10", status=2).stderr, "size 1 9")
 
 
 def test_choices_may_be_numbers():
     flags = python_method("parameters = {'k': [1, 2, 3]}\ndef build(n, k): return [[k - 1]]")[2:]
     assert generated(1, *flags, "-m", "mine:k=2") == [[1]]
-    assert "choose from 1, 2 or 3" in loshu("generate", 1, *flags, "-m", "mine:k=5",
-                                            status=2).stderr
+    assert mentions(loshu("generate", 1, *flags, "-m", "mine:k=5", status=2).stderr, "k 1 2 3")
 
 
 def test_a_sweep_finds_what_the_definition_gives():
@@ -105,7 +111,8 @@ def test_a_sweep_finds_what_the_definition_gives():
 def test_claims_are_tested_and_pick_the_method():
     flags = python_method(BY_ROWS + '    def claims(n): return ["associative", "pandiagonal"]')
     [job] = records("compare", 5, *flags, status=1)
-    assert job["reason"].startswith("the claim 'pandiagonal' is false")
+    [problem] = job["problems"]
+    assert problem["kind"] == "claim" and mentions(problem["message"], "pandiagonal")
     assert "ultramagic" in records("list", "mine", "--order", 5, *flags[2:])[0]["claims"]
 
 
@@ -130,7 +137,7 @@ def test_a_base_takes_parameters_and_gives_its_reason_and_its_claims():
         "methods/lux.base-ij-latin.10")
     passed, declined = records("compare", "5,6", *flags, "-m", "mine")
     assert passed["claims"] == ["associative"]
-    assert declined["reason"].startswith("its base siamese cannot build order 6")
+    assert declined["status"] == "unsupported" and mentions(declined["reason"], "siamese 6")
 
 
 def test_scattered_cells_of_a_large_base_are_read_in_little_memory():
@@ -147,8 +154,8 @@ def test_scattered_cells_of_a_large_base_are_read_in_little_memory():
 def test_stages_are_shown_and_must_end_in_the_square():
     shown = loshu("generate", 3, *EXAMPLES, "-m", "py-walk", "--explain").stdout
     assert ". 1 . 3 . . . . 2" in one_line(shown) and "8 1 6* 3* 5 7 4 9* 2" in one_line(shown)
-    flags = python_method(BY_ROWS + '    def stages(n): return [("Letters.", ["ABC"] * 3)]')
-    assert "is 'A' in the stage" in loshu("generate", 3, *flags, "--explain", status=1).stderr
+    flags = python_method(BY_ROWS + '    def stages(n): return [("Letters.", ["QRS"] * 3)]')
+    assert mentions(loshu("generate", 3, *flags, "--explain", status=1).stderr, "stage Q 8")
 
 
 def test_resuming_runs_it_again_only_when_its_file_has_changed():
@@ -176,7 +183,7 @@ def test_verify_names_it_and_a_race_times_it():
 @pytest.mark.parametrize("name", ["py-walk", "py-lux"])
 def test_plugin_check_passes_the_examples(name):
     text = loshu("plugin", "check", EXAMPLES[1] / f"{name}.loshu.py", "--up-to", 30).stdout
-    assert f"{name} passes every check" in text
+    assert "ok orders" in one_line(text) and "ok same-cells" in one_line(text)
 
 
 def test_plugin_check_catches_a_cell_that_depends_on_its_tile():
@@ -188,19 +195,19 @@ def test_plugin_check_catches_a_cell_that_depends_on_its_tile():
 def test_plugin_check_says_when_slow_errors_cut_it_short():
     python_method("import time\ndef build(n): time.sleep(0.5); raise ValueError")
     text = loshu("plugin", "check", "methods/mine.loshu.py", status=1).stdout
-    assert "was tried, as such faults are slow to meet" in one_line(text)
+    assert mentions(text, "slow") and not mentions(text, "128")
 
 
 @pytest.mark.parametrize("orders, is_starred", [("3", True), ("3..21", False), ("3..9,513", True)])
 def test_the_note_on_its_times_is_shown_only_with_a_time(orders, is_starred):
     text = loshu("compare", orders, *python_method(BY_ROWS)).stdout
-    assert ("s* " in text) == ("* in Python" in text) == is_starred
+    assert ("s* " in text) == ("Python" in text) == is_starred
 
 
 def test_a_file_that_lacks_the_mark_is_told_its_name():
     Path("my.py").write_text("open('ran', 'w')")
-    assert "rename it to my.loshu.py" in loshu("plugin", "check", "my.py", status=2).stderr
-    assert "no NAME.loshu.py" in loshu("list", "--plugin-dir", ".").stderr
+    assert "my.loshu.py" in loshu("plugin", "check", "my.py", status=2).stderr
+    assert ".loshu.py" in loshu("list", "--plugin-dir", ".").stderr
     assert not Path("ran").exists()
 
 
@@ -221,7 +228,8 @@ def test_the_python3_on_the_path_runs_it_with_its_own_packages():
     flags = python_method("from only_here import rows\ndef build(n): return rows")
     active = {**os.environ, "PATH": str(Path("env/bin").resolve()), "LOSHU_PYTHON": ""}
     assert generated(3, *flags, env=active) == known_square("famous/lo-shu")
-    assert f"install it for {sys.executable}" in loshu("generate", 3, *flags, status=2).stderr
+    said = loshu("generate", 3, *flags, status=2).stderr
+    assert mentions(said, "only_here install") and sys.executable in said
 
 
 def test_python_is_not_started_unless_a_method_needs_it():

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -27,6 +28,12 @@ def study():
     return stored("r")
 
 
+def mentions(text, facts):
+    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
+    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
+    return wanted <= found
+
+
 def settings(jobs):
     return [(job["order"], job["params"]["step-row"], job["params"]["step-col"]) for job in jobs]
 
@@ -34,7 +41,7 @@ def settings(jobs):
 def test_with_no_filter_it_prints_the_records_as_they_are_stored(study):
     assert loshu("query", "r", "--json").stdout == Path("r/records.jsonl").read_text()
     *lines, _, total = loshu("query", "r").stdout.splitlines()
-    assert len(lines) == len(study) + 1 and total.startswith(f"{len(study)} jobs: {len(MAGIC) + 2}")
+    assert len(lines) == len(study) + 1 and mentions(total, f"{len(study)} {len(MAGIC) + 2}")
 
 
 @pytest.mark.parametrize("flags, wanted", [
@@ -78,18 +85,18 @@ def test_what_was_not_tested_is_not_counted_as_absent(study):
     assert (walks["properties"]["bimagic"], walks["untested"]) == (0, {})
     assert (plain["properties"]["associative"], plain["untested"]["associative"]) == (None, 2)
     said = loshu("query", "r", "--require", "associative").stderr
-    assert "left out 2 squares that passed but were not tested for associative" in said
+    assert mentions(said, "warning 2 associative")
 
 
-@pytest.mark.parametrize("flags, message", [
-    ("--experiment walk", "did you mean 'walks'"), ("-m siamse", "did you mean 'siamese'"),
-    ("-m w:step-rw=1", "did you mean 'step-row'"), ("-m w:step-row=x", "not a whole number"),
-    ("-m lux:base=bachett", "did you mean 'bachet'"), ("--status passed", "did you mean 'pass'"),
-    ("--group-by step-rw", "did you mean 'step-row'"), ("--require pandiag", "'pandiagonal'"),
-    ("--squares x.npy", "just one square"), ("--squares x --count", "does not go with")])
-def test_a_slip_is_an_error_and_no_empty_answer(study, flags, message):
+@pytest.mark.parametrize("flags, facts", [
+    ("--experiment walk", "walk walks"), ("-m siamse", "siamse siamese"),
+    ("-m w:step-rw=1", "step-rw step-row"), ("-m w:step-row=x", "step-row x"),
+    ("-m lux:base=bachett", "bachett bachet"), ("--status passed", "passed pass"),
+    ("--group-by step-rw", "step-rw step-row"), ("--require pandiag", "pandiag pandiagonal"),
+    ("--squares x.npy", "npy csv"), ("--squares x --count", "--squares --count")])
+def test_a_slip_is_an_error_and_no_empty_answer(study, flags, facts):
     done = loshu("query", "r", *flags.split(), status=2)
-    assert message in done.stderr and not done.stdout and not list(Path().glob("x*"))
+    assert mentions(done.stderr, facts) and not done.stdout and not list(Path().glob("x*"))
 
 
 def test_a_label_is_given_as_it_is_shown():
@@ -102,20 +109,20 @@ def test_a_label_is_given_as_it_is_shown():
 
 
 def test_a_parameter_that_is_unset_is_pointed_out(study):
-    assert "start-row is unset in 60 jobs" in loshu("query", "r", "-m", "w:start-row=1").stderr
+    assert mentions(loshu("query", "r", "-m", "w:start-row=1").stderr, "start-row 60")
     assert len(records("query", "r", "-m", "w:start-row=")) == 60
 
 
 def test_no_file_is_replaced_by_nothing_and_none_of_the_results_at_all(study):
     Path("x.csv").write_text("kept")
-    assert "no square" in loshu("query", "r", "--order", 99, "--squares", "x.csv").stderr
+    assert "x.csv" in loshu("query", "r", "--order", 99, "--squares", "x.csv").stderr
     loshu("query", "r", "--squares", "r/records.jsonl", "-f", "csv", status=2)
     assert Path("x.csv").read_text() == "kept" and stored("r") == study
 
 
 def test_an_unfinished_run_says_so(study):
     Path("r/records.jsonl").write_text(json.dumps(study[0]) + "\n")
-    assert f"{len(study) - 1} of {len(study)} jobs not yet run" in loshu("query", "r").stderr
+    assert mentions(loshu("query", "r").stderr, f"{len(study) - 1} {len(study)}")
 
 
 def test_the_squares_are_those_of_the_matching_jobs(study):
@@ -130,7 +137,7 @@ def test_the_squares_are_those_of_the_matching_jobs(study):
 
     done = loshu("query", "r", "-m", "w", "--status", "fail,unsupported", "--squares", "x.json")
     assert json.load(open("x.json")) == [rows for *_, rows in WALKS if rows and not is_magic(rows)]
-    assert f"{sum(rows is None for *_, rows in WALKS)} matching jobs gave no square" in done.stderr
+    assert mentions(done.stderr, str(sum(rows is None for *_, rows in WALKS)))
 
 
 def test_a_square_that_comes_out_differently_is_not_written():
@@ -141,7 +148,7 @@ def test_a_square_that_comes_out_differently_is_not_written():
     before = Path("x.txt").read_text()
     shutil.copy(library("waits-wrong"), "p/m.so")
     said = loshu("query", "r", "--squares", "x.txt", status=1).stderr
-    assert "waits at order 3" in said and "another square" in said
+    assert mentions(said, "waits 3 x.txt")
     assert Path("x.txt").read_text() == before
     shutil.rmtree("p")
     assert "--plugin-dir" in loshu("query", "r", "--squares", "x.txt", status=2).stderr

@@ -15,6 +15,12 @@ COMMANDS = ["generate", "compare", "verify", "solve", "count", "enumerate", "puz
             "query", "report", "diff", "merge", "plugin new", "plugin check", "completion"]
 
 
+def mentions(text, facts):
+    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
+    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
+    return wanted <= found
+
+
 def help_of(command):
     return loshu(*command.split(), "--help").stdout
 
@@ -48,7 +54,7 @@ def test_help_the_man_page_and_completion_agree(command, man_page):
 
 
 def test_the_man_page_names_the_methods_and_properties(man_page):
-    assert "Orders: 4k+2. Parameters: base, columns." in one_line(man_page)
+    assert re.search(r"strachey .{,100}4k\+2.{,30}base\W+columns", one_line(man_page))
     assert "most-perfect" in man_page.split("\nPROPERTIES")[1]
 
 
@@ -98,7 +104,7 @@ def test_completion_runs_no_command_that_is_on_the_line():
 
 
 def test_quiet_keeps_a_seed_that_was_drawn():
-    assert "gives it again" in loshu("puzzle", 3, "-q").stderr
+    assert re.search(r"--seed \d+", loshu("puzzle", 3, "-q").stderr)
 
 
 def completed_by(shell, set_up, lines):
@@ -147,26 +153,25 @@ def test_a_real_shell_completes(shell, set_up):
     assert completed_by(shell, set_up, expected) == list(expected.values())
 
 
-@pytest.mark.parametrize("words, ending", [
-    ("report x --group-by order", "for report (it is for query); see 'loshu report --help'"),
-    ("puzzle 4 --values 1..9", "(it is for solve); see 'loshu puzzle --help'"),
-    ("generate 5 --colour", "'--colour' for generate; see 'loshu generate --help'"),
-    ("generate 5 --repeat 2", "see 'loshu generate --help'"), ("diff a b -x", "diff --help'"),
-    ("generate 5 --mehtod lux", "did you mean '--method'?"),
-    ("compare 5 --re", "did you mean '--resume', '--retry' or '--repeats'?"),
-    ("query x --orders 5", "did you mean '--order'?"),
-    ("generate 3 --methd=lux", "did you mean '--method'?"), ("generate 6 -m lx", "mean 'lux'?"),
-    ("generate 3 --json", "did you mean '--format json'?"), ("generate 3 -f md", "'markdown'?"),
-    ("count 5 --pandiagonal", "did you mean '--require pandiagonal'?"),
-    ("check a.so", "did you mean 'plugin check'?"), ("-V", "did you mean '--version'?"),
-    ("-q generate 3", "flags go after the command, as in 'loshu generate 5 -q'"),
-    ("plugin", "did you mean 'plugin new' or 'plugin check'?"),
-    ("generate 5 -m strach", "did you mean 'strachey' or 'strachey-recursive'?"),
-    ("generate 5 --require pandigonl", "did you mean 'pandiagonal'?"),
-    ("generate 5 --require tetramagic", "multiplicative or prime"),
-    ("puzzle 3 -o p.pdf", "choose from table, markdown, latex, svg, json, csv or tsv")])
-def test_a_suggestion_is_near_or_absent(words, ending):
-    assert loshu(*words.split(), status=2).stderr.rstrip().endswith(ending)
+@pytest.mark.parametrize("words, offered", [
+    ("report x --group-by order", "query report --help"),
+    ("puzzle 4 --values 1..9", "solve puzzle --help"), ("generate 5 --colour", "generate --help"),
+    ("generate 5 --repeat 2", "generate --help"), ("diff a b -x", "diff --help"),
+    ("generate 5 --mehtod lux", "--method"), ("compare 5 --re", "--resume --retry --repeats"),
+    ("query x --orders 5", "--order"), ("generate 3 --methd=lux", "--method"),
+    ("generate 6 -m lx", "lux"), ("generate 3 --json", "--format json"),
+    ("generate 3 -f md", "--format markdown"), ("count 5 --pandiagonal", "--require pandiagonal"),
+    ("check a.so", "plugin check"), ("-V", "--version"), ("-q generate 3", "after -q"),
+    ("plugin", "new check"), ("generate 5 -m strach", "strachey strachey-recursive"),
+    ("generate 5 --require pandigonl", "pandiagonal"),
+    ("generate 5 --require tetramagic", "magic multiplicative prime"),
+    ("puzzle 3 -o p.pdf", "table markdown latex svg json csv tsv")])
+def test_a_suggestion_is_near_or_absent(words, offered):
+    said = loshu(*words.split(), status=2).stderr
+    assert mentions(said, offered)
+    # No other flag is offered, and no far property, format, method or command.
+    for word in *re.findall(r"--[a-z-]+", said), "prime", "png", "siamese", "enumerate":
+        assert mentions(said, word) == mentions(f"{words} {offered}", word)
 
 
 @pytest.mark.parametrize("words", [

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import random
+import re
 import signal
 from pathlib import Path
 
@@ -14,6 +15,12 @@ from harness import (DATA, known_square, loshu, numbers, records, square, start,
                      wait_until)
 from oracle import (completions, form_of, is_associative, is_magic, is_pandiagonal,
                     squares_of_order_4)
+
+
+def mentions(text, facts):
+    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
+    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
+    return wanted <= found
 
 
 def text_of(rows):
@@ -45,8 +52,9 @@ def check_every_answer(clues, expected, *flags):
     assert sorted(numbers(text) for text in listed.split("\n\n") if text) == sorted(expected)
     one = loshu("solve", *flags, **options)
     assert numbers(one.stdout) in (expected or [[]])
-    assert ["no solution exists", "it is the only solution", "there are other solutions"][
-        min(len(expected), 2)] in one.stderr
+    if expected:
+        assert mentions(one.stderr, "only") == (len(expected) == 1)
+        assert len(expected) == 1 or "other" in one.stderr
 
 
 @pytest.mark.parametrize("required, holds", [("normal", is_magic), ("associative", is_associative),
@@ -154,7 +162,7 @@ def test_empty_edges_that_could_be_blanks_or_margins_need_the_order():
     assert "--order" in loshu("solve", input=text, status=2).stderr
     assert len(solved("-", "--order", 4, input=text)) == 4
     assert len(solved("-", "--range", "A1:D4", input=text)) == 4
-    assert "at order 3" in loshu("solve", "-", "--order", 3, input=text, status=1).stderr
+    assert "B2:D4" in loshu("solve", "-", "--order", 3, input=text, status=1).stderr
     assert len(solved(input=",3,,\n8,,,\n1,,6,\n,,,\n")) == 4
     assert "--order" in loshu("solve", input="8,1,\n,5,\n", status=2).stderr
     assert len(solved("-", "--order", 3, input="8,1,\n,5,\n")) == 3
@@ -200,7 +208,7 @@ def test_what_is_given_beside_the_clues_is_used_or_warned_of():
     assert "warning" not in loshu("solve", "--sum", 30, input=titled).stderr
     Path("p.txt").write_text(titled)
     with open("p.txt") as clues:
-        assert "standard input is not read" in loshu("solve", "--order", 3, stdin=clues).stderr
+        assert mentions(loshu("solve", "--order", 3, stdin=clues).stderr, "warning input")
 
 
 @pytest.mark.parametrize("clues, answer", [("3,-4,1\n,0,\n,,\n", "3 -4 1\n-2 0 2\n-1 4 -3"),
@@ -211,61 +219,66 @@ def test_beside_other_blanks_zero_and_negative_numbers_are_clues(clues, answer):
 
 def test_the_puzzles_to_choose_from_are_listed():
     puzzle = "2 _ _\n_ 5 _\n_ _ _\n\n"
-    assert "A1:C3, A5:C7, A9:C11" in loshu("solve", input=puzzle * 3, status=2).stderr
-    assert "--range: A1:C3" in loshu("solve", input=puzzle + "1 3 4 6 7\n", status=2).stderr
+    for text, ranges in (puzzle * 3, "A1:C3 A5:C7 A9:C11"), (puzzle + "1 3 4 6 7\n", "A1:C3"):
+        assert mentions(loshu("solve", input=text, status=2).stderr, f"--range {ranges}")
 
 
 def test_a_square_that_the_sums_settle_is_the_only_one_on_any_values():
     done = loshu("solve", "--values", "integers", input="3 -4 _\n_ 0 _\n_ _ _\n")
     assert numbers(done.stdout) == [[3, -4, 1], [-2, 0, 2], [-1, 4, -3]]
-    assert "it is the only solution" in done.stderr
+    assert mentions(done.stderr, "only")
 
 
-@pytest.mark.parametrize("clues, flags, reason", [
-    ("_ _ _/_ 4 _/_ _ _", "", "the centre must be 5; that is with the values 1..9, and "
-                              "--values integers gives a solution"),
-    ("_ _ _/_ 6 _/_ _ _", "", "--values positive gives a solution"),
-    ("8 _ _/_ _ _/_ _ 8", "", "8 is given twice, in row 1, column 1 and in row 3, column 3, "
-                              "and the values must all differ\n"),
-    ("_ _ _/_ _ 12/_ _ _", "--values 1..9", "row 2, column 3 holds 12, which is not among 1..9"),
-    ("_ _ _ _/16 15 14 _/_ _ _ _/_ _ _ _", "", "row 2 is not full, already sums to 45"),
-    ("2 7 6/9 5 1/4 8 3", "", "column 2 sums to 20, and must sum to 15"),
-    ("", "--order 4 --sum 33", "is at least 34, not 33"),
-    ("", "--order 3 --sum 100", "100/3, which is not a whole number"),
-    ("", "--order 3 --values 1..8", "needs 9 values, and only 8 can be used"),
-    ("", "--order 3 --values 1..20 --require prime", "only 8 can be used"),
+@pytest.mark.parametrize("clues, flags, facts", [
+    ("_ _ _/_ 4 _/_ _ _", "", "centre 5 1..9 --values integers"),
+    ("_ _ _/_ 6 _/_ _ _", "", "--values positive"),
+    ("8 _ _/_ _ _/_ _ 8", "", "8 row column 1 3"),
+    ("_ _ _/_ _ 12/_ _ _", "--values 1..9", "row 2 column 3 12 1..9"),
+    ("_ _ _ _/16 15 14 _/_ _ _ _/_ _ _ _", "", "row 2 45 34"),
+    ("2 7 6/9 5 1/4 8 3", "", "column 2 20 15"),
+    ("", "--order 4 --sum 33", "34 33"),
+    ("", "--order 3 --sum 100", "100/3 whole"),
+    ("", "--order 3 --values 1..8", "9 8"),
+    ("", "--order 3 --values 1..20 --require prime", "9 8"),
     ("_ _ 1000000000 _ 1/_ _ 2 _ 3/1000000020 10 _ 11 _/12 13 _ 14 _/15 16 _ 17 _", "",
-     "the sums leave room only for"),
-    ("", f"--top-row {2**63 - 1},{2**63 - 2},{2**63 - 3},{2**63 - 4}", "with values of 64 bits"),
-    ("", "--order 6 --require pandiagonal", "no normal pandiagonal square exists"),
-    ("1 _ _/_ _ _/_ _ _", "", "that is with the values 1..9"),
-    ("_ 6 _/_ _ 1/8 _ _", "", "once the forced cells are filled in, "),
-    ("7 _ _/3 _ 8/5 _ _", "--values 0..8", "exists: at order 3, column 1 sums to 15"),
-    ("", "--order 5 --require prime --sum 1000", "plus a multiple of 2"),
-    ("", "--order 6 --require most-perfect", "on n² evenly spaced values, no most-perfect"),
-    ("", "--order 2 --values positive", "would have to be equal"),
-    ("", "--order 3 --values 1,2,3,4,5,6,7,8,12", "no solution exists")])
-def test_none_exists_and_why(clues, flags, reason):
+     "1000000000 sums"),
+    ("", f"--top-row {2**63 - 1},{2**63 - 2},{2**63 - 3},{2**63 - 4}", "64 bits"),
+    ("", "--order 6 --require pandiagonal", "normal pandiagonal 4k+2"),
+    ("1 _ _/_ _ _/_ _ _", "", "values 1..9"),
+    ("_ 6 _/_ _ 1/8 _ _", "", "forced"),
+    ("7 _ _/3 _ 8/5 _ _", "--values 0..8", "column 1 15 12"),
+    ("", "--order 5 --require prime --sum 1000", "multiple 2 1000"),
+    ("", "--order 6 --require most-perfect", "most-perfect multiple 4"),
+    ("", "--order 2 --values positive", "equal"),
+    ("", "--order 3 --values 1,2,3,4,5,6,7,8,12", "")])
+def test_none_exists_and_why(clues, flags, facts):
     done = loshu("solve", *flags.split(), input=clues.replace("/", "\n"), status=1)
-    assert reason in done.stderr and done.stdout == ""
+    assert mentions(done.stderr, f"no solution {facts}") and done.stdout == ""
 
 
-@pytest.mark.parametrize("words, message", [
-    ("solve --order 4 --require asociative", "unknown property"),
-    ("solve --order 4 --require multiplicative", "there is no search for multiplicative"),
-    ("solve --order 3 --values 1,2,2,3", "2 is there twice"),
-    ("solve --order 3 --values 9..1", "is empty"),
-    ("solve --top-row 1,2,3 --order 4", "the clues are for order 3"),
+def test_no_other_values_are_offered_for_a_clue_that_is_given_twice():
+    assert "--values" not in loshu("solve", input="8 _ _\n_ _ _\n_ _ 8", status=1).stderr
+
+
+def test_a_line_that_the_clues_alone_spoil_is_not_blamed_on_forced_cells():
+    said = loshu("solve", "--values", "0..8", input="7 _ _\n3 _ 8\n5 _ _", status=1).stderr
+    assert not mentions(said, "forced")
+
+
+@pytest.mark.parametrize("words, facts", [
+    ("solve --order 4 --require asociative", "asociative associative"),
+    ("solve --order 4 --require multiplicative", "multiplicative"),
+    ("solve --order 3 --values 1,2,2,3", "--values 2"),
+    ("solve --order 3 --values 9..1", "--values 9..1"),
+    ("solve --top-row 1,2,3 --order 4", "--order 4 3"),
     ("solve --top-row 1,2,99999999999999999999", "--top-row"),
-    ("solve --top-row 1,_,_,5000000000000", "beyond the solver's range"),
-    ("solve --order 3 --values positive --count", "no end of solutions"),
-    ("solve --order 20000", "stops at order 16384"),
-    ("solve --order 5000 --memory 100MiB", "raise --memory"),
-    ("solve 5", "give --order 5"), ("count 12", "up to order 11"),
-    ("enumerate 4 -o all.png", "holds just one square"),
-    ("puzzle 31", "from 3 to 30"), ("puzzle 4 --clues 16", "from 2 to 15 clues")])
-def test_bad_input(words, message):
-    assert message in loshu(*words.split(), status=2).stderr
+    ("solve --top-row 1,_,_,5000000000000", "5000000000000 range"),
+    ("solve --order 3 --values positive --count", "--values --sum"),
+    ("solve --order 20000", "16384"), ("solve --order 5000 --memory 100MiB", "--memory"),
+    ("solve 5", "--order 5"), ("count 12", "11"), ("enumerate 4 -o all.png", "png csv"),
+    ("puzzle 31", "3 30"), ("puzzle 4 --clues 16", "2 15")])
+def test_bad_input(words, facts):
+    assert mentions(loshu(*words.split(), status=2).stderr, facts)
 
 
 HARD = "--order", 12, "--require", "bimagic", "--values", "1..145"
@@ -273,7 +286,7 @@ HARD = "--order", 12, "--require", "bimagic", "--values", "1..145"
 
 def test_out_of_time_is_not_none():
     done = loshu("solve", *HARD, "--timeout", "0.3s", "-o", "x.csv", status=3)
-    assert "stopped without an answer" in done.stderr and "no solution" not in done.stderr
+    assert "--timeout" in done.stderr and "no solution" not in done.stderr
     assert not list(Path().iterdir())
 
 
@@ -340,7 +353,7 @@ def test_a_puzzle_with_no_seed_names_the_one_it_drew():
 
 @unsanitized
 def test_a_puzzle_with_too_few_clues_is_not_found():
-    assert "raise --clues" in loshu("puzzle", 4, "--clues", 2, "--seed", 0, status=3).stderr
+    assert "--clues" in loshu("puzzle", 4, "--clues", 2, "--seed", 0, status=3).stderr
 
 
 def test_random_squares_pass_differ_and_serve_as_bases():

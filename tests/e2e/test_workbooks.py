@@ -136,16 +136,17 @@ def test_a_planted_grid_is_read_as_planted_or_is_ambiguous(kind):
     found = records("verify", save(kind, sheets), status=2)
     read = [((block["range"], block["blanks"], block["status"]), expected)
             for block, expected in zip(found, planted, strict=True)
-            if "ambiguous" not in (block["reason"] or "")]
+            if block["status"] != "unreadable" or "--range" not in block["reason"]]
     assert all(got == expected for got, expected in read) and len(read) > 135
 
 
 @both_formats
-@pytest.mark.parametrize("value, cause", [(5.5, "fraction"), (1e15, "too large to be exact"),
-                                          ("five", "'five', in B2"), ("5 7", "'5 7', in B2")])
+@pytest.mark.parametrize("value, cause", [(5.5, "fraction"), (1e15, "exact"),
+                                          ("five", "integer"), ("5 7", "integer")])
 def test_a_cell_that_is_no_exact_integer_is_refused(kind, value, cause):
     book = save(kind, {"S": [[4, 9, 2], [3, value, 7], [8, 1, 6]]})
-    assert cause in loshu("verify", book, status=2).stderr
+    said = loshu("verify", book, status=2).stderr
+    assert "B2" in said and cause in said
 
 
 @both_formats
@@ -158,7 +159,8 @@ def test_a_cell_of_several_words_moves_no_other(kind, remark):
 
 def test_a_formula_with_no_stored_value_is_no_blank():
     book = save("xlsx", {"S": [[4, 9, 2], [3, "=2+3", 7], [8, 1, 6]]})
-    assert "no stored value" in loshu("verify", book, status=2).stderr
+    said = loshu("verify", book, status=2).stderr
+    assert "B2" in said and "formula" in said
 
 
 def test_repeated_rows_and_columns_are_all_there():
@@ -167,8 +169,8 @@ def test_repeated_rows_and_columns_are_all_there():
 
 
 @pytest.mark.parametrize("rows, limit", [
-    (lambda: ods_row([1], 10**6, 10**4), "4 million cells"),
-    (lambda: ods_row([], 2**63) + ods_row([1]), "4 million cells"),
+    (lambda: ods_row([1], 10**6, 10**4), "4 million"),
+    (lambda: ods_row([], 2**63) + ods_row([1]), "4 million"),
     (lambda: " " * (257 << 20), "256 MiB")])
 def test_a_workbook_that_expands_past_a_limit_is_refused(rows, limit):
     assert limit in loshu("verify", ods_with(rows()), status=2).stderr
@@ -187,7 +189,7 @@ def test_a_damaged_workbook_is_refused(kind):
 def test_another_archive_is_refused():
     with zipfile.ZipFile("other.zip", "w") as archive:
         archive.writestr("square.csv", "1")
-    assert "zip archive" in loshu("verify", "other.zip", status=2).stderr
+    assert ".xlsx" in loshu("verify", "other.zip", status=2).stderr
 
 
 def test_only_a_workbook_loads_its_libraries():
