@@ -7,32 +7,22 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, loshu, numbers, records, start, unsanitized
+from harness import DATA, loshu, numbers, records, start
 from oracle import form_of, is_associative, is_magic, is_pandiagonal, squares_of_order_4
 
 
-def slow(*values):
-    return pytest.param(*values, marks=unsanitized)
-
-
 # OEIS A006052, A081262, A027567, A081263 and A051235, and Harry White's tables.
+# Those that take seconds are in long_counts.py.
 @pytest.mark.parametrize("order, required, classes", [
     (1, "magic", 1), (2, "magic", 0), (3, "magic", 1), (4, "magic", 880),
     (4, "associative", 48), (5, "associative", 48_544), (6, "associative", 0),
     (4, "pandiagonal", 48), (5, "pandiagonal", 3600), (5, "ultramagic", 16),
     (4, "most-perfect", 48), (4, "self-complementary", 352), (5, "self-complementary", 48_544),
-    (5, "concentric", 174_240), (5, "bordered", 2880),
-    slow(5, "magic", 275_305_224), slow(8, "most-perfect", 368_640), slow(8, "franklin", 368_640)])
+    (5, "concentric", 174_240), (5, "bordered", 2880)])
 def test_the_published_counts(order, required, classes):
     count, = records("count", order, "--require", required)
     assert (count["order"], count["classes"]) == (order, classes)
     assert count["squares"] == classes * (8 if order > 1 else 1)
-
-
-@unsanitized
-def test_order_5_with_1_in_the_centre_by_the_other_algorithm():
-    clues = "_ _ _ _ _\n" * 2 + "_ _ 1 _ _\n" + "_ _ _ _ _\n" * 2
-    assert int(loshu("solve", "--count", input=clues).stdout) == 8 * 4_365_792
 
 
 def listed(*words):
@@ -90,7 +80,7 @@ def test_a_saved_list_is_read_back(name):
 
 @pytest.mark.parametrize("order, required, shards, classes", [
     (5, "self-complementary", 3, 48_544), (4, "magic", 7, 880), (3, "magic", 5, 1),
-    (1, "magic", 2, 1), slow(5, "magic", 2, 275_305_224)])
+    (1, "magic", 2, 1)])
 def test_shards_add_up(order, required, shards, classes):
     parts = [records("count", order, "--require", required, "--shard", f"{k}/{shards}", "-o", "c")
              for k in range(1, shards + 1)]
