@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from digests import digest_of_cells, mix, split_mix
-from harness import (BUILD, DATA, library, loshu, numbers, one_line, plugins, records, square,
-                     stored, unsanitized)
+from harness import (BUILD, DATA, library, loshu, numbers, one_line, plugins, python_method,
+                     records, square, stored, unsanitized)
 
 
 def mentions(text, facts):
@@ -196,11 +196,23 @@ def novelty_of(path):
 
 
 @unsanitized
-@pytest.mark.parametrize("name, facts", [
-    ("knights-walk", "linear"), ("transposed-lux", "lux:base=ij-latin reflected"),
-    ("complemented-bordered", "bordered"), ("shifted-ultramagic", "ultramagic cyclically")])
-def test_a_known_square_in_disguise_is_not_new(name, facts):
-    novelty = novelty_of(library(name))
+@pytest.mark.parametrize("base, cell, facts", [
+    ("uniform-step:step-col=2", "rows[i][j]", "linear"),
+    ("lux:base=ij-latin", "rows[j][i]", "lux:base=ij-latin reflected"),
+    ("bordered", "n * n + 1 - rows[i][j]", "bordered"),
+    ("ultramagic", "rows[i - 1][j - 2]", "ultramagic cyclically")])
+def test_a_known_square_in_disguise_is_not_new(base, cell, facts):
+    # A method that builds whole squares is spared the large orders, which take seconds to check.
+    python_method(f"""
+        "A disguise."
+        orders = "coprime to 3, and those of its base"
+        parameters = {{"base": {{"default": "{base}", "help": "what it disguises"}}}}
+        def supports(n, base): return n % 3 != 0 and base.supports(n)
+        def build(n, base):
+            rows = base.build(n)
+            return [[{cell} for j in range(n)] for i in range(n)]
+    """)
+    novelty = novelty_of("methods/mine.loshu.py")
     assert mentions(novelty, f"{facts} methods") and not mentions(novelty, "new")
 
 

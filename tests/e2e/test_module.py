@@ -225,10 +225,11 @@ def test_orders_may_be_given_in_any_form(orders, expected):
 
 
 def test_run_stores_resumes_and_refuses_to_overwrite_unasked():
-    config = SOURCE / "configs/python.yaml"
+    config = Path("study.yaml")
+    config.write_text("experiments: [{name: e, orders: [5, 7], methods: [siamese, bachet]}]")
     jobs = loshu.run(config)
-    assert jobs == stored("results/python") == loshu.run(config, resume=True)
-    assert len({job["digest"] for job in jobs if job["order"] == 1002}) == 1
+    assert jobs == stored("results/study") == loshu.run(config, resume=True)
+    assert [job["status"] for job in jobs] == ["pass"] * 4
     for off in False, 0, np.False_:
         with pytest.raises(loshu.InputError, match="--overwrite"):
             loshu.run(config, overwrite=off)

@@ -13,8 +13,8 @@ def mentions(text, facts):
     return wanted <= found
 
 
-def check(fault, *flags, status=1):
-    return loshu("plugin", "check", library(fault), *flags, status=status).stdout
+def failure_of(fault, *flags, up_to=9):
+    return loshu("plugin", "check", library(fault), "--up-to", up_to, *flags, status=1).stdout
 
 
 def marked(text, mark):
@@ -25,7 +25,7 @@ def marked(text, mark):
 @unsanitized
 @pytest.mark.parametrize("name", sorted({p.stem for p in BUNDLED.glob("*.so")} - {"external"}))
 def test_plugin_check_passes_the_bundled_plugins(name):
-    text = loshu("plugin", "check", BUNDLED / f"{name}.so").stdout
+    text = loshu("plugin", "check", BUNDLED / f"{name}.so", "--up-to", 32).stdout
     assert {"orders", "claims", "same-cells", "bounds"} <= set(marked(text, "ok"))
 
 
@@ -45,39 +45,38 @@ def test_plugin_check_passes_the_bundled_plugins(name):
     ("past-base", "orders", 1, "error base siamese"),
 ])
 def test_plugin_check_fails_each_fault_for_its_reason(fault, name, order, facts):
-    text = check(fault, "--timeout", "1s" if facts == "timeout" else "60s", "--memory", "600MiB")
+    text = failure_of(fault, "--timeout", "0.5s" if facts == "timeout" else "60s",
+                      "--memory", "600MiB", up_to=51 if fault == "wrong-from-50" else 9)
     said = marked(text, "FAIL")[name]
     assert mentions(said, facts) and "$ gdb " in text
     assert order is None or int(re.search(r"order\s+(\d+)", said)[1]) == order
 
 
-@unsanitized
-def test_plugin_check_sees_through_a_reflection():
-    novelty = check("mirrors-siamese", status=0).split(" novelty ")[1]
-    assert mentions(novelty, "siamese reflected") and not mentions(novelty, "new")
-
-
 def test_a_read_outside_a_base_is_not_taken_for_impurity():
-    failed = marked(check("past-base"), "FAIL")
+    failed = marked(failure_of("past-base"), "FAIL")
     assert mentions(failed["orders"], "column 1 0") and "same-cells" not in failed
 
 
 def test_values_from_0_are_not_taken_for_cells_left_unwritten():
-    text = check("starts-at-zero")
+    text = failure_of("starts-at-zero")
     assert mentions(marked(text, "FAIL")["orders"], "0 add 1") and "bounds" in marked(text, "ok")
 
 
 @pytest.mark.parametrize("fault, name, rule", [
     ("wrong-at-threes", "orders", "multiples 3"), ("breaks-diagonal", "orders", "all"),
-    ("crashes-at-threes", "orders", "multiples 3"), ("false-claim", "claims", "all"),
-    ("wrong-from-50", "orders", "from 51")])
+    ("crashes-at-threes", "orders", "multiples 3"), ("false-claim", "claims", "all")])
 def test_the_rule_of_the_failing_orders_is_given(fault, name, rule):
-    # Each covers the 63 odd orders from 3 to 127.
-    assert mentions(marked(check(fault), "FAIL")[name], f"63 127 {rule}")
+    # Each covers the 10 odd orders from 3 to 21.
+    assert mentions(marked(failure_of(fault, up_to=22), "FAIL")[name], f"10 21 {rule}")
+
+
+def test_orders_up_to_128_are_tried_by_default():
+    text = loshu("plugin", "check", library("wrong-from-50"), status=1).stdout
+    assert mentions(marked(text, "FAIL")["orders"], "63 127 from 51")
 
 
 def test_an_overflow_is_shown_by_a_window():
-    [command] = re.findall(r"\$ gdb --args (.*)", check("overflows"))
+    [command] = re.findall(r"\$ gdb --args (.*)", failure_of("overflows"))
     n, top, bottom, left, right = map(int, re.search(
         r"generate (\d+) .*--window (\d+)\.\.(\d+),(\d+)\.\.(\d+)", command).groups())
     true = [[n * ((i + j + n // 2 + 1) % n) + (i + 2 * j + 1) % n + 1

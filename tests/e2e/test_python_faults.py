@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import loshu, one_line, python_method, records, start, started_processes, wait_until
+from harness import (loshu, one_line, python_method, records, start, started_processes, unsanitized,
+                     wait_until)
 
 SOUND = "[[8, 1, 6], [3, 5, 7], [4, 9, 2]]"
 
@@ -27,11 +28,17 @@ def ending_of(source, *flags, **options):
     return failed["status"], failed["reason"]
 
 
+def found_in_python(*cases):
+    """To the C++ side these are all one error, with another text."""
+    return [pytest.param(*case, marks=unsanitized) for case in cases]
+
+
 @pytest.mark.parametrize("source, facts", [
     ("x = 1\ndef build(n)\n    pass", "mine.loshu.py:2 SyntaxError"),
     ("import sys\nsys.exit()", "mine.loshu.py:2 status 0"),
     ("def build(n, a): pass\nparameters = {'a': 2**70}", f"parameter {2**70} 64"),
     ("def build(n, a): pass\nparameters = {'a': {'default': 0, 'least': 1}}", "parameter 0 1"),
+] + found_in_python(
     ("def build(n):\npass", "mine.loshu.py:2 IndentationError"),
     ("#\n\nundefined", "mine.loshu.py:3 NameError undefined"),
     ("import absent", "mine.loshu.py:1 ModuleNotFoundError absent install"),
@@ -44,7 +51,7 @@ def ending_of(source, *flags, **options):
     ("def build(n, stpe=2): pass\nparameters = {'step': 1}", "parameter step"),
     ("build = print\nclaims = ['pandiagonal']", "claims function"),
     ("build = support = print", "support supports"), ("def cell(i, j, n): pass", "cell n i j"),
-])
+))
 def test_a_file_that_will_not_load_says_why_and_the_others_still_load(source, facts):
     python_method(f"def build(n): return {SOUND}", "other")
     flags = python_method(source)
@@ -89,17 +96,27 @@ def test_an_exception_gives_the_file_the_line_and_the_end_of_the_traceback():
     assert re.search(r"4\b.*build.*return share\(n\).*2\b.*share.*return n / 0", one_line(reason))
 
 
-@pytest.mark.parametrize("value, facts", [
-    ("2.5", "2.5 whole"), ("-1", "-1 negative"), ("float('nan')", "nan whole"),
-    ("float('inf')", "inf whole"), ("2**64 + 7", f"{2**64 + 7} large"),
-    ("10**5000", "16610 bits large"), ("2.0**53 + 2", "9007199254740994.0 exact"),
-    ("None", "None whole")])
+NO_CELLS = {
+    "2.5": "2.5 whole", "-1": "-1 negative", "float('nan')": "nan whole",
+    "float('inf')": "inf whole", "2**64 + 7": f"{2**64 + 7} large", "10**5000": "16610 bits large",
+    "2.0**53 + 2": "9007199254740994.0 exact", "None": "None whole"}
+
+
+@unsanitized
 @pytest.mark.parametrize("form", [
-    "def build(n): return rows", "def build(n): return np.array(rows)",
-    "def cell(n, i, j): return np.array(rows)[i, j]"])
-def test_a_value_that_is_no_cell_is_named_with_its_place(form, value, facts):
-    status, reason = ending_of(f"import numpy as np\nrows = {SOUND.replace('7', value)}\n{form}")
-    assert status == "error" and mentions(reason, f"mine.loshu.py row 2 column 3 {facts}")
+    "def build(n, k): return squares[k]", "def build(n, k): return np.array(squares[k])",
+    "def cell(n, i, j, k): return np.array(squares[k])[i, j]"])
+def test_a_value_that_is_no_cell_is_named_with_its_place(form):
+    flags = python_method(f"""
+        import numpy as np
+        parameters = {{"k": 0}}
+        squares = [{", ".join(SOUND.replace("7", value) for value in NO_CELLS)}]
+        {form}
+    """)[2:]
+    jobs = records("compare", 3, *flags, "-m", f"mine:k=0..{len(NO_CELLS) - 1}", status=1)
+    for job, facts in zip(jobs, NO_CELLS.values(), strict=True):
+        assert job["status"] == "error"
+        assert mentions(job["reason"], f"mine.loshu.py row 2 column 3 {facts}")
 
 
 def test_the_largest_cell_arrives_whole():
@@ -109,13 +126,14 @@ def test_the_largest_cell_arrives_whole():
 
 
 @pytest.mark.parametrize("source, facts", [
-    ("def build(n): raise ValueError('a\\0b\\ud800')", "mine.loshu.py:2 ValueError a"),
+    ("def build(n): raise ValueError('a\\0b\\ud800')", "mine.loshu.py:1 ValueError a"),
     ("def claims(n): return ['pandiagnoal']\nbuild = print", "pandiagnoal pandiagonal"),
     ("parameters = {'base': 'lux'}\ndef build(n, base): return base.build(n)", "base lux order 3"),
     ("parameters = {'base': 'siamese'}\ndef cell(n, i, j, base): return base.cell(n, i - 1, j)",
      "base siamese row -1"),
     ("parameters = {'base': 'mine'}\ndef build(n, base): return base.build(n)", "nested 64"),
     ("def build(n): return input()", "EOFError"),
+] + found_in_python(
     ("def build(n): pass", "build None 3 rows"),
     ("def build(n): return list(range(1, 10))", "9 3 rows"),
     ("def build(n): return [[1, 2, 3]] * 2", "2 3 rows"),
@@ -133,7 +151,7 @@ def test_the_largest_cell_arrives_whole():
     ("def supports(n): n > 2\nbuild = print", "supports None"),
     ("def claims(n): return True\nbuild = print", "claims True"),
     ("def build(n): return build(n)", "RecursionError"),
-    ("def build(n): raise KeyboardInterrupt", "mine.loshu.py:2 KeyboardInterrupt"),
+    ("def build(n): raise KeyboardInterrupt", "mine.loshu.py:1 KeyboardInterrupt"),
     ("parameters = {'base': 'siamese'}\ndef build(n, base): return base.build(n / 1)", "order 3.0"),
     ("parameters = {'base': 'siamese'}\n"
      "def cell(n, i, j, base): return base.cell(n, i.astype(object) + 0.5, j)", "rows whole"),
@@ -142,9 +160,9 @@ def test_the_largest_cell_arrives_whole():
     (f"def build(n): return np.ma.masked_equal({SOUND}, 7)", "row 2 column 3 None"),
     (f"def cell(n, i, j): return np.ma.masked_equal({SOUND}, 7)[i, j]", "row 2 column 3 None"),
     ("def build(n): return [[np.float32(8.5)] * 3] * 3", "8.5 whole"),
-])
+))
 def test_a_broken_rule_is_named(source, facts):
-    status, reason = ending_of(f"import numpy as np\n{source}")
+    status, reason = ending_of("import numpy as np" * ("np." in source) + f"\n{source}")
     assert status == "error" and mentions(reason, facts)
 
 
@@ -219,6 +237,7 @@ def test_without_python_it_says_what_to_install_and_all_else_works(named, facts)
     assert mentions(loshu("generate", 3, *flags[2:], env=bare).stderr, facts)
 
 
+@unsanitized
 def test_without_numpy_it_says_what_to_install():
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", "env"], check=True)
     python = os.path.abspath("env/bin/python3")

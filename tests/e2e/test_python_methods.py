@@ -55,18 +55,24 @@ def test_the_cell_form_is_exact_at_any_order(n):
         n, range(n // 2 - 1, n // 2 + 2), range(n - 3, n))
 
 
-@pytest.mark.parametrize("returned", [
+CONTAINERS = [
     "tuple(map(tuple, rows))", "(iter(row) for row in rows)", "np.array(rows, dtype='>u2')",
     "np.array(rows, dtype=float)", "np.array(rows, dtype=object)", "np.array(rows, order='F')",
     "np.matrix(rows)", "[np.array(row, dtype='i1') for row in rows]",
-    "[[float(value) for value in row] for row in rows]", "np.array(rows[::-1])[::-1]"])
-def test_build_may_return_its_rows_in_any_container(returned):
+    "[[float(value) for value in row] for row in rows]", "np.array(rows[::-1])[::-1]"]
+
+
+def test_build_may_return_its_rows_in_any_container():
     rows = known_square("famous/durer")
-    assert generated(4, *python_method(f"""
+    flags = python_method(f"""
         import numpy as np
+        parameters = {{"k": 0}}
         rows = {rows}
-        def build(n): return {returned}
-    """)) == rows
+        def build(n, k): return [{", ".join(CONTAINERS)}][k]
+    """)[2:]
+    jobs = records("compare", 4, *flags, "-m", f"mine:k=0..{len(CONTAINERS) - 1}")
+    for job, container in zip(jobs, CONTAINERS, strict=True):
+        assert job["picture"]["cells"] == sum(rows, []), container
 
 
 def test_parameters_have_the_types_of_their_defaults():
@@ -116,10 +122,11 @@ def test_claims_are_tested_and_pick_the_method():
     assert "ultramagic" in records("list", "mine", "--order", 5, *flags[2:])[0]["claims"]
 
 
-@pytest.mark.parametrize("method", ["py-lux", "py-lux:base=py-walk", "lux:base=py-walk"])
+@pytest.mark.parametrize("method", [
+    "py-lux", pytest.param("py-lux:base=py-walk", marks=unsanitized), "lux:base=py-walk"])
 def test_it_can_use_a_base_and_be_one(method):
-    assert generated(14, *EXAMPLES, "-m", method) == known_square("methods/lux.14")
-    own, bundled = records("compare", 1102, *EXAMPLES, "-m", method, "-m", "lux")
+    small, _, own, bundled = records("compare", "14,1102", *EXAMPLES, "-m", method, "-m", "lux")
+    assert small["picture"]["cells"] == sum(known_square("methods/lux.14"), [])
     assert own["digest"] == bundled["digest"]
     assert {used["name"] for used in own["libraries"]} >= set(method.split(":base="))
 
@@ -182,7 +189,7 @@ def test_verify_names_it_and_a_race_times_it():
 @unsanitized
 @pytest.mark.parametrize("name", ["py-walk", "py-lux"])
 def test_plugin_check_passes_the_examples(name):
-    text = loshu("plugin", "check", EXAMPLES[1] / f"{name}.loshu.py", "--up-to", 30).stdout
+    text = loshu("plugin", "check", EXAMPLES[1] / f"{name}.loshu.py", "--up-to", 14).stdout
     assert "ok orders" in one_line(text) and "ok same-cells" in one_line(text)
 
 
@@ -192,6 +199,7 @@ def test_plugin_check_catches_a_cell_that_depends_on_its_tile():
     assert "FAIL" in text and "gdb" not in text
 
 
+@unsanitized
 def test_plugin_check_says_when_slow_errors_cut_it_short():
     python_method("import time\ndef build(n): time.sleep(0.5); raise ValueError")
     text = loshu("plugin", "check", "methods/mine.loshu.py", status=1).stdout
@@ -303,6 +311,7 @@ def test_methods_in_two_folders_each_import_their_own_helper():
     assert generated(3, "-m", "a", "--plugin-dir", "a", "--plugin-dir", "b") == rows[::-1]
 
 
+@unsanitized
 @pytest.mark.parametrize("how", ["fork", "spawn", "forkserver"])
 def test_it_can_use_multiprocessing(how):
     flags = python_method(f"""

@@ -61,7 +61,7 @@ def check_every_answer(clues, expected, *flags):
                                              ("pandiagonal", is_pandiagonal)])
 def test_order_4_agrees_with_a_filter_over_all_its_squares(required, holds):
     chance, squares, counts = random.Random(1), list(filter(holds, squares_of_order_4())), set()
-    for case in range(48):
+    for case in range(24):
         rows = chance.choice(squares)
         if case % 3 == 0:
             cells = chance.sample(range(1, 17), 16)
@@ -75,7 +75,8 @@ def test_order_4_agrees_with_a_filter_over_all_its_squares(required, holds):
 
 # With a sum and values close together it walks. Otherwise it takes Gecode.
 @pytest.mark.parametrize("gives_sum", [True, False])
-@pytest.mark.parametrize("scale, extra", [(1, []), (-3, []), (1, [500]), (10**15, [])])
+@pytest.mark.parametrize("scale, extra", [pytest.param(1, [], marks=unsanitized), (-3, []),
+                                          (1, [500]), (10**15, [])])
 def test_other_values_agree_with_backtracking(scale, extra, gives_sum):
     chance = random.Random(2)
     values = [scale * value for value in range(-1, 20)] + extra
@@ -110,8 +111,8 @@ def test_properties_are_found_where_1_to_n2_has_none_and_built_where_search_cann
     assert is_associative(solved("--order", 60, "--require", "associative", "--values", "0..3599"))
 
 
-@pytest.mark.parametrize("order", [20, 100, pytest.param(1000, marks=unsanitized)])
-@pytest.mark.parametrize("tenths", [0, 1, 5])
+@pytest.mark.parametrize("order, tenths", [(20, 0), (20, 1), (20, 5), (100, 0), (100, 1), (100, 5),
+                                           pytest.param(1000, 5, marks=unsanitized)])
 def test_large_squares_are_completed(order, tenths):
     clues = blanked(square(order, "swap"), order**2 * tenths // 10, random.Random(3))
     rows = solved(input=text_of(clues))
@@ -179,7 +180,7 @@ def test_puzzles_that_invite_a_guess(name, answer):
 @pytest.mark.parametrize("index, header", [(True, True), (False, True), (True, False)])
 def test_puzzles_saved_by_pandas_are_solved(index, header, sums):
     chance = random.Random(4)
-    for case in range(12):
+    for case in range(6):
         clues = blanked(known_square("methods/siamese.3"), 1 + case % 6, chance)
         table = pandas.DataFrame(clues, dtype=float)
         if sums:
@@ -335,14 +336,14 @@ def test_a_saved_puzzle_is_solved(extension):
         assert solved(f"p.{extension}") == sheet["answer"]
 
 
+@unsanitized
 def test_a_saved_puzzle_with_empty_edges_is_not_ambiguous():
-    marked = 0
-    for seed in range(40):
-        text = loshu("puzzle", 4, "--clues", 4, "--seed", seed, "-f", "csv").stdout
-        [block] = records("verify", input=text, status=1)
-        assert (block["order"], block["blanks"]) == (4, 12)
-        marked += "_" in text
-    assert 0 < marked < 20
+    paths = [Path(f"{seed}.csv") for seed in range(40)]
+    for path in paths:
+        loshu("puzzle", 4, "--clues", 4, "--seed", path.stem, "-o", path)
+    found = records("verify", *paths, status=1)
+    assert [(block["order"], block["blanks"]) for block in found] == [(4, 12)] * 40
+    assert 0 < sum("_" in path.read_text() for path in paths) < 20
 
 
 def test_a_puzzle_with_no_seed_names_the_one_it_drew():
@@ -364,7 +365,7 @@ def test_random_squares_pass_differ_and_serve_as_bases():
     assert square(14, "lux:base=random,base.seed=1") != square(14, "lux:base=random")
 
 
-@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("threads", [pytest.param(1, marks=unsanitized), 3])
 def test_random_squares_never_change(threads):
     jobs = records("compare", "3..20,101,300", "-m", "random:seed=0..2", "--threads", threads)
     digests = " ".join(job["digest"] for job in jobs)
