@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs one share of a config in each task of a Slurm job array:
+# Runs one shard of a config in each task of a Slurm job array:
 #
 #   sbatch configs/sweep.sbatch configs/bases.yaml results/bases
 #   loshu merge results/bases -o results/bases      # when all have finished

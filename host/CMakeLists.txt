@@ -35,23 +35,14 @@ set_target_properties(loshu_host PROPERTIES
 add_executable(loshu)
 loshu_add_unit(loshu cli)
 target_compile_definitions(loshu PRIVATE LOSHU_PLUGIN_DIR="${LOSHU_PLUGIN_DIR}")
-# Each shared library adds about 5% to the start, so an archive beside one is linked in its place.
-target_link_libraries(loshu PRIVATE loshu_host)
-foreach(library Boost::program_options yaml-cpp::yaml-cpp)
-  get_target_property(file ${library} LOCATION)
-  string(REGEX REPLACE "\\.so[.0-9]*$" ".a" archive ${file})
-  if(EXISTS ${archive})
-    set(library ${archive})
-  endif()
-  target_link_libraries(loshu PRIVATE ${library})
-endforeach()
+target_link_libraries(loshu PRIVATE loshu_host Boost::program_options)
 set_target_properties(loshu PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
   INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS loshu RUNTIME DESTINATION bin)
 
-# The program writes its own man page, so a cross-build has one only with an emulator.
-if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+# The program writes its own man page, so a cross-build has none.
+if(NOT CMAKE_CROSSCOMPILING)
   set(man_folder ${PROJECT_BINARY_DIR}/share/man/man1)
   add_custom_command(TARGET loshu POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E make_directory ${man_folder}

@@ -11,8 +11,7 @@ foreach(name IN LISTS folders)
   set_target_properties(${name} PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${LOSHU_PLUGIN_DIR})
   install(TARGETS ${name} LIBRARY DESTINATION ${LOSHU_PLUGIN_DIR})
-  # Linking loshu saves each plugin's description, by its build ID.
-  target_link_options(${name} PRIVATE LINKER:--build-id=sha1)
+  # Linking loshu writes the man page, which lists the methods.
   set_property(TARGET loshu APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:${name}>)
   add_dependencies(loshu ${name})
   if(NOT sources MATCHES "\\.c(;|$)" AND NOT name IN_LIST with_core)

@@ -11,11 +11,10 @@ target_compile_definitions(loshu_internals INTERFACE
   LOSHU_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 find_package(Catch2 REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(unit_tests ${sources})
+add_executable(unit_tests)
+loshu_add_unit(unit_tests unit)
 target_link_libraries(unit_tests PRIVATE loshu_internals Catch2::Catch2WithMain)
 target_compile_options(unit_tests PRIVATE -O0)
-target_precompile_headers(unit_tests PRIVATE unit/catch.hpp <fmt/format.h>)
 add_dependencies(unit_tests loshu)
 add_test(NAME unit COMMAND unit_tests)
 # Some plugins crash on purpose, and a sanitizer's report would take the place of their last words.

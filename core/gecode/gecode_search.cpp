@@ -174,7 +174,7 @@ class GecodeSearch final : public CompleteSearch, public Search::Stop {
 
 }  // namespace
 
-CompleteSearch* loshu_gecode_cursor(const Model& model, void (*check_interrupt)()) try {
+CompleteSearch* loshu_gecode_search(const Model& model, void (*check_interrupt)()) try {
   return new GecodeSearch(model, check_interrupt);
 } catch (const Int::OutOfLimits&) {
   return nullptr;

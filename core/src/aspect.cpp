@@ -5,7 +5,7 @@
 namespace loshu {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, aspect_count> words{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, aspect_count> aspect_names{{
     {"identity", "as it is"},
     {"flip-top-bottom", "flipped top to bottom"},
     {"flip-left-right", "mirrored left to right"},
@@ -18,8 +18,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, aspect_count
 
 }  // namespace
 
-std::string_view Aspect::name() const { return words.at(number()).first; }
-std::string_view Aspect::phrase() const { return words.at(number()).second; }
+std::string_view Aspect::name() const { return aspect_names.at(number()).first; }
+std::string_view Aspect::phrase() const { return aspect_names.at(number()).second; }
 
 Aspect aspect_between(Aspect of_a, Aspect of_b) {
   // A place on no axis of symmetry tells all eight apart.

@@ -1,4 +1,4 @@
-#include <loshu/zeroed.hpp>
+#include <loshu/internal/zeroed.hpp>
 
 #include <malloc.h>
 #include <sys/mman.h>

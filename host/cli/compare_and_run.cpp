@@ -41,7 +41,7 @@ Flags experiment_flags() {
                {"resume", "", "go on with the results in DIR"},
                {"retry", "", "resume, and run again the jobs that ended with no verdict"},
                {"overwrite", "", "replace the results in DIR"},
-               {"shard", "K/N", "run one share of the jobs; auto asks Slurm or mpirun"},
+               {"shard", "K/N", "run one shard of the jobs; auto asks Slurm or mpirun"},
                {"picture", "FILE", "draw the squares side by side, as SVG"},
                json_flag()} +
          plugin_flags();
@@ -129,7 +129,7 @@ Command run_command() {
           {{"configs/lesson.yaml", "run a config, and write results/lesson/report.html"},
            {"sweep.yaml --dry-run", "check it and show its plan"},
            {"sweep.yaml --resume", "go on after an interruption"},
-           {"sweep.yaml --shard 2/8", "the second of eight shares"}},
+           {"sweep.yaml --shard 2/8", "the second of eight shards"}},
           run_config};
 }
 

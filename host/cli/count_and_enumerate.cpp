@@ -13,11 +13,11 @@ int count_squares(const Arguments& arguments) {
   RunOptions run_options = read_run_options(arguments, arguments.value("output"));
   const auto shard = read_shard(arguments, front_end());
   Count count{question.order, question.required};
-  if (shard) count.shard = shard->text();
-  if (shard && run_options.folder) *run_options.folder /= shard->folder_name();
+  if (shard) count.shard = format_shard(*shard);
+  if (shard && run_options.folder) *run_options.folder /= folder_name(*shard);
 
   SolutionStream counting(std::move(question), Enumeration::Aim::count, arguments, front_end(),
-                          shard ? Share{shard->index - 1, shard->count} : Share{});
+                          shard.value_or(Shard{}));
   if (run_options.folder)
     count = begin_count(*run_options.folder, count, run_options.if_present).value_or(count);
   if (count.squares) {
@@ -56,7 +56,7 @@ Command count_command() {
           "Count the normal magic squares of an order",
           {1, 1},
           Flags{require_flag(further_properties),
-                {"shard", "K/N", "count one share, for merge; auto asks Slurm or mpirun"},
+                {"shard", "K/N", "count one shard, for merge; auto asks Slurm or mpirun"},
                 {"output,o", "DIR", "store the count here"},
                 {"resume", "", "use the count in DIR, if it is finished"},
                 {"overwrite", "", "replace the count in DIR"},
@@ -64,7 +64,7 @@ Command count_command() {
               search_flags(no_default_timeout),
           {{"5", "all 275 million of order 5"},
            {"8 --require most-perfect", "those with a property"},
-           {"7 --require ultramagic --shard 2/64 -o counts/u7", "the second of 64 shares"}},
+           {"7 --require ultramagic --shard 2/64 -o counts/u7", "the second of 64 shards"}},
           count_squares};
 }
 

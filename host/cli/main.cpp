@@ -11,24 +11,18 @@
 namespace loshu::host {
 namespace {
 
-FrontEnd first_front_end() {
-  // Through /proc, a worker is this very program even after a rebuild.
-  return {.worker_program = "/proc/self/exe",
-          .bundled_plugins = install_prefix() / LOSHU_PLUGIN_DIR,
-          .output = STDOUT_FILENO,
-          .say = say,
-          .show_progress = show_progress,
-          .defer_interrupts = defer_interrupts,
-          .check_interrupt = check_interrupt};
-}
-
 FrontEnd& own_front_end() {
-  static FrontEnd front = first_front_end();
+  static FrontEnd front{.worker_program = program_path(),
+                        .bundled_plugins = install_prefix() / LOSHU_PLUGIN_DIR,
+                        .output = STDOUT_FILENO,
+                        .say = say,
+                        .show_progress = show_progress,
+                        .defer_interrupts = defer_interrupts,
+                        .check_interrupt = check_interrupt};
   return front;
 }
 
-int run_command_line(const Command& command, const Strings& rest,
-                     std::span<char* const> typed) try {
+int run_command_line(const Command& command, const Strings& rest) try {
   const Arguments arguments(rest, command.flags);
   if (arguments.has("help")) {
     print_help(command);
@@ -43,8 +37,6 @@ int run_command_line(const Command& command, const Strings& rest,
                             command.name, command.usage, command.name,
                             command.examples.front().first));
 
-  if (std::ranges::count(command.flags, "plugin-dir", &Flag::name) > 0)
-    Supervisor::fork_early(typed);
   if (arguments.has("quiet")) {
     own_front_end().wants_notes = false;
     own_front_end().show_progress = FrontEnd().show_progress;
@@ -57,7 +49,6 @@ int run_command_line(const Command& command, const Strings& rest,
 // The build runs this, once the plugins are there.
 int write_man_page(const fs::path& file) {
   unsetenv("LOSHU_PLUGIN_PATH");
-  Supervisor::fork_early({});
   replace_file(file, man_page(Plugins(front_end()).catalogue()));
   return exit_ok;
 }
@@ -66,8 +57,7 @@ bool asks_for_help(const std::string& word) {
   return word == "--help" || word == "-h" || word == "help";
 }
 
-int dispatch(std::span<char* const> typed) {
-  Strings arguments(typed.begin(), typed.end());
+int dispatch(Strings arguments) {
   if (arguments.size() == 2 && arguments[0] == "--write-man-page")
     return write_man_page(arguments[1]);
   if (arguments.size() > 1 && arguments[0] == "--complete") {
@@ -102,7 +92,7 @@ int dispatch(std::span<char* const> typed) {
                         ? did_you_mean({"--version"})
                         : "flags go after the command, as in 'loshu generate 5 -q'"));
   return run_command_line(commands[index_among("command", arguments[0], names_in(commands))],
-                          {arguments.begin() + 1, arguments.end()}, typed);
+                          {arguments.begin() + 1, arguments.end()});
 }
 
 }  // namespace

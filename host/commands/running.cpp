@@ -12,7 +12,7 @@ PlannedRun planned(std::unique_ptr<Plugins> plugins, Plan plan, const Options& g
                    std::optional<fs::path> folder) {
   RunOptions run_options = read_run_options(given, std::move(folder));
   Manifest manifest{std::move(plan), read_shard(given, plugins->front_end())};
-  if (manifest.shard && run_options.folder) *run_options.folder /= manifest.shard->folder_name();
+  if (manifest.shard && run_options.folder) *run_options.folder /= folder_name(*manifest.shard);
   for (Experiment& experiment : manifest.plan.experiments)
     experiment.settings = given.settings(experiment.settings);
   return {std::move(plugins), std::move(manifest), std::move(run_options)};

@@ -87,7 +87,7 @@ NoSolution with_assumed_values(const NoSolution& none, const Question& question,
                   question.values.is_endless() ? "" : "the values ", question.values.describe());
   if (question.order > largest_puzzle_order) return NoSolution(message);
   SearchOptions options = options_for_one(given, front_end);
-  options.most_steps = 1 << 20;
+  options.max_steps = 1 << 20;
   for (const bool is_widest : {false, true}) {
     if (!is_widest && question.values.is_endless()) continue;
     try {
@@ -114,11 +114,11 @@ Solution find_solution(const Question& question, const Options& given,
                             values.is_evenly_spaced() && values.count() == question.cells.size();
   if (may_be_built) {
     try {
-      options.most_steps = 1 << 25;
+      options.max_steps = 1 << 25;
       return solve(question, options);
     } catch (const Stopped&) {
       options.check_interrupt();
-      options.most_steps.reset();
+      options.max_steps.reset();
       if (auto built = built_solution(question, given, front_end)) return std::move(*built);
     }
   }
@@ -155,7 +155,7 @@ Puzzle find_puzzle(std::string_view order_text, const Options& given, const Fron
 }
 
 SolutionStream::SolutionStream(Question question, Enumeration::Aim aim, const Options& given,
-                               const FrontEnd& front_end, Share share)
+                               const FrontEnd& front_end, Shard shard)
     : front_end_(front_end), left_(given.parsed("limit", std::optional<u64>(), [](auto& text) {
         return parse_integer<u64>(text, 1, ~u64{0});
       })) {
@@ -165,7 +165,7 @@ SolutionStream::SolutionStream(Question question, Enumeration::Aim aim, const Op
     enumeration_.emplace(
         std::move(question), aim,
         search_options(settings, front_end, settings.timeout, "before every square was found"),
-        share);
+        shard);
   } catch (const NoSolution& none) {
     why_none_ = none;
   }

@@ -26,7 +26,7 @@ Puzzle find_puzzle(std::string_view order_text, const Options& given, const Fron
 class SolutionStream {
  public:
   SolutionStream(Question question, Enumeration::Aim aim, const Options& given,
-                 const FrontEnd& front_end, Share share = {});
+                 const FrontEnd& front_end, Shard shard = {});
 
   // The next batch of encoded squares, which may be empty. Nothing at the end.
   std::optional<Strings> next(const Enumeration::Encode& encode = {});

@@ -28,8 +28,7 @@ void JsonWriter::separate() {
 
 void JsonWriter::write_key(std::string_view name) {
   separate();
-  write_string(name);
-  text += ':';
+  text.append("\"").append(name).append("\":");
 }
 
 void JsonWriter::write_null(std::string_view name, unsigned style) {
@@ -66,13 +65,16 @@ void JsonWriter::write(Wide number) { write_string(to_string(number)); }
 
 void JsonWriter::write(Properties properties) {
   begin('[');
-  properties.for_each([&](Property member) { write_item(member); });
+  properties.for_each([&](Property member) {
+    separate();
+    text.append("\"").append(name_of(member)).append("\"");
+  });
   end(']');
 }
 
 void JsonWriter::write(const Params& params) {
   begin('{');
-  for (const auto& [key, value] : params) (*this)(key, value);
+  for (const auto& [key, value] : params) entry(key, value);
   end('}');
 }
 

@@ -63,6 +63,13 @@ class JsonWriter {
     value ? fields(*value, *this) : write_nulls<T>();
   }
 
+  // A field whose name comes from a user, and so may need escapes.
+  void entry(std::string_view key, const auto& value) {
+    write_item(key);
+    text += ':';
+    write(value);
+  }
+
   // Writes null for each field of a T, but for the one named `skipped`.
   template <class T>
   void write_nulls(std::string_view skipped = {}) {

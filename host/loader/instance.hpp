@@ -1,8 +1,8 @@
 // The host's side of the ABI: one request to one method, and the square that comes of it.
 #pragma once
 
+#include <loshu/internal/zeroed.hpp>
 #include <loshu/plugin/crossing.hpp>
-#include <loshu/zeroed.hpp>
 
 #include "model/diagram.hpp"
 #include "model/outcome.hpp"

@@ -2,7 +2,7 @@
 // field, and model/fields.hpp says how these lists are read.
 #pragma once
 
-#include <loshu/picture.hpp>
+#include <loshu/internal/picture.hpp>
 
 #include "model/outcome.hpp"
 #include "model/settings.hpp"

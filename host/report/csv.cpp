@@ -23,6 +23,8 @@ std::string cell_of(const T& value, unsigned style = 0) {
     return names;
   } else if constexpr (std::is_same_v<T, LinearCoefficients>) {
     return fmt::format("{}", fmt::join(value, " "));
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return value ? "1" : "0";
   } else if constexpr (std::is_enum_v<T>) {
     return name_of(value);
   } else if constexpr (std::is_floating_point_v<T>) {
@@ -76,7 +78,7 @@ std::string fixed_columns(const Record& job, RowBuilder::Content content) {
   column("cells_per_second", rate);
   Properties::all().for_each([&](Property one) {
     const bool is_tested = job.verdict && !job.verdict->undecided.has(one);
-    column(name_of(one), !is_tested ? "" : job.verdict->holds.has(one) ? "1" : "0");
+    column(name_of(one), is_tested ? std::optional(job.verdict->holds.has(one)) : std::nullopt);
   });
   return text;
 }

@@ -69,7 +69,7 @@ std::string report_html(const Summary& summary) {
   std::iota(places.begin(), places.end(), 0);
   return render("report.html",
                 {{"title", short_name(plan.name)},
-                 {"shard", shard ? Json(shard->folder_name()) : Json()},
+                 {"shard", shard ? Json(folder_name(*shard)) : Json()},
                  {"verdict", summary.headline()},
                  {"state", summary.failures.count() > 0 ? "bad"
                            : summary.is_success()       ? "good"

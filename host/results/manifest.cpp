@@ -202,7 +202,7 @@ Manifest Manifest::read(const fs::path& folder) {
 
 void Manifest::write(const fs::path& folder) const {
   StoredManifest manifest{provenance, stored(plan), {}};
-  if (shard) manifest.shard = shard->text();
+  if (shard) manifest.shard = format_shard(*shard);
   replace_file(folder / manifest_name, indented(json_of(manifest)) + "\n");
 }
 

@@ -185,7 +185,7 @@ void fields(QueryGroup& group, auto& field) {
   Properties untested;
   Properties::all().for_each([&](Property one) { untested.set(one, stats.untested[one] > 0); });
   field("schema", other_schema);
-  for (const auto& [key, value] : group.keys) field(key, value);
+  for (const auto& [key, value] : group.keys) field.entry(key, value);
   field("jobs", stats.jobs);
   field("passed", stats.passed);
   field("distinct", stats.unique);

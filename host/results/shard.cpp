@@ -55,8 +55,11 @@ Shard from_scheduler() {
 
 }  // namespace
 
-std::string Shard::text() const { return fmt::format("{}/{}", index, count); }
-std::string Shard::folder_name() const { return fmt::format("shard-{}-of-{}", index, count); }
+std::string format_shard(Shard shard) { return fmt::format("{}/{}", shard.index, shard.count); }
+
+std::string folder_name(Shard shard) {
+  return fmt::format("shard-{}-of-{}", shard.index, shard.count);
+}
 
 std::set<fs::path> shard_folders_in(const fs::path& folder) {
   std::set<fs::path> paths;

@@ -2,16 +2,15 @@
 // each other.
 #pragma once
 
+#include <loshu/search.hpp>
+
 #include "config/plan.hpp"
 #include "support/files.hpp"
 
 namespace loshu::host {
 
-struct Shard {
-  u64 index = 1, count = 1;  // index counts from 1
-  std::string text() const;  // "K/N"
-  std::string folder_name() const;
-};
+std::string format_shard(Shard shard);  // "K/N"
+std::string folder_name(Shard shard);   // "shard-K-of-N"
 
 // "K/N", or "auto" to ask the scheduler's environment. Throws Error.
 Shard parse_shard(std::string_view text);

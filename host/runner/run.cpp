@@ -11,13 +11,24 @@
 namespace loshu::host {
 namespace {
 
+// There may be a million jobs to ask about, so many go in each request.
 bool covers_any(const Sweep& sweep, const Experiment& experiment, Plugins& plugins) {
-  return std::ranges::any_of(experiment.orders, [&](u64 order) {
-    return sweep.any_of(order, [&](const Variant& variant) {
-      const Job job{variant, order, experiment.settings, experiment.folder};
-      return !ask_claims(plugins, job).is_unsupported();
-    });
-  });
+  FindSupport request{
+      {.settings = limits_for_asking(experiment.settings), .folder = experiment.folder}};
+  const auto ask = [&] {
+    request.job.variant = request.candidates.at(0).variant;
+    const bool is_covered = !plugins.ask(request).is_unsupported();
+    request.candidates.clear();
+    return is_covered;
+  };
+  for (const u64 order : experiment.orders) {
+    const auto add_and_ask = [&](const Variant& variant) {
+      request.candidates.push_back({variant, order});
+      return request.candidates.size() == 256 && ask();
+    };
+    if (sweep.any_of(order, add_and_ask)) return true;
+  }
+  return !request.candidates.empty() && ask();
 }
 
 void check_entry(std::span<const Sweep> entry, const Experiment& experiment, Plugins& plugins) {

@@ -2,7 +2,8 @@
 //
 // A file's metadata is noted before any worker loads it. While that is unchanged, every worker has
 // loaded the same bytes, so the file's hash is the hash of what ran. A worker cannot be asked, as
-// one that crashes sends nothing.
+// one that crashes sends nothing. Loading a private copy would break a plugin that finds files
+// beside itself.
 #pragma once
 
 #include <loshu/error.hpp>

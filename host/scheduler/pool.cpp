@@ -44,7 +44,6 @@ std::unique_ptr<Worker> WorkerPool::start_worker() try {
 
 void WorkerPool::put_back(const std::string& key, std::unique_ptr<Worker> worker,
                           u64 memory_limit) {
-  if (!worker->is_reusable()) return;
   const u64 bytes = worker->private_bytes();
   idle_.emplace(key, Idle{std::move(worker), bytes});
   const auto held = [](const auto& entry) { return entry.second.bytes; };

@@ -49,11 +49,7 @@ void Scheduler::run(std::span<const AnyRequest> requests, const Options& options
     if (batches.empty()) return;
     if (options.before_wait) options.before_wait();
     wait_for_any(batches);
-    for (RunningBatch& batch : batches) {
-      for (RawReply& reply : batch.worker->collect_replies(options.on_progress))
-        handle_reply(batch, std::move(reply), options);
-      if (!batch.worker->is_busy()) finish_batch(batch, memory_limit);
-    }
+    for (RunningBatch& batch : batches) collect_replies(batch, options, memory_limit);
     std::erase_if(batches, [](const RunningBatch& batch) { return !batch.worker; });
   }
 }
@@ -74,14 +70,14 @@ Scheduler::Queues::iterator Scheduler::next_queue(Queues& queues) {
 
 Scheduler::RunningBatch Scheduler::start_batch(Queues::iterator queue, u64 max_workers) {
   std::deque<Task>& waiting = queue->second.waiting;
-  const bool is_retry = waiting.front().first_failure != nullptr;
-  if (is_retry) pool_.kill_idle(queue->first);
+  if (waiting.front().first_failure) pool_.kill_idle(queue->first);
   auto worker = pool_.take_idle(queue->first);
   const bool is_used = worker != nullptr;
   RunningBatch batch{queue, is_used ? std::move(worker) : pool_.start_worker(), is_used};
 
-  // A round trip takes longer than a small job, so many are sent at once.
-  const u64 size = is_retry ? 1 : std::clamp<u64>(waiting.size() / max_workers, 16, 256);
+  // A round trip takes longer than a small job, so many are sent at once. A retry must be
+  // the first in its worker.
+  const u64 size = std::clamp<u64>(waiting.size() / max_workers, 16, 256);
   std::vector<const AnyRequest*> requests;
   do {
     requests.push_back(waiting.front().request);
@@ -119,6 +115,7 @@ void Scheduler::handle_reply(RunningBatch& batch, RawReply reply, const Options&
   if (was_worker_used && is_worth_retrying && may_be_innocent(*task.request, reply)) {
     task.first_failure = std::make_unique<RawReply>(std::move(reply));
     queue.put_back(std::move(task));
+    batch.is_trusted = false;
     return;
   }
   // In the shared worker, the first failure may have been another plugin's doing.
@@ -129,15 +126,21 @@ void Scheduler::handle_reply(RunningBatch& batch, RawReply reply, const Options&
   options.on_reply(task.index, std::move(reply));
 }
 
-void Scheduler::finish_batch(RunningBatch& batch, u64 memory_limit) {
+// When the batch is over, this leaves it with no worker.
+void Scheduler::collect_replies(RunningBatch& batch, const Options& options, u64 memory_limit) {
+  for (RawReply& reply : batch.worker->collect_replies(options.on_progress))
+    if (batch.is_trusted) handle_reply(batch, std::move(reply), options);
+  if (batch.worker->is_busy()) return;
+
   auto& [key, queue] = *batch.queue;
   for (; !batch.tasks.empty(); batch.tasks.pop_back())
     queue.put_back(std::move(batch.tasks.back()));
   --queue.busy_workers;
-  // Only a worker that is sound at the end of its batch has said whether it ran a program.
-  queue.history->has_built |= batch.has_built && batch.worker->is_reusable();
-  queue.history->runs_programs |= batch.worker->has_run_programs();
-  pool_.put_back(key, std::move(batch.worker), memory_limit);
+  auto worker = std::move(batch.worker);
+  if (!batch.is_trusted || !worker->is_reusable()) return;
+  queue.history->has_built |= batch.has_built;
+  queue.history->runs_programs |= worker->has_run_programs();
+  pool_.put_back(key, std::move(worker), memory_limit);
 }
 
 }  // namespace loshu::host

@@ -51,6 +51,8 @@ class Scheduler {
     std::unique_ptr<Worker> worker;
     bool is_worker_used;
     bool has_built = false;  // some square
+    bool is_trusted =
+        true;  // false once a task must be retried; those after it are then run again too
     std::deque<Task> tasks{};
     Clock::time_point task_started = Clock::now();
   };
@@ -59,7 +61,7 @@ class Scheduler {
   RunningBatch start_batch(Queues::iterator queue, u64 max_workers);
   void wait_for_any(const std::vector<RunningBatch>& batches) const;
   void handle_reply(RunningBatch& batch, RawReply reply, const Options& options);
-  void finish_batch(RunningBatch& batch, u64 memory_limit);
+  void collect_replies(RunningBatch& batch, const Options& options, u64 memory_limit);
 
   const FrontEnd& front_end_;
   WorkerPool& pool_;

@@ -6,47 +6,8 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <cstring>
 
 namespace loshu::host {
-namespace {
-
-struct {
-  Channel channel;
-  pid_t pid = 0;
-} forked_supervisor;
-
-// The supervisor blocks every signal from its first moment: it must outlast the workers.
-sigset_t all_signals() {
-  sigset_t all;
-  sigfillset(&all);
-  return all;
-}
-
-}  // namespace
-
-void Supervisor::fork_early(std::span<char* const> arguments) {
-  File its_channel = forked_supervisor.channel.connect();
-  const sigset_t blocked = all_signals();
-  sigset_t before;
-  sigprocmask(SIG_SETMASK, &blocked, &before);
-  const pid_t pid = fork();
-  if (pid == 0) {
-    for (char* argument : arguments) std::memset(argument, 0, std::strlen(argument));
-    forked_supervisor.channel = Channel();
-    dup2(its_channel.descriptor(), STDIN_FILENO);
-    its_channel.close();
-    supervisor_main();
-  }
-  sigprocmask(SIG_SETMASK, &before, nullptr);
-  forked_supervisor.pid = std::max(pid, 0);  // after a failure, spawn() reports the cause
-}
-
-Supervisor::Supervisor(const FrontEnd& front_end) : front_end_(front_end) {
-  if (forked_supervisor.pid == 0) return;
-  channel_ = std::move(forked_supervisor.channel);
-  pid_ = std::exchange(forked_supervisor.pid, 0);
-}
 
 void Supervisor::spawn() {
   const fs::path& program = front_end_.worker_program;
@@ -62,14 +23,15 @@ void Supervisor::spawn() {
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, its_channel.descriptor(), STDIN_FILENO);
 
-  const sigset_t blocked = all_signals();
+  // The supervisor blocks every signal from its first moment: it must outlast the workers.
+  sigset_t blocked;
+  sigfillset(&blocked);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &blocked);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
-  std::error_code ignored;
-  std::string name = fs::canonical(program, ignored), argument(supervisor_argument);
+  std::string name = program, argument(supervisor_argument);
   const std::array<char*, 3> argv{name.data(), argument.data(), nullptr};
   const int error =
       posix_spawn(&pid_, program.c_str(), &actions, &attributes, argv.data(), variables.data());
@@ -109,9 +71,11 @@ std::optional<ExitStatus> Supervisor::exit_status(pid_t worker) {
   return reply ? reply->exit_status : ExitStatus{SIGKILL};  // it died with its supervisor
 }
 
-void Supervisor::kill_worker(pid_t worker) {
+void Supervisor::kill_worker(pid_t worker) noexcept try {
   if (workers_.contains(worker)) ask({SupervisorRequest::Kind::kill, worker});
   workers_.erase(worker);
+} catch (...) {
+  stop();
 }
 
 void Supervisor::stop() {

@@ -11,13 +11,7 @@ namespace loshu::host {
 
 class Supervisor {
  public:
-  // Forks the process now, for the next Supervisor to adopt. That is quicker than starting the
-  // worker program, and also works under an emulator. Only a front end that is that program may
-  // call it, while it has one thread. The child blanks its copy of the `arguments`, so that
-  // `pkill -f` with one of them spares it.
-  static void fork_early(std::span<char* const> arguments);
-
-  explicit Supervisor(const FrontEnd& front_end);
+  explicit Supervisor(const FrontEnd& front_end) : front_end_(front_end) {}
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;
   ~Supervisor() { stop(); }
@@ -27,7 +21,7 @@ class Supervisor {
   // Nothing while the worker is running.
   std::optional<ExitStatus> exit_status(pid_t worker);
   // Returns once the worker and all its descendants have gone.
-  void kill_worker(pid_t worker);
+  void kill_worker(pid_t worker) noexcept;
 
   // Kills every worker, and then the supervisor.
   void stop();

@@ -4,9 +4,13 @@
 
 namespace loshu::host {
 
+Settings limits_for_asking(const Settings& settings) {
+  const auto timeout = settings.timeout;
+  return {.timeout = timeout ? std::max(timeout, std::optional(1.0)) : timeout};
+}
+
 ReplyTo<AskClaims> ask_claims(Plugins& plugins, Job job) {
-  const auto timeout = job.settings.timeout;
-  job.settings = {.timeout = timeout ? std::max(timeout, std::optional(1.0)) : timeout};
+  job.settings = limits_for_asking(job.settings);
   return plugins.ask(AskClaims{std::move(job)});
 }
 

@@ -5,8 +5,10 @@
 
 namespace loshu::host {
 
-// Asks whether the method supports the order, and what it claims there. Limits that are too tight
-// for the job do not apply to the question.
+// The limits for a question about a job. Those that are too tight for the job itself do not apply.
+Settings limits_for_asking(const Settings& settings);
+
+// Asks whether the method supports the order, and what it claims there.
 ReplyTo<AskClaims> ask_claims(Plugins& plugins, Job job);
 
 // Up to `limit` methods that, with their default parameters, cover the order and claim the

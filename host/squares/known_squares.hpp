@@ -48,7 +48,7 @@ void fields(RelatedMethods& kin, auto& field) {
 Signature signature_of(const Square& square, const Verdict& verdict);
 
 // Builds every method's variants at an order when it is first asked about that order, and remembers
-// their signatures.
+// their signatures. A table on disk would go stale when a plugin is added or rebuilt.
 class KnownSquares {
  public:
   // `left_out` names a method that is tried neither by itself nor as a base.

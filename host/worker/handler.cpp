@@ -7,7 +7,7 @@
 #include "worker/probes.hpp"
 #include "worker/serialize.hpp"
 
-#include <loshu/picture.hpp>
+#include <loshu/internal/picture.hpp>
 
 #include <unistd.h>
 
@@ -37,6 +37,15 @@ class Handler {
   Outcome operator()(const AskClaims& /*request*/, Properties& claims) {
     Outcome refusal;
     if (const auto instance = try_create(job_.variant, refusal)) claims = instance->claims();
+    return refusal;
+  }
+
+  Outcome operator()(const FindSupport& request, std::monostate /*nothing*/) {
+    Outcome refusal;
+    for (const Job& job : request.candidates) {
+      if (Instance::try_create(environment_, job.variant, job.order, refusal)) return {};
+      progress_.report(0);
+    }
     return refusal;
   }
 

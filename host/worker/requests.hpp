@@ -27,6 +27,14 @@ struct AskClaims {
   auto members() { return std::tie(job); }
 };
 
+// Passes if the method supports any of the candidates. It stops at the first that it does.
+struct FindSupport {
+  using Answer = std::monostate;
+  Job job;
+  std::vector<Job> candidates{};
+  auto members() { return std::tie(job, candidates); }
+};
+
 inline bool passes_at(const std::optional<Verdict>& verdict, u64 order) {
   return verdict && verdict->passes() && verdict->constant == normal_sum(order);
 }
@@ -128,8 +136,8 @@ struct ProbePart {
   auto members() { return std::tie(job, test, part); }
 };
 
-using AnyRequest = std::variant<Describe, AskClaims, Verify, Write, Explain, Identify, TakeDigest,
-                                ProbeTiling, ProbePart>;
+using AnyRequest = std::variant<Describe, AskClaims, FindSupport, Verify, Write, Explain, Identify,
+                                TakeDigest, ProbeTiling, ProbePart>;
 
 inline const Job& job_of(const AnyRequest& request) {
   return std::visit([](const auto& typed) -> const Job& { return typed.job; }, request);

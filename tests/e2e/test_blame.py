@@ -156,7 +156,8 @@ def test_a_thread_left_running_has_gone_when_the_next_job_runs():
 
 
 @pytest.mark.parametrize("name, are_replaced", [
-    ("crashes-if-told", False), ("leaks-files", True), ("leaves-thread", True), ("starts-daemon", True)])
+    ("crashes-if-told", False), ("leaks-files", True), ("leaves-thread", True),
+    ("starts-daemon", True)])
 @pytest.mark.parametrize("orders", ["3..7:2", "11..411:2"])
 def test_a_worker_that_leaks_is_replaced_and_any_other_is_kept(name, are_replaced, orders):
     jobs = records("compare", orders, "-m", name, *plugins(name), "--threads", 1,

@@ -11,17 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from harness import (DATA, LOSHU, all_shown, loshu, numbers, one_line, plugins, records, square,
-                     unsanitized)
+from harness import (DATA, LOSHU, all_shown, loshu, mentions, numbers, one_line, plugins, records,
+                     square, unsanitized)
 
 FIVE = (DATA / "squares/methods/siamese.5.txt").read_text()
 UNVERIFIED = re.compile("(not |un)verified")
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
 
 
 @pytest.mark.parametrize("words, facts", [

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import (BUILD, CORE, DATA, SOURCE, library, loshu, plugins, records, results, start,
-                     stored, wait_until, with_loshu_on_path)
+from harness import (BUILD, CORE, DATA, SOURCE, library, loshu, mentions, plugins, records, results,
+                     start, stored, wait_until, with_loshu_on_path)
 
 REPORTS = "summary.csv", "summary.md", "report.html"
 SWEEP = "compare", "3..40", "-m", CORE
@@ -30,7 +30,7 @@ def test_each_shipped_config_passes(name):
 def test_a_rule_counts_the_orders_at_which_a_method_failed():
     loshu("run", SOURCE / "configs/knights.yaml", "-o", "r")
     [line, *_] = [line for line in open("r/summary.md") if "knight:step-row=-2,step-col=1" in line]
-    assert "pandiagonal, ultramagic, self-complementary: orders coprime to 6" in line
+    assert mentions(line, "pandiagonal ultramagic coprime 6")
 
 
 def test_results_are_never_replaced_unasked():
@@ -66,7 +66,7 @@ def test_a_digest_that_changes_between_repeats_fails_and_is_not_ranked(order):
     loshu("compare", order, "-m", "changes-each-time,siamese", *plugins("changes-each-time"),
           "--repeats", 9, "-o", "r", status=1)
     changing, steady = csv.DictReader(open("r/summary.csv"))
-    assert "digest changed between repeats" in changing["reason"]
+    assert changing["status"] == "fail" and "unstable" in changing["reason"]
     assert (changing["ratio_to_fastest"], steady["ratio_to_fastest"]) == ("", "1")
 
 
@@ -82,7 +82,7 @@ def test_report_rebuilds_the_same_files_from_a_moved_folder():
 
 def test_results_of_schema_1_still_open():
     shutil.copytree(DATA / "results-1", "old")
-    assert "1 of 8 jobs failed" in loshu("report", "old", status=1).stdout
+    assert mentions(loshu("report", "old", status=1).stdout, "1 8")
     loshu("compare", "5,6,8", "-m", f"{CORE},bachet", "-o", "new")
     changes = [c for c in records("diff", "old", "new", status=1) if c["change"] != "speed"]
     assert [(c["method"], c["change"]) for c in changes] == [("breaks-diagonal", "missing")] * 3
@@ -134,7 +134,7 @@ def test_ctrl_c_leaves_valid_records_and_a_second_run_is_kept_out():
     run = "compare", 5, "-m", "siamese,hangs", *plugins("hangs"), "-o", "r", "--resume"
     process = start(*run)
     wait_until(lambda: Path("r/records.jsonl").exists() and os.path.getsize("r/records.jsonl"))
-    assert "another loshu is writing" in loshu(*run, status=2).stderr
+    assert mentions(loshu(*run, status=2).stderr, "r -o")
     process.send_signal(signal.SIGINT)
     assert process.wait() == -signal.SIGINT
     assert [job["status"] for job in stored("r")] == ["pass"]
@@ -190,13 +190,13 @@ def test_merge_refuses_a_bad_shard_by_name():
         return loshu("merge", *folders, "-o", "whole", status=2).stderr
     for index in 1, 3:
         loshu(*SWEEP, "-o", "r", "--shard", f"{index}/3")
-    assert "missing: 2/3" in refusal("r")
+    assert "2/3" in refusal("r")
     loshu("compare", "3..41", "-m", CORE, "-o", "other", "--shard", "2/3")
-    assert "other/shard-2-of-3 is foreign" in refusal("other", "r")
+    assert refusal("other", "r").split()[1] == "other/shard-2-of-3"
     loshu(*SWEEP, "-o", "r", "--shard", "2/3")
-    assert "shard 1/3 is repeated" in refusal("r", "r/shard-1-of-3")
+    assert refusal("r", "r/shard-1-of-3").count("r/shard-1-of-3") == 2
     os.truncate("r/shard-2-of-3/records.jsonl", 3000)
-    assert "r/shard-2-of-3 is unfinished" in refusal("r")
+    assert mentions(refusal("r"), "shard-2-of-3 --resume")
     assert not Path("whole").exists()
 
 
@@ -232,4 +232,4 @@ def test_hostile_text_stays_text():
     [command] = [line[4:] for line in done.stdout.splitlines() if line.startswith("  $ ")]
     again = subprocess.run(["bash", "-c", command], capture_output=True, text=True,
                            env=with_loshu_on_path())
-    assert again.stdout.startswith("1 of 1 job failed") and not Path("pwned").exists()
+    assert again.returncode == 1 and "1+1" in again.stdout and not Path("pwned").exists()

@@ -10,16 +10,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from harness import (BUILD, all_shown, library, loshu, one_line, plugins, records, square, start,
-                     unsanitized)
+from harness import (BUILD, all_shown, library, loshu, mentions, one_line, plugins, records, square,
+                     start, unsanitized)
 
 SVG = "{http://www.w3.org/2000/svg}"
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
 
 
 def stages(n, method):

@@ -9,14 +9,8 @@ from pathlib import Path
 import pytest
 
 from digests import digest_of_cells, mix, split_mix
-from harness import (BUILD, DATA, library, loshu, numbers, one_line, plugins, python_method,
-                     records, square, stored, unsanitized)
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
+from harness import (BUILD, DATA, library, loshu, mentions, numbers, one_line, plugins,
+                     python_method, records, square, stored, unsanitized)
 
 
 def lines_of(text):
@@ -251,10 +245,11 @@ def test_an_even_sample_of_release_1_0_is_not_drawn():
     loshu("compare", 96, "-m", "matlab", "-o", "r")
     [job] = stored("r")
     del job["picture"]["sampling"]
+    job["schema"] = 1
     Path("r/records.jsonl").write_text(json.dumps(job) + "\n")
     loshu("report", "r")
     page = Path("r/report.html").read_text()
-    assert "<figure" not in page and re.search(r"(?i)release 1\.0", page)
+    assert "<figure" not in page and "--squares" in page
 
 
 def test_a_stored_kinship_is_read_back():

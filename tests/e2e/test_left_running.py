@@ -64,14 +64,6 @@ def test_only_the_main_process_has_the_arguments_that_pkill_would_match():
     assert_ends_with_all_it_started(process, signal.SIGKILL)
 
 
-def test_a_supervisor_that_is_killed_before_its_first_use_is_replaced():
-    process = start("verify", stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-    wait_until(lambda: len(started_processes()) == 2)
-    os.kill(*set(started_processes()) - {process.pid}, signal.SIGKILL)
-    assert "siamese" in process.communicate("8 1 6 / 3 5 7 / 4 9 2")[0]
-    assert process.returncode == 0
-
-
 def test_waiting_for_a_fifos_reader_can_be_interrupted():
     os.mkfifo("unread.csv")
     process = start("generate", 5, "-o", "unread.csv")

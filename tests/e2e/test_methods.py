@@ -3,18 +3,12 @@ import functools
 import hashlib
 import json
 import operator
-import re
 
 import pytest
 
 from digests import digest_of_cells, split_mix
-from harness import CORE, DATA, loshu, plugins, python_method, records, square, unsanitized
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
+from harness import (CORE, DATA, loshu, mentions, plugins, python_method, records, square,
+                     unsanitized)
 
 
 @unsanitized

@@ -5,7 +5,6 @@ import concurrent.futures
 import itertools
 import multiprocessing
 import os
-import re
 import signal
 import sys
 import threading
@@ -17,8 +16,8 @@ import pytest
 
 import harness
 import oracle
-from harness import (BUILD, DATA, SOURCE, known_square, library, python_method, records, results,
-                     started_processes, stored, unsanitized)
+from harness import (BUILD, DATA, SOURCE, known_square, library, mentions, python_method, records,
+                     results, started_processes, stored, unsanitized)
 
 sys.path.insert(0, str(BUILD / "python"))
 import loshu  # noqa: E402
@@ -30,12 +29,6 @@ LO_SHU = known_square("famous/lo-shu")
 def siamese(n):
     i, j = np.ogrid[:n, :n]
     return n * ((i + j + n // 2 + 1) % n) + (i + 2 * j + 1) % n + 1
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
 
 
 def said_by_command(*words, status=2):
@@ -255,7 +248,7 @@ def test_a_child_forked_during_a_run_does_not_keep_its_folder_locked():
 
 
 def test_results_of_release_1_0_load_and_an_unfinished_run_warns():
-    assert loshu.load(DATA / "results-1") == stored(DATA / "results-1")
+    assert results(loshu.load(DATA / "results-1")) == results(stored(DATA / "results-1"))
     with pytest.warns(UserWarning, match=r"shard 1\D+2") as warned:
         loshu.load(DATA / "shards-1/shard-1-of-2")
     assert warned[0].filename == __file__
@@ -312,7 +305,7 @@ def test_calls_from_several_threads_keep_apart():
 def test_the_stub_and_the_docstrings_cover_the_module():
     stub = ast.parse((SOURCE / "host/python/loshu/_native.pyi").read_text())
     declared = {node.name for node in ast.walk(stub) if hasattr(node, "body") and node is not stub}
-    present = {*vars(loshu._native), *vars(loshu._native.Judged),
+    present = {*vars(loshu._native), *vars(loshu._native.Verification),
                *vars(loshu._native.Squares)} - {"version"}
     assert declared - {"__init__"} == {name for name in present if not name.startswith("_")}
     assert all(getattr(loshu, name).__doc__ for name in loshu.__all__)

@@ -7,13 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import loshu, numbers, plugins, records, square, unsanitized
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
+from harness import loshu, mentions, numbers, plugins, records, square, unsanitized
 
 
 @pytest.mark.parametrize("n, first, step", [

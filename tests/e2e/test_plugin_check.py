@@ -4,13 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD, BUNDLED, library, loshu, numbers, stored, unsanitized
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
+from harness import BUILD, BUNDLED, library, loshu, mentions, numbers, stored, unsanitized
 
 
 def failure_of(fault, *flags, up_to=9):

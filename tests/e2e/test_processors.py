@@ -22,5 +22,5 @@ def test_a_processor_gets_the_kernels_that_it_can_run_and_the_same_results(proce
     assert chosen == best or (best is None and chosen.upper() in ("SCALAR", "SSE2", "EMU128"))
     for normality in "exact", "fingerprint":
         words = "compare", "30,31", "-m", "lux,siamese", "--normality", normality
-        assert ([job["digest"] for job in parse(emulated(*words, "--json"))]
+        assert ([job["digest"] for job in parse(emulated(*words, "--json", "--in-process"))]
                 == [job["digest"] for job in records(*words)])

@@ -9,16 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from harness import (loshu, one_line, python_method, records, start, started_processes, unsanitized,
-                     wait_until)
+from harness import (loshu, mentions, one_line, python_method, records, start, started_processes,
+                     unsanitized, wait_until)
 
 SOUND = "[[8, 1, 6], [3, 5, 7], [4, 9, 2]]"
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
 
 
 def ending_of(source, *flags, **options):

@@ -1,7 +1,6 @@
 """A method in Python is a method like any other."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -10,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import oracle
-from harness import (SOURCE, known_square, loshu, numbers, one_line, python_method, records,
-                     results, stored, unsanitized)
+from harness import (SOURCE, known_square, loshu, mentions, numbers, one_line, python_method,
+                     records, results, stored, unsanitized)
 
 EXAMPLES = "--plugin-dir", SOURCE / "configs/methods"
 ODD = '''
@@ -22,12 +21,6 @@ ODD = '''
 FORMULA = "n * ((i + j + n // 2 + 1) % n) + (i + 2 * j + 1) % n + 1"
 BY_CELL = ODD + f"    def cell(n, i, j): return {FORMULA}\n"
 BY_ROWS = ODD + f"    def build(n): return [[{FORMULA} for j in range(n)] for i in range(n)]\n"
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
 
 
 def generated(order, *flags, **options):

@@ -1,12 +1,11 @@
 import json
-import re
 import shutil
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from harness import DATA, library, loshu, numbers, plugins, records, stored
+from harness import DATA, library, loshu, mentions, numbers, plugins, records, stored
 from oracle import form_of, is_magic, is_pandiagonal, walk
 
 STUDY = """experiments:
@@ -26,12 +25,6 @@ def study():
     Path("c.yaml").write_text(STUDY)
     loshu("run", "c.yaml", "-o", "r")
     return stored("r")
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
 
 
 def settings(jobs):

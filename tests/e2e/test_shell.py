@@ -9,16 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD, DATA, loshu, one_line, plugins, python_method, with_loshu_on_path
+from harness import (BUILD, DATA, loshu, mentions, one_line, plugins, python_method,
+                     with_loshu_on_path)
 
 COMMANDS = ["generate", "compare", "verify", "solve", "count", "enumerate", "puzzle", "list", "run",
             "query", "report", "diff", "merge", "plugin new", "plugin check", "completion"]
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
 
 
 def help_of(command):

@@ -4,23 +4,16 @@ import hashlib
 import json
 import os
 import random
-import re
 import signal
 from pathlib import Path
 
 import pandas
 import pytest
 
-from harness import (DATA, known_square, loshu, numbers, records, square, start, unsanitized,
-                     wait_until)
+from harness import (DATA, known_square, loshu, mentions, numbers, records, square, start,
+                     unsanitized, wait_until)
 from oracle import (completions, form_of, is_associative, is_magic, is_pandiagonal,
                     squares_of_order_4)
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
 
 
 def text_of(rows):

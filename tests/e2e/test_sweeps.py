@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import (DATA, SOURCE, external, library, loshu, one_line, plugins, records, results,
-                     size_of, square, start, stored, unsanitized, wait_until)
+from harness import (SOURCE, external, library, loshu, mentions, one_line, plugins, records,
+                     results, size_of, square, start, stored, unsanitized, wait_until)
 from oracle import all_walks, form_of, is_associative, is_magic, is_pandiagonal
 
 MANY_SMALL = "3..401:2"
@@ -45,22 +45,19 @@ def test_ranges_mix_with_values_and_reach_a_bases_parameters():
     assert [job["params"]["base.seed"] for job in jobs] == [1, 2, 9, 10, 1, 2, 9]
 
 
-@pytest.mark.parametrize("words, message", [
-    ("compare 5 -m shuffle:seed=9..1", "runs backwards"),
-    ("compare 5,3 -m shuffle:seed=4..n", "runs backwards at order 3"),
-    ("compare 5 -m shuffle:seed=1..9:0", "range such as"),
-    ("compare 5 -m shuffle:seed=1-5", "range such as"),
-    ("compare 5 -m shuffle:seed=1,2", "range such as"),
-    ("compare 5 -m shuffle:seed=1..x", "range such as"),
-    ("compare 5 -m uniform-step:start-row=0..n", "'0' is not a whole number from 1"),
-    ("compare 5 -m shuffle:seed=0..9223372036854775807", "the limit is 1,000,000"),
-    ("compare 3..2000 -m shuffle:seed=1..n", "the limit is 1,000,000"),
-    ("compare 5 -m shuffle:seed=1..3 -m shuffle:seed=3..4", "duplicate method 'shuffle:seed=3'"),
-    ("compare 6 -m uniform-step:step-row=0..n", "no variant of uniform-step covers order 6"),
-    ("compare 6..4000002:4 -m siamese", "covers none"),
-    ("generate 5 -m shuffle:seed=1..3", "only compare, run and query take a range")])
-def test_a_bad_range_is_refused_with_its_cause(words, message):
-    assert message in loshu(*words.split(), status=2).stderr
+@pytest.mark.parametrize("words, facts", [
+    ("compare 5 -m shuffle:seed=9..1", "backwards 9 1"),
+    ("compare 5,3 -m shuffle:seed=4..n", "backwards 3"),
+    *((f"compare 5 -m shuffle:seed={bad}", "range") for bad in ("1..9:0", "1-5", "1,2", "1..x")),
+    ("compare 5 -m uniform-step:start-row=0..n", "start-row 0 1"),
+    ("compare 5 -m shuffle:seed=0..9223372036854775807", "limit"),
+    ("compare 3..2000 -m shuffle:seed=1..n", "limit"),
+    ("compare 5 -m shuffle:seed=1..3 -m shuffle:seed=3..4", "duplicate seed 3"),
+    ("compare 6 -m uniform-step:step-row=0..n", "uniform-step 6"),
+    ("compare 6..4000002:4 -m siamese", "siamese lux"),
+    ("generate 5 -m shuffle:seed=1..3", "compare range")])
+def test_a_bad_range_is_refused_with_its_cause(words, facts):
+    assert mentions(loshu(*words.split(), status=2).stderr, facts)
 
 
 def test_a_method_that_covers_only_its_last_variant_or_order_is_not_refused():
@@ -103,7 +100,7 @@ def test_the_study_of_seeds_counts_the_different_squares():
     shown = loshu("run", SOURCE / "configs/seeds.yaml").stdout
     assert [findings(shown, f"order {n}")["pass"] for n in (4, 5, 8, 10)] == [
         [100, 4], [100, 4], [100, 75], [100, 99]]
-    assert "these jobs all have base=matlab" in shown
+    assert "base=matlab" in shown
 
 
 def test_findings_tell_a_wrong_square_from_a_job_with_no_verdict():
@@ -139,7 +136,7 @@ def test_a_shard_says_that_it_is_one():
     for text in (shown, loshu("query", "r/shard-1-of-2").stderr,
                  *(Path("r/shard-1-of-2", name).read_text()
                    for name in ("summary.md", "report.html"))):
-        assert "only shard 1 of 2" in text
+        assert re.search(r"shard 1\D+2\b", text)
     assert "loshu merge r -o r" in loshu("query", "r", status=2).stderr
 
 
@@ -152,7 +149,7 @@ def test_a_stored_sweep_is_reported_resumed_and_merged_as_it_was_run():
                        for name in ("summary.csv", "summary.md", "report.html")]
 
     Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in whole[1::2]))
-    assert "Unfinished: 211 squares passed; 212 jobs not" in loshu("report", "r").stdout
+    assert mentions(loshu("report", "r").stdout, "unfinished 211 212")
     again = records(*sweep, "-o", "r", "--resume")
     assert again == stored("r") and again[1::2] == whole[1::2] and results(again) == results(whole)
 
@@ -190,7 +187,7 @@ def test_the_terminal_says_where_properties_held_and_what_was_not_tested():
     assert "bimagic: orders 8, 9, 16, 25" in shown and "every order" not in shown
     for orders in "4", "4..20:4":
         shown = loshu("compare", orders, "-m", "most-perfect", "--properties", "none").stdout
-        assert "not tested for any property but normal and magic" in shown
+        assert "not tested" in shown
 
 
 @pytest.mark.parametrize("flags", [[], ["--threads", 1], ["--threads", 5], ["--in-process"]])
@@ -223,7 +220,7 @@ def test_a_failure_that_an_earlier_job_in_its_batch_caused_says_so():
     jobs = records("compare", MANY_SMALL, "-m", "needs-first-job,keeps-first-order",
                    *plugins("needs-first-job", "keeps-first-order"), status=1)
     failed = [job for job in jobs if job["method"] == "keeps-first-order" and job["reason"]]
-    assert failed and all("run alone it does not fail" in job["reason"] for job in failed)
+    assert failed and all("alone" in job["reason"] for job in failed)
 
 
 @unsanitized

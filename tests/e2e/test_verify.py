@@ -3,16 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, loshu, numbers, one_line, records, square
+from harness import DATA, loshu, mentions, numbers, one_line, records, square
 
 SQUARES = DATA / "squares"
 READING = DATA / "reading"
-
-
-def mentions(text, facts):
-    """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
-    found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))
-    return wanted <= found
 
 
 def test_the_verdict_comes_first():
@@ -174,7 +168,7 @@ def test_nodes_console_table(order):
 def test_each_kind_of_block_has_the_same_fields():
     text = (READING / "class.csv").read_text() + "\nFourth \x1b]0\n8,1\n3,5,7\n4,9,2\n"
     found = records("verify", input=text, status=2)
-    assert len({tuple(block) for block in found}) == 1
+    assert len({frozenset(block) for block in found}) == 1
     assert [(block["title"], block["line"], block["blanks"]) for block in found] == [
         ("First pupil", 2, 0), ("Second pupil", 7, 1), ("Third pupil", 12, 0),
         ("Fourth \x1b]0", 17, None)]

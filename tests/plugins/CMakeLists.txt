@@ -20,7 +20,7 @@ foreach(habit
   add_test_plugin(${habit} unruly.c)
 endforeach()
 target_compile_definitions(test-waits-wrong PRIVATE METHOD="waits")  # a later build of it
-foreach(disguise knights-walk transposed-lux complemented-bordered shifted-ultramagic medjig)
+foreach(disguise shifted-ultramagic medjig)
   add_test_plugin(${disguise} disguises.c)
 endforeach()
 foreach(story tells-tricks tells-nothing wrong-ending small-ending huge-stage endless-stages

@@ -1,4 +1,4 @@
-/* Known squares in disguise, and Barink's medjig squares, which no bundled method gives. */
+/* A known square in disguise, and Barink's medjig squares, which no bundled method gives. */
 #include <loshu/plugin.h>
 
 #include <string.h>
@@ -11,13 +11,7 @@ static loshu_status find(const loshu_request* request, loshu_base** found) {
     if (n % 4 != 2 || n > 10) return request->fail(request, LOSHU_UNSUPPORTED, "not 6 or 10");
     return request->find_base(request, "siamese", n / 2, found);
   }
-  if (is("knights-walk") && (n % 3 == 0 || n == 1))
-    return request->fail(request, LOSHU_UNSUPPORTED, "not coprime to 3");
-  const char* method = is("knights-walk")         ? "uniform-step:step-col=2"
-                       : is("transposed-lux")     ? "lux:base=ij-latin"
-                       : is("shifted-ultramagic") ? "ultramagic"
-                                                  : "bordered";
-  return request->find_base(request, method, n, found);
+  return request->find_base(request, "ultramagic", n, found);
 }
 
 static loshu_status supports(const loshu_request* request) { return find(request, NULL); }
@@ -41,12 +35,10 @@ static loshu_status fill(const loshu_request* request, const void* state, const 
     const uint64_t i = tile->row + k / tile->cols, j = tile->col + k % tile->cols;
     uint64_t* cell = &tile->cells[k / tile->cols * tile->stride + k % tile->cols];
     loshu_tile from = {cell, 1, i, j, 1, 1};
-    if (is("transposed-lux")) from.row = j, from.col = i;
     if (is("shifted-ultramagic")) from.row = (i + 1) % n, from.col = (j + 2) % n;
     if (is("medjig")) from.row = i / 2, from.col = j / 2;
     const loshu_status status = request->fill_base((loshu_base*)state, &from);
     if (status != LOSHU_OK) return status;
-    if (is("complemented-bordered")) *cell = n * n + 1 - *cell;
     if (is("medjig")) *cell += n * n / 4 * (uint64_t)((n == 6 ? medjig_6 : medjig_10)[i][j] - '0');
   }
   return LOSHU_OK;

@@ -13,10 +13,10 @@ using namespace loshu;
 namespace {
 
 // Schoolbook multiplication, then long division by x^64 + x^4 + x^3 + x + 1.
-u64 slow_multiply(u64 a, u64 b) {
+u64 slow_multiply(u64 x, u64 y) {
   __extension__ using Polynomial = unsigned __int128;
   Polynomial product = 0;
-  for (int bit = 0; bit < 64; ++bit) product ^= Polynomial{a * (b >> bit & 1)} << bit;
+  for (int bit = 0; bit < 64; ++bit) product ^= Polynomial{x * (y >> bit & 1)} << bit;
   for (int bit = 63; bit >= 0; --bit)
     if ((product >> (64 + bit) & 1) != 0) product ^= (Polynomial{1} << 64 | 0x1b) << bit;
   return static_cast<u64>(product);

@@ -153,16 +153,16 @@ class Planted {
   }
 
   void write_bracketed() {
-    struct Style {
+    struct Brackets {
       const char *start, *row_start, *between, *row_end, *between_rows, *end;
     };
-    const auto style = pick<Style>({{"[", "[", ", ", "]", ",\n ", "]"},
-                                    {"array([", "[", ", ", "]", ",\n", "], dtype=object)"},
-                                    {"[", "[", " ", "]", "\n ", "]"},
-                                    {"{\"square\": [\n", "[\n", ",\n", "\n]", ",\n", "\n]}"},
-                                    {"A = [", "", " ", "", ";\n", "];"},
-                                    {"int a[][] = {\n", "{", ",", "}", ",\n", "\n};"},
-                                    {"", "[", ", ", "]", "\n", ""}});
+    const auto style = pick<Brackets>({{"[", "[", ", ", "]", ",\n ", "]"},
+                                       {"array([", "[", ", ", "]", ",\n", "], dtype=object)"},
+                                       {"[", "[", " ", "]", "\n ", "]"},
+                                       {"{\"square\": [\n", "[\n", ",\n", "\n]", ",\n", "\n]}"},
+                                       {"A = [", "", " ", "", ";\n", "];"},
+                                       {"int a[][] = {\n", "{", ",", "}", ",\n", "\n};"},
+                                       {"", "[", ", ", "]", "\n", ""}});
     Line rows;
     for (const Line& line : plain_sheet(pick<std::string>({"null", "None", "nan", "_"})))
       rows.push_back(

@@ -36,7 +36,7 @@ struct SearchOptions {
   unsigned threads = 0;  // 0 for every core; no result depends on it
   u64 memory = VerifyOptions().memory;
   // solve gives up after about this many steps. A step is a unit of work, of some 20 ns.
-  std::optional<u64> most_steps{};
+  std::optional<u64> max_steps{};
   // If set, it is called every few milliseconds on the caller's thread, and may throw to stop.
   std::function<void()> check_interrupt{};
 };
@@ -72,9 +72,10 @@ Solution solve(const Question& question, const SearchOptions& options = {});
 Verdict verify_solution(const Question& question, std::span<const i64> cells,
                         const VerifyOptions& options);
 
-// One of `count` parts of a search, from 0. Together they hold each solution once.
-struct Share {
-  u64 index = 0, count = 1;
+// One of `count` parts of a search or a run, which different machines can do. Together they hold
+// each solution or job once.
+struct Shard {
+  u64 index = 1, count = 1;  // the index counts from 1
 };
 
 // Lists or counts every solution, a batch at a time, in constant memory and a fixed order.
@@ -87,7 +88,7 @@ class Enumeration {
 
   // Throws NoSolution if deduction alone shows there is none, and Error for an unsupported
   // question.
-  Enumeration(Question question, Aim aim, SearchOptions options = {}, Share share = {});
+  Enumeration(Question question, Aim aim, SearchOptions options = {}, Shard shard = {});
   Enumeration(Enumeration&&) noexcept;
   ~Enumeration();
 

@@ -96,18 +96,14 @@ struct Verdict {
   // Magic and normal, with no problem such as a false claim or an unstable cell.
   bool passes() const { return problems.empty() && holds.has_all(normal_magic); }
 
-  // "normal magic square of order 4, sum 34: associative"
-  std::string headline() const;
-  // The same, with no complaint about what is not required.
-  std::string headline(Properties required) const;
+  // "normal magic square of order 4, sum 34: associative". It complains only of what is required.
+  std::string headline(Properties required = normal_magic) const;
 };
 
 // Throws MemoryRefusal, Overrun, or whatever the square's fill throws. A square whose cells are
 // seen to change is unstable, and its verdict has only what the first pass showed.
-Verdict verify(const Square& square, const VerifyOptions& options = {});
-
-// The same, with a problem for each of these properties that the square lacks.
-Verdict verify(const Square& square, const VerifyOptions& options, Properties required);
+// It has a problem for each `required` property that the square lacks.
+Verdict verify(const Square& square, const VerifyOptions& options = {}, Properties required = {});
 
 // What verify would give for a square of distinct values, in about half the time.
 u64 canonical_digest(const Square& square, unsigned threads = 0);

@@ -1,8 +1,8 @@
 // What every source shares: buffered bytes, and room for cells.
 #pragma once
 
+#include <loshu/internal/zeroed.hpp>
 #include <loshu/read.hpp>
-#include <loshu/zeroed.hpp>
 
 #include <future>
 

@@ -1,7 +1,7 @@
 // One bit for each value 1..n².
 #pragma once
 
-#include <loshu/zeroed.hpp>
+#include <loshu/internal/zeroed.hpp>
 
 #include "parallel.hpp"
 

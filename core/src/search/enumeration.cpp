@@ -8,14 +8,14 @@
 namespace loshu::search {
 namespace {
 
-// For a board with no blanks. Its one solution belongs to the first share.
+// For a board with no blanks. Its one solution belongs to the first shard.
 class FullBoardEnumerator final : public Enumerator {
  public:
   FullBoardEnumerator(const Board& board, EnumeratorOptions options)
       : board_(board), options_(options) {}
 
   bool advance(const SquareSink& sink) override {
-    if (options_.share.index > 0) return false;
+    if (options_.shard.index > 1) return false;
     count = 1;
     if (!options_.only_counts) sink(board_.cells);
     return false;
@@ -26,7 +26,7 @@ class FullBoardEnumerator final : public Enumerator {
   EnumeratorOptions options_;
 };
 
-// Gecode's search cannot be divided, so the first share does all of it.
+// Gecode's search cannot be divided, so the first shard does all of it.
 class GecodeEnumerator final : public Enumerator {
  public:
   GecodeEnumerator(const Board& board, Model model, EnumeratorOptions options)
@@ -35,7 +35,7 @@ class GecodeEnumerator final : public Enumerator {
   }
 
   bool advance(const SquareSink& sink) override {
-    if (options_.share.index > 0) return false;
+    if (options_.shard.index > 1) return false;
     std::vector<int> ranks(model_.blanks.size());
     i64 steps = 1 << 19;
     while (true) {
@@ -114,7 +114,7 @@ struct Enumeration::State {
   Wide listed = 0;
 };
 
-Enumeration::Enumeration(Question question, Aim aim, SearchOptions options, Share share)
+Enumeration::Enumeration(Question question, Aim aim, SearchOptions options, Shard shard)
     : state_(new State{std::move(question), aim, std::move(options)}) {
   State& state = *state_;
   const Interruptible interruptible(state.options.check_interrupt);
@@ -122,7 +122,7 @@ Enumeration::Enumeration(Question question, Aim aim, SearchOptions options, Shar
   state.boards = search::boards_of(state.question);
   for (search::Board& board : state.boards)
     if (auto enumerator = search::make_enumerator(
-            board, {aim == Aim::count, state.options.threads, state.options.memory, share}))
+            board, {aim == Aim::count, state.options.threads, state.options.memory, shard}))
       state.enumerators.push_back(std::move(enumerator));
 }
 

@@ -10,7 +10,7 @@ struct EnumeratorOptions {
   bool only_counts;  // the squares themselves are not wanted
   unsigned threads;
   u64 memory;
-  Share share;
+  Shard shard;
 };
 
 // Goes through the solutions of a board, a batch at a time. The board must outlive it.

@@ -21,7 +21,7 @@ std::unique_ptr<CompleteSearch> make_gecode_search(const Model& model, u64 memor
                                     format_bytes(static_cast<double>(bytes)),
                                     format_bytes(static_cast<double>(memory))),
                         Remedy::more_memory);
-  static const auto open = LOSHU_MODULE_FUNCTION("gecode", loshu_gecode_cursor);
+  static const auto open = LOSHU_MODULE_FUNCTION("gecode", loshu_gecode_search);
   std::unique_ptr<CompleteSearch> search(open(model, check_interrupt));
   if (!search) throw Stopped("the sums that it needs are beyond the solver's range of 32 bits");
   return search;

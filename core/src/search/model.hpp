@@ -69,6 +69,6 @@ std::unique_ptr<CompleteSearch> make_gecode_search(const Model& model, u64 memor
 
 // The entry point of the module in core/gecode, which make_gecode_search loads. It returns null if
 // a number is out of Gecode's range. After `check_interrupt` throws, the search cannot be resumed.
-extern "C" CompleteSearch* loshu_gecode_cursor(const Model& model, void (*check_interrupt)());
+extern "C" CompleteSearch* loshu_gecode_search(const Model& model, void (*check_interrupt)());
 
 }  // namespace loshu::search

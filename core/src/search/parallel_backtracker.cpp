@@ -39,7 +39,7 @@ class ParallelBacktracker final : public Enumerator {
         options_(options),
         symmetries_(symmetries_of(board, model_)),
         plan_(model_, symmetries_),
-        task_order_(split_into_tasks(plan_).tasks, options.share) {
+        task_order_(split_into_tasks(plan_).tasks, options.shard) {
     for (u64 position = 0; position < std::min(logical_thread_count, task_order_.size());
          ++position) {
       logical_threads_.push_back({Backtracker<Mask>(plan_), position});
@@ -65,7 +65,7 @@ class ParallelBacktracker final : public Enumerator {
       ++estimate_count_;
     }
     const double expected =
-        estimates_sum_ / estimate_count_ / static_cast<double>(options_.share.count);
+        estimates_sum_ / estimate_count_ / static_cast<double>(options_.shard.count);
     return std::min(steps_done_ / std::max(expected, 1.0), 0.99);
   }
 

@@ -18,7 +18,7 @@ bool follows_from_single_blanks(const Question& question) {
 
 // The limit is in steps and not in time, so that a seed gives one puzzle however busy the machine.
 bool is_shown_to_be_unique(const Question& question, u64 memory) try {
-  const SearchOptions options{.threads = 1, .memory = memory, .most_steps = 1 << 21};
+  const SearchOptions options{.threads = 1, .memory = memory, .max_steps = 1 << 21};
   return solve(question, options).others == Solution::Others::none;
 } catch (const Stopped&) {
   check_interrupt();

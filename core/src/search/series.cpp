@@ -179,7 +179,7 @@ std::vector<Series> all_series() {
 class SeriesCounter final : public Enumerator {
  public:
   explicit SeriesCounter(EnumeratorOptions options)
-      : threads_(options.threads), task_order_(0, options.share) {
+      : threads_(options.threads), task_order_(0, options.shard) {
     all_->assign(all_series());
     for (std::size_t index = 0; index < series_count; ++index) {
       all_indices_.add(index);
@@ -191,7 +191,7 @@ class SeriesCounter final : public Enumerator {
       (all_->holding[std::countr_zero(left)] - all_->meeting[first])
           .for_each([&](std::size_t second) { first_rows_.emplace_back(first, second); });
     });
-    task_order_ = TaskOrder(first_rows_.size(), options.share);
+    task_order_ = TaskOrder(first_rows_.size(), options.shard);
   }
 
   bool advance(const SquareSink& /*sink*/) override {

@@ -34,7 +34,7 @@ class Solver {
  public:
   Solver(const Question& question, const SearchOptions& options)
       : random_(options.seed),
-        steps_left_(static_cast<i64>(options.most_steps.value_or(u64{1} << 62))),
+        steps_left_(static_cast<i64>(options.max_steps.value_or(u64{1} << 62))),
         is_symmetric_(has_symmetric_clues(question)) {
     for (Board& board : boards_of(question)) {
       looks_for_second_ &= board.blanks() <= max_blanks_for_second_solution;

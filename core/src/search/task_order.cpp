@@ -7,15 +7,15 @@
 
 namespace loshu::search {
 
-TaskOrder::TaskOrder(u64 task_count, Share share)
-    : task_count_(task_count), prime_(std::max<u64>(task_count, 2)), share_(share) {
+TaskOrder::TaskOrder(u64 task_count, Shard shard)
+    : task_count_(task_count), prime_(std::max<u64>(task_count, 2)), shard_(shard) {
   while (!is_prime_value(prime_)) ++prime_;
   multiplier_ = prime_ * 618 / 1000;
-  size_ = share.index < prime_ ? divide_up(prime_ - share.index, share.count) : 0;
+  size_ = shard.index <= prime_ ? divide_up(prime_ - (shard.index - 1), shard.count) : 0;
 }
 
 std::optional<u64> TaskOrder::task_at(u64 position) const {
-  const u64 task = (position * share_.count + share_.index) * multiplier_ % prime_;
+  const u64 task = (position * shard_.count + shard_.index - 1) * multiplier_ % prime_;
   return task < task_count_ ? std::optional(task) : std::nullopt;
 }
 

@@ -5,11 +5,11 @@
 
 namespace loshu::search {
 
-// One share of the tasks 0..task_count-1, in a fixed shuffled order. Any stretch of that order is a
+// One shard of the tasks 0..task_count-1, in a fixed shuffled order. Any stretch of that order is a
 // fair sample of the tasks, so the shares are about equal, and progress is easy to estimate.
 class TaskOrder {
  public:
-  TaskOrder(u64 task_count, Share share);
+  TaskOrder(u64 task_count, Shard shard);
 
   // The number of positions.
   u64 size() const { return size_; }
@@ -18,7 +18,7 @@ class TaskOrder {
 
  private:
   u64 task_count_, prime_, multiplier_, size_;
-  Share share_;
+  Shard shard_;
 };
 
 }  // namespace loshu::search

@@ -17,9 +17,6 @@ class ChangeDetector final : public Square {
   ChangeDetector(const Square& square, std::vector<u64> rows, std::vector<u64> cols);
   void fill(Tile tile) const override;
 
-  // The remembered cells, row by row. Each must have been read at least once.
-  std::vector<u64> cells() const { return {cells_.begin(), cells_.end()}; }
-
   // The first change seen, if any: "row 1, column 2 was 3 when read once and 4 when read again"
   std::optional<std::string> change() const;
 

@@ -54,8 +54,6 @@ std::string with_figures(Property property, const Verdict& verdict) {
 
 }  // namespace
 
-std::string Verdict::headline() const { return headline(normal_magic); }
-
 std::string Verdict::headline(Properties required) const {
   const auto fault = complaint(*this, required);
   std::string text = fault ? *fault : kind_of(*this);

@@ -177,10 +177,6 @@ u64 canonical_digest(const Square& square, unsigned threads) {
   return canonical_digest(square.order(), totals.digest_sum);
 }
 
-Verdict verify(const Square& square, const VerifyOptions& options) {
-  return verify(square, options, {});
-}
-
 Verdict verify(const Square& square, const VerifyOptions& options, Properties required) {
   if (square.order() == 0 || options.tile_rows == 0 || options.tile_cols == 0)
     throw Error("a square and its tiles need at least one cell");

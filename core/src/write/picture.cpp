@@ -1,4 +1,4 @@
-#include <loshu/picture.hpp>
+#include <loshu/internal/picture.hpp>
 
 #include "parallel.hpp"
 #include "write/writers.hpp"

@@ -1,6 +1,6 @@
-#include <loshu/picture.hpp>
+#include <loshu/internal/picture.hpp>
 
-#include "verify/digest.hpp"
+#include "scan/digest.hpp"
 
 namespace loshu {
 namespace {

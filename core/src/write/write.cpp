@@ -1,4 +1,4 @@
-#include "verify/audit.hpp"
+#include "scan/audit.hpp"
 #include "write/writers.hpp"
 
 #include <fmt/format.h>

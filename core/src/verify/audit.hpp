@@ -1,4 +1,0 @@
-// Forwards to scan/, for write/.
-#pragma once
-
-#include "scan/audit.hpp"
