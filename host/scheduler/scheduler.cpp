@@ -36,7 +36,6 @@ void Scheduler::run(std::span<const AnyRequest> requests, const Options& options
     queue.history = &histories_[key];
     queue.waiting.push_back({&requests[index], index});
   }
-  if (requests.empty()) return;
   const u64 memory_limit = job_of(requests[0]).settings.memory;
   const u64 max_workers = std::min(options.max_workers, pool_.capacity());
   std::vector<RunningBatch> batches;  // an exception kills their workers
@@ -104,7 +103,7 @@ void Scheduler::handle_reply(RunningBatch& batch, RawReply reply, const Options&
   batch.tasks.pop_front();
   Queue& queue = batch.queue->second;
   History& history = *queue.history;
-  batch.has_built |= reply.passed() || reply.status == Status::fail;
+  batch.has_built |= std::holds_alternative<Verify>(*task.request) && reply.status <= Status::fail;
   const double seconds = seconds_since(std::exchange(batch.task_started, Clock::now()));
   const bool was_worker_used = std::exchange(batch.is_worker_used, true);
   if (reply.was_killed()) pool_.kill_all_idle();  // the same kill may be on its way to them

@@ -22,8 +22,9 @@ class Scheduler {
 
   Scheduler(const FrontEnd& front_end, WorkerPool& pool) : front_end_(front_end), pool_(pool) {}
 
-  // Returns when every request has its reply. They must all have the same limits. If a request
-  // fails in a worker that has done other work, it is tried once more in a new worker.
+  // Returns when every request has its reply. There must be at least one, and all must have the
+  // same limits. If a request fails in a worker that has done other work, it is tried once more in
+  // a new worker.
   void run(std::span<const AnyRequest> requests, const Options& options);
 
  private:

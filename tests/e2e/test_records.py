@@ -104,7 +104,8 @@ def test_a_record_of_an_earlier_release_is_read_whole_with_todays_fields(folder)
             expected["undecided"] = [name for name in PROPERTIES if name not in expected["tested"]]
             for kind in "", "_min", "_spread":
                 expected[f"build_seconds{kind}"] = old[f"wall_seconds{kind}"]
-            expected["timing_note"] = "includes verifying"
+            expected["timing_note"] = "; ".join(
+                filter(None, [old["timing_note"], "includes verifying"]))
             if old["picture"] and old["picture"]["side"] < old["order"]:
                 expected["picture"] = {**old["picture"], "sampling": "even"}
         assert new == {key: expected[key] for key in new}
