@@ -62,7 +62,7 @@ int generate_square(const Arguments& arguments) {
   const auto file = output_file(arguments);
   const bool to_screen = !file && isatty(STDOUT_FILENO) == 1;
   if (to_screen) check_fits_screen(request.job.order, request.options);
-  arguments.warn_of_seed(front_end());
+  arguments.warn_if_seed_given(front_end());
 
   Plugins plugins(front_end(), arguments.plugin_options());
   request.job.variant = pick_method(plugins, request, arguments.value("method"));

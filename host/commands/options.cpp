@@ -61,7 +61,7 @@ Settings Options::settings(Settings base) const {
   return base;
 }
 
-void Options::warn_of_seed(const FrontEnd& front_end) const {
+void Options::warn_if_seed_given(const FrontEnd& front_end) const {
   if (const auto seed = value("seed"); seed && settings().normality != Normality::fingerprint)
     front_end.say(
         "warning: --seed is only the fingerprint's key, and changes no square; for a square "

@@ -30,8 +30,8 @@ struct Options {
   ReadOptions read_options(const std::string& name) const;
   // `base`, with the settings that were given as flags.
   Settings settings(Settings base = {}) const;
-  // Warns that --seed changes no square, if it was given where it does nothing.
-  void warn_of_seed(const FrontEnd& front_end) const;
+  // Warns that --seed is only the fingerprint's key, unless the fingerprint was asked for.
+  void warn_if_seed_given(const FrontEnd& front_end) const;
   // The config's plugin folders are searched after those of --plugin-dir.
   PluginOptions plugin_options(const Strings& config_folders = {}) const;
 

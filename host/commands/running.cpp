@@ -45,7 +45,7 @@ std::optional<Shard> read_shard(const Options& given, const FrontEnd& front_end)
 PlannedRun PlannedRun::of_comparison(const FrontEnd& front_end, std::string_view orders,
                                      const Options& options) {
   auto plugins = std::make_unique<Plugins>(front_end, options.plugin_options());
-  options.warn_of_seed(front_end);
+  options.warn_if_seed_given(front_end);
   Plan plan = plan_comparison(plugins->catalogue(), orders, options.all("method"));
   return planned(std::move(plugins), std::move(plan), options, options.value("output"));
 }

@@ -12,7 +12,7 @@ RunOptions read_run_options(const Options& given, std::optional<fs::path> folder
 // Reads --shard.
 std::optional<Shard> read_shard(const Options& given, const FrontEnd& front_end);
 
-// A run that is ready to start: its plugins are loaded, and its plan is checked.
+// A run that is ready to start: its plugins are found, and its plan is checked.
 struct PlannedRun {
   static PlannedRun of_comparison(const FrontEnd& front_end, std::string_view orders,
                                   const Options& options);

@@ -11,8 +11,8 @@ namespace loshu::host {
 
 Solution find_solution(const Question& question, const Options& given, const FrontEnd& front_end);
 
-// Adds to the reason the order, the values that were assumed, and whether others would give a
-// solution.
+// Extends the reason with the order, the values that were assumed, and whether wider --values would
+// give a solution.
 NoSolution with_assumed_values(const NoSolution& none, const Question& question,
                                const Options& given, const FrontEnd& front_end);
 

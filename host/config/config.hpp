@@ -1,5 +1,5 @@
 // A YAML config file. It is read in two steps, as it names the plugin folders, and its methods can
-// be checked only once those are loaded.
+// be checked only once those are searched.
 #pragma once
 
 #include "config/plan.hpp"

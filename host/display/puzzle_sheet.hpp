@@ -6,7 +6,7 @@
 
 namespace loshu::host {
 
-// Throws Error for a format that cannot show a blank.
+// Throws Error for a binary format, such as png or npy.
 void check_puzzle_format(Format format);
 
 // The puzzle and its answer in this format. CSV and TSV have only the puzzle.

@@ -56,7 +56,7 @@ class Instance final : public Square {
   void open();
   void fill(Tile tile) const override;
   void fill_crossing(Crossing at) const;
-  // Whether the plugin has a fill_crossing. If not, ours is served by its fill.
+  // Whether the plugin has a fill_crossing. If not, Instance::fill_crossing falls back on fill.
   bool has_crossings() const;
   // The steps of the construction, for --explain. Empty if the method shows none.
   std::vector<Diagram> stages();

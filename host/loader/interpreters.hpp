@@ -8,7 +8,7 @@
 
 namespace loshu::host {
 
-// Records one, and lists them. Both may be called from any thread.
+// add_interpreter registers a process, and interpreters lists them. Both are thread-safe.
 void add_interpreter(pid_t pid);
 std::vector<pid_t> interpreters();
 

@@ -37,7 +37,7 @@ void fields(ParameterInfo& parameter, auto& field) {
 struct MethodInfo {
   std::string name, summary, orders, path;
   std::optional<std::string> reference, timing_note;
-  std::optional<int> priority;  // set only for a bundled method
+  std::optional<int> priority;  // set for a bundled method, or one that takes its place
   bool fills_tiles = true, has_stages = false;
   std::vector<ParameterInfo> parameters{};
   std::optional<std::string> bridge{};  // the library that runs it, if `path` is a source file

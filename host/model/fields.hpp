@@ -1,6 +1,6 @@
 // A struct that is stored or printed lists its fields once, a line each:
 //
-//   void fields(Timing& timing, auto& field) { field("wall_seconds", timing.wall); ... }
+//   void fields(Timing& timing, auto& field) { field("wall_seconds", timing.wall.median); ... }
 //
 // The JSON writer and reader, summary.csv and workers' messages all follow that list. Each passes
 // its own `field` object, which takes three kinds of line:
@@ -24,7 +24,7 @@ namespace loshu::host {
 enum FieldStyle : unsigned {
   as_hex = 1,
   as_text = 2,        // a string, for a number that can pass 2^53, which JSON's readers would round
-  null_if_empty = 4,  // or 0
+  null_if_empty = 4,  // an empty value, or 0.0, is written as null
   omitted_if_null = 8,
   no_column = 16,  // left out of summary.csv
 };

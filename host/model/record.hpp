@@ -140,7 +140,8 @@ void fields(Picture& picture, auto& field) {
 
 // What a worker finds out about a job.
 struct Measurement {
-  std::optional<Verdict> verdict{};  // with only the fields listed above, so it has no headline
+  // Only the members in fields(Verdict) above are set, so do not call its headline().
+  std::optional<Verdict> verdict{};
   Properties claims{};
   std::optional<Timing> timing{};
   std::optional<Picture> picture{};

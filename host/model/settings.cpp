@@ -23,7 +23,7 @@ std::string format_tested(Properties properties) {
   return properties.empty() ? "none" : join(properties.names(), ",");
 }
 
-constexpr std::array<SettingInfo, 7> settings_table{{
+constexpr auto settings_table = std::to_array<SettingInfo>({
     {"threads", "N", "how many to use (default: one for each core that loshu may use)",
      [](Settings& s, Text text) {
        s.threads = static_cast<unsigned>(parse_integer<u64>(text, 1, 1024));
@@ -62,7 +62,7 @@ constexpr std::array<SettingInfo, 7> settings_table{{
      [] {
        return Strings{"all", "none"} + Properties::all().names();
      }},
-}};
+});
 
 }  // namespace
 

@@ -14,7 +14,7 @@ struct Settings {
   unsigned repeats = 1;
   std::optional<u64> seed{};
   Normality normality = Normality::automatic;
-  Properties properties = Properties::all();  // none skips claims too
+  Properties properties = Properties::all();  // if empty, a method's claims are not checked either
 
   // Parses the text into the setting of this name, and ignores an unknown name. Throws Error.
   void set(std::string_view name, std::string_view text);

@@ -19,7 +19,7 @@ class Call {
   // The package's folder, and the Python program that runs methods written in Python.
   static inline fs::path prefix, python;
 
-  // It refers to this object, which collects its messages.
+  // A FrontEnd that queues its messages in this Call, which must outlive it.
   FrontEnd front_end();
 
   // Runs `work` with the GIL released. The library's messages are passed to Python at each

@@ -17,7 +17,7 @@ inline constexpr std::size_t max_in_grid = 24;  // the style sheet has a rule fo
 
 inline std::string short_name(const std::string& name) { return shortened(name, 160); }
 
-// Mustache takes an empty text for true, so this makes it null.
+// Mustache treats an empty string as true, so this turns one into null.
 inline Json unless_empty(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 // A JSON array of the converted items.

@@ -29,7 +29,8 @@ void RecordLog::flush() {
   } catch (const FileError& error) {
     // Cut off the line that was only partly written.
     lines.resize(static_cast<std::size_t>(file_.status().st_size - before.st_size));
-    const auto whole_lines = static_cast<off_t>(lines.rfind('\n') + 1);
+    const auto last_end = lines.rfind('\n');
+    const auto whole_lines = static_cast<off_t>(last_end == std::string::npos ? 0 : last_end + 1);
     std::ignore = ftruncate(file_.descriptor(), before.st_size + whole_lines);
     lines.clear();
     throw Error(fmt::format("{}; the records so far are whole, and --resume goes on from them",
@@ -45,7 +46,7 @@ void RecordLog::close() {
   file_.close();
 }
 
-// The folder may be another run's by now.
+// Throws if the path no longer names our file: another run may own the folder now.
 void RecordLog::refuse_if_moved() const {
   struct stat found {};
   if (stat(path_.c_str(), &found) != 0 || found.st_ino != file_.status().st_ino)

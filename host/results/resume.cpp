@@ -5,8 +5,8 @@
 namespace loshu::host {
 namespace {
 
-// A job that got a verdict within its limits would get the same one within any others that it fits.
-// So the limits can be raised for just the jobs that got none.
+// A verdict stays valid under any timeout that the job met, and under a higher memory limit unless
+// more memory could make its check exact. A fault needs identical settings.
 bool has_equivalent_settings(const Record& record, Settings planned) {
   if (record.is_fault()) return planned == record.settings;
   if (!planned.timeout || !record.timing || record.timing->wall.median <= *planned.timeout)
@@ -64,17 +64,19 @@ RecordIndex keep_reusable_records(const ResultsFolder& folder, const Manifest& m
   RecordFile stored(folder.path());
   std::vector<LinePlace> kept, superseded;
   u64 kept_bytes = 0, faults = 0;
+  bool has_gaps = false;
   stored.for_each(front_end, [&](const Record& record, LinePlace place) {
     LinePlace* slot = index.find(record.key());
     if (slot == nullptr || *slot || !policy.can_reuse(record)) return superseded.push_back(place);
     kept.push_back(place);
+    has_gaps |= place.offset != kept_bytes;
     *slot = {kept_bytes, place.size};
     kept_bytes += place.size + 1;
     faults += record.is_fault() ? 1 : 0;
   });
   front_end.note(describe_resuming(kept.size(), faults));
   save_superseded(folder.path() / "superseded.jsonl", stored, superseded, front_end);
-  if (kept_bytes != fs::file_size(folder.path() / records_name)) {
+  if (has_gaps || kept_bytes != fs::file_size(folder.path() / records_name)) {
     folder.replace_records([&](BufferedWriter& records) {
       for (const LinePlace place : kept) records.write_line(stored.line_at(place));
     });

@@ -11,7 +11,8 @@ namespace loshu::host {
 // and, as far as they matter, the same settings.
 class ReusePolicy {
  public:
-  // A job that was killed is never reused. With `retry`, nor is any other that has no verdict.
+  // `manifest` is the new run's. A job that was killed from outside loshu is never reused. With
+  // `retry`, nor is any other that has no verdict.
   ReusePolicy(const Manifest& manifest, bool retry);
   bool can_reuse(const Record& record) const;
 

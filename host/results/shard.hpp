@@ -12,7 +12,7 @@ namespace loshu::host {
 std::string format_shard(Shard shard);  // "K/N"
 std::string folder_name(Shard shard);   // "shard-K-of-N"
 
-// "K/N", or "auto" to ask the scheduler's environment. Throws Error.
+// "K/N", or "auto" to read the environment variables of Slurm or MPI. Throws Error.
 Shard parse_shard(std::string_view text);
 
 // The subfolders whose names start with "shard-".

@@ -3,8 +3,8 @@
 namespace loshu::host {
 namespace {
 
-// So many jobs at an order keep their pictures. They may all fail, or give one square, so as many
-// again keep theirs if they pass with a new square.
+// The first so many jobs at an order keep their pictures. They may all fail, or give one square, so
+// up to as many more do if they pass with a new square.
 constexpr u64 pictures_per_order = 48;
 
 }  // namespace

@@ -13,6 +13,7 @@ namespace {
 
 // There may be a million jobs to ask about, so many go in each request.
 bool covers_any(const Sweep& sweep, const Experiment& experiment, Plugins& plugins) {
+  constexpr std::size_t candidates_per_request = 256;
   FindSupport request{
       {.settings = limits_for_asking(experiment.settings), .folder = experiment.folder}};
   const auto ask = [&] {
@@ -24,7 +25,8 @@ bool covers_any(const Sweep& sweep, const Experiment& experiment, Plugins& plugi
   for (const u64 order : experiment.orders) {
     const auto add_and_ask = [&](const Variant& variant) {
       request.candidates.push_back({variant, order});
-      return request.candidates.size() == 256 && ask();
+      if (request.candidates.size() < candidates_per_request) return false;
+      return ask();
     };
     if (sweep.any_of(order, add_and_ask)) return true;
   }
@@ -35,7 +37,7 @@ void check_entry(std::span<const Sweep> entry, const Experiment& experiment, Plu
   for (const Sweep& sweep : entry)
     if (covers_any(sweep, experiment, plugins)) return;
   const std::vector<u64>& orders = experiment.orders;
-  const u64 order = orders[orders[0] == 2 ? 1 : 0];
+  const u64 order = orders[orders[0] == 2 ? 1 : 0];  // 2 has no square, and is never the only order
   const Job example{entry[0].first(order), order, experiment.settings, experiment.folder};
   std::string none;
   if (entry[0].size(order) > 1) {
@@ -59,7 +61,8 @@ Provenance current_provenance(Plugins& plugins) {
 }  // namespace
 
 void check_coverage(const Plan& plan, Plugins& plugins) {
-  // One entry of a config can name a method twice, as in "lux,lux:base=swap". Either will do.
+  // One entry of a config can name a method twice, as in "lux,lux:base=swap". Either will do. A
+  // sweep from a flag has no place in a config, and its address makes it an entry of its own.
   const auto entry_of = [](const Sweep& sweep) {
     return std::tuple(sweep.where, sweep.method_name(), sweep.where.empty() ? &sweep : nullptr);
   };

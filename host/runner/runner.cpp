@@ -13,7 +13,7 @@ unsigned timed_rounds(const Settings& settings) {
 // In cells. Even the smallest job takes as long as a few thousand.
 double work_of(u64 order) { return static_cast<double>(order * order) + 4000; }
 
-// Fewer are over too soon for parallel runs to matter, and their times are better taken alone.
+// With under 200 small jobs, running in parallel saves little and disturbs their times.
 bool has_many_small_jobs(const Experiment& experiment) {
   constexpr u64 many = 200;
   u64 count = 0;
@@ -53,7 +53,8 @@ void Runner::run(const std::vector<OrderGroup>& groups) {
 
 // Runs the queue first, if this job cannot join it.
 void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
-  // No job in a race is recorded before the last round, so a sweep of many is timed in groups.
+  // A race is the repeated jobs of one order, timed in turns. None is recorded until its last
+  // round, so its size is capped.
   constexpr std::size_t max_parallel = 2048, max_in_race = 24;
   if (!queue_.empty()) {
     const bool joins_parallel = is_parallel && is_queue_parallel_ && queue_.size() < max_parallel;
@@ -158,13 +159,13 @@ void Runner::deliver(QueuedJob& job) {
   job.record.reset();
 }
 
-// It is called before each wait for a worker, so that a kill loses no record.
+// It is called before each wait for a worker, so that a kill loses no delivered record.
 void Runner::flush() const {
   if (storage_ != nullptr) storage_->flush();
 }
 
 void Runner::show_progress(double further_work, std::string_view caption) const {
-  const double fraction = (work_done_ + further_work) / (work_done_ + work_left_);
+  const double fraction = (work_done_ + further_work) / std::max(work_done_ + work_left_, 1.0);
   plugins_.front_end().show_progress(fraction, caption);
 }
 

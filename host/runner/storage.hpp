@@ -52,7 +52,7 @@ class RunStorage {
   std::optional<RecordLog> log_;
   std::optional<RecordFile> kept_;
   RecordIndex kept_index_;
-  u64 last_offset_ = 0;  // of the last job's record; the greatest there is if that is new
+  u64 last_offset_ = 0;  // of the previous job's kept record; the maximum if it had none
   bool is_in_order_ = true;
 };
 

@@ -5,16 +5,18 @@
 namespace loshu::host {
 namespace {
 
-// A user's tight limits do not apply to a survey, or they would change which method is picked.
+// Raises the timeout, and the memory limit if nothing is built, so that a user's tight limits do
+// not change which method is picked.
 void set_survey_limits(AnyRequest& request) {
   constexpr double base_seconds = 2, seconds_per_cell = 1e-6;
   Job& job = std::visit([](auto& typed) -> Job& { return typed.job; }, request);
-  Wide squares = std::holds_alternative<AskClaims>(request) ? 0 : 1;
+  const bool builds_nothing = std::holds_alternative<AskClaims>(request);
+  Wide squares = builds_nothing ? 0 : 1;
   if (const auto* several = std::get_if<Identify>(&request)) squares = several->variants.size();
   const auto cells = static_cast<double>(squares * job.order * job.order);
   job.settings.timeout =
       std::max(job.settings.timeout.value_or(0), base_seconds + seconds_per_cell * cells);
-  if (squares == 0) job.settings.memory = std::max(job.settings.memory, Settings().memory);
+  if (builds_nothing) job.settings.memory = std::max(job.settings.memory, Settings().memory);
 }
 
 }  // namespace
@@ -23,7 +25,7 @@ Plugins::Plugins(FrontEnd front_end, PluginOptions options)
     : front_end_(std::move(front_end)), options_(std::move(options)) {
   catalogue_ = discover_plugins(front_end_, options_, [&](const Describe& file) {
     hashes_.watch(file.path);
-    return decoded(file, send(file, true));
+    return decoded(file, send(file, /*is_shared=*/true));
   });
   if (options_.in_process) pool_.switch_to_in_process();
 }
@@ -36,13 +38,14 @@ RawReply Plugins::send(const AnyRequest& request, bool is_shared, const OnProgre
   return result;
 }
 
-RawReply Plugins::send_survey(AnyRequest request, const Job& job) {
+RawReply Plugins::send_survey(AnyRequest request) {
+  const Job& job = job_of(request);
   const std::string& method = job.variant.method;
   const auto earlier = survey_faults_.find(method);
   if (earlier != survey_faults_.end() && earlier->second.status == Status::timeout)
     return {earlier->second};
   set_survey_limits(request);
-  RawReply reply = send(request, true);
+  RawReply reply = send(request, /*is_shared=*/true);
   if (reply.is_fault() && survey_faults_.insert_or_assign(method, reply).second)
     front_end_.say(fmt::format("warning: {} is left out: {}", method, job.describe(reply)));
   return reply;

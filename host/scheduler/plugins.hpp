@@ -21,14 +21,14 @@ class Plugins {
   // Sends one request to a worker of its method, and waits for the reply.
   template <class Request>
   ReplyTo<Request> ask(const Request& request, const OnProgress& on_progress = {}) {
-    return decoded(request, send(request, false, on_progress));
+    return decoded(request, send(request, /*is_shared=*/false, on_progress));
   }
 
   // The same, for a request that is put to every method in turn. They share one worker and get a
   // short timeout. The user is warned of a method that fails; one that hangs is not asked again.
   template <class Request>
-  ReplyTo<Request> survey(Request request) {
-    return decoded(request, send_survey(request, request.job));
+  ReplyTo<Request> survey(const Request& request) {
+    return decoded(request, send_survey(request));
   }
 
   // Runs one job. This and run_jobs throw PluginChanged.
@@ -61,7 +61,7 @@ class Plugins {
   }
 
   RawReply send(const AnyRequest& request, bool is_shared, const OnProgress& on_progress = {});
-  RawReply send_survey(AnyRequest request, const Job& job);
+  RawReply send_survey(AnyRequest request);
   Record make_record(Job job, ReplyTo<Verify> reply);
 
   FrontEnd front_end_;

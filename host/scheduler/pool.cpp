@@ -10,13 +10,13 @@ namespace loshu::host {
 namespace {
 
 // Most of a tight ulimit is left for the job that is running, and the programs that it starts.
-u64 max_idle_workers() {
-  constexpr u64 wanted = 24, reserved_files = 32;
+u64 workers_within_ulimits() {
+  constexpr u64 reserved_files = 32;
   rlimit files{}, processes{};
   getrlimit(RLIMIT_NOFILE, &files);
   getrlimit(RLIMIT_NPROC, &processes);
   const u64 spare_files = files.rlim_cur - std::min<u64>(files.rlim_cur, reserved_files);
-  return std::min<u64>({wanted, spare_files / 8, processes.rlim_cur / 32});
+  return std::min<u64>(spare_files / 8, processes.rlim_cur / 32);
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ WorkerPool::WorkerPool(const FrontEnd& front_end, const Catalogue& catalogue,
                        double longest_silence)
     : catalogue_(catalogue),
       longest_silence_(longest_silence),
-      max_idle_(max_idle_workers()),
+      max_workers_(workers_within_ulimits()),
       supervisor_(front_end) {}
 
 std::unique_ptr<Worker> WorkerPool::take_idle(const std::string& key) {
@@ -36,7 +36,8 @@ std::unique_ptr<Worker> WorkerPool::take_idle(const std::string& key) {
 
 std::unique_ptr<Worker> WorkerPool::start_worker() try {
   if (is_in_process_) return std::make_unique<InProcessWorker>(catalogue_);
-  while (idle_.size() > max_idle_) idle_.erase(idle_.begin());
+  constexpr u64 max_idle = 24;
+  while (idle_.size() > std::min(max_workers_, max_idle)) idle_.erase(idle_.begin());
   return std::make_unique<ProcessWorker>(supervisor_, catalogue_, longest_silence_);
 } catch (const FileError& error) {
   throw Error(error.what() + std::string("; see the limits that `ulimit -a` shows"));

@@ -28,7 +28,7 @@ class WorkerPool {
   void switch_to_in_process();
 
   // How many workers may be busy at once.
-  u64 capacity() const { return is_in_process_ ? 1 : std::max<u64>(max_idle_, 1); }
+  u64 capacity() const { return is_in_process_ ? 1 : std::max<u64>(max_workers_, 1); }
 
  private:
   struct Idle {
@@ -38,7 +38,7 @@ class WorkerPool {
 
   const Catalogue& catalogue_;
   double longest_silence_;
-  u64 max_idle_;
+  u64 max_workers_;
   bool is_in_process_ = false;
   Supervisor supervisor_;
   std::multimap<std::string, Idle> idle_;

@@ -5,8 +5,15 @@
 namespace loshu::host {
 namespace {
 
+// A sweep may fail thousands of times by design, and a long job is not worth doing twice.
+constexpr unsigned max_confirmed_failures = 3;
+constexpr double max_retried_seconds = 2;
+
+// A round trip takes longer than a small job, so many are sent at once.
+constexpr u64 min_batch_size = 16, max_batch_size = 256;
+
 // Whether an earlier request in the same worker might have caused this reply.
-bool may_be_innocent(const AnyRequest& request, const RawReply& reply) {
+bool may_be_due_to_earlier_request(const AnyRequest& request, const RawReply& reply) {
   // A hang is too slow to wait for twice, and part of a file may have been written.
   return reply.failed() && reply.status != Status::timeout && !reply.was_killed() &&
          !std::holds_alternative<Write>(request);
@@ -74,9 +81,8 @@ Scheduler::RunningBatch Scheduler::start_batch(Queues::iterator queue, u64 max_w
   const bool is_used = worker != nullptr;
   RunningBatch batch{queue, is_used ? std::move(worker) : pool_.start_worker(), is_used};
 
-  // A round trip takes longer than a small job, so many are sent at once. A retry must be
-  // the first in its worker.
-  const u64 size = std::clamp<u64>(waiting.size() / max_workers, 16, 256);
+  // A retry must be the first task in its worker.
+  const u64 size = std::clamp<u64>(waiting.size() / max_workers, min_batch_size, max_batch_size);
   std::vector<const AnyRequest*> requests;
   do {
     requests.push_back(waiting.front().request);
@@ -103,15 +109,16 @@ void Scheduler::handle_reply(RunningBatch& batch, RawReply reply, const Options&
   batch.tasks.pop_front();
   Queue& queue = batch.queue->second;
   History& history = *queue.history;
-  batch.has_built |= std::holds_alternative<Verify>(*task.request) && reply.status <= Status::fail;
+  batch.has_built |=
+      std::holds_alternative<Verify>(*task.request) && !reply.is_fault() && !reply.is_unsupported();
   const double seconds = seconds_since(std::exchange(batch.task_started, Clock::now()));
   const bool was_worker_used = std::exchange(batch.is_worker_used, true);
-  if (reply.was_killed()) pool_.kill_all_idle();  // the same kill may be on its way to them
+  if (reply.was_killed()) pool_.kill_all_idle();  // a `killall` may reach them next
 
-  // A sweep may fail thousands of times by design, and a long job is not worth doing twice.
-  const bool is_worth_retrying = options.is_shared || reply.status == Status::out_of_memory ||
-                                 (history.confirmed_failures < 3 && seconds <= 2);
-  if (was_worker_used && is_worth_retrying && may_be_innocent(*task.request, reply)) {
+  const bool is_worth_retrying =
+      options.is_shared || reply.status == Status::out_of_memory ||
+      (history.confirmed_failures < max_confirmed_failures && seconds <= max_retried_seconds);
+  if (was_worker_used && is_worth_retrying && may_be_due_to_earlier_request(*task.request, reply)) {
     task.first_failure = std::make_unique<RawReply>(std::move(reply));
     queue.put_back(std::move(task));
     batch.is_trusted = false;
@@ -125,7 +132,8 @@ void Scheduler::handle_reply(RunningBatch& batch, RawReply reply, const Options&
   options.on_reply(task.index, std::move(reply));
 }
 
-// When the batch is over, this leaves it with no worker.
+// When the batch is over, this leaves it with no worker. One that is no longer trusted is still
+// left to finish, so that no external program is killed half way.
 void Scheduler::collect_replies(RunningBatch& batch, const Options& options, u64 memory_limit) {
   for (RawReply& reply : batch.worker->collect_replies(options.on_progress))
     if (batch.is_trusted) handle_reply(batch, std::move(reply), options);

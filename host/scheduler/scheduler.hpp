@@ -23,8 +23,7 @@ class Scheduler {
   Scheduler(const FrontEnd& front_end, WorkerPool& pool) : front_end_(front_end), pool_(pool) {}
 
   // Returns when every request has its reply. There must be at least one, and all must have the
-  // same limits. If a request fails in a worker that has done other work, it is tried once more in
-  // a new worker.
+  // same limits. A quick failure in a worker that has done other work is checked in a new worker.
   void run(std::span<const AnyRequest> requests, const Options& options);
 
  private:
@@ -51,7 +50,7 @@ class Scheduler {
     Queues::iterator queue;
     std::unique_ptr<Worker> worker;
     bool is_worker_used;
-    bool has_built = false;  // some square
+    bool has_built = false;  // a job in this batch got a verdict
     bool is_trusted =
         true;  // false once a task must be retried; those after it are then run again too
     std::deque<Task> tasks{};

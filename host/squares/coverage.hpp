@@ -5,7 +5,8 @@
 
 namespace loshu::host {
 
-// The limits for a question about a job. Those that are too tight for the job itself do not apply.
+// The settings for asking what a method supports: the defaults, with the user's timeout raised to
+// at least 1 s.
 Settings limits_for_asking(const Settings& settings);
 
 // Asks whether the method supports the order, and what it claims there.

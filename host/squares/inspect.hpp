@@ -34,7 +34,7 @@ struct Inspection {
   std::optional<Verdict> verdict{};  // of a whole square; its problems are only of what is required
   Properties lacking{};              // the required properties that it lacks
   std::optional<RelatedMethods> kin{};   // unset if no method could give such a square
-  std::optional<std::string> product{};  // if it is multiplicative
+  std::optional<std::string> product{};  // of each line, if the square is multiplicative
   std::optional<u64> frenicle_index{};
   u64 zeros = 0;  // counted only if they may be meant as blanks
 

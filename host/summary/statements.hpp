@@ -16,14 +16,15 @@ class StatementGroups {
     statements_[text].second.push_back(order);
   }
 
-  // "TEXT at orders 5, 7" for each statement, the commonest first. One that holds at `all` orders,
-  // which is a count, is given without them.
-  Strings lines(std::size_t all = 0) && {
+  // "TEXT at orders 5, 7" for each statement, the commonest first. One that holds at all
+  // `order_count` orders is given without them.
+  Strings lines(std::size_t order_count = 0) && {
     std::ranges::stable_sort(statements_.groups, std::greater{},
                              [](const Statement& one) { return one.second.size(); });
     Strings lines;
     for (const auto& [text, orders] : statements_.groups)
-      lines.push_back(orders.size() == all ? text : text + " at " + describe_orders(orders));
+      lines.push_back(orders.size() == order_count ? text
+                                                   : text + " at " + describe_orders(orders));
     return lines;
   }
 

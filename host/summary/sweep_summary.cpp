@@ -30,11 +30,11 @@ std::string SweepSummary::title() const {
                      pluralize(variant_count, "variant"));
 }
 
-void SweepSummary::add_order(u64 order, const GroupStats& stats, bool merges) {
+void SweepSummary::add_order(u64 order, const GroupStats& stats, bool merge_equal_orders) {
   constexpr std::size_t max_kept = 200;
   ++order_count_;
   const auto same =
-      merges ? std::ranges::find(findings_, stats, &Findings::stats) : findings_.end();
+      merge_equal_orders ? std::ranges::find(findings_, stats, &Findings::stats) : findings_.end();
   if (same != findings_.end()) return same->orders.push_back(order);
   if (findings_.size() < max_kept) findings_.push_back({{order}, stats, context.never_tested});
 }

@@ -28,8 +28,8 @@ class SweepSummary {
   // "knight (uniform-step), in 8 variants"
   std::string title() const;
 
-  // Call it with rising orders. If `merges`, orders with equal counts share their findings.
-  void add_order(u64 order, const GroupStats& stats, bool merges);
+  // Call it with rising orders. Orders with equal counts may share their findings.
+  void add_order(u64 order, const GroupStats& stats, bool merge_equal_orders);
   Excerpt<Findings> findings(std::size_t limit) const;
   // Tables of the counts for each value of each parameter.
   Excerpt<ValueTable> effects(std::size_t max_lines_each) const {

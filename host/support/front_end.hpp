@@ -19,8 +19,8 @@ struct FrontEnd {
   std::function<void(std::string_view message)> say = [](auto) {};
   bool wants_notes = true;
   std::function<void(double fraction, std::string_view caption)> show_progress = [](auto, auto) {};
-  // Runs a wait for a worker. An interrupt should not end the program meanwhile, but make
-  // check_interrupt throw: that is called every few milliseconds, and the worker is then ended.
+  // Calls `wait` with interrupts deferred. A signal then only makes check_interrupt throw, so that
+  // workers and partial files are cleaned up.
   std::function<void(const std::function<void()>&)> defer_interrupts = [](auto& wait) { wait(); };
   std::function<void()> check_interrupt = [] {};
 

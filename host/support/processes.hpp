@@ -16,7 +16,8 @@ struct Process {
 
 Process look_up_process(pid_t pid);
 
-// All the processes below this one, children first. If there is any, this reads the whole of /proc.
+// All the processes below this one, each before its children. If there is any, this reads the whole
+// of /proc.
 std::vector<Process> own_descendants();
 
 // In bytes. Both are 0 for a process that has ended.

@@ -3,9 +3,12 @@
 #include "loader/interpreters.hpp"
 #include "support/processes.hpp"
 
+#include <poll.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <ctime>
 #include <thread>
 #include <utility>
@@ -13,20 +16,24 @@
 namespace loshu::host {
 namespace {
 
-u64 first_free_descriptor() {
-  const int descriptor = dup(STDIN_FILENO);
-  close(descriptor);
-  return static_cast<unsigned>(descriptor);  // huge if none is free
+// A new file gets the lowest free number, so a leak shows among the first few. Listing
+// /proc/self/fd would take longer than a small job.
+u64 count_open_descriptors() {
+  static const auto count = static_cast<int>(std::min(sysconf(_SC_OPEN_MAX), 32L));
+  std::array<pollfd, 32> descriptors{};
+  for (int number = 0; number < count; ++number) descriptors.at(number).fd = number;
+  poll(descriptors.data(), static_cast<nfds_t>(count), 0);
+  return static_cast<u64>(count - std::ranges::count(descriptors, POLLNVAL, &pollfd::revents));
 }
 
 }  // namespace
 
 LeakDetector::LeakDetector()
-    : threads_(own_thread_count()), first_free_descriptor_(first_free_descriptor()) {}
+    : threads_(own_thread_count()), descriptors_(count_open_descriptors()) {}
 
 bool LeakDetector::has_leaked() {
   const u64 interpreter_count = interpreters().size();
-  if (first_free_descriptor() > first_free_descriptor_ + interpreter_count) return true;
+  if (count_open_descriptors() > descriptors_ + interpreter_count) return true;
   // The other checks are slower than a small job, but a new thread or process causes a page fault.
   const u64 page_faults = own_page_faults();
   if (std::exchange(page_faults_, page_faults) == page_faults) return false;

@@ -15,7 +15,7 @@ class LeakDetector {
   bool has_leaked();
 
  private:
-  u64 threads_, first_free_descriptor_;
+  u64 threads_, descriptors_;
   u64 page_faults_ = 0;  // at the last check
 };
 

@@ -72,7 +72,8 @@ struct Write {
   }
 };
 
-// Gets the stages of the construction. It fails if the square does, or is not the last stage.
+// Gets the stages of the construction. It fails if the square fails verification, or differs from
+// the last stage.
 struct Explain {
   struct Answer {
     std::optional<Verdict> verdict;

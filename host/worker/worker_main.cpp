@@ -1,4 +1,5 @@
-// A worker's main function. This process is the library's own, so it may set signals here.
+// A worker's main function. Unlike the rest of the library it owns its process, so it may set
+// signal handlers.
 #include "loader/interpreters.hpp"
 #include "support/clock.hpp"
 #include "worker/handler.hpp"
@@ -66,7 +67,8 @@ class BatchServer {
     const std::vector<File> files = channel_.take_files();
     if (auto* writing = std::get_if<Write>(&request)) writing->output = files.at(0).descriptor();
     const auto on_progress = [&](Progress progress) { send({number_, progress}); };
-    return handle_request(request, {catalogue_, on_progress, true});
+    return handle_request(
+        request, {.catalogue = catalogue_, .on_progress = on_progress, .is_worker_process = true});
   }
 
   void send(const Response& response) {
@@ -86,7 +88,7 @@ class BatchServer {
 void worker_main(Channel channel, File output) try {
   prepare_process(std::move(output));
   BatchServer server(channel);
-  // Waiting in a read would also wake each time the main process took a reply.
+  // It waits in poll, as a blocked recvmsg is also woken whenever the peer reads.
   pollfd readable{channel.descriptor(), POLLIN, 0};
   while (TEMP_FAILURE_RETRY(poll(&readable, 1, -1)) > 0 && channel.receive())
     while (const auto message = channel.next_message()) server.serve(deserialize<Batch>(*message));

@@ -125,6 +125,14 @@ def test_resume_mends_a_torn_line_and_redoes_only_what_changed():
         "fingerprint", None}
 
 
+def test_resume_mends_a_file_with_an_empty_line_and_no_last_line_end():
+    run = "compare", "-m", "siamese", "-o", "r", "--resume"
+    first = records(*run, "3,5")
+    path = Path("r/records.jsonl")
+    path.write_text("\n" + path.read_text().rstrip())
+    assert records(*run, "3,5,7") == stored("r") and stored("r")[:2] == first
+
+
 def test_a_resumed_failure_still_sets_the_exit_status():
     for _ in range(2):
         loshu("compare", 5, "-m", "crashes", *plugins("crashes"), "-o", "r", "--resume", status=1)

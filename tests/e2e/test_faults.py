@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from harness import (BUILD, BUNDLED, external, library, loshu, plugins, records, start,
-                     started_processes, wait_until)
+                     started_processes, unsanitized, wait_until)
 
 
 @pytest.mark.parametrize("fault, status, reason", [
@@ -105,7 +105,8 @@ def with_wrong_elf_class(data):
 
 
 @pytest.mark.parametrize("damage, message", [
-    (with_missing_dependency, "libq.so.6: cannot open shared object file"),
+    pytest.param(with_missing_dependency, "libq.so.6: cannot open shared object file",
+                 marks=unsanitized),
     (with_undefined_symbol, "undefined symbol: putz"),
     (with_wrong_elf_class, "wrong ELF class: ELFCLASS32")])
 def test_the_dynamic_loaders_own_message_is_given(damage, message):

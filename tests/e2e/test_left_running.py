@@ -104,3 +104,12 @@ def test_ctrl_c_clears_the_bar_and_says_how_to_go_on(waits_for):
     shown = all_shown(terminal).replace("^C", "")
     [last] = shown.split("\r\x1b[K")[-1].splitlines()
     assert last.startswith("loshu: ") and "--resume" in last
+
+
+def test_resuming_a_finished_sweep_draws_its_bar_in_a_terminal():
+    run = "compare", 8, "-m", "shuffle:seed=1..300", "-o", "r", "--resume", "--json"
+    assert start(*run).wait() == 0
+    process, terminal = start_in_a_terminal(*run, stdout=subprocess.PIPE)
+    time.sleep(0.6)  # the pipe fills, so the bar is due once the last record is out
+    assert len(process.stdout.readlines()) == 300 and process.wait() == 0
+    assert "%" in all_shown(terminal)

@@ -25,6 +25,13 @@ static void step(void) {
   close(file);
 }
 
+/* The leaked file does not have the lowest free number. */
+static int leak_file(void) {
+  const int first = open("/dev/null", O_RDONLY), second = open("/dev/null", O_RDONLY);
+  close(first);
+  return second;
+}
+
 static void log_pid(void) {
   const int file = open("pids", O_WRONLY | O_CREAT | O_APPEND, 0666);
   dprintf(file, "%d\n", (int)getpid());
@@ -83,7 +90,7 @@ static loshu_status open_square(const loshu_request* request, void** state) {
   if (IS("leaves-thread")) start_thread();
   if (IS("blocks-signals")) block_signals();
   if (IS("leaks") && (leaked = malloc(8 << 20)) != NULL) memset(leaked, 1, 8 << 20);
-  if (IS("leaks-files") && open("/dev/null", O_RDONLY) < 0)
+  if (IS("leaks-files") && leak_file() < 0)
     return request->fail(request, LOSHU_ERROR, "it cannot open its table");
   for (int file = 3; IS("closes-files") && file < 64; ++file) close(file);
   if (IS("starts-daemon") && fork() == 0) {

@@ -3,6 +3,8 @@
 // A forced cell is nearly always a known offset plus or minus the chosen cell. So the choices that
 // give it an unused rank are the mask of unused ranks shifted, or that mask reversed and shifted.
 // One shift and one AND then test every choice at once.
+//
+// model.hpp defines rank, variable and level.
 #pragma once
 
 #include "search/model.hpp"
@@ -29,7 +31,8 @@ struct BacktrackPlan {
     i64 divisor = 1, chosen_coefficient = 0, constant = 0;
     std::vector<Term> earlier_terms{};
   };
-  // A pruning test for a nearly full set: the unused ranks must still be able to make up its total.
+  // A pruning test for a line, or other group of cells with a fixed sum, that has few blanks left:
+  // the unused ranks must be able to make up its total.
   struct SumCheck {
     std::vector<u64> assigned;  // the set's variables that have ranks by now
     int blanks;                 // how many have none
