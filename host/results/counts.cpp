@@ -1,6 +1,7 @@
 #include "results/counts.hpp"
 
 #include "json/reader.hpp"
+#include "json/writer.hpp"
 #include "support/atomic_file.hpp"
 
 #include <fmt/format.h>

@@ -49,7 +49,8 @@ const JobSummary* OrderSummary::winner() const {
 }
 
 std::string OrderSummary::describe_winner() const {
-  return ranked[0]->variant->name + " is fastest to build";
+  const auto& note = ranked[0]->timing->note;
+  return ranked[0]->variant->name + " is fastest to build" + (note ? " (" + *note + ")" : "");
 }
 
 std::string OrderSummary::describe_speed() const {
