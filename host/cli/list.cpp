@@ -23,6 +23,7 @@ void print_one(const ListedMethod& entry) {
   out.print_wrapped(fmt::format("{}: {}", method.name, method.summary), 2, TextStyle::strong);
   std::vector<TableRow> rows{{"orders", method.orders}};
   if (entry.claims) rows.push_back({"claims", describe_claims(*entry.claims)});
+  if (method.named_only) rows.push_back({"runs", "only when it is named with -m, or in a config"});
   if (method.has_stages) rows.push_back({"stages", "generate --explain shows them"});
   if (method.reference) rows.push_back({"reference", *method.reference});
   rows.push_back({method.bridge ? "file" : "library", method.path});

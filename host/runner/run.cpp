@@ -88,7 +88,7 @@ std::optional<ResultsFolder> run_plan(Manifest& manifest, Plugins& plugins,
   } catch (const PluginChanged& changed) {
     storage.flush();
     throw Error(
-        fmt::format("{}; run it again with --resume, which keeps the jobs that did not use "
+        fmt::format("{} with --resume, which keeps the jobs that did not use "
                     "that file",
                     changed.what()));
   } catch (...) {

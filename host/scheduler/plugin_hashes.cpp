@@ -18,7 +18,9 @@ void PluginHashes::watch(const std::string& path) { files_[path] = {metadata_of(
 
 void PluginHashes::check_unchanged(const std::string& path) const {
   if (files_.at(path).metadata != metadata_of(path))
-    throw PluginChanged(path + " has changed since this run began, so the run ends here");
+    throw PluginChanged(
+        path +
+        " was rewritten or touched after this run began, so the run ends here; run it again");
 }
 
 const std::string& PluginHashes::hash_of(const std::string& path) {

@@ -97,7 +97,7 @@ void ProcessWorker::handle(Response response, const OnProgress& on_progress,
     stopwatch_ = {};
     is_reusable_ = response.is_reusable && !reply.is_fault();
     has_run_programs_ = response.has_run_programs;
-    if (response.ends_batch || !is_reusable_) batch_end_ = current_request_;
+    if (response.ends_batch || reply.is_fault()) batch_end_ = current_request_;
   }
 }
 

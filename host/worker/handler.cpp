@@ -54,6 +54,13 @@ class Handler {
     Outcome refusal;
     auto instance = try_create(job_.variant, refusal);  // loading is not timed
     if (!instance) return refusal;
+    // A timed run may be the first in a worker, if the last one was replaced. It must not be cold.
+    thread_local bool is_warm = false;
+    if (Timing ignored; !std::exchange(is_warm, true) && request.loop) {
+      verify_once(*instance, false, found, ignored);
+      instance.reset();
+      instance = create();
+    }
     thread_local PeakMemory peak_memory;
     peak_memory.reset();
     Timing timing{.note = context_.catalogue.get(job_.variant.method).timing_note};

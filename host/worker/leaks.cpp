@@ -11,7 +11,6 @@
 #include <array>
 #include <ctime>
 #include <thread>
-#include <utility>
 
 namespace loshu::host {
 namespace {
@@ -29,17 +28,26 @@ u64 count_open_descriptors() {
 }  // namespace
 
 LeakDetector::LeakDetector()
-    : threads_(own_thread_count()), descriptors_(count_open_descriptors()) {}
+    : threads_at_start_(own_thread_count()), descriptors_at_start_(count_open_descriptors()) {}
 
-bool LeakDetector::has_leaked() {
+u64 LeakDetector::count_leaks() {
+  const auto excess = [](u64 count, u64 allowed) { return count - std::min(count, allowed); };
   const u64 interpreter_count = interpreters().size();
-  if (count_open_descriptors() > descriptors_ + interpreter_count) return true;
-  // The other checks are slower than a small job, but a new thread or process causes a page fault.
-  const u64 page_faults = own_page_faults();
-  if (std::exchange(page_faults_, page_faults) == page_faults) return false;
+  u64 threads = own_thread_count();
   // A thread that was just joined may be listed a moment longer.
-  if (own_thread_count() > threads_) std::this_thread::sleep_for(std::chrono::milliseconds(2));
-  return own_thread_count() > threads_ || own_descendants().size() > interpreter_count;
+  if (threads > threads_at_start_ + extra_threads_) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    threads = own_thread_count();
+  }
+  extra_threads_ = excess(threads, threads_at_start_);
+  // Children are slower to count than a small job is to run, but a new one causes a page fault.
+  if (const u64 page_faults = own_page_faults(); page_faults != page_faults_) {
+    page_faults_ = page_faults;
+    const auto children = std::ranges::count(own_descendants(), getpid(), &Process::parent);
+    extra_children_ = excess(static_cast<u64>(children), interpreter_count);
+  }
+  return extra_threads_ + extra_children_ +
+         excess(count_open_descriptors(), descriptors_at_start_ + interpreter_count);
 }
 
 bool is_near_cpu_limit() {

@@ -10,13 +10,13 @@ class LeakDetector {
  public:
   LeakDetector();
 
-  // Whether this process has gained a thread, a child process or an open file. An interpreter and
+  // How many threads, child processes and open files this process has gained. An interpreter and
   // its socket do not count. It is cheap enough to call after every small job.
-  bool has_leaked();
+  u64 count_leaks();
 
  private:
-  u64 threads_, descriptors_;
-  u64 page_faults_ = 0;  // at the last check
+  u64 threads_at_start_, descriptors_at_start_;
+  u64 page_faults_ = 0, extra_threads_ = 0, extra_children_ = 0;  // at the last count
 };
 
 // Whether this process has used an eighth of the CPU time that `ulimit -t` allows it.

@@ -25,7 +25,7 @@ struct Response {
   u64 request_number = 0;
   std::variant<Progress, RawReply, NewInterpreter> content;
   bool ends_batch = false;
-  bool is_reusable = true;  // false if the worker must be replaced
+  bool is_reusable = true;  // false if the worker must be replaced after this batch
   bool has_run_programs = false;
   auto members() {
     return std::tie(request_number, content, ends_batch, is_reusable, has_run_programs);

@@ -50,12 +50,17 @@ class BatchServer {
     if (!batch.methods.empty()) catalogue_ = Catalogue(std::move(batch.methods));
     const auto deadline = Clock::now() + time_slice;
     Deserializer read{batch.requests};
+    u64 leaks = 0;
     for (number_ = batch.first_number;; ++number_) {
       AnyRequest request;
       read(request);
       RawReply reply = handle(request);
-      const bool is_reusable = !reply.is_fault() && !leaks_.has_leaked() && !is_near_cpu_limit();
-      const bool ends_batch = !is_reusable || read.unread.empty() || Clock::now() > deadline;
+      // A thread pool or a log file is made once, and may last to the end of the batch.
+      const u64 leaks_before = std::exchange(leaks, leaks_.count_leaks());
+      const bool must_stop =
+          reply.is_fault() || is_near_cpu_limit() || (leaks_before > 0 && leaks > leaks_before);
+      const bool ends_batch = must_stop || read.unread.empty() || Clock::now() > deadline;
+      const bool is_reusable = !must_stop && leaks == 0;
       send({number_, std::move(reply), ends_batch, is_reusable, ends_batch && has_run_programs()});
       if (ends_batch) return;
     }

@@ -155,15 +155,31 @@ def test_a_thread_left_running_has_gone_when_the_next_job_runs():
         process.terminate()
 
 
-@pytest.mark.parametrize("name, are_replaced", [
-    ("crashes-if-told", False), ("leaks-files", True), ("leaves-thread", True),
-    ("starts-daemon", True)])
-@pytest.mark.parametrize("orders", ["3..7:2", "11..411:2"])
-def test_a_worker_that_leaks_is_replaced_and_any_other_is_kept(name, are_replaced, orders):
+def count_workers(name, orders):
     jobs = records("compare", orders, "-m", name, *plugins(name), "--threads", 1,
                    "--properties", "none", env={**os.environ, "LOG_PIDS": "1"})
-    workers = set(Path("pids").read_text().split())
-    assert statuses(jobs) == {"pass"} and len(workers) == (len(jobs) if are_replaced else 1)
+    assert statuses(jobs) == {"pass"}
+    return len(set(Path("pids").read_text().split()))
+
+
+@pytest.mark.parametrize("name, workers", [
+    ("crashes-if-told", 1), ("leaks-files", 3), ("leaves-thread", 3), ("starts-daemon", 3),
+    ("keeps-log", 3)])
+def test_a_worker_that_leaks_is_replaced_and_any_other_is_kept(name, workers):
+    assert count_workers(name, "3..7:2") == workers
+
+
+@pytest.mark.parametrize("name, least, most", [
+    ("crashes-if-told", 1, 1), ("leaks-files", 100, 200), ("leaves-thread", 100, 200),
+    pytest.param("keeps-log", 1, 99, marks=unsanitized)])
+def test_a_batch_goes_on_unless_the_leak_grows(name, least, most):
+    assert least <= count_workers(name, "11..409:2") <= most
+
+
+def test_a_repeat_in_a_new_worker_is_warmed_up_first():
+    [job] = records("compare", 5, "-m", "keeps-log", *plugins("keeps-log"), "--repeats", 3,
+                    env={**os.environ, "SLOW_START": "1"})
+    assert job["build_seconds_min"] < 0.3  # which is how long it sleeps once in each process
 
 
 def limited(kind, most):

@@ -140,5 +140,5 @@ def test_a_race_that_is_cut_short_keeps_the_runs_that_it_has_had(how):
     cut_short_after(20, how, *run)
     ours, theirs = records(*run, "--resume")
     assert ours["repeats"] == theirs["repeats"] == 60 and ours["picture"] == theirs["picture"]
-    assert size_of("steps") <= 62  # the warm-up, and the run that was cut short
+    assert size_of("steps") <= 63  # a warm-up in each process, and the run that was cut short
     assert stored("r") == [ours, theirs] and not Path("r/unfinished-runs.jsonl").exists()

@@ -16,7 +16,8 @@ foreach(fault
 endforeach()
 foreach(habit
     forks forks-loading forges-reply a-late-crash hangs-when-asked leaks leaks-files closes-files
-    leaves-thread starts-daemon blocks-signals waits waits-wrong counts-runs crashes-if-told)
+    leaves-thread starts-daemon blocks-signals waits waits-wrong counts-runs crashes-if-told
+    keeps-log)
   add_test_plugin(${habit} unruly.c)
 endforeach()
 target_compile_definitions(test-waits-wrong PRIVATE METHOD="waits")  # a later build of it

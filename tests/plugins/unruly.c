@@ -83,8 +83,13 @@ static loshu_status supports(const loshu_request* request) {
 
 static loshu_status open_square(const loshu_request* request, void** state) {
   static char* volatile leaked;
+  static int log_file = -1;
   (void)state;
   if (getenv("LOG_PIDS") != NULL) log_pid();
+  if (IS("keeps-log") && log_file < 0) {
+    poll(NULL, 0, getenv("SLOW_START") != NULL ? 300 : 0);
+    log_file = open("/dev/null", O_WRONLY);
+  }
   if (IS("forks")) run_missing_program();
   if (IS("forges-reply")) forge_reply();
   if (IS("leaves-thread")) start_thread();
