@@ -33,16 +33,13 @@ LeakDetector::LeakDetector()
 u64 LeakDetector::count_leaks() {
   const auto excess = [](u64 count, u64 allowed) { return count - std::min(count, allowed); };
   const u64 interpreter_count = interpreters().size();
-  u64 threads = own_thread_count();
-  // A thread that was just joined may be listed a moment longer.
-  if (threads > threads_at_start_ + extra_threads_) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    threads = own_thread_count();
-  }
-  extra_threads_ = excess(threads, threads_at_start_);
-  // Children are slower to count than a small job is to run, but a new one causes a page fault.
+  // These two are slower to count than a small job is to run, but a new one causes a page fault.
   if (const u64 page_faults = own_page_faults(); page_faults != page_faults_) {
     page_faults_ = page_faults;
+    // A thread that was just joined may be listed a moment longer.
+    if (own_thread_count() > threads_at_start_ + extra_threads_)
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    extra_threads_ = excess(own_thread_count(), threads_at_start_);
     const auto children = std::ranges::count(own_descendants(), getpid(), &Process::parent);
     extra_children_ = excess(static_cast<u64>(children), interpreter_count);
   }

@@ -170,8 +170,8 @@ def test_a_worker_that_leaks_is_replaced_and_any_other_is_kept(name, workers):
 
 
 @pytest.mark.parametrize("name, least, most", [
-    ("crashes-if-told", 1, 1), ("leaks-files", 100, 200), ("leaves-thread", 100, 200),
-    pytest.param("keeps-log", 1, 99, marks=unsanitized)])
+    ("crashes-if-told", 1, 1), ("leaks-files", 100, 200), ("leaves-thread", 60, 200),
+    pytest.param("keeps-log", 1, 59, marks=unsanitized)])
 def test_a_batch_goes_on_unless_the_leak_grows(name, least, most):
     assert least <= count_workers(name, "11..409:2") <= most
 
