@@ -55,7 +55,10 @@ void Runner::run(const std::vector<OrderGroup>& groups) {
 void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
   // A race is the repeated jobs of one order, timed in turns. None is recorded until its last
   // round, so its size is capped.
-  constexpr std::size_t max_parallel = 2048, max_in_race = 24;
+  constexpr std::size_t max_in_race = 24;
+  // With many methods not all can keep a worker, so each should have several jobs for a new one.
+  const auto max_parallel =
+      std::clamp<std::size_t>(16 * plugins_.catalogue().methods().size(), 2048, 16'384);
   if (!queue_.empty()) {
     const bool joins_parallel = is_parallel && is_queue_parallel_ && queue_.size() < max_parallel;
     const bool joins_race = timed_rounds(job.settings) > 0 &&
