@@ -50,8 +50,8 @@ std::vector<Stride> each_once(const std::vector<Stride>& all) {
   return singles;
 }
 
-// Makes a sweep's variants at one order. Resolving METHOD text is slow, and changing an integer is
-// quick. So the text is resolved again only when an axis of another type moves. Such an axis may be
+// Makes a sweep's variants at one order. Resolving a spec is slow, and changing an integer is
+// quick. So the spec is resolved again only when an axis of another type moves. Such an axis may be
 // a base, and so may also change which parameter a later key means.
 class VariantGenerator {
  public:

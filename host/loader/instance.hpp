@@ -85,7 +85,7 @@ class Instance final : public Square {
   const loshu_method& method_;
   Request request_;
   std::map<std::string, Strings, std::less<>> texts_;  // the text parameters, by name
-  std::map<std::string, Variant> base_variants_;       // by their METHOD text
+  std::map<std::string, Variant> base_variants_;       // by their specs
 
   mutable std::mutex failure_mutex_;
   mutable Outcome failure_;                    // why the last call failed

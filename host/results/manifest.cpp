@@ -17,7 +17,7 @@ void fields(Machine& machine, auto& field) {
 }
 
 // These are the shapes in which a plan is stored. A sweep is kept as it was written, and with the
-// methods' parameters it can be walked again with no plugin.
+// methods' parameters its jobs can be listed again with no plugin.
 struct StoredAxis {
   std::string key;
   std::vector<Strings> values{};

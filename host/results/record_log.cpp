@@ -10,7 +10,7 @@ RecordLog::RecordLog(fs::path path)
 
 void RecordLog::append(const Record& record) {
   buffer_.write(record);
-  append_line("");
+  append_line("");  // ends the record's line
 }
 
 void RecordLog::append_line(std::string_view line) {
@@ -28,8 +28,8 @@ void RecordLog::flush() {
     file_.write(lines);
   } catch (const FileError& error) {
     // Cut off the line that was only partly written.
-    lines.resize(static_cast<std::size_t>(file_.status().st_size - before.st_size));
-    const auto last_end = lines.rfind('\n');
+    const auto bytes_written = static_cast<std::size_t>(file_.status().st_size - before.st_size);
+    const auto last_end = std::string_view(lines).substr(0, bytes_written).rfind('\n');
     const auto whole_lines = static_cast<off_t>(last_end == std::string::npos ? 0 : last_end + 1);
     std::ignore = ftruncate(file_.descriptor(), before.st_size + whole_lines);
     lines.clear();

@@ -67,7 +67,10 @@ RecordIndex keep_reusable_records(const ResultsFolder& folder, const Manifest& m
   bool has_gaps = false;
   stored.for_each(front_end, [&](const Record& record, LinePlace place) {
     LinePlace* slot = index.find(record.key());
-    if (slot == nullptr || *slot || !policy.can_reuse(record)) return superseded.push_back(place);
+    if (slot == nullptr || *slot || !policy.can_reuse(record)) {
+      superseded.push_back(place);
+      return;
+    }
     kept.push_back(place);
     has_gaps |= place.offset != kept_bytes;
     *slot = {kept_bytes, place.size};

@@ -87,10 +87,9 @@ std::optional<ResultsFolder> run_plan(Manifest& manifest, Plugins& plugins,
     Runner(plugins, &storage, options.on_record).run(manifest.groups());
   } catch (const PluginChanged& changed) {
     storage.flush();
-    throw Error(
-        fmt::format("{} with --resume, which keeps the jobs that did not use "
-                    "that file",
-                    changed.what()));
+    // Its message ends in "run it again". Only a stored run can be resumed.
+    constexpr auto how = " with --resume, which keeps the jobs that did not use that file";
+    throw Error(std::string(changed.what()) + how);
   } catch (...) {
     storage.flush();
     throw;

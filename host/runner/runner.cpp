@@ -74,7 +74,11 @@ void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
 
 void Runner::run_queue() {
   if (queue_.empty()) return;
-  is_queue_parallel_ ? run_in_parallel() : run_in_turns();
+  if (is_queue_parallel_) {
+    run_in_parallel();
+  } else {
+    run_in_turns();
+  }
   queue_.clear();
 }
 

@@ -64,7 +64,8 @@ std::vector<RawReply> ProcessWorker::collect_replies(const OnProgress& on_progre
   constexpr std::size_t longest_message = 1 << 26;
   // This comes before the read, so that no reply that was sent before a crash is missed.
   std::optional<Outcome> fault = check_health();
-  read_available();
+  read_output();
+  if (poll(&channel_poll_, 1, 0) > 0 && !channel_.receive()) channel_poll_.fd = -1;
   std::vector<RawReply> replies;
   while (is_busy()) {
     Response response;
@@ -101,8 +102,8 @@ void ProcessWorker::handle(Response response, const OnProgress& on_progress,
   }
 }
 
-Memory ProcessWorker::memory() const {
-  Memory total = memory_of(pid_);
+Memory ProcessWorker::with_interpreters(Memory own) const {
+  Memory total = own;
   for (const pid_t interpreter : interpreters_) {
     const Memory more = memory_of(interpreter);
     total = {total.resident + more.resident, total.not_from_files + more.not_from_files};
@@ -120,20 +121,16 @@ std::optional<Outcome> ProcessWorker::check_health() {
   stopwatch_.running += gap;
   stopwatch_.since_progress += gap;
 
-  if (memory_of(pid_).resident == 0)
+  const Memory own = memory_of(pid_);
+  if (own.resident == 0)
     if (const auto status = supervisor_.exit_status(pid_)) return crash_outcome(*status);
-  if (memory().resident > limits_.memory) return out_of_memory(limits_.memory);
+  if (with_interpreters(own).resident > limits_.memory) return out_of_memory(limits_.memory);
   if (limits_.timeout && stopwatch_.running > *limits_.timeout)
     return {{Status::timeout,
              "it did not finish within the timeout of " + format_seconds(*limits_.timeout)}};
   if (limits_.timeout || stopwatch_.since_progress <= longest_silence_) return std::nullopt;
   return {{Status::timeout, "it made no progress for " + format_seconds(longest_silence_) +
                                 "; --timeout sets a limit in place of this one"}};
-}
-
-void ProcessWorker::read_available() {
-  read_output();
-  if (poll(&channel_poll_, 1, 0) > 0 && !channel_.receive()) channel_poll_.fd = -1;
 }
 
 // Keeps only the end of what was printed during the latest request.

@@ -32,7 +32,7 @@ class ProcessWorker final : public Worker {
   void add_descriptors(std::vector<pollfd>& descriptors) const override;
 
   bool is_reusable() const override { return is_reusable_ && memory_of(pid_).resident > 0; }
-  u64 private_bytes() const override { return memory().not_from_files; }
+  u64 private_bytes() const override { return with_interpreters(memory_of(pid_)).not_from_files; }
   bool has_run_programs() const override { return has_run_programs_; }
 
  private:
@@ -43,9 +43,8 @@ class ProcessWorker final : public Worker {
     bool is_paused = false;
   };
 
-  Memory memory() const;  // with its interpreters'
+  Memory with_interpreters(Memory own) const;
   std::optional<Outcome> check_health();
-  void read_available();
   void read_output();
   void handle(Response response, const OnProgress& on_progress, std::vector<RawReply>& replies);
   std::string last_output();

@@ -81,9 +81,9 @@ Scheduler::RunningBatch Scheduler::start_batch(Queues::iterator queue, u64 max_w
   const bool is_used = worker != nullptr;
   RunningBatch batch{queue, is_used ? std::move(worker) : pool_.start_worker(), is_used};
 
-  // A retry must be the first task in its worker.
   const u64 size = std::clamp<u64>(waiting.size() / max_workers, min_batch_size, max_batch_size);
   std::vector<const AnyRequest*> requests;
+  // The batch ends before a retry, which must be the first task in its worker.
   do {
     requests.push_back(waiting.front().request);
     batch.tasks.push_back(std::move(waiting.front()));

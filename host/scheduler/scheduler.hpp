@@ -51,8 +51,8 @@ class Scheduler {
     std::unique_ptr<Worker> worker;
     bool is_worker_used;
     bool has_built = false;  // a job in this batch got a verdict
-    bool is_trusted =
-        true;  // false once a task must be retried; those after it are then run again too
+    // False once a task must be retried. Those after it are then run again too.
+    bool is_trusted = true;
     std::deque<Task> tasks{};
     Clock::time_point task_started = Clock::now();
   };

@@ -54,12 +54,15 @@ class Handler {
     Outcome refusal;
     auto instance = try_create(job_.variant, refusal);  // loading is not timed
     if (!instance) return refusal;
+    const auto renew_instance = [&] {
+      instance.reset();  // first, or two whole squares could be in memory at once
+      instance = create();
+    };
     // A timed run may be the first in a worker, if the last one was replaced. It must not be cold.
     thread_local bool is_warm = false;
     if (Timing ignored; !std::exchange(is_warm, true) && request.loop) {
       verify_once(*instance, false, found, ignored);
-      instance.reset();
-      instance = create();
+      renew_instance();
     }
     thread_local PeakMemory peak_memory;
     peak_memory.reset();
@@ -68,13 +71,16 @@ class Handler {
     unsigned runs = 1;
     for (; request.loop && verdict.passes() && timing.wall.median < shortest_timed_seconds;
          ++runs) {
-      instance.reset();
-      instance = create();
+      renew_instance();
       const u64 digest = verdict.digest;
       verdict = verify_once(*instance, request.with_picture, found, timing);
       if (verdict.digest != digest) mark_unstable(verdict);
     }
-    for (Times* times : {&timing.wall, &timing.build}) times->least = times->median /= runs;
+    // The runs of a loop make one sample: their mean.
+    for (Times* times : {&timing.wall, &timing.build}) {
+      times->median /= runs;
+      times->least = times->median;
+    }
     timing.construct_cpu /= runs;
     timing.threads = verdict.threads;
     timing.peak_bytes = peak_memory.read();

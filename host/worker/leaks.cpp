@@ -33,7 +33,8 @@ LeakDetector::LeakDetector()
 u64 LeakDetector::count_leaks() {
   const auto excess = [](u64 count, u64 allowed) { return count - std::min(count, allowed); };
   const u64 interpreter_count = interpreters().size();
-  // These two are slower to count than a small job is to run, but a new one causes a page fault.
+  // Counting threads and child processes takes longer than a small job does. Starting either causes
+  // a page fault, so they are counted only after one.
   if (const u64 page_faults = own_page_faults(); page_faults != page_faults_) {
     page_faults_ = page_faults;
     // A thread that was just joined may be listed a moment longer.
