@@ -73,7 +73,7 @@ Flags search_flags(const char* timeout) {
   return {
       {"threads", "N", "no result depends on it (default: one for each core that loshu may use)"},
       {"timeout", "TIME", timeout},
-      {"memory", "SIZE", "the limit (default: 4GiB)"}};
+      {"memory", "SIZE", "the limit (default: 4GiB, or less if the system allows less)"}};
 }
 
 Flag require_flag(const char* help) {
@@ -99,8 +99,12 @@ Arguments::Arguments(const Strings& arguments, const Flags& flags) {
     if (flag.value_name.empty()) continue;
     if (repeated && !flag.value_name.ends_with("..."))
       throw Error(fmt::format("--{} is given twice; give it once", option.string_key));
-    const std::string& value = option.value.at(0);
-    if (value.empty() || (value.starts_with("--") && option.original_tokens.size() > 1))
+    std::string value = option.value.at(0);
+    // As with a long flag, the = of -o=FILE is no part of the value.
+    const Strings& typed = option.original_tokens;
+    if (value.starts_with('=') && typed.size() == 1 && !typed[0].starts_with("--"))
+      value.erase(0, 1);
+    if (value.empty() || (value.starts_with("--") && typed.size() > 1))
       throw Error(fmt::format("--{} needs a value: {}", option.string_key, flag.help));
     its_values.push_back(value);
   }

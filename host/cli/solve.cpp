@@ -25,6 +25,11 @@ std::optional<Question> clues_in_file(const Arguments& arguments) {
   if (source == "-" && isatty(STDIN_FILENO) == 1)
     note("type or paste a square, with _ for a blank, then press Ctrl-D");
   const File file = open_input(source);
+  const std::string output = output_file(arguments).value_or("");
+  if (std::error_code absent;
+      fs::is_regular_file(output, absent) && fs::equivalent(file.path_here(), output, absent))
+    throw Error(
+        fmt::format("-o would replace the puzzle, {}, with its answer; give another file", output));
   return read_clues([&](std::span<char> buffer) { return file.read_some(buffer); },
                     arguments.read_options(name), arguments.has("sum"), front_end());
 }

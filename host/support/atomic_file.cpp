@@ -3,8 +3,10 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
+#include <array>
 #include <random>
 
 namespace loshu::host {
@@ -34,6 +36,21 @@ File open_descriptor(const fs::path& path, const std::string& name) {
 
 fs::path temporary_beside(const fs::path& target) {
   return target.parent_path() / fmt::format("loshu-{:08x}.partial", std::random_device()());
+}
+
+// Each step may fail alone. Only root may give a file away, but any member of a group may give it
+// that group. And not every disk has permissions.
+void copy_permissions(const fs::path& from, const File& to) {
+  struct stat earlier {};
+  if (stat(from.c_str(), &earlier) != 0) return;
+  std::ignore = fchown(to.descriptor(), static_cast<uid_t>(-1), earlier.st_gid);
+  fchmod(to.descriptor(), earlier.st_mode & 0777);
+  constexpr const char* access_list = "system.posix_acl_access";
+  std::array<char, 4096> entries;
+  if (const ssize_t size = getxattr(from.c_str(), access_list, entries.data(), entries.size());
+      size > 0)
+    fsetxattr(to.descriptor(), access_list, entries.data(), static_cast<std::size_t>(size), 0);
+  std::ignore = fchown(to.descriptor(), earlier.st_uid, static_cast<gid_t>(-1));
 }
 
 }  // namespace
@@ -79,11 +96,7 @@ AtomicFile::~AtomicFile() {
 
 void AtomicFile::commit() {
   if (target_.empty()) return file_.close();
-  // Not every user may give a file away, and not every disk has permissions.
-  if (struct stat earlier{}; stat(target_.c_str(), &earlier) == 0) {
-    std::ignore = fchown(file_.descriptor(), earlier.st_uid, earlier.st_gid);
-    fchmod(file_.descriptor(), earlier.st_mode & 0777);
-  }
+  copy_permissions(target_, file_);
   file_.sync();
   if (temporary_.empty()) {
     const fs::path named = temporary_beside(target_);

@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import struct
 import subprocess
 from pathlib import Path
 
@@ -142,3 +143,35 @@ def test_a_race_that_is_cut_short_keeps_the_runs_that_it_has_had(how):
     assert ours["repeats"] == theirs["repeats"] == 60 and ours["picture"] == theirs["picture"]
     assert size_of("steps") <= 63  # a warm-up in each process, and the run that was cut short
     assert stored("r") == [ours, theirs] and not Path("r/unfinished-runs.jsonl").exists()
+
+
+@pytest.mark.parametrize("source, output", [("p.csv", "p.csv"), ("p.csv", "link.csv"),
+                                            ("-", "./p.csv")])
+def test_an_answer_does_not_replace_its_puzzle(source, output):
+    Path("p.csv").write_text(puzzle := "8,_,6\n_,5,_\n_,_,_\n")
+    Path("link.csv").symlink_to("p.csv")
+    assert "puzzle" in loshu("solve", source, "-o", output, stdin=open("p.csv"), status=2).stderr
+    assert Path("p.csv").read_text() == puzzle
+
+
+@pytest.mark.parametrize("words, name", [("-o=x.csv", "x.csv"), ("-qo=x.csv", "x.csv"),
+                                         ("-o =x.csv", "=x.csv"), ("--output==x.csv", "=x.csv")])
+def test_a_short_flag_may_have_an_equals_sign(words, name):
+    loshu("generate", 3, "-m=siamese", *words.split())
+    assert os.listdir() == [name]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="it takes root to give a file to another user")
+def test_replacing_a_colleagues_file_keeps_its_group_and_its_access_list():
+    Path("x.txt").touch()
+    os.chown("x.txt", 1234, 4321)
+    # The owner, user 77 and the group may read and write; the mask; and no others.
+    entries = (1, 6, -1), (2, 6, 77), (4, 6, -1), (16, 6, -1), (32, 0, -1)
+    access = struct.pack("<i", 2) + b"".join(struct.pack("<hhi", *entry) for entry in entries)
+    os.setxattr("x.txt", "system.posix_acl_access", access)
+    # Without the right to give files away, root is as any other member of the group.
+    loshu("--groups=4321", "--bounding-set=-chown", LOSHU, "generate", 3, "-o", "x.txt",
+          program="setpriv")
+    after = os.stat("x.txt")
+    assert (after.st_uid, after.st_gid, after.st_mode & 0o777) == (0, 4321, 0o660)
+    assert os.getxattr("x.txt", "system.posix_acl_access") == access
