@@ -35,6 +35,25 @@ std::vector<u64> read_orders(const YamlNode& node) {
   return with_context(node.where, [&] { return expand_orders(ranges); });
 }
 
+// Inside [ ] or { }, YAML cuts "shuffle:base=siamese,seed=3" in two at the comma.
+void refuse_cut_spec(const YamlNode& before, const YamlNode& after) {
+  const auto equals = after.scalar.find('=');
+  if (before.scalar.find(':') == std::string::npos || equals == std::string::npos ||
+      after.scalar.find(':') < equals)
+    return;
+  before.fail(fmt::format(
+      "inside [ ] or {{ }}, YAML ends a value at a comma; put it in quotes, as in \"{},{}\"",
+      before.scalar, after.scalar));
+}
+
+// Looks at the items of a list of methods, or at each value of a map and the key after it.
+void refuse_cut_specs(const YamlNode& node) {
+  for (std::size_t k = 1; k < node.items.size(); ++k)
+    refuse_cut_spec(*node.items[k - 1], *node.items[k]);
+  for (std::size_t k = 1; k < node.entries.size(); ++k)
+    refuse_cut_spec(*node.entries[k - 1].value, *node.entries[k].key);
+}
+
 Axis read_axis(const YamlNode::Entry& entry) {
   const std::string& key = entry.key->scalar;
   Axis axis{key, entry.key->where};
@@ -51,16 +70,23 @@ Axis read_axis(const YamlNode::Entry& entry) {
 
 Sweep read_sweep(const YamlNode& entry, const Catalogue& catalogue) {
   constexpr std::size_t max_parameters = 256;
+  refuse_cut_specs(entry);
   entry.allow_keys("a method", {"method", "label", "params"});
   const YamlNode& method = entry.get("method", "lux");
+  const MethodSpec spec(method.text("method"), method.where);
   std::vector<Axis> axes;
   if (const YamlNode* params = entry.find("params")) {
     if (params->map("params").size() > max_parameters)
       params->fail(fmt::format("there are over {} parameters here", max_parameters));
-    for (const auto& parameter : params->entries) axes.push_back(read_axis(parameter));
+    refuse_cut_specs(*params);
+    for (const auto& given : params->entries) {
+      const ParameterInfo* parameter = find_parameter(catalogue, spec, given.key->scalar);
+      if (parameter != nullptr && parameter->type == ParameterType::method)
+        refuse_cut_specs(*given.value);
+      axes.push_back(read_axis(given));
+    }
   }
-  Sweep sweep =
-      Sweep::of(catalogue, MethodSpec(method.text("method"), method.where), std::move(axes));
+  Sweep sweep = Sweep::of(catalogue, spec, std::move(axes));
   sweep.where = entry.where;
   if (const YamlNode* label = entry.find("label")) sweep.label = label->text("label");
   return sweep;
@@ -68,6 +94,7 @@ Sweep read_sweep(const YamlNode& entry, const Catalogue& catalogue) {
 
 Experiment read_experiment(const YamlNode& node, const Settings& defaults,
                            const Catalogue& catalogue) {
+  refuse_cut_specs(node);
   node.allow_keys("an experiment", with_settings({"name", "orders", "methods", "allow"}));
   Experiment experiment{node.get("name", "odd-orders").text("name"),
                         read_orders(node.get("orders", "3..50")),
@@ -81,7 +108,9 @@ Experiment read_experiment(const YamlNode& node, const Settings& defaults,
       experiment.allow_fail = true;
     }
   }
-  for (const YamlNode* entry : node.get("methods", "all").list("methods")) {
+  const YamlNode& methods = node.get("methods", "all");
+  refuse_cut_specs(methods);
+  for (const YamlNode* entry : methods.list("methods")) {
     if (entry->kind == YamlNode::Kind::map) {
       experiment.sweeps.push_back(read_sweep(*entry, catalogue));
     } else {

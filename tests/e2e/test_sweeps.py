@@ -254,3 +254,16 @@ def test_external_programs_never_run_at_once():
     [method] = json.load(open("sub/c.yaml"))["experiments"][0]["methods"]
     run = config(*({**method, "label": str(k)} for k in range(200)), orders=3)
     assert {job["status"] for job in records(*run, "--threads", 4)} == {"pass"}
+
+
+@pytest.mark.parametrize("methods", [
+    "[lux, shuffle:base=siamese,seed=3]", "shuffle:base=siamese,seed=3",
+    "[{method: shuffle:base=siamese,seed=3}]",
+    "[{method: lux, params: {base: shuffle:base=siamese,seed=3}}]",
+    "[{method: lux, params: {base: [bachet, shuffle:base=siamese,seed=3]}}]"])
+def test_a_method_that_yaml_cuts_at_its_comma_is_to_be_quoted(methods):
+    Path("c.yaml").write_text(f"experiments: [{{name: e, orders: '9,10', methods: {methods}}}]")
+    quoted = '"shuffle:base=siamese,seed=3"'
+    assert quoted in loshu("run", "c.yaml", status=2).stderr
+    Path("c.yaml").write_text(Path("c.yaml").read_text().replace(quoted[1:-1], quoted))
+    loshu("run", "c.yaml")
