@@ -9,12 +9,17 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include <cmath>
 #include <random>
 
 namespace loshu::host {
 namespace {
 
 constexpr double default_search_seconds = 60;
+
+std::string still_searching(double seconds) {
+  return "still searching after " + format_seconds(std::floor(seconds));
+}
 
 // `unfinished` completes "the time limit ran out ...".
 SearchOptions search_options(const Settings& settings, const FrontEnd& front_end,
@@ -60,11 +65,20 @@ std::optional<Solution> built_solution(const Question& question, const Options& 
   return solution;
 }
 
+// A search for one square cannot tell how near it is, so it reports only its time limit.
 SearchOptions options_for_one(const Options& given, const FrontEnd& front_end,
                               const char* unfinished = "before a solution was found or ruled out") {
   const Settings settings = given.settings();
-  return search_options(settings, front_end, settings.timeout.value_or(default_search_seconds),
-                        unfinished);
+  const double timeout = settings.timeout.value_or(default_search_seconds);
+  SearchOptions options = search_options(settings, front_end, timeout, unfinished);
+  options.check_interrupt = [check = options.check_interrupt, start = Clock::now(), timeout,
+                             &front_end, schedule = std::make_shared<ReportSchedule>()] {
+    check();
+    if (const double seconds = seconds_since(start); schedule->is_due(seconds))
+      front_end.note(fmt::format("{}; it cannot tell how long it needs, and gives up after {}",
+                                 still_searching(seconds), format_seconds(timeout)));
+  };
+  return options;
 }
 
 bool nears_64_bits(const Question& question) {
@@ -196,21 +210,32 @@ Wide SolutionStream::count_all() {
 }
 
 void SolutionStream::report_progress() {
-  constexpr double seconds_between = 0.1, seconds_to_judge = 2, long_seconds = 120;
+  constexpr double seconds_between = 0.1, long_seconds = 120;
   if (seconds_ < seconds_when_reported_ + seconds_between || !enumeration_) return;
   seconds_when_reported_ = seconds_;
   const auto found = static_cast<double>(enumeration_->found());
   const double fraction = std::max(enumeration_->fraction_done(),
                                    left_ ? found / (found + static_cast<double>(*left_)) : 0);
-  front_end_.show_progress(fraction, format_count(static_cast<u64>(found)) + " squares");
-  // Toward a limit, nothing can be judged before the first square.
-  if (has_estimated_ || seconds_ < seconds_to_judge || fraction == 0 || (left_ && found == 0))
-    return;
-  has_estimated_ = seconds_ / fraction > long_seconds;
-  if (has_estimated_)
-    front_end_.say(fmt::format(
-        "warning: this will take roughly {} on {}, by an estimate from its first {:.0f} s",
-        format_seconds(seconds_ / fraction), pluralize(threads_, "thread"), seconds_));
+  const auto squares = static_cast<u64>(found);
+  front_end_.show_progress(fraction, pluralize(squares, "square"));
+  // Nothing is said of a search that will soon end.
+  const double seconds_left = fraction > 0 ? seconds_ / fraction - seconds_ : HUGE_VAL;
+  if (seconds_left < seconds_ || !schedule_.is_due(seconds_)) return;
+
+  std::string text = fmt::format("{}, with {} so far; ", still_searching(seconds_),
+                                 squares > 0 ? pluralize(squares, "square") : "no square");
+  if (fraction == 0) {
+    text += "it cannot tell how long it needs";
+  } else {
+    text += fmt::format("{} roughly {} on {}",
+                        left_ && found == 0
+                            ? "--limit may be reached at any time, but the whole search would take"
+                            : "this will take",
+                        format_seconds(seconds_ / fraction), pluralize(threads_, "thread"));
+  }
+  if (seconds_left <= long_seconds || std::exchange(has_warned_, true))
+    return front_end_.note(text);
+  front_end_.say("warning: " + text);
 }
 
 }  // namespace loshu::host

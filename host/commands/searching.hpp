@@ -22,7 +22,20 @@ std::string describe_solution(const Solution& solution);
 // Makes a puzzle. With no --seed, it picks one at random and tells the user.
 Puzzle find_puzzle(std::string_view order_text, const Options& given, const FrontEnd& front_end);
 
-// An Enumeration that shows its progress, warns if it will be long, and stops at --limit.
+// When a search says that it is still working: soon, and then ever more seldom.
+class ReportSchedule {
+ public:
+  bool is_due(double seconds) {
+    if (seconds < next_) return false;
+    next_ = 10 * seconds;
+    return true;
+  }
+
+ private:
+  double next_ = 2;
+};
+
+// An Enumeration that reports its progress, warns if it may be long, and stops at --limit.
 class SolutionStream {
  public:
   SolutionStream(Question question, Enumeration::Aim aim, const Options& given,
@@ -45,7 +58,8 @@ class SolutionStream {
   unsigned threads_;
   std::optional<Enumeration> enumeration_;
   NoSolution why_none_{"every way to fill it was tried or ruled out"};
-  bool is_cut_short_ = false, has_estimated_ = false;
+  bool is_cut_short_ = false, has_warned_ = false;
+  ReportSchedule schedule_;
   double seconds_ = 0, seconds_when_reported_ = 0;  // of work
 };
 

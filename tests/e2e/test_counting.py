@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, loshu, numbers, records, start
+from harness import DATA, loshu, mentions, numbers, records, start
 from oracle import form_of, is_associative, is_magic, is_pandiagonal, squares_of_order_4
 
 
@@ -128,3 +128,22 @@ def test_a_list_that_is_cut_short_leaves_no_file_and_no_total():
     done = loshu("enumerate", 5, "-o", "all.csv", "--timeout", "0.2s", status=3)
     assert "all.csv" in done.stderr and not list(Path().iterdir())
     assert loshu("count", 6, "--timeout", "0.2s", status=3).stdout == ""
+
+
+def test_every_long_search_soon_says_that_it_is_working_and_what_it_knows_of_the_time():
+    searches = {"enumerate 7 --require pandiagonal --limit 1": "no square whole search roughly",
+                "solve --order 4 --sum 1000 --count": "cannot tell",
+                "solve --order 12 --require trimagic --timeout 50s": "cannot tell 50 s",
+                "puzzle 30 --clues 100 --seed 1": "cannot tell 60 s",
+                "count 6": "squares roughly years"}
+    running = [start(*words.split(), "--threads", 1, stderr=subprocess.PIPE, text=True,
+                     preexec_fn=lambda: signal.alarm(40)) for words in searches]
+    try:
+        for process, facts in zip(running, searches.values()):
+            while "still searching" not in (line := process.stderr.readline()):
+                assert line
+            assert mentions(line, facts)
+    finally:
+        for process in running:
+            process.kill()
+            process.wait()

@@ -29,7 +29,10 @@ def pass_on(message: str) -> None:
     import warnings
 
     if not message.startswith("warning: "):
-        return logging.getLogger("loshu").info("%s", message)
+        # Unless logging is set up, nothing below WARNING is shown.
+        is_progress = message.startswith("still searching")
+        return logging.getLogger("loshu").log(logging.WARNING if is_progress else logging.INFO,
+                                              "%s", message)
     level, frame = 1, sys._getframe()
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
         level, frame = level + 1, frame.f_back
