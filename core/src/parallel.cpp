@@ -1,6 +1,6 @@
 #include "parallel.hpp"
 
-#include "cpu_quota.hpp"
+#include "cgroups.hpp"
 
 #include <sched.h>
 
@@ -33,7 +33,7 @@ unsigned available_threads() {
     const bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
     const unsigned cores =
         known ? static_cast<unsigned>(CPU_COUNT(&allowed)) : std::thread::hardware_concurrency();
-    return std::min(cores, cpu_quota().value_or(cores));
+    return static_cast<unsigned>(std::min<u64>(cores, cgroup_cpu_quota().value_or(cores)));
   }();
   return count;
 }

@@ -26,11 +26,13 @@ Digests Digests::of(const Verdict& verdict) {
 }
 
 std::string_view in_words(Relation relation) {
-  constexpr std::array<std::string_view, all_relations.size()> words{
-      "exactly", "rotated or reflected",
+  constexpr std::array<std::string_view, 6> words{
+      "exactly",
+      "rotated or reflected",
       "with rows and columns shifted cyclically (and perhaps turned or mirrored)",
       "with rows and columns reordered (and perhaps transposed)",
-      "up to complement, exchanged digits, transposition and reordered lines (one family)"};
+      "up to complement, exchanged digits, transposition and reordered lines (one family)",
+      "with its digits relabelled (and perhaps exchanged, turned or mirrored)"};
   return words.at(static_cast<std::size_t>(relation));
 }
 

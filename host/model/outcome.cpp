@@ -75,6 +75,7 @@ Outcome verify_on_values(const Square& square, VerifyOptions options, Properties
                          Verdict& verdict) {
   required = required | Properties{Property::magic, Property::distinct};
   options.claims = {};  // they were made for 1..n²
+  options.typo_goal = required;
   verdict = verify(square, options, required);
   std::erase_if(verdict.problems, [](const Problem& problem) {
     return !problem.is(Problem::Kind::required) && !problem.is(Problem::Kind::unstable);

@@ -36,7 +36,7 @@ constexpr auto settings_table = std::to_array<SettingInfo>({
        return s.timeout ? fmt::format("{}ms", static_cast<u64>(std::llround(*s.timeout * 1000)))
                         : "";
      }},
-    {"memory", "SIZE", "the limit for each job (default: 4GiB)",
+    {"memory", "SIZE", "the limit for each job (default: 4GiB, or less if the system allows less)",
      [](Settings& s, Text text) { s.memory = parse_size(text); },
      [](const Settings& s) {
        return s.memory % (1 << 20) == 0 ? fmt::format("{}MiB", s.memory >> 20)

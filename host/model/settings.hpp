@@ -10,7 +10,7 @@ namespace loshu::host {
 struct Settings {
   unsigned threads = 0;  // every core
   std::optional<double> timeout{};
-  u64 memory = VerifyOptions().memory;
+  u64 memory = default_memory();
   unsigned repeats = 1;
   std::optional<u64> seed{};
   Normality normality = Normality::automatic;

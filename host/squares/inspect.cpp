@@ -80,6 +80,7 @@ void Inspector::judge(const Matrix& square, Inspection& found) const {
 
 void Inspector::judge(const Square& square, Inspection& found, VerifyOptions options) const {
   options.tile_cols = 1024;  // these cells come from memory, which gives long runs fastest
+  options.typo_goal = required;
   found.order = square.order();
   found.blanks = 0;
   Verdict& verdict = found.verdict.emplace(with_context(name_of_source(found.source), [&] {

@@ -212,3 +212,16 @@ def test_a_bad_plugin_folder_is_not_blamed_on_the_square():
     Path("x.txt").write_text(FIVE)
     said = loshu("verify", "x.txt", "--plugin-dir", "nope", status=2).stderr
     assert mentions(said, "plugin nope") and "x.txt" not in said
+
+
+@unsanitized
+@pytest.mark.parametrize("limit", [resource.RLIMIT_AS, resource.RLIMIT_DATA])
+def test_the_default_memory_is_within_a_ulimit(limit):
+    def restrict():
+        resource.setrlimit(limit, (160 << 20, 160 << 20))
+
+    # An exact check at this order takes 191 MiB.
+    job = "compare", 40_001, "-m", "siamese", "--properties", "none", "--threads", 2
+    assert records(*job, preexec_fn=restrict)[0]["normality_check"] == "fingerprint"
+    assert records(*job, "--memory", "4GiB", preexec_fn=restrict, status=1)[0][
+        "status"] == "out-of-memory"

@@ -90,7 +90,7 @@ def check_reading(path, status, blocks, expected):
     ("long-suffix.txt", 2, "unreadable None", "2L A1"),
     ("powers-after-square.txt", 1, "pass 3, fail 3", "149"),
     ("powers-superscript.txt", 1, "fail 3", {"constant": ["75"]}),
-    ("prime-typo.txt", 1, "fail 3", "typo 103 101"),
+    ("prime-typo.txt", 1, "fail 3", "prime 179 177"),
     ("product.txt", 1, "fail 3", "multiplicative 531441"),
     ("rectangle.txt", 2, "unreadable None", "4 2"),
     ("remark-on-row.txt", 0, "pass 4", "A1:D4 text"),

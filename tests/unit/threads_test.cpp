@@ -1,4 +1,4 @@
-#include "cpu_quota.hpp"
+#include "cgroups.hpp"
 #include "scan/normality.hpp"
 #include "support.hpp"
 
@@ -11,13 +11,14 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::optional<unsigned> quota_with(const std::map<std::string, std::string>& files) {
+std::optional<u64> quota_with(const std::map<std::string, std::string>& files,
+                              decltype(cgroup_cpu_quota)* read = cgroup_cpu_quota) {
   const fs::path root = fs::temp_directory_path() / ("loshu-quota-" + std::to_string(getpid()));
   for (const auto& [name, text] : files) {
     fs::create_directories((root / name).parent_path());
     std::ofstream(root / name) << text << '\n';
   }
-  const auto quota = cpu_quota(root);
+  const auto quota = read(root);
   fs::remove_all(root);
   return quota;
 }
@@ -91,4 +92,19 @@ TEST_CASE("a container's CPU quota is the least of its groups', rounded up") {
   };
   CHECK(version_1("400000") == 4U);
   CHECK(version_1("-1") == std::nullopt);
+}
+
+TEST_CASE("a container's memory limit is the least of its groups'") {
+  const std::string groups = "proc/self/cgroup", top = "sys/fs/cgroup/";
+  CHECK(quota_with({{groups, "0::/"}, {top + "memory.max", "max"}}, cgroup_memory_limit) ==
+        std::nullopt);
+  CHECK(quota_with({{groups, "0::/job/step"},
+                    {top + "job/memory.max", "524288000"},
+                    {top + "job/step/memory.max", "max"}},
+                   cgroup_memory_limit) == 524288000U);
+  CHECK(quota_with({{groups, "5:memory:/job\n4:cpu:/other"},
+                    {top + "memory/memory.limit_in_bytes", "9223372036854771712"},
+                    {top + "memory/other/memory.limit_in_bytes", "1000"},
+                    {top + "memory/job/memory.limit_in_bytes", "2000"}},
+                   cgroup_memory_limit) == 2000U);
 }

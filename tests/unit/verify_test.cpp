@@ -37,8 +37,8 @@ TEST_CASE("flawed squares get their witnesses") {
   CHECK(witnesses(of("order-two")) == "row 1, row 2, diagonal, antidiagonal");
   CHECK(witnesses(of("all-fives")) ==
         "repeated 5, missing 1, missing 2, missing 3, missing 4, missing 6");
-  CHECK(of("off-by-one-in-a-million").likely_typo ==
-        "row 1, column 1 holds 1000009 and should hold 1000008");
+  CHECK(verify_rows(sample("flawed/off-by-one-in-a-million.txt"), {.typo_goal = {Property::magic}})
+            .likely_typo == "row 1, column 1 holds 1000009 and should hold 1000008");
   CHECK(of("wrong-offsets-8").headline() == "magic (sum 844), but not normal: 2..209, not 1..64");
   CHECK(witnesses(of("wrong-offsets-12")).starts_with("out-of-range 550, out-of-range 435"));
   CHECK(verify_rows(sample("famous/franklin-8.txt"))
@@ -64,6 +64,43 @@ TEST_CASE("any two exchanged cells are named, or counted among the exchanges tha
   Rows two_typos = right;
   ++two_typos[0][1], --two_typos[3][2];
   CHECK(!verify_rows(two_typos).likely_typo);
+}
+
+TEST_CASE("a typo is named only if mending it gives what was required") {
+  const Rows repeats{
+      {5, 3, 4}, {1, 5, 8}, {6, 4, 2}};  // its rows and columns are one cell from level
+  CHECK(!verify_rows(repeats).likely_typo);
+  CHECK(!verify_rows(repeats, {.typo_goal = {Property::magic}}).likely_typo);
+  CHECK(verify_rows(repeats, {.typo_goal = {Property::semi_magic}}).likely_typo);
+
+  Rows walk = oracle::siamese(5);
+  std::swap(walk[0][1], walk[3][4]);
+  CHECK(verify_rows(walk, {.claims = {Property::associative}}).likely_typo);
+  CHECK(!verify_rows(walk, {.claims = {Property::pandiagonal}}).likely_typo);
+  Rows franklin = sample("famous/franklin-8.txt");  // its diagonals were never right
+  std::swap(franklin[0][1], franklin[3][5]);
+  CHECK(!verify_rows(franklin).likely_typo);
+}
+
+TEST_CASE("a list of witnesses that is cut short says so") {
+  const auto cuts = [](const Rows& rows) {
+    std::vector<std::string> found;
+    for (const Problem& problem : verify_rows(rows).problems)
+      if (const auto mark = problem.message.find("; "); mark != std::string::npos)
+        found.push_back(problem.kind + problem.message.substr(mark + 1, 3));
+    return found;
+  };
+  for (const u64 wrong : {5, 6}) {
+    Rows large = oracle::siamese(13), repeating = large;
+    for (u64 k = 0; k < wrong; ++k) {
+      large[k][k + 1] += 1000;
+      repeating[k][0] = repeating[k][1];
+    }
+    using Cuts = std::vector<std::string>;
+    CHECK(cuts(large) ==
+          (wrong == 5 ? Cuts{} : Cuts{"row 6 ", "column 6 ", "out-of-range 6 ", "missing 6 "}));
+    CHECK(cuts(repeating) == (wrong == 5 ? Cuts{} : Cuts{"row 6 ", "repeated mo", "missing 6 "}));
+  }
 }
 
 TEST_CASE("sums that all differ are compared with the normal one only if the values are normal") {

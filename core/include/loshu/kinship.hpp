@@ -1,7 +1,7 @@
 // Ways in which two normal squares can be the same square in disguise.
 #pragma once
 
-#include <loshu/tile.hpp>
+#include <loshu/square.hpp>
 
 #include <array>
 #include <optional>
@@ -9,15 +9,17 @@
 
 namespace loshu {
 
-// Each holds wherever the one before it does.
+// Up to `family`, each holds wherever the one before it does.
 enum class Relation {
   identical,
   aspect,  // up to rotation and reflection
   torus,   // that, and cyclic shifts of the rows and of the columns
   lines,   // any reordering of the rows and of the columns, and transposition
   family,  // that, the complement, and exchanging the two base-n digits of each value less 1
+  digits,  // rotation and reflection, with each digit's values permuted, or the digits exchanged
 };
 
+// Those that a Verdict has a digest for.
 inline constexpr std::array all_relations{Relation::identical, Relation::aspect, Relation::torus,
                                           Relation::lines, Relation::family};
 
@@ -32,6 +34,15 @@ using LinearCoefficients = std::array<u64, 6>;
 struct Kinship {
   u64 torus_digest = 0, lines_digest = 0, family_digest = 0;
   std::optional<LinearCoefficients> linear_form{};
+};
+
+// What stays the same when a normal square's base-n digits are relabelled.
+struct DigitPattern {
+  // The order must be at most largest_kinship_order.
+  static DigitPattern of(const Square& square);
+
+  u64 digest = 0;          // equal for squares that are related by Relation::digits
+  bool is_linear = false;  // some relabelling makes it linear
 };
 
 }  // namespace loshu

@@ -29,10 +29,13 @@ struct CellRange {
 struct ReadOptions {
   std::string name = "input";  // for messages
   Layout layout = Layout::automatic;
-  u64 memory = u64{4} << 30;
+  u64 memory = default_memory();
   std::optional<CellRange> range{};  // the square is here, and all else is ignored
   std::optional<u64> order{};        // of every square; any other is unreadable
 };
+
+// One cell as a file may have it, such as "7", "7.0" or "NA". Nothing for a blank. Throws Error.
+std::optional<i64> read_cell(std::string_view word);
 
 // Fills some of the buffer and says how much; 0 at the end.
 using ByteSource = std::function<std::size_t(std::span<char>)>;

@@ -12,7 +12,7 @@ namespace loshu {
 struct Question {
   // An empty square on the values 1..n². Throws Error past largest_search_order, and
   // MemoryRefusal if a search at this order would not fit.
-  static Question blank(u64 order, u64 memory = VerifyOptions().memory);
+  static Question blank(u64 order, u64 memory = default_memory());
 
   u64 blanks() const { return static_cast<u64>(std::ranges::count(is_blank, true)); }
   bool has_clues() const { return blanks() < cells.size(); }
@@ -34,7 +34,7 @@ inline constexpr u64 largest_listed_order = 11;  // for enumerating with no clue
 struct SearchOptions {
   u64 seed = 0;
   unsigned threads = 0;  // 0 for every core; no result depends on it
-  u64 memory = VerifyOptions().memory;
+  u64 memory = default_memory();
   // solve gives up after about this many steps. A step is a unit of work, of some 20 ns.
   std::optional<u64> max_steps{};
   // If set, it is called every few milliseconds on the caller's thread, and may throw to stop.

@@ -18,19 +18,25 @@ namespace loshu {
 // How "each of 1..n² once" is checked. docs/performance.md says what a fingerprint proves.
 enum class Normality { automatic, exact, fingerprint };
 
+// 4 GiB, or three quarters of what the machine, the control group or a ulimit allows, if that is
+// less.
+u64 default_memory();
+
 struct VerifyOptions {
   Properties properties = Properties::all();  // beyond the basic five; none skips kinship too
   Properties claims{};                        // tested too; a false one is a problem
   Normality normality = Normality::automatic;
   std::optional<u64> seed{};  // of the fingerprint; random if unset
   unsigned threads = 0;       // 0 for every core
-  u64 memory = u64{4} << 30;
+  u64 memory = default_memory();
   u64 memory_held = 0;  // the part of it that the square itself takes
   u64 tile_rows = 64, tile_cols = 128;
   // If set, it must run the pass that reads each cell once. So that pass can be timed.
   std::function<void(const std::function<void()>& pass)> around_first_pass{};
   // If set, it is called every few milliseconds on the caller's thread, and may throw to stop.
   std::function<void()> check_interrupt{};
+  // A typo is named only if mending it gives these properties, the claims and all that is required.
+  Properties typo_goal = normal_magic;
 };
 
 // A witness: one fact that shows a square to be wrong, such as a row and its sum.

@@ -51,19 +51,6 @@ std::vector<Wide> row_of(const Square& square, u64 row, TileBuffer& buffer) {
   return values;
 }
 
-// Products that differ modulo a prime differ, and that is far quicker to find.
-bool first_rows_may_agree(const Square& square) {
-  constexpr u64 prime = (u64{1} << 61) - 1;
-  TileBuffer buffer;
-  const auto residue = [&](u64 row) {
-    u64 product = 1;
-    for (const Wide value : row_of(square, row, buffer))
-      product = product_mod(product, static_cast<u64>(value < 0 ? -value : value), prime);
-    return product;
-  };
-  return residue(0) == residue(1);
-}
-
 }  // namespace
 
 std::string first_row_product(const Square& square) {
@@ -74,20 +61,24 @@ std::string first_row_product(const Square& square) {
 Counterexample test_multiplicative(const TestContext& context) {
   // By Bertrand's postulate some prime lies between n²/2 and n², and it divides just one row.
   if (context.verdict.holds.has(Property::normal)) return context.why("no normal square is");
-  if (!first_rows_may_agree(context.square))
-    return context.why("rows 1 and 2 have different products");
+  const auto rows = context.probes.of(line_sets::columns_and_rows[1]);
+  for (u64 i = 1; i < rows.size(); ++i)
+    if (rows[i].odd_product != rows[0].odd_product)
+      return context.why("row {} and row 1 have different products", i + 1);
+  if (!rows.empty() && rows[0].odd_product == 0) return "row 1 holds 0";
 
   const u64 n = context.order();
   const Audited square(context.square, context.audit);
   const AspectView transposed(square, {.transpose = true});
   TileBuffer buffer;
-  const Product product = product_of(row_of(context.square, 0, buffer));
-  if (product == 0) return "row 1 holds 0";
-
+  std::optional<Product> product;
   Counterexample found;
   const auto test = [&](const std::vector<Wide>& values, const std::string& line) {
-    if (!found && product_of(values) != product)
-      found = line + " and row 1 have different products";
+    if (found) return;
+    const Product own = product_of(values);
+    if (!product) product = own;
+    if (own != *product) found = line + " and row 1 have different products";
+    if (*product == 0) found = "row 1 holds 0";
   };
   std::vector<Wide> diagonal, antidiagonal;
   for (u64 i = 0; i < n; ++i) {

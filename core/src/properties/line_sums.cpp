@@ -1,8 +1,5 @@
-// Tests of the sums along parallel lines. Each line here has one cell in each row: line k passes
-// through (r, k + shift(r)).
-// Rows, and the bent diagonals that run sideways, are such lines of the transposed square.
-// A thread follows a bundle of neighbouring lines from top to bottom, so it needs no O(n) memory,
-// and most tests that fail stop after one narrow bundle.
+// Tests of the sums along parallel lines. A thread follows a bundle of neighbouring lines from top
+// to bottom, so it needs no O(n) memory.
 #include "properties/line_sums.hpp"
 
 #include <loshu/plugin/vectorized.hpp>
@@ -20,43 +17,26 @@ namespace {
 
 using Huge = boost::multiprecision::int256_t;  // 2^32 cubes of 64-bit numbers fit
 
-// n parallel lines, such as all the columns.
-struct LineSet {
-  std::string_view name;
-  i64 (*shift)(i64 row, i64 order);  // moves by at most 1 a row
-  bool transposed = false;
-  bool first_half = false;  // only the first n/2 cells of each line are summed
-};
-
-constexpr i64 straight(i64 /*row*/, i64 /*order*/) { return 0; }
-constexpr i64 falling(i64 row, i64 /*order*/) { return row; }
-constexpr i64 rising(i64 row, i64 order) { return order - 1 - row; }
-constexpr i64 bent_right(i64 row, i64 order) { return std::min(row, order - 1 - row); }
-constexpr i64 bent_left(i64 row, i64 order) { return order - bent_right(row, order); }
-
-constexpr u64 first_bundle = 4, bundle = 512, band = 16;
+constexpr u64 bundle = 512, band = 16;
 
 // For `count` lines from `first`, the sum of this power of each cell less the square's least value.
 template <class Sum, unsigned power>
 std::vector<Sum> sum_bundle(const TestContext& context, const LineSet& line_set, u64 first,
-                            u64 count, Audit* audit = nullptr) {
+                            u64 count) {
   const AspectView transposed(context.square, {.transpose = true});
   const Square& square = line_set.transposed ? transposed : context.square;
   const u64 n = context.order(), least = context.least_bits();
   const u64 summed_rows = line_set.first_half ? n / 2 : n;
-  const auto shift = [&](u64 row) {
-    return static_cast<u64>(line_set.shift(static_cast<i64>(row), static_cast<i64>(n)));
-  };
 
   std::vector<Sum> sums(count);
   TileBuffer buffer;
-  all_pieces({0, 0, audit != nullptr ? n : summed_rows, 1}, band, 1, [&](Rect rows) {
+  all_pieces({0, 0, n, 1}, band, 1, [&](Rect rows) {
     std::array<u64, band> starts{};
-    for (u64 r = 0; r < rows.rows; ++r) starts[r] = shift(rows.row + r);
+    for (u64 r = 0; r < rows.rows; ++r) starts[r] = line_set.shift(rows.row + r, n);
     const auto [low, high] = std::ranges::minmax(std::span(starts).first(rows.rows));
     for (u64& start : starts) start -= low;
     const Tile tile = buffer.view(square, {rows.row, first + low, rows.rows, count + high - low});
-    if (audit != nullptr) audit->add_runs(tile, starts, count, line_set.transposed);
+    context.audit.add_runs(tile, starts, count, line_set.transposed);
     for (u64 r = 0; r < rows.rows && rows.row + r < summed_rows; ++r) {
       const u64* cells = tile.line(r) + starts[r];
       for (u64 k = 0; k < count; ++k) {
@@ -71,37 +51,28 @@ std::vector<Sum> sum_bundle(const TestContext& context, const LineSet& line_set,
   return sums;
 }
 
-// One set of lines may pass where the next fails, so all are probed before any gets a full pass.
-enum class Phase { probe, pass };
-
-// The first `count` lines of the set must have this sum.
+// The first `count` lines of the set must have the expected sum. If that is unset, it becomes the
+// first line's.
 template <class Sum, unsigned power, class Describe>
-Counterexample test_line_set(const TestContext& context, const LineSet& line_set, Phase phase,
-                             u64 count, const Sum& expected, const Describe& describe) {
-  const auto test = [&](u64 first, u64 lines, Audit* audit) -> Counterexample {
-    const auto sums = sum_bundle<Sum, power>(context, line_set, first, lines, audit);
-    for (u64 k = 0; k < lines && first + k < count; ++k)
-      if (sums[k] != expected) return describe(first + k, sums[k]);
-    return std::nullopt;
-  };
-  if (phase == Phase::probe) return test(0, std::min(count, first_bundle), nullptr);
-
+Counterexample test_line_set(const TestContext& context, const LineSet& line_set, u64 count,
+                             std::optional<Sum>& expected, const Describe& describe) {
   const u64 n = context.order();
   FirstFound found;
-  all_tasks(divide_up(n, bundle), context.threads, [&](u64 index, unsigned) {
-    found.add(test(index * bundle, std::min(bundle, n - index * bundle), &context.audit));
+  const auto test = [&](u64 index) {
+    const u64 first = index * bundle;
+    const auto sums = sum_bundle<Sum, power>(context, line_set, first, std::min(bundle, n - first));
+    if (!expected) expected = sums.front();
+    for (u64 k = 0; k < sums.size() && first + k < count; ++k)
+      if (sums[k] != expected) return found.add(describe(first + k, sums[k]));
+  };
+  const u64 done = expected ? 0 : 1;
+  if (!expected) test(0);
+  all_tasks(divide_up(n, bundle) - done, context.threads, [&](u64 index, unsigned) {
+    test(done + index);
     return true;
   });
   context.audit.end_pass();
   return found.take();
-}
-
-template <class Test>
-Counterexample test_in_phases(std::initializer_list<LineSet> line_sets, const Test& test) {
-  for (const Phase phase : {Phase::probe, Phase::pass})
-    for (const LineSet& line_set : line_sets)
-      if (auto found = test(line_set, phase)) return found;
-  return std::nullopt;
 }
 
 u64 bits_of_sum(const TestContext& context, unsigned power) {
@@ -110,40 +81,62 @@ u64 bits_of_sum(const TestContext& context, unsigned power) {
 }
 
 // Every line must have the square's constant, or every half line half of it.
-Counterexample test_constant(const TestContext& context, std::initializer_list<LineSet> line_sets) {
-  return test_in_phases(line_sets, [&](const LineSet& line_set, Phase phase) -> Counterexample {
-    const u64 n = context.order(), parts = line_set.first_half ? 2 : 1;
-    const Wide constant = *context.verdict.constant, offset = context.verdict.least * (n / parts);
-    if (constant % parts != 0) return context.why("the sum {} has no whole half", constant);
-    const Wide expected = constant / parts - offset;
-    const auto describe = [&](u64 line, Wide sum) {
-      const auto start = line + static_cast<u64>(line_set.shift(0, static_cast<i64>(n)));
-      return context.why("{} {} sums to {}, not {}", line_set.name, start % n + 1, sum + offset,
-                         constant / parts);
-    };
-    return bits_of_sum(context, 1) <= 64
-               ? test_line_set<u64, 1>(context, line_set, phase, n, static_cast<u64>(expected),
-                                       describe)
-               : test_line_set<Wide, 1>(context, line_set, phase, n, expected, describe);
-  });
+Counterexample test_constant(const TestContext& context, std::span<const LineSet> sets) {
+  const u64 n = context.order(), parts = sets[0].first_half ? 2 : 1;
+  const Wide constant = *context.verdict.constant, offset = context.verdict.least * (n / parts);
+  if (constant % parts != 0) return context.why("the sum {} has no whole half", constant);
+  const auto describe = [&](const LineSet& line_set, u64 line, Wide sum) {
+    return context.why("{} {} sums to {}, not {}", line_set.name,
+                       (line + line_set.shift(0, n)) % n + 1, sum, constant / parts);
+  };
+  for (const LineSet& line_set : sets) {
+    const auto probed = context.probes.of(line_set);
+    for (u64 line = 0; line < probed.size(); ++line)
+      if (probed[line].sum != constant) return describe(line_set, line, probed[line].sum);
+  }
+
+  const auto test = [&]<class Sum>(const LineSet& line_set, std::optional<Sum> expected) {
+    return test_line_set<Sum, 1>(context, line_set, n, expected, [&](u64 line, Wide sum) {
+      return describe(line_set, line, sum + offset);
+    });
+  };
+  const Wide expected = constant / parts - offset;
+  for (const LineSet& line_set : sets)
+    if (auto found = bits_of_sum(context, 1) <= 64
+                         ? test(line_set, std::optional(static_cast<u64>(expected)))
+                         : test(line_set, std::optional(expected)))
+      return found;
+  return std::nullopt;
 }
 
+// The lines already agree in their sums of lower powers. So whether they agree in this one does not
+// depend on what is subtracted from the cells.
 template <class Sum, unsigned power>
 Counterexample test_powers(const TestContext& context) {
-  constexpr LineSet columns{"column", straight};
-  const Sum expected = sum_bundle<Sum, power>(context, columns, 0, 1).front();
-  const auto line_sets = {columns, LineSet{"row", straight, true}, LineSet{"the diagonal", falling},
-                          LineSet{"the antidiagonal", rising}};
-  return test_in_phases(line_sets, [&](const LineSet& line_set, Phase phase) {
-    const bool tests_every_line = line_set.shift == straight;
-    const auto describe = [&](u64 line, const Sum&) {
-      return context.why("{}{} and column 1 have different sums of {}", line_set.name,
-                         tests_every_line ? fmt::format(" {}", line + 1) : "",
-                         power == 2 ? "squares" : "cubes");
-    };
-    const u64 count = tests_every_line ? context.order() : 1;
-    return test_line_set<Sum, power>(context, line_set, phase, count, expected, describe);
-  });
+  const LineSet &columns = line_sets::columns_and_rows[0], &rows = line_sets::columns_and_rows[1];
+  const auto describe = [&](const LineSet& line_set, u64 line) {
+    return context.why("{}{} and column 1 have different sums of {}", line_set.name,
+                       line_set.shift == columns.shift ? fmt::format(" {}", line + 1) : "",
+                       power == 2 ? "squares" : "cubes");
+  };
+  constexpr auto total = power == 2 ? &LineProbes::Totals::squares : &LineProbes::Totals::cubes;
+  for (const LineSet& line_set : line_sets::columns_and_rows) {
+    const auto probed = context.probes.of(line_set);
+    for (u64 line = 0; line < probed.size(); ++line)
+      if (probed[line].*total != context.probes.of(columns)[0].*total)
+        return describe(line_set, line);
+  }
+
+  std::optional<Sum> expected;
+  for (const LineSet& line_set : {columns, rows, LineSet{"the diagonal", line_sets::falling},
+                                  LineSet{"the antidiagonal", line_sets::rising}}) {
+    const u64 count = line_set.shift == columns.shift ? context.order() : 1;
+    if (auto found = test_line_set<Sum, power>(
+            context, line_set, count, expected,
+            [&](u64 line, const Sum&) { return describe(line_set, line); }))
+      return found;
+  }
+  return std::nullopt;
 }
 
 template <unsigned power>
@@ -164,21 +157,16 @@ std::vector<Wide> all_sums(const LineSums& sums) {
 }
 
 Counterexample test_pandiagonal(const TestContext& context) {
-  return test_constant(context, {{"the wrapped diagonal down and right from column", falling},
-                                 {"the wrapped diagonal down and left from column", rising}});
+  return test_constant(context, line_sets::wrapped);
 }
 
 Counterexample test_bent_diagonals(const TestContext& context) {
-  return test_constant(context, {{"the diagonal bent right from column", bent_right},
-                                 {"the diagonal bent left from column", bent_left},
-                                 {"the diagonal bent down from row", bent_right, true},
-                                 {"the diagonal bent up from row", bent_left, true}});
+  return test_constant(context, line_sets::bent);
 }
 
 // The second halves follow, since whole lines have the constant.
 Counterexample test_half_lines(const TestContext& context) {
-  return test_constant(context, {{"the top half of column", straight, false, true},
-                                 {"the left half of row", straight, true, true}});
+  return test_constant(context, line_sets::halves);
 }
 
 Counterexample test_sums_of_squares(const TestContext& context) {

@@ -7,7 +7,8 @@ std::string_view name_of(Property property) { return definition_of(property).nam
 
 std::optional<Property> property_named(std::string_view name) {
   for (const Definition& row : definitions())
-    if (row.name == name) return row.property;
+    if (row.name == name || (!name.empty() && std::ranges::count(row.synonyms, name) > 0))
+      return row.property;
   return std::nullopt;
 }
 

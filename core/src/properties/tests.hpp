@@ -1,9 +1,11 @@
-// The tests of properties, and what they share. A test first probes a few cells, which rules out
-// most squares. It then makes whole passes, and gives every cell that they read to the audit.
+// The tests of properties, and what they share. A test first takes a quick look, which rules out
+// most squares. That may use only the line probes and the probed lines, which the first pass has
+// remembered. It then makes whole passes, and gives every cell that they read to the audit.
 #pragma once
 
 #include <loshu/verify.hpp>
 
+#include "properties/line_probes.hpp"
 #include "scan/audit.hpp"
 
 #include <fmt/format.h>
@@ -15,6 +17,10 @@ namespace loshu {
 // Why a property does not hold; nothing if it does.
 using Counterexample = std::optional<std::string>;
 
+// A quick look at cells stays where the probed rows and columns cross. Those are the lines within
+// this distance of an edge or of the middle.
+inline constexpr u64 probed_depth = 5;
+
 // One pass round the rings answers for two properties.
 struct RingCounterexamples {
   Counterexample concentric, bordered;
@@ -25,6 +31,7 @@ struct TestContext {
   const Square& square;
   const Verdict& verdict;
   const Corners& corners;
+  const LineProbes& probes;
   Audit& audit;
   unsigned threads;
   u64 tile_rows, tile_cols;  // the tile size, as in the first pass

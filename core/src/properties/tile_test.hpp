@@ -16,14 +16,16 @@ struct TileBuffers {
 // seams, so a large square is probed there before any thread starts.
 template <class Test>
 Counterexample test_all_tiles(const TestContext& context, Rect area, const Test& test) {
-  constexpr u64 probe = 4, largest_unprobed = 16;
+  // A test may read one line beyond its tile.
+  constexpr u64 probe = probed_depth - 1, largest_unprobed = 16;
   const u64 tile_rows = divide_up(context.tile_rows, 2);  // a test may hold two tiles
   const u64 n = context.order();
   if (n > largest_unprobed) {
     TileBuffers buffers;
     Audit none;
-    for (const u64 row : {u64{0}, (area.rows - probe) / 2, area.rows - probe})
-      for (const u64 col : {u64{0}, (n - probe) / 2, n - probe})
+    const u64 middle = (n - probe) / 2, last_row = area.rows - probe;
+    for (const u64 row : {u64{0}, std::min(middle, last_row), last_row})
+      for (const u64 col : {u64{0}, middle, n - probe})
         if (auto found = test(Rect{row, col, probe, probe}, buffers, none)) return found;
   }
   FirstFound found;

@@ -45,4 +45,11 @@ std::vector<ReadNote> read_blocks(const ByteSource& source, const ReadOptions& o
   return read::read_text(input, sink);
 }
 
+std::optional<i64> read_cell(std::string_view word) {
+  const read::Token token = read::token_of(word);
+  if (word.empty() || token.field == read::Field::blank) return std::nullopt;
+  if (token.field != read::Field::number) throw Error(fmt::format("'{}' {}", word, token.fault));
+  return token.value;
+}
+
 }  // namespace loshu

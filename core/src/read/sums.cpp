@@ -112,10 +112,9 @@ void check_sums(const Table& table, const Frame& frame, ReadBlock& block) {
                     fmt::format("the sum of {} is given as {}, but {}", line, sum.stated, truth),
                     {}, sum.stated));
   }
-  if (const u64 count = block.wrong_sums.size(); count > witnesses_per_kind) {
-    block.wrong_sums.resize(witnesses_per_kind);
-    block.wrong_sums.back().message += fmt::format("; {} stated sums are wrong in all", count);
-  }
+  const u64 count = block.wrong_sums.size();
+  block.wrong_sums.resize(std::min(count, witnesses_per_kind));
+  note_omitted(block.wrong_sums, count, "stated sums are wrong");
 }
 
 }  // namespace loshu::read

@@ -43,11 +43,13 @@ struct BlockLines {
 // Sums are kept by block, so a thread's memory does not grow with the order.
 class BlockTotals {
  public:
-  BlockTotals(const Square& square, Aspect frenicle, Rect block)
+  BlockTotals(const Square& square, Aspect frenicle, Rect block, Properties probed)
       : square_(square),
         keys_{square.order(), frenicle},
         rows_(block.row, block.rows, [&](u64 i) { return keys_.of_row(i); }),
-        cols_(block.col, block.cols, [&](u64 j) { return keys_.of_col(j); }) {}
+        cols_(block.col, block.cols, [&](u64 j) { return keys_.of_col(j); }) {
+    part_.probes = LineProbes(square, probed);
+  }
 
   void add(Tile tile, NormalityCheck* normality, unsigned thread_index) {
     add_diagonals(tile);
@@ -63,6 +65,7 @@ class BlockTotals {
       add_wide(tile);
     }
     part_.in_range &= digest.has_value();
+    part_.probes.add(tile);
   }
 
   void add_to(FirstPassTotals& total) {
@@ -72,6 +75,7 @@ class BlockTotals {
     total.sums.antidiagonal += part_.sums.antidiagonal;
     total.digest_sum += part_.digest_sum;
     total.in_range &= part_.in_range;
+    total.probes.add(part_.probes);
   }
 
  private:
@@ -119,15 +123,16 @@ u64 shuffled_index(u64 index, u64 count) {
 }  // namespace
 
 FirstPassTotals run_first_pass(const Square& square, Aspect frenicle, NormalityCheck* normality,
-                               unsigned threads, const VerifyOptions& options) {
+                               unsigned threads, const VerifyOptions& options, Properties probed) {
   FirstPassTotals total;
+  total.probes = LineProbes(square, probed);
   total.sums.rows.resize(square.order());
   total.sums.cols.resize(square.order());
   std::mutex merging;
   const u64 count = block_count(square.whole());
   all_tasks(count, threads, [&](u64 index, unsigned thread_index) {
     const Rect block = block_of(square.whole(), shuffled_index(index, count));
-    BlockTotals part(square, frenicle, block);
+    BlockTotals part(square, frenicle, block, probed);
     TileBuffer buffer;
     all_pieces(block, options.tile_rows, options.tile_cols, [&](Rect at) {
       part.add(buffer.view(square, at), normality, thread_index);

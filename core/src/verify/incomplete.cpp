@@ -13,6 +13,7 @@ std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties 
   std::vector<bool> is_full(sums.size(), true);
   std::vector<i64> values;
   std::vector<Problem> outside;
+  u64 outside_count = 0;
   for (u64 k = 0; k < n * n; ++k) {
     const u64 i = k / n, j = k % n;
     const i64 value = square.cells[k];
@@ -26,7 +27,7 @@ std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties 
     if (i + j == n - 1) add_to(2 * n + 1);
     if (square.is_blank[k]) continue;
     values.push_back(value);
-    if ((value < 1 || value > Wide{n} * n) && outside.size() < witnesses_per_kind)
+    if ((value < 1 || value > Wide{n} * n) && ++outside_count <= witnesses_per_kind)
       outside.push_back(out_of_range_problem({i, j}, value, n));
   }
 
@@ -40,15 +41,16 @@ std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties 
   std::vector<Problem> problems = wrong_sum_problems(
       sums, may_be_normal ? normal_sum(n) : most_common_sum(full_sums, n), should_check);
   problems.insert(problems.end(), outside.begin(), outside.end());
+  note_omitted(problems, outside_count, "cells are out of range");
 
   std::ranges::sort(values);
-  auto repeat = values.begin();
-  for (std::size_t found = 0; found < witnesses_per_kind; ++found) {
-    repeat = std::adjacent_find(repeat, values.end());
-    if (repeat == values.end()) break;
-    problems.push_back(repeated_problem(*repeat));
+  u64 repeated_count = 0;
+  for (auto repeat = values.begin();
+       (repeat = std::adjacent_find(repeat, values.end())) != values.end();) {
+    if (++repeated_count <= witnesses_per_kind) problems.push_back(repeated_problem(*repeat));
     repeat = std::upper_bound(repeat, values.end(), *repeat);
   }
+  note_omitted(problems, repeated_count, "values repeat");
   std::erase_if(problems, [&](const Problem& problem) { return !problem.concerns(needed); });
   return problems;
 }

@@ -83,8 +83,8 @@ std::optional<LinearCoefficients> linear_form(Tile square) {
 }  // namespace
 
 std::string_view name_of(Relation relation) {
-  constexpr std::array<std::string_view, all_relations.size()> names{"identical", "aspect", "torus",
-                                                                     "lines", "family"};
+  constexpr std::array<std::string_view, 6> names{"identical", "aspect", "torus",
+                                                  "lines",     "family", "digits"};
   return names.at(static_cast<std::size_t>(relation));
 }
 

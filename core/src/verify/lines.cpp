@@ -2,7 +2,6 @@
 
 #include "properties/line_sums.hpp"
 #include "verify/problem.hpp"
-#include "verify/typo.hpp"
 
 #include <fmt/format.h>
 
@@ -52,7 +51,11 @@ std::vector<Problem> wrong_sum_problems(const std::vector<Wide>& sums, std::opti
   std::vector<Problem> problems;
   std::optional<u64> first;
   for (u64 number = 0, of_this_kind = 0; number < sums.size(); ++number) {
-    if (number == order || number >= 2 * order) of_this_kind = 0;
+    if (number == order || number == 2 * order) {
+      note_omitted(problems, of_this_kind,
+                   number == order ? "rows are wrong" : "columns are wrong");
+      of_this_kind = 0;
+    }
     const Wide sum = sums[number];
     if (sum == intended || !should_check(number) || ++of_this_kind > witnesses_per_kind) continue;
     const Line line(number, order);
@@ -76,7 +79,7 @@ std::optional<Wide> Verdict::intended_sum() const {
   return holds.has(Property::normal) ? normal_sum(order) : most_common_sum(all_sums(sums), order);
 }
 
-void check_lines(const Square& square, Verdict& verdict) {
+void check_lines(Verdict& verdict) {
   const LineSums& sums = verdict.sums;
   const auto is_first = [&](Wide sum) { return sum == sums.rows.front(); };
   const bool semi_magic = std::all_of(sums.rows.begin(), sums.rows.end(), is_first) &&
@@ -87,10 +90,9 @@ void check_lines(const Square& square, Verdict& verdict) {
   if (semi_magic) verdict.constant = sums.rows.front();
   if (magic) return;
 
-  const auto intended = verdict.intended_sum();
-  const auto problems = wrong_sum_problems(all_sums(sums), intended, [](u64) { return true; });
+  const auto problems =
+      wrong_sum_problems(all_sums(sums), verdict.intended_sum(), [](u64) { return true; });
   verdict.problems.insert(verdict.problems.begin(), problems.begin(), problems.end());
-  if (intended) verdict.likely_typo = likely_typo(square, sums, *intended);
 }
 
 }  // namespace loshu

@@ -16,8 +16,8 @@ std::optional<Wide> most_common_sum(std::vector<Wide> sums, u64 order);
 std::vector<Problem> wrong_sum_problems(const std::vector<Wide>& sums, std::optional<Wide> intended,
                                         const std::function<bool(u64 line)>& should_check);
 
-// From verdict.sums, sets the constant, semi-magic and magic, the wrong lines and the likely typo.
-// The verdict must already say whether the square is normal.
-void check_lines(const Square& square, Verdict& verdict);
+// From verdict.sums, sets the constant, semi-magic and magic, and the wrong lines. The verdict must
+// already say whether the square is normal.
+void check_lines(Verdict& verdict);
 
 }  // namespace loshu

@@ -2,10 +2,13 @@
 
 #include <loshu/orders.hpp>
 
+#include "cgroups.hpp"
 #include "parallel.hpp"
 #include "scan/bitmap.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 namespace loshu {
 namespace {
@@ -23,6 +26,20 @@ constexpr Wide thread_bytes = mebibyte / 2;
 }
 
 }  // namespace
+
+// A quarter is left for what a job's limit does not count: the main process, and address space that
+// is reserved but never used.
+u64 default_memory() {
+  static const u64 bytes = [] {
+    auto available = static_cast<u64>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    available = std::min(available, cgroup_memory_limit().value_or(available));
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA})
+      if (rlimit limit{}; getrlimit(resource, &limit) == 0)
+        available = std::min<u64>(available, limit.rlim_cur);
+    return std::min(u64{4} << 30, available / 4 * 3 >> 20 << 20);
+  }();
+  return bytes;
+}
 
 MemoryPlan plan_memory(u64 order, const VerifyOptions& options) {
   // Two sums a line, and as much again for finding the usual sum of a square that fails.

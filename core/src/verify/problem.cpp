@@ -30,6 +30,12 @@ bool Problem::concerns(Properties needed) const {
   return true;
 }
 
+void note_omitted(std::vector<Problem>& problems, u64 total, std::string_view what) {
+  if (total <= witnesses_per_kind) return;
+  problems.back().message += fmt::format("; {} {} in all, with {} more not listed", total, what,
+                                         total - witnesses_per_kind);
+}
+
 Problem out_of_range_problem(Place at, Wide value, u64 order) {
   const auto as_signed = static_cast<i64>(value);
   return Problem::of(

@@ -29,13 +29,36 @@ struct Excess {
   Wide amount = 0;          // the size of the last error
 };
 
-struct Exchange {
-  Place greater, lesser;
+struct Cell {
+  Place at;
+  Wide value;
 };
 
-Wide value_at(const Square& square, Place at) {
-  return square.value_of(square.cell(at.row, at.col));
+// A square with a few cells changed.
+class Repaired final : public Square {
+ public:
+  Repaired(const Square& square, std::vector<Cell> changes)
+      : Square(square.order(), square.is_signed()), square_(square), changes_(std::move(changes)) {}
+
+  void fill(Tile tile) const override {
+    square_.fill(tile);
+    for (const auto& [at, value] : changes_)
+      if (const Tile cell = tile.clip({at.row, at.col, 1, 1}); !cell.empty())
+        *cell.cells = static_cast<u64>(value);
+  }
+
+ private:
+  const Square& square_;
+  std::vector<Cell> changes_;
+};
+
+Cell cell_at(const Square& square, Place at) {
+  return {at, square.value_of(square.cell(at.row, at.col))};
 }
+
+struct Exchange {
+  Cell greater, lesser;
+};
 
 // The exchanges that would put the rows and columns right. The greater cell is in the lines whose
 // sums are too large. If the two cells share a row or column, its sum is right, so all are tried.
@@ -46,47 +69,48 @@ std::vector<Exchange> exchanges(const Square& square, const Excess& rows, const 
   if (amount == 0 || (!share_a_line && rows.amount != cols.amount)) return found;
   for (u64 k = 0; k < (share_a_line ? square.order() : 1); ++k) {
     const auto either = [k](const Excess& kind, u64 line) { return kind.lines == 0 ? k : line; };
-    const Exchange exchange{{either(rows, rows.over), either(cols, cols.over)},
-                            {either(rows, rows.under), either(cols, cols.under)}};
-    if (value_at(square, exchange.greater) - value_at(square, exchange.lesser) == amount)
-      found.push_back(exchange);
+    const Exchange exchange{cell_at(square, {either(rows, rows.over), either(cols, cols.over)}),
+                            cell_at(square, {either(rows, rows.under), either(cols, cols.under)})};
+    if (exchange.greater.value - exchange.lesser.value == amount) found.push_back(exchange);
   }
   return found;
 }
 
-std::optional<std::string> exchanged_cells(const Square& square, const LineSums& sums,
-                                           Wide intended, const Excess& rows, const Excess& cols) {
-  const u64 n = square.order();
-  const Wide amount = std::max(rows.amount, cols.amount);
-  const auto leaves_a_diagonal_off = [&](const Exchange& exchange) {
-    const auto corrects = [&](Wide sum, auto is_on) {
-      return sum - amount * (is_on(exchange.greater) - is_on(exchange.lesser)) == intended;
-    };
-    return !corrects(sums.diagonal, [](Place at) { return at.row == at.col; }) ||
-           !corrects(sums.antidiagonal, [n](Place at) { return at.row + at.col == n - 1; });
-  };
-  std::vector<Exchange> found = exchanges(square, rows, cols);
-  // In a larger square, four lines that cross at such cells are evidence enough.
-  if (n < 4 || rows.lines + cols.lines < 4) std::erase_if(found, leaves_a_diagonal_off);
+std::optional<std::string> exchanged_cells(const Square& square, std::vector<Exchange> found,
+                                           const std::function<bool(const Square&)>& has_goal) {
+  // Each try reads the whole square, so a large one gets only a few.
+  const u64 max_tries = std::max<u64>((u64{1} << 24) / square.cell_count(), 4);
+  const bool tries_all = found.size() <= max_tries;
+  if (!tries_all) found.resize(max_tries);
+  std::erase_if(found, [&](const Exchange& one) {
+    return !has_goal(
+        Repaired(square, {{one.greater.at, one.lesser.value}, {one.lesser.at, one.greater.value}}));
+  });
   if (found.empty()) return std::nullopt;
 
-  const auto cell = [&](Place at) {
-    return fmt::format("{} (row {}, column {})", value_at(square, at), at.row + 1, at.col + 1);
+  const auto name = [](const Cell& cell) {
+    return fmt::format("{} (row {}, column {})", cell.value, cell.at.row + 1, cell.at.col + 1);
   };
-  return fmt::format("{} and {} are exchanged{}", cell(found[0].greater), cell(found[0].lesser),
-                     found.size() > 1
-                         ? fmt::format("; it is one of {} exchanges that would do", found.size())
-                         : "");
+  std::string text =
+      fmt::format("{} and {} are exchanged", name(found[0].greater), name(found[0].lesser));
+  if (!tries_all) return text + "; other exchanges may do as well";
+  if (found.size() > 1)
+    text += fmt::format("; it is one of {} exchanges that would do", found.size());
+  return text;
 }
 
 }  // namespace
 
-std::optional<std::string> likely_typo(const Square& square, const LineSums& sums, Wide intended) {
-  const Excess rows(sums.rows, intended), cols(sums.cols, intended);
-  if (rows.cancels() && cols.cancels()) return exchanged_cells(square, sums, intended, rows, cols);
+std::optional<std::string> likely_typo(const Square& square, const Verdict& verdict,
+                                       const std::function<bool(const Square&)>& has_goal) {
+  const auto intended = verdict.constant ? std::nullopt : verdict.intended_sum();
+  if (!intended) return std::nullopt;
+  const Excess rows(verdict.sums.rows, *intended), cols(verdict.sums.cols, *intended);
+  if (rows.cancels() && cols.cancels())
+    return exchanged_cells(square, exchanges(square, rows, cols), has_goal);
   if (rows.lines != 1 || cols.lines != 1 || rows.net != cols.net) return std::nullopt;
-  const Place at{rows.only_line(), cols.only_line()};
-  const Wide value = value_at(square, at);
+  const auto [at, value] = cell_at(square, {rows.only_line(), cols.only_line()});
+  if (!has_goal(Repaired(square, {{at, value - rows.net}}))) return std::nullopt;
   return fmt::format("row {}, column {} holds {} and should hold {}", at.row + 1, at.col + 1, value,
                      value - rows.net);
 }

@@ -5,8 +5,9 @@
 
 namespace loshu {
 
-// Describes one wrong cell, or two exchanged cells, if that would account for the lines that lack
-// the intended sum.
-std::optional<std::string> likely_typo(const Square& square, const LineSums& sums, Wide intended);
+// Describes one wrong cell, or two exchanged cells, if putting that right gives a square that
+// `has_goal` accepts. The sums only suggest which repairs to try.
+std::optional<std::string> likely_typo(const Square& square, const Verdict& verdict,
+                                       const std::function<bool(const Square&)>& has_goal);
 
 }  // namespace loshu

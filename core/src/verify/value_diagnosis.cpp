@@ -15,19 +15,25 @@
 namespace loshu {
 namespace {
 
-// Keeping the least few makes the witnesses the same for every tile shape and thread count.
+// Keeping the least few makes the witnesses the same for every tile shape and thread count. One
+// more is kept than is shown, to tell whether any were left out.
 template <class Item>
 struct SmallestFew {
   void add(const Item& item) {
-    if (items.size() == witnesses_per_kind && !(item < items.back())) return;
+    if (has_more() && !(item < items.back())) return;
     const auto place = std::lower_bound(items.begin(), items.end(), item);
     if (place != items.end() && *place == item) return;
     items.insert(place, item);
-    if (items.size() > witnesses_per_kind) items.pop_back();
+    if (items.size() > witnesses_per_kind + 1) items.pop_back();
   }
   void add_all(const SmallestFew& other) {
     for (const Item& item : other.items) add(item);
   }
+  bool has_more() const { return items.size() > witnesses_per_kind; }
+  std::span<const Item> shown() const {
+    return {items.data(), items.size() - (has_more() ? 1 : 0)};
+  }
+
   std::vector<Item> items;
 };
 
@@ -37,12 +43,13 @@ struct ValueStats {
     least = std::min(least, other.least);
     greatest = std::max(greatest, other.greatest);
     outside_count += other.outside_count;
+    repeat_count += other.repeat_count;
     outside.add_all(other.outside);
     repeated.add_all(other.repeated);
   }
 
   Wide least = std::numeric_limits<u64>::max(), greatest = std::numeric_limits<i64>::min();
-  u64 outside_count = 0;
+  u64 outside_count = 0, repeat_count = 0;          // of cells
   SmallestFew<std::tuple<u64, u64, Wide>> outside;  // row, column, value
   SmallestFew<Wide> repeated;
 };
@@ -74,7 +81,9 @@ ValueStats collect_stats(const Square& square, const Bitmap* seen, unsigned thre
       } else if (seen != nullptr) {
         const u64 bit = seen->layout.bit_of(bits);
         std::atomic_ref word(seen->word_of(bits));
-        if ((word.fetch_or(bit, std::memory_order_relaxed) & bit) != 0) part.repeated.add(value);
+        if ((word.fetch_or(bit, std::memory_order_relaxed) & bit) == 0) return;
+        ++part.repeat_count;
+        part.repeated.add(value);
       }
     });
     const std::lock_guard lock(merging);
@@ -85,7 +94,8 @@ ValueStats collect_stats(const Square& square, const Bitmap* seen, unsigned thre
 }
 
 // Sorts the `count` values that no bitmap covers, one hash bucket in each pass, so as to hold only
-// a quarter of them. Returns false if that would take too many passes.
+// a quarter of them. It stops after a bucket with a repeat, and does not start if it would take too
+// many passes. Returns whether it saw every value.
 bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 spare_bytes,
                       SmallestFew<Wide>& repeated) {
   constexpr u64 max_passes = 16, small = 1 << 16, large = 1 << 24;
@@ -103,7 +113,8 @@ bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 s
     values.clear();
   };
   bool overflowed = false;  // a bucket overflows when it is full of repeats
-  for (u64 pass = 0; pass < passes && repeated.items.empty(); ++pass) {
+  u64 pass = 0;
+  for (; pass < passes && repeated.items.empty(); ++pass) {
     for_each_cell(square, square.whole(), [&](u64, u64, u64 bits) {
       if (skip_in_range && bits - 1 < square.cell_count()) return;
       if (split_mix(bits) % passes != pass) return;
@@ -112,7 +123,7 @@ bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 s
     });
     drain();
   }
-  return !overflowed;
+  return pass == passes && !overflowed;
 }
 
 // A square with each value replaced by its position in least, least + step, ..., counting from 1.
@@ -166,30 +177,39 @@ ValueDiagnosis diagnose_values(const Square& square, const MemoryPlan& plan,
   if (plan.is_exact) seen.emplace(square.order());
   ValueStats found = collect_stats(square, seen ? &*seen : nullptr, plan.threads);
   std::vector<Problem> missing;
-  if (seen) add_missing(*seen, cell_count, missing);
+  if (seen) {
+    add_missing(*seen, cell_count, missing);
+    note_omitted(missing, found.outside_count + found.repeat_count, "values are missing");
+  }
   seen.reset();  // is_normal may need the room
 
   ValueDiagnosis diagnosis{found.least, found.greatest, {}, {}};
+  bool has_all_repeats = plan.is_exact && found.outside_count < 2;
   if (found.outside_count == 0 || !found.repeated.items.empty()) {
     diagnosis.distinct = false;
   } else if (is_progression(square, found, is_normal)) {
     diagnosis.distinct = true;
   } else {
-    const bool is_sorted =
-        sort_for_repeats(square, plan.is_exact ? found.outside_count : cell_count, plan.is_exact,
-                         plan.spare_bytes, found.repeated);
+    has_all_repeats = sort_for_repeats(square, plan.is_exact ? found.outside_count : cell_count,
+                                       plan.is_exact, plan.spare_bytes, found.repeated);
     const bool is_crowded = found.greatest - found.least < cell_count;  // and not consecutive
     if (is_crowded || !found.repeated.items.empty()) {
       diagnosis.distinct = false;
-    } else if (is_sorted) {
+    } else if (has_all_repeats) {
       diagnosis.distinct = true;
     }
   }
 
-  for (const auto& [i, j, value] : found.outside.items)
+  for (const auto& [i, j, value] : found.outside.shown())
     diagnosis.problems.push_back(out_of_range_problem({i, j}, value, square.order()));
-  for (const Wide value : found.repeated.items)
+  note_omitted(diagnosis.problems, found.outside_count, "cells are out of range");
+  for (const Wide value : found.repeated.shown())
     diagnosis.problems.push_back(repeated_problem(value));
+  if (found.repeated.has_more()) {
+    diagnosis.problems.back().message += "; more values repeat, and are not listed";
+  } else if (!has_all_repeats && !found.repeated.items.empty()) {
+    diagnosis.problems.back().message += "; more values may repeat";
+  }
   diagnosis.problems.insert(diagnosis.problems.end(), missing.begin(), missing.end());
   if (!diagnosis.problems.empty()) return diagnosis;
 

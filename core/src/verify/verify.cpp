@@ -1,5 +1,5 @@
 // The verifier's passes, in order: the first pass, a diagnosis of the values if they are not 1..n²,
-// the tests of properties, and kinship.
+// the tests of properties, kinship, and the search for a typo.
 #include <loshu/verify.hpp>
 
 #include "parallel.hpp"
@@ -9,6 +9,7 @@
 #include "verify/first_pass.hpp"
 #include "verify/kinship.hpp"
 #include "verify/lines.hpp"
+#include "verify/typo.hpp"
 #include "verify/value_diagnosis.hpp"
 
 #include <atomic>
@@ -32,10 +33,11 @@ std::unique_ptr<NormalityCheck> choose_check(const Square& square, const MemoryP
 
 // Whether each of 1..n² is in the square once. `totals` gets the rest of what the pass finds.
 bool scan_for_normality(const Square& square, Aspect frenicle, const MemoryPlan& plan,
-                        const VerifyOptions& options, Verdict& verdict, FirstPassTotals& totals) {
+                        const VerifyOptions& options, Properties probed, Verdict& verdict,
+                        FirstPassTotals& totals) {
   const auto normality = choose_check(
       square, plan, verdict.fingerprint_seed ? verdict.fingerprint_seed : options.seed, verdict);
-  totals = run_first_pass(square, frenicle, normality.get(), plan.threads, options);
+  totals = run_first_pass(square, frenicle, normality.get(), plan.threads, options, probed);
   return totals.in_range && normality->saw_every_value();
 }
 
@@ -44,7 +46,7 @@ void check_values(const Square& square, bool is_normal, const MemoryPlan& plan,
   using enum Property;
   const auto test_normal = [&](const Square& other) {
     FirstPassTotals unused;
-    return scan_for_normality(other, {}, plan, options, verdict, unused);
+    return scan_for_normality(other, {}, plan, options, {}, verdict, unused);
   };
   ValueDiagnosis diagnosis = is_normal ? ValueDiagnosis{1, square.cell_count(), true, {}}
                                        : diagnose_values(square, plan, std::cref(test_normal));
@@ -86,21 +88,20 @@ void set_digests(const Square& square, const Corners& corners, u64 sum, unsigned
   verdict.digest = oriented_digest(verdict.canonical_digest, verdict.frenicle);
 }
 
-// Up to this order the change detector remembers every cell. Above it, it samples the first and
-// last lines and some between.
-constexpr u64 largest_fully_sampled = 128;
-
-// The rows and columns for the change detector. The edges are always needed, as the corners are
-// read before the first pass. The inner lines are needed only for the probes of the property tests.
-std::vector<u64> sampled_lines(u64 n, bool tests_properties) {
-  constexpr u64 at_each_edge = 4, between_edges = 24;
-  const u64 step = !tests_properties ? n : n > largest_fully_sampled ? n / between_edges : 1;
+// The rows and columns at whose crossings the change detector remembers the cells. They hold the
+// corners, which are read before the first pass, and all that the tests' quick looks read. A small
+// square is remembered whole, as that is quicker than auditing its passes.
+std::vector<u64> remembered_lines(u64 n, bool tests_properties) {
+  constexpr u64 largest_whole = 128;
+  const bool is_whole = n <= (tests_properties ? largest_whole : 4 * probed_depth);
   std::vector<u64> lines;
-  for (u64 line = 0; line < n;) {
-    lines.push_back(line);
-    const bool is_inner = line + 1 >= at_each_edge && line + at_each_edge < n;
-    line = is_inner ? std::min(line + step, n - at_each_edge) : line + 1;
-  }
+  const auto add = [&](u64 first, u64 count) {
+    for (u64 line = first; line < first + count; ++line) lines.push_back(line);
+  };
+  add(0, is_whole ? n : probed_depth);
+  if (is_whole) return lines;
+  if (tests_properties) add(n / 2 - probed_depth, 2 * probed_depth);
+  add(n - probed_depth, probed_depth);
   return lines;
 }
 
@@ -131,10 +132,11 @@ Verdict run_passes(const Square& square, const VerifyOptions& options, Propertie
   verdict.threads = plan.threads;
 
   const Corners corners(square);
+  const Properties probed = with_implied(options.properties | options.claims | required);
   FirstPassTotals totals;
   bool normal = false;
   const auto first_pass = [&] {
-    normal = scan_for_normality(square, corners.least(), plan, options, verdict, totals);
+    normal = scan_for_normality(square, corners.least(), plan, options, probed, verdict, totals);
   };
   if (options.around_first_pass) {
     options.around_first_pass(first_pass);
@@ -148,14 +150,22 @@ Verdict run_passes(const Square& square, const VerifyOptions& options, Propertie
   const Square& audited = audits ? through_audit : square;
   verdict.sums = std::move(totals.sums);
   check_values(audited, normal, plan, options, verdict);
-  check_lines(square, verdict);
+  check_lines(verdict);
   set_digests(audited, corners, totals.digest_sum, plan.threads, verdict);
   const bool explains = !(options.claims | required).empty();
-  classify({square, verdict, corners, audit, plan.threads, options.tile_rows, options.tile_cols,
-            explains},
+  classify({square, verdict, corners, totals.probes, audit, plan.threads, options.tile_rows,
+            options.tile_cols, explains},
            options, required, verdict);
   if (normal && n <= largest_kinship_order && !options.properties.empty())
     verdict.kinship = kinship_of(audited);
+  const auto has_goal = [&](const Square& repaired) {
+    const Properties goal = options.typo_goal | options.claims | required;
+    VerifyOptions again = options;
+    again.properties = again.claims = {};
+    again.around_first_pass = {};
+    return run_passes(repaired, again, goal, false).holds.has_all(goal);
+  };
+  verdict.likely_typo = likely_typo(square, verdict, std::cref(has_goal));
   if (!audit.agrees())
     retract_later_findings(verdict, "a later pass read other cells than those that were verified");
   return verdict;
@@ -166,7 +176,7 @@ Verdict run_passes(const Square& square, const VerifyOptions& options, Propertie
 std::optional<u64> Verdict::digest_up_to(Relation relation) const {
   if (relation == Relation::identical) return digest;
   if (relation == Relation::aspect) return canonical_digest;
-  if (!kinship) return std::nullopt;
+  if (!kinship || relation == Relation::digits) return std::nullopt;
   if (relation == Relation::torus) return kinship->torus_digest;
   return relation == Relation::lines ? kinship->lines_digest : kinship->family_digest;
 }
@@ -185,7 +195,7 @@ Verdict verify(const Square& square, const VerifyOptions& options, Properties re
     return run_passes(square, options, required, false);
 
   const Properties further = (options.properties | options.claims | required) - Properties::basic();
-  const auto lines = sampled_lines(square.order(), !further.empty());
+  const auto lines = remembered_lines(square.order(), !further.empty());
   const ChangeDetector detector(square, lines, lines);
   Verdict verdict = run_passes(detector, options, required, lines.size() < square.order());
   if (auto change = detector.change()) retract_later_findings(verdict, std::move(*change));
