@@ -60,9 +60,9 @@ Question parse_top_row(const std::string& text, u64 memory) {
     throw Error(fmt::format("'{}' should be three numbers or more, as in 22,12,18,87", text));
   Question question = Question::blank(items.size(), memory);
   for (std::size_t j = 0; j < items.size(); ++j) {
-    question.is_blank[j] =
-        items[j].size() < 2 && items[j].find_first_not_of("_?.") == std::string::npos;
-    if (!question.is_blank[j]) question.cells[j] = parse_signed(items[j]);
+    const auto cell = read_cell(items[j]);
+    question.is_blank[j] = !cell;
+    question.cells[j] = cell.value_or(0);
   }
   return question;
 }

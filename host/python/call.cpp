@@ -1,9 +1,55 @@
 #include "python/call.hpp"
 
+#include <pthread.h>
 #include <pybind11/stl.h>
-#include <unistd.h>
+
+#include <thread>
 
 namespace loshu::host {
+namespace {
+
+// The GIL guards these.
+int active_calls = 0;
+thread_local int calls_on_this_thread = 0;
+std::optional<std::thread::id> exiting_thread;
+
+void throw_if_exiting() {
+  if (!exiting_thread || exiting_thread == std::this_thread::get_id()) return;
+  PyErr_SetNone(PyExc_SystemExit);
+  throw py::error_already_set();
+}
+
+}  // namespace
+
+ActiveCall::ActiveCall() {
+  throw_if_exiting();
+  ++active_calls;
+  ++calls_on_this_thread;
+}
+
+ActiveCall::~ActiveCall() {
+  --active_calls;
+  --calls_on_this_thread;
+}
+
+void ActiveCall::end_all_at_exit() {
+  // A forked child has only the thread that forked.
+  pthread_atfork(nullptr, nullptr, [] { active_calls = calls_on_this_thread; });
+  py::module_::import("atexit").attr("register")(py::cpp_function([] {
+    constexpr double longest_wait = 10;  // a call may be blocked, as on a pipe
+    exiting_thread = std::this_thread::get_id();
+    for (const auto start = Clock::now();
+         active_calls > 0 && seconds_since(start) < longest_wait;) {
+      const py::gil_scoped_release released;
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+  }));
+}
+
+void ActiveCall::check_interrupt() {
+  throw_if_exiting();
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
 
 Options options_from(const py::dict& given, Strings flags) {
   Options options;
@@ -41,14 +87,13 @@ void Call::without_gil(const std::function<void()>& work) {
   if (failure) std::rethrow_exception(failure);
 }
 
-// Only the main thread handles signals. Taking the GIL can mean a wait, so it is not done often.
+// Taking the GIL can mean a wait, so it is not done often.
 void Call::check_interrupt() {
   constexpr double seconds_between = 0.05;
   if (seconds_since(last_checked_) < seconds_between) return;
   last_checked_ = Clock::now();
-  if (gettid() != getpid()) return;
   const py::gil_scoped_acquire held;
-  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  ActiveCall::check_interrupt();
   pass_on_messages();
 }
 

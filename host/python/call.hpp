@@ -14,6 +14,23 @@ namespace py = pybind11;
 // Throws Error for a keyword that is neither in `flags` nor a setting.
 Options options_from(const py::dict& given, Strings flags);
 
+// A thread that takes the GIL while Python shuts down is ended on the spot, which C++ does not
+// survive. So every function that Python calls holds one of these. At exit, the calls on other
+// threads raise SystemExit, and are waited for. Use these only with the GIL held.
+class ActiveCall {
+ public:
+  ActiveCall();
+  ActiveCall(const ActiveCall&) = delete;
+  ActiveCall& operator=(const ActiveCall&) = delete;
+  ~ActiveCall();
+
+  // Call this once, when the module is imported.
+  static void end_all_at_exit();
+  // Throws if a signal such as Ctrl-C is pending, or another thread is ending the program.
+  static void check_interrupt();
+};
+inline constexpr py::call_guard<ActiveCall> as_active_call;
+
 class Call {
  public:
   // The package's folder, and the Python program that runs methods written in Python.
@@ -25,7 +42,7 @@ class Call {
   // Runs `work` with the GIL released. The library's messages are passed to Python at each
   // check_interrupt, and afterwards.
   void without_gil(const std::function<void()>& work);
-  // Throws if Python has a signal pending, such as Ctrl-C.
+  // As ActiveCall's, but for use with the GIL released.
   void check_interrupt();
 
  private:

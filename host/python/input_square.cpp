@@ -2,6 +2,7 @@
 
 #include <loshu/orders.hpp>
 
+#include "python/call.hpp"
 #include "python/strided.hpp"
 #include "support/escape.hpp"
 #include "support/strings.hpp"
@@ -14,14 +15,12 @@
 namespace loshu::host {
 namespace {
 
-namespace py = pybind11;
-
 constexpr u64 cells_between_pauses = 1 << 18;
 
 // Lets other threads and Ctrl-C in.
 void take_turns() {
   { const py::gil_scoped_release released; }
-  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  ActiveCall::check_interrupt();
 }
 
 bool is_plain_list(py::handle given) {
@@ -77,7 +76,28 @@ std::optional<i64> cell_from(py::handle item, py::handle row) {
   return cell;
 }
 
+// The same, with the place and the item in the message.
+std::optional<i64> cell_at(py::handle item, py::handle row, const auto& place) try {
+  return cell_from(item, row);
+} catch (const Error& fault) {
+  const std::string shown = PyLong_Check(item.ptr())
+                                ? ""
+                                : ", " + shortened(py::repr(item).cast<std::string>(), 40) + ",";
+  throw Error(fmt::format("{}{} {}", place(), shown, fault.what()));
+}
+
 }  // namespace
+
+Strings words_of_row(const py::object& row) {
+  Strings words;
+  for (const py::handle item : items_of(row, [] { return "top_row"; })) {
+    const auto place = [&] { return fmt::format("item {} of top_row", words.size() + 1); };
+    const bool is_text = py::isinstance<py::str>(item);
+    const auto cell = is_text ? std::nullopt : cell_at(item, row, place);
+    words.push_back(is_text ? item.cast<std::string>() : cell ? std::to_string(*cell) : "_");
+  }
+  return words;
+}
 
 InputSquare::InputSquare(py::object given, u64 memory) {
   if (!is_plain_list(given)) {
@@ -125,17 +145,10 @@ void InputSquare::copy_rows(const py::object& given, u64 memory) {
     cells_.reserve(n * n);
     for (u64 j = 0; j < n; ++j) {
       const py::handle item = PyTuple_GET_ITEM(row.ptr(), static_cast<Py_ssize_t>(j));
-      try {
-        const auto cell = cell_from(item, rows[i]);
-        cells_.push_back(cell.value_or(0));
-        is_blank.push_back(!cell);
-      } catch (const Error& fault) {
-        const std::string shown =
-            PyLong_Check(item.ptr())
-                ? ""
-                : ", " + shortened(py::repr(item).cast<std::string>(), 40) + ",";
-        throw Error(fmt::format("row {}, column {}{} {}", i + 1, j + 1, shown, fault.what()));
-      }
+      const auto cell =
+          cell_at(item, rows[i], [&] { return fmt::format("row {}, column {}", i + 1, j + 1); });
+      cells_.push_back(cell.value_or(0));
+      is_blank.push_back(!cell);
     }
     if (cells_.size() % cells_between_pauses < n) take_turns();
   }

@@ -31,4 +31,7 @@ class InputSquare {
   std::optional<IncompleteSquare> incomplete_;
 };
 
+// The cells of `top_row` as they would be typed, read by the rules for a square's. Throws Error.
+std::vector<std::string> words_of_row(const pybind11::object& row);
+
 }  // namespace loshu::host

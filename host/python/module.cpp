@@ -151,23 +151,24 @@ void translate(std::exception_ptr thrown) {
 PYBIND11_MODULE(_native, module) {
   using namespace loshu::host;
   py::register_local_exception_translator(translate);
+  ActiveCall::end_all_at_exit();
   module.attr("version") = LOSHU_VERSION;
   module.def("locate", [](const std::string& prefix, const std::string& python) {
     Call::prefix = prefix;
     Call::python = python;
   });
-  module.def("generate", generated);
-  module.def("compare", run_jobs<PlannedRun::of_comparison>);
-  module.def("run", run_jobs<PlannedRun::of_config>);
-  module.def("load", load_records);
-  module.def("methods", listed_methods);
+  module.def("generate", generated, as_active_call);
+  module.def("compare", run_jobs<PlannedRun::of_comparison>, as_active_call);
+  module.def("run", run_jobs<PlannedRun::of_config>, as_active_call);
+  module.def("load", load_records, as_active_call);
+  module.def("methods", listed_methods, as_active_call);
   define_search(module);
   py::class_<Verification>(module, "Verification")
-      .def(py::init<const py::object&, const py::dict&>())
-      .def("passed", &Verification::passed)
-      .def("headline", &Verification::headline)
-      .def("record", &Verification::record)
-      .def("kin", &Verification::kin)
-      .def("lines", &Verification::lines)
-      .def("html", &Verification::html);
+      .def(py::init<const py::object&, const py::dict&>(), as_active_call)
+      .def("passed", &Verification::passed, as_active_call)
+      .def("headline", &Verification::headline, as_active_call)
+      .def("record", &Verification::record, as_active_call)
+      .def("kin", &Verification::kin, as_active_call)
+      .def("lines", &Verification::lines, as_active_call)
+      .def("html", &Verification::html, as_active_call);
 }

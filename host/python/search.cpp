@@ -6,6 +6,8 @@
 #include "python/call.hpp"
 #include "python/input_square.hpp"
 
+#include <pybind11/stl.h>
+
 namespace loshu::host {
 namespace {
 
@@ -93,13 +95,14 @@ class Squares {
 }  // namespace
 
 void define_search(py::module_& module) {
-  module.def("solve", solved);
+  module.def("solve", solved, as_active_call);
+  module.def("words_of_row", words_of_row, as_active_call);
   py::class_<Squares>(module, "Squares")
-      .def(py::init<const py::object&, const py::dict&, bool>())
-      .def_static("of_order", &Squares::of_order)
-      .def("order", &Squares::order)
-      .def("count", &Squares::count)
-      .def("next_batch", &Squares::next_batch);
+      .def(py::init<const py::object&, const py::dict&, bool>(), as_active_call)
+      .def_static("of_order", &Squares::of_order, as_active_call)
+      .def("order", &Squares::order, as_active_call)
+      .def("count", &Squares::count, as_active_call)
+      .def("next_batch", &Squares::next_batch, as_active_call);
 }
 
 }  // namespace loshu::host

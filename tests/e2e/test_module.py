@@ -352,3 +352,45 @@ def test_ctrl_c_ends_a_count():
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         loshu.count(6)
+
+
+@pytest.mark.parametrize("row", [
+    [16, pandas.NA, 2, 13], np.ma.masked_equal([16, 0, 2, 13], 0), [16, np.ma.masked, 2, 13],
+    np.array([16, np.nan, 2, 13], np.float32), pandas.Series([16, None, 2, 13], dtype="Int64"),
+    iter([np.float16(16), None, 2.0, "13"]), "16.0,NA,2,13"])
+@pytest.mark.filterwarnings("ignore:.*masked element")
+def test_a_top_row_takes_the_blanks_and_floats_that_a_square_does(row):
+    assert loshu.solve(top_row=row)[0].tolist() == [16, 3, 2, 13]
+
+
+@pytest.mark.parametrize("row", [[16, 2.5, 2, 13], np.array([1, 2**24, 2, 13], np.float32)])
+def test_a_top_row_refuses_the_floats_that_a_square_does(row):
+    with pytest.raises(loshu.InputError, match="item 2"):
+        loshu.solve(top_row=row)
+
+
+@unsanitized
+@pytest.mark.parametrize("call", [
+    "loshu.count(6)", "loshu.generate(5)", "loshu.verify(numpy.ones((2000, 2000), int))",
+    "loshu.verify([[1] * 600] * 600)", "loshu.compare(range(3, 2000), 'siamese')"])
+def test_python_may_exit_while_a_daemon_thread_is_inside(call):
+    program = f"""if True:
+        import loshu, multiprocessing.pool, numpy, time
+        def work(_):
+            while True:
+                {call}
+        pool = multiprocessing.pool.ThreadPool(3)
+        pool.map_async(work, range(3))
+        time.sleep(0.3)
+        class Slow:
+            def __del__(self, sleep=time.sleep): sleep(0.2)
+        slow = Slow()  # so that the threads get a turn while Python shuts down"""
+    done = harness.loshu("-c", program, program=sys.executable, env=harness.with_loshu_on_path())
+    assert done.stderr == ""
+
+
+def test_a_long_search_on_another_thread_says_that_it_is_working(caplog):
+    with concurrent.futures.ThreadPoolExecutor() as pool:
+        search = pool.submit(loshu.solve, order=12, require="trimagic", timeout="4s")
+        harness.wait_until(lambda: "still searching" in caplog.text)
+        assert not search.done()

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     _Array = npt.NDArray[np.int64]
     _Names = str | Iterable[str] | None
     _Square = npt.ArrayLike | Iterable[Iterable[object]] | None
-    _Row = str | Iterable[SupportsIndex | None] | None
+    _Row = str | Iterable[object] | None
     _Values = str | Iterable[SupportsIndex] | None
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 
+from . import _native
 from ._errors import InputError
 
 
@@ -63,18 +64,9 @@ def window(order: object, given: object) -> str | None:
 
 
 def row(given: object) -> list[bytes] | None:
-    """None and NaN are blanks."""
     if given is None or isinstance(given, str) or not isinstance(given, Iterable):
         return None if given is None else [word(given)]
-    return some("top_row", [_cell(cell) for cell in given])
-
-
-def _cell(given: object) -> object:
-    if given is None or given != given:
-        return "_"
-    # An array with NaN in it holds floats.
-    is_whole = isinstance(given, float) and given.is_integer() and abs(given) <= 2**53
-    return f"{given:.0f}" if is_whole else given
+    return some("top_row", _native.words_of_row(given))
 
 
 def values(given: object) -> list[bytes] | None:
