@@ -47,7 +47,7 @@ Strings describe_novelty(const PluginTester& tester, const TestRuns& runs) {
   constexpr std::size_t max_orders = 24;
   KnownSquares known(tester.plugins, tester.settings, tester.method.name);
   OrderedGroups<Repeat> repeats;
-  Orders tried, linear, unrelated, unmatched;
+  Orders tried, linear, relabelled, unrelated, unmatched;
   std::string formula;
   for (const Record& record : runs) {
     if (record.order <= 3 || !record.verdict || tried.size() == max_orders) continue;
@@ -62,7 +62,9 @@ Strings describe_novelty(const PluginTester& tester, const TestRuns& runs) {
     if (const auto form = linear_form_of(*record.verdict)) {
       if (linear.empty()) formula = formula_of(record.order, *form);
       linear.push_back(record.order);
-    } else if (kin->empty()) {
+    } else if (kin->is_relabelled_linear) {
+      relabelled.push_back(record.order);
+    } else if (kin->empty() && record.order > 4) {
       (record.verdict->kinship ? unrelated : unmatched).push_back(record.order);
     }
   }
@@ -77,9 +79,17 @@ Strings describe_novelty(const PluginTester& tester, const TestRuns& runs) {
         where_among(linear, tried), linear[0]));
     lines.push_back(formula);
   }
+  if (!relabelled.empty())
+    lines.push_back(fmt::format("it is a linear square with its digits relabelled, at {}",
+                                where_among(relabelled, tried)));
+  if (std::ranges::count(tried, 4) > 0)
+    lines.emplace_back(
+        "all 880 magic squares of order 4 are known, and verify gives its place among them");
   if (!unrelated.empty())
-    lines.push_back(fmt::format("new at {}: not linear, and related to no square looked through",
-                                some_orders(unrelated)));
+    lines.push_back(
+        fmt::format("new at {}: not linear, even with its digits relabelled, and related to no "
+                    "square looked through",
+                    some_orders(unrelated)));
   if (!unmatched.empty())
     lines.push_back(
         fmt::format("at {} it is no rotation or reflection of a square looked through; {}",

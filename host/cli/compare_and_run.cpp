@@ -3,25 +3,29 @@
 #include "report/drawings.hpp"
 #include "report/reports.hpp"
 #include "support/atomic_file.hpp"
+#include "support/grouping.hpp"
 
 namespace loshu::host {
 namespace {
 
 void print_plan(const Manifest& manifest) {
-  std::map<const Experiment*, std::vector<u64>> orders;
-  for (const OrderGroup& group : manifest.groups()) orders[group.experiment].push_back(group.order);
   out.print(fmt::format("The plan is valid, and has {}. Nothing was run.",
                         pluralize(manifest.job_count(), "job")));
-  for (const auto& [experiment, its_orders] : orders) {
+  const std::vector<OrderGroup> all = manifest.groups();
+  for (const auto groups : group_adjacent(std::span(all), &OrderGroup::experiment)) {
+    const Experiment* experiment = groups[0].experiment;
+    std::vector<u64> its_orders;
+    for (const OrderGroup& group : groups) its_orders.push_back(group.order);
     out.print_heading(experiment->name + ": " + some_orders(its_orders));
     for (const auto& [name, text] : experiment->settings.as_typed())
       out.print(fmt::format("  {}: {}", name, text), TextStyle::faint);
     u64 count = 0;
-    experiment->for_each_job(its_orders[0], [&](const Job& job) {
+    groups[0].for_each_job([&](const Job& job) {
       if (++count <= max_variants_in_detail) out.print("  " + job.name);
     });
     const bool differs =
-        its_orders.size() > 1 && std::ranges::any_of(experiment->sweeps, &Sweep::uses_order);
+        its_orders.size() > 1 && (groups[0].has_slice.size() > 1 ||
+                                  std::ranges::any_of(experiment->sweeps, &Sweep::uses_order));
     if (count > max_variants_in_detail || differs)
       out.print_wrapped(
           fmt::format("  {} at order {}{}; --json lists every job", pluralize(count, "variant"),

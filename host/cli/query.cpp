@@ -14,7 +14,8 @@ std::vector<Status> parse_statuses(const std::string& text) {
 }
 
 Query read_query(const Arguments& arguments) {
-  const bool is_about_squares = arguments.has("distinct") || arguments.has("squares");
+  const bool is_about_squares =
+      arguments.has("require") || arguments.has("distinct") || arguments.has("squares");
   return {.experiments = arguments.all("experiment"),
           .orders = arguments.parsed("order", std::vector<OrderRange>(), parse_orders),
           .methods = arguments.all("method"),
@@ -117,7 +118,7 @@ Command query_command() {
             {"order", "ORDERS...", "only these orders, such as 5 or 6..50:4"},
             {"method,m", "METHOD...", "only this method or label, as in shuffle:seed=1..9"},
             {"status", "LIST...", join_in_prose(status_names(), "or"), status_names()},
-            require_flag("only squares with these properties"),
+            require_flag("only squares that passed, and have these properties"),
             {"distinct", "", "only the first of each square, up to rotation and reflection"},
             {"group-by",
              "KEYS...",

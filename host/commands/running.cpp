@@ -8,11 +8,20 @@
 namespace loshu::host {
 namespace {
 
+// A shard that is resumed keeps the jobs that it was given.
+bool splits_orders_in(const fs::path& folder) try {
+  return Manifest::read(folder).splits_orders;
+} catch (const Error&) {
+  return Manifest().splits_orders;
+}
+
 PlannedRun planned(std::unique_ptr<Plugins> plugins, Plan plan, const Options& given,
                    std::optional<fs::path> folder) {
   RunOptions run_options = read_run_options(given, std::move(folder));
   Manifest manifest{std::move(plan), read_shard(given, plugins->front_end())};
   if (manifest.shard && run_options.folder) *run_options.folder /= folder_name(*manifest.shard);
+  if (manifest.shard && run_options.folder && (given.has("resume") || given.has("retry")))
+    manifest.splits_orders = splits_orders_in(*run_options.folder);
   for (Experiment& experiment : manifest.plan.experiments)
     experiment.settings = given.settings(experiment.settings);
   return {std::move(plugins), std::move(manifest), std::move(run_options)};

@@ -65,6 +65,8 @@ void print_details(const Screen& screen, const Inspection& square, Properties re
   // All squares of order 3 are linear, which is not worth saying of each in a list.
   if (const auto form = linear_form_of(verdict); form && verdict.order > (is_alone ? 1 : 3))
     screen.print("  linear: cell (i, j), from 0, is " + formula_of(verdict.order, *form));
+  if (square.kin && square.kin->is_relabelled_linear)
+    screen.print("  a linear square with its digits relabelled");
   if (square.product)
     screen.print(square.product->size() <= 50
                      ? "  every line has the product " + *square.product

@@ -93,6 +93,8 @@ u64 JsonReader::number_in(JsonValue text, unsigned style) {
 // Some programs write 5.0 for 5.
 Wide JsonReader::integer_in(JsonValue json) {
   if (json.is_int64()) return i64{json};
+  if (json.is_string())
+    if (const Wide number = parse_digits(json, 10); is_too_large_for_json(number)) return number;
   const double number = json;
   const bool is_whole = std::trunc(number) == number && std::abs(number) < 0x1p53;
   return is_whole ? static_cast<Wide>(number) : u64{json};
@@ -121,6 +123,8 @@ void JsonReader::read(JsonValue json, Params& params) {
     Value& value = params.emplace_back(Param{std::string(key), {}}).value;
     if (stored.is_number()) read(stored, value.emplace<i64>());
     if (stored.is_string()) read(stored, value.emplace<std::string>());
+    if (const auto number = stored.is_string() ? large_integer_in(stored) : std::nullopt)
+      value = *number;
     if (stored.is_array()) read(stored, value.emplace<Strings>());
   }
 }

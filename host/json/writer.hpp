@@ -34,6 +34,8 @@ class JsonWriter {
       text += value ? "true" : "false";
     } else if constexpr (std::is_convertible_v<T, std::string_view>) {
       write_string(value);
+    } else if (is_too_large_for_json(value)) {
+      write(Wide{value});
     } else {
       const fmt::format_int digits(value);
       text.append(digits.data(), digits.size());

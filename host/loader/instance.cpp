@@ -2,7 +2,7 @@
 
 #include <loshu/orders.hpp>
 
-#include "loader/library.hpp"
+#include "loader/local_files.hpp"
 
 #include <fmt/format.h>
 
@@ -58,15 +58,18 @@ Instance::Instance(Environment& environment, Variant variant, u64 order, Instanc
       parent_(parent),
       depth_(parent != nullptr ? parent->depth_ + 1 : 0),
       info_(environment.catalogue.get(variant_.method)),
-      method_(load_method(info_.path, info_.bridge)),
+      loaded_(load_method(info_.path, info_.bridge)),
       request_(make_request()) {
   environment.methods_used.insert(variant_.method);
+  for (const std::string& library : loaded_.linked_libraries) use_file(library);
   for (const ParameterInfo& parameter : info_.parameters) {
     if (parameter.type == ParameterType::integer) continue;
     const Value* value = variant_.find(parameter.name);
     Strings& texts = texts_[parameter.name];
     if (const auto* items = std::get_if<Strings>(value)) texts = *items;
-    if (const auto* text = std::get_if<std::string>(value)) texts = {*text};
+    // A stored text that is a very large integer is read back as one.
+    if (std::get_if<std::string>(value) != nullptr || std::get_if<i64>(value) != nullptr)
+      texts = {text_of(*value)};
     if (parameter.type != ParameterType::method || texts.empty()) continue;
     const Variant base = variant_.base(parameter.name);
     texts = {base.spec};
@@ -76,6 +79,15 @@ Instance::Instance(Environment& environment, Variant variant, u64 order, Instanc
 
 Instance::~Instance() {
   if (opened_ && method_.close != nullptr) method_.close(state_);
+}
+
+bool Instance::use_file(const std::string& path) {
+  const fs::path folder = fs::absolute(environment_.folder), file = folder / path;
+  const std::lock_guard lock(environment_.files_mutex);
+  if (environment_.files_used.contains(file)) return true;
+  if (!is_local_file(file, {folder, fs::path(info_.path).parent_path()})) return false;
+  environment_.on_file_used(*environment_.files_used.insert(file).first);
+  return true;
 }
 
 Instance& Instance::base(const std::string& method, u64 order) {

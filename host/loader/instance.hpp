@@ -4,6 +4,7 @@
 #include <loshu/internal/zeroed.hpp>
 #include <loshu/plugin/crossing.hpp>
 
+#include "loader/library.hpp"
 #include "model/diagram.hpp"
 #include "model/outcome.hpp"
 #include "model/variant.hpp"
@@ -22,10 +23,13 @@ struct Environment {
   std::string folder;  // where relative paths start
   u64 memory_limit = 0;
   std::function<void(double fraction)> on_progress;
+  // Called once for each local file.
+  std::function<void(const std::string& path)> on_file_used = [](auto&) {};
 
   u64 memory_held = 0;  // by the methods that build their whole squares
-  std::set<std::string> methods_used{};
+  std::set<std::string> methods_used{}, files_used{};
   std::recursive_mutex bases_mutex{};  // fill may open a base, from several threads
+  std::mutex files_mutex{};
 };
 
 // The failure of a method whose fill and fill_crossing disagree about a cell.
@@ -69,6 +73,7 @@ class Instance final : public Square {
 
   Instance(Environment& environment, Variant variant, u64 order, Instance* parent);
   Request make_request();  // in services.cpp
+  bool use_file(const std::string& path);
   Outcome failure_with(loshu_status status) const;
   template <class Call>
   void call(const Call& plugin_function) const;
@@ -82,7 +87,8 @@ class Instance final : public Square {
   Instance* parent_;  // null unless this is a base
   unsigned depth_;    // how many parents are above it
   const MethodInfo& info_;
-  const loshu_method& method_;
+  const LoadedMethod& loaded_;
+  const loshu_method& method_ = loaded_.abi;
   Request request_;
   std::map<std::string, Strings, std::less<>> texts_;  // the text parameters, by name
   std::map<std::string, Variant> base_variants_;       // by their specs

@@ -3,6 +3,7 @@
 #include <loshu/internal/library.hpp>
 
 #include "loader/interpreters.hpp"
+#include "loader/local_files.hpp"
 #include "model/variant.hpp"
 #include "support/errors.hpp"
 
@@ -95,19 +96,26 @@ const loshu_method& made_by_bridge(const std::string& bridge, const std::string&
 
 }  // namespace
 
-const loshu_method& load_method(const std::string& path, const std::optional<std::string>& bridge) {
+const LoadedMethod& load_method(const std::string& path, const std::optional<std::string>& bridge) {
   static std::mutex loading;
-  static std::unordered_map<std::string, const loshu_method*> loaded;
+  static std::unordered_map<std::string, LoadedMethod> loaded;
   const std::lock_guard lock(loading);
-  const loshu_method*& method = loaded[path];
-  if (method == nullptr)
-    method = &checked(bridge ? made_by_bridge(*bridge, path)
-                             : *static_cast<loshu_method*>(exported_by(path, "loshu_plugin")));
-  return *method;
+  if (const auto found = loaded.find(path); found != loaded.end()) return found->second;
+
+  static Strings not_linked = loaded_libraries();  // loshu's own, and the plugins themselves
+  not_linked.push_back(bridge.value_or(path));
+  LoadedMethod method{
+      checked(bridge ? made_by_bridge(*bridge, path)
+                     : *static_cast<loshu_method*>(exported_by(path, "loshu_plugin"))),
+      loaded_libraries()};
+  std::erase_if(method.linked_libraries, [](const std::string& library) {
+    return std::ranges::count(not_linked, library) > 0;
+  });
+  return loaded.emplace(path, std::move(method)).first->second;
 }
 
 MethodInfo describe_method(const std::string& path, const std::optional<std::string>& bridge) {
-  const loshu_method& method = load_method(path, bridge);
+  const loshu_method& method = load_method(path, bridge).abi;
   MethodInfo info{method.name,
                   text_or_empty(method.summary),
                   text_or_empty(method.orders),

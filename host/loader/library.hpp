@@ -6,8 +6,13 @@
 
 namespace loshu::host {
 
+struct LoadedMethod {
+  const loshu_method& abi;
+  Strings linked_libraries;  // those that loading it, or an earlier plugin, has brought in
+};
+
 // Loads the file the first time. The method stays valid for good.
-const loshu_method& load_method(const std::string& path, const std::optional<std::string>& bridge);
+const LoadedMethod& load_method(const std::string& path, const std::optional<std::string>& bridge);
 
 // Loads the file, checks what the method says about itself, and copies that.
 MethodInfo describe_method(const std::string& path, const std::optional<std::string>& bridge = {});

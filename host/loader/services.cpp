@@ -82,6 +82,13 @@ struct Services {
                                             static_cast<double>(std::max<u64>(total, 1)));
   }
 
+  static std::int32_t use_file(const loshu_request* request, const char* path) try {
+    return owner(request).use_file(or_empty(path)) ? 1 : 0;
+  } catch (const std::exception& error) {
+    misuse(owner(request), error.what());
+    return 0;
+  }
+
   static loshu_status find_base(const loshu_request* request, const char* method, u64 order,
                                 loshu_base** base) {
     const std::lock_guard lock(owner(request).environment_.bases_mutex);
@@ -178,7 +185,7 @@ Instance::Request Instance::make_request() {
   return {{sizeof(loshu_request), LOSHU_ABI_MINOR, order(), environment_.folder.c_str(),
            Services::integer, Services::text, Services::fail, Services::claim, Services::progress,
            Services::find_base, Services::base_claims, Services::open_base, Services::fill_base,
-           Services::show_stage, &method_, Services::fill_base_crossing},
+           Services::show_stage, &method_, Services::fill_base_crossing, Services::use_file},
           this};
 }
 

@@ -12,6 +12,8 @@
 //                                      called `name` is never null, so a reader can tell
 #pragma once
 
+#include <loshu/square.hpp>
+
 #include <optional>
 #include <string>
 #include <tuple>
@@ -23,11 +25,16 @@ namespace loshu::host {
 // Flags that say how a field is written.
 enum FieldStyle : unsigned {
   as_hex = 1,
-  as_text = 2,        // a string, for a number that can pass 2^53, which JSON's readers would round
+  as_text = 2,        // always a string, for a number that is usually too large for JSON
   null_if_empty = 4,  // an empty value, or 0.0, is written as null
   omitted_if_null = 8,
   no_column = 16,  // left out of summary.csv
 };
+
+// Many readers of JSON would round such an integer, so it is written as a string.
+constexpr bool is_too_large_for_json(Wide number) {
+  return number > Wide{1} << 53 || number < -(Wide{1} << 53);
+}
 
 template <class T>
 concept HasFields = requires(T value, int field) {

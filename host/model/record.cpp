@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <numeric>
 
 namespace loshu::host {
@@ -25,9 +26,10 @@ Timing combined(const std::vector<Timing>& samples) {
   const auto times_of = [&](auto seconds_of) {
     std::vector<double> values(samples.size());
     std::ranges::transform(samples, values.begin(), seconds_of);
+    const std::vector<double> each = values;
     std::ranges::sort(values);
     return Times{std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]),
-                 values.front(), values.back() - values.front()};
+                 values.front(), values.back() - values.front(), each};
   };
   Timing timing = std::ranges::max(samples, {}, &Timing::peak_bytes);
   timing.construct_cpu = times_of(&Timing::construct_cpu).median;
@@ -37,9 +39,29 @@ Timing combined(const std::vector<Timing>& samples) {
   return timing;
 }
 
+// Wilcoxon's rank-sum test. A busy machine only ever adds time, so the slower half of all the times
+// count as tied, and one slow repeat weighs little.
 bool clearly_faster(const Times& a, const Times& b, unsigned repeats) {
   constexpr double least_gap = 0.03;  // a few runs can agree more closely than the machine does
-  return repeats >= 3 && b.median - a.median > std::max(a.spread + b.spread, least_gap * a.median);
+  constexpr double least_deviations = 1.96;
+  if (repeats < 3 || b.median - a.median <= least_gap * a.median) return false;
+  if (a.each.empty() || b.each.empty()) return a.least + a.spread < b.least;
+
+  std::vector<std::pair<double, bool>> times;  // each with whether it is a's, so that b wins ties
+  for (const Times* one : {&a, &b})
+    for (const double seconds : one->each) times.emplace_back(seconds, one == &a);
+  std::ranges::sort(times);
+  const std::size_t half = times.size() / 2;
+  const auto count = static_cast<double>(times.size()), of_a = static_cast<double>(a.each.size());
+  const double mean_rank = (count + 1) / 2, tied_rank = mean_rank + static_cast<double>(half) / 2;
+  double lead = 0, squares = 0;
+  for (std::size_t k = 0; k < times.size(); ++k) {
+    const double below_mean = mean_rank - (k < half ? static_cast<double>(k + 1) : tied_rank);
+    lead += times[k].second ? below_mean : 0;
+    squares += below_mean * below_mean;
+  }
+  const double variance = of_a * (count - of_a) / (count * (count - 1)) * squares;
+  return lead > least_deviations * std::sqrt(variance);
 }
 
 }  // namespace loshu::host

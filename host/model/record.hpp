@@ -87,7 +87,8 @@ void fields(Job& job, auto& field) {
 // Statistics of the times that one job's repeats took, in seconds.
 struct Times {
   double median = 0, least = 0;
-  double spread = 0;  // the longest less the shortest
+  double spread = 0;           // the longest less the shortest
+  std::vector<double> each{};  // in the order in which they ran; empty if there was only one
 };
 
 // What a job cost.
@@ -106,9 +107,11 @@ void fields(Timing& timing, auto& field) {
   field("wall_seconds", timing.wall.median);
   field("wall_seconds_min", timing.wall.least);
   field("wall_seconds_spread", timing.wall.spread);
+  field("wall_seconds_each", timing.wall.each, null_if_empty | no_column);
   field("build_seconds", timing.build.median);
   field("build_seconds_min", timing.build.least);
   field("build_seconds_spread", timing.build.spread);
+  field("build_seconds_each", timing.build.each, null_if_empty | no_column);
   field("threads", timing.threads);
   field("repeats", timing.repeats);
   field("peak_bytes", timing.peak_bytes);
@@ -118,7 +121,8 @@ void fields(Timing& timing, auto& field) {
 // One Timing that sums up several runs of a job.
 Timing combined(const std::vector<Timing>& samples);
 
-// Whether `a` is faster than `b` by more than the noise of both. That takes three repeats.
+// Whether `a` is faster than `b` by more than chance would explain. That takes three repeats of
+// each.
 bool clearly_faster(const Times& a, const Times& b, unsigned repeats);
 
 // A square's cells, or a sample of them, row by row. Reports are drawn from these.
@@ -166,8 +170,30 @@ void fields(PluginFile& library, auto& field) {
   field("hash", library.hash);
 }
 
+// A local file that a job used, other than its plugins.
+struct UsedFile {
+  // "helper.py (beside mine)"
+  std::string describe() const { return beside ? path + " (beside " + *beside + ")" : path; }
+  auto operator<=>(const UsedFile&) const = default;
+
+  std::string path{};
+  std::optional<std::string> beside{};  // the method in whose folder it starts, if not the config's
+  std::optional<std::string> hash{};    // unset if it changed during the run
+};
+
+void fields(UsedFile& file, auto& field) {
+  field("path", file.path);
+  field("beside", file.beside);
+  field("hash", file.hash);
+}
+
 struct Record : Job, Outcome, Measurement {
-  std::vector<PluginFile> libraries{};  // the method and its bases
+  std::span<const UsedFile> files_or_none() const {
+    return files ? std::span(*files) : std::span<const UsedFile>();
+  }
+
+  std::vector<PluginFile> libraries{};           // the method and its bases
+  std::optional<std::vector<UsedFile>> files{};  // unset if the record does not say
   // The line that it was read from, with any fields that a later release has added. Empty if the
   // record is new, or was upgraded.
   std::string stored_line{};
@@ -183,6 +209,7 @@ void fields(Record& record, auto& field) {
   fields(static_cast<Measurement&>(record), field);
   field("killed_by", record.killed_by, no_column);
   field("libraries", record.libraries, no_column);
+  field("files", record.files, no_column);
 }
 
 }  // namespace loshu::host

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <limits>
 
 namespace loshu::host {
@@ -172,6 +173,13 @@ std::string text_of(const Value& value) {
   return "";
 }
 
+std::optional<i64> large_integer_in(std::string_view text) {
+  i64 number = 0;
+  std::from_chars(text.begin(), text.end(), number);
+  return is_too_large_for_json(number) && std::to_string(number) == text ? std::optional(number)
+                                                                         : std::nullopt;
+}
+
 std::string spec_from(std::string_view name, const Params& params) {
   std::string spec(name);
   for (const Param& param : params) append_parameter(spec, name.size(), param);
@@ -253,8 +261,10 @@ u64 Param::hash() const {
   u64 hash = hash_of_text(key);
   if (const auto* number = std::get_if<i64>(&value))
     hash = hash_combine(hash, static_cast<u64>(*number));
-  if (const auto* text = std::get_if<std::string>(&value))
-    hash = hash_combine(hash, hash_of_text(*text));
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    const auto number = large_integer_in(*text);  // as it will be when it is read back
+    hash = hash_combine(hash, number ? static_cast<u64>(*number) : hash_of_text(*text));
+  }
   if (const auto* items = std::get_if<Strings>(&value))
     for (const std::string& item : *items) hash = hash_combine(hash, hash_of_text(item));
   return hash;

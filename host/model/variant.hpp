@@ -46,6 +46,8 @@ struct Variant {
 
 // A value as it would be typed, with spaces between a list's items.
 std::string text_of(const Value& value);
+// The integer that JSON stores as this string, if there is one.
+std::optional<i64> large_integer_in(std::string_view text);
 
 // "name:key=value,...", with the parameters that are set.
 std::string spec_from(std::string_view name, const Params& params);

@@ -4,18 +4,27 @@
 #include <fmt/ranges.h>
 
 #include <charconv>
+#include <cmath>
 #include <fstream>
 
 namespace loshu::host {
 namespace {
+
+// Such as -0.5 or 1e-3. A method's float parameter is stored as a text.
+bool is_decimal_number(std::string_view text) {
+  double number = 0;
+  const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc{} && stop == text.end() && std::isfinite(number);
+}
 
 template <class T>
 std::string cell_of(const T& value, unsigned style = 0) {
   if constexpr (is_a<T, std::optional>) {
     return value ? cell_of(*value, style) : "";
   } else if constexpr (std::is_same_v<T, Value>) {
-    return std::holds_alternative<i64>(value) ? csv_integer(text_of(value))
-                                              : csv_text(text_of(value));
+    const std::string text = text_of(value);
+    return std::holds_alternative<i64>(value) || is_decimal_number(text) ? csv_number(text)
+                                                                         : csv_text(text);
   } else if constexpr (std::is_same_v<T, Properties>) {
     std::string names;
     value.for_each(
@@ -37,7 +46,7 @@ std::string cell_of(const T& value, unsigned style = 0) {
     // With no 0x, a spreadsheet would take some digests for numbers.
     if ((style & as_hex) != 0)
       return fmt::format(FMT_COMPILE("0x{:016x}"), static_cast<u64>(value));
-    return csv_integer(to_string(Wide{value}));
+    return csv_number(to_string(Wide{value}));
   } else {
     return "";  // such a field has no column
   }
@@ -56,28 +65,30 @@ struct RowBuilder {
   void derived(const auto&... arguments) { (*this)(arguments...); }
   template <class T>
   void part(const char* /*name*/, std::optional<T>& value) {
-    const bool is_shown = value && (is_ranked || !std::is_same_v<T, Timing>);
+    const bool is_shown = value && (has_passed || !std::is_same_v<T, Timing>);
     if (is_shown) return fields(*value, *this);
     T unset;
-    RowBuilder rest{text, content == Content::names ? content : Content::blanks, is_ranked};
+    RowBuilder rest{text, content == Content::names ? content : Content::blanks, has_passed};
     fields(unset, rest);
   }
 
   std::string& text;
   Content content;
-  bool is_ranked;  // a square that failed is given no times
+  bool has_passed;  // a square that failed is given no times
 };
 
 // The columns that come before the parameters, each with a comma after it.
 std::string fixed_columns(const Record& job, RowBuilder::Content content) {
   std::string text;
-  RowBuilder column{text, content, job.passed() && job.timing};
+  RowBuilder column{text, content, job.passed()};
   fields(const_cast<Record&>(job), column);
   std::optional<double> rate;
-  if (column.is_ranked) rate = static_cast<double>(job.order * job.order) / job.timing->wall.median;
+  if (job.passed() && job.timing)
+    rate = static_cast<double>(job.order * job.order) / job.timing->wall.median;
   column("cells_per_second", rate);
+  // These columns get added up, so as in the findings only a square that passed counts.
   Properties::all().for_each([&](Property one) {
-    const bool is_tested = job.verdict && !job.verdict->undecided.has(one);
+    const bool is_tested = job.passed() && job.verdict && !job.verdict->undecided.has(one);
     column(name_of(one), is_tested ? std::optional(job.verdict->holds.has(one)) : std::nullopt);
   });
   return text;

@@ -49,7 +49,7 @@ bool has_untimed_squares(const ExperimentSummary* summary) {
 }  // namespace
 
 std::string report_html(const Summary& summary) {
-  const auto& [plan, shard, provenance] = summary.manifest;
+  const auto& [plan, shard, provenance, splits_orders] = summary.manifest;
   const auto experiments = summary.experiments(max_experiments);
   // A part for each experiment that has one, or null if none has.
   const auto section = [&, titled = plan.experiments.size() > 1](const auto& part_of) {

@@ -102,8 +102,8 @@ class ThumbnailGrid {
   Json figures_ = Json::array();
 };
 
-Omission omitted_squares(std::string what, const Strings& flags, std::span<const JobSummary> rows) {
-  const bool any_failed = std::ranges::count(rows, Status::fail, &JobSummary::status) > 0;
+Omission omitted_squares(std::string what, const Strings& flags, const ExperimentSummary& summary) {
+  const bool any_failed = summary.counts.wrong() > 0;
   return {std::move(what), flags + (any_failed ? Strings{"--status", "pass,fail"} : Strings{}) +
                                Strings{"--squares", "squares.txt"}};
 }
@@ -131,10 +131,10 @@ Json squares_section(const ExperimentSummary& summary, u64 max_bytes) {
     const Strings flags = summary.flags + Strings{"--order", std::to_string(order)};
     if (grid.jobs < squares)
       omissions.push_back(omitted_squares(
-          "the squares of " + pluralize(squares - grid.jobs, "more job"), flags, rows));
+          "the squares of " + pluralize(squares - grid.jobs, "more job"), flags, summary));
     else if (!found->second[0]->is_whole())
-      omissions.push_back(
-          omitted_squares("the " + pluralize(order * order, "number") + " of each", flags, rows));
+      omissions.push_back(omitted_squares("the " + pluralize(order * order, "number") + " of each",
+                                          flags, summary));
     grids.push_back(std::move(grid).values());
     Json& values = grids.back();
     values["omissions"] = omissions_of(omissions);
@@ -144,10 +144,9 @@ Json squares_section(const ExperimentSummary& summary, u64 max_bytes) {
   std::vector<Omission> omissions;
   if (!not_shown.empty())
     omissions.push_back(
-        {fmt::format("the squares at {}{}", describe_orders(not_shown),
-                     not_shown.size() > 1 ? "; this writes those of one order" : ""),
-         summary.flags +
-             Strings{"--order", std::to_string(not_shown[0]), "--squares", "squares.txt"}});
+        omitted_squares(fmt::format("the squares at {}{}", describe_orders(not_shown),
+                                    not_shown.size() > 1 ? "; this writes those of one order" : ""),
+                        summary.flags + Strings{"--order", std::to_string(not_shown[0])}, summary));
   return {{"grids", std::move(grids)}, {"omissions", omissions_of(omissions)}};
 }
 

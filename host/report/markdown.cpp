@@ -121,7 +121,7 @@ void add_experiment(MarkdownPage& page, const ExperimentSummary& summary) {
 }  // namespace
 
 std::string summary_markdown(const Summary& summary) {
-  const auto& [plan, shard, provenance] = summary.manifest;
+  const auto& [plan, shard, provenance, splits_orders] = summary.manifest;
   MarkdownPage page{fmt::format("# {}\n\n**{}.**\n", markdown_text(plan.name), summary.headline())};
   page.paragraph(fmt::format("loshu {}, started {}, on {}.", provenance.version, provenance.started,
                              summary.describe_hardware()));

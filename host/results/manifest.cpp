@@ -88,6 +88,7 @@ void fields(StoredPlan& plan, auto& field) {
 struct StoredManifest : Provenance {
   StoredPlan plan;
   std::optional<std::string> shard;
+  std::optional<bool> splits_orders{};
 };
 
 void fields(StoredManifest& manifest, auto& field) {
@@ -98,6 +99,7 @@ void fields(StoredManifest& manifest, auto& field) {
   field("config", manifest.plan);
   field("plugins", manifest.plugins);
   field("shard", manifest.shard);
+  field("splits_orders", manifest.splits_orders);
 }
 
 namespace {
@@ -194,14 +196,15 @@ Manifest Manifest::read(const fs::path& folder) {
     StoredManifest found;
     fields(found, field);
     return {restored(std::move(found.plan)),
-            found.shard ? std::optional(parse_shard(*found.shard)) : std::nullopt, found};
+            found.shard ? std::optional(parse_shard(*found.shard)) : std::nullopt, found,
+            found.splits_orders.value_or(false)};
   } catch (const std::exception& error) {
     throw Error(fmt::format("{} cannot be read: {}", path.string(), error.what()));
   }
 }
 
 void Manifest::write(const fs::path& folder) const {
-  StoredManifest manifest{provenance, stored(plan), {}};
+  StoredManifest manifest{provenance, stored(plan), {}, splits_orders};
   if (shard) manifest.shard = format_shard(*shard);
   replace_file(folder / manifest_name, indented(json_of(manifest)) + "\n");
 }
@@ -214,8 +217,8 @@ std::string Manifest::run_key() const {
     experiment.settings.memory = defaults.memory;
     experiment.settings.timeout = defaults.timeout;
   }
-  return fmt::format("{} {} {}", provenance.version, shard.value_or(Shard{}).count,
-                     json_of(experiments));
+  return fmt::format("{} {} {} {}", provenance.version, shard.value_or(Shard{}).count,
+                     splits_orders, json_of(experiments));
 }
 
 u64 Manifest::job_count() const {
@@ -225,7 +228,7 @@ u64 Manifest::job_count() const {
 }
 
 void Manifest::for_each_job(const std::function<void(Job&&)>& visit) const {
-  for (const OrderGroup& group : groups()) group.experiment->for_each_job(group.order, visit);
+  for (const OrderGroup& group : groups()) group.for_each_job(visit);
 }
 
 std::string Provenance::describe_machines() const {

@@ -31,6 +31,7 @@ struct Manifest {
   Plan plan;
   std::optional<Shard> shard{};  // unset if the run has the whole plan
   Provenance provenance{};
+  bool splits_orders = true;  // whether the jobs of one order may fall to different shards
 
   // These throw Error.
   static Manifest read(const fs::path& folder);
@@ -40,7 +41,9 @@ struct Manifest {
   std::string run_key() const;
 
   // These cover only the jobs of its shard.
-  std::vector<OrderGroup> groups() const { return groups_of(plan, shard.value_or(Shard{})); }
+  std::vector<OrderGroup> groups() const {
+    return groups_of(plan, shard.value_or(Shard{}), splits_orders);
+  }
   u64 job_count() const;
   void for_each_job(const std::function<void(Job&&)>& visit) const;
 };

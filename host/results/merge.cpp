@@ -36,19 +36,29 @@ void refuse_foreign(const std::vector<ShardFolder>& shards) {
       other->second.front()->path, most->second.front()->path));
 }
 
-// Where each job's record is. Throws Error for a shard that lacks one, or ran another build.
+// Where each job's record is. Throws Error for a shard that lacks one, or used another version
+// of a plugin or a file.
 RecordIndex find_records(const std::vector<ShardFolder>& shards, const FrontEnd& front_end) {
   RecordIndex places;
-  std::map<std::string, std::pair<std::string, std::string>> builds;  // a hash, and who had it
+  std::map<std::string, std::pair<std::string, std::string>> versions;  // a hash, and who had it
   for (std::uint32_t file = 0; const ShardFolder& folder : shards) {
+    const auto check_version = [&](const std::string& what, const std::string& hash) {
+      const auto& [first_hash, first_path] =
+          versions.try_emplace(what, hash, folder.path).first->second;
+      if (hash != first_hash)
+        throw Error(fmt::format(
+            "{} is foreign: it ran another {} than {} did; run the older again with --resume",
+            folder.path, what, first_path));
+    };
     RecordIndex own;
     RecordFile(folder.path).for_each(front_end, [&](const Record& record, LinePlace place) {
-      for (const auto& [method, hash, path] : record.libraries) {
-        const auto& [first_hash, first_path] =
-            builds.try_emplace(method, hash, folder.path).first->second;
-        if (hash != first_hash)
-          throw Error(fmt::format("{} is foreign: it ran another build of {} than {} did",
-                                  folder.path, method, first_path));
+      for (const PluginFile& library : record.libraries)
+        check_version("build of " + library.name, library.hash);
+      for (const UsedFile& used : record.files_or_none()) {
+        if (!used.hash)
+          throw Error(fmt::format("{} changed while {} ran; run that shard again with --resume",
+                                  used.describe(), folder.path));
+        check_version("version of " + used.describe(), *used.hash);
       }
       own.add(record.key(), {place.offset, place.size, file});
     });

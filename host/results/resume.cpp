@@ -37,22 +37,33 @@ void save_superseded(const fs::path& path, const RecordFile& stored,
 
 }  // namespace
 
-ReusePolicy::ReusePolicy(const Manifest& manifest, bool retry) : retry_(retry) {
+ReusePolicy::ReusePolicy(const Manifest& manifest, bool retry)
+    : folder_(manifest.plan.folder), retry_(retry) {
   for (const Experiment& experiment : manifest.plan.experiments)
     settings_[experiment.name] = experiment.settings;
-  for (const PluginFile& library : manifest.provenance.plugins)
-    hashes_[library.name] = library.hash;
+  for (const PluginFile& library : manifest.provenance.plugins) plugins_[library.name] = library;
+}
+
+bool ReusePolicy::is_unchanged(const UsedFile& file) const {
+  const auto plugin = plugins_.find(file.beside.value_or(""));
+  const fs::path start =
+      plugin != plugins_.end() ? fs::path(plugin->second.path.value_or("")).parent_path() : folder_;
+  return file.hash && file.hash == files_.hash_of(start / file.path);
 }
 
 bool ReusePolicy::can_reuse(const Record& record) const {
   if (record.was_killed() || (retry_ && record.is_fault())) return false;
-  const auto is_unchanged = [&](const PluginFile& library) {
-    const auto now = hashes_.find(library.name);
-    return now != hashes_.end() && now->second == library.hash;
+  const auto is_same_build = [&](const PluginFile& library) {
+    const auto now = plugins_.find(library.name);
+    if (now == plugins_.end() || now->second.hash != library.hash) return false;
+    // A source file may well import others, so the record must say which.
+    return record.files || !is_source_file(now->second.path.value_or(""));
   };
   const auto planned = settings_.find(record.experiment);
   return planned != settings_.end() && has_equivalent_settings(record, planned->second) &&
-         std::ranges::all_of(record.libraries, is_unchanged);
+         std::ranges::all_of(record.libraries, is_same_build) &&
+         std::ranges::all_of(record.files_or_none(),
+                             [&](auto& file) { return is_unchanged(file); });
 }
 
 RecordIndex keep_reusable_records(const ResultsFolder& folder, const Manifest& manifest,

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "results/folder.hpp"
+#include "scheduler/used_files.hpp"
 
 #include <unordered_map>
 
 namespace loshu::host {
 
-// Says whether a stored job would be run in just the same way by a new run: with the same plugins
-// and, as far as they matter, the same settings.
+// Says whether a stored job would be run in just the same way by a new run: with the same plugins,
+// the same files and, as far as they matter, the same settings.
 class ReusePolicy {
  public:
   // `manifest` is the new run's. A job that was killed from outside loshu is never reused. With
@@ -17,8 +18,12 @@ class ReusePolicy {
   bool can_reuse(const Record& record) const;
 
  private:
+  bool is_unchanged(const UsedFile& file) const;
+
   std::unordered_map<std::string, Settings> settings_;   // by experiment
-  std::unordered_map<std::string, std::string> hashes_;  // by method
+  std::unordered_map<std::string, PluginFile> plugins_;  // by method
+  fs::path folder_;                                      // the config's
+  mutable UsedFiles files_;
   bool retry_;
 };
 

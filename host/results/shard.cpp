@@ -1,59 +1,12 @@
 #include "results/shard.hpp"
 
+#include "model/hash.hpp"
 #include "model/values.hpp"
+#include "results/launcher.hpp"
 
 #include <fmt/format.h>
 
 namespace loshu::host {
-namespace {
-
-std::optional<u64> variable(const char* name) {
-  const char* text = std::getenv(name);
-  if (text == nullptr) return std::nullopt;
-  return with_context(name, [&] { return parse_integer<u64>(text, 0, 0xffff'ffff); });
-}
-
-std::optional<Shard> array_task() {
-  const auto id = variable("SLURM_ARRAY_TASK_ID");
-  if (!id) return std::nullopt;
-  const u64 first = variable("SLURM_ARRAY_TASK_MIN").value_or(0);
-  const u64 step = std::max<u64>(variable("SLURM_ARRAY_TASK_STEP").value_or(1), 1);
-  const auto last = variable("SLURM_ARRAY_TASK_MAX"),
-             stated_count = variable("SLURM_ARRAY_TASK_COUNT");
-  const u64 count = last ? (*last - first) / step + 1 : stated_count.value_or(0);
-  if (count != stated_count.value_or(count) || *id < first || (*id - first) / step >= count)
-    throw Error("the Slurm array is not one even range; use one such as --array=1-8, or give K/N");
-  return Shard{(*id - first) / step + 1, count};
-}
-
-std::optional<Shard> rank(const char* index_name, std::initializer_list<const char*> count_names) {
-  const auto index = variable(index_name);
-  for (const char* name : count_names)
-    if (const auto count = variable(name); index && count) return Shard{*index + 1, *count};
-  return std::nullopt;
-}
-
-// A batch script is told that it is task 0 of all those booked, though it is the only process.
-std::optional<Shard> slurm_task() {
-  const auto task = rank("SLURM_PROCID", {"SLURM_STEP_NUM_TASKS", "SLURM_NTASKS"});
-  constexpr u64 first_special_step = 0xffff'fff0;  // such as the batch script's own
-  const bool is_step = variable("SLURM_STEP_NUM_TASKS") ||
-                       variable("SLURM_STEP_ID").value_or(first_special_step) < first_special_step;
-  return variable("SLURM_PROCID") == 0 && !is_step ? Shard{} : task;
-}
-
-Shard from_scheduler() {
-  const auto task = array_task();
-  auto process = rank("OMPI_COMM_WORLD_RANK", {"OMPI_COMM_WORLD_SIZE"});
-  if (!process) process = rank("PMI_RANK", {"PMI_SIZE"});
-  if (!process) process = slurm_task();
-  if (!task && !process)
-    throw Error("no Slurm job array, srun or mpirun is in the environment; give K/N, as in 1/4");
-  const Shard outer = task.value_or(Shard{}), inner = process.value_or(Shard{});
-  return {(outer.index - 1) * inner.count + inner.index, outer.count * inner.count};
-}
-
-}  // namespace
 
 std::string format_shard(Shard shard) { return fmt::format("{}/{}", shard.index, shard.count); }
 
@@ -100,7 +53,7 @@ void refuse_missing_or_repeated(const std::vector<std::pair<std::string, Shard>>
 Shard parse_shard(std::string_view text) {
   Shard shard;
   if (lower_case(text) == "auto") {
-    shard = from_scheduler();
+    shard = shard_from_launcher();
   } else {
     const Strings parts = split(text, '/');
     if (parts.size() != 2) throw Error(fmt::format("'{}' should be K/N, as in 1/4, or auto", text));
@@ -112,28 +65,51 @@ Shard parse_shard(std::string_view text) {
   return shard;
 }
 
-// The heaviest group goes to the lightest shard, again and again. Whole numbers and stable ties
+void OrderGroup::for_each_job(const std::function<void(Job&&)>& visit) const {
+  if (has_slice.empty()) return experiment->for_each_job(order, visit);
+  u64 index = 0;
+  experiment->for_each_job(order, [&](Job&& job) {
+    if (has_slice[index++ % has_slice.size()]) visit(std::move(job));
+  });
+}
+
+// The heaviest slice goes to the lightest shard, again and again. Whole numbers and stable ties
 // make the result the same everywhere.
-std::vector<OrderGroup> groups_of(const Plan& plan, Shard shard) {
+std::vector<OrderGroup> groups_of(const Plan& plan, Shard shard, bool splits_orders) {
   std::vector<OrderGroup> groups;
   for (const Experiment& experiment : plan.experiments)
     for (const u64 order : experiment.orders)
       groups.push_back({&experiment, order, experiment.jobs_at(order)});
   if (shard.count == 1) return groups;
 
-  std::multimap<Wide, OrderGroup*, std::greater<>> by_weight;
+  struct Slice {
+    Wide weight;
+    OrderGroup* group;
+    u64 index, jobs;
+  };
+  std::vector<Slice> slices;
   for (OrderGroup& group : groups) {
-    const auto& [experiment, order, jobs] = group;
-    by_weight.emplace(Wide{order} * order * jobs * experiment->settings.repeats, &group);
+    const u64 jobs = std::exchange(group.jobs, 0), repeats = group.experiment->settings.repeats;
+    const u64 count = splits_orders && repeats == 1 ? std::clamp<u64>(jobs, 1, shard.count) : 1;
+    group.has_slice.resize(count);
+    for (u64 k = 0; k < count; ++k) {
+      // Each order starts at another slice, so that no shard always gets the slowest method.
+      const u64 index = (k + hash_combine(0, group.order) % count) % count;
+      const u64 size = jobs / count + (index < jobs % count ? 1 : 0);
+      slices.push_back({Wide{group.order} * group.order * size * repeats, &group, index, size});
+    }
   }
+  std::ranges::stable_sort(slices, std::greater(), &Slice::weight);
   std::set<std::pair<Wide, u64>> loads;
   for (u64 index = 1; index <= shard.count; ++index) loads.emplace(0, index);
-  for (const auto& [weight, group] : by_weight) {
+  for (const Slice& slice : slices) {
     const auto [load, index] = loads.extract(loads.begin()).value();
-    loads.emplace(load + weight, index);
-    if (index != shard.index) group->experiment = nullptr;
+    loads.emplace(load + slice.weight, index);
+    if (index != shard.index) continue;
+    slice.group->has_slice[slice.index] = true;
+    slice.group->jobs += slice.jobs;
   }
-  std::erase_if(groups, [](const OrderGroup& group) { return group.experiment == nullptr; });
+  std::erase_if(groups, [](const OrderGroup& group) { return group.jobs == 0; });
   return groups;
 }
 

@@ -12,7 +12,7 @@ namespace loshu::host {
 std::string format_shard(Shard shard);  // "K/N"
 std::string folder_name(Shard shard);   // "shard-K-of-N"
 
-// "K/N", or "auto" to read the environment variables of Slurm or MPI. Throws Error.
+// "K/N", or "auto" to ask Slurm or MPI. Throws Error.
 Shard parse_shard(std::string_view text);
 
 // The subfolders whose names start with "shard-".
@@ -25,13 +25,19 @@ std::vector<fs::path> shard_folders_among(const Strings& folders);
 // messages.
 void refuse_missing_or_repeated(const std::vector<std::pair<std::string, Shard>>& shards);
 
-// One experiment's jobs at one order. They stay on one machine, or their times would not compare.
+// The jobs of one experiment, at one order, that fall to a shard.
 struct OrderGroup {
+  void for_each_job(const std::function<void(Job&&)>& visit) const;
+
   const Experiment* experiment;
   u64 order, jobs;
+  // The order's jobs are dealt into so many slices, like cards. This says which are the shard's. It
+  // is empty if all are.
+  std::vector<bool> has_slice{};
 };
 
-// The groups that fall to this shard, in plan order.
-std::vector<OrderGroup> groups_of(const Plan& plan, Shard shard = {});
+// The groups that fall to this shard, in plan order. Jobs that are raced stay on one machine, or
+// their times would not compare. With `splits_orders` false, so do all the jobs of an order.
+std::vector<OrderGroup> groups_of(const Plan& plan, Shard shard = {}, bool splits_orders = true);
 
 }  // namespace loshu::host

@@ -34,15 +34,15 @@ std::string caption(const Job& job, double passes) {
 }  // namespace
 
 void Runner::run(const std::vector<OrderGroup>& groups) {
-  for (const auto& [experiment, order, jobs] : groups)
-    work_left_ +=
-        work_of(order) * static_cast<double>(jobs * (timed_rounds(experiment->settings) + 1));
+  for (const OrderGroup& group : groups)
+    work_left_ += work_of(group.order) *
+                  static_cast<double>(group.jobs * (timed_rounds(group.experiment->settings) + 1));
   for (const auto its_groups : group_adjacent(std::span(groups), &OrderGroup::experiment)) {
     const Experiment& experiment = *its_groups[0].experiment;
     const bool has_many = has_many_small_jobs(experiment);
     pictures_ = PictureQuota(experiment);
     for (const OrderGroup& group : its_groups) {
-      experiment.for_each_job(group.order, [&](Job&& job) {
+      group.for_each_job([&](Job&& job) {
         const bool is_parallel = has_many && !job.is_timed();
         enqueue(std::move(job), pictures_.may_keep_one(group.order), is_parallel);
       });

@@ -6,10 +6,8 @@
 // beside itself.
 #pragma once
 
-#include <loshu/error.hpp>
-#include <loshu/tile.hpp>
+#include "support/files.hpp"
 
-#include <array>
 #include <map>
 
 namespace loshu::host {
@@ -29,11 +27,8 @@ class PluginHashes {
   const std::string& hash_of(const std::string& path);
 
  private:
-  using Metadata = std::array<i64, 4>;
-  static Metadata metadata_of(const std::string& path);
-
   struct WatchedFile {
-    Metadata metadata;
+    FileVersion version;
     std::string hash{};  // empty until it is first wanted
   };
   std::map<std::string, WatchedFile> files_;

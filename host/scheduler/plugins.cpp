@@ -80,9 +80,12 @@ Record Plugins::make_record(Job job, ReplyTo<Verify> reply) {
       if (const MethodInfo* base = catalogue_.find(text_of(value))) used.insert(base->name);
   }
   Record record{std::move(job), std::move(static_cast<Outcome&>(reply)), std::move(reply.answer)};
+  std::vector<const MethodInfo*> methods;
   for (const std::string& name : used)
-    if (const MethodInfo* method = catalogue_.find(name))
-      record.libraries.push_back({name, hash_of(*method)});
+    if (const MethodInfo* method = catalogue_.find(name)) methods.push_back(method);
+  for (const MethodInfo* method : methods)
+    record.libraries.push_back({method->name, hash_of(*method)});
+  record.files = used_files_.describe(reply.files_used, record.folder, methods);
   return record;
 }
 

@@ -6,6 +6,7 @@
 #include "scheduler/plugin_hashes.hpp"
 #include "scheduler/process_worker.hpp"
 #include "scheduler/scheduler.hpp"
+#include "scheduler/used_files.hpp"
 
 namespace loshu::host {
 
@@ -49,7 +50,7 @@ class Plugins {
   // A plugin shares its worker's memory and descriptors, so a reply is checked before it is used.
   template <class Request>
   static ReplyTo<Request> decoded(const Request& request, RawReply raw) try {
-    ReplyTo<Request> reply{raw, {}, std::move(raw.methods_used)};
+    ReplyTo<Request> reply{raw, {}, std::move(raw.methods_used), std::move(raw.files_used)};
     if (raw.passed() || !raw.answer.empty())
       reply.answer = deserialize<typename Request::Answer>(raw.answer);
     if constexpr (requires { request.is_complete(reply.answer); })
@@ -68,6 +69,7 @@ class Plugins {
   PluginOptions options_;
   Catalogue catalogue_;
   PluginHashes hashes_;
+  UsedFiles used_files_;
   WorkerPool pool_{front_end_, catalogue_, options_.longest_silence};
   Scheduler scheduler_{front_end_, pool_};
   std::map<std::string, Outcome> survey_faults_;  // by method

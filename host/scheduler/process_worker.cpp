@@ -91,9 +91,12 @@ void ProcessWorker::handle(Response response, const OnProgress& on_progress,
     if (on_progress) on_progress(*progress);
   } else if (const auto* interpreter = std::get_if<NewInterpreter>(&response.content)) {
     interpreters_.push_back(interpreter->pid);
+  } else if (const auto* file = std::get_if<FileUsed>(&response.content)) {
+    files_used_.push_back(file->path);
   } else {
     RawReply& reply = replies.emplace_back(std::get<RawReply>(std::move(response.content)));
     if (reply.is_fault()) reply.reason += last_output();
+    reply.files_used = std::exchange(files_used_, {});
     ++current_request_;
     stopwatch_ = {};
     is_reusable_ = response.is_reusable && !reply.is_fault();

@@ -60,6 +60,7 @@ class ProcessWorker final : public Worker {
   pollfd channel_poll_{}, output_poll_{};  // the descriptor is -1 once it is closed
 
   u64 current_request_ = 0, batch_end_ = 0;  // request numbers
+  Strings files_used_;                       // by the current request
   Settings limits_;
   Stopwatch stopwatch_;
   bool has_catalogue_ = false, is_reusable_ = true, has_run_programs_ = false;

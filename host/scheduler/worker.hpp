@@ -40,7 +40,11 @@ class InProcessWorker final : public Worker {
   bool is_busy() const override { return request_ != nullptr; }
   std::vector<RawReply> collect_replies(const OnProgress& /*on_progress*/) override {
     const AnyRequest& request = *std::exchange(request_, nullptr);
-    return {handle_request(request, {catalogue_, [](Progress) {}})};
+    Strings files;
+    RawReply reply = handle_request(
+        request, {catalogue_, [](Progress) {}, [&](auto& path) { files.push_back(path); }});
+    reply.files_used = std::move(files);
+    return {std::move(reply)};
   }
 
  private:

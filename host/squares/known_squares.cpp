@@ -109,7 +109,10 @@ std::optional<Relation> KnownSquares::relation_to(Candidate& candidate, const Si
     if (candidate.canonical_digest == square.canonical_digest) return Relation::aspect;
   }
   const auto &theirs = candidate.kinship, &ours = square.kinship;
-  if (!theirs || !ours || theirs->family_digest != ours->family_digest) return std::nullopt;
+  if (!theirs || !ours || !candidate.digits || !square.digits) return std::nullopt;
+  if (theirs->family_digest != ours->family_digest)
+    return candidate.digits->digest == square.digits->digest ? std::optional(Relation::digits)
+                                                             : std::nullopt;
   if (theirs->torus_digest == ours->torus_digest) return Relation::torus;
   return theirs->lines_digest == ours->lines_digest ? Relation::lines : Relation::family;
 }
@@ -129,7 +132,8 @@ RelatedMethods KnownSquares::related_to(u64 order, const Signature& square) {
     return one.first->has_other_base && closest_plain && *closest_plain <= one.second;
   });
 
-  RelatedMethods kin;
+  RelatedMethods kin{.is_relabelled_linear = square.digits && square.digits->is_linear &&
+                                             square.kinship && !square.kinship->linear_form};
   for (auto first = related.begin(), last = first; first != related.end(); first = last) {
     last = std::find_if(first, related.end(), [&](const Related& other) {
       return other.first->job.variant.method != first->first->job.variant.method;
@@ -151,6 +155,7 @@ Signature signature_of(const Square& square, const Verdict& verdict) {
   std::ranges::transform(Corners::places(verdict.frenicle, square.order()),
                          identity.opening.begin(),
                          [&](Place at) { return square.cell(at.row, at.col); });
+  if (verdict.kinship) identity.digits = DigitPattern::of(square);
   return identity;
 }
 

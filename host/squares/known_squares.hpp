@@ -32,7 +32,8 @@ void fields(Relative& relative, auto& field) {
 // than every method with its default bases.
 struct RelatedMethods {
   std::vector<Match> matches{};
-  std::vector<Relative> relatives{};  // by torus, lines or family
+  std::vector<Relative> relatives{};  // by torus, lines, family or digits
+  bool is_relabelled_linear = false;  // it is not linear, but relabelling its digits makes it so
 
   bool empty() const { return matches.empty() && relatives.empty(); }
   // The methods with the closest relation. If any of them has it with default parameters, only

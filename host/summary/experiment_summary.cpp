@@ -213,9 +213,10 @@ Excerpt<std::string> ExperimentSummary::winners(std::size_t limit) const {
     if (experiment.settings.repeats < 3 || !tracks_all_that_pass_) break;
     const OrderSummary order(rows);
     if (!order.describe_speed().empty())
-      winners.add(
-          order.winner() != nullptr ? order.describe_winner() : "no method is clearly fastest",
-          order.order);
+      winners.add(fmt::format("over {} repeats, {}", experiment.settings.repeats,
+                              order.winner() != nullptr ? order.describe_winner()
+                                                        : "no method is clearly fastest"),
+                  order.order);
   }
   const Strings with_times = flags + Strings{"--status", "pass"};
   Excerpt<std::string> shown(std::move(winners).lines(), limit, "winner", with_times);

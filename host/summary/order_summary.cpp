@@ -55,12 +55,13 @@ std::string OrderSummary::describe_winner() const {
 
 std::string OrderSummary::describe_speed() const {
   if (ranked.size() < 2 || ranked[0]->timing->repeats < 3) return "";
+  const unsigned repeats = ranked[0]->timing->repeats;
   const std::string& second = ranked[1]->variant->name;
   if (winner() == nullptr)
-    return fmt::format("no clear winner: {} and {} are within the noise", ranked[0]->variant->name,
-                       second);
-  return fmt::format("{}, {:.2f}x as fast as {}", describe_winner(), ratio_to_fastest(*ranked[1]),
-                     second);
+    return fmt::format("no clear winner in {} repeats: {} and {} are within the noise", repeats,
+                       ranked[0]->variant->name, second);
+  return fmt::format("{}, {:.2f}x as fast as {} over {} repeats", describe_winner(),
+                     ratio_to_fastest(*ranked[1]), second, repeats);
 }
 
 std::string OrderSummary::describe_threads() const {

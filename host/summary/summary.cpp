@@ -51,6 +51,8 @@ void Summary::add(const Record& job) {
   has_killed_jobs |= job.was_killed();
   if (job.timing) threads_.add(*job.timing);
   for (const PluginFile& library : job.libraries) builds_[library.name].insert(library.hash);
+  for (const UsedFile& file : job.files_or_none())
+    if (!file.hash) changed_files_.insert(file.describe());
 }
 
 void Summary::finish() {
@@ -94,6 +96,11 @@ Strings Summary::caveats() const {
       lines.push_back(fmt::format(
           "These jobs ran {} different builds of {}. --resume runs again those of an older one.",
           hashes.size(), method));
+  if (!changed_files_.empty())
+    lines.push_back(
+        fmt::format("{} changed during the run. --resume runs again the jobs that used {}.",
+                    join_in_prose({changed_files_.begin(), changed_files_.end()}),
+                    changed_files_.size() == 1 ? "it" : "them"));
   return lines;
 }
 

@@ -51,6 +51,7 @@ class Summary {
   std::unordered_map<std::string, ExperimentSummary*> by_name_;
   ThreadCounts threads_;
   std::map<std::string, std::set<std::string>> builds_;  // the hashes of each method
+  std::set<std::string> changed_files_;
 };
 
 }  // namespace loshu::host

@@ -75,7 +75,7 @@ std::string csv_text(std::string_view text) {
   return '"' + field + '"';
 }
 
-std::string csv_integer(std::string digits) {
+std::string csv_number(std::string digits) {
   return would_be_rounded(digits) ? "'" + digits : std::move(digits);
 }
 

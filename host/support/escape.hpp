@@ -19,7 +19,7 @@ std::string latex_text(std::string_view text);
 std::string xml_text(std::string_view text);
 // These two also put a ' before what a spreadsheet would run as a formula, or round.
 std::string csv_text(std::string_view text);
-std::string csv_integer(std::string digits);
+std::string csv_number(std::string digits);
 
 // With its quotes, in ASCII. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);

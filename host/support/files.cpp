@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <boost/crc.hpp>
 
 #include <algorithm>
 #include <array>
@@ -96,6 +97,27 @@ std::string read_file(const fs::path& path, std::size_t limit) {
              file.read_some(std::span(buffer).first(std::min(buffer.size(), limit - bytes.size()))))
     bytes.append(buffer.data(), count);
   return bytes;
+}
+
+FileVersion FileVersion::of(const fs::path& path) {
+  struct stat file {};
+  if (stat(path.c_str(), &file) != 0) return {};
+  return {
+      file.st_ino, file.st_size,
+      std::chrono::seconds(file.st_ctim.tv_sec) + std::chrono::nanoseconds(file.st_ctim.tv_nsec)};
+}
+
+std::string hash_of_file(const fs::path& path) {
+  boost::crc_optimal<64, 0x42f0'e1eb'a9ea'3693, ~0ULL, ~0ULL, true, true> crc64_xz;
+  const File file(path, O_RDONLY);
+  std::array<char, 1 << 16> buffer;
+  while (const std::size_t count = file.read_some(buffer))
+    crc64_xz.process_bytes(buffer.data(), count);
+  return fmt::format("{:016x}", crc64_xz.checksum());
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return path.native().starts_with((folder / "").native());
 }
 
 }  // namespace loshu::host

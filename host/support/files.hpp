@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include <cerrno>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <span>
@@ -82,5 +83,22 @@ class BufferedWriter {
 
 // Reads the whole file, or its first `limit` bytes.
 std::string read_file(const fs::path& path, std::size_t limit = std::string::npos);
+
+// Metadata that differs whenever a file has been written, replaced or deleted.
+struct FileVersion {
+  static FileVersion of(const fs::path& path);  // all zero if there is no such file
+  bool operator==(const FileVersion&) const = default;
+
+  std::uint64_t inode = 0;
+  std::int64_t size = 0;
+  // Since 1970. Unlike the time of modification, this cannot be set by a program.
+  std::chrono::nanoseconds changed_at{};
+};
+
+// The CRC-64/XZ of a file's bytes, in hexadecimal.
+std::string hash_of_file(const fs::path& path);
+
+// Whether the path starts with the folder's. It does not look at the disk.
+bool is_within(const fs::path& path, const fs::path& folder);
 
 }  // namespace loshu::host

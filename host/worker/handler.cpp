@@ -25,7 +25,8 @@ class Handler {
         job_(job),
         progress_(context.on_progress),
         environment_{context.catalogue, job.folder, job.settings.memory,
-                     [this](double done) { progress_.report(done); }} {}
+                     [this](double done) { progress_.report(done); },
+                     std::cref(context.on_file_used)} {}
 
   const std::set<std::string>& methods_used() const { return environment_.methods_used; }
 
@@ -264,6 +265,7 @@ class Handler {
       const Verdict verdict = verify(square, {.properties = normal_magic});
       found.canonical_digest = verdict.canonical_digest;
       found.kinship = verdict.kinship;
+      if (found.kinship) found.digits = DigitPattern::of(square);
     } else if (!context_.catalogue.get(job_.variant.method).fills_tiles) {
       found.canonical_digest = digest_of(square);
     }

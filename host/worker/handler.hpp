@@ -8,6 +8,7 @@ namespace loshu::host {
 struct HandlerContext {
   const Catalogue& catalogue;
   OnProgress on_progress;
+  std::function<void(const std::string& path)> on_file_used;
   bool is_worker_process = false;  // if so, all the process's memory counts as the job's
 };
 

@@ -20,10 +20,16 @@ struct NewInterpreter {
   pid_t pid = 0;
 };
 
+// A local file on which the request's square depends.
+struct FileUsed {
+  std::string path;
+  auto members() { return std::tie(path); }
+};
+
 // A message from a worker about one request. The flags matter only with a reply.
 struct Response {
   u64 request_number = 0;
-  std::variant<Progress, RawReply, NewInterpreter> content;
+  std::variant<Progress, RawReply, NewInterpreter, FileUsed> content;
   bool ends_batch = false;
   bool is_reusable = true;  // false if the worker must be replaced after this batch
   bool has_run_programs = false;

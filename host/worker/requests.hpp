@@ -96,6 +96,7 @@ struct Signature {
   Corners::Opening opening{};  // the first three cells of that form
   std::optional<u64> canonical_digest;
   std::optional<Kinship> kinship;
+  std::optional<DigitPattern> digits{};  // set with the kinship
 };
 
 // Gets the signature of each variant of the job's method, or nothing for one that is unsupported.
@@ -149,6 +150,7 @@ template <class Answer>
 struct Reply : Outcome {
   Answer answer{};
   Strings methods_used{};  // the job's method and its bases
+  Strings files_used{};    // each came in a message of its own, so that a crash loses none
   auto members() { return std::tie(status, reason, cause, answer, methods_used); }
 };
 

@@ -72,8 +72,9 @@ class BatchServer {
     const std::vector<File> files = channel_.take_files();
     if (auto* writing = std::get_if<Write>(&request)) writing->output = files.at(0).descriptor();
     const auto on_progress = [&](Progress progress) { send({number_, progress}); };
-    return handle_request(
-        request, {.catalogue = catalogue_, .on_progress = on_progress, .is_worker_process = true});
+    const auto on_file_used = [&](const std::string& path) { send({number_, FileUsed{path}}); };
+    return handle_request(request,
+                          {catalogue_, on_progress, on_file_used, /*is_worker_process=*/true});
   }
 
   void send(const Response& response) {

@@ -219,11 +219,41 @@ def test_merge_refuses_a_bad_shard_by_name():
     ("PMI_RANK=2 PMI_SIZE=3 SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1", "shard-3-of-3"),
     ("OMPI_COMM_WORLD_RANK=59 OMPI_COMM_WORLD_SIZE=60 SLURM_PROCID=0 SLURM_NTASKS=2",
      "shard-60-of-60"),
+    # Batch scripts: on Slurm 26.05, and then with the variables of the step that submitted them.
+    ("SLURM_STEP_ID=-5 SLURM_PROCID=0 SLURM_NTASKS=4", "shard-1-of-1"),
+    ("SLURM_STEP_ID=-5 SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=4 SLURM_ARRAY_TASK_ID=1"
+     " SLURM_ARRAY_TASK_COUNT=3", "shard-2-of-3"),
+    ("SLURM_STEP_ID=-5 SLURM_PROCID=0 PMI_RANK=0 PMI_SIZE=4 PMI_JOBID=7.0", "shard-1-of-1"),
+    ("SLURM_STEP_ID=0 SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=4 SLURM_STEP_TASKS_PER_NODE=4"
+     " SLURM_GTIDS=0", "shard-1-of-1"),
+    ("SLURM_STEP_ID=0 SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=4 SLURM_STEP_TASKS_PER_NODE=4"
+     " SLURM_GTIDS=0,1,2,3", "shard-1-of-4"),
 ])
 def test_shard_auto_reads_the_scheduler(variables, folder):
     env = dict(pair.split("=") for pair in variables.split())
     loshu(*SWEEP, "-o", "r", "--shard", "auto", env=env)
     assert os.listdir("r") == [folder]
+
+
+@pytest.mark.parametrize("step, folder", [("batch", "shard-1-of-1"), ("0", "shard-1-of-4")])
+def test_shard_auto_asks_the_daemon_when_the_variables_cannot_tell(step, folder):
+    variables = {"SLURM_STEP_ID": "0", "SLURM_PROCID": "0", "SLURM_STEP_NUM_TASKS": "4",
+                 "SLURM_STEP_TASKS_PER_NODE": "1(x4)", "SLURM_GTIDS": "0"}
+    task = "SLURM_TASK_PID=$$ loshu compare 5 -o r --shard auto"
+    subprocess.run([f"slurmstepd: [7.{step}]", "-c", f"sh -c '{task}'; exit"], check=True,
+                   executable="/bin/bash", env={**with_loshu_on_path(), **variables})
+    assert os.listdir("r") == [folder]
+
+
+def test_a_sweep_at_one_order_is_shared_out_unless_it_is_raced():
+    sweep = "compare", 8, "-m", "shuffle:seed=1..22"
+    for index in 1, 2, 3, 4:
+        loshu(*sweep, "-o", "r", "--shard", f"{index}/4")
+    assert sorted(len(stored(folder)) for folder in Path("r").iterdir()) == [5, 5, 6, 6]
+    loshu("merge", "r", "-o", "r")
+    assert results(stored("r")) == results(records(*sweep))
+    assert [len(records(*sweep, "--repeats", 3, "--dry-run", "--shard", f"{index}/2"))
+            for index in (1, 2)] == [22, 0]
 
 
 def test_hostile_text_stays_text():

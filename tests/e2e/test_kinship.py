@@ -1,6 +1,7 @@
 """What people are told of how squares are related, and whether one is new."""
 
 import json
+import random
 import re
 import shutil
 import subprocess
@@ -259,3 +260,60 @@ def test_a_stored_kinship_is_read_back():
     Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
     loshu("report", "r")
     assert relation_of(Path("r/summary.md").read_text(), "siamese bordered", "") == "famil"
+
+
+def scrambled(rows, seed):
+    """With both digits' values permuted at random, and then turned and mirrored."""
+    n, chance = len(rows), random.Random(seed)
+    high, low = chance.sample(range(n), n), chance.sample(range(n), n)
+    rows = [[n * high[(v - 1) // n] + low[(v - 1) % n] + 1 for v in row] for row in rows]
+    for _ in range(seed % 4):
+        rows = [list(row) for row in zip(*rows[::-1])]
+    return rows[::-1] if seed % 8 > 3 else rows
+
+
+def verified(rows, *flags):
+    text = "\n".join(" ".join(map(str, row)) for row in rows)
+    return loshu("verify", "--require", "semi-magic", *flags, input=text).stdout
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_known_square_is_found_with_its_digits_relabelled_in_any_aspect(seed):
+    found = json.loads(verified(scrambled(square(9, "siamese"), seed), "--json"))
+    assert {"method": "siamese", "relation": "digits"} in found["relatives"]
+
+
+@pytest.mark.parametrize("n, a, b", [(11, 3, 7), (15, 4, 11), (25, 3, 12)])
+def test_a_linear_square_that_no_method_gives_is_found_relabelled(n, a, b):
+    rows = [[n * ((i + a * j) % n) + (i + b * j) % n + 1 for j in range(n)] for i in range(n)]
+    assert "relabelled" not in verified(rows)
+    assert mentions(verified(scrambled(rows, n)), "linear relabelled")
+    rows[0], rows[2] = rows[2], rows[0]
+    assert "linear" not in verified(scrambled(rows, n))
+
+
+@pytest.mark.parametrize("base, orders, facts", [
+    ("siamese", (5, 7, 11), "siamese linear relabelled"), ("bimagic", (9,), "bimagic relabelled")])
+def test_exchanging_two_values_of_a_digit_makes_nothing_new(base, orders, facts):
+    python_method(f"""
+        "A disguise."
+        orders = "a few"
+        parameters = {{"base": "{base}"}}
+        def supports(n): return n in {orders}
+        def build(n, base):
+            low = [0, n - 2, *range(2, n - 2), 1, n - 1]
+            return [[v - (v - 1) % n + low[(v - 1) % n] for v in row] for row in base.build(n)]
+    """)
+    novelty = novelty_of("methods/mine.loshu.py")
+    assert mentions(novelty, facts) and not mentions(novelty, "new")
+
+
+def test_no_square_of_order_4_is_new():
+    unrelated = next(rows for rows, found in zip(
+        json.loads(loshu("enumerate", 4, "-f", "json").stdout),
+        records("verify", input=loshu("enumerate", 4).stdout))
+        if not found["matches"] + found["relatives"])
+    python_method(f"'One square.'\norders = '4'\ndef supports(n): return n == 4\n"
+                  f"def build(n): return {unrelated}")
+    novelty = novelty_of("methods/mine.loshu.py")
+    assert "880" in novelty and not mentions(novelty, "new")

@@ -116,7 +116,7 @@ def test_a_value_that_is_no_cell_is_named_with_its_place(form):
 def test_the_largest_cell_arrives_whole():
     flags = python_method(f"def build(n): return {SOUND.replace('7', str(2**64 - 1))}")
     [job] = records("compare", 3, *flags, status=1)
-    assert job["picture"]["cells"][5] == 2**64 - 1
+    assert job["picture"]["cells"][5] == str(2**64 - 1)
 
 
 @pytest.mark.parametrize("source, facts", [

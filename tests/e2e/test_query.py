@@ -1,11 +1,14 @@
+import csv
 import json
+import re
 import shutil
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from harness import DATA, library, loshu, mentions, numbers, plugins, records, stored
+from harness import (DATA, library, loshu, mentions, numbers, plugins, python_method, records,
+                     stored)
 from oracle import form_of, is_magic, is_pandiagonal, walk
 
 STUDY = """experiments:
@@ -155,3 +158,50 @@ def test_a_folder_of_release_1_0_is_queried_and_exported():
     loshu("query", "old", "--squares", "x.txt")
     assert [found["digest"] for found in records("verify", "x.txt")] == [
         job["digest"] for job in passed]
+
+
+def test_only_squares_that_passed_count_as_having_a_property():
+    method = python_method("""
+        parameters = {"add": 0, "base": "ultramagic"}
+        def build(n, add, base): return [[v + add for v in row] for row in base.build(n)]""")
+    loshu("compare", 5, "-m", "mine:add=0..2", *method[2:], "-o", "r", status=1)
+    assert ["pandiagonal" in job["properties"] for job in stored("r")] == [True] * 3
+    assert [row["pandiagonal"] for row in csv.DictReader(open("r/summary.csv"))] == ["1", "", ""]
+    for flags, count in ([], 1), (["--status", "fail"], 2), (["--status", "pass,fail"], 3):
+        assert len(records("query", "r", "--require", "pandiagonal", *flags)) == count
+
+
+def test_the_reports_command_for_squares_not_shown_gives_those_that_failed_too():
+    method = python_method("def build(n): return [[1] * n] * n")
+    loshu("compare", "3..15:2", "-m", "siamese", *method, "-o", "r", status=1)
+    [command] = re.findall(r"loshu query \. (--order 3 [^<]*)", Path("r/report.html").read_text())
+    loshu("query", "r", *command.split())
+    assert [found["status"] for found in records("verify", "squares.txt", status=1)] == [
+        "pass", "fail"]
+
+
+@pytest.mark.parametrize("seed", [2**53, 2**53 + 1, -2**63])
+def test_a_large_integer_is_stored_so_that_no_reader_rounds_it(seed):
+    method = python_method("""
+        parameters = {"seed": 0, "word": "", "share": 0.5}
+        def build(n, seed, word, share):
+            assert str(seed) == word
+            return [[4, 9, 2], [3, 5, 7], [8, 1, 6]]""")
+    spec = f"mine:seed={seed},word={seed},share=-0.5"
+    run = "compare", 3, "-m", spec, *method[2:], "-o", "r"
+    loshu(*run)
+    before = Path("r/records.jsonl").read_text()
+    for text in before, loshu("query", "r", "--group-by", "seed", "--json").stdout:
+        as_javascript = json.loads(text, parse_int=float)
+        assert int(as_javascript.get("params", as_javascript)["seed"]) == seed
+    loshu(*run, "--resume")
+    assert Path("r/records.jsonl").read_text() == before
+    assert numbers(loshu("query", "r", "-m", spec, "--squares", "-").stdout)[0] == [4, 9, 2]
+    assert [row["share"] for row in csv.DictReader(open("r/summary.csv"))] == ["-0.5"]
+
+
+@pytest.mark.parametrize("name, meant", [
+    ("panmagic", "pandiagonal"), ("Diabolic", "pandiagonal"), ("associated", "associative"),
+    ("regular", "associative"), ("symmetric", "associative")])
+def test_a_property_may_go_by_a_name_from_the_literature(name, meant):
+    assert records("count", 4, "--require", name)[0]["require"] == [meant]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import loshu, records, stored
+from harness import loshu, one_line, records, stored
 
 
 def reports(folder):
@@ -19,10 +19,12 @@ def test_the_winner_is_the_quickest_to_build_and_both_times_are_shown():
     loshu(*race)
     jobs = stored("r")
     for job, build, wall in zip(jobs, [0.004, 0.001], [0.01, 0.05]):
-        job.update(build_seconds=build, build_seconds_spread=0, wall_seconds=wall)
+        job.update(build_seconds=build, build_seconds_each=[build, build, build * 1.5],
+                   build_seconds_spread=0.5, wall_seconds=wall)
     Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
     for text in loshu(*race, "--resume").stdout, *reports("r"):
         assert re.search("swap.* fastest", text) and "4.00x" in text
+        assert "3 repeats" in one_line(text)
         assert all(time in text for time in ("1 ms", "4 ms", "10 ms", "50 ms"))
     assert [row["ratio_to_fastest"] for row in csv.DictReader(open("r/summary.csv"))] == ["4", "1"]
 
@@ -53,3 +55,10 @@ def test_a_parameter_that_was_typed_is_shown_even_at_its_default():
         assert "strachey:base" not in text
     assert [(job["spec"], job["name"]) for job in stored("r")][0] == ("lux", "lux:base=siamese")
     assert "lux:base=siamese" in loshu("generate", 6, "-m", "lux:base=siamese").stderr
+
+
+def test_a_record_has_the_time_of_each_repeat():
+    [job] = records("compare", 8, "-m", "swap", "--repeats", 5)
+    for kind in "wall_seconds", "build_seconds":
+        each = sorted(job[f"{kind}_each"])
+        assert (len(each), each[0], each[2]) == (5, job[f"{kind}_min"], job[kind])

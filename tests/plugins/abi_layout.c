@@ -45,7 +45,8 @@ AT(request, fill_base, 88);
 AT(request, show_stage, 96);
 AT(request, method, 104);
 AT(request, fill_base_crossing, 112);
-PIN(sizeof_request, sizeof(loshu_request) == 120);
+AT(request, use_file, 120);
+PIN(sizeof_request, sizeof(loshu_request) == 128);
 
 AT(method, abi_major, 0);
 AT(method, abi_minor, 4);

@@ -17,6 +17,15 @@ std::string words_for(bool (*holds)(u64), u64 first, u64 last, u64 step = 1) {
   return describe_orders(held);
 }
 
+bool wins(const std::vector<double>& ours, const std::vector<double>& theirs) {
+  const auto times_of = [](const std::vector<double>& each) {
+    std::vector<Timing> repeats(each.size());
+    for (std::size_t k = 0; k < each.size(); ++k) repeats[k].build.median = each[k];
+    return combined(repeats).build;
+  };
+  return clearly_faster(times_of(ours), times_of(theirs), static_cast<unsigned>(ours.size()));
+}
+
 }  // namespace
 
 TEST_CASE("orders are given as a rule only if it means exactly those orders") {
@@ -32,12 +41,13 @@ TEST_CASE("orders are given as a rule only if it means exactly those orders") {
   CHECK(words_for([](u64 n) { return n == 20; }, 3, 20) == "order 20");
 }
 
-TEST_CASE("shards share out every order once, with nearly equal cells") {
+TEST_CASE("shards share out every raced order once, with nearly equal cells") {
   Plan plan;
   Experiment& experiment = plan.experiments.emplace_back();
   experiment.orders.resize(200);
   std::iota(experiment.orders.begin(), experiment.orders.end(), 3);
   experiment.sweeps.resize(2);
+  experiment.settings.repeats = 3;
 
   std::vector<u64> orders, cells(7);
   for (u64 index = 1; index <= cells.size(); ++index) {
@@ -51,12 +61,33 @@ TEST_CASE("shards share out every order once, with nearly equal cells") {
   CHECK(std::ranges::max(cells) - std::ranges::min(cells) < cells[0] / 100);
 }
 
-TEST_CASE("a winner needs a gap larger than the noise") {
-  const auto times = [](double median, double spread) { return Times{median, median, spread}; };
-  CHECK(clearly_faster(times(1, 0.1), times(1.3, 0.1), 5));
-  CHECK(!clearly_faster(times(1, 0.2), times(1.3, 0.2), 5));
-  CHECK(!clearly_faster(times(1, 0), times(9, 0), 1));
-  CHECK(!clearly_faster(times(1.3, 0.1), times(1, 0.1), 5));
+TEST_CASE("a race is decided by ranks, so one slow repeat does not hide a winner") {
+  CHECK(wins({1.2, 1.25, 1.3, 9.0, 1.25}, {5.2, 5.26, 5.3, 5.1, 5.4}));
+  CHECK(wins({1.2, 1.25, 1.3}, {5.2, 5.26, 40}));
+  CHECK(!wins({5.2, 5.26, 5.3}, {1.2, 1.25, 1.3}));
+  CHECK(!wins({1, 3, 5, 7, 9}, {2, 4, 6, 8, 10}));
+  CHECK(!wins({1, 1}, {9, 9}));
+  CHECK(!wins({1, 1, 1, 1, 1}, {1.02, 1.02, 1.02, 1.02, 1.02}));
+}
+
+TEST_CASE("of two equal methods, one is named the winner in at most 5% of all orderings") {
+  for (unsigned repeats = 3; repeats <= 7; ++repeats) {
+    u64 orderings = 0, won = 0;
+    for (unsigned places = 0; places < 1U << 2 * repeats; ++places) {
+      std::array<std::vector<double>, 2> times;
+      for (unsigned k = 0; k < 2 * repeats; ++k) times.at(places >> k & 1).push_back(k + 1);
+      if (times[0].size() != repeats) continue;
+      ++orderings;
+      won += wins(times[0], times[1]) ? 1 : 0;
+    }
+    CAPTURE(repeats, won, orderings);
+    CHECK((won > 0 && 20 * won <= orderings));
+  }
+}
+
+TEST_CASE("without each time, a winner's slowest repeat must beat the other's fastest") {
+  CHECK(clearly_faster({1.2, 1, 3}, {5, 4.1, 9}, 5));
+  CHECK(!clearly_faster({1.2, 1, 3}, {5, 3.9, 9}, 5));
 }
 
 TEST_CASE("text stays text") {

@@ -134,6 +134,11 @@ struct loshu_request {
   const struct loshu_method* method;
   /* Since 1.1. As fill_base, and wherever that may be called. It works with any base. */
   loshu_status (*fill_base_crossing)(loshu_base*, const loshu_crossing*);
+
+  /* Since 1.2, and from any call. Says that the square depends on this file, so that the job is run
+   * again when it has changed. Say so before reading it, and in every request, even if it was read
+   * only once. Returns 0 if the host ignores the file: it is missing, or is installed software. */
+  int32_t (*use_file)(const loshu_request*, const char* path);
 };
 
 typedef struct loshu_method {

@@ -142,6 +142,10 @@ class Request {
     if (holds) abi_->claim(abi_, property);
   }
   void progress(u64 done, u64 total) const { abi_->progress(abi_, done, total); }
+  // Says that the square depends on this file. plugin.h has the rules.
+  bool use_file(const std::string& path) const {
+    return LOSHU_HAS(abi_, use_file) && abi_->use_file(abi_, path.c_str()) != 0;
+  }
 
   // `method` is a name with any parameters, or text() of a method parameter.
   Support base_supports(const std::string& method, u64 order) const {

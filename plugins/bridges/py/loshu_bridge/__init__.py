@@ -6,14 +6,16 @@ import faulthandler
 import os
 import sys
 
-from . import calls, channel
+from . import calls, channel, files
 from .faults import HostFailure, ending_for, say_who_exited
+from .files import import_from_source
 from .method import MethodFinder
 
-__all__ = ["MethodFinder", "serve"]
+__all__ = ["MethodFinder", "import_from_source", "serve"]
 
 
 def answer(question: list[str]) -> None:
+    files.begin_call()
     try:
         ending = calls.answer(*question)
     except HostFailure as failure:
@@ -22,6 +24,8 @@ def answer(question: list[str]) -> None:
         os._exit(say_who_exited(leaving, question[1]))
     except BaseException as error:
         ending = ending_for(error, *question[:2])
+    if question[0] != "describe" and (used := files.take_new()):
+        channel.send("files", *used)
     channel.send("end", *ending)
 
 
@@ -33,4 +37,5 @@ def serve() -> None:
     # fetch new pages for each tile's arrays.
     bytes(16 << 20)
     sys.argv = [""]
+    files.watch()
     channel.serve(answer)

@@ -22,8 +22,8 @@ _answer: Callable[[list[str]], None]
 
 def send(*words: object, numbers: bytes | memoryview = b"") -> None:
     """It waits in a buffer until the next receive."""
-    text = "".join([str(word).replace("\0", r"\x00") + "\0" for word in words]).encode(
-        errors="backslashreplace")
+    line = "".join([str(word).replace("\0", r"\x00") + "\0" for word in words])
+    text = os.fsencode(line) if words[0] == "files" else line.encode(errors="backslashreplace")
     _writer.write(len(text).to_bytes(8, sys.byteorder) + text)
     _writer.write(numbers)
 
