@@ -61,7 +61,7 @@ std::string first_row_product(const Square& square) {
 Counterexample test_multiplicative(const TestContext& context) {
   // By Bertrand's postulate some prime lies between n²/2 and n², and it divides just one row.
   if (context.verdict.holds.has(Property::normal)) return context.why("no normal square is");
-  const auto rows = context.probes.of(line_sets::columns_and_rows[1]);
+  const auto rows = context.probes.of(line_sets::rows);
   for (u64 i = 1; i < rows.size(); ++i)
     if (rows[i].odd_product != rows[0].odd_product)
       return context.why("row {} and row 1 have different products", i + 1);

@@ -5,13 +5,13 @@ namespace loshu {
 LineProbes::LineProbes(const Square& square, Properties wanted) : square_(&square) {
   constexpr u64 largest_unprobed = 16;  // a whole pass is as quick
   if (square.order() <= largest_unprobed) return;
-  const auto follow = [&](std::span<const LineSet> sets) {
-    for (const LineSet& line_set : sets) probes_.push_back({&line_set});
+  const auto follow = [&](std::span<const LineSet> sets, bool takes_sums) {
+    for (const LineSet& line_set : sets) probes_.push_back({&line_set, takes_sums});
   };
-  if (wanted.has(Property::pandiagonal)) follow(line_sets::wrapped);
-  if (wanted.has(Property::bent_diagonal) && square.order() % 2 == 0) follow(line_sets::bent);
+  if (wanted.has(Property::pandiagonal)) follow(line_sets::wrapped, true);
+  if (wanted.has(Property::bent_diagonal) && square.order() % 2 == 0) follow(line_sets::bent, true);
   if (wanted.has(Property::bimagic) || wanted.has(Property::multiplicative))
-    follow(line_sets::columns_and_rows);
+    follow(line_sets::magic, false);
 }
 
 // Calls add(totals, value) for each cell of the tile that lies on one of the probe's lines.
@@ -46,10 +46,9 @@ void LineProbes::add(Tile tile) {
     const u64 magnitude = square_->value_of(bits) < 0 ? -bits : bits;
     totals.odd_product *= bits == 0 ? 0 : magnitude >> std::countr_zero(magnitude);
   };
-  // The plain sums of the rows and columns are known already.
   for (Probe& probe : probes_)
-    probe.line_set->shift == line_sets::straight ? for_each_cell(probe, tile, add_to_others)
-                                                 : for_each_cell(probe, tile, add_to_sum);
+    probe.takes_sums ? for_each_cell(probe, tile, add_to_sum)
+                     : for_each_cell(probe, tile, add_to_others);
 }
 
 void LineProbes::add(const LineProbes& other) {

@@ -14,8 +14,9 @@ class LineProbes {
   static constexpr u64 lines = 4;
 
   struct Totals {
-    Wide sum = 0;  // of a diagonal
-    // Of a row or column, modulo 2^64. That is enough to show that two lines differ.
+    Wide sum = 0;
+    // For line_sets::magic, whose sums are known, there are these instead. They are modulo 2^64.
+    // That is enough to show that two lines differ.
     u64 squares = 0, cubes = 0;
     u64 odd_product = 1;  // of the cells' magnitudes, without their factors of 2
   };
@@ -34,6 +35,7 @@ class LineProbes {
  private:
   struct Probe {
     const LineSet* line_set;
+    bool takes_sums;  // or else the other totals
     std::array<Totals, lines> totals{};
   };
   template <class Add>

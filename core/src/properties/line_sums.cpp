@@ -56,23 +56,22 @@ std::vector<Sum> sum_bundle(const TestContext& context, const LineSet& line_set,
 template <class Sum, unsigned power, class Describe>
 Counterexample test_line_set(const TestContext& context, const LineSet& line_set, u64 count,
                              std::optional<Sum>& expected, const Describe& describe) {
+  // Of each bundle, this keeps the first line and the first that differs from that one.
   const u64 n = context.order();
-  FirstFound found;
-  const auto test = [&](u64 index) {
+  std::vector<std::vector<std::pair<u64, Sum>>> kept(divide_up(n, bundle));
+  all_tasks(kept.size(), context.threads, [&](u64 index, unsigned) {
     const u64 first = index * bundle;
     const auto sums = sum_bundle<Sum, power>(context, line_set, first, std::min(bundle, n - first));
-    if (!expected) expected = sums.front();
-    for (u64 k = 0; k < sums.size() && first + k < count; ++k)
-      if (sums[k] != expected) return found.add(describe(first + k, sums[k]));
-  };
-  const u64 done = expected ? 0 : 1;
-  if (!expected) test(0);
-  all_tasks(divide_up(n, bundle) - done, context.threads, [&](u64 index, unsigned) {
-    test(done + index);
+    for (u64 k = 0; k < sums.size() && first + k < count && kept[index].size() < 2; ++k)
+      if (k == 0 || sums[k] != sums[0]) kept[index].emplace_back(first + k, sums[k]);
     return true;
   });
   context.audit.end_pass();
-  return found.take();
+  if (!expected) expected = kept[0][0].second;
+  for (const auto& lines : kept)
+    for (const auto& [line, sum] : lines)
+      if (sum != expected) return describe(line, sum);
+  return std::nullopt;
 }
 
 u64 bits_of_sum(const TestContext& context, unsigned power) {
@@ -113,29 +112,29 @@ Counterexample test_constant(const TestContext& context, std::span<const LineSet
 // depend on what is subtracted from the cells.
 template <class Sum, unsigned power>
 Counterexample test_powers(const TestContext& context) {
-  const LineSet &columns = line_sets::columns_and_rows[0], &rows = line_sets::columns_and_rows[1];
+  const auto& sets = line_sets::magic;
+  const auto count_in = [&](const LineSet& line_set) {
+    return line_set.shift == line_sets::straight ? context.order() : 1;
+  };
   const auto describe = [&](const LineSet& line_set, u64 line) {
     return context.why("{}{} and column 1 have different sums of {}", line_set.name,
-                       line_set.shift == columns.shift ? fmt::format(" {}", line + 1) : "",
+                       count_in(line_set) > 1 ? fmt::format(" {}", line + 1) : "",
                        power == 2 ? "squares" : "cubes");
   };
   constexpr auto total = power == 2 ? &LineProbes::Totals::squares : &LineProbes::Totals::cubes;
-  for (const LineSet& line_set : line_sets::columns_and_rows) {
+  for (const LineSet& line_set : sets) {
     const auto probed = context.probes.of(line_set);
-    for (u64 line = 0; line < probed.size(); ++line)
-      if (probed[line].*total != context.probes.of(columns)[0].*total)
+    for (u64 line = 0; line < std::min(probed.size(), count_in(line_set)); ++line)
+      if (probed[line].*total != context.probes.of(sets[0])[0].*total)
         return describe(line_set, line);
   }
 
   std::optional<Sum> expected;
-  for (const LineSet& line_set : {columns, rows, LineSet{"the diagonal", line_sets::falling},
-                                  LineSet{"the antidiagonal", line_sets::rising}}) {
-    const u64 count = line_set.shift == columns.shift ? context.order() : 1;
+  for (const LineSet& line_set : sets)
     if (auto found = test_line_set<Sum, power>(
-            context, line_set, count, expected,
+            context, line_set, count_in(line_set), expected,
             [&](u64 line, const Sum&) { return describe(line_set, line); }))
       return found;
-  }
   return std::nullopt;
 }
 

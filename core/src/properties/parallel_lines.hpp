@@ -25,8 +25,12 @@ constexpr u64 rising(u64 row, u64 order) { return order - 1 - row; }
 constexpr u64 bent_right(u64 row, u64 order) { return std::min(row, order - 1 - row); }
 constexpr u64 bent_left(u64 row, u64 order) { return order - bent_right(row, order); }
 
-inline constexpr std::array<LineSet, 2> columns_and_rows{
-    {{"column", straight}, {"row", straight, true}}};
+// Of the last two, only line 0 is a line of a magic square.
+inline constexpr std::array<LineSet, 4> magic{{{"column", straight},
+                                               {"row", straight, true},
+                                               {"the diagonal", falling},
+                                               {"the antidiagonal", rising}}};
+inline constexpr const LineSet& rows = magic[1];
 inline constexpr std::array<LineSet, 2> wrapped{
     {{"the wrapped diagonal down and right from column", falling},
      {"the wrapped diagonal down and left from column", rising}}};
