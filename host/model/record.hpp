@@ -174,7 +174,7 @@ void fields(PluginFile& library, auto& field) {
 struct UsedFile {
   // "helper.py (beside mine)"
   std::string describe() const { return beside ? path + " (beside " + *beside + ")" : path; }
-  auto operator<=>(const UsedFile&) const = default;
+  bool operator==(const UsedFile&) const = default;
 
   std::string path{};
   std::optional<std::string> beside{};  // the method in whose folder it starts, if not the config's

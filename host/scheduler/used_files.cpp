@@ -21,7 +21,8 @@ std::vector<UsedFile> UsedFiles::describe(const Strings& paths, const fs::path& 
     file.path = fs::path(file.path).lexically_normal();
     files.push_back(std::move(file));
   }
-  std::ranges::sort(files);
+  std::ranges::sort(files, {},
+                    [](const UsedFile& file) { return std::tie(file.beside, file.path); });
   files.erase(std::unique(files.begin(), files.end()), files.end());
   return files;
 }

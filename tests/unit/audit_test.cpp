@@ -65,37 +65,17 @@ TEST_CASE("a whole pass for any property notices one cell that is not as verifie
 }
 
 TEST_CASE("a quick look at a large square cannot be misled by a cell that changes") {
-  // One cell is wrong whenever it is read after the first pass.
-  struct Fading : Square {
-    Fading(const Square& original, Rect wrong_cells)
-        : Square(original.order()), square(original), wrong(wrong_cells) {}
-    void fill(Tile tile) const override {
-      square.fill(tile);
-      if (const Tile part = tile.clip(wrong); has_faded && !part.empty()) *part.cells ^= 1;
-    }
-    const Square& square;
-    Rect wrong;
-    bool has_faded = false;
-  };
+  Properties seen;
   for (const auto& [method, n] : {std::pair<std::string, u64>{"ultramagic", 131},
                                   {"most-perfect", 132},
                                   {"franklin", 136},
                                   {"bordered", 130},
                                   {"bimagic", 169}}) {
     const Opened opened(method, n);
-    const Properties truth = verify(opened.square).holds;
-    std::vector<Place> places;
-    for (u64 k = 0; k < n; k += k < 8 || k + 8 >= n || (k + 8 >= n / 2 && k < n / 2 + 8) ? 1 : 7)
-      places.insert(places.end(), {{0, k}, {k, 1}, {k, k}, {k, n / 2 - 1}});
-    for (const Place at : places) {
-      Fading fading(opened.square, {at.row, at.col, 1, 1});
-      const Verdict verdict = verify(fading, {.around_first_pass = [&](const auto& pass) {
-                                       pass();
-                                       fading.has_faded = true;
-                                     }});
-      CAPTURE(method, at.row, at.col);
-      CHECK((is_unstable(verdict) || verdict.holds == truth));
-    }
+    CAPTURE(method);
+    for (const u64 k : {u64{1}, u64{4}, u64{7}, n / 4 - 1, n / 2 - 3, n / 2 + 1, n - 7})
+      for (const Place place : {Place{0, k}, {k, 1}, {k, k}, {k, n / 2 - 1}})
+        check_each_later_reading(opened.square, place, seen);
   }
 }
 
