@@ -28,7 +28,17 @@ foreach(name IN LISTS alike)
   target_precompile_headers(${name} REUSE_FROM ${first})
 endforeach()
 
-target_link_libraries(external PRIVATE loshu::core Boost::headers)
+# For the two plugins that start programs.
+add_library(command_files OBJECT common/command_files.cpp)
+target_compile_features(command_files PRIVATE cxx_std_20)
+target_compile_options(command_files PRIVATE $<$<CONFIG:Release>:-O1>)
+target_include_directories(command_files PUBLIC .)
+target_link_libraries(command_files PRIVATE Boost::headers)
+set_target_properties(command_files PROPERTIES
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden)
+
+target_link_libraries(external PRIVATE command_files loshu::core Boost::headers)
 target_link_libraries(random PRIVATE loshu::core)
 set_target_properties(${with_core} PROPERTIES INSTALL_RPATH "$ORIGIN/../..")
 

@@ -90,6 +90,8 @@ Strings describe_novelty(const PluginTester& tester, const TestRuns& runs) {
         fmt::format("new at {}: not linear, even with its digits relabelled, and related to no "
                     "square looked through",
                     some_orders(unrelated)));
+  if (!unrelated.empty())
+    lines.emplace_back("not looked for: relabelled digits together with reordered lines");
   if (!unmatched.empty())
     lines.push_back(
         fmt::format("at {} it is no rotation or reflection of a square looked through; {}",

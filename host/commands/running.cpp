@@ -36,6 +36,7 @@ RunOptions read_run_options(const Options& given, std::optional<fs::path> folder
   for (const std::string flag : {"resume", "retry"})
     if (given.has(flag) && given.has("overwrite"))
       throw Error(fmt::format("give --{} or --overwrite, not both", flag));
+  if (folder == "-") throw Error("-o names a folder here; to print the results, give --json");
   RunOptions options{std::move(folder)};
   if (given.has("resume")) options.if_present = IfPresent::resume;
   if (given.has("retry")) options.if_present = IfPresent::retry;

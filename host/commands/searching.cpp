@@ -174,6 +174,7 @@ SolutionStream::SolutionStream(Question question, Enumeration::Aim aim, const Op
         return parse_integer<u64>(text, 1, ~u64{0});
       })) {
   const Settings settings = given.settings();
+  only_counts_ = aim == Enumeration::Aim::count;
   threads_ = threads_or_all(settings.threads);
   try {
     enumeration_.emplace(
@@ -222,16 +223,18 @@ void SolutionStream::report_progress() {
   const double seconds_left = fraction > 0 ? seconds_ / fraction - seconds_ : HUGE_VAL;
   if (seconds_left < seconds_ || !schedule_.is_due(seconds_)) return;
 
-  std::string text = fmt::format("{}, with {} so far; ", still_searching(seconds_),
-                                 squares > 0 ? pluralize(squares, "square") : "no square");
+  std::string text =
+      fmt::format("{}, with {} so far{}; ", still_searching(seconds_),
+                  squares > 0 ? pluralize(squares, "square") : "no square",
+                  squares > 0 && only_counts_ ? ", counting rotations and reflections apart" : "");
   if (fraction == 0) {
     text += "it cannot tell how long it needs";
   } else {
-    text += fmt::format("{} roughly {} on {}",
-                        left_ && found == 0
-                            ? "--limit may be reached at any time, but the whole search would take"
+    text += fmt::format(
+        "{} roughly {} on {}",
+        left_ && found == 0 ? "--limit may be reached at any time, but the whole search would take"
                             : "this will take",
-                        format_seconds(seconds_ / fraction), pluralize(threads_, "thread"));
+        format_seconds(std::ceil(seconds_ / fraction)), pluralize(threads_, "thread"));
   }
   if (seconds_left <= long_seconds || std::exchange(has_warned_, true))
     return front_end_.note(text);

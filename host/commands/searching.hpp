@@ -58,6 +58,7 @@ class SolutionStream {
   unsigned threads_;
   std::optional<Enumeration> enumeration_;
   NoSolution why_none_{"every way to fill it was tried or ruled out"};
+  bool only_counts_;
   bool is_cut_short_ = false, has_warned_ = false;
   ReportSchedule schedule_;
   double seconds_ = 0, seconds_when_reported_ = 0;  // of work

@@ -42,7 +42,8 @@ py::tuple items_of(py::handle given, const std::function<std::string()>& what) {
 }
 
 bool is_blank_item(py::handle item) {
-  if (item.is_none() || std::string_view(Py_TYPE(item.ptr())->tp_name) == "NAType") return true;
+  const std::string_view type = Py_TYPE(item.ptr())->tp_name;
+  if (item.is_none() || type == "NAType" || type == "MaskedConstant") return true;
   if (!py::hasattr(item, "__float__")) return false;
   const bool is_nan = std::isnan(PyFloat_AsDouble(item.ptr()));
   PyErr_Clear();

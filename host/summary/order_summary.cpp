@@ -54,12 +54,14 @@ std::string OrderSummary::describe_winner() const {
 }
 
 std::string OrderSummary::describe_speed() const {
-  if (ranked.size() < 2 || ranked[0]->timing->repeats < 3) return "";
+  if (ranked.size() < 2 || !is_repeated) return "";
   const unsigned repeats = ranked[0]->timing->repeats;
   const std::string& second = ranked[1]->variant->name;
+  if (repeats < 3) return "no winner is named with fewer than 3 repeats";
   if (winner() == nullptr)
-    return fmt::format("no clear winner in {} repeats: {} and {} are within the noise", repeats,
-                       ranked[0]->variant->name, second);
+    return fmt::format(
+        "no clear winner in {} repeats: {} leads {} by {:.2f}x, but that could be chance", repeats,
+        ranked[0]->variant->name, second, ratio_to_fastest(*ranked[1]));
   return fmt::format("{}, {:.2f}x as fast as {} over {} repeats", describe_winner(),
                      ratio_to_fastest(*ranked[1]), second, repeats);
 }

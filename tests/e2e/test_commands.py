@@ -19,6 +19,7 @@ UNVERIFIED = re.compile("(not |un)verified")
 
 
 @pytest.mark.parametrize("words, facts", [
+    ("compare 5 -o -", "folder --json"),
     ("generate 0", "order 0"), ("generate -3", "order -3"), ("generate 4.5", "order 4.5"),
     ("generate 4294967296", "4294967296 4294967295"),
     ("generate 2", "order 2 1 3"), ("compare 2", "order 2"), ("generate 8 -m lux", "lux 8 4k+2"),

@@ -358,7 +358,7 @@ def test_ctrl_c_ends_a_count():
     [16, pandas.NA, 2, 13], np.ma.masked_equal([16, 0, 2, 13], 0), [16, np.ma.masked, 2, 13],
     np.array([16, np.nan, 2, 13], np.float32), pandas.Series([16, None, 2, 13], dtype="Int64"),
     iter([np.float16(16), None, 2.0, "13"]), "16.0,NA,2,13"])
-@pytest.mark.filterwarnings("ignore:.*masked element")
+@pytest.mark.filterwarnings("error")
 def test_a_top_row_takes_the_blanks_and_floats_that_a_square_does(row):
     assert loshu.solve(top_row=row)[0].tolist() == [16, 3, 2, 13]
 

@@ -57,7 +57,12 @@ def check_resuming(run, changed):
      "from far import cells", {"lib/far.py": CELLS}),
     ("def cells(): return open('table%d.txt' % 3).read()", {"table3.txt": RIGHT}),
     ("import subprocess\ndef cells(): return subprocess.check_output(['sh', 'say.sh'])",
-     {"say.sh": f"echo {RIGHT}"})])
+     {"lib.sh": f"echo {RIGHT}", "say.sh": ". ./lib.sh"}),
+    ("import os\ndef cells(): return os.popen('cat a.txt').read()", {"a.txt": RIGHT}),
+    *[("import multiprocessing, pathlib\ndef cells():\n"
+       f"  with multiprocessing.get_context('{start}').Pool(1) as pool:\n"
+       "    return pool.apply(pathlib.Path('a.txt').read_text)", {"a.txt": RIGHT})
+      for start in ("fork", "spawn")]])
 def test_what_a_python_method_uses(source, files, flags):
     save(files)
     subprocess.run([os.environ["LOSHU_PYTHON"], "-m", "compileall", "-q", "."], check=True)
@@ -75,6 +80,12 @@ def test_what_a_python_method_uses(source, files, flags):
     (["PYTHON", "main.py"],
      {"pack/deep.py": CELLS, "main.py": f"from pack.deep import cells\n{PRINT}"}),
     (["PYTHON", "-m", "main"], {"main.py": f"{CELLS}\n{PRINT}"}),
+    (["PYTHON", "-m", "pack"], {"pack/__main__.py": f"{CELLS}\n{PRINT}"}),
+    (["perl", "-Ilib", "main.pl"],
+     {"lib/My/Cells.pm": f"print '{RIGHT}';", "main.pl": "use My::Cells;"}),
+    (["sh", "-c", "cc -Iinc gen.c -o gen && ./gen"],
+     {"inc/k.h": f'#define K "{RIGHT}"', "gen": "left by an earlier run",
+      "gen.c": '#include <stdio.h>\n#include "k.h"\nint main() { puts(K); }'}),
     (["on-path"], {"tools/on-path": f"#!/bin/sh\necho {RIGHT}"})])
 def test_what_an_external_command_names(command, files, monkeypatch):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
@@ -106,6 +117,14 @@ def test_what_a_compiled_plugin_links_to():
     spoil("cells.c")
     subprocess.run(library, check=True)
     loshu(*run, "--resume", status=1)
+
+
+def test_a_compiled_program_names_only_files_that_have_an_extension():
+    save({"gen.c": '#include <stdlib.h>\nint main() { return system("cat cells.txt"); }',
+          "cells.txt": RIGHT, "data": "", "text": "", "comment": ""})
+    subprocess.run("cc -s gen.c -o gen".split(), check=True)
+    loshu(*config(["./gen"]), "-o", "r")
+    assert {file["path"] for file in stored("r")[0]["files"]} - {"gen.c"} == {"cells.txt", "gen"}
 
 
 def test_every_job_depends_on_a_module_that_was_imported_once():

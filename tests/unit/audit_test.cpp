@@ -73,8 +73,8 @@ TEST_CASE("a quick look at a large square cannot be misled by a cell that change
                                   {"bimagic", 169}}) {
     const Opened opened(method, n);
     CAPTURE(method);
-    for (const u64 k : {u64{1}, u64{4}, u64{7}, n / 4 - 1, n / 2 - 3, n / 2 + 1, n - 7})
-      for (const Place place : {Place{0, k}, {k, 1}, {k, k}, {k, n / 2 - 1}})
+    for (const u64 k : {u64{2}, u64{4}, u64{7}, n / 4 - 1, n / 2 - 3, n / 2 + 1, n - 7})
+      for (const Place place : {Place{0, k}, {k, 0}, {k, k}, {k, n / 2 - 1}})
         check_each_later_reading(opened.square, place, seen);
   }
 }

@@ -2,7 +2,7 @@
 set(destination ${LOSHU_PLUGIN_DIR}/bridges/py)
 loshu_add_plugin(bridge)
 loshu_add_unit(bridge .)
-target_link_libraries(bridge PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(bridge PRIVATE command_files ${CMAKE_DL_LIBS})
 target_compile_options(bridge PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(bridge PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${destination})
 add_dependencies(loshu bridge)

@@ -2,9 +2,9 @@
 
 #include <loshu/plugin/stages.hpp>
 
+#include "files_used.hpp"
+
 #include <map>
-#include <mutex>
-#include <set>
 #include <stdexcept>
 
 namespace loshu {
@@ -28,26 +28,6 @@ void gather(const Base& base, std::span<const u64> rows, std::span<const u64> co
   gather(base, rows.subspan(half), cols.subspan(half), cells + half);
 }
 
-// Python reads a module only once, and a method may keep what it has read. So a request depends on
-// every file that any interpreter has used so far.
-class FilesUsed {
- public:
-  void add(const Request& request, std::span<const std::string> paths) {
-    const std::lock_guard lock(mutex_);
-    for (const std::string& path : paths)
-      if (request.use_file(path)) paths_.insert(path);
-  }
-  void declare_all(const Request& request) {
-    const std::lock_guard lock(mutex_);
-    for (const std::string& path : paths_) request.use_file(path);
-  }
-
- private:
-  std::mutex mutex_;
-  std::set<std::string> paths_;
-};
-FilesUsed& files_used = *new FilesUsed;
-
 class Conversation {
  public:
   Conversation(Interpreter& python, const loshu_request* request, Tile tile)
@@ -59,8 +39,11 @@ class Conversation {
       if (said[0] == "end") return end(said);
       if (said[0] == "rows") {
         take_rows(std::stoull(said.at(1)));
-      } else if (said[0] == "files") {
-        files_used.add(Request(request_), std::span(said).subspan(1));
+      } else if (said[0] == "file") {
+        use_file(Request(request_), said.at(1));
+      } else if (said[0] == "command") {
+        use_files_of_command(Request(request_), {said.begin() + 3, said.end()}, said.at(2),
+                             std::chrono::nanoseconds(std::stoll(said.at(1))));
       } else if (said[0] == "claim") {
         request_->claim(request_, said.at(1).c_str());
       } else {
@@ -147,7 +130,7 @@ loshu_status ask_python(const char* question, const std::string& path, const los
                           ? std::to_string(Request(request).integer(name))
                           : Request(request).text(name));
   }
-  if (message[0] == "supports") files_used.declare_all(Request(request));  // a request's first call
+  if (message[0] == "supports") use_earlier_files(Request(request));  // a request's first call
   const Lease python(path);
   (*python).send(message);
   return Conversation(*python, request, tile).follow();

@@ -8,10 +8,9 @@ import sys
 
 from . import calls, channel, files
 from .faults import HostFailure, ending_for, say_who_exited
-from .files import import_from_source
 from .method import MethodFinder
 
-__all__ = ["MethodFinder", "import_from_source", "serve"]
+__all__ = ["MethodFinder", "files", "serve"]
 
 
 def answer(question: list[str]) -> None:
@@ -24,8 +23,8 @@ def answer(question: list[str]) -> None:
         os._exit(say_who_exited(leaving, question[1]))
     except BaseException as error:
         ending = ending_for(error, *question[:2])
-    if question[0] != "describe" and (used := files.take_new()):
-        channel.send("files", *used)
+    for message in files.take_messages() if question[0] != "describe" else []:
+        channel.send(*message, is_paths=True)
     channel.send("end", *ending)
 
 

@@ -20,10 +20,10 @@ _owner: tuple[int, int] | None = None  # the process and the thread that serve
 _answer: Callable[[list[str]], None]
 
 
-def send(*words: object, numbers: bytes | memoryview = b"") -> None:
+def send(*words: object, numbers: bytes | memoryview = b"", is_paths: bool = False) -> None:
     """It waits in a buffer until the next receive."""
     line = "".join([str(word).replace("\0", r"\x00") + "\0" for word in words])
-    text = os.fsencode(line) if words[0] == "files" else line.encode(errors="backslashreplace")
+    text = os.fsencode(line) if is_paths else line.encode(errors="backslashreplace")
     _writer.write(len(text).to_bytes(8, sys.byteorder) + text)
     _writer.write(numbers)
 

@@ -13,10 +13,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
-_CLOCK_TICK = 0.01  # by which a file's time can lag
+_CLOCK_TICK = 10_000_000  # in nanoseconds; a file's time can lag by so much
+_LOG_VARIABLE = "LOSHU_FILE_LOG"
 _seen: set[str] = set()
-_unreported: list[str] = []
-_call_started = 0.0
+_call_started = time.time_ns()
+# The messages for the bridge. They go in a file, so that child processes can add to it.
+_log = -1
+_bytes_read = 0
 
 
 def _is_installed(path: str) -> bool:
@@ -36,6 +39,10 @@ def import_from_source() -> None:
     setattr(SourceFileLoader, "get_code", get_code)
 
 
+def _report(*words: Any) -> None:
+    os.write(_log, b"\0".join(filter(None, map(os.fsencode, words))) + b"\0\0")
+
+
 def _add(name: object, is_output: bool = False) -> None:
     if not isinstance(name, (str, bytes, os.PathLike)):
         return
@@ -45,12 +52,17 @@ def _add(name: object, is_output: bool = False) -> None:
             return
         # Nor does a job depend on data that was made for it, as by a program that it ran.
         is_output = is_output or (not path.endswith(".py") and
-                                  _call_started <= os.stat(path).st_ctime <= time.time())
+                                  _call_started <= os.stat(path).st_ctime_ns <= time.time_ns())
+        _seen.add(path)
+        if not is_output:
+            _report("file", path)
     except (OSError, ValueError):
-        return
-    _seen.add(path)
-    if not is_output:
-        _unreported.append(path)
+        pass
+
+
+def _add_command(words: list[Any], folder: Any = None) -> None:
+    if any(words):
+        _report("command", str(_call_started), os.path.abspath(folder or "."), *words)
 
 
 def _on_event(event: str, arguments: tuple[Any, ...]) -> None:
@@ -58,23 +70,33 @@ def _on_event(event: str, arguments: tuple[Any, ...]) -> None:
         _add(arguments[0], is_output=bool(arguments[2] & (os.O_WRONLY | os.O_CREAT)))
     elif event == "import":  # it has a file only for a compiled module
         _add(arguments[1])
-    elif event == "ctypes.dlopen":
+    elif event in ("ctypes.dlopen", "sqlite3.connect"):
         _add(arguments[0])
     elif event == "subprocess.Popen":
-        for word in map(os.fsdecode, arguments[1]):
-            if word.endswith((".py", ".sh")) or os.access(word, os.X_OK):
-                _add(word)
+        _add_command(arguments[1], arguments[2])
+    elif event == "os.system":
+        _add_command(["sh", "-c", arguments[0]])
 
 
-def watch() -> None:
+def watch(is_child: bool = False) -> None:
+    global _log
+    if not is_child:
+        os.environ[_LOG_VARIABLE] = f"/proc/{os.getpid()}/fd/{os.memfd_create('files')}"
+    _log = os.open(os.environ[_LOG_VARIABLE], os.O_RDWR | os.O_APPEND)
     sys.addaudithook(_on_event)
 
 
 def begin_call() -> None:
     global _call_started
-    _call_started = time.time() - _CLOCK_TICK
+    _call_started = time.time_ns() - _CLOCK_TICK
 
 
-def take_new() -> list[str]:
-    """The files that were first used since this was last called."""
-    return [_unreported.pop() for _ in range(len(_unreported))]
+def take_messages() -> list[list[str]]:
+    """Those that were added since this was last called."""
+    global _bytes_read
+    size = os.lseek(_log, 0, os.SEEK_END) - _bytes_read
+    if size == 0:
+        return []
+    text = os.fsdecode(os.pread(_log, size, _bytes_read))
+    _bytes_read += size
+    return [message.split("\0") for message in text.split("\0\0")[:-1]]
