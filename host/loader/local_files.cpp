@@ -8,8 +8,8 @@
 namespace loshu::host {
 
 bool is_local_file(const fs::path& path, std::initializer_list<fs::path> own_folders) {
-  constexpr std::array system_folders{"/bin",  "/dev", "/etc",  "/lib",  "/lib64", "/nix", "/opt",
-                                      "/proc", "/run", "/sbin", "/snap", "/sys",   "/usr"};
+  constexpr std::array system_folders{"/bin", "/dev",  "/etc", "/lib",  "/lib32", "/lib64", "/nix",
+                                      "/opt", "/proc", "/run", "/sbin", "/snap",  "/sys",   "/usr"};
   if (std::error_code missing; !fs::is_regular_file(path, missing)) return false;
   const fs::path normal = path.lexically_normal();
   const auto holds_it = [&](const fs::path& folder) {

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/split.hpp>
 
 #include <fstream>
@@ -16,10 +17,23 @@ using Names = std::set<std::string>;
 
 const Names source_extensions{".R",  ".awk", ".c", ".cpp", ".h",  ".hpp", ".java", ".jl",
                               ".js", ".lua", ".m", ".pl",  ".pm", ".py",  ".rb",   ".sh"};
-// These too may be left out of a name, as in `java Main`.
-const Names module_extensions{".class", ".json"};
-// Naming a folder is enough to run these files in it.
-const Names entry_points{"__init__.py", "__main__.py", "index.js"};
+
+// A language whose code is named without its extension, as in `import helper` or `java Main`. Such
+// names count in a file of that language, and in a text that names its program.
+struct Language {
+  std::string program;
+  Names extensions;
+  Names implied_files{};  // those that it runs without their being named
+};
+const std::vector<Language> languages{{"python", {".py"}, {"__init__.py", "__main__.py"}},
+                                      {"node", {".js", ".json"}, {"index.js"}},
+                                      {"java", {".java", ".class"}},
+                                      {"perl", {".pl", ".pm"}},
+                                      {"octave", {".m"}},
+                                      {"matlab", {".m"}},
+                                      {"ruby", {".rb"}},
+                                      {"lua", {".lua"}},
+                                      {"make", {}, {"Makefile"}}};
 
 std::string start_of(const fs::path& file, std::size_t size) {
   std::string bytes(size, '\0');
@@ -33,12 +47,18 @@ bool is_source(const fs::path& file) {
          start_of(file, 2) == "#!";
 }
 
-bool is_named(const fs::path& entry, const Names& names) {
-  const std::string name = entry.filename(), extension = entry.extension();
-  const bool is_module =
-      source_extensions.contains(extension) || module_extensions.contains(extension);
-  return names.contains(name) || (is_module && names.contains(entry.stem())) ||
-         entry_points.contains(name) || (name == "Makefile" && names.contains("make"));
+void add_module_names(Names& names, const std::string& extension) {
+  const Names words = names;
+  for (const Language& language : languages) {
+    const auto is_program = [&](const std::string& word) {
+      return word.substr(0, word.find_first_of("0123456789")) == language.program;
+    };
+    if (!language.extensions.contains(extension) && std::ranges::none_of(words, is_program))
+      continue;
+    names.insert(language.implied_files.begin(), language.implied_files.end());
+    for (const std::string& word : words)
+      for (const std::string& ending : language.extensions) names.insert(word + ending);
+  }
 }
 
 bool ends_path(unsigned char c) {
@@ -63,11 +83,11 @@ fs::path CommandFiles::program_of(const std::vector<std::string>& command, const
   const char* path = name.find('/') == std::string::npos ? std::getenv("PATH") : nullptr;
   std::vector<std::string> folders;
   for (const auto& one : boost::split(folders, path != nullptr ? path : "", boost::is_any_of(":")))
-    if (const Path file = folder / one / name; access(file.c_str(), X_OK) == 0) return file;
+    if (Path file = folder / one / name; access(file.c_str(), X_OK) == 0) return file;
   return {};
 }
 
-CommandFiles::Words CommandFiles::Words::in(const std::string& text) {
+CommandFiles::Words CommandFiles::Words::in(const std::string& text, const std::string& extension) {
   // A compiled program is full of other words, but has few with an extension.
   const bool is_compiled = text.starts_with("\177ELF");
   Words words;
@@ -80,16 +100,18 @@ CommandFiles::Words CommandFiles::Words::in(const std::string& text) {
     }
     if (path.starts_with("-I")) words.names.insert(path.substr(2));
   }
+  add_module_names(words.names, extension);
   // A path that only goes down is found by its names.
   std::erase_if(words.paths, [](const std::string& path) {
-    return !path.starts_with("..") && !(path.starts_with('/') && path.size() > 1);
+    return !path.starts_with("..") &&
+           !(path.starts_with('/') && path.find_first_not_of("/.") != std::string::npos);
   });
   return words;
 }
 
 const CommandFiles::Words& CommandFiles::words_of(const Path& file) {
   constexpr std::size_t most_read = 1 << 20;
-  if (!words_.contains(file)) words_[file] = Words::in(start_of(file, most_read));
+  if (!words_.contains(file)) words_[file] = Words::in(start_of(file, most_read), file.extension());
   return words_[file];
 }
 
@@ -110,10 +132,8 @@ std::set<fs::path> CommandFiles::use_sources(const std::vector<std::string>& com
     for (const std::string& path : words.paths)
       waiting.insert(waiting.end(), {start / path, folder / path});
   };
-  for (const std::string& argument : command) {
-    waiting.push_back(folder / argument);
-    add_words(Words::in(argument), folder);
-  }
+  for (const std::string& argument : command) waiting.push_back(folder / argument);
+  add_words(Words::in(boost::join(command, " "), ""), folder);
 
   while (!waiting.empty()) {
     for (const Path& found : std::exchange(waiting, {})) {
@@ -135,7 +155,7 @@ std::set<fs::path> CommandFiles::use_sources(const std::vector<std::string>& com
     }
     for (const Path& one : folders)
       for (const Path& entry : entries_of(one))
-        if (is_named(entry, names) && !seen.contains(entry.lexically_normal()))
+        if (names.contains(entry.filename()) && !seen.contains(entry.lexically_normal()))
           waiting.push_back(entry);
   }
   return others;

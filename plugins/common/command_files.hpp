@@ -34,7 +34,7 @@ class CommandFiles {
 
  private:
   struct Words {
-    static Words in(const std::string& text);
+    static Words in(const std::string& text, const std::string& extension);
     std::set<std::string> paths, names;
   };
   const Words& words_of(const Path& file);

@@ -124,7 +124,13 @@ def test_a_compiled_program_names_only_files_that_have_an_extension():
           "cells.txt": RIGHT, "data": "", "text": "", "comment": ""})
     subprocess.run("cc -s gen.c -o gen".split(), check=True)
     loshu(*config(["./gen"]), "-o", "r")
-    assert {file["path"] for file in stored("r")[0]["files"]} - {"gen.c"} == {"cells.txt", "gen"}
+    assert {file["path"] for file in stored("r")[0]["files"]} == {"cells.txt", "gen"}
+
+
+def test_a_word_in_a_script_is_no_module_of_another_language():
+    save({"gen.sh": f"n=3; echo {RIGHT} # // ..", "n.js": "", "n.py": "", "gen.yaml": ""})
+    loshu(*config(["sh", "gen.sh"]), "-o", "r")
+    assert [file["path"] for file in stored("r")[0]["files"]] == ["gen.sh"]
 
 
 def test_every_job_depends_on_a_module_that_was_imported_once():

@@ -1,7 +1,9 @@
 #include "interpreter.hpp"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,7 +19,8 @@
 namespace loshu {
 namespace {
 
-constexpr int its_descriptor = 3;
+// Its socket, and an empty file for loshu_bridge/files.py. Not every Python can make one in memory.
+constexpr int its_descriptor = 3, its_log_descriptor = 4;
 
 // They last as long as this process, and end when their sockets close.
 struct Pool {
@@ -43,13 +46,18 @@ pid_t start_python(int socket) {
               script = beside_this_library("start.py");
   const std::array<char*, 4> argv{program.data(), unbuffered.data(), script.data(), nullptr};
 
+  const int made = memfd_create("files", MFD_CLOEXEC);
+  const int log = fcntl(made, F_DUPFD_CLOEXEC, its_log_descriptor);  // clear of the socket's place
+  close(made);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, socket, its_descriptor);
+  posix_spawn_file_actions_adddup2(&actions, log, its_log_descriptor);
   pid_t pid = 0;
   const int error = posix_spawnp(&pid, argv[0], &actions, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   close(socket);
+  close(log);
   if (error == 0) return pid;
   if (error == ENOENT && !is_named)
     throw std::runtime_error(

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 _CLOCK_TICK = 10_000_000  # in nanoseconds; a file's time can lag by so much
+_LOG_DESCRIPTOR = 4  # as interpreter.cpp sets it
 _LOG_VARIABLE = "LOSHU_FILE_LOG"
 _seen: set[str] = set()
 _call_started = time.time_ns()
@@ -81,7 +82,8 @@ def _on_event(event: str, arguments: tuple[Any, ...]) -> None:
 def watch(is_child: bool = False) -> None:
     global _log
     if not is_child:
-        os.environ[_LOG_VARIABLE] = f"/proc/{os.getpid()}/fd/{os.memfd_create('files')}"
+        os.set_inheritable(_LOG_DESCRIPTOR, False)
+        os.environ[_LOG_VARIABLE] = f"/proc/{os.getpid()}/fd/{_LOG_DESCRIPTOR}"
     _log = os.open(os.environ[_LOG_VARIABLE], os.O_RDWR | os.O_APPEND)
     sys.addaudithook(_on_event)
 
