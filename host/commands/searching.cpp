@@ -211,7 +211,7 @@ Wide SolutionStream::count_all() {
 }
 
 void SolutionStream::report_progress() {
-  constexpr double seconds_between = 0.1, long_seconds = 120;
+  constexpr double seconds_between = 0.1, short_seconds = 4, long_seconds = 120;
   if (seconds_ < seconds_when_reported_ + seconds_between || !enumeration_) return;
   seconds_when_reported_ = seconds_;
   const auto found = static_cast<double>(enumeration_->found());
@@ -221,7 +221,7 @@ void SolutionStream::report_progress() {
   front_end_.show_progress(fraction, pluralize(squares, "square"));
   // Nothing is said of a search that will soon end.
   const double seconds_left = fraction > 0 ? seconds_ / fraction - seconds_ : HUGE_VAL;
-  if (seconds_left < seconds_ || !schedule_.is_due(seconds_)) return;
+  if (seconds_ + seconds_left < short_seconds || !schedule_.is_due(seconds_)) return;
 
   std::string text =
       fmt::format("{}, with {} so far{}; ", still_searching(seconds_),

@@ -167,10 +167,9 @@ void CommandFiles::use_inputs(const std::set<Path>& files, Time started_at, cons
     if (stat(file.c_str(), &status) != 0) continue;
     // A time that is still to come is from a file server whose clock is ahead, and shows nothing.
     const Time changed_at = since_1970(status.st_ctim);
-    if (changed_at >= started_at &&
-        changed_at <= std::chrono::system_clock::now().time_since_epoch())
-      outputs_.insert(file);
-    if (!outputs_.contains(file)) use(file);
+    const bool has_changed = changed_at >= started_at &&
+                             changed_at <= std::chrono::system_clock::now().time_since_epoch();
+    if (is_input_.try_emplace(file, !has_changed).first->second) use(file);
   }
 }
 

@@ -29,7 +29,8 @@ class CommandFiles {
   // Uses the source code, and returns the other files. Those may prove to be the command's output.
   std::set<Path> use_sources(const std::vector<std::string>& command, const Path& folder,
                              const Use& use);
-  // After the command has run, uses those of the files that it has never written.
+  // After the command has run, uses those files that are its inputs. A file is an output if it
+  // changed during the first command that named it.
   void use_inputs(const std::set<Path>& files, Time started_at, const Use& use);
 
  private:
@@ -42,7 +43,7 @@ class CommandFiles {
 
   std::map<Path, Words> words_;
   std::map<Path, std::vector<Path>> entries_;
-  std::set<Path> outputs_;
+  std::map<Path, bool> is_input_;
 };
 
 }  // namespace loshu

@@ -159,6 +159,12 @@ def test_a_script_that_changes_during_the_run_is_not_vouched_for():
     loshu(*run, "--resume", status=1)
 
 
+def test_data_that_changes_during_a_later_job_is_still_an_input():
+    save({"a.txt": RIGHT, "gen.sh": 'cat a.txt; [ "$1" = first ] || echo >> a.txt'})
+    loshu(*config([["sh", "gen.sh", "first"], ["sh", "gen.sh", "second"]]), "-o", "r")
+    assert stored("r")[1]["files"][0] == {"path": "a.txt", "beside": None, "hash": None}
+
+
 def test_shards_merge_from_copies_of_a_project_unless_a_file_differs():
     save({"methods/helper.py": CELLS})
     python_method(f"from helper import cells\nparameters = {{'k': 0}}\n{BUILD}".replace(
