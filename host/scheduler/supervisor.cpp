@@ -6,10 +6,26 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <thread>
 
 namespace loshu::host {
+namespace {
 
-void Supervisor::spawn() {
+// Threads count against `ulimit -u` too. loshu's own soon end, so a refusal is given a second.
+// `start` returns an errno, or 0.
+void start_with_retries(const auto& start) {
+  using namespace std::chrono_literals;
+  int error = start();
+  for (auto pause = 1ms; error == EAGAIN && pause < 1s; pause *= 2) {
+    std::this_thread::sleep_for(pause);
+    error = start();
+  }
+  if (error != 0) throw FileError("cannot start a worker", error);
+}
+
+}  // namespace
+
+int Supervisor::spawn() {
   const fs::path& program = front_end_.worker_program;
   std::vector<char*> variables;
   for (char** next = environ; *next != nullptr; ++next) variables.push_back(*next);
@@ -37,7 +53,7 @@ void Supervisor::spawn() {
       posix_spawn(&pid_, program.c_str(), &actions, &attributes, argv.data(), variables.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw FileError("cannot start a worker", error);
+  return error;
 }
 
 std::optional<SupervisorReply> Supervisor::ask(SupervisorRequest request,
@@ -54,15 +70,19 @@ std::optional<SupervisorReply> Supervisor::ask(SupervisorRequest request,
 
 pid_t Supervisor::start_worker(const File& channel, const File& output) {
   const std::vector descriptors{channel.descriptor(), output.descriptor()};
-  auto reply = ask({SupervisorRequest::Kind::start}, descriptors);
-  if (!reply) {
-    spawn();
-    reply = ask({SupervisorRequest::Kind::start}, descriptors);
-  }
-  if (!reply) throw Error("cannot start a worker: its program ended at once");
-  if (reply->error != 0) throw FileError("cannot start a worker", reply->error);
-  workers_.insert(reply->worker);
-  return reply->worker;
+  pid_t worker = 0;
+  start_with_retries([&] {
+    auto reply = ask({SupervisorRequest::Kind::start}, descriptors);
+    if (!reply) {
+      if (const int error = spawn(); error != 0) return error;
+      reply = ask({SupervisorRequest::Kind::start}, descriptors);
+    }
+    if (!reply) throw Error("cannot start a worker: its program ended at once");
+    worker = reply->worker;
+    return reply->error;
+  });
+  workers_.insert(worker);
+  return worker;
 }
 
 std::optional<ExitStatus> Supervisor::exit_status(pid_t worker) {

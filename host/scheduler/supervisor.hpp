@@ -27,7 +27,7 @@ class Supervisor {
   void stop();
 
  private:
-  void spawn();
+  int spawn();  // returns an errno, or 0
   // Nothing if the supervisor is not running.
   std::optional<SupervisorReply> ask(SupervisorRequest request,
                                      const std::vector<int>& descriptors = {});

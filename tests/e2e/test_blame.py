@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import threading
 import time
 from pathlib import Path
 
@@ -204,16 +205,39 @@ def test_few_open_files_are_enough(most):
     assert statuses(jobs) == {"pass"}
 
 
-@unsanitized
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can be a user with no other processes")
-@pytest.mark.parametrize("most", [3, 6, 40])
-def test_few_processes_are_enough(most):
+@pytest.fixture
+def as_lone_user():
+    """Options that run loshu as a user who has no other processes."""
+    if os.geteuid() != 0:
+        pytest.skip("only root can become such a user")
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)
         for part in "bin", BUNDLED.parents[1].name:
             shutil.copytree(BUILD / part, Path(folder, part))
-        options = {"program": Path(folder, "bin/loshu"), "cwd": folder, "user": 61_234,
-                   "preexec_fn": limited(resource.RLIMIT_NPROC, most)}
-        assert statuses(records("compare", "5,2001", "--threads", 64, **options)) == {"pass"}
-        square = loshu("generate", 1001, "--threads", 64, **options).stdout
-        assert records("verify", input=square, **options)[0]["matches"][0]["method"] == "siamese"
+        yield {"program": Path(folder, "bin/loshu"), "cwd": folder, "user": 61_234}
+
+
+@unsanitized
+@pytest.mark.parametrize("most", [3, 6, 40])
+def test_few_processes_are_enough(most, as_lone_user):
+    options = as_lone_user | {"preexec_fn": limited(resource.RLIMIT_NPROC, most)}
+    assert statuses(records("compare", "5,2001", "--threads", 64, **options)) == {"pass"}
+    square = loshu("generate", 1001, "--threads", 64, **options).stdout
+    assert records("verify", input=square, **options)[0]["matches"][0]["method"] == "siamese"
+
+
+@unsanitized
+@pytest.mark.parametrize("others", [1, 2], ids=["worker", "supervisor"])
+def test_a_process_that_is_refused_for_a_moment_is_started_again(others, as_lone_user):
+    for _ in range(others):
+        other = subprocess.Popen(["sleep", "0.3"], user=as_lone_user["user"])
+        threading.Thread(target=other.wait).start()
+    jobs = records("compare", 5, preexec_fn=limited(resource.RLIMIT_NPROC, 3), **as_lone_user)
+    assert statuses(jobs) == {"pass"}
+
+
+@unsanitized
+def test_too_few_processes_is_an_error_that_names_the_limit(as_lone_user):
+    done = loshu("compare", 5, status=2, preexec_fn=limited(resource.RLIMIT_NPROC, 2),
+                 **as_lone_user)
+    assert "cannot start a worker" in done.stderr and "ulimit" in done.stderr
