@@ -85,13 +85,13 @@ Strings describe_novelty(const PluginTester& tester, const TestRuns& runs) {
   if (std::ranges::count(tried, 4) > 0)
     lines.emplace_back(
         "all 880 magic squares of order 4 are known, and verify gives its place among them");
-  if (!unrelated.empty())
+  if (!unrelated.empty()) {
     lines.push_back(
         fmt::format("new at {}: not linear, even with its digits relabelled, and related to no "
                     "square looked through",
                     some_orders(unrelated)));
-  if (!unrelated.empty())
     lines.emplace_back("not looked for: relabelled digits together with reordered lines");
+  }
   if (!unmatched.empty())
     lines.push_back(
         fmt::format("at {} it is no rotation or reflection of a square looked through; {}",

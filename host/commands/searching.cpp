@@ -170,11 +170,11 @@ Puzzle find_puzzle(std::string_view order_text, const Options& given, const Fron
 
 SolutionStream::SolutionStream(Question question, Enumeration::Aim aim, const Options& given,
                                const FrontEnd& front_end, Shard shard)
-    : front_end_(front_end), left_(given.parsed("limit", std::optional<u64>(), [](auto& text) {
-        return parse_integer<u64>(text, 1, ~u64{0});
-      })) {
+    : front_end_(front_end),
+      left_(given.parsed("limit", std::optional<u64>(),
+                         [](auto& text) { return parse_integer<u64>(text, 1, ~u64{0}); })),
+      only_counts_(aim == Enumeration::Aim::count) {
   const Settings settings = given.settings();
-  only_counts_ = aim == Enumeration::Aim::count;
   threads_ = threads_or_all(settings.threads);
   try {
     enumeration_.emplace(

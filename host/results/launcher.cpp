@@ -2,6 +2,9 @@
 
 #include "model/values.hpp"
 #include "support/errors.hpp"
+#include "support/processes.hpp"
+
+#include <fmt/format.h>
 
 #include <fstream>
 
@@ -41,11 +44,9 @@ std::optional<Shard> rank(const char* index_name, std::initializer_list<const ch
 
 // Slurm's daemon for a step has a title such as "slurmstepd: [12.batch]".
 bool daemon_says_batch() {
-  std::ifstream status("/proc/" + text_of_variable("SLURM_TASK_PID") + "/status");
-  std::string parent, title;
-  while (status >> parent && parent != "PPid:") continue;
-  status >> parent;
-  std::getline(std::ifstream("/proc/" + parent + "/cmdline"), title);
+  const pid_t task = std::atoi(text_of_variable("SLURM_TASK_PID").c_str());
+  std::string title;
+  std::getline(std::ifstream(fmt::format("/proc/{}/cmdline", look_up_process(task).parent)), title);
   return title.find(".batch]") != std::string::npos;
 }
 

@@ -150,15 +150,6 @@ RelatedMethods KnownSquares::related_to(u64 order, const Signature& square) {
   return kin;
 }
 
-Signature signature_of(const Square& square, const Verdict& verdict) {
-  Signature identity{verdict.frenicle, {}, verdict.canonical_digest, verdict.kinship};
-  std::ranges::transform(Corners::places(verdict.frenicle, square.order()),
-                         identity.opening.begin(),
-                         [&](Place at) { return square.cell(at.row, at.col); });
-  if (verdict.kinship) identity.digits = DigitPattern::of(square);
-  return identity;
-}
-
 std::optional<RelatedMethods> KnownSquares::related_to(const Job& job, const Verdict& verdict) {
   const auto reply = plugins_.ask(Identify{job});
   std::optional<Signature> own = reply.passed() ? reply.answer[0] : std::nullopt;

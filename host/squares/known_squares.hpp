@@ -46,8 +46,6 @@ void fields(RelatedMethods& kin, auto& field) {
   field("relatives", kin.relatives);
 }
 
-Signature signature_of(const Square& square, const Verdict& verdict);
-
 // Builds every method's variants at an order when it is first asked about that order, and remembers
 // their signatures. A table on disk would go stale when a plugin is added or rebuilt.
 class KnownSquares {

@@ -151,7 +151,7 @@ class Handler {
       Outcome refusal;
       const auto instance = try_create(variant, refusal);
       if (instance) instance->open();
-      found.push_back(instance ? std::optional(signature_of(*instance)) : std::nullopt);
+      found.push_back(instance ? std::optional(identify(*instance)) : std::nullopt);
     }
     return {};
   }
@@ -258,17 +258,13 @@ class Handler {
     return verdict;
   }
 
-  Signature signature_of(const Square& square) {
+  Signature identify(const Square& square) {
+    if (job_.order <= largest_kinship_order && !job_.settings.properties.empty())
+      return signature_of(square, verify(square, {.properties = normal_magic}));
     const Corners corners(square);
     Signature found{corners.least(), corners.openings[corners.least().number()], {}, {}};
-    if (job_.order <= largest_kinship_order && !job_.settings.properties.empty()) {
-      const Verdict verdict = verify(square, {.properties = normal_magic});
-      found.canonical_digest = verdict.canonical_digest;
-      found.kinship = verdict.kinship;
-      if (found.kinship) found.digits = DigitPattern::of(square);
-    } else if (!context_.catalogue.get(job_.variant.method).fills_tiles) {
+    if (!context_.catalogue.get(job_.variant.method).fills_tiles)
       found.canonical_digest = digest_of(square);
-    }
     return found;
   }
 

@@ -6,6 +6,7 @@
 
 #include "model/diagram.hpp"
 #include "model/record.hpp"
+#include "model/signature.hpp"
 
 #include <functional>
 
@@ -87,16 +88,6 @@ struct Explain {
   bool is_complete(const Answer& shown) const {
     return passes_at(shown.verdict, job.order) && !shown.stages.empty();
   }
-};
-
-// Enough about a square to tell whether another is the same or related. The digests are set only if
-// they were cheap to get: for a small square, or one that had to be built whole.
-struct Signature {
-  Aspect frenicle;             // the rotation or reflection that gives its Frénicle form
-  Corners::Opening opening{};  // the first three cells of that form
-  std::optional<u64> canonical_digest;
-  std::optional<Kinship> kinship;
-  std::optional<DigitPattern> digits{};  // set with the kinship
 };
 
 // Gets the signature of each variant of the job's method, or nothing for one that is unsupported.

@@ -21,6 +21,13 @@ def test_a_likely_typo_is_given_with_its_place_and_its_cure():
     assert record["likely_typo"] in one_line(loshu("verify", path, status=1).stdout)
 
 
+def test_a_typo_among_other_values_is_named_when_only_magic_is_required():
+    path = READING / "prime-typo.txt"
+    assert records("verify", path, status=1)[0]["likely_typo"] is None
+    [record] = records("verify", path, "--require", "magic", status=1)
+    assert mentions(record["likely_typo"], "103 101")
+
+
 def test_a_square_that_is_not_normal_is_told_how_to_pass():
     path = SQUARES / "flawed/wrong-offsets-8.txt"
     text = loshu("verify", path, status=1).stdout

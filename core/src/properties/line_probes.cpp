@@ -2,9 +2,9 @@
 
 namespace loshu {
 
-LineProbes::LineProbes(const Square& square, Properties wanted) : square_(&square) {
-  constexpr u64 largest_unprobed = 16;  // a whole pass is as quick
+LineProbes::LineProbes(const Square& square, Properties tested) : square_(&square) {
   if (square.order() <= largest_unprobed) return;
+  const Properties wanted = with_implied(tested);
   const auto follow = [&](std::span<const LineSet> sets, bool takes_sums) {
     for (const LineSet& line_set : sets) probes_.push_back({&line_set, takes_sums});
   };

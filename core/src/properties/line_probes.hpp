@@ -9,6 +9,9 @@
 
 namespace loshu {
 
+// Up to this order a whole pass is as quick as a quick look.
+inline constexpr u64 largest_unprobed = 16;
+
 class LineProbes {
  public:
   static constexpr u64 lines = 4;
@@ -22,8 +25,9 @@ class LineProbes {
   };
 
   LineProbes() = default;
-  // It follows only the sets that the tests of these properties ask for.
-  LineProbes(const Square& square, Properties wanted);
+  // It follows only the sets that the tests of these properties, and of those that they imply, ask
+  // for.
+  LineProbes(const Square& square, Properties tested);
 
   // Between them, these two must be given each cell once.
   void add(Tile tile);

@@ -21,8 +21,9 @@ struct Extent {
 // look, at just the corners and the start of each side.
 bool ring_is_balanced(const TestContext& context, u64 depth, Extent& extent, Audit* audit) {
   const Square& square = context.square;
-  const u64 near = depth, far = context.order() - 1 - depth;
-  const u64 inner = std::min(far - near - 1, audit != nullptr ? far : probed_depth - 1);
+  const u64 near = depth, far = context.order() - 1 - depth, between_corners = far - near - 1;
+  const u64 inner =
+      audit != nullptr ? between_corners : std::min(between_corners, probed_depth - 1);
   std::optional<Wide> sum;
   bool balanced = true;
   TileBuffer one, other;

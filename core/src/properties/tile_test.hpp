@@ -17,7 +17,7 @@ struct TileBuffers {
 template <class Test>
 Counterexample test_all_tiles(const TestContext& context, Rect area, const Test& test) {
   // A test may read one line beyond its tile.
-  constexpr u64 probe = probed_depth - 1, largest_unprobed = 16;
+  constexpr u64 probe = probed_depth - 1;
   const u64 tile_rows = divide_up(context.tile_rows, 2);  // a test may hold two tiles
   const u64 n = context.order();
   if (n > largest_unprobed) {

@@ -64,12 +64,12 @@ DigitPattern DigitPattern::of(const Square& square) {
   TileBuffer buffer;
   const Tile whole = buffer.view(square, square.whole());
   Digits high(n * n), low(n * n);
-  const u64 reciprocal =
-      (u64{1} << 32) / n + 1;  // exact for so few values, and quicker than dividing
+  // Multiplying by this is quicker than dividing by n, and exact for so few values.
+  const u64 reciprocal = (u64{1} << 32) / n + 1;
   for (u64 i = 0; i < n; ++i) {
     for (u64 j = 0; j < n; ++j) {
-      const u64 value = std::min(whole.at(i, j) - 1, n * n - 1),
-                quotient = value * reciprocal >> 32;
+      const u64 value = std::min(whole.at(i, j) - 1, n * n - 1);
+      const u64 quotient = value * reciprocal >> 32;
       high[i * n + j] = static_cast<std::uint16_t>(quotient);
       low[i * n + j] = static_cast<std::uint16_t>(value - quotient * n);
     }

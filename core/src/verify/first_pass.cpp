@@ -43,12 +43,12 @@ struct BlockLines {
 // Sums are kept by block, so a thread's memory does not grow with the order.
 class BlockTotals {
  public:
-  BlockTotals(const Square& square, Aspect frenicle, Rect block, Properties probed)
+  BlockTotals(const Square& square, Aspect frenicle, Rect block, const LineProbes& empty_probes)
       : square_(square),
         keys_{square.order(), frenicle},
         rows_(block.row, block.rows, [&](u64 i) { return keys_.of_row(i); }),
         cols_(block.col, block.cols, [&](u64 j) { return keys_.of_col(j); }) {
-    part_.probes = LineProbes(square, probed);
+    part_.probes = empty_probes;
   }
 
   void add(Tile tile, NormalityCheck* normality, unsigned thread_index) {
@@ -124,15 +124,16 @@ u64 shuffled_index(u64 index, u64 count) {
 
 FirstPassTotals run_first_pass(const Square& square, Aspect frenicle, NormalityCheck* normality,
                                unsigned threads, const VerifyOptions& options, Properties probed) {
+  const LineProbes empty_probes(square, probed);
   FirstPassTotals total;
-  total.probes = LineProbes(square, probed);
+  total.probes = empty_probes;
   total.sums.rows.resize(square.order());
   total.sums.cols.resize(square.order());
   std::mutex merging;
   const u64 count = block_count(square.whole());
   all_tasks(count, threads, [&](u64 index, unsigned thread_index) {
     const Rect block = block_of(square.whole(), shuffled_index(index, count));
-    BlockTotals part(square, frenicle, block, probed);
+    BlockTotals part(square, frenicle, block, empty_probes);
     TileBuffer buffer;
     all_pieces(block, options.tile_rows, options.tile_cols, [&](Rect at) {
       part.add(buffer.view(square, at), normality, thread_index);

@@ -132,7 +132,7 @@ Verdict run_passes(const Square& square, const VerifyOptions& options, Propertie
   verdict.threads = plan.threads;
 
   const Corners corners(square);
-  const Properties probed = with_implied(options.properties | options.claims | required);
+  const Properties probed = options.properties | options.claims | required;
   FirstPassTotals totals;
   bool normal = false;
   const auto first_pass = [&] {
