@@ -54,6 +54,7 @@ function(loshu_add_module name)
   add_dependencies(loshu_core loshu_${name})
 endfunction()
 add_subdirectory(gecode)
+add_subdirectory(raster)
 add_subdirectory(workbook)
 
 include(cmake/loshuAddPlugin.cmake)

@@ -38,6 +38,7 @@ enum class Property : unsigned {
 };
 
 std::string_view name_of(Property property);
+std::string_view meaning_of(Property property);  // a few plain words
 std::optional<Property> property_named(std::string_view name);
 
 class Properties {

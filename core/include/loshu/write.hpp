@@ -35,6 +35,7 @@ struct WriteOptions {
   bool ruled = false;     // LaTeX: a grid of square cells
   bool document = false;  // LaTeX: a whole file
   Progression values{};   // those that the square is meant to hold; they set widths and colours
+  bool headless = false;  // npy: only the cells, as int64, to follow the npy_header of a stack
 };
 
 using ByteSink = std::function<void(std::string_view)>;
@@ -45,6 +46,9 @@ void check_writable(u64 order, const WriteOptions& options);
 // Given the square's verdict and no window, returns whether the cells written are those it judged.
 bool write_square(const Square& square, const Verdict* verdict, const WriteOptions& options,
                   const ByteSink& sink);
+
+// The start of a .npy file of 64-bit integers. It has the same length for every shape.
+std::string npy_header(const std::vector<u64>& shape, bool is_unsigned = false);
 
 // What goes before and after a piece of LaTeX.
 struct LatexFrame {

@@ -4,6 +4,7 @@
 namespace loshu {
 
 std::string_view name_of(Property property) { return definition_of(property).name; }
+std::string_view meaning_of(Property property) { return definition_of(property).meaning; }
 
 std::optional<Property> property_named(std::string_view name) {
   for (const Definition& row : definitions())

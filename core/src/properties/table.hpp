@@ -18,6 +18,7 @@ struct Theorem {
 struct Definition {
   Property property;
   std::string_view name;
+  std::string_view meaning;  // for a newcomer; with the name, it must fit in a line
   std::array<std::string_view, 3> synonyms{};  // from the literature; accepted, but never printed
   // Prerequisites, which are tested first. They must be earlier rows, and not `distinct`, which can
   // be undecided.

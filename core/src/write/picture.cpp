@@ -1,6 +1,8 @@
 #include <loshu/internal/picture.hpp>
 
+#include "module.hpp"
 #include "parallel.hpp"
+#include "write/raster.hpp"
 #include "write/writers.hpp"
 
 #include <fmt/format.h>
@@ -12,8 +14,6 @@
 
 namespace loshu {
 namespace {
-
-using Colour = std::array<std::uint8_t, 3>;
 
 // Nine points of the viridis palette, whose lightness rises steadily.
 constexpr std::array<Colour, 9> palette{{{68, 1, 84},
@@ -51,6 +51,14 @@ struct Heat : Sample {
     return std::clamp(static_cast<double>(value_at(index) - least) / static_cast<double>(span), 0.0,
                       1.0);
   }
+  bool is_dark_at(u64 index) const { return share_at(index) < 0.45; }
+
+  // Of its numbers, in hundredths of a cell.
+  std::size_t font_size() const {
+    std::size_t digits = 1;
+    for (u64 k = 0; k < cells.size(); ++k) digits = std::max(digits, to_string(value_at(k)).size());
+    return std::min<std::size_t>(46, 132 / digits);
+  }
 };
 
 // One path for each of a few dozen shades is a fraction of the size of a rectangle for each cell.
@@ -74,17 +82,14 @@ std::string shaded_cells(const Heat& sample) {
 
 // Drawn at 100 times the size, since browsers round tiny fonts.
 std::string cell_numbers(const Heat& sample, bool haloed) {
-  std::size_t digits = 1;
-  for (u64 k = 0; k < sample.cells.size(); ++k)
-    digits = std::max(digits, to_string(sample.value_at(k)).size());
-  const auto size = std::min<std::size_t>(46, 132 / digits);
+  const std::size_t size = sample.font_size();
   std::string svg = fmt::format(
       R"svg(<g transform="scale(.01)" font-family="sans-serif" font-size="{}" text-anchor="middle"{}>)svg",
       size,
       haloed ? R"( paint-order="stroke" stroke="#fff" stroke-width="12" stroke-linejoin="round")"
              : "");
   for (u64 k = 0; k < sample.cells.size(); ++k) {
-    const bool dark = sample.share_at(k) < 0.45 && !haloed;
+    const bool dark = sample.is_dark_at(k) && !haloed;
     svg += fmt::format(R"(<text x="{}" y="{}" fill="{}">{}</text>)", k % sample.cols * 100 + 50,
                        k / sample.cols * 100 + 50 + size * 35 / 100, dark ? "#fff" : "#000",
                        sample.value_at(k));
@@ -128,6 +133,33 @@ Sample sample_from_every_cell(const Square& square, u64 largest_side, unsigned t
 
 std::string heat_map(const Sample& sample, bool numbers, bool path) {
   return drawing_of({sample}, numbers, path);
+}
+
+std::string png_of(const Montage& montage) {
+  constexpr u64 max_doubled_pixels = 4'000'000;
+  constexpr Colour black{0, 0, 0}, white{255, 255, 255};
+  const auto real = [](u64 length) { return static_cast<double>(length); };
+  Raster raster{montage.width, montage.height,
+                montage.width * montage.height <= max_doubled_pixels ? 2U : 1U};
+  for (const auto& [left, top, sample, has_numbers] : montage.maps) {
+    const Heat heat{sample};
+    const double side = real(Montage::map_side) / real(sample.cols);
+    const double size = side * real(heat.font_size()) / 100;
+    for (u64 k = 0; k < sample.cells.size(); ++k) {
+      const double x = real(left) + side * real(k % sample.cols),
+                   y = real(top) + side * real(k / sample.cols);
+      raster.boxes.push_back({x, y, side, colour_at(heat.share_at(k))});
+      if (has_numbers)
+        raster.texts.push_back({x + side / 2, y + side / 2 + 0.35 * size, size,
+                                heat.is_dark_at(k) ? white : black, to_string(heat.value_at(k)),
+                                true});
+    }
+  }
+  for (const auto& [x, y, text] : montage.labels)
+    raster.texts.push_back({real(x), real(y), real(Montage::font_size), black, text, false});
+  std::string png;
+  LOSHU_MODULE_FUNCTION("raster", loshu_draw_png)(raster, png);
+  return png;
 }
 
 void write_svg(const Output& output) {

@@ -39,4 +39,25 @@ class Sampler final : public Square {
 // order of value.
 std::string heat_map(const Sample& sample, bool numbers, bool path = false);
 
+// Heat maps and lines of text, placed on a white page. Lengths are in pixels.
+struct Montage {
+  static constexpr u64 map_side = 240, font_size = 14;  // the font is monospaced
+
+  struct Map {
+    u64 x, y;
+    Sample sample;
+    bool has_numbers;
+  };
+  struct Label {
+    u64 x, y;  // where its baseline starts
+    std::string text;
+  };
+  u64 width = 0, height = 0;
+  std::vector<Map> maps{};
+  std::vector<Label> labels{};
+};
+
+// The bytes of a PNG file. Unless it is very large, each pixel becomes 2 x 2, for print.
+std::string png_of(const Montage& montage);
+
 }  // namespace loshu
