@@ -21,7 +21,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 # Every layer but the front ends. Its headers are not installed, and may change in any release.
 add_library(loshu_host STATIC)
 loshu_add_unit(loshu_host model json config results runner)
-loshu_add_unit(loshu_host summary display report commands)
+loshu_add_unit(loshu_host document summary display report commands)
 loshu_add_unit(loshu_host support loader worker scheduler squares check)
 target_include_directories(loshu_host PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(loshu_host SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})

@@ -59,12 +59,18 @@ Strings long_names(const Flags& flags) {
   return names;
 }
 
-Flags plugin_flags(const Strings& not_shown) {
-  Flags flags{{"plugin-dir", "DIR...", "look for plugins here first"},
-              {"in-process", "", "run plugins inside this process, for a debugger"}};
-  for (const SettingInfo& setting : all_settings())
+Flags flags_for(std::span<const SettingInfo> settings) {
+  Flags flags;
+  for (const SettingInfo& setting : settings)
     flags.push_back({setting.name, setting.value_name, setting.help,
                      setting.choices != nullptr ? setting.choices() : Strings{}});
+  return flags;
+}
+
+Flags plugin_flags(const Strings& not_shown) {
+  Flags flags = Flags{{"plugin-dir", "DIR...", "look for plugins here first"},
+                      {"in-process", "", "run plugins inside this process, for a debugger"}} +
+                flags_for(job_settings());
   for (Flag& flag : flags) flag.is_shown = std::ranges::count(not_shown, flag.name) == 0;
   return flags;
 }
@@ -81,6 +87,10 @@ Flag require_flag(const char* help) {
 }
 
 Flag json_flag() { return {"json", "", "print JSON Lines and nothing else"}; }
+
+Flag details_flag() {
+  return {"details", "", "show more: formulas, counts of related squares, what was tried"};
+}
 
 Flag range_flag() { return {"range", "B2:E5", "read just these cells of the file"}; }
 

@@ -20,12 +20,14 @@ using Flags = std::vector<Flag>;
 Flags shown_flags(Flags flags);
 Strings long_names(const Flags& flags);
 
+Flags flags_for(std::span<const SettingInfo> settings);
 // The flags of every command that runs plugins: --plugin-dir, --in-process and the settings.
 Flags plugin_flags(const Strings& not_shown = {});
 // The settings that apply to a search. `timeout` is the help text for that flag.
 Flags search_flags(const char* timeout);
 Flag require_flag(const char* help);
 Flag json_flag();
+Flag details_flag();
 Flag range_flag();
 
 // Thrown for a flag that the command does not take.

@@ -1,52 +1,67 @@
-#include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "commands/running.hpp"
-#include "report/drawings.hpp"
-#include "report/reports.hpp"
+#include "report/montage.hpp"
 #include "support/atomic_file.hpp"
 #include "support/grouping.hpp"
 
 namespace loshu::host {
 namespace {
 
+Section plan_of(std::span<const OrderGroup> groups) {
+  constexpr u64 max_variants = 40;
+  const Experiment& experiment = *groups[0].experiment;
+  std::vector<u64> orders;
+  for (const OrderGroup& group : groups) orders.push_back(group.order);
+  Verbatim list;
+  for (const auto& [name, text] : experiment.settings.as_typed())
+    list.lines.emplace_back(fmt::format("{}: {}", name, text), Tone::faint);
+  u64 count = 0;
+  groups[0].for_each_job([&](const Job& job) {
+    if (++count <= max_variants) list.lines.emplace_back(job.name);
+  });
+  const bool differs =
+      orders.size() > 1 && (groups[0].has_slice.size() > 1 ||
+                            std::ranges::any_of(experiment.sweeps, &Sweep::uses_order));
+  Section section{experiment.name + ": " + some_orders(orders), {list}};
+  if (count > max_variants || differs)
+    section.blocks.add(Paragraph{
+        {fmt::format("{} at order {}{}; --json lists every job", pluralize(count, "variant"),
+                     orders[0], differs ? ", and others at other orders" : ""),
+         Tone::faint}});
+  return section;
+}
+
 void print_plan(const Manifest& manifest) {
-  out.print(fmt::format("The plan is valid, and has {}. Nothing was run.",
-                        pluralize(manifest.job_count(), "job")));
+  Document document{{},
+                    fmt::format("The plan is valid, and has {}. Nothing was run.",
+                                pluralize(manifest.job_count(), "job"))};
   const std::vector<OrderGroup> all = manifest.groups();
-  for (const auto groups : group_adjacent(std::span(all), &OrderGroup::experiment)) {
-    const Experiment* experiment = groups[0].experiment;
-    std::vector<u64> its_orders;
-    for (const OrderGroup& group : groups) its_orders.push_back(group.order);
-    out.print_heading(experiment->name + ": " + some_orders(its_orders));
-    for (const auto& [name, text] : experiment->settings.as_typed())
-      out.print(fmt::format("  {}: {}", name, text), TextStyle::faint);
-    u64 count = 0;
-    groups[0].for_each_job([&](const Job& job) {
-      if (++count <= max_variants_in_detail) out.print("  " + job.name);
-    });
-    const bool differs =
-        its_orders.size() > 1 && (groups[0].has_slice.size() > 1 ||
-                                  std::ranges::any_of(experiment->sweeps, &Sweep::uses_order));
-    if (count > max_variants_in_detail || differs)
-      out.print_wrapped(
-          fmt::format("  {} at order {}{}; --json lists every job", pluralize(count, "variant"),
-                      its_orders[0], differs ? ", and others at other orders" : ""),
-          4, TextStyle::faint);
-  }
+  for (const auto groups : group_adjacent(std::span(all), &OrderGroup::experiment))
+    document.blocks.add(plan_of(groups));
+  print(document);
+}
+
+Format picture_format(const fs::path& file) {
+  for (const Format format : {Format::svg, Format::png})
+    if (same_name(file.extension().string(), format_info(format).extension)) return format;
+  throw Error("--picture writes SVG or PNG; give a name that ends in .svg or .png");
 }
 
 void write_picture(const std::string& file, const Summary& summary) {
-  const auto [svg, remarks] = picture_sheet(summary);
-  replace_file(file, svg);
+  const auto [bytes, remarks] = image_of(summary, picture_format(file));
+  replace_file(file, bytes);
   for (const std::string& remark : remarks) say(fmt::format("in {}, {}", file, remark));
 }
 
 Flags experiment_flags() {
-  return Flags{{"dry-run", "", "check the plan and show it, but run nothing"},
+  return flags_for(expectations()) +
+         Flags{{"dry-run", "", "check the plan and show it, but run nothing"},
                {"resume", "", "go on with the results in DIR"},
                {"retry", "", "resume, and run again the jobs that ended with no verdict"},
                {"overwrite", "", "replace the results in DIR"},
                {"shard", "K/N", "run one shard of the jobs; auto asks Slurm or mpirun"},
-               {"picture", "FILE", "draw the squares side by side, as SVG"},
+               {"picture", "FILE", "draw the squares, with a row for each order, as .svg or .png"},
+               details_flag(),
                json_flag()} +
          plugin_flags();
 }
@@ -59,19 +74,17 @@ int show_summary(const PlannedRun& run, const Summary& summary, const Arguments&
     if (!std::ranges::all_of(experiment.sweeps, &Sweep::by_name))
       unloaded = run.plugins->catalogue().broken().size();
 
-  if (!arguments.has("json")) print_summary(out, summary, folder);
+  if (!arguments.has("json")) print_summary(summary, folder, arguments);
   if (const auto picture = arguments.value("picture")) write_picture(*picture, summary);
   if (unloaded > 0)
     say("not every method ran: " + pluralize(unloaded, "plugin") + " would not load");
   if (folder && summary.has_killed_jobs) say("--resume runs the jobs that were killed again");
   if (folder) say_where_report_is(*folder);
-  return summary.failures.count() == 0 && unloaded == 0 ? exit_ok : exit_failed;
+  return summary.failed == 0 && unloaded == 0 ? exit_ok : exit_failed;
 }
 
 int run_and_report(PlannedRun run, const Arguments& arguments) {
-  const auto picture = arguments.value("picture");
-  if (picture && !same_name(fs::path(*picture).extension().string(), ".svg"))
-    throw Error("--picture writes SVG; give a name that ends in .svg");
+  if (const auto picture = arguments.value("picture")) picture_format(*picture);
   const bool as_json = arguments.has("json");
   if (arguments.has("dry-run")) {
     check_coverage(run.manifest.plan, *run.plugins);
@@ -85,7 +98,7 @@ int run_and_report(PlannedRun run, const Arguments& arguments) {
                             : "; to go on from here, run it again with --resume");
   const auto print_record = [&](const Record& record) {
     if (!as_json) return;
-    out.put_line(line_of(record));
+    put_line(line_of(record));
     flush_results();
   };
   int status = exit_ok;
@@ -115,10 +128,11 @@ Command compare_command() {
       Flags{{"method,m", "METHOD...", "such as lux,strachey or lux:base=ij-latin (default: all)"},
             {"output,o", "DIR", "store the records and a report here"}} +
           experiment_flags(),
-      {{"10", "every construction that covers order 10, side by side"},
+      {{"10", "every construction that covers order 10"},
        {"3..500 -o results/sweep", "a sweep, with a report"},
        {"6..50:4 -m lux -m lux:base=ij-latin", "one method with two bases"},
        {"8 -m shuffle:seed=1..100", "a range of values for a parameter"},
+       {"5..25:2 -m siamese --unsupported fail", "a test: it must cover every one of these orders"},
        {"4096 -m swap,matlab --repeats 9", "a race, ranked by the time to build"}},
       compare};
 }

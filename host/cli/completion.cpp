@@ -1,7 +1,7 @@
 // Tab completion. The shells' scripts only ask this program what fits, so they never go out of
 // date.
 #include "cli/command.hpp"
-#include "display/template.hpp"
+#include "document/template.hpp"
 #include "support/escape.hpp"
 
 #include <wordexp.h>
@@ -120,7 +120,7 @@ int print_script(const Arguments& arguments) {
   const Strings shells{"bash", "zsh"};
   std::string script =
       resource("shell/loshu." + shells[index_among("shell", arguments.words()[0], shells)]);
-  out.put_line(script.erase(script.size() - 1));
+  put_line(script.erase(script.size() - 1));
   return exit_ok;
 }
 
@@ -143,10 +143,10 @@ void print_completions(Strings typed) {
   if (typed.empty() && completions.rest.starts_with('-'))
     for (const char* flag : {"--help", "--version"}) completions.add(flag);
 
-  out.put_line(completions.kind);
+  put_line(completions.kind);
   completions.lines.erase(std::unique(completions.lines.begin(), completions.lines.end()),
                           completions.lines.end());
-  for (const std::string& line : completions.lines) out.put_line(line);
+  for (const std::string& line : completions.lines) put_line(line);
 }
 
 Command completion_command() {

@@ -16,21 +16,23 @@ struct Changes {
 };
 
 void print_changes(const Changes& regressions, const Changes& others, u64 jobs) {
-  out.print(
+  Document document;
+  document.headline =
       regressions.count == 0
-          ? fmt::format("No verdict, digest or property changed in {}.", pluralize(jobs, "job"))
-          : fmt::format("{} to the results of {}.", pluralize(regressions.count, "change"),
-                        pluralize(jobs, "job")),
-      regressions.count == 0 ? TextStyle::good : TextStyle::bad);
-  std::vector<Change> changes = regressions.first;
-  changes.insert(changes.end(), others.first.begin(), others.first.end());
-  for (const Change& change : take_first(changes, max_changes_shown)) {
-    out.print_wrapped(fmt::format("  {}: {} at order {}: {}", change.job.experiment,
-                                  change.job.name, change.job.order, change.message),
-                      4, change.is_regression() ? TextStyle::plain : TextStyle::faint);
-  }
-  if (const u64 count = regressions.count + others.count; count > max_changes_shown)
-    out.print(fmt::format("  and {} more; --json gives them all", count - max_changes_shown));
+          ? Text(fmt::format("No verdict, digest or property changed in {}.",
+                             pluralize(jobs, "job")),
+                 Tone::good)
+          : Text(fmt::format("{} to the results of {}.", pluralize(regressions.count, "change"),
+                             pluralize(jobs, "job")),
+                 Tone::bad);
+  const std::vector<Change> changes = regressions.first + others.first;
+  for (const Change& change : take_first(changes, max_changes_shown))
+    document.blocks.add(Paragraph{{fmt::format("{}: {} at order {}: {}", change.job.experiment,
+                                               change.job.name, change.job.order, change.message),
+                                   change.is_regression() ? Tone::plain : Tone::faint}});
+  document.blocks.add(Omission{regressions.count + others.count - document.blocks.size(),
+                               "more change", "--json gives them all."});
+  print(document);
 }
 
 int diff(const Arguments& arguments) {

@@ -1,7 +1,7 @@
 #include "squares/generate.hpp"
 #include "cli/output.hpp"
 #include "commands/generating.hpp"
-#include "display/diagrams.hpp"
+#include "display/stages.hpp"
 #include "support/atomic_file.hpp"
 
 #include <unistd.h>
@@ -41,9 +41,11 @@ bool write_whole(Plugins& plugins, const Write& request, const std::optional<std
 
 bool write_stages(Plugins& plugins, const Write& request, const std::optional<std::string>& file) {
   const auto reply = explain(plugins, {request.job, request.required});
-  std::string text = written_stages(reply.answer.stages, request.options, !file && out.has_colour);
+  const WriteOptions& options = request.options;
+  const std::string text = to_format(stages_document(reply.answer.stages), options.format,
+                                     {options.ruled, options.document}, !file && has_colour());
   if (file && reply.passed()) replace_file(*file, text);
-  if (!file && !reply.answer.stages.empty()) out.put_line(text.erase(text.size() - 1));
+  if (!file && !reply.answer.stages.empty()) put(text);
   say_verdict(request, reply, reply.answer.verdict);
 
   if (reply.passed() && !reply.answer.has_stages) {

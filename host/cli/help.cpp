@@ -1,6 +1,6 @@
 #include "cli/help.hpp"
 
-#include "display/template.hpp"
+#include "document/template.hpp"
 #include "support/escape.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -8,14 +8,15 @@
 namespace loshu::host {
 namespace {
 
-void print_examples(std::span<const Command> commands, std::size_t max_each) {
-  out.print_heading("Examples:");
+Section examples_of(std::span<const Command> commands, std::size_t max_each) {
+  Verbatim examples;
   for (const Command& command : commands) {
     for (const auto& [arguments, purpose] : take_first(command.examples, max_each)) {
-      out.print("  # " + purpose, TextStyle::faint);
-      out.print(fmt::format("  loshu {} {}", command.name, arguments));
+      examples.lines.emplace_back("# " + purpose, Tone::faint);
+      examples.lines.emplace_back(fmt::format("loshu {} {}", command.name, arguments));
     }
   }
+  return {"Examples:", {examples}};
 }
 
 // "-m, --method METHOD"
@@ -49,31 +50,29 @@ Json man_section(const Command& command) {
 }  // namespace
 
 void print_overview(const std::vector<Command>& commands) {
-  out.print("loshu builds, verifies, compares and searches for magic squares.");
-  out.print_heading("Usage: loshu COMMAND [ARGUMENTS]");
-  std::vector<TableRow> rows;
-  rows.reserve(commands.size() + 1);
-  for (const Command& command : commands) rows.push_back({command.name, command.summary});
-  if (commands.size() == all_commands().size()) rows.push_back({"--version", "Print the version"});
-  out.print_table(rows, "ll");
-  print_examples(take_first(commands, 5), 1);
-  out.print();
-  out.print("loshu COMMAND --help shows a command's flags, with more examples.");
+  Table table{{{}, {}}};
+  for (const Command& command : commands) table.rows.push_back({command.name, command.summary});
+  if (commands.size() == all_commands().size())
+    table.rows.push_back({"--version", "Print the version"});
+  print({{Section{"Usage: loshu COMMAND [ARGUMENTS]", {table}},
+          examples_of(take_first(commands, 5), 1),
+          Paragraph{"loshu COMMAND --help shows a command's flags, with more examples."}},
+         "loshu builds, verifies, compares and searches for magic squares."});
 }
 
 void print_help(const Command& command) {
-  out.print(command.summary + ".");
-  out.print_heading(fmt::format("Usage: loshu {} {}", command.name, command.usage));
-  std::vector<TableRow> rows;
+  Table table{{{}, {}}};
+  bool has_repeats = false;
   for (const Flag& flag : shown_flags(command.flags)) {
-    const std::string label = label_of(flag);
-    rows.push_back({(label.starts_with("--") ? "    " : "") + label, flag.help});
+    table.rows.push_back(
+        {(flag.name == flag.long_name() ? "    " : "") + label_of(flag), flag.help});
+    has_repeats |= flag.value_name.ends_with("...");
   }
-  out.print_table(rows, "ll");
-  if (std::ranges::any_of(rows, [](const TableRow& row) { return row[0].text.ends_with("..."); }))
-    out.print("  A flag with ... may be repeated. A list has commas and no spaces.",
-              TextStyle::faint);
-  print_examples({&command, 1}, any_number);
+  Section usage{fmt::format("Usage: loshu {} {}", command.name, command.usage), {table}};
+  if (has_repeats)
+    usage.blocks.add(Paragraph{
+        {"A flag with ... may be repeated. A list has commas and no spaces.", Tone::faint}});
+  print({{usage, examples_of({&command, 1}, any_number)}, command.summary + "."});
 }
 
 std::string man_page(const Catalogue& catalogue) {

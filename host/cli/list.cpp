@@ -18,40 +18,40 @@ std::string describe_claims(Properties claims) {
   return claims.empty() ? "-" : join(claims.names());
 }
 
-void print_one(const ListedMethod& entry) {
+Document describe_one(const ListedMethod& entry) {
   const MethodInfo& method = entry.method;
-  out.print_wrapped(fmt::format("{}: {}", method.name, method.summary), 2, TextStyle::strong);
-  std::vector<TableRow> rows{{"orders", method.orders}};
-  if (entry.claims) rows.push_back({"claims", describe_claims(*entry.claims)});
-  if (method.named_only) rows.push_back({"runs", "only when it is named with -m, or in a config"});
-  if (method.has_stages) rows.push_back({"stages", "generate --explain shows them"});
-  if (method.reference) rows.push_back({"reference", *method.reference});
-  rows.push_back({method.bridge ? "file" : "library", method.path});
-  out.print_table(rows, "ll");
-  if (method.parameters.empty()) return;
-  rows.clear();
+  Table facts{{{}, {}}, {{"orders", method.orders}}}, parameters{{{}, {}}};
+  if (entry.claims) facts.rows.push_back({"claims", describe_claims(*entry.claims)});
+  if (method.named_only)
+    facts.rows.push_back({"runs", "only when it is named with -m, or in a config"});
+  if (method.has_stages) facts.rows.push_back({"stages", "generate --explain shows them"});
+  if (method.reference) facts.rows.push_back({"reference", *method.reference});
+  facts.rows.push_back({method.bridge ? "file" : "library", method.path});
   for (const ParameterInfo& parameter : method.parameters)
-    rows.push_back(
+    parameters.rows.push_back(
         {parameter.name, fmt::format("{} ({})", parameter.help, describe_values(parameter))});
-  out.print_heading("Parameters");
-  out.print_table(rows, "ll");
+  Document document{{Section{fmt::format("{}: {}", method.name, method.summary), {facts}}}};
+  if (!method.parameters.empty()) document.blocks.add(Section{"Parameters", {parameters}});
+  return document;
 }
 
-void print_many(const std::vector<ListedMethod>& entries) {
-  std::vector<TableRow> rows;
-  for (const auto& [method, order, claims] : entries) {
-    if (claims) {
-      rows.push_back({{method.name, TextStyle::strong}, describe_claims(*claims)});
-      continue;
-    }
+// `order` is 0 if none was asked about.
+Document describe_many(const std::vector<ListedMethod>& entries, u64 order) {
+  Table table{{{}, {}}, {}, false};
+  for (const ListedMethod& entry : entries) {
+    const MethodInfo& method = entry.method;
+    table.rows.push_back({{method.name, Tone::strong},
+                          entry.claims ? describe_claims(*entry.claims) : method.summary});
+    if (entry.claims) continue;
     const Strings names = names_in(method.parameters);
-    rows.push_back({{method.name, TextStyle::strong}, method.summary});
-    rows.push_back({"",
-                    {fmt::format("orders: {}{}{}", method.orders,
-                                 names.empty() ? "" : "; parameters: ", join(names)),
-                     TextStyle::faint}});
+    table.rows.push_back({"",
+                          {fmt::format("orders: {}{}{}", method.orders,
+                                       names.empty() ? "" : "; parameters: ", join(names)),
+                           Tone::faint}});
   }
-  out.print_table(rows, "ll", 0);
+  if (order == 0) return {{table}};
+  return {{Section{fmt::format("Methods that cover order {}, and what each claims there:", order),
+                   {table}}}};
 }
 
 int list(const Arguments& arguments) {
@@ -60,12 +60,9 @@ int list(const Arguments& arguments) {
       front_end(), named ? std::optional(arguments.words()[0]) : std::nullopt, arguments);
   if (arguments.has("json")) {
     std::ranges::for_each(entries, print_json<ListedMethod>);
-  } else if (named && !entries.empty()) {
-    print_one(entries.front());
   } else {
-    if (order > 0)
-      out.print(fmt::format("Methods that cover order {}, and what each claims there:", order));
-    print_many(entries);
+    print(named && !entries.empty() ? describe_one(entries.front())
+                                    : describe_many(entries, order));
   }
   return is_whole ? exit_ok : exit_failed;
 }
@@ -79,7 +76,7 @@ Command list_command() {
       "Show the installed methods, their orders and their parameters",
       {0, 1},
       Flags{{"order", "N", "only those that cover this order, with their claims"}, json_flag()} +
-          plugin_flags(names_in(all_settings()) + Strings{"in-process"}),
+          plugin_flags(names_in(job_settings()) + Strings{"in-process"}),
       {{"--order 12", "what covers order 12, and what each claims there"},
        {"strachey", "one method's parameters"}},
       list,

@@ -16,6 +16,7 @@ FrontEnd& own_front_end() {
                         .bundled_plugins = install_prefix() / LOSHU_PLUGIN_DIR,
                         .output = STDOUT_FILENO,
                         .say = say,
+                        .say_progress = say,
                         .show_progress = show_progress,
                         .defer_interrupts = defer_interrupts,
                         .check_interrupt = check_interrupt};
@@ -39,6 +40,7 @@ int run_command_line(const Command& command, const Strings& rest) try {
 
   if (arguments.has("quiet")) {
     own_front_end().wants_notes = false;
+    own_front_end().say_progress = FrontEnd().say_progress;
     own_front_end().show_progress = FrontEnd().show_progress;
   }
   return command.run(arguments);
@@ -65,8 +67,8 @@ int dispatch(Strings arguments) {
     return exit_ok;
   }
   if (arguments == Strings{"--version"}) {
-    out.print(fmt::format("loshu {} (plugin ABI {}.{}, {})", loshu_version, LOSHU_ABI_MAJOR,
-                          LOSHU_ABI_MINOR, simd_target()));
+    put_line(fmt::format("loshu {} (plugin ABI {}.{}, {})", loshu_version, LOSHU_ABI_MAJOR,
+                         LOSHU_ABI_MINOR, simd_target()));
     return exit_ok;
   }
   if (arguments.size() > 1 && asks_for_help(arguments[0])) {

@@ -1,5 +1,8 @@
 #include "cli/output.hpp"
 
+#include <loshu/orders.hpp>
+
+#include "report/run_document.hpp"
 #include "squares/inspect.hpp"
 #include "squares/square_file.hpp"
 
@@ -31,10 +34,12 @@ void check_fits_screen(u64 order, const WriteOptions& options) {
   const Rect area = options.window.value_or(Rect{0, 0, order, order});
   if (!format_info(options.format).is_text())
     throw Error("that format is not text; give -o FILE, or redirect the output");
-  if (area.rows * area.cols > max_cells)
+  if (const u64 cells = area.rows * area.cols; cells > max_cells)
     throw Error(
-        "over a million cells is too much for a terminal; give -o FILE, or see a part with "
-        "generate --window 1..10,1..10");
+        fmt::format("over a million cells is too much for a terminal; give -o FILE, which takes "
+                    "about {}, or see "
+                    "a part with generate --window 1..10,1..10",
+                    format_bytes(bytes_as_text(cells, order))));
 }
 
 void while_writing(const std::optional<std::string>& file, const std::function<void()>& work) {
@@ -49,9 +54,9 @@ void while_writing(const std::optional<std::string>& file, const std::function<v
 
 u64 write_all_squares(SolutionStream& listing, u64 order, const Arguments& arguments) {
   const auto path = output_file(arguments);
-  const WriteOptions options{.format = arguments.format_for(path), .threads = 1};
+  const WriteOptions options{.format = arguments.format_for(path), .threads = 1, .headless = true};
   if (!holds_several_squares(options.format))
-    throw Error(fmt::format("{} holds just one square; use a format such as csv or json",
+    throw Error(fmt::format("{} holds just one square; use a format such as csv, json or npy",
                             format_info(options.format).name));
   check_writable(order, options);
   const auto encode = [&](const Matrix& square, const Verdict& verdict) {
@@ -63,6 +68,7 @@ u64 write_all_squares(SolutionStream& listing, u64 order, const Arguments& argum
   u64 count = 0;
   while_writing(path, [&] {
     SquareFile squares(front_end(), path, options.format, true);
+    if (options.format == Format::npy) squares.begin_stack(order, std::nullopt);
     const bool may_reach_screen = !path && lseek(STDOUT_FILENO, 0, SEEK_CUR) < 0;
     while (const auto batch = listing.next(encode)) {
       std::string text;
@@ -77,6 +83,11 @@ u64 write_all_squares(SolutionStream& listing, u64 order, const Arguments& argum
   return count;
 }
 
+void print_summary(const Summary& summary, const std::optional<fs::path>& folder,
+                   const Arguments& arguments) {
+  print(run_document(summary, {.folder = folder, .details = arguments.has("details")}));
+}
+
 void print_count(const Count& count, bool as_json) {
   if (as_json) return print_json(count);
   const Strings further = (count.required - Properties::basic()).names();
@@ -84,11 +95,10 @@ void print_count(const Count& count, bool as_json) {
   const std::string found =
       fmt::format("{} {}normal magic square{} of order {}", number,
                   further.empty() ? "" : join(further) + " ", number == 1 ? "" : "s", count.order);
-  if (count.shard)
-    return out.print(fmt::format("{} in shard {}, with rotations and reflections counted apart",
-                                 found, *count.shard));
-  out.print(found + ", up to rotation and reflection");
-  out.print(fmt::format("{} with rotations and reflections counted apart", squares));
+  const std::string apart = "with rotations and reflections counted apart";
+  print({count.shard ? Blocks{Entry{fmt::format("{} in shard {}, {}", found, *count.shard, apart)}}
+                     : Blocks{Entry{found + ", up to rotation and reflection"},
+                              Entry{fmt::format("{} {}", squares, apart)}}});
 }
 
 }  // namespace loshu::host

@@ -4,6 +4,7 @@
 #include "cli/command.hpp"
 #include "commands/searching.hpp"
 #include "results/counts.hpp"
+#include "summary/summary.hpp"
 
 namespace loshu::host {
 
@@ -26,6 +27,8 @@ void while_writing(const std::optional<std::string>& file, const std::function<v
 // Writes every square of the stream where the flags say, and returns how many.
 u64 write_all_squares(SolutionStream& listing, u64 order, const Arguments& arguments);
 
+void print_summary(const Summary& summary, const std::optional<fs::path>& folder,
+                   const Arguments& arguments);
 void print_count(const Count& count, bool as_json);
 
 }  // namespace loshu::host

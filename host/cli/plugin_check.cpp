@@ -1,9 +1,9 @@
 #include "check/tester.hpp"
 #include "cli/command.hpp"
-#include "summary/excerpt.hpp"
-#include "summary/gallery.hpp"
+#include "document/text_grids.hpp"
 #include "summary/observations.hpp"
 #include "summary/order_patterns.hpp"
+#include "summary/reproduce.hpp"
 #include "support/escape.hpp"
 
 namespace loshu::host {
@@ -12,38 +12,38 @@ namespace {
 using Mark = CheckResult::Mark;
 
 constexpr u64 default_bound = 128;
-constexpr std::size_t note_column = 20;
 
-void print_line(std::string_view mark, std::string_view name, std::string_view note,
-                TextStyle tone = TextStyle::plain) {
-  out.print_wrapped(fmt::format("{:<6}{:<14}{}", mark, name, note), note_column, tone);
+// Each check is printed as it ends, so the columns have fixed widths.
+Table check_table(std::vector<Row> rows = {}) {
+  return {{{.least_width = 4}, {.least_width = 12}, {}}, std::move(rows), false};
 }
 
 struct CheckPrinter {
   void operator()(const CheckResult& result) {
     const auto& job = result.failure;
-    if (result.mark == Mark::pass) print_line("ok", result.name, result.note);
-    if (result.mark == Mark::skip) print_line("skip", result.name, result.note, TextStyle::faint);
-    if (result.mark == Mark::fail)
-      print_line("FAIL", result.name, job ? job->describe(*job) : result.note, TextStyle::bad);
+    const Cell mark = result.mark == Mark::pass   ? Cell("ok", Tone::good)
+                      : result.mark == Mark::skip ? Cell("skip", Tone::faint)
+                                                  : Cell("FAIL", Tone::bad);
+    Table table = check_table({{mark, result.name, job ? job->describe(*job) : result.note}});
     if (result.tried_orders.size() > 1 && !result.failing_orders.empty())
-      print_line("", "", describe_failures(result.failing_orders, result.tried_orders),
-                 TextStyle::bad);
+      table.rows.push_back({"", "", describe_failures(result.failing_orders, result.tried_orders)});
     if (result.was_cut_short)
-      print_line("", "",
-                 fmt::format("no order above {} was tried, as such faults are slow to meet",
-                             result.tried_orders.back()));
-    if (job && shown.insert(job->describe(*job)).second) print_evidence(*job);
+      table.rows.push_back(
+          {"", "",
+           fmt::format("no order above {} was tried, as such faults are slow to meet",
+                       result.tried_orders.back())});
+    print({{table}});
+    if (job && shown.insert(job->describe(*job)).second) print({evidence_of(*job)});
     failed |= result.mark == Mark::fail;
     flush_results();
   }
 
-  void print_evidence(const TestRun& job) const {
-    const std::string indent(6, ' ');
-    for (const std::string& witness : witnesses_beyond_reason(job.verdict))
-      out.print_wrapped(indent + witness, indent.size() + 2);
-    for (const std::string& line : square_lines(job.picture.value_or(Picture()), job.order))
-      out.print(indent + line);
+  Blocks evidence_of(const TestRun& job) const {
+    const Strings found = witnesses_beyond_reason(job.verdict);
+    Verbatim evidence{Texts(found.begin(), found.end())};
+    if (job.picture && job.order <= largest_printed_order)
+      evidence.lines = evidence.lines +
+                       grid_lines(Diagram::of("", job.order, job.picture->cells), Spacing::tight);
     Strings generate_flags;
     if (const auto& part = job.window)
       generate_flags = {"--window",
@@ -54,9 +54,10 @@ struct CheckPrinter {
         job, {.name = "", .folder = ".", .plugin_dirs = plugin_dirs}, generate_flags);
     const std::string program =
         is_compiled ? "gdb --args " + shell_word(program_path().string()) : program_command();
-    out.print(
-        fmt::format("{}$ {}{} --in-process", indent, program, command.substr(command.find(' '))),
-        TextStyle::faint);
+    evidence.lines.emplace_back(
+        fmt::format("$ {}{} --in-process", program, command.substr(command.find(' '))),
+        Tone::faint);
+    return {evidence};
   }
 
   Strings plugin_dirs;
@@ -66,22 +67,29 @@ struct CheckPrinter {
 };
 
 void print_remarks(const PluginTester& tester, const TestRuns& runs) {
-  const auto print_all = [](std::string title, const Strings& lines) {
-    for (const std::string& line : lines) print_line("", std::exchange(title, ""), line);
+  Table table = check_table();
+  const auto add_rows = [&](std::string title, const Strings& lines) {
+    for (const std::string& line : lines)
+      table.rows.push_back({"", std::exchange(title, ""), line});
   };
   std::vector<StatsAtOrder> squares;
   JobCounts counts;
   for (const Record& record : runs)
     counts.add(squares.emplace_back(StatsAtOrder{JobStats::of(record), record.order}));
   const Properties never_tested = counts.never_tested();
-  Strings properties = describe_each(observe_properties(squares, never_tested));
+  Strings properties;
+  for (const Observation& seen : observe_properties(squares, never_tested))
+    properties.push_back(join(seen.properties.names()) +
+                         (seen.is_untested ? ": not tested at " : ": ") +
+                         describe_orders(seen.orders));
   if (properties.empty() && never_tested.empty()) properties = {"none beyond normal and magic"};
   if (!never_tested.empty()) properties.push_back(describe_untested(never_tested));
-  out.print_heading(fmt::format("{} passes every check. Observed, not proved:", tester.method.name),
-                    TextStyle::good);
-  print_all("properties", properties);
-  print_all("speed", {describe_speed(tester, runs)});
-  print_all("novelty", describe_novelty(tester, runs));
+  add_rows("properties", properties);
+  add_rows("speed", {describe_speed(tester, runs)});
+  add_rows("novelty", describe_novelty(tester, runs));
+  put_line("");
+  print({{Section{{tester.method.name + " passes every check. Observed, not proved:", Tone::good},
+                  {table}}}});
 }
 
 int check(const Arguments& arguments) {
@@ -106,11 +114,11 @@ int check(const Arguments& arguments) {
       broken != catalogue.broken().end()) {
     printer({"load", Mark::fail, broken->reason});
     if (printer.is_compiled)
-      out.print(
-          fmt::format("      $ gdb -ex 'set detach-on-fork off' -ex 'set schedule-multiple on' "
-                      "--args {} list --plugin-dir {}",
-                      shell_word(program_path().string()), shell_word(options.plugin_dirs[0])),
-          TextStyle::faint);
+      print({{Verbatim{
+          {{fmt::format("$ gdb -ex 'set detach-on-fork off' -ex 'set schedule-multiple on' "
+                        "--args {} list --plugin-dir {}",
+                        shell_word(program_path().string()), shell_word(options.plugin_dirs[0])),
+            Tone::faint}}}}});
     return exit_failed;
   }
   const MethodInfo& method = *std::ranges::find(catalogue.methods(), path, &MethodInfo::path);

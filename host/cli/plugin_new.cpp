@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "display/template.hpp"
+#include "document/template.hpp"
 #include "support/atomic_file.hpp"
 #include "support/escape.hpp"
 
@@ -62,10 +62,8 @@ int create(const Arguments& arguments) {
   for (const auto& [file, source] : files)
     replace_file(fs::path(name) / file, render("scaffold/" + source, values));
 
-  out.print(fmt::format("Wrote {0}/. Your rule goes in {0}/{0}{1}. Next:", name, extension));
-  out.print();
-  out.print("  cd " + name);
-  for (const std::string& command : commands) out.print("  " + command);
+  print({{Verbatim{Texts{"cd " + name} + Texts(commands.begin(), commands.end())}},
+         fmt::format("Wrote {0}/. Your rule goes in {0}/{0}{1}. Next:", name, extension)});
   return exit_ok;
 }
 

@@ -9,9 +9,9 @@ int write_puzzle(const Arguments& arguments) {
   const auto path = output_file(arguments);
   const Format format = arguments.format_for(path);
   check_puzzle_format(format);
-  std::string sheet =
+  const std::string sheet =
       puzzle_sheet(find_puzzle(arguments.words()[0], arguments, front_end()), format);
-  path ? replace_file(*path, sheet) : out.put_line(sheet.erase(sheet.size() - 1));
+  path ? replace_file(*path, sheet) : put(sheet);
   return exit_ok;
 }
 

@@ -1,6 +1,7 @@
 #include "results/query.hpp"
 #include "cli/output.hpp"
 #include "display/query_tables.hpp"
+#include "report/csv.hpp"
 #include "runner/square_export.hpp"
 
 namespace loshu::host {
@@ -25,36 +26,113 @@ Query read_query(const Arguments& arguments) {
           .distinct = arguments.has("distinct")};
 }
 
-void list_jobs(Selection& selection, bool as_json) {
-  JobTable listing(out, selection.manifest().plan);
-  selection.for_each([&](const Record& job, LinePlace /*place*/) {
-    as_json ? out.put_line(line_of(job)) : listing.add(job);
-  });
-  if (!as_json) listing.finish();
+Selection select_jobs(const Arguments& arguments, const FrontEnd& for_warnings = front_end()) {
+  return {arguments.words()[0], read_query(arguments), for_warnings};
 }
 
-void list_groups(Selection& selection, const Strings& keys, bool as_json) {
-  GroupTable listing(out);
-  selection.for_each_group(keys, [&](const QueryGroup& group) {
-    as_json ? out.put_line(line_of(group)) : listing.add(group);
-  });
-  if (!as_json) listing.finish();
+// For a format that must know about all the jobs before it writes the first.
+void preview(const Arguments& arguments, const std::function<void(const Record&)>& visit) {
+  const FrontEnd silent;
+  select_jobs(arguments, silent).for_each([&](const Record& job, LinePlace) { visit(job); });
 }
 
-int export_squares(Selection& selection, const Arguments& arguments) {
-  const auto file = output_file(arguments, "squares");
-  if (!file && arguments.has("json"))
-    throw Error("--json and --squares - would both print; give --squares a file, or use -f json");
+std::optional<std::string> file_outside_results(const Arguments& arguments,
+                                                const std::string& flag) {
+  auto file = output_file(arguments, flag);
   for (const char* name : {records_name, manifest_name, csv_name, markdown_name, html_name})
     if (std::error_code absent;
         file && fs::equivalent(*file, fs::path(arguments.words()[0]) / name, absent))
-      throw Error(fmt::format("{} is part of the results; give --squares another file", *file));
+      throw Error(fmt::format("{} is part of the results; give --{} another file", *file, flag));
+  return file;
+}
+
+// The keys to group by, or nothing for a list of the jobs.
+std::optional<Strings> group_keys(const Arguments& arguments) {
+  if (const auto keys = arguments.value("group-by")) return split(*keys, ',');
+  return arguments.has("count") ? std::optional(Strings()) : std::nullopt;
+}
+
+void print_as_json(Selection& selection, const Arguments& arguments) {
+  if (arguments.has("format") || arguments.has("output"))
+    throw Error("--json prints to standard output; leave out -f and -o, or leave out --json");
+  if (const auto keys = group_keys(arguments))
+    return selection.for_each_group(
+        *keys, [](const QueryGroup& group, const JobCounts&) { put_line(line_of(group)); });
+  selection.for_each([](const Record& job, LinePlace) { put_line(line_of(job)); });
+}
+
+void write_table(Selection& selection, const Arguments& arguments, const TableOutput& output) {
+  const auto add_each = [&](auto& table) {
+    selection.for_each([&](const Record& job, LinePlace) { table.add(job); });
+  };
+  if (const auto keys = group_keys(arguments)) {
+    GroupTable table(output);
+    selection.for_each_group(
+        *keys, [&](const QueryGroup& group, const JobCounts& all) { table.add(group, all); });
+    return table.finish();
+  }
+  if (output.format == Format::csv) {
+    SummaryCsv table(fs::temp_directory_path());
+    add_each(table);
+    return table.write(output.sink);
+  }
+  std::optional<JobColumns> columns;
+  if (output.format != Format::table)
+    preview(arguments, [&found = columns.emplace()](const Record& job) { found.add(job); });
+  JobTable table(selection.manifest().plan, std::move(columns), output);
+  add_each(table);
+  table.finish();
+}
+
+void export_table(Selection& selection, const Arguments& arguments) {
+  using enum Format;
+  const auto path = file_outside_results(arguments, "output");
+  const Format format = arguments.format_for(path);
+  if (std::ranges::count(std::array{table, csv, markdown, latex}, format) == 0)
+    throw Error(
+        fmt::format("a table cannot be written as {}; choose csv, markdown or latex, or give "
+                    "--json; for the squares, give --squares FILE",
+                    format_info(format).name));
+  if (!path) {
+    write_table(selection, arguments, {format, put, has_colour()});
+  } else {
+    AtomicFile file(*path);
+    BufferedWriter writer(file.file());
+    write_table(selection, arguments, {format, [&](std::string_view text) { writer.write(text); }});
+    writer.flush();
+    if (selection.match_count() > 0) file.commit();
+  }
+  if (selection.match_count() == 0 && (path || format != table))
+    say("no job matches" + (path ? ", so " + *path + " was not written" : ""));
+}
+
+// Its header has the count, and its squares must all have one order.
+void begin_stack(SquareExport& squares, const Arguments& arguments) {
+  std::set<u64> orders;
+  u64 count = 0;
+  preview(arguments, [&](const Record& job) {
+    if (job.verdict) orders.insert(job.order);
+    count += job.verdict ? 1 : 0;
+  });
+  if (orders.size() > 1)
+    throw Error(fmt::format(
+        "a .npy stack has squares of one order, and these have {}; choose one with --order",
+        some_orders({orders.begin(), orders.end()})));
+  if (count > 0) squares.begin_stack(*orders.begin(), count);
+}
+
+int export_squares(Selection& selection, const Arguments& arguments) {
+  const auto file = file_outside_results(arguments, "squares");
+  if (arguments.has("output")) throw Error("--squares names its own file; leave out -o");
+  if (!file && arguments.has("json"))
+    throw Error("--json and --squares - would both print; give --squares a file, or use -f json");
   const Format format = arguments.format_for(file);
   const Plan& plan = selection.manifest().plan;
   Strings plugin_dirs = plan.plugin_dirs;
   std::erase_if(plugin_dirs, [](const std::string& folder) { return !fs::is_directory(folder); });
   Plugins plugins(front_end(), arguments.plugin_options(plugin_dirs));
   SquareExport squares(plugins, file, format, fs::is_directory(plan.folder) ? plan.folder : ".");
+  if (format == Format::npy) begin_stack(squares, arguments);
   u64 without_square = 0;
   try {
     selection.for_each([&](Record&& job, LinePlace /*place*/) {
@@ -65,7 +143,7 @@ int export_squares(Selection& selection, const Arguments& arguments) {
       job.settings = arguments.settings(job.settings);
       if (const Outcome rebuilt = squares.add(job, job.verdict->digest); !rebuilt.passed())
         throw Fault(rebuilt.status, job.describe(rebuilt));
-      if (arguments.has("json")) out.put_line(line_of(job));
+      if (arguments.has("json")) put_line(line_of(job));
     });
   } catch (const Fault& fault) {
     say(fault.what());
@@ -79,6 +157,8 @@ int export_squares(Selection& selection, const Arguments& arguments) {
   } else {
     note(fmt::format("wrote {}{}, built again and checked by digest",
                      pluralize(squares.count(), "square"), file ? " to " + *file : ""));
+    if ((format == Format::npy || format == Format::json) && !arguments.has("json"))
+      note("that format has no names; without --squares, query lists the jobs in the same order");
   }
   return exit_ok;
 }
@@ -93,16 +173,11 @@ Flags rebuilding_flags() {
 }
 
 int query(const Arguments& arguments) {
-  const bool counts = arguments.has("group-by") || arguments.has("count");
-  if (counts && arguments.has("squares"))
+  if (group_keys(arguments) && arguments.has("squares"))
     throw Error("--squares does not go with --group-by or --count; run a query for each");
-  if (arguments.has("format") && !arguments.has("squares"))
-    throw Error("-f is the format of --squares FILE; for the jobs, use --json or summary.csv");
-  Selection selection(arguments.words()[0], read_query(arguments), front_end());
+  Selection selection = select_jobs(arguments);
   if (arguments.has("squares")) return export_squares(selection, arguments);
-  const auto keys = arguments.value("group-by");
-  counts ? list_groups(selection, keys ? split(*keys, ',') : Strings{}, arguments.has("json"))
-         : list_jobs(selection, arguments.has("json"));
+  arguments.has("json") ? print_as_json(selection, arguments) : export_table(selection, arguments);
   return exit_ok;
 }
 
@@ -126,12 +201,16 @@ Command query_command() {
              {"order", "method", "label", "experiment", "status"}},
             {"count", "", "count all that match as one group"},
             {"squares", "FILE", "build the squares again and write them; - prints them"},
-            {"format,f", "FORMAT", "of the squares, as for generate", names_in(all_formats())},
+            {"format,f", "FORMAT",
+             "of the table: csv, markdown or latex; or of the squares, as for generate",
+             names_in(all_formats())},
+            {"output,o", "FILE", "write the table here; its extension picks the format"},
             json_flag()} +
           rebuilding_flags(),
       {{"results/walks --group-by order", "how many passed, are distinct and have each property"},
        {"results/walks --require pandiagonal", "the jobs that gave pandiagonal squares"},
        {"results/walks --group-by step-row,step-col", "which values matter"},
+       {"results/walks --group-by step-row -o table.tex", "a table for a paper"},
        {"results/walks --distinct --squares all.csv", "one of each square, in a file"}},
       query};
 }

@@ -6,17 +6,17 @@
 namespace loshu::host {
 namespace {
 
-int conclude(const fs::path& folder, bool in_full) {
+int conclude(const fs::path& folder, const Arguments& arguments) {
   const Manifest manifest = Manifest::read(folder);
   Reports reports(manifest, folder);
   reports.add_stored(front_end());
   const Summary& summary = reports.finish();
-  in_full ? print_summary(out, summary, folder) : out.print(summary.headline() + ".");
+  print_summary(summary, folder, arguments);
   say_where_report_is(folder);
-  return summary.failures.count() == 0 ? exit_ok : exit_failed;
+  return summary.failed == 0 ? exit_ok : exit_failed;
 }
 
-int report(const Arguments& arguments) { return conclude(arguments.words()[0], false); }
+int report(const Arguments& arguments) { return conclude(arguments.words()[0], arguments); }
 
 int merge(const Arguments& arguments) {
   const auto folder = arguments.value("output");
@@ -30,14 +30,18 @@ int merge(const Arguments& arguments) {
     throw Error("--json is for counts; for a run's records, use query --json");
   const auto locked =
       merge_shards(arguments.words(), *folder, arguments.has("overwrite"), front_end());
-  return conclude(*folder, true);
+  return conclude(*folder, arguments);
 }
 
 }  // namespace
 
 Command report_command() {
-  return {"report", "DIR", "Rebuild a results folder's summaries and report.html",
-          {1, 1},   {},    {{"results/sweep", "also works on a run that is unfinished"}},
+  return {"report",
+          "DIR",
+          "Show a results folder's summary, and rebuild its report.html",
+          {1, 1},
+          {details_flag()},
+          {{"results/sweep", "also works on a run that is unfinished"}},
           report};
 }
 
@@ -48,6 +52,7 @@ Command merge_command() {
           {1, any_number},
           {{"output,o", "DIR", "the folder to write"},
            {"overwrite", "", "replace the results there"},
+           details_flag(),
            {"json", "", "print a count as JSON"}},
           {{"results/sweep -o results/sweep", "join the shard folders inside results/sweep"},
            {"a/shard-1-of-2 b/shard-2-of-2 -o whole", "or name each"}},

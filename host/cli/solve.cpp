@@ -67,7 +67,7 @@ int solve_square(const Arguments& arguments) try {
   SolutionStream solutions(question, counts ? count : squares, arguments, front_end());
   const Wide found =
       counts ? solutions.count_all() : write_all_squares(solutions, question.order, arguments);
-  if (counts) out.print(to_string(found));
+  if (counts) put_line(to_string(found));
   if (found == 0) throw with_assumed_values(solutions.why_none(), question, arguments, front_end());
   if (lists)
     note(pluralize(static_cast<u64>(found), "solution") + ", verified; " +

@@ -23,16 +23,20 @@ bool is_decorated(int descriptor) {
 
 std::atomic<bool> bar_is_visible = false;
 
-void put_line(const std::string& line) {
+}  // namespace
+
+bool has_colour() {
+  static const bool answer = is_decorated(STDOUT_FILENO);
+  return answer;
+}
+
+void put(std::string_view text) {
   // What goes down a pipe may reach the screen too.
   static const bool goes_to_file = lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 0;
   if (!goes_to_file) clear_progress();
-  if (std::puts(line.c_str()) == EOF) throw FileError("cannot write standard output");
+  if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size())
+    throw FileError("cannot write standard output");
 }
-
-}  // namespace
-
-const Screen out{put_line, is_decorated(STDOUT_FILENO)};
 
 void reserve_standard_descriptors() {
   // Opened the wrong way round, so that using one still fails.
@@ -74,7 +78,7 @@ void show_progress(double fraction, std::string_view caption) {
   const std::string line = fmt::format(
       "[{:<{}}] {:3.0f}%  {:<14}{}", std::string(static_cast<std::size_t>(fraction * length), '='),
       length, std::floor(fraction * 100), left, printable(caption));
-  std::fputs(fmt::format("\r{}\x1b[K", shortened(line, Screen::width - 1)).c_str(), stderr);
+  std::fputs(fmt::format("\r{}\x1b[K", shortened(line, terminal_width - 1)).c_str(), stderr);
 }
 
 void clear_progress() {

@@ -15,7 +15,7 @@ int verify_files(const Arguments& arguments) {
     note("type or paste a square, then press Ctrl-D");
 
   Inspector inspector{front_end(), arguments.plugin_options(), settings, required};
-  InspectionSummary summary(required);
+  InspectionSummary summary({required, arguments.has("details")});
   Strings messages;
   constexpr u64 max_explained = 100;
   u64 unreadable = 0;
@@ -38,7 +38,9 @@ int verify_files(const Arguments& arguments) {
       status = exit_bad_input;
     }
   }
-  summary.print(out, inspector.known ? inspector.known->describe_search() : "");
+  const auto& known = inspector.known;
+  const bool tells_search = known && (arguments.has("details") || known->was_cut_short());
+  print(summary.document(tells_search ? known->describe_search() : ""));
   for (const std::string& message : messages) say(message);
   if (unreadable > max_explained)
     say(pluralize(unreadable - max_explained, "more block") +
@@ -57,6 +59,7 @@ Command verify_command() {
                 {"order", "N", "of every square, where a table could be read in several ways"},
                 range_flag(),
                 {"layout", "grid|flat", "a row on each line, or a square on each line"},
+                details_flag(),
                 json_flag()} +
               plugin_flags({"in-process", "timeout", "repeats"}),
           {{"square.csv", "a verdict on your own square: text, .xlsx, .ods or .npy"},

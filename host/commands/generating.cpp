@@ -2,7 +2,7 @@
 
 #include <loshu/orders.hpp>
 
-#include "display/diagrams.hpp"
+#include "display/stages.hpp"
 
 #include <fmt/format.h>
 

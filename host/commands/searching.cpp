@@ -75,8 +75,9 @@ SearchOptions options_for_one(const Options& given, const FrontEnd& front_end,
                              &front_end, schedule = std::make_shared<ReportSchedule>()] {
     check();
     if (const double seconds = seconds_since(start); schedule->is_due(seconds))
-      front_end.note(fmt::format("{}; it cannot tell how long it needs, and gives up after {}",
-                                 still_searching(seconds), format_seconds(timeout)));
+      front_end.say_progress(
+          fmt::format("{}; it cannot tell how long it needs, and gives up after {}",
+                      still_searching(seconds), format_seconds(timeout)));
   };
   return options;
 }
@@ -237,7 +238,7 @@ void SolutionStream::report_progress() {
         format_seconds(std::ceil(seconds_ / fraction)), pluralize(threads_, "thread"));
   }
   if (seconds_left <= long_seconds || std::exchange(has_warned_, true))
-    return front_end_.note(text);
+    return front_end_.say_progress(text);
   front_end_.say("warning: " + text);
 }
 

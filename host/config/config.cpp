@@ -17,7 +17,7 @@ void read_settings(const YamlNode& map, Settings& settings) {
     const YamlNode* value = map.find(setting.name);
     if (value == nullptr) continue;
     Strings parts;
-    const bool takes_list = std::string_view(setting.value_name) == "LIST";
+    const bool takes_list = std::string_view(setting.value_name).starts_with("LIST");
     for (const YamlNode* item : takes_list ? value->list(setting.name) : std::vector{value})
       parts.push_back(item->text(setting.name));
     with_context(value->where + ": " + setting.name,

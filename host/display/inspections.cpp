@@ -1,5 +1,6 @@
 #include "display/inspections.hpp"
 
+#include "document/render.hpp"
 #include "model/digests.hpp"
 #include "support/escape.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 constexpr u64 max_shown = 10, max_titles_shown = 500, max_methods_tallied = 5;
 
 // One line: the methods that give the square in one aspect, and how many more give it at all.
-std::string source_methods(std::vector<Match> matches, FullListHints lists) {
+std::string source_methods(std::vector<Match> matches, const InspectionOptions& options) {
   std::ranges::stable_sort(matches, {},
                            [](const Match& match) { return match.transform.number(); });
   std::string line;
@@ -22,100 +23,106 @@ std::string source_methods(std::vector<Match> matches, FullListHints lists) {
     named.push_back(method);
     const u64 more = matches.size() - named.size();
     const std::string longer =
-        fmt::format("  from {}, {}{}", join_in_prose(named, "or"), transform.phrase(),
-                    more > 0 ? fmt::format("; {} names {} more", lists.matches, more) : "");
-    if (line.empty() || width_of(longer) <= Screen::width) line = longer;
+        fmt::format("from {}, {}{}", join_in_prose(named, "or"), transform.phrase(),
+                    more > 0 ? fmt::format("; {} names {} more", options.matches, more) : "");
+    if (line.empty() || width_of(longer) + 2 <= terminal_width) line = longer;
   }
   return line;
 }
 
-std::string describe_relatives(const RelatedMethods& kin, FullListHints lists) {
+std::string describe_relatives(const RelatedMethods& kin, const InspectionOptions& options) {
   constexpr std::size_t max_named = 4;
   const auto closest = kin.closest();
   Strings names;
   for (const Relative& relative : take_first(closest, max_named)) names.push_back(relative.method);
   const u64 more = kin.relatives.size() - names.size();
-  return fmt::format("  the same square as {} {}{}", join_in_prose(names, "or"),
+  return fmt::format("the same square as {} {}{}", join_in_prose(names, "or"),
                      in_words(closest[0].relation),
-                     more > 0 ? fmt::format("; {} names {} more", lists.relatives, more) : "");
+                     more > 0 ? fmt::format("; {} names {} more", options.relatives, more) : "");
 }
 
-void print_origin(const Screen& screen, const RelatedMethods& kin, const Verdict& verdict,
-                  FullListHints lists) {
-  if (!kin.matches.empty()) {
-    screen.print(source_methods(kin.matches, lists));
-  } else if (!kin.relatives.empty()) {
-    screen.print_wrapped(describe_relatives(kin, lists), 4);
-  } else if (verdict.kinship) {
-    screen.print(
-        fmt::format("  related to no square looked through{}",
-                    verdict.kinship->linear_form ? ", but it is a step-and-break walk" : ""));
-  } else {
-    screen.print("  no rotation or reflection of a square looked through");
-    screen.print_wrapped(fmt::format("  {}", where_kinship_is_known), 4, TextStyle::faint);
-  }
+Texts describe_origin(const RelatedMethods& kin, const Verdict& verdict,
+                      const InspectionOptions& options) {
+  if (!kin.matches.empty()) return {source_methods(kin.matches, options)};
+  if (!kin.relatives.empty()) return {describe_relatives(kin, options)};
+  if (!options.details) return {"no method was found that gives it; --details says what was tried"};
+  if (!verdict.kinship)
+    return {"no rotation or reflection of a square looked through",
+            {std::string(where_kinship_is_known), Tone::faint}};
+  return {fmt::format("related to no square looked through{}",
+                      verdict.kinship->linear_form ? ", but it is a step-and-break walk" : "")};
 }
 
-void print_details(const Screen& screen, const Inspection& square, Properties required,
-                   FullListHints lists, bool is_alone) {
+Texts describe_kind(const Inspection& square, const InspectionOptions& options, bool is_alone) {
   const Verdict& verdict = *square.verdict;
+  Texts lines;
   if (square.frenicle_index)
-    screen.print(fmt::format("  Frénicle index {}, of 880", *square.frenicle_index));
-  if (square.kin) print_origin(screen, *square.kin, verdict, lists);
+    lines.emplace_back(fmt::format("Frénicle index {}, of 880", *square.frenicle_index));
+  if (square.kin) lines = lines + describe_origin(*square.kin, verdict, options);
   // All squares of order 3 are linear, which is not worth saying of each in a list.
-  if (const auto form = linear_form_of(verdict); form && verdict.order > (is_alone ? 1 : 3))
-    screen.print("  linear: cell (i, j), from 0, is " + formula_of(verdict.order, *form));
-  if (square.kin && square.kin->is_relabelled_linear)
-    screen.print("  a linear square with its digits relabelled");
+  if (const auto form = linear_form_of(verdict);
+      options.details && form && verdict.order > (is_alone ? 1 : 3))
+    lines.insert(lines.end(),
+                 {"linear: cell (i, j), from 0, is", formula_of(verdict.order, *form)});
+  if (options.details && square.kin && square.kin->is_relabelled_linear)
+    lines.emplace_back("a linear square with its digits relabelled");
   if (square.product)
-    screen.print(square.product->size() <= 50
-                     ? "  every line has the product " + *square.product
-                     : "  every line has one product, too long to show; --json gives it");
+    lines.emplace_back(square.product->size() <= 50
+                           ? "every line has the product " + *square.product
+                           : "every line has one product, too long to show; --json gives it");
   if (verdict.fingerprint_seed)
-    screen.print(
-        fmt::format("  normality by fingerprint; a false pass has probability under {:.2g}",
+    lines.emplace_back(
+        fmt::format("normality by fingerprint; a false pass has probability under {:.2g}",
                     verdict.false_pass_bound));
-  if (square.status == BlockStatus::pass) return;
+  return lines;
+}
 
-  for (const std::string& witness : witnesses(verdict)) screen.print_wrapped("  " + witness, 4);
-  if (square.lacking.empty()) return;
+Strings describe_faults(const Inspection& square, Properties required) {
+  const Verdict& verdict = *square.verdict;
+  if (square.status == BlockStatus::pass) return {};
+  Strings lines = witnesses(verdict);
+  if (square.lacking.empty()) return lines;
   if (square.zeros > 1 && !verdict.holds.has(Property::semi_magic))
-    screen.print(fmt::format("  its {} zeros may be blanks, as solve takes them", square.zeros));
+    lines.push_back(fmt::format("its {} zeros may be blanks, as solve takes them", square.zeros));
   const bool is_explained =
       square.reason == verdict.headline(required) ||
       (!verdict.problems.empty() && verdict.problems.back().is(Problem::Kind::required));
-  if (!is_explained) screen.print_wrapped("  it fails because " + square.reason, 4);
-  if (square.lacking == Properties{Property::normal} && verdict.holds.has(Property::magic)) {
-    screen.print(fmt::format(
-        "  to accept any values, use --require {}",
-        join(((required - square.lacking) | Properties{Property::magic}).names(), ",")));
-  }
+  if (!is_explained) lines.push_back("it fails because " + square.reason);
+  if (square.lacking == Properties{Property::normal} && verdict.holds.has(Property::magic))
+    lines.push_back("to accept any values, use --require " +
+                    join(((required - square.lacking) | Properties{Property::magic}).names(), ","));
+  return lines;
 }
 
-void print_block(const Screen& screen, const Inspection& block, Properties required,
-                 FullListHints lists, bool is_alone) {
+Strings describe_incomplete(const Inspection& block, Properties required) {
+  Strings lines;
+  for (const Problem& problem : block.problems_so_far) lines.push_back(problem.message);
+  if (!block.order) return lines;
+  if (lines.empty())
+    lines.emplace_back(
+        "only full lines and values were checked; solve says if it can be completed");
+  if (const Properties untested = required - Properties::basic(); !untested.empty())
+    lines.push_back("not tested until it is complete: " + join(untested.names()));
+  return lines;
+}
+
+Entry entry_of(const Inspection& block, const InspectionOptions& options, bool is_alone) {
   const std::string title = shortened(block.title.value_or(""), 60);
   const std::string name = is_alone ? ""
                                     : fmt::format("{} #{}{}: ", block.source, block.index,
                                                   title.empty() ? "" : " (" + title + ")");
   const std::string headline =
       block.verdict && (block.wrong_sums.empty() || !block.lacking.empty())
-          ? block.verdict->headline(required)
+          ? block.verdict->headline(options.required)
       : block.order ? block.reason
                     : "unreadable" + (block.line ? fmt::format(", from line {}", *block.line) : "");
-  screen.print(name + headline,
-               block.status == BlockStatus::pass ? TextStyle::good : TextStyle::bad);
-  if (is_alone && block.title) screen.print("  title: " + title);
-  if (block.verdict) return print_details(screen, block, required, lists, is_alone);
-
-  for (const Problem& problem : block.problems_so_far)
-    screen.print_wrapped("  " + problem.message, 4);
-  const Properties untested = required - Properties::basic();
-  if (!block.order) return;
-  if (block.problems_so_far.empty())
-    screen.print("  only full lines and values were checked; solve says if it can be completed");
-  if (!untested.empty())
-    screen.print_wrapped("  not tested until it is complete: " + join(untested.names()), 4);
+  Entry entry{{name + headline, block.status == BlockStatus::pass ? Tone::good : Tone::bad}};
+  if (is_alone && block.title) entry.remarks.emplace_back("title: " + title);
+  if (block.verdict) entry.remarks = entry.remarks + describe_kind(block, options, is_alone);
+  for (const std::string& line : block.verdict ? describe_faults(block, options.required)
+                                               : describe_incomplete(block, options.required))
+    entry.remarks.emplace_back(line);
+  return entry;
 }
 
 }  // namespace
@@ -164,21 +171,19 @@ std::string InspectionSummary::describe_totals() const {
                      join(counts), count_of(pass) + count_of(fail) > 1 ? distinct : "");
 }
 
-void InspectionSummary::print(const Screen& screen, const std::string& search) const {
-  if (count_ == 0 || (count_ == 1 && count_of(BlockStatus::unreadable) == 1)) return;
-  count_ == 1 ? print_block(screen, kept_.front(), required_, lists_, true) : print_several(screen);
-  if (only_related_ + unrelated_ == 0) return;
-  screen.print_wrapped((count_ == 1 ? "  " : "") + search, 4, TextStyle::faint);
+Document InspectionSummary::document(const std::string& search) const {
+  if (count_ == 0 || (count_ == 1 && count_of(BlockStatus::unreadable) == 1)) return {};
+  Document document =
+      count_ == 1 ? Document{{entry_of(kept_.front(), options_, true)}} : of_several();
+  if (only_related_ + unrelated_ > 0) document.blocks.add(Paragraph{{search, Tone::faint}});
+  return document;
 }
 
-void InspectionSummary::print_several(const Screen& screen) const {
+Document InspectionSummary::of_several() const {
   using enum BlockStatus;
-  screen.print_wrapped(describe_totals(), 2,
-                       count_of(pass) == count_ ? TextStyle::good : TextStyle::bad);
-  if (count_of(pass) + count_of(fail) > 1)
-    screen.print_wrapped("  " + classes_.describe_kinship(), 4);
-
-  std::vector<TableRow> rows;
+  Document document{{}, {describe_totals(), count_of(pass) == count_ ? Tone::good : Tone::bad}};
+  Table table{{{}, {{}, true}}};
+  std::vector<Row>& rows = table.rows;
   for (const Property property : Properties::all().members()) {
     u64 count = 0;
     for (const auto& [holds, squares] : by_properties_) count += holds.has(property) ? squares : 0;
@@ -192,8 +197,10 @@ void InspectionSummary::print_several(const Screen& screen) const {
         {fmt::format("from one of {} methods", by_method_.size()), std::to_string(matched_)});
   if (only_related_ > 0)
     rows.push_back({"only related to a method's", std::to_string(only_related_)});
-  if (linear_ > 0) rows.push_back({"linear", std::to_string(linear_)});
-  screen.print_table(rows, "lr");
+  if (options_.details && linear_ > 0) rows.push_back({"linear", std::to_string(linear_)});
+  document.blocks.add(std::move(table));
+  if (options_.details && count_of(pass) + count_of(fail) > 1)
+    document.blocks.add(Paragraph{classes_.describe_kinship()});
 
   NamedSquares squares;
   const bool is_one_file = kept_.empty() || kept_.front().source == kept_.back().source;
@@ -201,14 +208,17 @@ void InspectionSummary::print_several(const Screen& screen) const {
     if (block.verdict && count_ <= max_shown)
       squares.push_back({fmt::format("{}#{}", is_one_file ? "" : block.source + " ", block.index),
                          Digests::of(*block.verdict)});
-  for (const std::string& line : relations_among(squares)) screen.print_wrapped("  " + line, 4);
+  for (const std::string& line :
+       relations_among(squares, options_.details ? Relation::family : Relation::lines))
+    document.blocks.add(Paragraph{line});
 
-  if (!kept_.empty()) screen.print();
-  for (const Inspection& block : kept_) print_block(screen, block, required_, lists_, false);
-  if (left_out_ > 0)
-    screen.print(fmt::format(
-        "and {} more that {}; --json gives them all", fmt::group_digits(left_out_),
-        titles_kept_ < max_titles_shown ? "do not pass" : "have a title or do not pass"));
+  for (const Inspection& block : kept_) document.blocks.add(entry_of(block, options_, false));
+  document.blocks.add(Omission{
+      left_out_, "more block",
+      fmt::format("They {}; --json gives them all.", titles_kept_ < max_titles_shown
+                                                         ? "do not pass"
+                                                         : "have a title or do not pass")});
+  return document;
 }
 
 }  // namespace loshu::host

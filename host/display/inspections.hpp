@@ -1,34 +1,34 @@
 // What `verify` shows people.
 #pragma once
 
+#include "document/document.hpp"
 #include "squares/inspect.hpp"
 #include "summary/kinship.hpp"
-#include "support/screen.hpp"
 
 namespace loshu::host {
 
-// Where a reader can get the whole of a list that is cut short: a flag, or a Python attribute.
-struct FullListHints {
+struct InspectionOptions {
+  Properties required;
+  bool details = false;  // with formulas, and counts of classes
+  // Where a reader can get the whole of a list that is cut short: a flag, or a Python attribute.
   std::string_view matches = "--json", relatives = "--json";
 };
 
 // Counts the blocks of some files, and keeps only a few of them to show.
 class InspectionSummary {
  public:
-  explicit InspectionSummary(Properties required, FullListHints lists = {})
-      : required_(required), lists_(lists) {}
+  explicit InspectionSummary(InspectionOptions options) : options_(options) {}
 
   void add(Inspection&& block);
-  // `search` says which squares were looked through for a method that gives these.
-  void print(const Screen& screen, const std::string& search) const;
+  // `search` says which squares were looked through for a method that gives these. It may be empty.
+  Document document(const std::string& search) const;
 
  private:
   std::string describe_totals() const;
-  void print_several(const Screen& screen) const;
+  Document of_several() const;
   u64 count_of(BlockStatus status) const { return by_status_.at(static_cast<unsigned>(status)); }
 
-  Properties required_;
-  FullListHints lists_;
+  InspectionOptions options_;
   u64 count_ = 0, failures_kept_ = 0, titles_kept_ = 0, left_out_ = 0;
   u64 matched_ = 0, only_related_ = 0, linear_ = 0, unrelated_ = 0;
   std::array<u64, 4> by_status_{};

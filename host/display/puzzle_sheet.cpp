@@ -2,7 +2,7 @@
 
 #include <loshu/read.hpp>
 
-#include "display/diagrams.hpp"
+#include "document/render.hpp"
 #include "json/writer.hpp"
 
 #include <fmt/format.h>
@@ -81,12 +81,8 @@ std::string puzzle_sheet(const Puzzle& puzzle, Format format) {
   }
   if (format == Format::csv || format == Format::tsv) return separated(asked, format);
   if (format == Format::json) return json_of(json) + '\n';
-  if (format != Format::latex) return written_diagrams({asked, answer}, {.format = format}, false);
-  std::string document = written_diagrams(
-      {asked, answer}, {.format = format, .ruled = true, .document = true}, false, "\\newpage\n");
-  // Large enough to write in.
-  return document.insert(document.rfind("\\noindent", document.find("\\begin{minipage}")),
-                         "\\LARGE\n");
+  return to_format({{Grid{asked}, PageBreak(), Grid{answer}}}, format,
+                   {.is_ruled = true, .is_whole_file = true, .is_large = true});
 }
 
 }  // namespace loshu::host

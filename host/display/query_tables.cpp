@@ -7,46 +7,58 @@
 namespace loshu::host {
 namespace {
 
+// The first row brings the columns.
+struct RowWithColumns {
+  void operator()(Column column, Cell cell) {
+    if (!writer) columns.push_back(std::move(column));
+    row.push_back(std::move(cell));
+  }
+  void write() {
+    if (!writer) writer.emplace(std::move(columns), output.format, output.sink, output.has_colour);
+    writer->add(std::move(row));
+  }
+
+  std::optional<TableWriter>& writer;
+  const TableOutput& output;
+  std::vector<Column> columns{};
+  Row row{};
+};
+
+// A terminal is told of an empty table. Any other format gets no text at all.
+void finish_table(std::optional<TableWriter>& writer, const TableOutput& output) {
+  if (writer) return writer->finish();
+  if (output.format == Format::table) output.sink("No job matches.\n");
+}
+
+std::string value_or_dash(const Value* value) {
+  return value == nullptr || std::holds_alternative<std::monostate>(*value) ? "-" : text_of(*value);
+}
+
 // "associative; not tested for bimagic"
-std::string with_untested(std::string found, Properties untested) {
-  if (untested.empty()) return found;
-  return (found.empty() ? found : found + "; ") + describe_untested(untested);
+std::string describe_properties(const JobStats& job) {
+  const std::string found = join((job.holds - Properties::basic()).names());
+  if (job.undecided.empty()) return found;
+  return (found.empty() ? found : found + "; ") + describe_untested(job.undecided);
 }
 
 }  // namespace
 
-void LongTable::begin(Strings headings, std::string alignment) {
-  alignment_ = std::move(alignment);
-  widths_.resize(headings.size());
-  add(std::move(headings));
-}
-
-void LongTable::add(Strings cells) {
-  constexpr std::size_t lot = 2000, widest = 100;
-  for (std::size_t c = 0; c < cells.size(); ++c) {
-    cells[c] = printable(cells[c]);
-    widths_[c] = std::max(widths_[c], std::min(width_of(cells[c]), widest));
-  }
-  rows_.push_back(std::move(cells));
-  if (rows_.size() == lot) flush();
-}
-
-void LongTable::flush() {
-  for (const Strings& cells : std::exchange(rows_, {})) {
-    std::string line;
-    for (std::size_t c = 0; c < cells.size(); ++c) {
-      const std::size_t padding = widths_[c] - std::min(widths_[c], width_of(cells[c]));
-      const bool to_right = alignment_[c] == 'r';
-      line.append(to_right ? padding : 0, ' ')
-          .append(cells[c])
-          .append(to_right ? 2 : padding + 2, ' ');
-    }
-    out_.print(line);
+void JobColumns::add(const Record& job) {
+  counts.add(JobStats::of(job));
+  for (const Param& param : job.variant.params) {
+    const auto known =
+        std::ranges::find(parameters, param.key, [](auto& one) { return one.first.key; });
+    if (known == parameters.end())
+      parameters.emplace_back(param, false);
+    else
+      known->second |= known->first.value != param.value;
   }
 }
 
-JobTable::JobTable(const Screen& screen, const Plan& plan)
-    : out_(screen), shows_experiment_(plan.experiments.size() > 1) {
+JobTable::JobTable(const Plan& plan, std::optional<JobColumns> columns, TableOutput output)
+    : columns_(std::move(columns)),
+      output_(std::move(output)),
+      shows_experiment_(plan.experiments.size() > 1) {
   for (const Experiment& experiment : plan.experiments)
     shows_times_ |=
         Job{.order = std::ranges::max(experiment.orders), .settings = experiment.settings}
@@ -54,57 +66,87 @@ JobTable::JobTable(const Screen& screen, const Plan& plan)
 }
 
 void JobTable::add(const Record& job) {
-  const auto as_shown = [&](auto columns) {
-    if (!shows_times_) columns.erase(columns.begin() + 4, columns.begin() + 6);
-    if (!shows_experiment_) columns.erase(columns.begin());
-    return columns;
-  };
-  if (!table_.has_begun())
-    table_.begin(as_shown(Strings{"experiment", "order", "method", "status", "build", "total",
-                                  "properties, or reason"}),
-                 as_shown(std::string("lrllrrl")));
   const JobStats stats = JobStats::of(job);
-  const Timing* timing = job.passed() && job.timing && shows_times_ ? &*job.timing : nullptr;
-  table_.add(as_shown(Strings{
-      job.experiment, std::to_string(job.order), job.name, name_of(job.status),
-      timing != nullptr ? format_seconds(timing->build.median) : "",
-      timing != nullptr ? format_seconds(timing->wall.median) : "",
-      job.passed()
-          ? with_untested(join((stats.holds - Properties::basic()).names()), stats.undecided)
-          : job.reason}));
   stats_.add(stats);
+  RowWithColumns cell{writer_, output_};
+  if (shows_experiment_) cell({"experiment"}, job.experiment);
+  cell({"order", true}, std::to_string(job.order));
+  cell({"method"}, columns_ ? job.label.value_or(job.variant.method) : job.name);
+  if (columns_)
+    for (const auto& [first, varies] : columns_->parameters)
+      if (varies)
+        cell({first.key, std::holds_alternative<i64>(first.value)},
+             value_or_dash(job.variant.find(first.key)));
+  cell({"status"}, {name_of(job.status), job.passed()   ? Tone::good
+                                         : job.failed() ? Tone::bad
+                                                        : Tone::plain});
+  if (shows_times_) {
+    const bool has_time = job.passed() && job.timing;
+    cell({"build", true}, has_time ? format_seconds(job.timing->build.median) : "");
+    cell({"total", true}, has_time ? format_seconds(job.timing->wall.median) : "");
+  }
+  if (columns_) {
+    (columns_->counts.worth_naming() - columns_->counts.never_tested()).for_each([&](Property one) {
+      cell({std::string(name_of(one))}, !job.passed()              ? ""
+                                        : stats.undecided.has(one) ? "not tested"
+                                        : stats.holds.has(one)     ? "yes"
+                                                                   : "no");
+    });
+  } else {
+    cell({"properties, or reason"}, job.passed() ? describe_properties(stats) : job.reason);
+  }
+  cell.write();
 }
 
 void JobTable::finish() {
-  if (stats_.empty()) return out_.print("No job matches.");
-  table_.flush();
+  finish_table(writer_, output_);
+  if (!writer_ || output_.format != Format::table) return;
   const GroupStats stats = stats_.take();
   const std::string passed =
       stats.passed == 0 ? "none passed"
                         : fmt::format("{} passed, {} distinct up to rotation and reflection",
                                       format_count(stats.passed), format_count(stats.unique));
-  out_.print_heading(pluralize(stats.jobs, "job") + ": " + passed);
+  const Document totals{{Entry{{pluralize(stats.jobs, "job") + ": " + passed, Tone::strong}}}};
+  output_.sink("\n" + to_text(totals, output_.has_colour));
 }
 
-void GroupTable::add(const QueryGroup& group) {
-  const auto& [keys, stats] = group;
-  Strings headings, cells;
-  std::string alignment;
-  for (const auto& [key, value] : keys) {
-    headings.push_back(key);
-    cells.push_back(std::holds_alternative<std::monostate>(value) ? "-" : text_of(value));
-    alignment += std::holds_alternative<i64>(value) ? 'r' : 'l';
-  }
-  headings.insert(headings.end(),
-                  {"jobs", "passed", "distinct", "fail", "properties, and other jobs"});
-  if (!table_.has_begun()) table_.begin(headings, alignment + "rrrrl");
-  cells.insert(cells.end(),
-               {format_count(stats.jobs), format_count(stats.passed), format_count(stats.unique),
-                format_count(stats.wrong()),
-                with_untested(stats.describe_rest(stats.never_tested()), stats.never_tested())});
-  table_.add(std::move(cells));
+// A program reads CSV, so it has the same columns whatever was found, and plain numbers.
+void GroupTable::add(const QueryGroup& group, const JobCounts& all) {
+  const GroupStats& stats = group.stats;
+  const bool is_csv = output_.format == Format::csv;
+  RowWithColumns cell{writer_, output_};
+  const auto count = [&](std::string heading, u64 number, bool is_needed = true) {
+    if (is_needed || is_csv)
+      cell({std::move(heading), true}, is_csv ? std::to_string(number) : format_count(number));
+  };
+  for (const auto& [key, value] : group.keys)
+    cell({key, std::holds_alternative<i64>(value)},
+         is_csv ? text_of(value) : value_or_dash(&value));
+  count("jobs", stats.jobs);
+  count("passed", stats.passed);
+  count("distinct", stats.unique);
+  count("fail", stats.wrong(), all.wrong() > 0);
+  count(is_csv ? "no_verdict" : "no verdict", stats.faults, all.faults > 0);
+  count("unsupported", stats.unsupported(), all.unsupported() > 0);
+
+  const Properties further = Properties::all() - Properties::basic(), never = stats.never_tested();
+  (is_csv ? further : all.worth_naming() - all.never_tested()).for_each([&](Property one) {
+    if (never.has(one)) return cell({std::string(name_of(one)), true}, is_csv ? "" : "-");
+    count(std::string(name_of(one)), stats.with[one]);
+  });
+  Strings untested;
+  if (!never.empty()) untested.push_back(describe_untested(never));
+  bool has_untested = is_csv;
+  further.for_each([&](Property one) {
+    has_untested |= all.untested[one] > 0;
+    if (stats.untested[one] > 0 && !never.has(one))
+      untested.push_back(
+          fmt::format("{} not tested for {}", format_count(stats.untested[one]), name_of(one)));
+  });
+  if (has_untested) cell({"untested"}, join(untested, "; "));
+  cell.write();
 }
 
-void GroupTable::finish() { table_.has_begun() ? table_.flush() : out_.print("No job matches."); }
+void GroupTable::finish() { finish_table(writer_, output_); }
 
 }  // namespace loshu::host

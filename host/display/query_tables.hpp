@@ -1,52 +1,53 @@
-// What `query` prints for people. Nothing is left out, so each is printed as it comes.
+// The tables that `query` writes. Nothing is left out, so each row is written as it comes.
 #pragma once
 
+#include "document/table_writer.hpp"
 #include "results/query.hpp"
-#include "support/screen.hpp"
 
 namespace loshu::host {
 
-// Prints a table of any length without holding it all. Columns are aligned within each 2,000 rows.
-class LongTable {
- public:
-  explicit LongTable(const Screen& screen) : out_(screen) {}
-  // `alignment` has l or r for each column.
-  void begin(Strings headings, std::string alignment);
-  bool has_begun() const { return !widths_.empty(); }
-  void add(Strings cells);
-  void flush();
-
- private:
-  const Screen& out_;
-  std::string alignment_;
-  std::vector<std::size_t> widths_;
-  std::vector<Strings> rows_;
+struct TableOutput {
+  Format format;  // table, csv, markdown or latex
+  ByteSink sink;
+  bool has_colour = false;
 };
 
-// A row for each job, and then a line of totals.
+// The columns that some jobs need, if each property and each parameter that varies has its own.
+struct JobColumns {
+  void add(const Record& job);
+
+  JobCounts counts;
+  std::vector<std::pair<Param, bool>> parameters;  // each with its first value, and if it varies
+};
+
+// A row for each job.
 class JobTable {
  public:
-  JobTable(const Screen& screen, const Plan& plan);
+  // Without `columns`, a job's parameters are in its name, and its properties in one list.
+  JobTable(const Plan& plan, std::optional<JobColumns> columns, TableOutput output);
   void add(const Record& job);
+  // In a terminal's format, it adds a line of totals.
   void finish();
 
  private:
-  const Screen& out_;
-  LongTable table_{out_};
+  std::optional<JobColumns> columns_;
+  TableOutput output_;
   bool shows_experiment_, shows_times_ = false;
+  std::optional<TableWriter> writer_;
   GroupStatsBuilder stats_;
 };
 
-// A row for each group of jobs.
+// A row for each group of jobs, with a column for each property.
 class GroupTable {
  public:
-  explicit GroupTable(const Screen& screen) : out_(screen) {}
-  void add(const QueryGroup& group);
+  explicit GroupTable(TableOutput output) : output_(std::move(output)) {}
+  // `all` counts the jobs of every group.
+  void add(const QueryGroup& group, const JobCounts& all);
   void finish();
 
  private:
-  const Screen& out_;
-  LongTable table_{out_};
+  TableOutput output_;
+  std::optional<TableWriter> writer_;
 };
 
 }  // namespace loshu::host

@@ -4,6 +4,9 @@
 
 #include <loshu/tile.hpp>
 
+#include "support/escape.hpp"
+
+#include <algorithm>
 #include <span>
 #include <string>
 #include <tuple>
@@ -12,6 +15,7 @@
 namespace loshu::host {
 
 inline constexpr u64 largest_explained_order = 64;
+inline constexpr u64 largest_printed_order = 12;  // where a square is shown without being asked for
 
 struct Diagram {
   struct Cell {
@@ -29,6 +33,12 @@ struct Diagram {
   const Cell& at(u64 row, u64 col) const { return cells[row * order + col]; }
   // Whether a dividing line is drawn before this row or column.
   bool has_rule_before(u64 line) const { return block > 0 && line > 0 && line % block == 0; }
+  // In characters, and at least 1.
+  std::size_t widest_cell() const {
+    std::size_t width = 1;
+    for (const Cell& cell : cells) width = std::max(width, width_of(printable(cell.text)));
+    return width;
+  }
 
   std::string caption;
   u64 order = 0;

@@ -18,7 +18,7 @@ std::string digit_formula(u64 order, u64 of_row, u64 of_col, u64 constant) {
 }  // namespace
 
 Digests Digests::of(const Verdict& verdict) {
-  Digests digests{{}, verdict.kinship.has_value(), linear_form_of(verdict).has_value()};
+  Digests digests{{}, verdict.kinship.has_value()};
   std::ranges::transform(all_relations, digests.by_relation.begin(), [&](Relation relation) {
     return verdict.digest_up_to(relation).value_or(0);
   });
@@ -29,8 +29,8 @@ std::string_view in_words(Relation relation) {
   constexpr std::array<std::string_view, 6> words{
       "exactly",
       "rotated or reflected",
-      "with rows and columns shifted cyclically (and perhaps turned or mirrored)",
-      "with rows and columns reordered (and perhaps transposed)",
+      "with rows and columns shifted cyclically round the edges (and perhaps turned or mirrored)",
+      "with rows and columns reordered (and perhaps mirrored)",
       "up to complement, exchanged digits, transposition and reordered lines (one family)",
       "with its digits relabelled (and perhaps exchanged, turned or mirrored)"};
   return words.at(static_cast<std::size_t>(relation));

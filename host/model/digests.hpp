@@ -18,9 +18,7 @@ struct Digests {
   }
 
   std::array<u64, all_relations.size()> by_relation{};
-  // `has_kinship` says that the torus, lines and family digests are known. `is_linear` says that
-  // the square has a formula like the one below.
-  bool has_kinship = false, is_linear = false;
+  bool has_kinship = false;  // the torus, lines and family digests are known
 };
 
 // Completes the phrase "the same square ...", as with "with rows and columns reordered".

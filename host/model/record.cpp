@@ -22,6 +22,11 @@ std::string Job::describe(const Outcome& outcome) const {
                      outcome.reason);
 }
 
+u64 Picture::count_differences(const Picture& other) const {
+  return std::inner_product(cells.begin(), cells.end(), other.cells.begin(), u64{0}, std::plus(),
+                            std::not_equal_to());
+}
+
 Timing combined(const std::vector<Timing>& samples) {
   const auto times_of = [&](auto seconds_of) {
     std::vector<double> values(samples.size());

@@ -130,6 +130,8 @@ struct Picture {
   static Picture of(Sample sample) {
     return {sample.rows, std::move(sample.cells), sample.rows < sample.order ? "random" : ""};
   }
+  // How many cells differ from those of a picture of the same size.
+  u64 count_differences(const Picture& other) const;
 
   u64 side = 0;
   std::vector<u64> cells;

@@ -12,6 +12,7 @@ namespace {
 using Text = std::string_view;
 
 Strings normality_names() { return {"auto", "exact", "fingerprint"}; }
+Strings unsupported_modes() { return {"allow", "fail"}; }
 
 Properties parse_tested(Text text) {
   if (lower_case(text) == "all") return Properties::all();
@@ -62,11 +63,29 @@ constexpr auto settings_table = std::to_array<SettingInfo>({
      [] {
        return Strings{"all", "none"} + Properties::all().names();
      }},
+
+    {"require", "LIST...", "fail each square that lacks one of these properties",
+     [](Settings& s, Text text) {
+       s.required = same_name(text, "none") ? Properties{} : parse_properties(text);
+     },
+     [](const Settings& s) { return join(s.required.names(), ","); },
+     [] { return Properties::all().names(); }},
+    {"unsupported", "MODE", "fail, if every method must cover every order (default: allow)",
+     [](Settings& s, Text text) {
+       s.unsupported_fails = index_among("mode", text, unsupported_modes()) == 1;
+     },
+     [](const Settings& s) { return unsupported_modes()[s.unsupported_fails ? 1 : 0]; },
+     unsupported_modes},
 });
+constexpr std::size_t expectation_count = 2;  // the last rows
 
 }  // namespace
 
 std::span<const SettingInfo> all_settings() { return settings_table; }
+std::span<const SettingInfo> job_settings() {
+  return all_settings().first(settings_table.size() - expectation_count);
+}
+std::span<const SettingInfo> expectations() { return all_settings().last(expectation_count); }
 
 void Settings::set(std::string_view name, std::string_view text) {
   for (const SettingInfo& setting : settings_table)

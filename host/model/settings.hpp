@@ -16,6 +16,10 @@ struct Settings {
   Normality normality = Normality::automatic;
   Properties properties = Properties::all();  // if empty, a method's claims are not checked either
 
+  // What an experiment expects, beyond normal magic squares.
+  Properties required{};
+  bool unsupported_fails = false;  // an unsupported job fails the run
+
   // Parses the text into the setting of this name, and ignores an unknown name. Throws Error.
   void set(std::string_view name, std::string_view text);
 
@@ -34,5 +38,8 @@ struct SettingInfo {
   Strings (*choices)() = nullptr;
 };
 std::span<const SettingInfo> all_settings();
+// The rows for every command that runs plugins, and those only for experiments.
+std::span<const SettingInfo> job_settings();
+std::span<const SettingInfo> expectations();
 
 }  // namespace loshu::host

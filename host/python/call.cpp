@@ -54,7 +54,7 @@ void ActiveCall::check_interrupt() {
 Options options_from(const py::dict& given, Strings flags) {
   Options options;
   if (given.empty()) return options;
-  flags = flags + names_in(all_settings());
+  flags = flags + names_in(job_settings());
   flags.emplace_back("plugin_dir");
   for (const auto& [name, texts] : given) {
     std::string flag = flags[index_among("keyword", name.cast<std::string>(), flags)];
@@ -66,11 +66,14 @@ Options options_from(const py::dict& given, Strings flags) {
 }
 
 FrontEnd Call::front_end() {
-  return {.worker_program = prefix / "bin/loshu",
-          .bundled_plugins = prefix / LOSHU_PLUGIN_DIR,
-          .environment = {"LOSHU_PYTHON=" + python.string()},
-          .say = [this](std::string_view message) { messages_.push_back(printable(message)); },
-          .check_interrupt = [this] { check_interrupt(); }};
+  return {
+      .worker_program = prefix / "bin/loshu",
+      .bundled_plugins = prefix / LOSHU_PLUGIN_DIR,
+      .environment = {"LOSHU_PYTHON=" + python.string()},
+      .say =
+          [this](std::string_view message) { messages_.emplace_back(printable(message), false); },
+      .say_progress = [this](std::string_view message) { messages_.emplace_back(message, true); },
+      .check_interrupt = [this] { check_interrupt(); }};
 }
 
 void Call::without_gil(const std::function<void()>& work) {
@@ -98,8 +101,8 @@ void Call::check_interrupt() {
 }
 
 void Call::pass_on_messages() {
-  for (const std::string& message : std::exchange(messages_, {}))
-    py::module_::import("loshu._errors").attr("pass_on")(message);
+  for (const auto& [message, is_progress] : std::exchange(messages_, {}))
+    py::module_::import("loshu._errors").attr("pass_on")(message, is_progress);
 }
 
 }  // namespace loshu::host

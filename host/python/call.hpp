@@ -49,7 +49,7 @@ class Call {
   void pass_on_messages();
 
   Clock::time_point last_checked_ = Clock::now();
-  Strings messages_;
+  std::vector<std::pair<std::string, bool>> messages_;  // each with whether it is progress
 };
 
 }  // namespace loshu::host

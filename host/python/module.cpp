@@ -49,8 +49,8 @@ py::list gathered(const std::function<void(const FrontEnd&, JsonArrays&)>& work)
 
 template <auto plan>
 py::list run_jobs(const std::string& what, const py::dict& given) {
-  const Options options =
-      options_from(given, {"method", "output", "resume", "retry", "overwrite", "shard"});
+  const Options options = options_from(given, {"method", "output", "resume", "retry", "overwrite",
+                                               "shard", "require", "unsupported"});
   return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
     plan(front_end, what, options)
         .execute([&](const Record& record) { found.add_record(record); }, [](const Summary&) {});
@@ -169,6 +169,6 @@ PYBIND11_MODULE(_native, module) {
       .def("headline", &Verification::headline, as_active_call)
       .def("record", &Verification::record, as_active_call)
       .def("kin", &Verification::kin, as_active_call)
-      .def("lines", &Verification::lines, as_active_call)
+      .def("text", &Verification::text, as_active_call)
       .def("html", &Verification::html, as_active_call);
 }

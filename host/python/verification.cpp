@@ -1,6 +1,7 @@
 #include "python/verification.hpp"
 
 #include "display/inspections.hpp"
+#include "document/render.hpp"
 #include "json/writer.hpp"
 #include "python/input_square.hpp"
 
@@ -68,15 +69,19 @@ std::string Verification::kin() {
   return json_of(found_.kin.value_or(RelatedMethods()));
 }
 
-Strings Verification::lines() {
+Document Verification::document() {
   find_related();
-  InspectionSummary summary(required_, {".matches", ".relatives"});
+  InspectionSummary summary({required_, true, ".matches", ".relatives"});
   summary.add(Inspection(found_));
-  Strings printed;
-  summary.print({[&](const std::string& line) { printed.push_back(line); }}, search_);
-  return printed;
+  return summary.document(search_);
 }
 
-std::string Verification::html() { return verdict_html(found_, lines(), cells_); }
+std::string Verification::text() { return to_text(document()); }
+
+std::string Verification::html() {
+  Document page = document();
+  page.blocks.add(verdict_grid(found_, cells_));
+  return to_html_fragment(page);
+}
 
 }  // namespace loshu::host

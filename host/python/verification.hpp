@@ -2,7 +2,7 @@
 // may change afterwards.
 #pragma once
 
-#include "display/verdict_html.hpp"
+#include "display/verdict_grid.hpp"
 #include "python/call.hpp"
 
 namespace loshu::host {
@@ -19,11 +19,12 @@ class Verification {
   // The first call to any of these three looks for the methods that give the square. They return
   // those methods as JSON, the text that `verify` prints, and HTML for a notebook.
   std::string kin();
-  Strings lines();
+  std::string text();
   std::string html();
 
  private:
   void find_related();
+  Document document();
 
   Settings settings_;
   Properties required_;

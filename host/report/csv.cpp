@@ -4,27 +4,17 @@
 #include <fmt/ranges.h>
 
 #include <charconv>
-#include <cmath>
 #include <fstream>
 
 namespace loshu::host {
 namespace {
-
-// Such as -0.5 or 1e-3. A method's float parameter is stored as a text.
-bool is_decimal_number(std::string_view text) {
-  double number = 0;
-  const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc{} && stop == text.end() && std::isfinite(number);
-}
 
 template <class T>
 std::string cell_of(const T& value, unsigned style = 0) {
   if constexpr (is_a<T, std::optional>) {
     return value ? cell_of(*value, style) : "";
   } else if constexpr (std::is_same_v<T, Value>) {
-    const std::string text = text_of(value);
-    return std::holds_alternative<i64>(value) || is_decimal_number(text) ? csv_number(text)
-                                                                         : csv_text(text);
+    return csv_value(text_of(value));  // a method's float parameter is stored as a text
   } else if constexpr (std::is_same_v<T, Properties>) {
     std::string names;
     value.for_each(
@@ -118,17 +108,16 @@ void SummaryCsv::add(const Record& job) {
   row.fastest = &fastest;
 }
 
-void SummaryCsv::write(const File& file) {
-  BufferedWriter out(file);
+void SummaryCsv::write(const ByteSink& sink) {
   const std::string fixed = fixed_columns({}, RowBuilder::Content::names),
                     last = "ratio_to_fastest";
   const Strings taken = split(fixed + last, ',');
-  out.write(fixed);
+  sink(fixed);
   for (const std::string& key : parameters_) {
     const bool is_taken = std::ranges::count(taken, key) > 0;
-    out.write(csv_text(is_taken ? std::string(parameter_prefix) + key : key) + ',');
+    sink(csv_text(is_taken ? std::string(parameter_prefix) + key : key) + ',');
   }
-  out.write_line(last);
+  sink(last + '\n');
 
   spool_writer_.flush();
   std::ifstream spool(spool_.path_here());
@@ -137,9 +126,8 @@ void SummaryCsv::write(const File& file) {
     if (!std::getline(spool, line)) throw FileError("cannot read a temporary file");
     line.append(parameters_.size() - row.parameter_count, ',');
     if (row.fastest != nullptr && *row.fastest > 0) line += cell_of(row.seconds / *row.fastest);
-    out.write_line(line);
+    sink(line += '\n');
   }
-  out.flush();
 }
 
 }  // namespace loshu::host

@@ -2,6 +2,8 @@
 // no_column, one for each property, one for each parameter, and last the ratio to the fastest.
 #pragma once
 
+#include <loshu/write.hpp>
+
 #include "model/record.hpp"
 #include "support/files.hpp"
 
@@ -17,7 +19,7 @@ class SummaryCsv {
   explicit SummaryCsv(fs::path folder) : folder_(std::move(folder)) {}
 
   void add(const Record& job);
-  void write(const File& file);
+  void write(const ByteSink& sink);
 
  private:
   // What is needed to finish a row.

@@ -1,5 +1,7 @@
 #include "report/reports.hpp"
 
+#include "document/render.hpp"
+#include "report/run_document.hpp"
 #include "support/atomic_file.hpp"
 
 namespace loshu::host {
@@ -24,10 +26,15 @@ const Summary& Reports::finish() {
   summary_.finish();
   if (!folder_ || !csv_) return summary_;
   AtomicFile table(*folder_ / csv_name);
-  csv_->write(table.file());
+  BufferedWriter writer(table.file());
+  csv_->write([&](std::string_view text) { writer.write(text); });
+  writer.flush();
   table.commit();
-  replace_file(*folder_ / markdown_name, summary_markdown(summary_));
-  replace_file(*folder_ / html_name, report_html(summary_));
+  replace_file(*folder_ / markdown_name,
+               to_markdown(run_document(summary_, {.folder = ".", .details = true})));
+  replace_file(
+      *folder_ / html_name,
+      to_html_page(run_document(summary_, {.folder = ".", .details = true, .draws = true})));
   return summary_;
 }
 

@@ -1,10 +1,9 @@
-// A run's reports: summary.csv, summary.md, report.html and the terminal's summary.
+// The files that sum up a run: summary.csv, summary.md and report.html.
 #pragma once
 
 #include "report/csv.hpp"
 #include "results/folder.hpp"
 #include "summary/summary.hpp"
-#include "support/screen.hpp"
 
 namespace loshu::host {
 
@@ -25,13 +24,5 @@ class Reports {
   Summary summary_;
   std::optional<SummaryCsv> csv_;
 };
-
-// In console.cpp. `folder` is where the results are stored, if they are.
-void print_summary(const Screen& out, const Summary& summary,
-                   const std::optional<fs::path>& folder);
-
-// In markdown.cpp and html.cpp.
-std::string summary_markdown(const Summary& summary);
-std::string report_html(const Summary& summary);
 
 }  // namespace loshu::host

@@ -122,7 +122,9 @@ void Selection::for_each(const std::function<void(Record&&, LinePlace)>& visit) 
   };
   records_.for_each(front_end_, [&](Record&& job, LinePlace place) {
     ++stored;
-    if (matches(job)) visit(std::move(job), place);
+    if (!matches(job)) return;
+    ++match_count_;
+    visit(std::move(job), place);
   });
 
   for (const MethodFilter& method : methods_) method.refuse_unknown_names();
@@ -141,17 +143,17 @@ void Selection::for_each(const std::function<void(Record&&, LinePlace)>& visit) 
                                format_count(planned - stored), pluralize(planned, "job")));
 }
 
-void Selection::for_each_group(const Strings& names,
-                               const std::function<void(const QueryGroup&)>& visit) {
+void Selection::for_each_group(const Strings& names, const OnGroup& visit) {
   std::vector<GroupKey> keys(names.begin(), names.end());
   std::vector<Member> members;
   members.reserve(manifest_.job_count());
+  JobCounts all;
   for_each([&](const Record& job, LinePlace place) {
     u64 group = 0;
     for (GroupKey& key : keys) group = hash_combine(group, key.in(job).hash());
-    members.push_back({group, place, JobStats::of(job)});
+    all.add(members.emplace_back(Member{group, place, JobStats::of(job)}).stats);
   });
-  if (members.empty() && keys.empty()) visit({});
+  if (members.empty() && keys.empty()) visit({}, all);
   if (members.empty()) return;
   for (const GroupKey& key : keys) key.refuse_if_unknown();
 
@@ -164,7 +166,7 @@ void Selection::for_each_group(const Strings& names,
     QueryGroup found{{}, builder.take()};
     for (const Record first = records_.record_at(group[0].place); GroupKey & key : keys)
       found.keys.push_back(key.in(first));
-    visit(found);
+    visit(found, all);
   }
 }
 

@@ -31,12 +31,14 @@ class Selection {
   Selection(const fs::path& folder, Query query, const FrontEnd& front_end);
 
   const Manifest& manifest() const { return manifest_; }
+  u64 match_count() const { return match_count_; }  // so far
 
   // Call only one of these two, and only once.
   void for_each(const std::function<void(Record&&, LinePlace)>& visit);
   // `names` are the keys to group by. Groups come in the order of their first jobs. With no keys
-  // there is always one group.
-  void for_each_group(const Strings& names, const std::function<void(const QueryGroup&)>& visit);
+  // there is always one group. Each is given with the counts of all the groups together.
+  using OnGroup = std::function<void(const QueryGroup&, const JobCounts& all)>;
+  void for_each_group(const Strings& names, const OnGroup& visit);
 
  private:
   Manifest manifest_;
@@ -44,6 +46,7 @@ class Selection {
   std::vector<MethodFilter> methods_;
   const FrontEnd& front_end_;
   RecordFile records_;
+  u64 match_count_ = 0;
 };
 
 // A group as one line of JSON.

@@ -8,6 +8,7 @@ namespace {
 // A verdict stays valid under any timeout that the job met, and under a higher memory limit unless
 // more memory could make its check exact. A fault needs identical settings.
 bool has_equivalent_settings(const Record& record, Settings planned) {
+  planned.unsupported_fails = record.settings.unsupported_fails;  // it changes no record
   if (record.is_fault()) return planned == record.settings;
   if (!planned.timeout || !record.timing || record.timing->wall.median <= *planned.timeout)
     planned.timeout = record.settings.timeout;

@@ -1,7 +1,5 @@
 #include "results/statistics.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 namespace loshu::host {
@@ -28,22 +26,10 @@ Properties JobCounts::never_tested() const {
   return never;
 }
 
-std::vector<Property> JobCounts::worth_naming(Properties left_out) const {
-  auto named = (Properties::all() - Properties::basic() - left_out).members();
-  std::erase_if(named, [&](Property one) { return with[one] == 0 && untested[one] == 0; });
-  return named;
-}
-
-std::string JobCounts::describe_rest(Properties left_out) const {
-  Strings parts;
-  for (const Property one : worth_naming(left_out)) {
-    parts.push_back(fmt::format("{} {}", format_count(with[one]), name_of(one)));
-    if (untested[one] > 0)
-      parts.back() += fmt::format(" ({} not tested)", format_count(untested[one]));
-  }
-  if (faults > 0) parts.push_back(format_count(faults) + " with no verdict");
-  if (unsupported() > 0) parts.push_back(format_count(unsupported()) + " unsupported");
-  return join(parts);
+Properties JobCounts::worth_naming() const {
+  Properties named;
+  Properties::all().for_each([&](Property one) { named.set(one, with[one] + untested[one] > 0); });
+  return named - Properties::basic();
 }
 
 void GroupStatsBuilder::add(const JobStats& job) {

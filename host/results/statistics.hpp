@@ -37,17 +37,13 @@ struct JobCounts {
   u64 unsupported() const { return jobs - passed - failed; }
   // The properties that none of the passing squares was tested for.
   Properties never_tested() const;
-  // The properties that some square has, or was not tested for. It leaves out the basic ones and
-  // `left_out`.
-  std::vector<Property> worth_naming(Properties left_out) const;
-  // The counts that have no column of their own, in words: "800 pandiagonal, 192 associative (12
-  // not tested), 3 with no verdict, 10 unsupported"
-  std::string describe_rest(Properties left_out) const;
+  // The properties, beyond the basic ones, that some square has or was not tested for.
+  Properties worth_naming() const;
   bool operator==(const JobCounts&) const = default;
 
   u64 jobs = 0, passed = 0, failed = 0;
-  u64 faults = 0;                 // those that failed with no verdict, as by a crash
-  PropertyCounts with, untested;  // among the squares that passed
+  u64 faults = 0;                     // those that failed with no verdict, as by a crash
+  PropertyCounts with{}, untested{};  // among the squares that passed
 };
 
 // JobCounts, and how many of the passing squares differ even when rotated or reflected.

@@ -61,10 +61,10 @@ Provenance current_provenance(Plugins& plugins) {
 }  // namespace
 
 void check_coverage(const Plan& plan, Plugins& plugins) {
-  // One entry of a config can name a method twice, as in "lux,lux:base=swap". Either will do. A
-  // sweep from a flag has no place in a config, and its address makes it an entry of its own.
+  // One entry of a config can name a method twice, as in "lux,lux:base=swap". Either will do. Flags
+  // have no place in a config, and together make one entry.
   const auto entry_of = [](const Sweep& sweep) {
-    return std::tuple(sweep.where, sweep.method_name(), sweep.where.empty() ? &sweep : nullptr);
+    return std::pair(sweep.where, sweep.where.empty() ? "" : sweep.method_name());
   };
   for (const Experiment& experiment : plan.experiments)
     for (const auto entry : group_adjacent(std::span(experiment.sweeps), entry_of))

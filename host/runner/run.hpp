@@ -20,8 +20,8 @@ struct RunOptions {
 std::optional<ResultsFolder> run_plan(Manifest& manifest, Plugins& plugins,
                                       const RunOptions& options = {});
 
-// Throws Error if a method that the user named supports none of its experiment's orders. run_plan
-// starts with this.
+// Throws Error if a method that a config names supports none of its experiment's orders, or if none
+// of those named by flags supports any. run_plan starts with this.
 void check_coverage(const Plan& plan, Plugins& plugins);
 
 }  // namespace loshu::host

@@ -3,6 +3,30 @@
 #include <fmt/format.h>
 
 namespace loshu::host {
+namespace {
+
+// The # makes it a comment to NumPy and R. In CSV it must be one field, and needs no quotes.
+std::string title_line(const Job& job, Format format) {
+  std::string name = printable(job.name);
+  // Numbers in a row could be read as cells.
+  const auto is_digit = [&](std::size_t k) { return name[k] >= '0' && name[k] <= '9'; };
+  for (std::size_t k = 1; k + 1 < name.size(); ++k)
+    if (name[k] == ' ' && is_digit(k - 1) && is_digit(k + 1)) name[k] = '_';
+  std::string title = fmt::format("{} at order {}", name, job.order);
+  switch (format) {
+    case Format::csv:
+    case Format::tsv:
+      std::ranges::replace_if(
+          title, [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
+      [[fallthrough]];
+    case Format::table: return "# " + title + "\n";
+    case Format::markdown: return markdown_text(title) + "\n\n";
+    case Format::latex: return "% " + title + "\n";
+    default: return "";
+  }
+}
+
+}  // namespace
 
 SquareExport::SquareExport(Plugins& plugins, const std::optional<std::string>& file, Format format,
                            std::string folder)
@@ -15,9 +39,9 @@ Outcome SquareExport::add(Job job, u64 digest) {
   if (count() > 0 && !holds_several_squares(format_))
     throw Error(
         fmt::format("{} holds just one square, and more than one matches; narrow the query, or "
-                    "use a format such as csv or json",
+                    "use a format such as csv, json or npy",
                     format_info(format_).name));
-  squares_.file().write(squares_.next_separator());
+  squares_.file().write(std::string(squares_.next_separator()) + title_line(job, format_));
   check_writable(job.order, {.format = format_});
   if (plugins_.catalogue().find(job.variant.method) == nullptr)
     throw Error(
@@ -28,7 +52,7 @@ Outcome SquareExport::add(Job job, u64 digest) {
   job.folder = folder_;
   job.settings.properties = {};
   const auto reply = plugins_.ask(Write{.job = std::move(job),
-                                        .options = {.format = format_},
+                                        .options = {.format = format_, .headless = true},
                                         .even_if_wrong = true,
                                         .digest = digest,
                                         .output = squares_.file().descriptor()});

@@ -14,7 +14,10 @@ class SquareExport {
   SquareExport(Plugins& plugins, const std::optional<std::string>& file, Format format,
                std::string folder);
 
-  // Builds the job's square again and writes it. If that fails or gives another digest, the outcome
+  // For .npy, call this first.
+  void begin_stack(u64 order, u64 count) { squares_.begin_stack(order, count); }
+  // Builds the job's square again and writes it, under the job's name if the format has a place for
+  // that. If that fails or gives another digest, the outcome
   // says why.
   Outcome add(Job job, u64 digest);
   void finish() { squares_.finish(); }

@@ -57,6 +57,8 @@ class KnownSquares {
   // The same for a job's own square. Nothing if that could not be built.
   std::optional<RelatedMethods> related_to(const Job& job, const Verdict& verdict);
 
+  // Whether some method's variants could not all be tried.
+  bool was_cut_short() const { return !cut_short_.empty(); }
   // "looked through 40 squares: ...", for all the orders asked about so far.
   std::string describe_search() const;
 

@@ -2,9 +2,6 @@
 
 #include "model/digests.hpp"
 
-#include <fmt/format.h>
-
-#include <numeric>
 #include <set>
 
 namespace loshu::host {
@@ -30,27 +27,6 @@ std::map<u64, Thumbnails> Gallery::unique_by_order() const {
         grids[thumbnail.order].push_back(&thumbnail);
   }
   return grids;
-}
-
-u64 count_differences(const Thumbnail& first, const Thumbnail& second) {
-  const std::vector<u64>& cells = first.picture.cells;
-  return std::inner_product(cells.begin(), cells.end(), second.picture.cells.begin(), u64{0},
-                            std::plus(), std::not_equal_to());
-}
-
-std::string describe_differences(const Thumbnail& first, const Thumbnail& second) {
-  return fmt::format("{} of {} differ", format_count(count_differences(first, second)),
-                     pluralize(first.picture.cells.size(), "cell"));
-}
-
-Strings square_lines(const Picture& picture, u64 order) {
-  if (order > largest_printed_order || picture.side != order) return {};
-  const std::span cells(picture.cells);
-  const std::size_t width = std::to_string(std::ranges::max(cells)).size();
-  Strings lines(order);
-  for (std::size_t k = 0; k < cells.size(); ++k)
-    lines[k / order] += fmt::format("{}{:>{}}", k % order == 0 ? "" : " ", cells[k], width);
-  return lines;
 }
 
 }  // namespace loshu::host

@@ -36,14 +36,4 @@ class Gallery {
   u64 cells_left_;
 };
 
-// How many cells differ. Both must be whole, and of one order.
-u64 count_differences(const Thumbnail& first, const Thumbnail& second);
-// "20 of 100 cells differ"
-std::string describe_differences(const Thumbnail& first, const Thumbnail& second);
-
-// A small square's rows as aligned text. Empty unless the picture has every cell.
-Strings square_lines(const Picture& picture, u64 order);
-
-inline constexpr u64 largest_printed_order = 12;
-
 }  // namespace loshu::host

@@ -37,14 +37,14 @@ u64 count_distinct(std::vector<u64> digests) {
 
 }  // namespace
 
-Strings relations_among(const NamedSquares& squares) {
+Strings relations_among(const NamedSquares& squares, Relation loosest) {
   Strings lines;
   NamedSquares one_of_each;
   for (const SquareGroup& identical : classes_of(squares, Relation::identical)) {
     if (identical.size() > 1) lines.push_back(subject_of(identical) + " identical");
     one_of_each.push_back(*identical[0]);
   }
-  for (std::size_t k = 1; k < all_relations.size(); ++k) {
+  for (std::size_t k = 1; k <= static_cast<std::size_t>(loosest); ++k) {
     const Relation relation = all_relations[k], closer = all_relations[k - 1];
     for (const SquareGroup& group : classes_of(one_of_each, relation)) {
       const auto is_closer = [&](const NamedSquare* square) {
@@ -70,13 +70,6 @@ Strings describe_unrelated(const NamedSquares& squares) {
             (is_known ? " related to no other" : " no rotation or reflection of any other")};
   return {is_known ? "the squares are unrelated, even by reordering, complement or exchanged digits"
                    : "the squares all differ, even when rotated or reflected"};
-}
-
-Strings describe_linear(const NamedSquares& squares) {
-  SquareGroup linear;
-  for (const NamedSquare& square : squares)
-    if (square.digests.is_linear) linear.push_back(&square);
-  return linear.empty() ? Strings{} : Strings{subject_of(linear) + " linear"};
 }
 
 void ClassCounter::add(const Digests& square) {

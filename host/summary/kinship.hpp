@@ -15,18 +15,17 @@ struct NamedSquare {
 using NamedSquares = std::vector<NamedSquare>;
 
 // A sentence for each group of related squares, such as "lux and swap are identical".
-Strings relations_among(const NamedSquares& squares);
+Strings relations_among(const NamedSquares& squares, Relation loosest = Relation::family);
 
 // At most one sentence, naming the squares that are related to no other.
 Strings describe_unrelated(const NamedSquares& squares);
-// At most one sentence, naming the squares that are linear.
-Strings describe_linear(const NamedSquares& squares);
 
 // Counts how many different squares there are under each relation: up to rotation and reflection,
 // cyclic shifts, and so on.
 class ClassCounter {
  public:
   void add(const Digests& square);
+  u64 distinct() const { return forms_.size(); }  // up to rotation and reflection
 
   // "12 squares: 9 distinct up to rotation and reflection; ...". Empty for fewer than two.
   std::string describe() const;

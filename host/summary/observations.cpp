@@ -1,16 +1,17 @@
 #include "summary/observations.hpp"
 
-#include "summary/order_patterns.hpp"
-
 namespace loshu::host {
 
 std::vector<Observation> observe_properties(std::vector<StatsAtOrder> squares,
                                             Properties never_tested) {
   std::vector<Observation> observations;
-  const auto observe = [&](Property property, const std::string& where) {
-    auto same = std::ranges::find(observations, where, &Observation::where);
-    if (same == observations.end()) same = observations.insert(same, {{}, where});
-    same->properties.emplace_back(name_of(property));
+  const auto observe = [&](Property property, const std::vector<u64>& orders, bool is_untested) {
+    auto same = std::ranges::find_if(observations, [&](const Observation& one) {
+      return one.orders == orders && one.is_untested == is_untested;
+    });
+    if (same == observations.end())
+      same = observations.insert(same, {{}, orders, is_untested, orders.size() == squares.size()});
+    same->properties.set(property, true);
   };
   if (squares.size() > 1 && squares[0].order == 1) squares.erase(squares.begin());  // it has most
   for (const Property property :
@@ -20,16 +21,13 @@ std::vector<Observation> observe_properties(std::vector<StatsAtOrder> squares,
       if (square.holds.has(property)) held.push_back(square.order);
       if (square.undecided.has(property)) untested.push_back(square.order);
     }
-    if (!held.empty()) observe(property, describe_orders(held));
-    if (!untested.empty()) observe(property, "not tested at " + describe_orders(untested));
+    if (!held.empty()) observe(property, held, false);
+    if (!untested.empty()) observe(property, untested, true);
   }
+  std::ranges::stable_sort(observations, {}, [](const Observation& one) {
+    return std::pair(one.is_untested, !one.is_everywhere);
+  });
   return observations;
-}
-
-Strings describe_each(const std::vector<Observation>& observations) {
-  Strings lines;
-  for (const auto& [names, where] : observations) lines.push_back(join(names) + ": " + where);
-  return lines;
 }
 
 std::string describe_untested(Properties untested) {
@@ -39,12 +37,6 @@ std::string describe_untested(Properties untested) {
   Strings exceptions{"normal", "magic"};
   exceptions.insert(exceptions.end(), tested.begin(), tested.end());
   return "not tested for any property but " + join_in_prose(exceptions);
-}
-
-std::string describe_no_property(Properties never_tested) {
-  if (never_tested.empty()) return "no property found beyond normal and magic";
-  const bool any_tested = !never_tested.has_all(Properties::all() - Properties::basic());
-  return any_tested ? "none of the properties tested for" : "properties not tested";
 }
 
 }  // namespace loshu::host

@@ -9,24 +9,21 @@ struct StatsAtOrder : JobStats {
   u64 order = 0;
 };
 
-// Some properties, and the orders at which they held, in words.
+// Some properties, and the orders at which they held, or were not tested.
 struct Observation {
-  Strings properties;
-  std::string where;
+  Properties properties;
+  std::vector<u64> orders;
+  bool is_untested;
+  bool is_everywhere;  // at all the orders that were looked at
 };
 
 // Groups the properties of one method's passing squares by the orders at which they held. The
 // squares come by rising order. It leaves out the basic properties, and those in `never_tested`.
+// Those that held everywhere come first, and those that were not tested last.
 std::vector<Observation> observe_properties(std::vector<StatsAtOrder> squares,
                                             Properties never_tested);
 
-// "associative, pandiagonal: odd orders from 5 to 29"
-Strings describe_each(const std::vector<Observation>& observations);
-
 // "not tested for bimagic or trimagic", or a shorter form. The set must not be empty.
 std::string describe_untested(Properties untested);
-
-// The phrase for squares that have no property beyond normal and magic.
-std::string describe_no_property(Properties never_tested);
 
 }  // namespace loshu::host

@@ -1,5 +1,7 @@
 #include "summary/order_patterns.hpp"
 
+#include <loshu/orders.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +11,8 @@
 
 namespace loshu::host {
 namespace {
+
+constexpr std::size_t least_for_a_rule = 4;
 
 struct Rule {
   std::string words;
@@ -21,12 +25,16 @@ std::vector<Rule> make_rules() {
                           {"odd orders", [](u64 n) { return n % 2 == 1; }},
                           {"even orders", [](u64 n) { return n % 2 == 0; }},
                           {"orders 4k+2", [](u64 n) { return n % 4 == 2; }},
-                          {"orders other than 4k+2", [](u64 n) { return n % 4 != 2; }}};
+                          {"odd orders and multiples of 4", [](u64 n) { return n % 4 != 2; }}};
   for (const u64 k : {4, 8, 16, 3, 5, 6, 7, 12})
     rules.push_back({fmt::format("multiples of {}", k), [k](u64 n) { return n % k == 0; }});
-  for (const u64 k : {6, 10, 30, 42, 210})
-    rules.push_back(
-        {fmt::format("orders coprime to {}", k), [k](u64 n) { return std::gcd(n, k) == 1; }});
+  for (const auto& [product, primes] : {std::pair<u64, const char*>{6, "2 or 3"},
+                                        {10, "2 or 5"},
+                                        {30, "2, 3 or 5"},
+                                        {42, "2, 3 or 7"},
+                                        {210, "2, 3, 5 or 7"}})
+    rules.push_back({fmt::format("orders not divisible by {}", primes),
+                     [k = product](u64 n) { return std::gcd(n, k) == 1; }});
   for (const u64 k : {3, 4, 5})
     rules.push_back(
         {fmt::format("odd multiples of {}", k), [k](u64 n) { return n % (2 * k) == k; }});
@@ -64,18 +72,36 @@ std::optional<std::string> rule_for(const std::vector<u64>& held, const std::vec
   return std::nullopt;
 }
 
+// "orders 4, 5, 8 to 12", or "orders 6, 10, ..., 50"
+std::string listed_orders(const std::vector<u64>& orders, const char* noun = "orders ") {
+  constexpr std::size_t max_parts = 10;
+  Strings parts;
+  for (const OrderRange& range : parse_orders(format_orders(orders))) {
+    const auto [first, last, step] = range;
+    if (range.count() < least_for_a_rule + (step > 1 ? 1 : 0)) {
+      for (u64 n = first; n <= last; n += step) parts.push_back(std::to_string(n));
+    } else {
+      parts.push_back(step == 1 ? fmt::format("{} to {}", first, last)
+                                : fmt::format("{}, {}, ..., {}", first, first + step, last));
+    }
+  }
+  return (orders.size() == 1 ? "order " : noun) + abridged(parts, max_parts, orders.size());
+}
+
 std::string describe_where(const std::vector<u64>& held, const std::vector<u64>& tried) {
-  return rule_for(held, tried).value_or(some_orders(held));
+  return rule_for(held, tried).value_or(listed_orders(held));
 }
 
 }  // namespace
 
-std::string describe_orders(const std::vector<u64>& orders) {
-  constexpr std::size_t least_for_a_rule = 4;
+std::string describe_orders(const std::vector<u64>& orders, bool is_terse) {
+  const char* noun = is_terse ? "" : "orders ";
+  const bool is_one_range = parse_orders(format_orders(orders)).size() == 1;
+  if (orders.size() < least_for_a_rule || is_one_range) return listed_orders(orders, noun);
   for (const Rule& rule : all_rules())
-    if (orders.size() >= least_for_a_rule && gives_exactly(rule, orders))
+    if (gives_exactly(rule, orders))
       return fmt::format("{} from {} to {}", rule.words, orders.front(), orders.back());
-  return some_orders(orders);
+  return listed_orders(orders, noun);
 }
 
 std::string describe_failures(const std::vector<u64>& failing, const std::vector<u64>& tried) {

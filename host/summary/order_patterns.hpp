@@ -5,9 +5,11 @@
 
 namespace loshu::host {
 
-// "odd orders from 3 to 29" if those are exactly the orders, and otherwise a short list. The orders
-// must be sorted, and there must be at least one.
-std::string describe_orders(const std::vector<u64>& orders);
+// "orders 3, 5, ..., 29", or a rule such as "orders not divisible by 2 or 3 from 5 to 49" if it
+// gives exactly these, or else a short list. The orders must be sorted, and there must be at least
+// one.
+// A terse list has only the numbers.
+std::string describe_orders(const std::vector<u64>& orders, bool is_terse = false);
 
 // "of its 63 orders up to 127, it fails at multiples of 3"
 std::string describe_failures(const std::vector<u64>& failing, const std::vector<u64>& tried);

@@ -1,50 +1,48 @@
-// The variants of an experiment that share a method and a label. With three or more, they get
-// findings, which lead the report.
+// The variants of an experiment that share a method and a label.
 #pragma once
 
 #include "summary/value_counts.hpp"
+#include "summary/variant_summary.hpp"
+
+#include <set>
 
 namespace loshu::host {
 
-// A sweep's counts at one order, or at several orders that have the same counts.
-struct Findings {
-  struct Line {
-    std::string what, jobs, distinct{};
-    bool is_property = false;
-  };
-  // Table rows: how many passed, had each property, failed and were unsupported.
-  std::vector<Line> lines() const;
-  // "order 5", or "orders 5, 7, at each"
-  std::string where() const;
+struct OutcomeCounts {
+  void add(const GroupStats& stats);
+  bool operator==(const OutcomeCounts&) const = default;
 
-  std::vector<u64> orders;
-  GroupStats stats;
-  Properties never_tested{};  // as in SweepContext
+  u64 jobs = 0, passed = 0, distinct = 0, wrong = 0, faults = 0, unsupported = 0;
 };
 
-class SweepSummary {
- public:
-  bool has_findings() const { return variant_count >= 3; }
-  // "knight (uniform-step), in 8 variants"
-  std::string title() const;
+struct SweepSummary {
+  struct Orders {
+    std::vector<u64> orders;
+    OutcomeCounts at_each;
+  };
+  struct PropertyTotals {
+    u64 squares = 0, distinct = 0, untested = 0;
+    std::vector<u64> orders{};  // at which some square has it
+  };
+  static constexpr std::size_t max_order_groups = 40;
 
-  // Call it with rising orders. Orders with equal counts may share their findings.
-  void add_order(u64 order, const GroupStats& stats, bool merge_equal_orders);
-  Excerpt<Findings> findings(std::size_t limit) const;
-  // Tables of the counts for each value of each parameter.
-  Excerpt<ValueTable> effects(std::size_t max_lines_each) const {
-    return values.effects(max_lines_each, context);
-  }
+  // With fewer variants, each speaks for itself, and add_order is not called.
+  bool has_findings() const { return variant_count >= 3; }
+  const std::string& name() const { return label ? *label : method; }
+  // Call it with rising orders.
+  void add_order(u64 order, const GroupStats& stats);
 
   std::string method;
   std::optional<std::string> label;
-  SweepContext context;
+  std::vector<const VariantSummary*> variants;  // those that are tracked
   u64 variant_count = 0;
-  ValueCounts values;
+  std::set<Status> statuses;
 
- private:
-  std::vector<Findings> findings_;
-  u64 order_count_ = 0;
+  u64 order_count = 0;
+  OutcomeCounts totals;
+  std::vector<Orders> order_groups;  // those with equal counts; it stops at max_order_groups
+  std::map<Property, PropertyTotals> properties;
+  ValueCounts values;
 };
 
 }  // namespace loshu::host

@@ -1,41 +1,51 @@
 #include "summary/variant_summary.hpp"
 
-#include "summary/order_patterns.hpp"
-
-#include <fmt/format.h>
+#include "summary/reproduce.hpp"
 
 namespace loshu::host {
+namespace {
+
+std::vector<u64> orders_where(const JobSummaries& jobs, auto holds) {
+  std::vector<u64> orders;
+  for (const JobSummary* job : jobs)
+    if (holds(*job)) orders.push_back(job->order);
+  return orders;
+}
+
+}  // namespace
 
 void VariantSummary::add_time(const Record& job) {
   const Timing& timing = job.timing.value();
   build_seconds += timing.build.median;
   seconds += timing.wall.median;
-  cell_count += static_cast<double>(job.order * job.order);
   timing_note = timing.note;
-  has_timed_job |= job.is_timed();
+}
+
+const Reason* VariantSummary::add_reason(const Record& job, const Plan& plan) {
+  const std::string text = shortened(job.reason, 3000);
+  bool is_first = true;
+  for (const Reason& reason : reasons) {
+    if (reason.status == job.status && reason.text == text) return &reason;
+    is_first &= reason.status != job.status;
+  }
+  if (!is_first && reasons.size() >= max_reasons) return nullptr;
+  Reason& reason = reasons.emplace_back(Reason{job.status, text, job.order});
+  if (!is_first) return &reason;
+  reason.command = shortened(reproduce_command(job, plan), 10'000);
+  reason.witnesses = witnesses_beyond_reason(job.verdict);
+  if (job.verdict && job.verdict->likely_typo) {
+    reason.likely_typo = reason.witnesses.back();
+    reason.witnesses.pop_back();
+  }
+  return &reason;
 }
 
 std::vector<u64> VariantSummary::orders_with(Status status) const {
-  std::vector<u64> orders;
-  for (const JobSummary* job : jobs)
-    if (job->status == status) orders.push_back(job->order);
-  return orders;
+  return orders_where(jobs, [&](const JobSummary& job) { return job.status == status; });
 }
 
-Strings VariantSummary::coverage() const {
-  using enum Status;
-  Strings phrases;
-  for (const Status status : {pass, fail, error, crash, timeout, out_of_memory, unsupported}) {
-    const std::vector<u64> orders = orders_with(status);
-    if (orders.empty()) continue;
-    // What is left of a range often follows no rule, and the other phrases have said which it is.
-    constexpr std::size_t longest_worth_listing = 50;
-    std::string where = describe_orders(orders);
-    if (status == unsupported && !phrases.empty() && where.size() > longest_worth_listing)
-      where = "the other " + pluralize(orders.size(), "order");
-    phrases.push_back(fmt::format("{} at {}", name_of(status), where));
-  }
-  return phrases;
+std::vector<u64> VariantSummary::orders_with(const Reason& reason) const {
+  return orders_where(jobs, [&](const JobSummary& job) { return job.reason == &reason; });
 }
 
 std::vector<Observation> VariantSummary::properties(Properties never_tested) const {
@@ -45,13 +55,12 @@ std::vector<Observation> VariantSummary::properties(Properties never_tested) con
   return observe_properties(std::move(squares), never_tested);
 }
 
-bool VariantSummary::is_timed() const {
-  return has_timed_job || cell_count > largest_small_order * largest_small_order;
-}
-
-Strings VariantSummary::time_cells(const std::string& note) const {
-  return {format_seconds(build_seconds) + (timing_note ? note : ""), format_seconds(seconds),
-          format_rate(cell_count / seconds)};
+bool VariantSummary::has_results_of(const VariantSummary& other) const {
+  const auto result_of = [](const JobSummary* job) {
+    return std::tuple(job->order, job->status, job->holds, job->undecided,
+                      job->reason != nullptr ? std::string_view(job->reason->text) : "");
+  };
+  return std::ranges::equal(jobs, other.jobs, {}, result_of, result_of);
 }
 
 }  // namespace loshu::host

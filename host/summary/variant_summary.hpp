@@ -1,18 +1,33 @@
 // One variant of an experiment, at all its orders.
 #pragma once
 
+#include "config/plan.hpp"
 #include "model/digests.hpp"
 #include "summary/observations.hpp"
+
+#include <list>
 
 namespace loshu::host {
 
 struct VariantSummary;
 
+// Why some jobs of a variant did not pass.
+struct Reason {
+  Status status;
+  std::string text;
+  u64 first_order;
+  // These are of the first job, and are kept only for the variant's first reason with this status.
+  Strings witnesses{};
+  std::optional<std::string> likely_typo{};
+  std::string command{};
+};
+
 // The little that a summary keeps of each job. A million of them must fit in memory.
 struct JobSummary : StatsAtOrder {
   Digests digests{};
   const VariantSummary* variant = nullptr;  // null if the variant is not tracked
-  const Timing* timing = nullptr;           // only if it passed, and may be shown
+  const Timing* timing = nullptr;           // only if it passed, and is timed
+  const Reason* reason = nullptr;           // if it did not pass, and there was room to keep it
   std::uint32_t place = 0, sweep = 0;       // indexes, in the experiment's records and sweeps
 };
 using JobSummaries = std::vector<const JobSummary*>;
@@ -24,34 +39,25 @@ inline u64 count_squares(std::span<const JobSummary> rows) {
 }
 
 struct VariantSummary {
+  static constexpr std::size_t max_reasons = 32;
+
   // Adds a passing job to the totals below.
   void add_time(const Record& job);
+  // For a job that did not pass. Returns null if its reason is new, and one too many.
+  const Reason* add_reason(const Record& job, const Plan& plan);
 
-  // A phrase for each status that it has: "pass at odd orders from 3 to 29".
-  Strings coverage() const;
   std::vector<u64> orders_with(Status status) const;
+  std::vector<u64> orders_with(const Reason& reason) const;
   std::vector<Observation> properties(Properties never_tested) const;
-
-  // Whether its jobs together took long enough to compare.
-  bool is_timed() const;
-  // Table cells: the build time, the whole time, and cells a second. `note` is the mark that
-  // follows the build time if the method has a timing note.
-  Strings time_cells(const std::string& note) const;
+  // Whether the two have the same statuses, reasons and properties, at the same orders.
+  bool has_results_of(const VariantSummary& other) const;
 
   std::string name;
   JobSummaries jobs{};  // by rising order
   JobCounts counts{};
-  double seconds = 0, build_seconds = 0, cell_count = 0;  // totals, of the jobs that passed
+  std::list<Reason> reasons{};
+  double seconds = 0, build_seconds = 0;  // totals, of the jobs that passed
   std::optional<std::string> timing_note{};
-  bool has_timed_job = false;
-};
-
-// A variant's results, in words.
-struct VariantDescription {
-  const VariantSummary* variant;
-  std::string coverage;
-  std::vector<Observation> properties;
-  std::string no_property{};  // set if it passed, and `properties` is empty
 };
 
 }  // namespace loshu::host

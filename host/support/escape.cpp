@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 namespace loshu::host {
 namespace {
@@ -77,6 +79,14 @@ std::string csv_text(std::string_view text) {
 
 std::string csv_number(std::string digits) {
   return would_be_rounded(digits) ? "'" + digits : std::move(digits);
+}
+
+std::string csv_value(const std::string& text) {
+  double number = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  const bool is_number = error == std::errc{} && stop == end && std::isfinite(number);
+  return is_number ? csv_number(text) : csv_text(text);
 }
 
 std::string json_string(std::string_view text) {

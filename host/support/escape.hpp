@@ -20,6 +20,8 @@ std::string xml_text(std::string_view text);
 // These two also put a ' before what a spreadsheet would run as a formula, or round.
 std::string csv_text(std::string_view text);
 std::string csv_number(std::string digits);
+// One or the other, as the text is a decimal number or not.
+std::string csv_value(const std::string& text);
 
 // With its quotes, in ASCII. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);

@@ -16,8 +16,6 @@
 namespace loshu::host {
 namespace {
 
-constexpr std::string_view abridgement = ", ... (";
-
 constexpr auto lower_letter = [](char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 };
@@ -129,11 +127,7 @@ std::size_t index_among(std::string_view kind, std::string_view name, const Stri
 std::string abridged(Strings parts, std::size_t limit, u64 count) {
   if (parts.size() <= limit) return join(parts);
   parts.resize(limit);
-  return fmt::format("{}{}{} in all)", join(parts), abridgement, format_count(count));
-}
-
-bool has_abridged_list(std::string_view text) {
-  return text.find(abridgement) != std::string_view::npos;
+  return fmt::format("{}, ... ({} in all)", join(parts), format_count(count));
 }
 
 std::string some_orders(std::vector<u64> orders) {
@@ -141,6 +135,10 @@ std::string some_orders(std::vector<u64> orders) {
   std::ranges::sort(orders);
   return (orders.size() == 1 ? "order " : "orders ") +
          abridged(split(format_orders(orders), ','), max_parts, orders.size());
+}
+
+double bytes_as_text(u64 cells, u64 order) {
+  return static_cast<double>(cells) * static_cast<double>(std::to_string(order * order).size() + 1);
 }
 
 std::string format_seconds(double seconds) {
@@ -152,12 +150,6 @@ std::string format_seconds(double seconds) {
   if (seconds < 3 * day) return fmt::format("{:.1f} h", seconds / 3600);
   if (seconds < 2 * year) return fmt::format("{:.0f} days", seconds / day);
   return fmt::format("{:.2g} years", seconds / year);
-}
-
-std::string format_rate(double per_second) {
-  if (per_second < 999.5e3) return fmt::format("{:.3g} k", per_second / 1e3);
-  if (per_second < 999.5e6) return fmt::format("{:.3g} M", per_second / 1e6);
-  return fmt::format("{:.3g} G", per_second / 1e9);
 }
 
 }  // namespace loshu::host

@@ -66,16 +66,14 @@ std::size_t index_among(std::string_view kind, std::string_view name, const Stri
 
 // Joins the parts, but after `limit` of them ends with "... (12 in all)", where 12 is `count`.
 std::string abridged(Strings parts, std::size_t limit, u64 count);
-// Whether the text holds a list that abridged() cut short.
-bool has_abridged_list(std::string_view text);
 
 // "orders 3..9:2, 12", cut short to fit in a line.
 std::string some_orders(std::vector<u64> orders);
 
+// Roughly the size of a text file with so many cells of a square of this order.
+double bytes_as_text(u64 cells, u64 order);
+
 // "1.23 ms"
 std::string format_seconds(double seconds);
-
-// "1.2 G"
-std::string format_rate(double per_second);
 
 }  // namespace loshu::host

@@ -250,7 +250,7 @@ class Handler {
     };
     // The picture is of the very cells that were verified.
     const Sampler sampler(square, with_picture ? picture_side : 0);
-    Verdict verdict = verify_with_advice(sampler, options);
+    Verdict verdict = verify_with_advice(sampler, options, job_.settings.required);
     totals.wall.median += seconds_since(start, work_time());
     totals.build.median += opening_seconds_ + first_pass_seconds / verdict.threads;
     totals.construct_cpu += opening_seconds_ + square.seconds();

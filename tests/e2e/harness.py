@@ -62,6 +62,12 @@ def one_line(text):
     return " ".join(text.split())
 
 
+def table_in(text, first_heading):
+    """The rows of a terminal's table that has one line for each, as dicts by heading."""
+    head, *lines = re.search(rf"(?m)^ *{first_heading}  .*\n(.+\n)*", text)[0].splitlines()
+    return [dict(zip(*(re.split("  +", one.strip()) for one in (head, line)))) for line in lines]
+
+
 def mentions(text, facts):
     """Whether the text has each name, number and flag of `facts` as a whole word, in any order."""
     found, wanted = (set(re.findall(r"-*\w+(?:[-.]\w+)*", one.lower())) for one in (text, facts))

@@ -115,7 +115,7 @@ def test_a_full_or_closed_output_is_no_success():
 def test_compare_says_which_squares_coincide():
     flags = "compare", 5, *plugins("mirrors-siamese")
     methods, text = {job["method"] for job in records(*flags)}, loshu(*flags).stdout
-    lines = re.split(r"\n(?! {4})", text)  # a line that is wrapped stays whole
+    lines = re.split(r"\n(?!  )", text)  # a line that is wrapped stays whole
 
     def groups(word):
         return [{one for one in methods if mentions(line, one)} for line in lines if word in line]
@@ -123,7 +123,8 @@ def test_compare_says_which_squares_coincide():
     assert groups("identical") == [{"siamese", "matlab", "uniform-step"}]
     assert {"siamese", "mirrors-siamese"} in groups("reflect")
     for method in "siamese", "bachet":
-        assert " ".join(map(str, square(5, method)[0])) in one_line(text)
+        assert " ".join(map(str, square(5, method)[0])) in one_line(
+            loshu(*flags, "--details").stdout)
 
 
 def test_a_plugin_folder_with_no_library_is_pointed_out():
@@ -132,7 +133,8 @@ def test_a_plugin_folder_with_no_library_is_pointed_out():
 
 def test_many_orders_are_summarised():
     text = loshu("compare", "3..60").stdout
-    assert len(text.splitlines()) < 80 and re.search(r"concentric\D+5\D+60\b", text)
+    assert len(text.splitlines()) < 80 and "sometimes associative, concentric" in one_line(text)
+    assert "at 5 to 60: concentric" in one_line(loshu("compare", "3..60", "--details").stdout)
 
 
 def test_a_fingerprint_states_its_seed_and_bound():

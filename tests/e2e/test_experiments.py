@@ -29,8 +29,8 @@ def test_each_shipped_config_passes(name):
 
 def test_a_rule_counts_the_orders_at_which_a_method_failed():
     loshu("run", SOURCE / "configs/knights.yaml", "-o", "r")
-    [line, *_] = [line for line in open("r/summary.md") if "knight:step-row=-2,step-col=1" in line]
-    assert mentions(line, "pandiagonal ultramagic coprime 6")
+    line = next(line for line in open("r/summary.md") if "knight:step-row=-2,step-col=-1" in line)
+    assert mentions(line, "pandiagonal ultramagic not divisible 2 3 fail 7")
 
 
 def test_results_are_never_replaced_unasked():

@@ -16,7 +16,7 @@ from harness import (BUILD, DATA, library, loshu, mentions, numbers, one_line, p
 
 def lines_of(text):
     """A line that was wrapped stays whole."""
-    return re.split(r"\n(?! {4})", text)
+    return re.split(r"\n(?!  )", text)
 
 
 def relation_of(text, group, others):
@@ -25,7 +25,8 @@ def relation_of(text, group, others):
         return re.search(rf"(?<![\w-]){name}(?![\w-])", line)
 
     [line] = [line for line in lines_of(text) if all(names(line, one) for one in group.split())
-              and not any(names(line, one) for one in others.split())]
+              and not any(names(line, one) for one in others.split())
+              and re.search("same square|related to", line)]
     return next(filter(line.__contains__, ["famil", "reorder", "cyclic"]), None)
 
 
@@ -84,32 +85,32 @@ def test_the_digests_follow_their_definitions(n, method):
 
 
 def test_a_run_groups_the_methods_and_counts_the_classes():
-    shown = loshu("compare", 8, "-o", "r").stdout
+    shown = loshu("compare", 8, "-o", "r", "--details").stdout
     loshu("report", "r")
     for text in shown, Path("r/summary.md").read_text(), Path("r/report.html").read_text():
         assert relation_of(text, "swap most-perfect ultramagic franklin", "matlab") == "reorder"
         assert relation_of(text, "matlab shuffle", "swap") == "reorder"
         assert classes_in(text) == [9, 5, 5]
-    assert not mentions(shown, "differ")
+    assert "famil" not in loshu("report", "r").stdout
 
 
 def test_each_group_gets_its_closest_relation_and_no_wider():
-    shown = loshu("compare", 8, "-m", "ultramagic,swap,shifted-ultramagic,strachey-recursive",
-                  *plugins("shifted-ultramagic")).stdout
-    said = "\n".join(line for line in lines_of(shown) if line.startswith(" "))  # not the squares
+    said = loshu("compare", 8, "-m", "ultramagic,swap,shifted-ultramagic,strachey-recursive",
+                 *plugins("shifted-ultramagic"), "--details").stdout
     assert relation_of(said, "ultramagic shifted-ultramagic", "swap") == "cyclic"
     assert relation_of(said, "ultramagic swap shifted-ultramagic", "") == "reorder"
     assert relation_of(said, "strachey-recursive", "pass") is None
 
 
 def test_kinship_that_was_looked_for_in_vain_is_denied():
-    assert "unrelated" in loshu("compare", 10, "-m", "strachey,strachey:columns=edge").stdout
+    words = "compare", 10, "-m", "strachey,strachey:columns=edge"
+    assert "unrelated" in loshu(*words, "--details").stdout
 
 
 @pytest.mark.parametrize("flags, why", [([260], "256"), ([8, "--properties", "none"], "none")])
 def test_kinship_that_was_not_looked_for_is_not_denied(flags, why):
     words = "compare", *flags, "-m", "swap,most-perfect"
-    shown = loshu(*words).stdout
+    shown = loshu(*words, "--details").stdout
     assert mentions(shown, f"kinship {why}") and "unrelated" not in shown and "famil" not in shown
     assert {job["family_digest"] for job in records(*words)} == {None}
 
@@ -117,7 +118,7 @@ def test_kinship_that_was_not_looked_for_is_not_denied(flags, why):
 def test_verify_says_when_it_did_not_look_for_kinship():
     rows = relabelled(square(5, "siamese"), lambda value, n: value - 1)
     text = text_of(rows, rows[1:] + rows[:1])
-    shown = loshu("verify", "--require", "distinct", input=text).stdout
+    shown = loshu("verify", "--require", "distinct", "--details", input=text).stdout
     assert mentions(shown, "kinship normal") and "famil" not in shown
 
 
@@ -132,7 +133,8 @@ def test_verify_relates_the_squares_of_a_file():
     rows = square(7, "ultramagic")
     text = text_of(rows, rows[1:] + rows[:1], square(7, "siamese"),
                    relabelled(square(7, "siamese"), exchange))
-    found, shown = records("verify", input=text), loshu("verify", input=text).stdout
+    found = records("verify", input=text)
+    shown = loshu("verify", "--details", input=text).stdout
     assert [len({one[f"{name}_digest"] for one in found})
             for name in ("canonical", "torus", "lines", "family")] == [4, 3, 3, 2]
     assert classes_in(shown) == [3, 3, 2]
@@ -165,7 +167,8 @@ def test_verify_finds_a_choice_or_a_base(n, method):
 
 def test_a_linear_square_is_given_with_a_formula_that_makes_it():
     rows = square(11, "uniform-step:step-row=-2,break-row=3,start-col=2")
-    shown = loshu("verify", input=text_of(rows)).stdout
+    assert "mod" not in loshu("verify", input=text_of(rows)).stdout
+    shown = loshu("verify", "--details", input=text_of(rows)).stdout
     formula = re.search(r"11\(.* mod .*", shown)[0].replace("mod", "%")
     formula = re.sub(r"(\d)([ij(])", r"\1*\2", formula)
     assert [[eval(formula, {"i": i, "j": j}) for j in range(11)] for i in range(11)] == rows
@@ -181,7 +184,8 @@ def test_verify_says_what_it_looked_through():
     assert found["matches"] == found["relatives"] == []
     # Nine methods cover order 5. lux takes each as its base, and strachey does with two choices.
     # Five cover order 10, and shuffle takes each of those; matlab and bordered have one square.
-    assert mentions(loshu("verify", input=rows).stdout, "34 18")  # squares and methods
+    assert "--details" in loshu("verify", input=rows).stdout
+    assert mentions(loshu("verify", "--details", input=rows).stdout, "34 18")  # squares and methods
     [found] = records("verify", *plugins("medjig"), input=rows)
     assert found["matches"] == [{"method": "medjig", "transform": "identity"}]
 
@@ -230,15 +234,15 @@ def test_the_cells_in_which_two_squares_differ_are_marked_and_counted(n, count):
     assert sum(map(sum, differs)) == count
     for text in shown, Path("r/report.html").read_text():
         assert re.search(rf"\b{count} [a-z ]+ {n * n}\b", text)
-    rows = shown.splitlines()[-n:]
+    rows = re.findall(r"(?m)^[\d *.]+$", shown)
     assert [[cell.endswith("*") for cell in row.split()[-n:]] for row in rows] == differs
     assert max(map(len, shown.splitlines())) <= 80
     if n <= 12:
         assert numbers("\n".join(rows).replace("*", "")) == [a + b for a, b in zip(first, second)]
 
 
-def test_no_cell_is_marked_among_three_squares_or_two_equal_ones():
-    for methods in "lux,strachey,bordered", "matlab,strachey:columns=edge":
+def test_no_cell_is_marked_among_three_squares_two_equal_ones_or_two_that_mostly_differ():
+    for methods in "lux,strachey,bordered", "matlab,strachey:columns=edge", "lux,strachey":
         assert "*" not in loshu("compare", 10, "-m", methods).stdout
 
 
@@ -274,7 +278,7 @@ def scrambled(rows, seed):
 
 def verified(rows, *flags):
     text = "\n".join(" ".join(map(str, row)) for row in rows)
-    return loshu("verify", "--require", "semi-magic", *flags, input=text).stdout
+    return loshu("verify", "--require", "semi-magic", "--details", *flags, input=text).stdout
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -199,7 +199,7 @@ def test_plugin_check_says_when_slow_errors_cut_it_short():
     assert mentions(text, "slow") and not mentions(text, "128")
 
 
-@pytest.mark.parametrize("orders, is_starred", [("3", True), ("3..21", False), ("3..9,513", True)])
+@pytest.mark.parametrize("orders, is_starred", [("3", False), ("3..21", False), ("3..9,513", True)])
 def test_the_note_on_its_times_is_shown_only_with_a_time(orders, is_starred):
     text = loshu("compare", orders, *python_method(BY_ROWS)).stdout
     assert ("s* " in text) == ("Python" in text) == is_starred

@@ -89,7 +89,9 @@ def test_what_was_not_tested_is_not_counted_as_absent(study):
     ("-m w:step-rw=1", "step-rw step-row"), ("-m w:step-row=x", "step-row x"),
     ("-m lux:base=bachett", "bachett bachet"), ("--status passed", "passed pass"),
     ("--group-by step-rw", "step-rw step-row"), ("--require pandiag", "pandiag pandiagonal"),
-    ("--squares x.npy", "npy csv"), ("--squares x --count", "--squares --count")])
+    ("--squares x.npy", "npy --order"), ("--squares x.png", "png npy"), ("-o x.npy", "--squares"),
+    ("-o r/summary.md", "results"), ("--json -f csv", "--json"),
+    ("--squares x --count", "--squares --count")])
 def test_a_slip_is_an_error_and_no_empty_answer(study, flags, facts):
     done = loshu("query", "r", *flags.split(), status=2)
     assert mentions(done.stderr, facts) and not done.stdout and not list(Path().glob("x*"))
@@ -124,7 +126,7 @@ def test_an_unfinished_run_says_so(study):
 def test_the_squares_are_those_of_the_matching_jobs(study):
     expected = [rows for *_, rows in MAGIC]
     printed = loshu("query", "r", "-m", "w", "--squares", "-").stdout
-    assert list(map(numbers, printed.split("\n\n"))) == expected
+    assert [numbers(block.split("\n", 1)[1]) for block in printed.split("\n\n")] == expected
     for name in "x.json", "x.csv", "x.md":
         loshu("query", "r", "-m", "w", "--squares", name)
         assert [found["digest"] for found in records("verify", name)] == [
@@ -196,7 +198,7 @@ def test_a_large_integer_is_stored_so_that_no_reader_rounds_it(seed):
         assert int(as_javascript.get("params", as_javascript)["seed"]) == seed
     loshu(*run, "--resume")
     assert Path("r/records.jsonl").read_text() == before
-    assert numbers(loshu("query", "r", "-m", spec, "--squares", "-").stdout)[0] == [4, 9, 2]
+    assert "\n4 9 2\n" in loshu("query", "r", "-m", spec, "--squares", "-").stdout
     assert [row["share"] for row in csv.DictReader(open("r/summary.csv"))] == ["-0.5"]
 
 

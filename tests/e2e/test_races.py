@@ -22,7 +22,7 @@ def test_the_winner_is_the_quickest_to_build_and_both_times_are_shown():
         job.update(build_seconds=build, build_seconds_each=[build, build, build * 1.5],
                    build_seconds_spread=0.5, wall_seconds=wall)
     Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
-    for text in loshu(*race, "--resume").stdout, *reports("r"):
+    for text in loshu(*race, "--resume", "--details").stdout, *reports("r"):
         assert re.search("swap.* fastest", text) and "4.00x" in text
         assert "3 repeats" in one_line(text)
         assert all(time in text for time in ("1 ms", "4 ms", "10 ms", "50 ms"))

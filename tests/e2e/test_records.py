@@ -80,16 +80,16 @@ def test_a_property_that_was_not_tested_is_no_change_and_no_counterexample(chang
         assert len(records("diff", *folders, status=int(counts))) == int(counts)
     loshu("report", "old")
     summary = Path("old/summary.md").read_text()
-    assert "associative: orders 3, 5, 9, 11" in summary
-    assert bool(re.search(r"associative[a-z, ]*: not tested at order 7", summary)) != counts
+    assert "at 3, 5, 9, 11: associative" in summary
+    assert ("at order 7: not tested for associative" in summary) != counts
 
 
 def test_a_resumed_job_says_what_it_did_not_test():
     loshu("compare", 5, "-m", "siamese", "-o", "r")
     rewrite("r", as_if_associative_were_unknown)
     shown = loshu("compare", 5, "-m", "siamese,bachet", "-o", "r", "--resume").stdout
-    siamese, bachet = one_line(shown).split("bachet pass")
-    assert "not tested: associative" in siamese
+    siamese, bachet = one_line(shown.split("\n\n")[1]).split("bachet pass")
+    assert "not tested for associative" in siamese
     assert "associative" in bachet and "not tested" not in bachet
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from harness import (SOURCE, external, library, loshu, mentions, one_line, plugins, records,
-                     results, size_of, square, start, stored, unsanitized, wait_until)
+                     results, size_of, square, start, stored, table_in, unsanitized, wait_until)
 from oracle import all_walks, form_of, is_associative, is_magic, is_pandiagonal
 
 MANY_SMALL = "3..401:2"
@@ -65,11 +65,9 @@ def test_a_method_that_covers_only_its_last_variant_or_order_is_not_refused():
     assert len(planned("compare", 5, "-m", "uniform-step:step-row=0,step-col=-9000..1:9001")) == 2
 
 
-def findings(text, where):
-    """From the terminal: the jobs, and then the distinct squares, of each line."""
-    table = re.search(rf"(?m)^  {where} +jobs +distinct\n((    .*\n)+)", text)[1]
-    return {name: [int(count.replace(",", "")) for count in counts]
-            for name, *counts in map(str.split, table.splitlines())}
+def passes(row):
+    return [int(row[key].replace(",", "")) for key in ("pass" if "pass" in row else "squares",
+                                                       "distinct")]
 
 
 @unsanitized
@@ -79,48 +77,56 @@ def test_the_study_of_walks_agrees_with_walking_them():
     assert [(job["params"], job["status"]) for job in stored("r")] == [
         (params, "unsupported" if rows is None else "pass" if is_magic(rows) else "fail")
         for params, rows in walks]
+    rows = {"pass": table_in(shown, "method")[0],
+            **{row["property"]: row for row in table_in(shown, "property")}}
     for name, holds, published in (("pass", is_magic, [1472, 184]),
                                    ("pandiagonal", is_pandiagonal, [800, 100]),
                                    ("associative", is_associative, [192, 24])):
-        forms = [form_of(rows) for _, rows in walks if rows and holds(rows)]
-        assert findings(shown, "order 5")[name] == [len(forms), len(set(forms))] == published
-        assert f"| {name} | {len(forms):,} | {len(set(forms))} |" in open("r/summary.md").read()
+        forms = [form_of(cells) for _, cells in walks if cells and holds(cells)]
+        assert passes(rows[name]) == [len(forms), len(set(forms))] == published
+        assert f"| {len(forms):,} | {len(set(forms))} |" in open("r/summary.md").read()
 
-    # Which values matter, and then the variants, those that pass first.
+    assert mentions(shown.splitlines()[0], "1 472 184 10 528 3 625")
+    assert "Nothing passes with step-row = 0, or with step-col = 0." in shown.splitlines()[:8]
+    assert len(shown.splitlines()) <= 40
+
+    # Which values matter, and in the details the variants, those that pass first.
     passing = [params for params, rows in walks if rows and is_magic(rows)]
-    for key, values, value in ("step-row", "0", 0), ("step-row", "1..4", 3), ("start-col", "3", 3):
+    for key, values, value in ("step-row", "0", 0), ("step-row", "1 to 4", 3), ("start-col", "3", 3):
         count = sum(params[key] == value for params in passing)
         assert f"{key} = {values} 3,125 {count} " in one_line(shown)
     first = ",".join(f"{key}={value}" for key, value in passing[0].items())
-    assert re.search("uniform-step:(.*)", shown)[1] == first
+    assert re.search(r"\| uniform-step:(\S*)", open("r/summary.md").read())[1] == first
     assert size_of("r/manifest.json") < 20_000 and size_of("r/summary.md") < 50_000
 
 
 def test_the_study_of_seeds_counts_the_different_squares():
     shown = loshu("run", SOURCE / "configs/seeds.yaml").stdout
-    assert [findings(shown, f"order {n}")["pass"] for n in (4, 5, 8, 10)] == [
-        [100, 4], [100, 4], [100, 75], [100, 99]]
-    assert "base=matlab" in shown
+    assert {row["at"]: passes(row) for row in table_in(shown, "method")} == {
+        "orders 4, 5 (each)": [100, 4], "order 8": [100, 75], "order 10": [100, 99]}
+    assert "base = matlab" in loshu("report", "results/seeds", "--details").stdout
 
 
 def test_findings_tell_a_wrong_square_from_a_job_with_no_verdict():
     commands = [["echo", "1 2 3 4 5 6 7 8 9"], ["false"], ["echo", "4 9 2 3 5 7 8 1 6"]]
     run = config({"method": "external", "params": {"command": commands}}, orders=3)
-    shown = one_line(loshu(*run, status=1).stdout)
-    assert "fail 1 no verdict 1" in shown and "command = false 1 0 0 1 with no verdict" in shown
+    shown = loshu(*run, status=1).stdout
+    [counts] = table_in(shown, "method +at")
+    assert [counts[key] for key in ("pass", "fail", "no verdict")] == ["1", "1", "1"]
+    assert "external:command=false error" in one_line(shown)
 
 
 def test_a_line_whose_squares_were_not_tested_says_so_though_others_were():
     # Only the walks that claim to be pandiagonal are tested for it.
     shown = loshu("compare", 5, "-m", "uniform-step:step-row=1..n-1", "--properties", "associative",
-                  status=1).stdout
+                  "--details", status=1).stdout
     assert re.search(r"step-row = 2, 4 [^=]*0 pandiagonal \(1 not tested\)", one_line(shown))
 
 
 def test_values_that_depend_on_the_order_are_not_pooled():
     shown = loshu("compare", "5..21:2", "-m", "uniform-step:step-row=n-1,start-col=1..3",
-                  status=1).stdout
-    assert "step-row = " not in shown and "over all the orders" not in shown
+                  "--details", status=1).stdout
+    assert "step-row = " not in shown and "at all orders" not in shown
     assert "--group-by order,start-col" in shown
 
 
@@ -179,12 +185,12 @@ def test_the_table_has_a_column_for_each_property_and_parameter():
 def test_a_label_starts_no_block_in_markdown(label):
     loshu(*config({"method": "siamese", "label": label}, "matlab"), "-o", "r")
     [line] = [line for line in open("r/summary.md") if "are identical" in line]
-    assert not re.match(r"- (#|- |\d+\. |  )", line)
+    assert not re.match(r"#|- |\d+\. |  ", line)
 
 
 def test_the_terminal_says_where_properties_held_and_what_was_not_tested():
     shown = one_line(loshu("compare", "3..30", "-m", "bimagic,siamese").stdout)
-    assert "bimagic: orders 8, 9, 16, 25" in shown and "every order" not in shown
+    assert "pass at 8, 9, 16, 25 bimagic; at 9, 25: associative" in shown and "every order" not in shown
     for orders in "4", "4..20:4":
         shown = loshu("compare", orders, "-m", "most-perfect", "--properties", "none").stdout
         assert "not tested" in shown

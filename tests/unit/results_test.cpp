@@ -29,13 +29,13 @@ bool wins(const std::vector<double>& ours, const std::vector<double>& theirs) {
 }  // namespace
 
 TEST_CASE("orders are given as a rule only if it means exactly those orders") {
-  CHECK(words_for([](u64) { return true; }, 3, 30) == "all orders from 3 to 30");
-  CHECK(words_for([](u64) { return true; }, 3, 30, 2) == "odd orders from 3 to 29");
-  CHECK(words_for([](u64) { return true; }, 3, 90, 10) == "orders 3..83:10");
+  CHECK(words_for([](u64) { return true; }, 3, 30) == "orders 3 to 30");
+  CHECK(words_for([](u64) { return true; }, 3, 30, 2) == "orders 3, 5, ..., 29");
+  CHECK(words_for([](u64) { return true; }, 3, 90, 10) == "orders 3, 13, ..., 83");
   CHECK(words_for([](u64 n) { return n % 3 != 0; }, 3, 41, 2) ==
-        "orders coprime to 6 from 5 to 41");
-  CHECK(words_for([](u64 n) { return n % 3 == 0; }, 3, 41, 2) == "odd multiples of 3 from 3 to 39");
-  CHECK(words_for([](u64 n) { return n % 8 == 0; }, 4, 40, 4) == "multiples of 8 from 8 to 40");
+        "orders not divisible by 2 or 3 from 5 to 41");
+  CHECK(words_for([](u64 n) { return n % 3 == 0; }, 3, 41, 2) == "orders 3, 9, ..., 39");
+  CHECK(words_for([](u64 n) { return n % 8 == 0; }, 4, 40, 4) == "orders 8, 16, ..., 40");
   CHECK(words_for([](u64 n) { return n % 8 == 0 && n != 32; }, 4, 40) == "orders 8, 16, 24, 40");
   CHECK(words_for([](u64 n) { return n == 8 || n == 9; }, 3, 30) == "orders 8, 9");
   CHECK(words_for([](u64 n) { return n == 20; }, 3, 20) == "order 20");

@@ -87,6 +87,7 @@ def compare(orders: SupportsIndex | str | Iterable[SupportsIndex], methods: _Nam
     orders:   such as 10, range(3, 51), [6, 10] or "6..50:4".
     methods:  such as ["lux", "lux:base=ij-latin", "shuffle:seed=1..100"]; by default all.
               Their parameters go there too: the keyword `seed` is only the fingerprint's.
+    require:  properties that each square must have too, or its job fails.
     output:   a folder in which to store the records and a report.
 
     A job that fails is no error: its record has the "status" and the "reason".

@@ -23,14 +23,13 @@ class Stopped(Error, TimeoutError):
     """A search ended with no answer either way. The command would exit with status 3."""
 
 
-def pass_on(message: str) -> None:
+def pass_on(message: str, is_progress: bool) -> None:
     """As a warning from the caller's own line, or else to the logger "loshu"."""
     import logging
     import warnings
 
     if not message.startswith("warning: "):
         # Unless logging is set up, nothing below WARNING is shown.
-        is_progress = message.startswith("still searching")
         return logging.getLogger("loshu").log(logging.WARNING if is_progress else logging.INFO,
                                               "%s", message)
     level, frame = 1, sys._getframe()

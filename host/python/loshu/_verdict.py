@@ -97,7 +97,7 @@ class Verdict(Mapping[str, "Any"]):
         return f"<Verdict {self.status}: {self._verification.headline()}>"
 
     def __str__(self) -> str:
-        return "\n".join(self._verification.lines())
+        return self._verification.text().rstrip("\n")
 
     def _repr_html_(self) -> str:
         return self._verification.html()

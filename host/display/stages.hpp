@@ -1,0 +1,14 @@
+// The stages of a construction, for `generate --explain`.
+#pragma once
+
+#include "document/render.hpp"
+
+namespace loshu::host {
+
+// Throws Error if stages cannot be shown at this order with these options.
+void check_explainable(u64 order, const WriteOptions& options);
+
+// Each stage, with a number before its caption.
+Document stages_document(std::vector<Diagram> stages);
+
+}  // namespace loshu::host

@@ -1,0 +1,49 @@
+#include "display/verdict_grid.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+namespace {
+
+constexpr u64 largest_shown_order = 24;
+
+}  // namespace
+
+ShownCells ShownCells::of(const Square& square, const std::optional<IncompleteSquare>& incomplete) {
+  ShownCells shown;
+  if (square.order() > largest_shown_order) return shown;
+  TileBuffer buffer;
+  const Tile whole = buffer.view(square, square.whole());
+  shown.values.resize(square.cell_count());
+  for (u64 i = 0, k = 0; i < whole.rows; ++i)
+    for (u64 j = 0; j < whole.cols; ++j, ++k)
+      if (!incomplete || !incomplete->is_blank[k])
+        shown.values[k] = square.value_of(whole.at(i, j));
+  return shown;
+}
+
+Block verdict_grid(const Inspection& block, const ShownCells& cells) {
+  if (cells.values.empty())
+    return Paragraph{fmt::format("Its cells are not shown above order {}.", largest_shown_order)};
+  Grid grid{{"", block.order.value()}};
+  auto sorted = cells.values;
+  std::ranges::sort(sorted);
+  for (const auto& value : cells.values) {
+    const auto rank = std::ranges::lower_bound(sorted, value) - sorted.begin();
+    grid.cells.push_back({value ? to_string(*value) : ""});
+    grid.shades.push_back(value ? 1 - static_cast<double>(rank) / static_cast<double>(sorted.size())
+                                : 0);
+  }
+  if (!block.verdict) return grid;
+
+  const LineSums& sums = block.verdict->sums;
+  const auto marked = [intended = block.verdict->intended_sum()](Wide sum) {
+    return Text(to_string(sum), intended && sum != intended ? Tone::bad : Tone::plain);
+  };
+  std::ranges::transform(sums.rows, std::back_inserter(grid.row_sums), marked);
+  std::ranges::transform(std::vector{sums.antidiagonal} + sums.cols + std::vector{sums.diagonal},
+                         std::back_inserter(grid.bottom_sums), marked);
+  return grid;
+}
+
+}  // namespace loshu::host

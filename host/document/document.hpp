@@ -1,0 +1,180 @@
+// Everything that loshu shows people is first a Document: what to say, but not how it looks. The
+// renderers in render.hpp turn one into each format, and escape all of its text.
+#pragma once
+
+#include "model/diagram.hpp"
+#include "model/record.hpp"
+
+namespace loshu::host {
+
+enum class Tone { plain, strong, good, bad, warning, faint, marked };
+
+// A word that a newcomer may not know. Both texts must be static.
+struct Term {
+  std::string_view word{}, meaning{};
+};
+
+struct Span {
+  std::string text;
+  Tone tone = Tone::plain;
+  Term term{};
+  std::string link{};  // an Entry's anchor
+};
+
+struct Text {
+  Text() = default;
+  Text(Span span);
+  Text(std::string words, Tone tone = Tone::plain) : Text(Span{std::move(words), tone}) {}
+  Text(const char* words) : Text(Span{words}) {}
+  Text(Term term) : Text(Span{std::string(term.word), Tone::plain, term}) {}
+  Text(std::string words, Term term) : Text(Span{std::move(words), Tone::plain, term}) {}
+
+  bool empty() const { return spans.empty(); }
+  std::string plain() const;
+  Text in(Tone tone) const;  // for the spans that have none yet
+  Text& operator+=(const Text& more);
+  friend Text operator+(Text text, const Text& more) { return text += more; }
+
+  std::vector<Span> spans;
+};
+using Texts = std::vector<Text>;
+
+// Leaves out the parts that are empty.
+Text join(const Texts& parts, const std::string& separator = ", ");
+
+struct Paragraph {
+  Text text;
+};
+
+// One item of a list: a line that is never wrapped, with some remarks and a command below it.
+struct Entry {
+  Text title;
+  Texts remarks{};
+  std::string command{}, anchor{};
+};
+
+// Lines that must keep their layout, such as commands.
+struct Verbatim {
+  Texts lines;
+};
+
+// One of a row of small badges. Only HTML draws them, so the cell's text must say as much.
+struct Chip {
+  std::string text;
+  Tone tone;
+  std::string tooltip, link{};
+};
+
+struct Cell : Text {
+  using Text::Text;
+  Cell(Text text) : Text(std::move(text)) {}
+  std::vector<Chip> chips;
+  double bar = 0;  // HTML draws a bar of this length, from 0 to 1
+};
+using Row = std::vector<Cell>;
+
+struct Column {
+  Text heading{};
+  bool is_numeric = false;
+  std::size_t least_width = 0;  // in a terminal, to line up with another table
+};
+
+struct Table {
+  bool has_headings() const;
+  void drop_empty_columns();
+
+  std::vector<Column> columns;
+  std::vector<Row> rows{};
+  bool is_indented = true;
+};
+
+// A square with a caption above it. Only HTML draws the shades and the sums.
+struct Grid : Diagram {
+  std::vector<double> shades{};  // of each cell, from 0 to 1
+  Texts row_sums{};
+  Texts bottom_sums{};  // the antidiagonal's, each column's, and the diagonal's
+};
+
+// Small squares, side by side.
+struct GridRow {
+  std::vector<Diagram> grids;
+};
+
+// Pictures of squares of one order. A reader can choose one, and see where the others differ.
+struct HeatMaps {
+  struct Figure {
+    std::string name;
+    const Picture* picture;  // it must outlive the document
+    Texts remarks{};
+  };
+  static constexpr std::size_t max_figures = 24;  // the style sheet has a rule for each
+
+  u64 order = 0;
+  std::vector<Figure> figures{};
+};
+
+// Times against the order, on log axes.
+struct Chart {
+  struct Point {
+    u64 order;
+    double seconds;
+  };
+  struct Series {
+    std::string name;
+    std::vector<Point> points{};  // by rising order
+  };
+  static constexpr std::size_t max_series = 21;  // each has its own colour and dashes
+
+  std::string title;
+  std::vector<Series> series{};
+};
+
+// What was left out, and how to get it.
+struct Omission {
+  // "Not shown: 40 more failures."
+  std::string sentence() const;
+
+  u64 count;
+  std::string noun;       // for one of them: "more failure"
+  std::string advice{};   // a sentence, which may lead to the command
+  std::string command{};  // for a shell
+  double bytes = 0;       // that the command would write
+};
+
+struct PageBreak {};
+
+struct Section;
+using Block = std::variant<Paragraph, Entry, Verbatim, Table, Grid, GridRow, HeatMaps, Chart,
+                           Omission, PageBreak, Section>;
+
+struct Blocks : std::vector<Block> {
+  using vector::vector;
+  // Leaves out a block that has nothing in it, such as a table with no rows.
+  void add(Block block);
+  void add_all(Blocks more);
+};
+
+struct Section {
+  Text title;
+  Blocks blocks{};
+  bool is_folded = false;  // HTML shows only its title, until that is clicked
+};
+
+struct Document {
+  Blocks blocks{};
+  Text headline{};      // the answer, in one line
+  std::string title{};  // of a page or a file
+};
+
+// A table of the terms that the document uses, with their meanings.
+Table glossary_of(const Document& document);
+
+// Makes one visitor of several lambdas.
+template <class... Visitors>
+struct Overloaded : Visitors... {
+  using Visitors::operator()...;
+};
+template <class... Visitors>
+Overloaded(Visitors...) -> Overloaded<Visitors...>;
+
+}  // namespace loshu::host

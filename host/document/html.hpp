@@ -1,0 +1,12 @@
+// The parts of the HTML renderer. Their classes are those of resources/page.css.
+#pragma once
+
+#include "document/document.hpp"
+
+namespace loshu::host {
+
+std::string html_of(const Text& text);
+std::string html_of(const HeatMaps& maps);
+std::string html_of(const Chart& chart);
+
+}  // namespace loshu::host

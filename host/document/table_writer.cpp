@@ -1,0 +1,29 @@
+#include "document/table_writer.hpp"
+
+#include "support/escape.hpp"
+
+namespace loshu::host {
+
+// A column never narrows, so the parts line up unless a later cell is wider.
+void TableWriter::add(Row row) {
+  constexpr std::size_t rows_in_part = 2000;
+  for (std::size_t c = 0; c < row.size(); ++c) {
+    std::size_t& width = part_.columns[c].least_width;
+    width = std::max({width, width_of(row[c].plain()), width_of(part_.columns[c].heading.plain())});
+  }
+  part_.rows.push_back(std::move(row));
+  if (part_.rows.size() == rows_in_part) write_part(false);
+}
+
+void TableWriter::write_part(bool is_last) {
+  const TablePart place{std::exchange(is_first_, false), is_last};
+  switch (format_) {
+    case Format::csv: sink_(to_csv(part_, place)); break;
+    case Format::markdown: sink_(to_markdown(part_, place)); break;
+    case Format::latex: sink_(to_latex(part_, place)); break;
+    default: sink_(to_text(part_, place, has_colour_));
+  }
+  part_.rows.clear();
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,19 @@
+// Puts a run's summary into words. The terminal, summary.md and report.html all show this document.
+#pragma once
+
+#include "document/document.hpp"
+#include "summary/summary.hpp"
+
+namespace loshu::host {
+
+struct ReportOptions {
+  std::optional<fs::path>
+      folder{};  // where the reader's shell finds the results, if they are stored
+  bool details = false;
+  bool draws = false;  // with heat maps and charts
+};
+
+// The document refers to the summary's pictures, so the summary must outlive it.
+Document run_document(const Summary& summary, const ReportOptions& options);
+
+}  // namespace loshu::host

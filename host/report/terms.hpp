@@ -1,0 +1,33 @@
+// The words that a run's report uses, and what each means. A report ends with those that it used.
+#pragma once
+
+#include "document/document.hpp"
+
+namespace loshu::host {
+
+namespace terms {
+inline constexpr Term order{"order", "a square's number of rows, n"},
+    pass{"pass", "it holds 1 to n²; rows, columns and diagonals have one sum"},
+    job{"job", "one method, with its parameters, at one order"},
+    variant{"variant", "a method with one choice of its parameters"},
+    distinct{"distinct", "different even when rotated or reflected"},
+    unsupported{"unsupported", "the method does not cover that order, or those values"},
+    no_verdict{"no verdict", "an error, a crash, or a limit on time or memory"},
+    build{"build", "the time that the method itself took"},
+    total{"total", "the time to build and to check"},
+    spread{"spread", "the longest time to build, less the shortest"},
+    fingerprint{"fingerprint", "a random test that no value repeats; it errs very rarely"},
+    linear{"linear", "its cells follow a formula in the row i and column j"},
+    family{"family", "squares related by any of the changes that are named"};
+}  // namespace terms
+
+inline Text text_of(Property property) { return Term{name_of(property), meaning_of(property)}; }
+
+// "associative, pandiagonal"
+inline Text text_of(Properties properties) {
+  Texts names;
+  properties.for_each([&](Property one) { names.push_back(text_of(one)); });
+  return join(names);
+}
+
+}  // namespace loshu::host

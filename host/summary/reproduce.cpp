@@ -1,0 +1,28 @@
+#include "summary/reproduce.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+
+std::string reproduce_command(const Record& job, const Plan& plan, const Strings& generate_flags) {
+  Strings words{"loshu", generate_flags.empty() ? "compare" : "generate", std::to_string(job.order),
+                "-m", job.variant.spec};
+  words.insert(words.end(), generate_flags.begin(), generate_flags.end());
+  for (const std::string& plugin_dir : plan.plugin_dirs)
+    words.insert(words.end(), {"--plugin-dir", plugin_dir});
+  Settings settings = job.settings;
+  if (job.verdict && job.verdict->fingerprint_seed) settings.seed = job.verdict->fingerprint_seed;
+  for (const auto& [name, text] : settings.as_typed())
+    words.insert(words.end(), {"--" + name, text});
+  std::ranges::transform(words, words.begin(), shell_word);
+
+  // A list parameter is a command line, whose paths start at the config's folder.
+  const bool needs_folder = std::ranges::any_of(job.variant.params, [](const auto& param) {
+    return std::holds_alternative<Strings>(param.value);
+  });
+  return (needs_folder && plan.folder != "." ? fmt::format("cd {} && ", shell_word(plan.folder))
+                                             : "") +
+         join(words, " ");
+}
+
+}  // namespace loshu::host
