@@ -47,10 +47,9 @@ Format picture_format(const fs::path& file) {
   throw Error("--picture writes SVG or PNG; give a name that ends in .svg or .png");
 }
 
-void write_picture(const std::string& file, const Summary& summary) {
-  const auto [bytes, remarks] = image_of(summary, picture_format(file));
-  replace_file(file, bytes);
-  for (const std::string& remark : remarks) say(fmt::format("in {}, {}", file, remark));
+void write_picture(const std::string& file, const RunPicture& picture) {
+  replace_file(file, picture.bytes(picture_format(file)));
+  for (const std::string& remark : picture.remarks()) say(fmt::format("in {}, {}", file, remark));
 }
 
 Flags experiment_flags() {
@@ -67,7 +66,8 @@ Flags experiment_flags() {
 }
 
 // Returns the exit status.
-int show_summary(const PlannedRun& run, const Summary& summary, const Arguments& arguments) {
+int show_summary(const PlannedRun& run, const Summary& summary, const RunPicture& picture,
+                 const Arguments& arguments) {
   const auto& folder = run.run_options.folder;
   std::size_t unloaded = 0;  // it matters only where all methods were asked for
   for (const Experiment& experiment : run.manifest.plan.experiments)
@@ -75,7 +75,7 @@ int show_summary(const PlannedRun& run, const Summary& summary, const Arguments&
       unloaded = run.plugins->catalogue().broken().size();
 
   if (!arguments.has("json")) print_summary(summary, folder, arguments);
-  if (const auto picture = arguments.value("picture")) write_picture(*picture, summary);
+  if (const auto file = arguments.value("picture")) write_picture(*file, picture);
   if (unloaded > 0)
     say("not every method ran: " + pluralize(unloaded, "plugin") + " would not load");
   if (folder && summary.has_killed_jobs) say("--resume runs the jobs that were killed again");
@@ -84,7 +84,12 @@ int show_summary(const PlannedRun& run, const Summary& summary, const Arguments&
 }
 
 int run_and_report(PlannedRun run, const Arguments& arguments) {
-  if (const auto picture = arguments.value("picture")) picture_format(*picture);
+  RunPicture picture;
+  if (const auto file = arguments.value("picture")) {
+    picture_format(*file);  // a bad name is refused before the run
+    run.run_options.wants_picture = [&](const Job& job) { return picture.has_room_for(job); };
+    run.run_options.on_picture = [&](const Record& job) { picture.add(job); };
+  }
   const bool as_json = arguments.has("json");
   if (arguments.has("dry-run")) {
     check_coverage(run.manifest.plan, *run.plugins);
@@ -102,8 +107,9 @@ int run_and_report(PlannedRun run, const Arguments& arguments) {
     flush_results();
   };
   int status = exit_ok;
-  run.execute(print_record,
-              [&](const Summary& summary) { status = show_summary(run, summary, arguments); });
+  run.execute(print_record, [&](const Summary& summary) {
+    status = show_summary(run, summary, picture, arguments);
+  });
   return status;
 }
 

@@ -1,10 +1,13 @@
 #include "report/montage.hpp"
 
+#include "model/diagram.hpp"
+
 #include <fmt/format.h>
 
 namespace loshu::host {
 namespace {
 
+constexpr std::size_t max_across = 16, max_at_an_order = 48, max_lines = 40;
 constexpr u64 margin = 16, line_height = 18, map_step = Montage::map_side + margin;
 
 // A monospaced letter is at most 0.62 of the font's size wide, and a wider one has several bytes.
@@ -23,21 +26,20 @@ Strings caption_lines(std::string_view caption) {
   return lines;
 }
 
-void add_row(Montage& montage, const std::string& title,
-             std::span<const Thumbnail* const> squares) {
+void add_row(Montage& montage, const std::string& title, std::span<const Thumbnail> squares) {
   const std::string heading = printable(title);
   if (!title.empty()) montage.labels.push_back({margin, montage.height += line_height, heading});
   const u64 top = montage.height + margin / 2;
   u64 x = margin;
-  for (const Thumbnail* square : squares) {
-    const Picture& picture = square->picture;
+  for (const Thumbnail& square : squares) {
+    const Picture& picture = square.picture;
     montage.maps.push_back({x,
                             top,
-                            {square->order, picture.side, picture.side, picture.cells},
-                            square->is_whole() && square->order <= largest_printed_order});
+                            {square.order, picture.side, picture.side, picture.cells},
+                            square.is_whole() && square.order <= largest_printed_order});
     u64 y = top + Montage::map_side;
     for (const std::string& line :
-         caption_lines(printable(shortened(square->name, 120)) + (square->passed ? "" : " (fail)")))
+         caption_lines(printable(shortened(square.name, 120)) + (square.passed ? "" : " (fail)")))
       montage.labels.push_back({x, y += line_height, line});
     montage.height = std::max(montage.height, y + margin);
     x += map_step;
@@ -64,36 +66,51 @@ std::string svg_of(const Montage& montage) {
 
 }  // namespace
 
-RunImage image_of(const Summary& summary, Format format) {
-  constexpr std::size_t max_across = 16, max_height = 8000;
-  Montage montage{2 * margin, margin / 2};
-  u64 squares = 0;
-  for (const ExperimentSummary* experiment : summary.experiments) {
-    for (const auto rows : experiment->by_order) squares += count_squares(rows);
-    std::map<u64, Thumbnails> by_order;
-    for (const Thumbnail& square : experiment->gallery.thumbnails())
-      by_order[square.order].push_back(&square);
-    const std::string name =
-        summary.experiments.size() > 1 ? shortened(experiment->experiment.name, 40) + ", " : "";
-    for (const auto& [order, row] : by_order)
-      for (std::size_t first = 0; first < row.size() && montage.height < max_height;
-           first += max_across)
-        add_row(montage, first == 0 ? fmt::format("{}order {}", name, order) : "",
-                std::span(row).subspan(first, std::min(max_across, row.size() - first)));
-  }
+bool RunPicture::has_room_for(const Job& job) const {
+  const auto row = rows_.places.find(key_of(job));
+  const std::size_t count =
+      row != rows_.places.end() ? rows_.groups[row->second].squares.size() : 0;
+  return count < max_at_an_order && (count % max_across > 0 || lines_ < max_lines);
+}
 
-  RunImage image{format == Format::png ? png_of(montage) : svg_of(montage), {}};
-  if (montage.maps.size() < squares)
-    image.remarks.push_back(fmt::format(
-        "only {} of the {} are drawn; compare fewer orders or variants to see the others",
-        format_count(montage.maps.size()), pluralize(squares, "square")));
-  const auto sampled = static_cast<u64>(std::ranges::count_if(
-      montage.maps, [](const Montage::Map& map) { return map.sample.rows < map.sample.order; }));
-  if (sampled > 0)
-    image.remarks.push_back(
+void RunPicture::add(const Record& job) {
+  squares_ += job.verdict ? 1 : 0;
+  auto square = has_room_for(job) ? Thumbnail::of(job) : std::nullopt;
+  if (!square) return;
+  OrderRow& row = rows_[key_of(job)];
+  row.experiment = job.experiment;
+  ++drawn_;
+  sampled_ += square->is_whole() ? 0 : 1;
+  lines_ += row.squares.size() % max_across == 0 ? 1 : 0;
+  row.squares.push_back(std::move(*square));
+}
+
+std::string RunPicture::bytes(Format format) const {
+  const std::vector<OrderRow>& rows = rows_.groups;
+  const bool names_experiments = !rows.empty() && rows.front().experiment != rows.back().experiment;
+  Montage montage{2 * margin, margin / 2};
+  for (const auto& [experiment, squares] : rows) {
+    std::string title = fmt::format(
+        "{}order {}", names_experiments ? shortened(experiment, 40) + ", " : "", squares[0].order);
+    for (std::size_t first = 0; first < squares.size(); first += max_across)
+      add_row(montage, std::exchange(title, ""),
+              std::span(squares).subspan(first, std::min(max_across, squares.size() - first)));
+  }
+  return format == Format::png ? png_of(montage) : svg_of(montage);
+}
+
+Strings RunPicture::remarks() const {
+  Strings lines;
+  if (drawn_ < squares_)
+    lines.push_back(
+        fmt::format("only {} of the {} are drawn; compare fewer orders or variants, without "
+                    "--resume, to see the others",
+                    format_count(drawn_), pluralize(squares_, "square")));
+  if (sampled_ > 0)
+    lines.push_back(
         fmt::format("{} only a random sample of the cells",
-                    pluralize(sampled, "picture") + (sampled == 1 ? " shows" : " show")));
-  return image;
+                    pluralize(sampled_, "picture") + (sampled_ == 1 ? " shows" : " show")));
+  return lines;
 }
 
 }  // namespace loshu::host

@@ -1,18 +1,35 @@
-// For --picture: the pictures of a run in one image, with a row for each order.
+// For --picture: the squares of a run in one image, with a row for each order.
 #pragma once
 
 #include <loshu/write.hpp>
 
-#include "summary/summary.hpp"
+#include "summary/gallery.hpp"
+#include "support/grouping.hpp"
 
 namespace loshu::host {
 
-struct RunImage {
-  std::string bytes;
-  Strings remarks;  // on what is sampled or left out
-};
+class RunPicture {
+ public:
+  // Whether a picture of this job's square would be drawn.
+  bool has_room_for(const Job& job) const;
+  void add(const Record& job);
 
-// The format is svg or png.
-RunImage image_of(const Summary& summary, Format format);
+  // The format is svg or png.
+  std::string bytes(Format format) const;
+  // On what is sampled or left out.
+  Strings remarks() const;
+
+ private:
+  static std::string key_of(const Job& job) {
+    return job.experiment + '\n' + std::to_string(job.order);
+  }
+
+  struct OrderRow {
+    std::string experiment;
+    std::vector<Thumbnail> squares;
+  };
+  OrderedGroups<OrderRow> rows_;
+  u64 squares_ = 0, drawn_ = 0, sampled_ = 0, lines_ = 0;
+};
 
 }  // namespace loshu::host

@@ -76,7 +76,7 @@ std::optional<ResultsFolder> run_plan(Manifest& manifest, Plugins& plugins,
   check_coverage(manifest.plan, plugins);
   manifest.plan.plugin_dirs = plugins.options().plugin_dirs;
   if (!options.folder) {
-    Runner(plugins, nullptr, options.on_record).run(manifest.groups());
+    Runner(plugins, nullptr, options).run(manifest.groups());
     return std::nullopt;
   }
   manifest.provenance = current_provenance(plugins);
@@ -84,7 +84,7 @@ std::optional<ResultsFolder> run_plan(Manifest& manifest, Plugins& plugins,
                        plugins.front_end());
   RunStorage storage(folder, manifest, options.if_present, plugins.front_end());
   try {
-    Runner(plugins, &storage, options.on_record).run(manifest.groups());
+    Runner(plugins, &storage, options).run(manifest.groups());
   } catch (const PluginChanged& changed) {
     storage.flush();
     // Its message ends in "run it again". Only a stored run can be resumed.

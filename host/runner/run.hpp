@@ -13,6 +13,9 @@ struct RunOptions {
   IfPresent if_present = IfPresent::refuse;
   // Called in plan order, as soon as each job is done. No record is kept after that.
   OnRecord on_record = [](const Record&) {};
+  // Few records keep a picture. A caller can ask for more, and see each before it is dropped.
+  std::function<bool(const Job&)> wants_picture = [](const Job&) { return false; };
+  OnRecord on_picture = [](const Record&) {};
 };
 
 // Runs the manifest's jobs, and fills in its provenance. Returns the results folder, if there is

@@ -44,7 +44,9 @@ void Runner::run(const std::vector<OrderGroup>& groups) {
     for (const OrderGroup& group : its_groups) {
       group.for_each_job([&](Job&& job) {
         const bool is_parallel = has_many && !job.is_timed();
-        enqueue(std::move(job), pictures_.may_keep_one(group.order), is_parallel);
+        const bool with_picture =
+            pictures_.may_keep_one(group.order) || options_.wants_picture(job);
+        enqueue(std::move(job), with_picture, is_parallel);
       });
     }
     run_queue();
@@ -160,9 +162,10 @@ Record Runner::run_once(const Verify& request) {
 void Runner::deliver(QueuedJob& job) {
   Record& record = job.record.value();
   if (!job.samples.empty()) record.timing = combined(job.samples);
+  options_.on_picture(record);
   if (!pictures_.keeps(record) && !job.is_kept) record.picture.reset();
   if (storage_ != nullptr && !job.is_kept) storage_->add(record);
-  on_record_(record);
+  options_.on_record(record);
   job.record.reset();
 }
 

@@ -11,8 +11,8 @@ namespace loshu::host {
 class Runner {
  public:
   // `storage` is null if nothing is stored.
-  Runner(Plugins& plugins, RunStorage* storage, const OnRecord& on_record)
-      : plugins_(plugins), storage_(storage), on_record_(on_record) {}
+  Runner(Plugins& plugins, RunStorage* storage, const RunOptions& options)
+      : plugins_(plugins), storage_(storage), options_(options) {}
 
   // Stores each record and passes it to `on_record`. A job whose record was kept is not run again.
   void run(const std::vector<OrderGroup>& groups);
@@ -37,7 +37,7 @@ class Runner {
 
   Plugins& plugins_;
   RunStorage* storage_;
-  const OnRecord& on_record_;
+  const RunOptions& options_;
   PictureQuota pictures_;
   std::vector<QueuedJob> queue_;
   bool is_queue_parallel_ = false;

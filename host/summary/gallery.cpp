@@ -6,16 +6,23 @@
 
 namespace loshu::host {
 
-void Gallery::add(const Record& job) {
-  if (!job.picture || !job.verdict) return;
-  const Picture& picture = *job.picture;
+std::optional<Thumbnail> Thumbnail::of(const Record& job) {
+  if (!job.picture || !job.verdict) return std::nullopt;
   // Evenly spaced cells can show a pattern that is not there.
-  if (picture.side < job.order && picture.sampling != "random") return;
-  const u64 size = picture.cells.size() + (sizeof(Thumbnail) + job.name.size()) / sizeof(u64);
+  if (job.picture->side < job.order && job.picture->sampling != "random") return std::nullopt;
+  return Thumbnail{
+      job.name,    job.order, job.verdict->digest, job.passed(), linear_form_of(*job.verdict),
+      *job.picture};
+}
+
+void Gallery::add(const Record& job) {
+  auto thumbnail = Thumbnail::of(job);
+  if (!thumbnail) return;
+  const u64 size =
+      thumbnail->picture.cells.size() + (sizeof(Thumbnail) + job.name.size()) / sizeof(u64);
   if (size > cells_left_) return;
   cells_left_ -= size;
-  thumbnails_.push_back({job.name, job.order, job.verdict->digest, job.passed(),
-                         linear_form_of(*job.verdict), picture});
+  thumbnails_.push_back(std::move(*thumbnail));
 }
 
 std::map<u64, Thumbnails> Gallery::unique_by_order() const {

@@ -9,6 +9,8 @@ namespace loshu::host {
 
 // One job's picture, with what its caption needs.
 struct Thumbnail {
+  // Nothing if the record has no picture that is fit to draw.
+  static std::optional<Thumbnail> of(const Record& job);
   // Whether it has every cell, and not a sample.
   bool is_whole() const { return picture.side == order; }
 
@@ -27,7 +29,6 @@ class Gallery {
   explicit Gallery(u64 max_cells) : cells_left_(max_cells) {}
   void add(const Record& job);
 
-  const std::vector<Thumbnail>& thumbnails() const { return thumbnails_; }
   // Each order's thumbnails, with identical squares given once. Those that passed come first.
   std::map<u64, Thumbnails> unique_by_order() const;
 

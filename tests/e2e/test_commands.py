@@ -77,8 +77,8 @@ def test_a_sampled_picture_does_not_fall_in_step_with_its_square(order):
 
 
 def test_the_picture_says_what_is_sampled_or_left_out():
-    said = loshu("compare", "45..59:2", "-m", "siamese", "--picture", "x.svg").stderr
-    assert mentions(said, "6 8") and mentions(said, "4 sample")
+    said = loshu("compare", "3..85:2", "-m", "siamese", "--picture", "x.svg").stderr
+    assert mentions(said, "40 42") and mentions(said, "17 sample")
 
 
 def test_pictures():

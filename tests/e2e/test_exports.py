@@ -158,6 +158,13 @@ def test_a_picture_has_a_row_for_each_order_and_captions_that_keep_apart():
     assert "start-col=2,step-row=1,step-col=2,break-row=2,break-col=0" in captions
 
 
+def test_a_picture_has_more_orders_than_the_records_keep():
+    words = "compare", "3..20", "-m", "matlab"
+    jobs = records(*words, "--picture", "p.svg")
+    assert len(xml.parse("p.svg").getroot().findall("{*}svg")) == 18
+    assert [job["picture"] for job in jobs] == [job["picture"] for job in records(*words)]
+
+
 def pixels_of(path):
     data = Path(path).read_bytes()
     width, height = struct.unpack(">II", data[16:24])
