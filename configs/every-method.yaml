@@ -1,4 +1,4 @@
-# What does every method give at one order?
+# What does every method give at an even order, and at an odd one?
 version: 1
 experiments:
   - name: order-24

@@ -1,6 +1,6 @@
 #include "cli/output.hpp"
 #include "commands/running.hpp"
-#include "report/montage.hpp"
+#include "display/run_picture.hpp"
 #include "support/atomic_file.hpp"
 #include "support/grouping.hpp"
 

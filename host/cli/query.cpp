@@ -1,7 +1,7 @@
 #include "results/query.hpp"
 #include "cli/output.hpp"
 #include "display/query_tables.hpp"
-#include "report/csv.hpp"
+#include "results/summary_csv.hpp"
 #include "runner/square_export.hpp"
 
 namespace loshu::host {
@@ -57,27 +57,28 @@ void print_as_json(Selection& selection, const Arguments& arguments) {
     throw Error("--json prints to standard output; leave out -f and -o, or leave out --json");
   if (const auto keys = group_keys(arguments))
     return selection.for_each_group(
-        *keys, [](const QueryGroup& group, const JobCounts&) { put_line(line_of(group)); });
+        *keys, false, [](const QueryGroup& group, const JobCounts&) { put_line(line_of(group)); });
   selection.for_each([](const Record& job, LinePlace) { put_line(line_of(job)); });
 }
 
-void write_table(Selection& selection, const Arguments& arguments, const TableOutput& output) {
+void write_table(Selection& selection, const Arguments& arguments, TableOutput output) {
+  if (const auto columns = arguments.value("columns")) output.columns = split(*columns, ',');
   const auto add_each = [&](auto& table) {
     selection.for_each([&](const Record& job, LinePlace) { table.add(job); });
   };
   if (const auto keys = group_keys(arguments)) {
     GroupTable table(output);
     selection.for_each_group(
-        *keys, [&](const QueryGroup& group, const JobCounts& all) { table.add(group, all); });
+        *keys, true, [&](const QueryGroup& group, const JobCounts& all) { table.add(group, all); });
     return table.finish();
   }
-  if (output.format == Format::csv) {
+  if (output.format == Format::csv && output.columns.empty()) {
     SummaryCsv table(fs::temp_directory_path());
     add_each(table);
     return table.write(output.sink);
   }
   std::optional<JobColumns> columns;
-  if (output.format != Format::table)
+  if (output.format != Format::table || !output.columns.empty())
     preview(arguments, [&found = columns.emplace()](const Record& job) { found.add(job); });
   JobTable table(selection.manifest().plan, std::move(columns), output);
   add_each(table);
@@ -175,6 +176,8 @@ Flags rebuilding_flags() {
 int query(const Arguments& arguments) {
   if (group_keys(arguments) && arguments.has("squares"))
     throw Error("--squares does not go with --group-by or --count; run a query for each");
+  if (arguments.has("columns") && (arguments.has("squares") || arguments.has("json")))
+    throw Error("--columns is for a table; leave it out, or leave out --squares and --json");
   Selection selection = select_jobs(arguments);
   if (arguments.has("squares")) return export_squares(selection, arguments);
   arguments.has("json") ? print_as_json(selection, arguments) : export_table(selection, arguments);
@@ -204,6 +207,7 @@ Command query_command() {
             {"format,f", "FORMAT",
              "of the table: csv, markdown or latex; or of the squares, as for generate",
              names_in(all_formats())},
+            {"columns", "LIST...", "write only these columns of the table, by their headings"},
             {"output,o", "FILE", "write the table here; its extension picks the format"},
             json_flag()} +
           rebuilding_flags(),

@@ -182,12 +182,15 @@ Document InspectionSummary::document(const std::string& search) const {
 Document InspectionSummary::of_several() const {
   using enum BlockStatus;
   Document document{{}, {describe_totals(), count_of(pass) == count_ ? Tone::good : Tone::bad}};
-  Table table{{{}, {{}, true}}};
+  Table table{{{}, {{}, true}, {}}};
   std::vector<Row>& rows = table.rows;
   for (const Property property : Properties::all().members()) {
     u64 count = 0;
     for (const auto& [holds, squares] : by_properties_) count += holds.has(property) ? squares : 0;
-    if (count > 0) rows.push_back({std::string(name_of(property)), std::to_string(count)});
+    if (count > 0)
+      rows.push_back({std::string(name_of(property)),
+                      std::to_string(count),
+                      {std::string(meaning_of(property)), Tone::faint}});
   }
   if (by_method_.size() <= max_methods_tallied)
     for (const auto& [method, count] : by_method_)
@@ -198,6 +201,7 @@ Document InspectionSummary::of_several() const {
   if (only_related_ > 0)
     rows.push_back({"only related to a method's", std::to_string(only_related_)});
   if (options_.details && linear_ > 0) rows.push_back({"linear", std::to_string(linear_)});
+  for (Row& row : rows) row.resize(table.columns.size());
   document.blocks.add(std::move(table));
   if (options_.details && count_of(pass) + count_of(fail) > 1)
     document.blocks.add(Paragraph{classes_.describe_kinship()});

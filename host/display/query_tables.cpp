@@ -14,8 +14,9 @@ struct RowWithColumns {
     row.push_back(std::move(cell));
   }
   void write() {
-    if (!writer) writer.emplace(std::move(columns), output.format, output.sink, output.has_colour);
-    writer->add(std::move(row));
+    if (!writer)
+      writer.emplace(columns, output.columns, output.format, output.sink, output.has_colour);
+    writer->add(row);
   }
 
   std::optional<TableWriter>& writer;
@@ -92,6 +93,7 @@ void JobTable::add(const Record& job) {
                                         : stats.holds.has(one)     ? "yes"
                                                                    : "no");
     });
+    if (columns_->counts.passed < columns_->counts.jobs) cell({"reason"}, job.reason);
   } else {
     cell({"properties, or reason"}, job.passed() ? describe_properties(stats) : job.reason);
   }

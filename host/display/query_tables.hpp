@@ -10,6 +10,7 @@ struct TableOutput {
   Format format;  // table, csv, markdown or latex
   ByteSink sink;
   bool has_colour = false;
+  Strings columns{};  // the headings of those to write, in turn; empty for all
 };
 
 // The columns that some jobs need, if each property and each parameter that varies has its own.

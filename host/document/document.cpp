@@ -33,6 +33,15 @@ void gather_terms(const Blocks& blocks, std::vector<Term>& terms) {
   for (const Block& block : blocks) std::visit(gather, block);
 }
 
+void drop_empty_columns(Table& table) {
+  for (auto c = std::ssize(table.columns) - 1; c >= 0; --c) {
+    const auto is_empty = [&](const Row& row) { return row.begin()[c].empty(); };
+    if (!std::ranges::all_of(table.rows, is_empty)) continue;
+    table.columns.erase(table.columns.begin() + c);
+    for (Row& row : table.rows) row.erase(row.begin() + c);
+  }
+}
+
 }  // namespace
 
 Text::Text(Span span) {
@@ -67,19 +76,18 @@ bool Table::has_headings() const {
   return std::ranges::any_of(columns, [](const Column& column) { return !column.heading.empty(); });
 }
 
-void Table::drop_empty_columns() {
-  for (auto c = std::ssize(columns) - 1; c >= 0; --c) {
-    if (!std::ranges::all_of(rows, [&](const Row& row) { return row.begin()[c].empty(); }))
-      continue;
-    columns.erase(columns.begin() + c);
-    for (Row& row : rows) row.erase(row.begin() + c);
-  }
+std::string Table::footnote(const std::optional<std::string>& note) {
+  if (note) notes.insert("* " + *note);
+  return note ? "*" : "";
 }
 
 std::string Omission::sentence() const {
   constexpr double large_file = 100 << 20;
   std::string words = "Not shown: " + pluralize(count, noun) + ".";
-  if (bytes >= large_file) words += " A file of them takes about " + format_bytes(bytes) + ".";
+  const Strings facts{purpose.empty() ? "" : "gives " + purpose,
+                      bytes >= large_file ? "writes about " + format_bytes(bytes) : ""};
+  if (const Text said = join(Texts(facts.begin(), facts.end()), ", and "); !said.empty())
+    words += " The command " + said.plain() + ".";
   return advice.empty() ? words : words + " " + advice;
 }
 
@@ -87,16 +95,33 @@ void Blocks::add(Block block) {
   const Overloaded is_empty{[](const Paragraph& paragraph) { return paragraph.text.empty(); },
                             [](const Verbatim& verbatim) { return verbatim.lines.empty(); },
                             [](const Table& table) { return table.rows.empty(); },
-                            [](const GridRow& row) { return row.grids.empty(); },
                             [](const Chart& chart) { return chart.series.empty(); },
                             [](const Omission& omission) { return omission.count == 0; },
                             [](const Section& section) { return section.blocks.empty(); },
                             [](const auto& /*never_empty*/) { return false; }};
-  if (!std::visit(is_empty, block)) push_back(std::move(block));
+  if (std::visit(is_empty, block)) return;
+  std::set<std::string> notes;
+  if (auto* table = std::get_if<Table>(&block)) {
+    drop_empty_columns(*table);
+    notes.swap(table->notes);
+  }
+  push_back(std::move(block));
+  for (const std::string& note : notes) push_back(Paragraph{{note, Tone::faint}});
 }
 
 void Blocks::add_all(Blocks more) {
   for (Block& block : more) add(std::move(block));
+}
+
+Blocks operator+(Blocks blocks, const Blocks& more) {
+  blocks.add_all(more);
+  return blocks;
+}
+
+Blocks paragraphs(const Strings& sentences) {
+  Blocks blocks;
+  for (const std::string& sentence : sentences) blocks.add(Paragraph{sentence});
+  return blocks;
 }
 
 Table glossary_of(const Document& document) {

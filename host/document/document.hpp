@@ -5,6 +5,8 @@
 #include "model/diagram.hpp"
 #include "model/record.hpp"
 
+#include <set>
+
 namespace loshu::host {
 
 enum class Tone { plain, strong, good, bad, warning, faint, marked };
@@ -81,11 +83,13 @@ struct Column {
 
 struct Table {
   bool has_headings() const;
-  void drop_empty_columns();
+  // Adds the note, if there is one, and returns the mark that refers to it.
+  std::string footnote(const std::optional<std::string>& note);
 
   std::vector<Column> columns;
   std::vector<Row> rows{};
   bool is_indented = true;
+  std::set<std::string> notes{};  // Blocks::add puts them below it
 };
 
 // A square with a caption above it. Only HTML draws the shades and the sums.
@@ -95,12 +99,8 @@ struct Grid : Diagram {
   Texts bottom_sums{};  // the antidiagonal's, each column's, and the diagonal's
 };
 
-// Small squares, side by side.
-struct GridRow {
-  std::vector<Diagram> grids;
-};
-
 // Pictures of squares of one order. A reader can choose one, and see where the others differ.
+// A format that cannot draw shows the numbers of small ones.
 struct HeatMaps {
   struct Figure {
     std::string name;
@@ -108,12 +108,14 @@ struct HeatMaps {
     Texts remarks{};
   };
   static constexpr std::size_t max_figures = 24;  // the style sheet has a rule for each
+  // How many such pictures fit in so many bytes of HTML; at least two.
+  static std::size_t count_that_fit(const Picture& picture, u64 bytes);
 
   u64 order = 0;
   std::vector<Figure> figures{};
 };
 
-// Times against the order, on log axes.
+// Times against the order, on log axes. Only HTML draws it, so a table must have its figures.
 struct Chart {
   struct Point {
     u64 order;
@@ -139,20 +141,29 @@ struct Omission {
   std::string advice{};   // a sentence, which may lead to the command
   std::string command{};  // for a shell
   double bytes = 0;       // that the command would write
+  std::string purpose{};  // what the command gives, if that is not all that is left out
 };
 
 struct PageBreak {};
 
 struct Section;
-using Block = std::variant<Paragraph, Entry, Verbatim, Table, Grid, GridRow, HeatMaps, Chart,
-                           Omission, PageBreak, Section>;
+using Block = std::variant<Paragraph, Entry, Verbatim, Table, Grid, HeatMaps, Chart, Omission,
+                           PageBreak, Section>;
 
 struct Blocks : std::vector<Block> {
   using vector::vector;
-  // Leaves out a block that has nothing in it, such as a table with no rows.
+  static Blocks of(auto... blocks) {
+    Blocks all;
+    (all.add(std::move(blocks)), ...);
+    return all;
+  }
+  // Leaves out a block that has nothing in it, and the columns of a table that have nothing.
   void add(Block block);
   void add_all(Blocks more);
 };
+Blocks operator+(Blocks blocks, const Blocks& more);
+
+Blocks paragraphs(const Strings& sentences);
 
 struct Section {
   Text title;

@@ -119,12 +119,6 @@ struct HtmlWriter {
   std::string operator()(const Table& table) const { return table_html(table); }
   std::string operator()(const Grid& grid) const { return grid_html(grid); }
 
-  std::string operator()(const GridRow& row) const {
-    std::string html = R"(<div class="figures">)";
-    for (const Diagram& grid : row.grids) html += "<div>" + grid_html({grid}) + "</div>";
-    return html + "</div>";
-  }
-
   std::string operator()(const HeatMaps& maps) const { return html_of(maps); }
   std::string operator()(const Chart& chart) const { return html_of(chart); }
 

@@ -120,6 +120,13 @@ std::string controls_of(const HeatMaps& maps) {
 
 }  // namespace
 
+// A figure holds each cell's number, and an overlay for each other figure.
+std::size_t HeatMaps::count_that_fit(const Picture& picture, u64 bytes) {
+  std::size_t count = max_figures;
+  while (count > 2 && picture.cells.size() * count * (45 + 4 * count) > bytes) --count;
+  return count;
+}
+
 std::string html_of(const HeatMaps& maps) {
   const u64 side = maps.figures.at(0).picture->side;
   std::string html = fmt::format(

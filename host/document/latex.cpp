@@ -1,5 +1,6 @@
 // LaTeX that needs no package, unless it is a whole file.
 #include "document/render.hpp"
+#include "document/text_grids.hpp"
 #include "support/escape.hpp"
 
 #include <fmt/format.h>
@@ -30,7 +31,7 @@ struct LatexWriter {
   void operator()(const Table& table) { put(to_latex(table, {})); }
 
   // A minipage keeps the caption on the page of its grid.
-  void operator()(const Diagram& grid) {
+  void operator()(const Grid& grid) {
     const bool is_ruled = options.is_ruled;
     const std::string_view usual_rule = is_ruled ? "|" : "",
                            usual_hline = is_ruled ? "\\hline" : "";
@@ -57,10 +58,6 @@ struct LatexWriter {
         is_ruled ? usual_hline : "%", array.end, options.is_whole_file ? "}" : "\\]"));
   }
 
-  void operator()(const GridRow& row) {
-    for (const Diagram& grid : row.grids) (*this)(grid);
-  }
-
   void operator()(const Omission& omission) {
     put(latex_text(omission.sentence()));
     if (!omission.command.empty()) (*this)(Verbatim{{omission.command}});
@@ -73,8 +70,8 @@ struct LatexWriter {
   }
 
   void operator()(const PageBreak& /*page_break*/) { put("\\newpage"); }
-  void operator()(const HeatMaps& /*pictures*/) { put(std::string(picture_left_out)); }
-  void operator()(const Chart& /*chart*/) { (*this)(HeatMaps()); }
+  void operator()(const HeatMaps& maps) { blocks(as_numbers(maps)); }
+  void operator()(const Chart& /*cannot_draw*/) {}
 
   LatexOptions options;
   std::string out{};

@@ -1,4 +1,5 @@
 #include "document/render.hpp"
+#include "document/text_grids.hpp"
 #include "support/escape.hpp"
 
 #include <fmt/format.h>
@@ -34,7 +35,7 @@ struct MarkdownWriter {
   void operator()(const Verbatim& verbatim) { put_code(verbatim.lines); }
   void operator()(const Table& table) { put(to_markdown(table, {})); }
 
-  void operator()(const Diagram& grid) {
+  void operator()(const Grid& grid) {
     std::string text = "|";
     for (const char* piece : {"   |", "--:|"}) {
       for (u64 j = 0; j < grid.order; ++j) text += piece;
@@ -50,10 +51,6 @@ struct MarkdownWriter {
     put(text);
   }
 
-  void operator()(const GridRow& row) {
-    for (const Diagram& grid : row.grids) (*this)(grid);
-  }
-
   void operator()(const Omission& omission) {
     (*this)(Paragraph{omission.sentence()});
     if (!omission.command.empty()) put_code({omission.command});
@@ -66,8 +63,8 @@ struct MarkdownWriter {
   }
 
   void operator()(const PageBreak& /*no_pages*/) {}
-  void operator()(const HeatMaps& /*pictures*/) { put(std::string(picture_left_out) + "\n"); }
-  void operator()(const Chart& /*chart*/) { (*this)(HeatMaps()); }
+  void operator()(const HeatMaps& maps) { blocks(as_numbers(maps)); }
+  void operator()(const Chart& /*cannot_draw*/) {}
 
   std::string out{};
   std::size_t depth = 1;

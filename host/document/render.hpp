@@ -9,9 +9,6 @@ namespace loshu::host {
 
 inline constexpr std::size_t terminal_width = 80;
 
-// What stands for a picture or a chart, in a format that cannot draw it.
-inline constexpr std::string_view picture_left_out = "A picture is left out here.";
-
 struct LatexOptions {
   bool is_ruled = false;       // grids have lines between their cells
   bool is_whole_file = false;  // and not a piece for \input

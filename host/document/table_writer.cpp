@@ -4,9 +4,22 @@
 
 namespace loshu::host {
 
+TableWriter::TableWriter(const std::vector<Column>& columns, const Strings& chosen, Format format,
+                         ByteSink sink, bool has_colour)
+    : format_(format), sink_(std::move(sink)), has_colour_(has_colour) {
+  Strings headings;
+  for (const Column& column : columns) headings.push_back(column.heading.plain());
+  for (std::size_t c = 0; c < (chosen.empty() ? columns.size() : chosen.size()); ++c) {
+    places_.push_back(chosen.empty() ? c : index_among("column", chosen[c], headings));
+    part_.columns.push_back(columns[places_.back()]);
+  }
+}
+
 // A column never narrows, so the parts line up unless a later cell is wider.
-void TableWriter::add(Row row) {
+void TableWriter::add(const Row& cells) {
   constexpr std::size_t rows_in_part = 2000;
+  Row row;
+  for (const std::size_t place : places_) row.push_back(cells[place]);
   for (std::size_t c = 0; c < row.size(); ++c) {
     std::size_t& width = part_.columns[c].least_width;
     width = std::max({width, width_of(row[c].plain()), width_of(part_.columns[c].heading.plain())});

@@ -7,20 +7,19 @@ namespace loshu::host {
 
 class TableWriter {
  public:
-  // The format is table, csv, markdown or latex.
-  TableWriter(std::vector<Column> columns, Format format, ByteSink sink, bool has_colour = false)
-      : part_{std::move(columns), {}, false},
-        format_(format),
-        sink_(std::move(sink)),
-        has_colour_(has_colour) {}
+  // `chosen` has the headings of the columns to write, or is empty for all; an unknown one throws
+  // Error. The format is table, csv, markdown or latex.
+  TableWriter(const std::vector<Column>& columns, const Strings& chosen, Format format,
+              ByteSink sink, bool has_colour);
 
-  void add(Row row);
+  void add(const Row& cells);
   void finish() { write_part(true); }
 
  private:
   void write_part(bool is_last);
 
-  Table part_;
+  std::vector<std::size_t> places_;  // of the columns that are written
+  Table part_{{}, {}, false};
   Format format_;
   ByteSink sink_;
   bool has_colour_, is_first_ = true;

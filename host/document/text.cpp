@@ -132,7 +132,7 @@ class TextWriter {
   }
 
   void operator()(const Verbatim& verbatim) {
-    begin(Kind::lines);
+    begin(Kind::set_apart);
     for (const Text& text : verbatim.lines) line(spaces(2) + text);
   }
 
@@ -149,13 +149,6 @@ class TextWriter {
     for (const Text& text : grid_lines(grid, Spacing::even)) line(spaces(3) + text);
   }
 
-  void operator()(const GridRow& row) {
-    for (const Texts& band : side_by_side(row.grids, terminal_width)) {
-      begin(Kind::set_apart);
-      for (const Text& text : band) line(text);
-    }
-  }
-
   void operator()(const Omission& omission) {
     wrap({omission.sentence(), Tone::faint}, 2);
     command(omission.command);
@@ -170,7 +163,8 @@ class TextWriter {
   }
 
   void operator()(const PageBreak& /*no_pages*/) {}
-  void operator()(const auto& /*picture*/) { (*this)(Paragraph{std::string(picture_left_out)}); }
+  void operator()(const HeatMaps& maps) { blocks(as_numbers(maps)); }
+  void operator()(const Chart& /*cannot_draw*/) {}
 
   void headline(const Text& text) {
     begin(Kind::set_apart);

@@ -1,8 +1,33 @@
 #include "document/text_grids.hpp"
 
-#include "support/escape.hpp"
+#include "document/render.hpp"
+
+#include <fmt/format.h>
 
 namespace loshu::host {
+namespace {
+
+// Sets the grids under their captions, as many across as fit.
+Blocks side_by_side(const std::vector<Diagram>& grids) {
+  constexpr std::size_t gap = 3, width = terminal_width - 2;
+  Blocks bands;
+  std::size_t used = width;
+  for (const Diagram& grid : grids) {
+    const Texts lines = Texts{printable(grid.caption)} + grid_lines(grid, Spacing::tight);
+    const std::size_t own = std::max(width_of(lines[0].plain()), width_of(lines[1].plain()));
+    if (used + own > width) {
+      bands.push_back(Verbatim{Texts(lines.size())});
+      used = 0;
+    }
+    Texts& band = std::get<Verbatim>(bands.back()).lines;
+    for (std::size_t i = 0; i < lines.size(); ++i)
+      band[i] += std::string(used - width_of(band[i].plain()), ' ') + lines[i];
+    used += own + gap;
+  }
+  return bands;
+}
+
+}  // namespace
 
 Texts grid_lines(const Diagram& diagram, Spacing spacing) {
   const bool is_even = spacing == Spacing::even;
@@ -34,24 +59,33 @@ Texts grid_lines(const Diagram& diagram, Spacing spacing) {
   return lines;
 }
 
-std::vector<Texts> side_by_side(const std::vector<Diagram>& grids, std::size_t width) {
-  constexpr std::size_t gap = 3;
-  std::vector<Texts> bands;
-  std::size_t used = width;
-  for (const Diagram& grid : grids) {
-    const Texts lines = Texts{printable(grid.caption)} + grid_lines(grid, Spacing::tight);
-    const std::size_t own = std::max(width_of(lines[0].plain()), width_of(lines[1].plain()));
-    if (used + own > width) {
-      bands.emplace_back();
-      used = 0;
-    }
-    Texts& band = bands.back();
-    band.resize(std::max(band.size(), lines.size()));
-    for (std::size_t i = 0; i < lines.size(); ++i)
-      band[i] += std::string(used - width_of(band[i].plain()), ' ') + lines[i];
-    used += own + gap;
+Blocks as_numbers(const HeatMaps& maps) {
+  constexpr u64 largest_mapped_order = 39;
+  const u64 n = maps.order;
+  const bool is_pair = maps.figures.size() == 2 && maps.figures[0].picture->side == n;
+  if (!is_pair && n > largest_printed_order)
+    return {Paragraph{"They are too large to print as numbers."}};
+  std::vector<Diagram> grids;
+  for (const HeatMaps::Figure& figure : maps.figures)
+    grids.push_back(Diagram::of(figure.name, n, figure.picture->cells));
+  if (!is_pair) return side_by_side(grids);
+
+  // If few cells differ, they are marked. Where the numbers would not fit, a map shows the marks.
+  const u64 count = maps.figures[0].picture->count_differences(*maps.figures[1].picture);
+  const bool has_marks = 2 * count <= n * n && n <= largest_mapped_order;
+  const Blocks sentence{Paragraph{fmt::format(
+      "{} of {} differ between {} and {}{}.", format_count(count), pluralize(n * n, "cell"),
+      grids[0].caption, grids[1].caption, has_marks ? ", and are marked *" : "")}};
+  for (std::size_t k = 0; has_marks && k < n * n; ++k) {
+    Diagram::Cell &first = grids[0].cells[k], &second = grids[1].cells[k];
+    first.marked = second.marked = first.text != second.text;
+    if (n > largest_printed_order) first = {first.marked ? "*" : ""};
   }
-  return bands;
+  if (n > largest_printed_order) {
+    grids[0].caption = "the cells that differ";
+    grids.resize(has_marks ? 1 : 0);
+  }
+  return sentence + side_by_side(grids);
 }
 
 }  // namespace loshu::host

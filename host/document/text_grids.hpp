@@ -10,7 +10,7 @@ enum class Spacing { even, tight };  // tight columns are only as wide as each m
 // The lines all have one width.
 Texts grid_lines(const Diagram& diagram, Spacing spacing);
 
-// Sets the grids under their captions, as many across as fit. Returns the lines of each such band.
-std::vector<Texts> side_by_side(const std::vector<Diagram>& grids, std::size_t width);
+// Small squares side by side. Two squares are compared.
+Blocks as_numbers(const HeatMaps& maps);
 
 }  // namespace loshu::host

@@ -1,4 +1,4 @@
-// The parts of a run's document that are about one experiment. Every list is bounded, and says what
+// The part of a run's document that is about one experiment. Every list is bounded, and says what
 // it leaves out.
 #pragma once
 
@@ -7,38 +7,20 @@
 
 namespace loshu::host {
 
-// Three or more variants are a sweep. It is "listed" if each variant has a row among the methods,
-// and otherwise its counts speak for them.
-bool is_listed(const SweepSummary& sweep);
-
-// The orders at which repeated jobs can be compared. Empty if the experiment is no race.
-std::vector<Race> races_in(const ExperimentSummary& summary);
-
-// "swap builds fastest at every order", or empty if it is no race, or has too few repeats.
-std::string describe_winner(const ExperimentSummary& summary);
-
-// A table, unless it is empty, and its footnotes.
-inline Blocks with_notes(Table table, const std::set<std::string>& notes) {
-  Blocks blocks;
-  blocks.add(std::move(table));
-  for (const std::string& note : notes) blocks.add(Paragraph{{note, Tone::faint}});
-  return blocks;
-}
-
-// Each part is made in the file that is named beside it.
 struct ExperimentReport {
-  // A part has blocks that every report shows, and blocks that are only for `details`.
-  struct Part {
-    Blocks main{}, details{};
-  };
+  // Each is in the file that is named after it, and adds to `main` and `details`.
+  void add_times();
+  void add_methods();
+  void add_sweep_counts();
+  void add_sweep_findings();
+  void add_sameness();
+  void add_squares();
+  // Call this first, as it fills `anchors`. It returns the blocks for `main`.
+  Section list_failures();
 
-  Part failures();        // failures.cpp. Call it first, as it fills `anchors`
-  Part methods() const;   // methods.cpp
-  Part sweeps() const;    // sweeps.cpp
-  Part times() const;     // times.cpp
-  Part sameness() const;  // squares.cpp
-  Part pictures() const;  // squares.cpp
-
+  void add_detail(Text title, Blocks blocks, bool is_folded = true) {
+    if (options.details) details.add(Section{std::move(title), std::move(blocks), is_folded});
+  }
   // What is left out, with the `query` command that has these flags and gives it.
   Omission omission(u64 count, std::string noun, const Strings& flags = {}) const;
   std::size_t limit(std::size_t brief, std::size_t in_detail) const {
@@ -51,8 +33,12 @@ struct ExperimentReport {
 
   const ExperimentSummary& summary;
   const ReportOptions& options;
-  std::size_t index, count;  // its place among the experiments that are shown, and their number
+  std::size_t index;  // among the experiments
+  Blocks main{}, details{};
   std::map<const Reason*, std::string> anchors{};
 };
+
+// "swap builds fastest at every order". Empty unless the experiment is a race with enough repeats.
+std::string describe_winner(const ExperimentSummary& summary);
 
 }  // namespace loshu::host

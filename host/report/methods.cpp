@@ -9,201 +9,128 @@ namespace {
 
 using Variants = std::vector<const VariantSummary*>;
 
-class MethodTable {
- public:
-  explicit MethodTable(const ExperimentReport& report)
-      : report_(report), summary_(report.summary), never_tested_(summary_.counts.never_tested()) {}
+Tone tone_of(Standing standing) {
+  constexpr std::array tones{Tone::bad, Tone::good, Tone::warning, Tone::faint};
+  return tones.at(static_cast<std::size_t>(standing));
+}
 
-  // Those that fail the run come first, then those that pass, fail as allowed, and cover nothing.
-  int rank_of(Status status) const {
-    return summary_.fails_run(status) ? 0 : static_cast<int>(status) + 1;
+// "pass", or "fail at 6, 10; pass at the other 5". With a failure, it has a chip for each order.
+Cell result_of(const VariantSummary& variant, const ExperimentReport& report) {
+  std::map<std::pair<Standing, Status>, std::vector<u64>> by_status;
+  for (const JobSummary* job : variant.jobs)
+    if (job->standing != Standing::skipped)
+      by_status[{job->standing, job->status}].push_back(job->order);
+  Texts phrases;
+  for (u64 left = report.summary.experiment.orders.size(); const auto& [key, orders] : by_status) {
+    const auto [standing, status] = key;
+    Text phrase = Span{name_of(status), tone_of(standing),
+                       status == Status::unsupported ? terms::unsupported : Term(),
+                       phrases.empty() ? report.link_to(variant.leading_job().reason) : ""};
+    if (orders.size() < left || (left == 1 && !phrases.empty()))
+      phrase += " at " + describe_orders(orders, true);
+    else if (!phrases.empty())
+      phrase += " at the other " + pluralize(left, "order");
+    left -= orders.size();
+    phrases.push_back(phrase);
   }
-  const JobSummary& leading_job(const VariantSummary& variant) const {
-    return **std::ranges::min_element(variant.jobs, {},
-                                      [&](const JobSummary* job) { return rank_of(job->status); });
-  }
-  bool is_skipped(Status status) const {
-    return status == Status::unsupported && !summary_.fails_run(status);
-  }
+  Cell cell = phrases.empty() ? Text("-", Tone::faint) : join(phrases, "; ");
+  const bool has_failure =
+      variant.counts.failed > 0 || variant.leading_job().standing == Standing::failed;
+  if (has_failure && variant.jobs.size() > 1 && variant.jobs.size() <= VariantSummary::max_reasons)
+    for (const JobSummary* job : variant.jobs)
+      cell.chips.push_back({std::to_string(job->order), tone_of(job->standing),
+                            job->reason != nullptr ? shortened_in_middle(job->reason->text, 200)
+                                                   : name_of(job->status),
+                            report.link_to(job->reason)});
+  return cell;
+}
 
-  Blocks of(Variants variants, bool with_times, u64 total) const {
-    std::ranges::stable_sort(variants, {}, [&](const VariantSummary* variant) {
-      return rank_of(leading_job(*variant).status);
-    });
-    Table table{{{"method"}, {"result"}, {terms::build, true}, {terms::total, true}, {}}};
-    const bool is_terse = variants.size() > 12 && !report_.options.details;
-    std::set<std::string> notes;
-    bool has_properties = false, has_reasons = false;
-    const VariantSummary* above = nullptr;
-    for (const VariantSummary* variant : take_first(variants, max_rows)) {
-      Row& row = table.rows.emplace_back(Row{shortened(variant->name, 160),
-                                             result_of(*variant),
-                                             {},
-                                             {},
-                                             remarks_on(*variant, is_terse)});
-      (leading_job(*variant).passed() ? has_properties : has_reasons) |= !row.back().empty();
-      if (above != nullptr && repeats(*variant, *above))
-        std::tie(row[1], row[4]) = std::pair(Cell("as above", Tone::faint), Cell());
-      above = variant;
-      if (with_times) std::tie(row[2], row[3]) = time_cells(*variant, notes);
-    }
-    table.columns.back().heading = !has_reasons     ? "properties"
-                                   : has_properties ? "properties, or reason"
-                                                    : "reason";
-    const u64 left_out = total - table.rows.size();
-    table.drop_empty_columns();
-    Blocks blocks = with_notes(std::move(table), notes);
-    blocks.add(report_.omission(left_out, "more variant"));
-    return blocks;
-  }
+// Of its leading job, which did not pass.
+std::string reason_of(const VariantSummary& variant) {
+  const JobSummary& job = variant.leading_job();
+  const bool is_only_reason = std::ranges::all_of(variant.jobs, [&](const JobSummary* other) {
+    return other->standing != job.standing || other->reason == job.reason;
+  });
+  if (job.reason == nullptr) return "";
+  return (is_only_reason ? "" : fmt::format("order {}: ", job.order)) +
+         shortened_in_middle(job.reason->text, 100);
+}
 
-  Blocks times_of(const Variants& variants) const {
-    Table table{{{"method"}, {terms::build, true}, {terms::total, true}}};
-    std::set<std::string> notes;
-    for (const VariantSummary* variant : take_first(variants, max_rows))
-      if (const auto [build, total] = time_cells(*variant, notes); !build.empty())
-        table.rows.push_back({shortened(variant->name, 160), build, total});
-    return with_notes(std::move(table), notes);
-  }
-
- private:
-  static constexpr std::size_t max_rows = 100;
-
-  // Adds to `notes` what must be said of the two times.
-  static std::pair<Cell, Cell> time_cells(const VariantSummary& variant,
-                                          std::set<std::string>& notes) {
-    if (variant.counts.passed == 0) return {};
-    if (variant.counts.passed > 1) notes.insert("Each time is a sum over the orders.");
-    if (variant.timing_note) notes.insert("* " + *variant.timing_note);
-    return {format_seconds(variant.build_seconds) + (variant.timing_note ? "*" : ""),
-            format_seconds(variant.seconds)};
-  }
-
-  Tone tone_of(Status status) const {
-    constexpr std::array tones{Tone::bad, Tone::good, Tone::warning, Tone::faint};
-    return tones.at(static_cast<std::size_t>(rank_of(status)));
-  }
-
-  // In a sweep, a long result that is the same as the one before is not said again.
-  bool repeats(const VariantSummary& variant, const VariantSummary& above) const {
-    const auto sweep = variant.jobs[0]->sweep;
-    return variant.jobs.size() > 1 && sweep == above.jobs[0]->sweep &&
-           summary_.sweeps()[sweep].has_findings() &&
-           !summary_.fails_run(leading_job(variant).status) && variant.has_results_of(above);
-  }
-
-  // "pass", or "fail at orders 6, 10; pass at the other 5"
-  Cell result_of(const VariantSummary& variant) const {
-    std::set<std::pair<int, Status>> statuses;
-    for (const JobSummary* job : variant.jobs) statuses.emplace(rank_of(job->status), job->status);
-    Texts phrases;
-    for (const auto& [rank, status] : statuses) {
-      if (is_skipped(status)) continue;
-      const std::vector<u64> orders = variant.orders_with(status);
-      Text& phrase = phrases.emplace_back(name_of(status), tone_of(status));
-      if (status == Status::unsupported) phrase = Text(terms::unsupported).in(Tone::bad);
-      if (orders.size() == summary_.experiment.orders.size()) continue;
-      const bool is_rest = phrases.size() > 1 && phrases.size() == statuses.size() &&
-                           orders.size() > 1 &&
-                           variant.jobs.size() == summary_.experiment.orders.size();
-      phrase += " at " + (is_rest ? "the other " + format_count(orders.size())
-                                  : describe_orders(orders, true));
-    }
-    Cell cell = phrases.empty() ? Text("-", Tone::faint) : join(phrases, "; ");
-    const bool has_failures = variant.counts.failed > 0 || rank_of(statuses.begin()->second) == 0;
-    if (has_failures && variant.jobs.size() > 1 &&
-        variant.jobs.size() <= VariantSummary::max_reasons)
-      for (const JobSummary* job : variant.jobs) cell.chips.push_back(chip_of(*job));
-    if (has_failures) cell.spans[0].link = report_.link_to(leading_job(variant).reason);
-    return cell;
-  }
-
-  Chip chip_of(const JobSummary& job) const {
-    return {
-        std::to_string(job.order), tone_of(job.status),
-        fmt::format("order {}: {}", job.order,
-                    job.reason != nullptr ? shortened(job.reason->text, 200) : name_of(job.status)),
-        report_.link_to(job.reason)};
-  }
-
-  // Its properties, unless the main thing about it is why it did not pass.
-  Text remarks_on(const VariantSummary& variant, bool is_terse) const {
-    const JobSummary& job = leading_job(variant);
-    if (!job.passed()) {
-      if (job.reason == nullptr) return {};
-      const bool is_only_reason = std::ranges::all_of(variant.jobs, [&](const JobSummary* other) {
-        return rank_of(other->status) != rank_of(job.status) || other->reason == job.reason;
-      });
-      return (is_only_reason ? "" : fmt::format("order {}: ", job.order)) +
-             shortened(job.reason->text, 120);
-    }
-    Texts phrases;
-    Properties sometimes;
-    for (const Observation& seen : variant.properties(never_tested_)) {
-      if (is_terse && !seen.is_everywhere && !seen.is_untested) {
-        sometimes = sometimes | seen.properties;
-        continue;
-      }
+// Terse text does not say at which orders a property held.
+Text properties_of(const VariantSummary& variant, Properties never_tested, bool is_terse) {
+  Texts phrases;
+  Properties sometimes;
+  for (const Observation& seen : variant.properties(never_tested)) {
+    if (is_terse && !seen.is_everywhere && !seen.is_untested)
+      sometimes = sometimes | seen.properties;
+    else
       phrases.push_back(
           (seen.is_everywhere ? "" : "at " + describe_orders(seen.orders, true) + ": ") +
           Text(seen.is_untested ? "not tested for " : "") + text_of(seen.properties));
-    }
-    if (!sometimes.empty()) phrases.push_back("sometimes " + text_of(sometimes));
-    return join(phrases, "; ");
   }
+  if (!sometimes.empty()) phrases.push_back("sometimes " + text_of(sometimes));
+  return join(phrases, "; ");
+}
 
-  const ExperimentReport& report_;
-  const ExperimentSummary& summary_;
-  Properties never_tested_;
-};
+// `total` also counts the variants that have no summary.
+Blocks method_table(const ExperimentReport& report, Variants variants, u64 total) {
+  const ExperimentSummary& summary = report.summary;
+  std::ranges::stable_sort(variants, {},
+                           [](const auto* one) { return one->leading_job().standing; });
+  const bool has_times = summary.is_timed(summary.by_order.back()[0].order) && !summary.is_race();
+  const bool is_terse = variants.size() > 12 && !report.options.details;
+  Table table{{{"method"}, {"result"}, {terms::build, true}, {terms::total, true}, {}}};
+  std::set<std::string> headings;
+  for (const VariantSummary* above = nullptr;
+       const VariantSummary* variant : take_first(variants, 100)) {
+    const JobSummary& leading = variant->leading_job();
+    Row& row =
+        table.rows.emplace_back(Row{variant->name, {"same as above", Tone::faint}, "", "", ""});
+    if (has_times && variant->counts.passed > 0) {
+      row[2] = format_seconds(variant->build_seconds) + table.footnote(variant->timing_note);
+      row[3] = format_seconds(variant->seconds);
+      if (variant->counts.passed > 1) table.notes.insert("Each time is a sum over the orders.");
+    }
+    // In a sweep, a long result is not said again.
+    if (above != nullptr && variant->jobs.size() > 1 && leading.standing != Standing::failed &&
+        summary.sweeps()[leading.sweep].has_findings() && above->jobs[0]->sweep == leading.sweep &&
+        variant->has_results_of(*above))
+      continue;
+    above = variant;
+    row[1] = result_of(*variant, report);
+    row[4] = leading.passed() ? properties_of(*variant, summary.counts.never_tested(), is_terse)
+                              : reason_of(*variant);
+    if (!row[4].empty()) headings.insert(leading.passed() ? "properties" : "reason");
+  }
+  table.columns.back().heading = join(Strings(headings.begin(), headings.end()), ", or ");
+  const Omission rest = report.omission(total - table.rows.size(), "more variant");
+  return Blocks::of(std::move(table), rest);
+}
 
 }  // namespace
 
-// With one parameter, the variants are its values, such as a class's programs.
-bool is_listed(const SweepSummary& sweep) {
-  if (!sweep.has_findings()) return true;
-  const auto is_like_first = [&](const VariantSummary* one) {
-    return one->has_results_of(*sweep.variants[0]);
-  };
-  return sweep.variant_count <= (sweep.values.count_varying() == 1 ? 40 : 12) &&
-         !std::ranges::all_of(sweep.variants, is_like_first);
-}
-
-ExperimentReport::Part ExperimentReport::methods() const {
+void ExperimentReport::add_methods() {
   constexpr std::size_t max_idle_rows = 3;
-  const MethodTable table(*this);
   Variants listed, idle, others;  // an idle one covers no order
-  u64 listed_count = summary.variant_count, other_count = 0;
+  u64 other_count = 0;
   for (const SweepSummary& sweep : summary.sweeps()) {
-    const bool has_rows = is_listed(sweep);
-    other_count += has_rows ? 0 : sweep.variant_count;
-    for (const VariantSummary* variant : sweep.variants)
-      (!has_rows                                              ? others
-       : table.is_skipped(table.leading_job(*variant).status) ? idle
-                                                              : listed)
-          .push_back(variant);
+    const bool is_listed = sweep.is_listed();
+    other_count += is_listed ? 0 : sweep.variant_count;
+    for (const VariantSummary* variant : sweep.variants) {
+      const bool is_idle = variant->leading_job().standing == Standing::skipped;
+      (!is_listed ? others : is_idle ? idle : listed).push_back(variant);
+    }
   }
   if (idle.size() <= max_idle_rows) listed = listed + std::exchange(idle, {});
-  listed_count -= other_count + idle.size();
-
-  const bool is_timed = summary.is_timed(summary.by_order.back()[0].order);
-  Part part{table.of(listed, is_timed && races_in(summary).empty(), listed_count)};
-  if (!idle.empty()) {
-    Strings names;
-    for (const VariantSummary* variant : idle) names.push_back(shortened(variant->name, 160));
-    part.main.add(
-        Paragraph{fmt::format("These do not cover {}: {}.",
-                              summary.by_order.size() > 1 ? "any of the orders" : "this order",
-                              abridged(names, 20, names.size()))});
-  }
-  if (!options.details) return part;
-  if (!is_timed)
-    part.details.add(Section{"Times of single small runs, which are mostly noise",
-                             table.times_of(listed), true});
-  part.details.add(Section{"Why some built nothing", table.of(idle, false, idle.size()), true});
-  part.details.add(
-      Section{"Each " + Text(terms::variant), table.of(others, is_timed, other_count), true});
-  return part;
+  main.add_all(method_table(*this, listed, summary.variant_count - other_count - idle.size()));
+  Strings names;
+  for (const VariantSummary* variant : idle) names.push_back(variant->name);
+  if (!idle.empty())
+    main.add(Paragraph{fmt::format("These do not cover {}: {}.",
+                                   summary.by_order.size() > 1 ? "any of the orders" : "this order",
+                                   abridged(names, 20, names.size()))});
+  add_detail("Why some built nothing", method_table(*this, idle, idle.size()));
+  add_detail("Each " + Text(terms::variant), method_table(*this, others, other_count));
 }
 
 }  // namespace loshu::host

@@ -30,11 +30,9 @@ const Summary& Reports::finish() {
   csv_->write([&](std::string_view text) { writer.write(text); });
   writer.flush();
   table.commit();
-  replace_file(*folder_ / markdown_name,
-               to_markdown(run_document(summary_, {.folder = ".", .details = true})));
-  replace_file(
-      *folder_ / html_name,
-      to_html_page(run_document(summary_, {.folder = ".", .details = true, .draws = true})));
+  const Document document = run_document(summary_, {.folder = ".", .details = true});
+  replace_file(*folder_ / markdown_name, to_markdown(document));
+  replace_file(*folder_ / html_name, to_html_page(document));
   return summary_;
 }
 

@@ -1,8 +1,8 @@
 // The files that sum up a run: summary.csv, summary.md and report.html.
 #pragma once
 
-#include "report/csv.hpp"
 #include "results/folder.hpp"
+#include "results/summary_csv.hpp"
 #include "summary/summary.hpp"
 
 namespace loshu::host {

@@ -7,10 +7,8 @@
 namespace loshu::host {
 
 struct ReportOptions {
-  std::optional<fs::path>
-      folder{};  // where the reader's shell finds the results, if they are stored
+  std::optional<fs::path> folder{};  // the results, as the reader's shell would find them
   bool details = false;
-  bool draws = false;  // with heat maps and charts
 };
 
 // The document refers to the summary's pictures, so the summary must outlive it.

@@ -12,13 +12,13 @@ inline constexpr Term order{"order", "a square's number of rows, n"},
     variant{"variant", "a method with one choice of its parameters"},
     distinct{"distinct", "different even when rotated or reflected"},
     unsupported{"unsupported", "the method does not cover that order, or those values"},
+    allowed{"failed as allowed", "the square is wrong, and the config expects that of some"},
     no_verdict{"no verdict", "an error, a crash, or a limit on time or memory"},
     build{"build", "the time that the method itself took"},
     total{"total", "the time to build and to check"},
     spread{"spread", "the longest time to build, less the shortest"},
     fingerprint{"fingerprint", "a random test that no value repeats; it errs very rarely"},
-    linear{"linear", "its cells follow a formula in the row i and column j"},
-    family{"family", "squares related by any of the changes that are named"};
+    linear{"linear", "its cells follow a formula in the row i and column j"};
 }  // namespace terms
 
 inline Text text_of(Property property) { return Term{name_of(property), meaning_of(property)}; }

@@ -143,7 +143,7 @@ void Selection::for_each(const std::function<void(Record&&, LinePlace)>& visit) 
                                format_count(planned - stored), pluralize(planned, "job")));
 }
 
-void Selection::for_each_group(const Strings& names, const OnGroup& visit) {
+void Selection::for_each_group(const Strings& names, bool sorts_numbers, const OnGroup& visit) {
   std::vector<GroupKey> keys(names.begin(), names.end());
   std::vector<Member> members;
   members.reserve(manifest_.job_count());
@@ -161,6 +161,24 @@ void Selection::for_each_group(const Strings& names, const OnGroup& visit) {
                     [](const Member& job) { return std::pair(job.group, job.place.offset); });
   auto groups = group_adjacent(std::span<const Member>(members), &Member::group);
   std::ranges::sort(groups, {}, [](auto group) { return group[0].place.offset; });
+  if (sorts_numbers) {
+    std::multimap<std::vector<std::pair<i64, i64>>, std::span<const Member>> sorted;
+    std::unordered_map<u64, i64> text_ranks;
+    for (const auto group : groups) {
+      std::vector<std::pair<i64, i64>> ranks;
+      for (const Record first = records_.record_at(group[0].place); GroupKey & key : keys) {
+        const Param param = key.in(first);
+        const auto* number = std::get_if<i64>(&param.value);
+        ranks.emplace_back(
+            number != nullptr
+                ? -1
+                : text_ranks.try_emplace(param.hash(), std::ssize(text_ranks)).first->second,
+            number != nullptr ? *number : 0);
+      }
+      sorted.emplace(std::move(ranks), group);
+    }
+    std::ranges::transform(sorted, groups.begin(), [](const auto& entry) { return entry.second; });
+  }
   for (GroupStatsBuilder builder; const auto group : groups) {
     for (const Member& job : group) builder.add(job.stats);
     QueryGroup found{{}, builder.take()};

@@ -35,10 +35,11 @@ class Selection {
 
   // Call only one of these two, and only once.
   void for_each(const std::function<void(Record&&, LinePlace)>& visit);
-  // `names` are the keys to group by. Groups come in the order of their first jobs. With no keys
-  // there is always one group. Each is given with the counts of all the groups together.
+  // `names` are the keys to group by. Groups come in the order of their first jobs, but with
+  // `sorts_numbers` they are sorted by key, with integers rising and texts as they came. With no
+  // keys there is always one group. Each is given with the counts of all the groups together.
   using OnGroup = std::function<void(const QueryGroup&, const JobCounts& all)>;
-  void for_each_group(const Strings& names, const OnGroup& visit);
+  void for_each_group(const Strings& names, bool sorts_numbers, const OnGroup& visit);
 
  private:
   Manifest manifest_;

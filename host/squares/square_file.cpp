@@ -6,7 +6,7 @@ namespace loshu::host {
 
 SquareFile::SquareFile(const FrontEnd& front_end, const std::optional<std::string>& path,
                        Format format, bool is_list)
-    : is_array_(is_list && format == Format::json) {
+    : is_array_(is_list && format == Format::json), is_latex_(format == Format::latex) {
   if (path) replacement_.emplace(*path);
   if (!path) output_ = File::duplicate(front_end.output, "standard output");
   if (is_array_) file().write("[\n");
@@ -26,7 +26,9 @@ void SquareFile::write_stack_header(u64 count) const {
 }
 
 std::string_view SquareFile::next_separator() {
-  return count_++ == 0 || stack_order_ > 0 ? "" : is_array_ ? ",\n" : "\n";
+  if (count_++ == 0 || stack_order_ > 0) return "";
+  // The whole file goes between \[ and \], as one square's does.
+  return is_latex_ ? "\\]\n\n\\[\n" : is_array_ ? ",\n" : "\n";
 }
 
 void SquareFile::finish() {

@@ -31,7 +31,7 @@ class SquareFile {
 
   std::optional<AtomicFile> replacement_;
   File output_;
-  bool is_array_;
+  bool is_array_, is_latex_;
   u64 count_ = 0, stack_order_ = 0, count_in_header_ = 0;
 };
 

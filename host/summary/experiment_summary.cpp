@@ -12,20 +12,24 @@ ExperimentSummary::ExperimentSummary(const Plan& whole, const Experiment& planne
       values_left_(share_of(50'000)),
       values_use_order_(std::ranges::any_of(planned.sweeps, &Sweep::uses_order)) {
   variants_left_.fill(std::clamp<u64>(share_of(20'000), 40, 1000));
+  std::vector<u64> largest(std::min(planned.orders.size(), orders_with_times));
+  std::ranges::partial_sort_copy(planned.orders, largest, std::greater());
+  least_order_with_times_ = largest.back();
   rows_.reserve(planned_jobs);
   variant_keys_.reserve(planned_jobs);
 }
 
-bool ExperimentSummary::fails_run(Status status) const {
-  if (status == Status::fail) return !experiment.allow_fail;
-  if (status == Status::unsupported) return experiment.settings.unsupported_fails;
-  return status != Status::pass;
+Standing ExperimentSummary::standing_of(Status status) const {
+  if (status == Status::pass) return Standing::passed;
+  if (status == Status::fail && experiment.allow_fail) return Standing::allowed_to_fail;
+  const bool is_skipped = status == Status::unsupported && !experiment.settings.unsupported_fails;
+  return is_skipped ? Standing::skipped : Standing::failed;
 }
 
 void ExperimentSummary::add(const Record& job) {
   const JobStats stats = JobStats::of(job);
   counts.add(stats);
-  failures += fails_run(job.status) ? 1 : 0;
+  failures += standing_of(job.status) == Standing::failed ? 1 : 0;
   gallery.add(job);
 
   const std::string& method = job.variant.method;
@@ -39,6 +43,7 @@ void ExperimentSummary::add(const Record& job) {
   JobSummary row{{stats, job.order}};
   row.place = static_cast<std::uint32_t>(rows_.size());
   row.sweep = static_cast<std::uint32_t>(&sweep - sweeps_.groups.data());
+  row.standing = standing_of(job.status);
   if (job.verdict) {
     row.digests = Digests::of(*job.verdict);
     has_fingerprints |= job.passed() && job.verdict->fingerprint_seed.has_value();
@@ -46,7 +51,8 @@ void ExperimentSummary::add(const Record& job) {
   if (variant != nullptr && !job.passed()) row.reason = variant->add_reason(job, plan);
   if (variant != nullptr && job.passed() && job.timing) {
     variant->add_time(job);
-    if (is_timed(job.order)) row.timing = &timings_.emplace_back(*job.timing);
+    if (is_timed(job.order) || job.order >= least_order_with_times_)
+      row.timing = &timings_.emplace_back(*job.timing);
   }
   rows_.push_back(row);
 }
@@ -71,7 +77,7 @@ VariantSummary* ExperimentSummary::track_variant(const Record& job, u64 key, Swe
     return nullptr;
   }
   room -= std::min<u64>(room, 1);
-  return &tracked_.emplace(key, VariantSummary{job.name}).first->second;
+  return &tracked_.emplace(key, VariantSummary{short_name(job.name)}).first->second;
 }
 
 void ExperimentSummary::finish() {
@@ -82,6 +88,7 @@ void ExperimentSummary::finish() {
   count_sweeps();
   for (const JobSummary& row : rows_)
     if (row.passed()) classes.add(row.digests);
+  is_race_ = experiment.settings.repeats > 1 && !timed_orders(2).empty();
 }
 
 void ExperimentSummary::gather_variants() {
@@ -109,6 +116,12 @@ void ExperimentSummary::gather_variants() {
 }
 
 void ExperimentSummary::count_sweeps() {
+  std::map<std::string, u64> sweeps_by_name;
+  for (const SweepSummary& sweep : sweeps_.groups)
+    for (const std::string& name : std::set{lower_case(sweep.method), lower_case(sweep.name())})
+      ++sweeps_by_name[name];
+  for (SweepSummary& sweep : sweeps_.groups)
+    sweep.shares_name = sweeps_by_name[lower_case(sweep.name())] > 1;
   for (const auto rows : by_order) {
     std::map<std::uint32_t, GroupStatsBuilder> by_sweep;
     for (const JobSummary& row : rows)
@@ -116,6 +129,27 @@ void ExperimentSummary::count_sweeps() {
     for (auto& [sweep, builder] : by_sweep)
       sweeps_.groups[sweep].add_order(rows[0].order, builder.take());
   }
+}
+
+std::vector<const SweepSummary*> ExperimentSummary::sweeps_with_findings() const {
+  std::vector<const SweepSummary*> found;
+  for (const SweepSummary& sweep : sweeps())
+    if (sweep.has_findings()) found.push_back(&sweep);
+  return found;
+}
+
+u64 ExperimentSummary::count_orders_with_passes() const {
+  return static_cast<u64>(std::ranges::count_if(
+      by_order, [](auto rows) { return std::ranges::any_of(rows, &JobSummary::passed); }));
+}
+
+// Unless every variant that passed is tracked, the fastest could be missing.
+std::vector<Race> ExperimentSummary::timed_orders(std::size_t least_jobs) const {
+  std::vector<Race> races;
+  for (const auto rows : by_order)
+    if (Race race(rows); tracks_all_that_pass && race.ranked.size() >= least_jobs)
+      races.push_back(std::move(race));
+  return races;
 }
 
 }  // namespace loshu::host

@@ -22,8 +22,7 @@ class ExperimentSummary {
   // Call this after the last add, and before anything below is read.
   void finish();
 
-  // Whether a job that ends so makes the whole run a failure.
-  bool fails_run(Status status) const;
+  Standing standing_of(Status status) const;
   // How many planned jobs have no record.
   u64 missing() const { return planned_jobs - std::min(planned_jobs, counts.jobs); }
   // Whether the times of one job at this order are more than noise.
@@ -31,6 +30,16 @@ class ExperimentSummary {
     return Job{.order = order, .settings = experiment.settings}.is_timed();
   }
   const std::vector<SweepSummary>& sweeps() const { return sweeps_.groups; }
+  std::vector<const SweepSummary*> sweeps_with_findings() const;
+  bool has_sweep() const { return !sweeps_with_findings().empty(); }
+  u64 count_orders_with_passes() const;
+
+  // The orders at which so many jobs have a time. Small jobs that ran once have one only at the
+  // experiment's largest few orders.
+  std::vector<Race> timed_orders(std::size_t least_jobs) const;
+  static constexpr std::size_t orders_with_times = 6;
+  // Whether repeated jobs can be compared at some order.
+  bool is_race() const { return is_race_; }
 
   const Plan& plan;
   const Experiment& experiment;
@@ -60,7 +69,8 @@ class ExperimentSummary {
   std::deque<Timing> timings_;
   OrderedGroups<SweepSummary, u64> sweeps_;
   u64 values_left_;
-  bool values_use_order_;
+  bool values_use_order_, is_race_ = false;
+  u64 least_order_with_times_;
   std::unordered_map<u64, VariantSummary> tracked_;  // by Job::variant_key()
   std::array<u64, 3> variants_left_{};  // how many more to track: passing, failing, unsupported
 };

@@ -1,6 +1,7 @@
 #include "summary/gallery.hpp"
 
 #include "model/digests.hpp"
+#include "support/escape.hpp"
 
 #include <set>
 
@@ -10,9 +11,8 @@ std::optional<Thumbnail> Thumbnail::of(const Record& job) {
   if (!job.picture || !job.verdict) return std::nullopt;
   // Evenly spaced cells can show a pattern that is not there.
   if (job.picture->side < job.order && job.picture->sampling != "random") return std::nullopt;
-  return Thumbnail{
-      job.name,    job.order, job.verdict->digest, job.passed(), linear_form_of(*job.verdict),
-      *job.picture};
+  return Thumbnail{short_name(job.name),         job.order,   job.verdict->digest, job.passed(),
+                   linear_form_of(*job.verdict), *job.picture};
 }
 
 void Gallery::add(const Record& job) {

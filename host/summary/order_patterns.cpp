@@ -12,7 +12,7 @@
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t least_for_a_rule = 4;
+constexpr std::size_t max_parts = 10;  // of a list
 
 struct Rule {
   std::string words;
@@ -74,11 +74,10 @@ std::optional<std::string> rule_for(const std::vector<u64>& held, const std::vec
 
 // "orders 4, 5, 8 to 12", or "orders 6, 10, ..., 50"
 std::string listed_orders(const std::vector<u64>& orders, const char* noun = "orders ") {
-  constexpr std::size_t max_parts = 10;
   Strings parts;
   for (const OrderRange& range : parse_orders(format_orders(orders))) {
     const auto [first, last, step] = range;
-    if (range.count() < least_for_a_rule + (step > 1 ? 1 : 0)) {
+    if (range.count() < (step > 1 ? 5 : 4)) {
       for (u64 n = first; n <= last; n += step) parts.push_back(std::to_string(n));
     } else {
       parts.push_back(step == 1 ? fmt::format("{} to {}", first, last)
@@ -97,7 +96,7 @@ std::string describe_where(const std::vector<u64>& held, const std::vector<u64>&
 std::string describe_orders(const std::vector<u64>& orders, bool is_terse) {
   const char* noun = is_terse ? "" : "orders ";
   const bool is_one_range = parse_orders(format_orders(orders)).size() == 1;
-  if (orders.size() < least_for_a_rule || is_one_range) return listed_orders(orders, noun);
+  if (orders.size() <= max_parts || is_one_range) return listed_orders(orders, noun);
   for (const Rule& rule : all_rules())
     if (gives_exactly(rule, orders))
       return fmt::format("{} from {} to {}", rule.words, orders.front(), orders.back());

@@ -40,7 +40,7 @@ void ThreadCounts::add(const Timing& timing) {
 
 std::string ThreadCounts::describe() const {
   if (most_ == 0) return "";
-  return fmt::format("on {}{}", least_ < most_ ? fmt::format("{} to ", least_) : "",
+  return fmt::format(" on {}{}", least_ < most_ ? fmt::format("{} to ", least_) : "",
                      pluralize(most_, "thread"));
 }
 

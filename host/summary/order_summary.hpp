@@ -10,7 +10,7 @@ namespace loshu::host {
 class ThreadCounts {
  public:
   void add(const Timing& timing);
-  // "on 2 threads", or empty if no job says.
+  // " on 2 threads", or empty if no job says.
   std::string describe() const;
 
  private:

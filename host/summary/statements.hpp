@@ -16,16 +16,17 @@ class StatementGroups {
     statements_[text].second.push_back(order);
   }
 
-  // "TEXT at orders 5, 7" for each statement, the commonest first. `order_count` is how many
+  // "At orders 5, 7: TEXT." for each statement, the commonest first. `order_count` is how many
   // orders there are. If there is only one, it goes unsaid.
-  Strings lines(std::size_t order_count) && {
+  Strings sentences(std::size_t order_count) && {
     std::ranges::stable_sort(statements_.groups, std::greater{},
                              [](const Statement& one) { return one.second.size(); });
     Strings lines;
     for (const auto& [text, orders] : statements_.groups)
-      lines.push_back(orders.size() < order_count ? text + " at " + describe_orders(orders)
-                      : order_count > 1           ? text + " at every order tried"
-                                                  : text);
+      lines.push_back((orders.size() < order_count ? "At " + describe_orders(orders) + ": "
+                       : order_count > 1           ? "At every order tried: "
+                                                   : "") +
+                      text + ".");
     return lines;
   }
 

@@ -13,14 +13,15 @@ void Summary::add(const Record& job) {
   const auto found = by_name_.find(job.experiment);
   if (found == by_name_.end()) return;
   found->second->add(job);
-  if (found->second->fails_run(job.status)) {
-    ++failed;
-    failed_as_unsupported += job.is_unsupported() ? 1 : 0;
-  } else {
-    ++(job.passed() ? passed : job.is_unsupported() ? unsupported : allowed_to_fail);
+  const Standing standing = found->second->standing_of(job.status);
+  switch (standing) {
+    case Standing::failed: ++failed; break;
+    case Standing::passed: ++passed; break;
+    case Standing::allowed_to_fail: ++allowed_to_fail; break;
+    case Standing::skipped: ++unsupported;
   }
+  failed_as_unsupported += standing == Standing::failed && job.is_unsupported() ? 1 : 0;
   has_killed_jobs |= job.was_killed();
-  if (job.timing) threads.add(*job.timing);
   for (const PluginFile& library : job.libraries) builds[library.name].insert(library.hash);
   for (const UsedFile& file : job.files_or_none())
     if (!file.hash) changed_files.insert(file.describe());

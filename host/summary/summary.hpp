@@ -25,7 +25,6 @@ class Summary {
   u64 failed_as_unsupported = 0;  // a part of `failed`
   bool has_killed_jobs = false;
 
-  ThreadCounts threads;
   std::map<std::string, std::set<std::string>> builds;  // the hashes of each method
   std::set<std::string> changed_files;                  // during the run
 

@@ -11,6 +11,16 @@ void OutcomeCounts::add(const GroupStats& stats) {
   unsupported += stats.unsupported();
 }
 
+// With one parameter, the variants are its values, such as a class's programs.
+bool SweepSummary::is_listed() const {
+  if (!has_findings()) return true;
+  const auto is_like_first = [&](const VariantSummary* one) {
+    return one->has_results_of(*variants[0]);
+  };
+  return variant_count <= (values.varying().size() == 1 ? 40 : 12) &&
+         !std::ranges::all_of(variants, is_like_first);
+}
+
 void SweepSummary::add_order(u64 order, const GroupStats& stats) {
   ++order_count;
   totals.add(stats);

@@ -28,6 +28,8 @@ struct SweepSummary {
 
   // With fewer variants, each speaks for itself, and add_order is not called.
   bool has_findings() const { return variant_count >= 3; }
+  // Whether a row for each variant says more than its counts do.
+  bool is_listed() const;
   const std::string& name() const { return label ? *label : method; }
   // Call it with rising orders.
   void add_order(u64 order, const GroupStats& stats);
@@ -37,6 +39,7 @@ struct SweepSummary {
   std::vector<const VariantSummary*> variants;  // those that are tracked
   u64 variant_count = 0;
   std::set<Status> statuses;
+  bool shares_name = false;  // its name is also the method or label of another sweep
 
   u64 order_count = 0;
   OutcomeCounts totals;

@@ -1,5 +1,7 @@
 #include "summary/value_counts.hpp"
 
+#include "support/escape.hpp"
+
 namespace loshu::host {
 
 std::vector<ValueGroup> ParameterCounts::groups(bool only_passes) const {
@@ -15,6 +17,41 @@ std::vector<ValueGroup> ParameterCounts::groups(bool only_passes) const {
     return a.counts.passed * b.counts.jobs > b.counts.passed * a.counts.jobs;
   });
   return found;
+}
+
+std::vector<const Value*> ParameterCounts::never_passing() const {
+  std::vector<const Value*> values;
+  for (const auto& [value, counts] : by_value)
+    if (counts.passed == 0) values.push_back(&value);
+  if (values.size() == by_value.size()) values.clear();
+  return values;
+}
+
+Properties ParameterCounts::differing_properties() const {
+  Properties differing;
+  for (const auto& [value, counts] : by_value) {
+    const JobCounts& first = by_value.begin()->second;
+    for (const Property one : Properties::all().members())
+      if (counts.with[one] != first.with[one] || counts.untested[one] != first.untested[one])
+        differing.set(one, true);
+  }
+  return differing;
+}
+
+std::string ParameterCounts::describe(const std::vector<const Value*>& values) const {
+  constexpr std::size_t max_parts = 7;
+  const auto follows = [&](std::size_t k) {
+    const auto *before = std::get_if<i64>(values[k - 1]), *number = std::get_if<i64>(values[k]);
+    return before != nullptr && number != nullptr && *before + 1 == *number;
+  };
+  Strings parts;
+  for (std::size_t first = 0, end = 0; first < values.size(); first = end) {
+    while (++end < values.size() && follows(end)) continue;
+    if (end - first < 3) end = first + 1;
+    parts.push_back(values[first]->index() == 0 ? "unset" : shortened(text_of(*values[first]), 80));
+    if (end - first > 1) parts.back() += " to " + text_of(*values[end - 1]);
+  }
+  return key + " = " + abridged(parts, max_parts, values.size());
 }
 
 void ValueCounts::add(const Record& job, const JobStats& stats, std::optional<u64> table,
@@ -39,11 +76,30 @@ void ValueCounts::add(const Record& job, const JobStats& stats, std::optional<u6
   }
 }
 
-std::size_t ValueCounts::count_varying() const {
-  std::ptrdiff_t most = 0;
+Strings ValueCounts::varying() const {
+  Strings keys;
   for (const auto& [order, parameters] : by_order)
-    most = std::max(most, std::ranges::count_if(parameters, &ParameterCounts::varies));
-  return static_cast<std::size_t>(most);
+    for (const ParameterCounts& parameter : parameters)
+      if (parameter.varies() && std::ranges::count(keys, parameter.key) == 0)
+        keys.push_back(parameter.key);
+  return keys;
+}
+
+std::vector<const ParameterCounts*> ValueCounts::by_effect(u64 order) const {
+  std::multimap<double, const ParameterCounts*> by_spread;
+  for (const ParameterCounts& parameter : by_order.at(order)) {
+    double least = 1, most = 0;
+    for (const auto& [value, counts] : parameter.by_value) {
+      const double share = static_cast<double>(counts.passed) / static_cast<double>(counts.jobs);
+      least = std::min(least, share);
+      most = std::max(most, share);
+    }
+    by_spread.emplace(least - most, &parameter);
+  }
+  std::vector<const ParameterCounts*> sorted;
+  sorted.reserve(by_spread.size());
+  for (const auto& [spread, parameter] : by_spread) sorted.push_back(parameter);
+  return sorted;
 }
 
 }  // namespace loshu::host

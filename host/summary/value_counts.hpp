@@ -17,6 +17,12 @@ struct ParameterCounts {
   // Groups the values that have equal counts, or with `only_passes`, equal numbers of jobs and of
   // passes. Those that pass most often come first.
   std::vector<ValueGroup> groups(bool only_passes) const;
+  // Empty unless some other value does pass.
+  std::vector<const Value*> never_passing() const;
+  // Those whose counts are not the same for every value.
+  Properties differing_properties() const;
+  // "step-row = 0, 2 to 5, 9"
+  std::string describe(const std::vector<const Value*>& values) const;
   bool varies() const { return by_value.size() != 1; }
 
   std::string key;
@@ -31,8 +37,11 @@ struct ValueCounts {
   // `table` is the job's order, or all_orders if orders are pooled, or nothing if this order is not
   // counted. `room` is how many more values may be stored; this call reduces it.
   void add(const Record& job, const JobStats& stats, std::optional<u64> table, u64& room);
-  // The most parameters that vary at any one order.
-  std::size_t count_varying() const;
+  bool is_pooled() const { return by_order.contains(all_orders); }
+  // The parameters that vary at some order.
+  Strings varying() const;
+  // An order's parameters, with those that most change the share of passes first.
+  std::vector<const ParameterCounts*> by_effect(u64 order) const;
 
   std::map<u64, std::vector<ParameterCounts>> by_order;
 };

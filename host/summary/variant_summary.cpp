@@ -3,16 +3,6 @@
 #include "summary/reproduce.hpp"
 
 namespace loshu::host {
-namespace {
-
-std::vector<u64> orders_where(const JobSummaries& jobs, auto holds) {
-  std::vector<u64> orders;
-  for (const JobSummary* job : jobs)
-    if (holds(*job)) orders.push_back(job->order);
-  return orders;
-}
-
-}  // namespace
 
 void VariantSummary::add_time(const Record& job) {
   const Timing& timing = job.timing.value();
@@ -22,7 +12,7 @@ void VariantSummary::add_time(const Record& job) {
 }
 
 const Reason* VariantSummary::add_reason(const Record& job, const Plan& plan) {
-  const std::string text = shortened(job.reason, 3000);
+  const std::string text = shortened_in_middle(job.reason, 3000);
   bool is_first = true;
   for (const Reason& reason : reasons) {
     if (reason.status == job.status && reason.text == text) return &reason;
@@ -40,12 +30,11 @@ const Reason* VariantSummary::add_reason(const Record& job, const Plan& plan) {
   return &reason;
 }
 
-std::vector<u64> VariantSummary::orders_with(Status status) const {
-  return orders_where(jobs, [&](const JobSummary& job) { return job.status == status; });
-}
-
 std::vector<u64> VariantSummary::orders_with(const Reason& reason) const {
-  return orders_where(jobs, [&](const JobSummary& job) { return job.reason == &reason; });
+  std::vector<u64> orders;
+  for (const JobSummary* job : jobs)
+    if (job->reason == &reason) orders.push_back(job->order);
+  return orders;
 }
 
 std::vector<Observation> VariantSummary::properties(Properties never_tested) const {

@@ -11,6 +11,9 @@ namespace loshu::host {
 
 struct VariantSummary;
 
+// What a job means for its run, with what a reader must know most first.
+enum class Standing : std::uint8_t { failed, passed, allowed_to_fail, skipped };
+
 // Why some jobs of a variant did not pass.
 struct Reason {
   Status status;
@@ -26,9 +29,10 @@ struct Reason {
 struct JobSummary : StatsAtOrder {
   Digests digests{};
   const VariantSummary* variant = nullptr;  // null if the variant is not tracked
-  const Timing* timing = nullptr;           // only if it passed, and is timed
+  const Timing* timing = nullptr;           // if it passed, and its time may be shown
   const Reason* reason = nullptr;           // if it did not pass, and there was room to keep it
   std::uint32_t place = 0, sweep = 0;       // indexes, in the experiment's records and sweeps
+  Standing standing{};
 };
 using JobSummaries = std::vector<const JobSummary*>;
 
@@ -46,7 +50,10 @@ struct VariantSummary {
   // For a job that did not pass. Returns null if its reason is new, and one too many.
   const Reason* add_reason(const Record& job, const Plan& plan);
 
-  std::vector<u64> orders_with(Status status) const;
+  // Its first job of those with the standing that matters most.
+  const JobSummary& leading_job() const {
+    return **std::ranges::min_element(jobs, {}, &JobSummary::standing);
+  }
   std::vector<u64> orders_with(const Reason& reason) const;
   std::vector<Observation> properties(Properties never_tested) const;
   // Whether the two have the same statuses, reasons and properties, at the same orders.

@@ -144,4 +144,13 @@ std::string shortened(std::string_view text, std::size_t width) {
   return std::string(text.substr(0, end)) + "…";
 }
 
+std::string shortened_in_middle(std::string_view text, std::size_t width) {
+  if (width_of(text) <= width) return std::string(text);
+  const std::size_t end = text.rfind(' ', width / 2),
+                    start = text.find(' ', text.size() - width / 2);
+  if (end == std::string_view::npos || start == std::string_view::npos)
+    return shortened(text, width);
+  return fmt::format("{} …{}", text.substr(0, end), text.substr(start));
+}
+
 }  // namespace loshu::host

@@ -31,5 +31,9 @@ bool needs_json_escapes(std::string_view text);
 std::size_t width_of(std::string_view text);
 // Cuts text that is over `width` characters, and ends it with an ellipsis.
 std::string shortened(std::string_view text, std::size_t width);
+// The same, but words in the middle are cut: a message may have its point at either end.
+std::string shortened_in_middle(std::string_view text, std::size_t width);
+// A name or label, cut to what a report can show.
+inline std::string short_name(std::string_view name) { return shortened(name, 160); }
 
 }  // namespace loshu::host

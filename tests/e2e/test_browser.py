@@ -121,14 +121,14 @@ def test_each_methods_result_and_properties_mean_exactly_the_orders_recorded(rep
     rows = [list(row.values()) for row in tables(page, "result")[0]]
     assert {name for name, *_ in rows} == {job["name"] for job in jobs}
     for k, (name, result, remarks) in enumerate(rows):
-        if result == "as above":
+        if result == "same as above":
             _, result, remarks = rows[k] = rows[k - 1]
         own = [job for job in jobs if job["name"] == name and job["status"] != "unsupported"]
         said = dict(phrase.partition(" at ")[::2] for phrase in result.split("; "))
         assert set(said) == {job["status"] for job in own}
         for status, where in said.items():
             orders = [job["order"] for job in own if job["status"] == status]
-            assert where == f"the other {len(orders)}" or orders == (
+            assert where == f"the other {len(orders)} orders" or orders == (
                 orders_meant_by(where) if where else sorted({job["order"] for job in jobs}))
         passed, held, observed = [job for job in own if job["status"] == "pass"], {}, {}
         for job in passed:
@@ -183,7 +183,7 @@ def test_a_sweeps_findings_are_on_the_first_screen_and_match_the_records(report_
     for row in sum(tables(page, "jobs"), []):
         title, values = next(iter(row.items()))
         key, values = values.split(" = ")
-        for value in orders_meant_by(values.split("... (")[0]):
+        for value in orders_meant_by(values.split("... (")[0].removesuffix(" (each)")):
             own = [job for job in jobs if job["params"][key] == value
                    and re.search(f"order {job['order']}$|all orders", title)]
             assert [number(row["jobs"]), number(row["pass"])] == [
@@ -241,8 +241,9 @@ def test_what_is_cut_short_is_counted_and_its_command_gives_the_rest(report_of):
     told = sum(len(orders_meant_by(where)) for text in page.texts(".entry :is(b, div)")
                for where in re.findall(r" at (order.*?): ", text))
     assert count + told == len(failed) == listed.count(" fail ")
-    count, listed = left_out(r"(\d+) smaller orders")
-    assert count + len(tables(page, "ratio")) == 9 and "µs" in listed
+    count, listed = left_out(f"({9 - len(tables(page, 'ratio'))}) smaller orders")
+    assert "µs" in listed
+    assert left_out(f"({9 - (len(tables(page, 'time to build')[0][0]) - 1)}) smaller orders")
     count, _ = left_out(r"(\d+) more lines")
     assert count + len(page.texts(".legend li")) == len(
         {job["spec"] for job in jobs if job["status"] == "pass"})
@@ -329,7 +330,7 @@ def test_at_320_pixels_nothing_is_cut_off_tiny_or_run_together(report_of, words,
     unfold(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert page.smallest_text() >= 9.9
-    assert not any(page.each(".card, td, pre, .scroll", "e.scrollWidth > e.clientWidth + 1"))
+    assert not any(page.each(".card, td, pre, .scroll, figcaption", "e.scrollWidth > e.clientWidth + 1"))
     for group, parts, gap in ("tr", "td", 4), (".chart", "text", 1), (".chips", "a", 1):
         for boxes in page.each(group, f"""[...e.querySelectorAll('{parts}')]
                 .map(part => part.getBoundingClientRect().toJSON()).filter(box => box.width)"""):
@@ -353,7 +354,7 @@ def test_the_printed_page_has_all_that_is_open_within_its_margins(report_of, wor
         assert re.sub(r"[\s-]", "", text) in "".join(sheets), one_line(text)
     for cells in numbers:
         assert any(cells in sheet for sheet in sheets)  # a square is not split between two
-    assert ("folded" in "".join(sheets)) == bool(page.texts("details"))
+    assert ("Foldedsections" in "".join(sheets)) == bool(page.texts("details"))
 
     boxes = subprocess.check_output(["pdftotext", "-bbox", "r.pdf", "-"], text=True)
     width = float(re.search(r'page width="([\d.]+)', boxes)[1])

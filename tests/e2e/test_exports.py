@@ -8,6 +8,7 @@ import struct
 import subprocess
 import xml.etree.ElementTree as xml
 import zlib
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -75,6 +76,16 @@ def test_what_was_not_tested_is_no_zero_in_a_table(form):
     assert "not tested" in siamese["untested"]
 
 
+@pytest.mark.parametrize("form", ["table", "csv", "markdown", "latex"])
+def test_columns_can_be_chosen_and_numbers_rise(study, form):
+    rows = table(form, "--status", "pass", "--group-by", "step-row", "--columns", "passed,Step-Row")
+    assert [list(row.items()) for row in rows] == [
+        [("passed", str(count)), ("step-row", str(a))]
+        for a, count in sorted(Counter(a for _, a, _, _ in MAGIC).items())]
+    said = loshu("query", "r", "-f", form, "--columns", "pandiagonl", status=2).stderr
+    assert mentions(said, "pandiagonl pandiagonal")
+
+
 def test_a_label_stays_text_and_the_extension_picks_the_format(study):
     for name in "t.csv", "t.md", "t.tex":
         assert loshu("query", "r", "--group-by", "label", "-o", name).stdout == ""
@@ -87,9 +98,11 @@ def test_a_label_stays_text_and_the_extension_picks_the_format(study):
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="no pdflatex")
 @pytest.mark.parametrize("flags", [["--group-by", "label,order"], ["--order", 5]])
-def test_a_table_compiles_with_no_package(study, flags):
+def test_a_table_and_its_squares_compile_with_no_package(study, flags):
     loshu("query", "r", *flags, "-o", "t.tex")
-    Path("p.tex").write_text(r"\documentclass{article}\begin{document}\tiny\input{t}\end{document}")
+    loshu("query", "r", "--order", 5, "--squares", "s.tex")
+    Path("p.tex").write_text(
+        r"\documentclass{article}\begin{document}\tiny\input{t}\[\input{s}\]\end{document}")
     subprocess.run(["pdflatex", "-halt-on-error", "p"], check=True, capture_output=True)
     assert "& [50%]" in subprocess.check_output(["pdftotext", "p.pdf", "-"], text=True)
 

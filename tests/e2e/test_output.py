@@ -5,12 +5,13 @@ import os
 import pty
 import re
 import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from harness import (LOSHU, SOURCE, all_shown, loshu, mentions, one_line, plugins, python_method,
+from harness import (LOSHU, SOURCE, all_shown, loshu, mentions, plugins, python_method,
                      records, stored, table_in, unsanitized)
 
 CONFIGS = sorted(path.stem for path in SOURCE.glob("configs/*.yaml"))
@@ -80,9 +81,19 @@ def test_thirty_programs_get_a_row_each_with_those_that_fail_first(as_sweep):
     assert mentions(shown.splitlines()[0], "3 30 failed 27 passed")
 
 
+def test_a_failing_programs_row_keeps_the_last_line_of_its_traceback():
+    Path("p.py").write_text("def a_long_name(): return [][3]\nprint(a_long_name())")
+    methods = ["siamese", {"method": "external", "label": "pupil",
+                           "params": {"command": [sys.executable, "p.py"]}}]
+    headline, _, rows, *_ = loshu(*config(orders=[3, 5], methods=methods),
+                                  status=1).stdout.split("\n\n")
+    assert headline == "2 of 4 jobs failed, from 1 of 2 methods; 2 squares passed."
+    assert "IndexError" in rows
+
+
 def test_variants_with_the_same_results_are_said_once():
     shown = loshu("compare", "10..22:4", "-m", "shuffle:seed=1..9").stdout
-    assert "seed=" not in shown and "Each seed passes as often" in shown
+    assert "seed=" not in shown and "choice of seed changes neither" in shown
 
 
 def test_a_method_that_fails_everywhere_does_not_crowd_out_another():
@@ -99,11 +110,11 @@ def test_a_race_leads_with_its_winner_and_its_ratios():
         job.update(build_seconds=seconds, build_seconds_each=[seconds] * 3)
     Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
     shown = loshu("report", "r").stdout
-    assert shown.startswith("swap builds fastest at order 16;")
+    assert shown.startswith("Which is fastest depends on the order;")
     assert [list(row.values()) for row in table_in(shown, "time to build")] == [
         ["swap", "2.00x", "1.00x"], ["matlab", "1.00x", "3.00x"],
         ["the fastest took", "1 ms", "3 ms"]]
-    assert "matlab builds fastest at order 8" in one_line(shown)
+    assert "At order 8: matlab builds fastest" in shown and "At order 16: swap builds" in shown
 
 
 def on_terminal(*words, **variables):

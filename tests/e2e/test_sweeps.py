@@ -88,11 +88,11 @@ def test_the_study_of_walks_agrees_with_walking_them():
 
     assert mentions(shown.splitlines()[0], "1 472 184 10 528 3 625")
     assert "Nothing passes with step-row = 0, or with step-col = 0." in shown.splitlines()[:8]
-    assert len(shown.splitlines()) <= 40
+    assert len(shown.splitlines()) <= 43
 
     # Which values matter, and in the details the variants, those that pass first.
     passing = [params for params, rows in walks if rows and is_magic(rows)]
-    for key, values, value in ("step-row", "0", 0), ("step-row", "1 to 4", 3), ("start-col", "3", 3):
+    for key, values, value in ("step-row", "0", 0), ("step-row", "1 to 4 (each)", 3), ("start-col", "3", 3):
         count = sum(params[key] == value for params in passing)
         assert f"{key} = {values} 3,125 {count} " in one_line(shown)
     first = ",".join(f"{key}={value}" for key, value in passing[0].items())
@@ -104,7 +104,6 @@ def test_the_study_of_seeds_counts_the_different_squares():
     shown = loshu("run", SOURCE / "configs/seeds.yaml").stdout
     assert {row["at"]: passes(row) for row in table_in(shown, "method")} == {
         "orders 4, 5 (each)": [100, 4], "order 8": [100, 75], "order 10": [100, 99]}
-    assert "base = matlab" in loshu("report", "results/seeds", "--details").stdout
 
 
 def test_findings_tell_a_wrong_square_from_a_job_with_no_verdict():

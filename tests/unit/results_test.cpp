@@ -99,4 +99,5 @@ TEST_CASE("text stays text") {
   CHECK(shell_word("it's $x") == R"('it'\''s $x')");
   CHECK(shell_word("a'\n") == R"($'a\'\x0a')");
   CHECK(shortened("ééééé", 3) == "éé…");
+  CHECK(shortened_in_middle("one two three four five", 16) == "one two … five");
 }

@@ -1,4 +1,4 @@
-#include "report/montage.hpp"
+#include "display/run_picture.hpp"
 
 #include "model/diagram.hpp"
 
@@ -75,6 +75,7 @@ bool RunPicture::has_room_for(const Job& job) const {
 
 void RunPicture::add(const Record& job) {
   squares_ += job.verdict ? 1 : 0;
+  faults_ += job.is_fault() ? 1 : 0;
   auto square = has_room_for(job) ? Thumbnail::of(job) : std::nullopt;
   if (!square) return;
   OrderRow& row = rows_[key_of(job)];
@@ -106,6 +107,8 @@ Strings RunPicture::remarks() const {
         fmt::format("only {} of the {} are drawn; compare fewer orders or variants, without "
                     "--resume, to see the others",
                     format_count(drawn_), pluralize(squares_, "square")));
+  if (faults_ > 0)
+    lines.push_back("nothing is drawn for " + pluralize(faults_, "job") + " that gave no square");
   if (sampled_ > 0)
     lines.push_back(
         fmt::format("{} only a random sample of the cells",

@@ -1,4 +1,4 @@
-#include "report/csv.hpp"
+#include "results/summary_csv.hpp"
 
 #include <fmt/compile.h>
 #include <fmt/ranges.h>

@@ -29,7 +29,7 @@ class RunPicture {
     std::vector<Thumbnail> squares;
   };
   OrderedGroups<OrderRow> rows_;
-  u64 squares_ = 0, drawn_ = 0, sampled_ = 0, lines_ = 0;
+  u64 squares_ = 0, faults_ = 0, drawn_ = 0, sampled_ = 0, lines_ = 0;
 };
 
 }  // namespace loshu::host
