@@ -37,7 +37,7 @@ std::string value_or_dash(const Value* value) {
 
 // "associative; not tested for bimagic"
 std::string describe_properties(const JobStats& job) {
-  const std::string found = join((job.holds - Properties::basic()).names());
+  std::string found = join((job.holds - Properties::basic()).names());
   if (job.undecided.empty()) return found;
   return (found.empty() ? found : found + "; ") + describe_untested(job.undecided);
 }

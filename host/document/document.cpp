@@ -109,6 +109,12 @@ void Blocks::add(Block block) {
   for (const std::string& note : notes) push_back(Paragraph{{note, Tone::faint}});
 }
 
+Blocks Blocks::of(std::vector<Block> blocks) {
+  Blocks all;
+  for (Block& block : blocks) all.add(std::move(block));
+  return all;
+}
+
 void Blocks::add_all(Blocks more) {
   for (Block& block : more) add(std::move(block));
 }

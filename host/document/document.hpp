@@ -146,17 +146,11 @@ struct Omission {
 
 struct PageBreak {};
 
-struct Section;
-using Block = std::variant<Paragraph, Entry, Verbatim, Table, Grid, HeatMaps, Chart, Omission,
-                           PageBreak, Section>;
+struct Block;
 
 struct Blocks : std::vector<Block> {
   using vector::vector;
-  static Blocks of(auto... blocks) {
-    Blocks all;
-    (all.add(std::move(blocks)), ...);
-    return all;
-  }
+  static Blocks of(std::vector<Block> blocks);  // each as by add
   // Leaves out a block that has nothing in it, and the columns of a table that have nothing.
   void add(Block block);
   void add_all(Blocks more);
@@ -167,8 +161,13 @@ Blocks paragraphs(const Strings& sentences);
 
 struct Section {
   Text title;
-  Blocks blocks{};
+  Blocks blocks;
   bool is_folded = false;  // HTML shows only its title, until that is clicked
+};
+
+struct Block : std::variant<Paragraph, Entry, Verbatim, Table, Grid, HeatMaps, Chart, Omission,
+                            PageBreak, Section> {
+  using variant::variant;
 };
 
 struct Document {

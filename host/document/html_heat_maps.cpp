@@ -6,6 +6,7 @@
 #include "support/escape.hpp"
 
 #include <fmt/compile.h>
+#include <boost/algorithm/string/replace.hpp>
 
 namespace loshu::host {
 namespace {
@@ -78,7 +79,8 @@ std::string figure_html(const HeatMaps& maps, std::size_t index) {
   const auto& [name, picture, remarks] = maps.figures[index];
   const u64 side = picture->side;
   const bool is_whole = side == maps.order, is_pair = maps.figures.size() == 2;
-  std::string overlays, caption = "<b>" + xml_text(name) + "</b>";
+  std::string overlays,
+      caption = "<b>" + boost::replace_all_copy(xml_text(name), ",", ",<wbr>") + "</b>";
   for (const Text& remark : remarks) caption += "<small>" + html_of(remark) + "</small>";
   for (std::size_t chosen = 0; is_whole && chosen < maps.figures.size(); ++chosen) {
     // Of just two, the chosen one is marked too.

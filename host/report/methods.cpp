@@ -104,7 +104,7 @@ Blocks method_table(const ExperimentReport& report, Variants variants, u64 total
   }
   table.columns.back().heading = join(Strings(headings.begin(), headings.end()), ", or ");
   const Omission rest = report.omission(total - table.rows.size(), "more variant");
-  return Blocks::of(std::move(table), rest);
+  return Blocks::of({std::move(table), rest});
 }
 
 }  // namespace

@@ -119,14 +119,19 @@ void fill(ExperimentReport& report) {
   if (is_alone && summary.by_order.size() > 1 && !report.main.empty())
     report.main = Blocks{Paragraph{"At " + orders_of(summary.experiment) + ":"}} + report.main;
   report.add_sweep_counts();
-  report.main.add(std::move(failures));
-  report.add_sweep_findings();
   report.add_sameness();
   // A race is about time, and its table has a row for each method already.
-  if (summary.is_race() && summary.failures == 0)
+  if (summary.is_race() && summary.failures == 0) {
+    report.add_sweep_findings();
     report.add_detail("Each method's results", std::exchange(report.main, {}));
-  report.add_times();
-  report.main.add_all(remarks_on_checks(summary));
+    report.add_times();
+    report.main.add_all(remarks_on_checks(summary));
+  } else {
+    report.main.add_all(remarks_on_checks(summary));
+    report.main.add(std::move(failures));
+    report.add_sweep_findings();
+    report.add_times();
+  }
   report.add_squares();
   if (summary.missing() > 0 && !is_alone)
     report.main = Blocks{Paragraph{{fmt::format("Unfinished: this is from only {} of its {}.",
@@ -164,7 +169,7 @@ Document run_document(const Summary& summary, const ReportOptions& options) {
   if (manifest.shard) document.title += ", " + folder_name(*manifest.shard);
 
   auto experiments = summary.experiments;
-  std::ranges::stable_partition(experiments, [](const auto* one) { return one->failures > 0; });
+  std::ranges::stable_sort(experiments, {}, [](const auto* one) { return one->failures == 0; });
   const auto shown = take_first(experiments, 100);
   Blocks details;  // they follow the answers of all the experiments
   for (std::size_t k = 0; k < shown.size(); ++k) {

@@ -73,9 +73,9 @@ Blocks heat_maps(const ExperimentReport& report, const Thumbnails& squares, Rows
        take_first(squares, HeatMaps::count_that_fit(squares[0]->picture, bytes)))
     maps.figures.push_back(figure_of(report, *square, rows, jobs));
   const bool is_whole = squares[0]->is_whole();
-  return Blocks::of(std::move(maps),
-                    omitted_squares(report, rows, count_squares(rows) - (is_whole ? jobs : 0),
-                                    is_whole ? "more square" : "whole square"));
+  return Blocks::of(
+      {std::move(maps), omitted_squares(report, rows, count_squares(rows) - (is_whole ? jobs : 0),
+                                        is_whole ? "more square" : "whole square")});
 }
 
 }  // namespace
@@ -145,7 +145,7 @@ void ExperimentReport::add_squares() {
     pictures.add(std::move(orders));
   }
   if (options.details) details.insert(details.begin(), pictures.begin(), pictures.end());
-  add_detail("Formulas", Blocks::of(std::move(formulas)));
+  add_detail("Formulas", Blocks::of({std::move(formulas)}));
 }
 
 }  // namespace loshu::host

@@ -81,7 +81,7 @@ Blocks value_table(const ExperimentReport& report, const SweepSummary& sweep, u6
         parameter->differing_properties() - report.summary.counts.never_tested();
     for (const auto& [counts, values] :
          take_first(groups, std::min(max_rows / 3, max_rows - table.rows.size()))) {
-      table.rows.push_back({parameter->describe(values) + (values.size() > 1 ? " (each)" : ""),
+      table.rows.push_back({parameter->describe(values) + (values.size() > 1 ? ", each" : ""),
                             format_count(counts.jobs), format_count(counts.passed),
                             counts_of(counts, differing)});
       left_out -= values.size();
@@ -93,7 +93,7 @@ Blocks value_table(const ExperimentReport& report, const SweepSummary& sweep, u6
             ? report.omission(1, "table, for the very many values of " + parameter->key, flags)
             : report.omission(left_out, "more " + parameter->key + " value", flags));
   }
-  return Blocks::of(std::move(table)) + omissions;
+  return Blocks::of({std::move(table)}) + omissions;
 }
 
 // At the largest order at which the values change what passes, or failing that, the properties.
@@ -133,7 +133,7 @@ void ExperimentReport::add_sweep_counts() {
       omissions.add(omission(sweep->order_count, "separate order", grouped_by(*sweep, "order")));
     }
   }
-  main.add_all(Blocks::of(std::move(table)) + omissions);
+  main.add_all(Blocks::of({std::move(table)}) + omissions);
   main.add(omission(all.size() - std::min(all.size(), max_sweeps), "more method",
                     {"--group-by", "label,method,order"}));
 }
@@ -151,8 +151,9 @@ void ExperimentReport::add_sweep_findings() {
     if (!is_listed && sweep->totals.passed < sweep->totals.jobs)
       found.add(omission(sweep->totals.passed, "passing job",
                          {"-m", escaped(sweep->name()), "--status", "pass"}));
-    main.add_all(summary.sweeps().size() > 1 ? Blocks{Section{short_name(sweep->name()), found}}
-                                             : found);
+    main.add_all(summary.sweeps().size() > 1 || summary.failures > 0
+                     ? Blocks{Section{short_name(sweep->name()), found}}
+                     : found);
 
     for (const auto& [order, parameters] : by_order)
       in_full.add_all(value_table(*this, *sweep, order, false, 60));

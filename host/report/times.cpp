@@ -51,9 +51,9 @@ Blocks race_table(const ExperimentReport& report, std::span<const Race> all) {
   table.notes.insert(fmt::format("Each time is the median of {} repeats{}.",
                                  report.summary.experiment.settings.repeats, threads.describe()));
   return Blocks::of(
-      std::move(table),
-      report.omission(rows.groups.size() - shown.size(), "slower method", passed_jobs()),
-      report.omission(all.size() - races.size(), "smaller order", passed_jobs()));
+      {std::move(table),
+       report.omission(rows.groups.size() - shown.size(), "slower method", passed_jobs()),
+       report.omission(all.size() - races.size(), "smaller order", passed_jobs())});
 }
 
 Blocks winners(const ExperimentReport& report, const std::vector<Race>& races) {
@@ -84,8 +84,8 @@ Blocks chart_of(const ExperimentReport& report, const std::vector<Race>& timed) 
   if (least == 0 || 4 * timed.back().order < 5 * least) return {};
   const auto shown = take_first(lines.groups, Chart::max_series);
   return Blocks::of(
-      Chart{"Time to build one square", {shown.begin(), shown.end()}},
-      report.omission(lines.groups.size() - shown.size(), "more line", passed_jobs()));
+      {Chart{"Time to build one square", {shown.begin(), shown.end()}},
+       report.omission(lines.groups.size() - shown.size(), "more line", passed_jobs())});
 }
 
 Blocks full_times(const ExperimentReport& report, const Race& race) {
@@ -110,7 +110,7 @@ Blocks full_times(const ExperimentReport& report, const Race& race) {
   const Omission rest =
       report.omission(race.ranked.size() - table.rows.size(), "slower method",
                       passed_jobs() + Strings{"--order", std::to_string(race.order)});
-  return Blocks::of(std::move(table), rest);
+  return Blocks::of({std::move(table), rest});
 }
 
 }  // namespace
@@ -131,7 +131,8 @@ std::string describe_winner(const ExperimentSummary& summary) {
 void ExperimentReport::add_times() {
   if (summary.is_race()) {
     const std::vector<Race> races = summary.timed_orders(2);
-    main.add_all(race_table(*this, races) + winners(*this, races));
+    const Blocks race = race_table(*this, races) + winners(*this, races);
+    main.add_all(summary.failures > 0 ? Blocks{Section{"Times", race}} : race);
   }
   const bool is_timed = summary.is_timed(summary.by_order.back()[0].order);
   if (is_timed && !summary.tracks_all_that_pass)

@@ -12,7 +12,7 @@
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t max_parts = 10;  // of a list
+constexpr std::size_t max_listed = 10;  // of a list
 
 struct Rule {
   std::string words;
@@ -84,7 +84,7 @@ std::string listed_orders(const std::vector<u64>& orders, const char* noun = "or
                                 : fmt::format("{}, {}, ..., {}", first, first + step, last));
     }
   }
-  return (orders.size() == 1 ? "order " : noun) + abridged(parts, max_parts, orders.size());
+  return (orders.size() == 1 ? "order " : noun) + abridged(parts, max_listed, orders.size());
 }
 
 std::string describe_where(const std::vector<u64>& held, const std::vector<u64>& tried) {
@@ -96,7 +96,7 @@ std::string describe_where(const std::vector<u64>& held, const std::vector<u64>&
 std::string describe_orders(const std::vector<u64>& orders, bool is_terse) {
   const char* noun = is_terse ? "" : "orders ";
   const bool is_one_range = parse_orders(format_orders(orders)).size() == 1;
-  if (orders.size() <= max_parts || is_one_range) return listed_orders(orders, noun);
+  if (orders.size() <= max_listed || is_one_range) return listed_orders(orders, noun);
   for (const Rule& rule : all_rules())
     if (gives_exactly(rule, orders))
       return fmt::format("{} from {} to {}", rule.words, orders.front(), orders.back());

@@ -183,12 +183,13 @@ def test_a_sweeps_findings_are_on_the_first_screen_and_match_the_records(report_
     for row in sum(tables(page, "jobs"), []):
         title, values = next(iter(row.items()))
         key, values = values.split(" = ")
-        for value in orders_meant_by(values.split("... (")[0].removesuffix(" (each)")):
+        for value in orders_meant_by(values.split("... (")[0]):
             own = [job for job in jobs if job["params"][key] == value
                    and re.search(f"order {job['order']}$|all orders", title)]
             assert [number(row["jobs"]), number(row["pass"])] == [
                 len(own), sum(job["status"] == "pass" for job in own)]
-            for count, found in re.findall(r"(\d+) ([a-z-]+)", row.get("properties that differ", "")):
+            differing = row.get("properties that differ", "")
+            for count, found in re.findall(r"(\d+) ([a-z-]+)", differing):
                 assert int(count) == sum(
                     job["status"] == "pass" and found in job["properties"] for job in own)
 
@@ -330,7 +331,8 @@ def test_at_320_pixels_nothing_is_cut_off_tiny_or_run_together(report_of, words,
     unfold(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert page.smallest_text() >= 9.9
-    assert not any(page.each(".card, td, pre, .scroll, figcaption", "e.scrollWidth > e.clientWidth + 1"))
+    assert not any(page.each(".card, td, pre, .scroll, figcaption",
+                             "e.scrollWidth > e.clientWidth + 1"))
     for group, parts, gap in ("tr", "td", 4), (".chart", "text", 1), (".chips", "a", 1):
         for boxes in page.each(group, f"""[...e.querySelectorAll('{parts}')]
                 .map(part => part.getBoundingClientRect().toJSON()).filter(box => box.width)"""):

@@ -15,7 +15,8 @@ from harness import (LOSHU, SOURCE, all_shown, loshu, mentions, plugins, python_
                      records, stored, table_in, unsanitized)
 
 CONFIGS = sorted(path.stem for path in SOURCE.glob("configs/*.yaml"))
-PROPERTIES = re.findall(r"(?m)^\| `([a-z-]+)` \| [A-Z]", (SOURCE / "docs/properties.md").read_text())
+PROPERTIES = re.findall(r"(?m)^\| `([a-z-]+)` \| [A-Z]",
+                        (SOURCE / "docs/properties.md").read_text())
 TERMS = PROPERTIES[5:] + ["order", "job", "variant", "distinct", "unsupported"]
 LO_SHU = "4 9 2 3 5 7 8 1 6"
 

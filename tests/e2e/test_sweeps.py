@@ -92,7 +92,8 @@ def test_the_study_of_walks_agrees_with_walking_them():
 
     # Which values matter, and in the details the variants, those that pass first.
     passing = [params for params, rows in walks if rows and is_magic(rows)]
-    for key, values, value in ("step-row", "0", 0), ("step-row", "1 to 4 (each)", 3), ("start-col", "3", 3):
+    for key, values, value in (("step-row", "0", 0), ("step-row", "1 to 4, each", 3),
+                               ("start-col", "3", 3)):
         count = sum(params[key] == value for params in passing)
         assert f"{key} = {values} 3,125 {count} " in one_line(shown)
     first = ",".join(f"{key}={value}" for key, value in passing[0].items())
@@ -189,7 +190,8 @@ def test_a_label_starts_no_block_in_markdown(label):
 
 def test_the_terminal_says_where_properties_held_and_what_was_not_tested():
     shown = one_line(loshu("compare", "3..30", "-m", "bimagic,siamese").stdout)
-    assert "pass at 8, 9, 16, 25 bimagic; at 9, 25: associative" in shown and "every order" not in shown
+    assert "pass at 8, 9, 16, 25 bimagic; at 9, 25: associative" in shown
+    assert "every order" not in shown
     for orders in "4", "4..20:4":
         shown = loshu("compare", orders, "-m", "most-perfect", "--properties", "none").stdout
         assert "not tested" in shown
