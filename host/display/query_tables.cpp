@@ -16,7 +16,7 @@ struct RowWithColumns {
   void write() {
     if (!writer)
       writer.emplace(columns, output.columns, output.format, output.sink, output.has_colour);
-    writer->add(row);
+    writer->add(std::move(row));
   }
 
   std::optional<TableWriter>& writer;

@@ -11,20 +11,22 @@ TableWriter::TableWriter(const std::vector<Column>& columns, const Strings& chos
   for (const Column& column : columns) headings.push_back(column.heading.plain());
   for (std::size_t c = 0; c < (chosen.empty() ? columns.size() : chosen.size()); ++c) {
     places_.push_back(chosen.empty() ? c : index_among("column", chosen[c], headings));
-    part_.columns.push_back(columns[places_.back()]);
+    if (std::ranges::count(places_, places_.back()) > 1)
+      throw Error("the column '" + headings[places_.back()] + "' is given twice; give it once");
+    part_.columns.emplace_back(columns[places_.back()]).least_width =
+        width_of(headings[places_.back()]);
   }
 }
 
 // A column never narrows, so the parts line up unless a later cell is wider.
-void TableWriter::add(const Row& cells) {
+void TableWriter::add(Row cells) {
   constexpr std::size_t rows_in_part = 2000;
-  Row row;
-  for (const std::size_t place : places_) row.push_back(cells[place]);
-  for (std::size_t c = 0; c < row.size(); ++c) {
+  Row& row = part_.rows.emplace_back();
+  row.reserve(places_.size());
+  for (std::size_t c = 0; c < places_.size(); ++c) {
     std::size_t& width = part_.columns[c].least_width;
-    width = std::max({width, width_of(row[c].plain()), width_of(part_.columns[c].heading.plain())});
+    width = std::max(width, width_of(row.emplace_back(std::move(cells[places_[c]])).plain()));
   }
-  part_.rows.push_back(std::move(row));
   if (part_.rows.size() == rows_in_part) write_part(false);
 }
 

@@ -12,7 +12,7 @@ class TableWriter {
   TableWriter(const std::vector<Column>& columns, const Strings& chosen, Format format,
               ByteSink sink, bool has_colour);
 
-  void add(const Row& cells);
+  void add(Row cells);
   void finish() { write_part(true); }
 
  private:

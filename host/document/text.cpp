@@ -20,7 +20,11 @@ Text made_printable(Text text) {
   return text;
 }
 
-std::size_t printed_width(const Text& text) { return width_of(printable(text.plain())); }
+std::size_t printed_width(const Text& text) {
+  std::size_t width = 0;
+  for (const Span& span : text.spans) width += width_of(printable(span.text));
+  return width;
+}
 
 Texts wrapped(const Text& raw, std::size_t first_width, std::size_t width) {
   const Text text = made_printable(raw);
@@ -40,23 +44,25 @@ Texts wrapped(const Text& raw, std::size_t first_width, std::size_t width) {
 
 // While the table is too wide, it narrows the column of words in which that wraps the fewest cells.
 // The first column holds names, and one that is too long for it has a line of its own.
-std::vector<std::size_t> column_widths(const std::vector<Column>& columns,
-                                       const std::vector<Row>& rows, std::size_t room) {
-  constexpr std::size_t narrowest = 22, widest_name = 38;
+std::vector<std::size_t> column_widths(const Table& table, const Row& headings, std::size_t room) {
+  constexpr std::size_t narrowest = 10, narrowest_at_ease = 22, widest_name = 38;
+  const std::vector<Column>& columns = table.columns;
   std::vector<std::size_t> widths;
-  std::vector<std::vector<std::size_t>> needs(columns.size());
+  std::vector<std::vector<std::size_t>> needs;
   for (std::size_t c = 0; c < columns.size(); ++c) {
-    std::size_t& width = widths.emplace_back(columns[c].least_width);
-    for (const Row& row : rows)
-      if (const auto need = needs[c].emplace_back(printed_width(row[c]));
-          c > 0 || need <= widest_name || room == unlimited)
+    needs.push_back({printed_width(headings[c]), columns[c].least_width});
+    for (const Row& row : table.rows) needs[c].push_back(printed_width(row[c]));
+    std::size_t& width = widths.emplace_back();
+    for (const std::size_t need : needs[c])
+      if (c > 0 || need <= widest_name || room == unlimited)
         width = std::max(width, std::min(need, room));
   }
   const auto cost_of = [&](std::size_t c) {
-    const bool may_narrow = c > 0 && !columns[c].is_numeric && widths[c] > narrowest;
+    const bool may_narrow =
+        c > 0 && !columns[c].is_numeric && widths[c] > std::max(narrowest, columns[c].least_width);
     const auto wraps =
         std::ranges::count_if(needs[c], [&](auto need) { return need >= widths[c]; });
-    return std::tuple(!may_narrow, wraps, unlimited - widths[c]);
+    return std::tuple(!may_narrow, widths[c] <= narrowest_at_ease, wraps, unlimited - widths[c]);
   };
   for (auto total = std::reduce(widths.begin(), widths.end(), column_gap * (widths.size() - 1));
        total > room; --total) {
@@ -74,45 +80,17 @@ class TextWriter {
   explicit TextWriter(bool has_colour) : has_colour_(has_colour) {}
 
   void line(const Text& text) {
-    constexpr std::array codes{0, 1, 32, 31, 33, 2, 7};
-    Tone current = Tone::plain;
-    for (const Span& span : text.spans + std::vector<Span>(1)) {
-      if (has_colour_ && span.tone != current) {
-        if (current != Tone::plain) out += "\x1b[0m";
-        if (span.tone != Tone::plain)
-          out += fmt::format("\x1b[{}m", codes.at(static_cast<std::size_t>(span.tone)));
-        current = span.tone;
-      }
-      out += printable(span.text);
-    }
-    out.erase(out.find_last_not_of(' ') + 1) += '\n';
+    put(text);
+    end_line();
   }
 
   void table(const Table& table, bool with_headings, std::size_t room) {
-    std::vector<Row> rows = table.rows;
-    if (with_headings) {
-      Row& headings = *rows.emplace(rows.begin());
-      for (const Column& column : table.columns) headings.push_back(column.heading.in(Tone::faint));
-    }
-    const Text indent = spaces(table.is_indented ? 2 : 0);
-    const auto widths = column_widths(table.columns, rows, room);
-    for (Row& row : rows) {
-      if (printed_width(row[0]) > widths[0]) wrap(std::exchange(row[0], {}), indent.plain().size());
-      std::vector<Texts> cells;
-      for (std::size_t c = 0; c < row.size(); ++c)
-        cells.push_back(wrapped(row[c], widths[c], widths[c]));
-      const std::size_t height = std::ranges::max(cells, {}, &Texts::size).size();
-      for (std::size_t k = 0; k < height; ++k) {
-        Text text = indent;
-        for (std::size_t c = 0; c < row.size(); ++c) {
-          const Text part = k < cells[c].size() ? cells[c][k] : Text();
-          const Text padding = spaces(widths[c] - std::min(widths[c], printed_width(part)));
-          text += table.columns[c].is_numeric ? padding + part : part + padding;
-          text += spaces(column_gap);
-        }
-        line(text);
-      }
-    }
+    Row headings;
+    for (const Column& column : table.columns)
+      headings.push_back(with_headings ? column.heading.in(Tone::faint) : "");
+    const auto widths = column_widths(table, headings, room);
+    if (with_headings) table_row(table, headings, widths);
+    for (const Row& row : table.rows) table_row(table, row, widths);
   }
 
   void blocks(const Blocks& all) {
@@ -182,6 +160,49 @@ class TextWriter {
     last_ = kind;
   }
 
+  void use(Tone tone) {
+    constexpr std::array codes{0, 1, 32, 31, 33, 2, 7};
+    if (!has_colour_ || tone == tone_) return;
+    if (std::exchange(tone_, tone) != Tone::plain) out += "\x1b[0m";
+    if (tone != Tone::plain)
+      out += fmt::format("\x1b[{}m", codes.at(static_cast<std::size_t>(tone)));
+  }
+
+  void put(const Text& text) {
+    for (const Span& span : text.spans) {
+      use(span.tone);
+      out += printable(span.text);
+    }
+    use(Tone::plain);
+  }
+
+  void end_line() { out.erase(out.find_last_not_of(' ') + 1) += '\n'; }
+
+  void table_row(const Table& table, const Row& row, const std::vector<std::size_t>& widths) {
+    const std::size_t indent = table.is_indented ? 2 : 0;
+    std::vector<Texts> parts(row.size());  // only of the cells that do not fit
+    std::size_t height = 1;
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      if (printed_width(row[c]) <= widths[c]) continue;
+      if (c == 0) wrap(row[c], indent);
+      parts[c] = c == 0 ? Texts(1) : wrapped(row[c], widths[c], widths[c]);
+      height = std::max(height, parts[c].size());
+    }
+    for (std::size_t k = 0; k < height; ++k) {
+      out.append(indent, ' ');
+      for (std::size_t c = 0; c < row.size(); ++c) {
+        static const Text blank;
+        const Text& part = k < parts[c].size() ? parts[c][k] : k == 0 ? row[c] : blank;
+        const std::size_t padding = widths[c] - std::min(widths[c], printed_width(part));
+        const std::size_t before = table.columns[c].is_numeric ? padding : 0;
+        out.append(before, ' ');
+        put(part);
+        out.append(padding - before + column_gap, ' ');
+      }
+      end_line();
+    }
+  }
+
   void wrap(const Text& text, std::size_t indent, std::size_t hanging = 2) {
     const std::size_t room = terminal_width - indent;
     for (std::size_t extra = 0; const Text& part : wrapped(text, room, room - hanging))
@@ -195,6 +216,7 @@ class TextWriter {
   }
 
   bool has_colour_;
+  Tone tone_ = Tone::plain;
   Kind last_ = Kind::nothing;
 };
 

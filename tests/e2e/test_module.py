@@ -199,6 +199,13 @@ def test_a_notebook_is_shown_the_cells_as_they_were_with_the_wrong_sums_marked()
     assert "<td" in page and "<td" not in large and "order 24" in large
 
 
+def test_a_comparison_takes_what_it_expects():
+    jobs = loshu.compare([5, 6], ["siamese"], require=["pandiagonal"], unsupported="fail",
+                         output="r")
+    assert [job["status"] for job in jobs] == ["fail", "unsupported"]
+    assert "2 of 2 jobs failed" in Path("r/summary.md").read_text()
+
+
 def test_results_are_the_commands_and_go_into_pandas():
     jobs = loshu.compare(range(3, 11), ["lux", "shuffle:seed=1..2"], output=Path("r"), repeats=2)
     assert results(jobs) == results(records("compare", "3..10", "-m", "lux", "-m",
