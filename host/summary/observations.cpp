@@ -5,12 +5,13 @@ namespace loshu::host {
 std::vector<Observation> observe_properties(std::vector<StatsAtOrder> squares,
                                             Properties never_tested) {
   std::vector<Observation> observations;
+  const std::size_t order_count = squares.size();
   const auto observe = [&](Property property, const std::vector<u64>& orders, bool is_untested) {
     auto same = std::ranges::find_if(observations, [&](const Observation& one) {
       return one.orders == orders && one.is_untested == is_untested;
     });
     if (same == observations.end())
-      same = observations.insert(same, {{}, orders, is_untested, orders.size() == squares.size()});
+      same = observations.insert(same, {{}, orders, is_untested, orders.size() == order_count});
     same->properties.set(property, true);
   };
   if (squares.size() > 1 && squares[0].order == 1) squares.erase(squares.begin());  // it has most

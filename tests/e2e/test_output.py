@@ -92,6 +92,10 @@ def test_a_failing_programs_row_keeps_the_last_line_of_its_traceback():
     assert "IndexError" in rows
 
 
+def test_a_property_is_not_said_of_order_1():
+    assert "at order 3: associative" in loshu("compare", "1,3", "-m", "siamese").stdout
+
+
 def test_variants_with_the_same_results_are_said_once():
     shown = loshu("compare", "10..22:4", "-m", "shuffle:seed=1..9").stdout
     assert "seed=" not in shown and "choice of seed changes neither" in shown
