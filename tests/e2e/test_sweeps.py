@@ -120,7 +120,7 @@ def test_a_line_whose_squares_were_not_tested_says_so_though_others_were():
     # Only the walks that claim to be pandiagonal are tested for it.
     shown = loshu("compare", 5, "-m", "uniform-step:step-row=1..n-1", "--properties", "associative",
                   "--details", status=1).stdout
-    assert re.search(r"step-row = 2, 4 [^=]*0 pandiagonal \(1 not tested\)", one_line(shown))
+    assert re.search(r"step-row = 2, 4, [^=]*0 pandiagonal \(1 not tested\)", one_line(shown))
 
 
 def test_values_that_depend_on_the_order_are_not_pooled():
