@@ -118,9 +118,7 @@ void offer_arguments(const Command& command, const Strings& typed, Completions& 
 
 int print_script(const Arguments& arguments) {
   const Strings shells{"bash", "zsh"};
-  std::string script =
-      resource("shell/loshu." + shells[index_among("shell", arguments.words()[0], shells)]);
-  put_line(script.erase(script.size() - 1));
+  put(resource("shell/loshu." + shells[index_among("shell", arguments.words()[0], shells)]));
   return exit_ok;
 }
 

@@ -37,8 +37,7 @@ void check_fits_screen(u64 order, const WriteOptions& options) {
   if (const u64 cells = area.rows * area.cols; cells > max_cells)
     throw Error(
         fmt::format("over a million cells is too much for a terminal; give -o FILE, which takes "
-                    "about {}, or see "
-                    "a part with generate --window 1..10,1..10",
+                    "about {}, or see a part with generate --window 1..10,1..10",
                     format_bytes(bytes_as_text(cells, order))));
 }
 

@@ -9,11 +9,12 @@ namespace {
 
 constexpr std::size_t max_across = 16, max_at_an_order = 48, max_lines = 40;
 constexpr u64 margin = 16, line_height = 18, map_step = Montage::map_side + margin;
-
 // A monospaced letter is at most 0.62 of the font's size wide, and a wider one has several bytes.
+constexpr u64 width_of_100_bytes = Montage::font_size * 62;
+
 // A line ends after a comma or a colon if it can.
 Strings caption_lines(std::string_view caption) {
-  constexpr std::size_t room = Montage::map_side * 100 / (Montage::font_size * 62);
+  constexpr std::size_t room = Montage::map_side * 100 / width_of_100_bytes;
   Strings lines;
   while (caption.size() > room) {
     std::size_t end = caption.find_last_of(",: ", room - 1) + 1;
@@ -45,7 +46,7 @@ void add_row(Montage& montage, const std::string& title, std::span<const Thumbna
     x += map_step;
   }
   montage.width =
-      std::max({montage.width, x, 2 * margin + heading.size() * Montage::font_size * 62 / 100});
+      std::max({montage.width, x, 2 * margin + heading.size() * width_of_100_bytes / 100});
 }
 
 std::string svg_of(const Montage& montage) {

@@ -5,6 +5,14 @@
 namespace loshu::host {
 namespace {
 
+// Makes one visitor of several lambdas.
+template <class... Visitors>
+struct Overloaded : Visitors... {
+  using Visitors::operator()...;
+};
+template <class... Visitors>
+Overloaded(Visitors...) -> Overloaded<Visitors...>;
+
 void gather_terms(const Text& text, std::vector<Term>& terms) {
   for (const Span& span : text.spans)
     if (!span.term.word.empty() && std::ranges::count(terms, span.term.word, &Term::word) == 0)
@@ -84,10 +92,10 @@ std::string Table::footnote(const std::optional<std::string>& note) {
 std::string Omission::sentence() const {
   constexpr double large_file = 100 << 20;
   std::string words = "Not shown: " + pluralize(count, noun) + ".";
-  const Strings facts{purpose.empty() ? "" : "gives " + purpose,
-                      bytes >= large_file ? "writes about " + format_bytes(bytes) : ""};
-  if (const Text said = join(Texts(facts.begin(), facts.end()), ", and "); !said.empty())
-    words += " The command " + said.plain() + ".";
+  Strings facts;
+  if (!purpose.empty()) facts.push_back("gives " + purpose);
+  if (bytes >= large_file) facts.push_back("writes about " + format_bytes(bytes));
+  if (!facts.empty()) words += " The command " + join(facts, ", and ") + ".";
   return advice.empty() ? words : words + " " + advice;
 }
 
@@ -124,7 +132,7 @@ Blocks operator+(Blocks blocks, const Blocks& more) {
   return blocks;
 }
 
-Blocks paragraphs(const Strings& sentences) {
+Blocks paragraphs(std::span<const std::string> sentences) {
   Blocks blocks;
   for (const std::string& sentence : sentences) blocks.add(Paragraph{sentence});
   return blocks;

@@ -157,7 +157,7 @@ struct Blocks : std::vector<Block> {
 };
 Blocks operator+(Blocks blocks, const Blocks& more);
 
-Blocks paragraphs(const Strings& sentences);
+Blocks paragraphs(std::span<const std::string> sentences);
 
 struct Section {
   Text title;
@@ -178,13 +178,5 @@ struct Document {
 
 // A table of the terms that the document uses, with their meanings.
 Table glossary_of(const Document& document);
-
-// Makes one visitor of several lambdas.
-template <class... Visitors>
-struct Overloaded : Visitors... {
-  using Visitors::operator()...;
-};
-template <class... Visitors>
-Overloaded(Visitors...) -> Overloaded<Visitors...>;
 
 }  // namespace loshu::host

@@ -49,7 +49,8 @@ std::string table_html(const Table& table) {
           row[c].bar > 0
               ? fmt::format(R"(<i class="bar" style="width:{:.1f}%"></i>)", 100 * row[c].bar)
               : "";
-      const bool is_short = column.is_numeric || (c == 0 && width_of(row[c].plain()) <= 38);
+      const bool is_short =
+          column.is_numeric || (c == 0 && width_of(row[c].plain()) <= widest_name);
       html += fmt::format(R"(<td class="{} {}" data-heading="{}">{}{}{}</td>)",
                           alignment_of(column), is_short ? "short" : "long",
                           xml_text(column.heading.plain()), html_of(row[c]), chips_of(row[c]), bar);

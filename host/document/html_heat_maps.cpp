@@ -109,7 +109,7 @@ std::string figure_html(const HeatMaps& maps, std::size_t index) {
 
 // Numbers start shown if they fit. That depends on the screen, so each size has a checkbox.
 std::string controls_of(const HeatMaps& maps) {
-  const bool fits_narrow = maps.order <= 12,
+  const bool fits_narrow = maps.order <= largest_printed_order,
              fits_wide = fits_narrow || (maps.order <= 24 && maps.figures.size() <= 2);
   std::string html;
   for (const auto& [screen, fits] : {std::pair("wide", fits_wide), {"narrow", fits_narrow}})
@@ -134,7 +134,8 @@ std::string html_of(const HeatMaps& maps) {
   std::string html = fmt::format(
       R"(<form class="heat-maps{}" data-order="{}"><p class="controls">)"
       R"(<span class="scale">1 <i></i> {}</span>{}</p><div class="figures">)",
-      maps.order > 12 ? " large" : "", maps.order, format_count(maps.order * maps.order),
+      maps.order > largest_printed_order ? " large" : "", maps.order,
+      format_count(maps.order * maps.order),
       side == maps.order
           ? controls_of(maps)
           : fmt::format("<span>Each is a random sample of {0} × {0} cells, so fine detail looks "

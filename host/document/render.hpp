@@ -8,6 +8,8 @@
 namespace loshu::host {
 
 inline constexpr std::size_t terminal_width = 80;
+// In a table's first column, a longer name may take more than one line.
+inline constexpr std::size_t widest_name = 38;
 
 struct LatexOptions {
   bool is_ruled = false;       // grids have lines between their cells

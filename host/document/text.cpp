@@ -45,7 +45,7 @@ Texts wrapped(const Text& raw, std::size_t first_width, std::size_t width) {
 // While the table is too wide, it narrows the column of words in which that wraps the fewest cells.
 // The first column holds names, and one that is too long for it has a line of its own.
 std::vector<std::size_t> column_widths(const Table& table, const Row& headings, std::size_t room) {
-  constexpr std::size_t narrowest = 10, narrowest_at_ease = 22, widest_name = 38;
+  constexpr std::size_t narrowest = 10, narrowest_at_ease = 22;
   const std::vector<Column>& columns = table.columns;
   std::vector<std::size_t> widths;
   std::vector<std::vector<std::size_t>> needs;

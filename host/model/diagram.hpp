@@ -15,7 +15,8 @@
 namespace loshu::host {
 
 inline constexpr u64 largest_explained_order = 64;
-inline constexpr u64 largest_printed_order = 12;  // where a square is shown without being asked for
+// Up to this order, a summary or a picture shows a square's numbers.
+inline constexpr u64 largest_printed_order = 12;
 
 struct Diagram {
   struct Cell {

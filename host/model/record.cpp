@@ -49,7 +49,7 @@ Timing combined(const std::vector<Timing>& samples) {
 bool clearly_faster(const Times& a, const Times& b, unsigned repeats) {
   constexpr double least_gap = 0.03;  // a few runs can agree more closely than the machine does
   constexpr double least_deviations = 1.96;
-  if (repeats < 3 || b.median - a.median <= least_gap * a.median) return false;
+  if (repeats < least_race_repeats || b.median - a.median <= least_gap * a.median) return false;
   if (a.each.empty() || b.each.empty()) return a.least + a.spread < b.least;
 
   std::vector<std::pair<double, bool>> times;  // each with whether it is a's, so that b wins ties

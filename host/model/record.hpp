@@ -121,8 +121,8 @@ void fields(Timing& timing, auto& field) {
 // One Timing that sums up several runs of a job.
 Timing combined(const std::vector<Timing>& samples);
 
-// Whether `a` is faster than `b` by more than chance would explain. That takes three repeats of
-// each.
+inline constexpr unsigned least_race_repeats = 3;
+// Whether `a` is faster than `b` by more than chance would explain. It never is with fewer repeats.
 bool clearly_faster(const Times& a, const Times& b, unsigned repeats);
 
 // A square's cells, or a sample of them, row by row. Reports are drawn from these.

@@ -8,7 +8,7 @@
 namespace loshu::host {
 
 struct ExperimentReport {
-  // Each is in the file that is named after it, and adds to `main` and `details`.
+  // Each adds to `main` and `details`. They are defined in the other files of this folder.
   void add_times();
   void add_methods();
   void add_sweep_counts();
@@ -18,8 +18,10 @@ struct ExperimentReport {
   // Call this first, as it fills `anchors`. It returns the blocks for `main`.
   Section list_failures();
 
-  void add_detail(Text title, Blocks blocks, bool is_folded = true) {
-    if (options.details) details.add(Section{std::move(title), std::move(blocks), is_folded});
+  void add_detail(Text title, Blocks blocks) {
+    if (options.details)
+      details.add(
+          Section{.title = std::move(title), .blocks = std::move(blocks), .is_folded = true});
   }
   // What is left out, with the `query` command that has these flags and gives it.
   Omission omission(u64 count, std::string noun, const Strings& flags = {}) const;

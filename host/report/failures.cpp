@@ -47,7 +47,8 @@ Blocks entries(ExperimentReport& report, Standing standing, std::size_t limit, u
   std::set<std::string> statuses;
   for (const VariantSummary* variant : report.summary.variants) {
     for (const Reason& reason : variant->reasons) {
-      if (reason.command.empty() || report.summary.standing_of(reason.status) != standing) continue;
+      if (!reason.is_first_of_its_status() || report.summary.standing_of(reason.status) != standing)
+        continue;
       by_round.emplace(rounds[{variant->jobs[0]->sweep, reason.status}]++,
                        std::pair(variant, &reason));
       statuses.insert(name_of(reason.status));

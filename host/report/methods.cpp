@@ -14,7 +14,7 @@ Tone tone_of(Standing standing) {
   return tones.at(static_cast<std::size_t>(standing));
 }
 
-// "pass", or "fail at 6, 10; pass at the other 5". With a failure, it has a chip for each order.
+// "pass", or "fail at 6, 10; pass at the other 5 orders". A failure adds a chip for each order.
 Cell result_of(const VariantSummary& variant, const ExperimentReport& report) {
   std::map<std::pair<Standing, Status>, std::vector<u64>> by_status;
   for (const JobSummary* job : variant.jobs)
@@ -48,10 +48,10 @@ Cell result_of(const VariantSummary& variant, const ExperimentReport& report) {
 // Of its leading job, which did not pass.
 std::string reason_of(const VariantSummary& variant) {
   const JobSummary& job = variant.leading_job();
+  if (job.reason == nullptr) return "";
   const bool is_only_reason = std::ranges::all_of(variant.jobs, [&](const JobSummary* other) {
     return other->standing != job.standing || other->reason == job.reason;
   });
-  if (job.reason == nullptr) return "";
   return (is_only_reason ? "" : fmt::format("order {}: ", job.order)) +
          shortened_in_middle(job.reason->text, 100);
 }
@@ -77,7 +77,7 @@ Blocks method_table(const ExperimentReport& report, Variants variants, u64 total
   const ExperimentSummary& summary = report.summary;
   std::ranges::stable_sort(variants, {},
                            [](const auto* one) { return one->leading_job().standing; });
-  const bool has_times = summary.is_timed(summary.by_order.back()[0].order) && !summary.is_race();
+  const bool has_times = summary.has_timed_order() && !summary.is_race();
   const bool is_terse = variants.size() > 12 && !report.options.details;
   Table table{{{"method"}, {"result"}, {terms::build, true}, {terms::total, true}, {}}};
   std::set<std::string> headings;

@@ -9,9 +9,8 @@ namespace {
 std::string command_on_folder(const char* name, const Strings& flags,
                               const ReportOptions& options) {
   const std::string folder = options.folder.value_or("DIR");
-  Strings words = Strings{"loshu", name, folder.starts_with('-') ? "./" + folder : folder} + flags;
-  std::ranges::transform(words, words.begin(), shell_word);
-  return join(words, " ");
+  return shell_command(Strings{"loshu", name, folder.starts_with('-') ? "./" + folder : folder} +
+                       flags);
 }
 
 Omission left_to_query(u64 count, std::string noun, const Strings& flags,
@@ -111,12 +110,11 @@ Blocks remarks_on_checks(const ExperimentSummary& summary) {
   return blocks;
 }
 
-void fill(ExperimentReport& report) {
+void add_all_parts(ExperimentReport& report) {
   const ExperimentSummary& summary = report.summary;
-  const bool is_alone = summary.plan.experiments.size() == 1;
   Section failures = report.list_failures();
   report.add_methods();
-  if (is_alone && summary.by_order.size() > 1 && !report.main.empty())
+  if (summary.is_alone() && summary.by_order.size() > 1 && !report.main.empty())
     report.main = Blocks{Paragraph{"At " + orders_of(summary.experiment) + ":"}} + report.main;
   report.add_sweep_counts();
   report.add_sameness();
@@ -133,7 +131,7 @@ void fill(ExperimentReport& report) {
     report.add_times();
   }
   report.add_squares();
-  if (summary.missing() > 0 && !is_alone)
+  if (summary.missing() > 0 && !summary.is_alone())
     report.main = Blocks{Paragraph{{fmt::format("Unfinished: this is from only {} of its {}.",
                                                 format_count(summary.counts.jobs),
                                                 pluralize(summary.planned_jobs, "job")),
@@ -159,8 +157,8 @@ Blocks closing_blocks(const Summary& run, const ReportOptions& options, Table gl
 
 Omission ExperimentReport::omission(u64 count, std::string noun, const Strings& flags) const {
   const Strings experiment{"--experiment", summary.experiment.name};
-  return left_to_query(count, std::move(noun),
-                       summary.plan.experiments.size() > 1 ? experiment + flags : flags, options);
+  return left_to_query(count, std::move(noun), summary.is_alone() ? flags : experiment + flags,
+                       options);
 }
 
 Document run_document(const Summary& summary, const ReportOptions& options) {
@@ -174,8 +172,8 @@ Document run_document(const Summary& summary, const ReportOptions& options) {
   Blocks details;  // they follow the answers of all the experiments
   for (std::size_t k = 0; k < shown.size(); ++k) {
     ExperimentReport report{*shown[k], options, k};
-    fill(report);
-    if (const Experiment& one = shown[k]->experiment; manifest.plan.experiments.size() > 1) {
+    add_all_parts(report);
+    if (const Experiment& one = shown[k]->experiment; !shown[k]->is_alone()) {
       report.main = {Section{short_name(one.name) + ": " + orders_of(one), std::move(report.main)}};
       report.details = {Section{short_name(one.name) + ", in detail", std::move(report.details)}};
     }

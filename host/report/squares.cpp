@@ -9,11 +9,19 @@ namespace {
 
 using Rows = std::span<const JobSummary>;
 
+// Those of tracked variants.
+NamedSquares passing_squares(Rows rows) {
+  NamedSquares squares;
+  for (const JobSummary& job : rows)
+    if (job.passed() && job.variant != nullptr) squares.push_back({job.variant->name, job.digests});
+  return squares;
+}
+
 // Sentences that say which squares are related, at which orders.
 Strings relations(const ExperimentSummary& summary, Relation loosest) {
+  if (!summary.tracks_all_that_pass) return {};
   StatementGroups statements;
-  for (const Rows rows :
-       take_first(summary.by_order, summary.tracks_all_that_pass ? summary.by_order.size() : 0)) {
+  for (const Rows rows : summary.by_order) {
     const NamedSquares squares = passing_squares(rows);
     for (const std::string& line :
          relations_among(squares, loosest) +
@@ -21,11 +29,6 @@ Strings relations(const ExperimentSummary& summary, Relation loosest) {
       statements.add(line, rows[0].order);
   }
   return std::move(statements).sentences(summary.by_order.size());
-}
-
-Strings first_few(Strings lines, std::size_t limit) {
-  lines.resize(std::min(lines.size(), limit));
-  return lines;
 }
 
 Omission omitted_squares(const ExperimentReport& report, Rows rows, u64 count, std::string noun) {
@@ -88,7 +91,7 @@ void ExperimentReport::add_sameness() {
       is_all_sweeps && summary.variant_count > 40
           ? Strings{}
           : relations(summary, summary.has_sweep() ? Relation::identical : Relation::lines);
-  const Strings said = first_few(closest, 4);
+  const auto said = take_first(closest, 4);
   main.add_all(paragraphs(said));
   main.add(
       Omission{closest.size() - said.size(), "more such group",
@@ -99,8 +102,8 @@ void ExperimentReport::add_sameness() {
 
   Strings lines = relations(summary, Relation::family);
   std::erase_if(lines, [&](const std::string& line) { return std::ranges::count(said, line) > 0; });
-  const Strings shown = first_few(lines, 40);
-  Blocks blocks = paragraphs(Strings{summary.classes.describe() + "."} + shown);
+  const auto shown = take_first(lines, 40);
+  Blocks blocks = Blocks{Paragraph{summary.classes.describe() + "."}} + paragraphs(shown);
   const bool has_all = summary.tracks_all_that_pass;
   blocks.add(omission(has_all ? lines.size() - shown.size() : summary.counts.passed,
                       has_all ? "more group" : "digest", {"--status", "pass", "--json"}));
@@ -108,6 +111,8 @@ void ExperimentReport::add_sameness() {
 }
 
 void ExperimentReport::add_squares() {
+  // Only the squares of a single order can be part of the brief answer.
+  if (!options.details && summary.by_order.size() > 1) return;
   constexpr u64 max_bytes = 4'000'000;
   const auto stored = summary.gallery.unique_by_order();
   Blocks pictures;

@@ -154,6 +154,7 @@ void ExperimentReport::add_sweep_findings() {
     main.add_all(summary.sweeps().size() > 1 || summary.failures > 0
                      ? Blocks{Section{short_name(sweep->name()), found}}
                      : found);
+    if (!options.details) continue;
 
     for (const auto& [order, parameters] : by_order)
       in_full.add_all(value_table(*this, *sweep, order, false, 60));

@@ -9,8 +9,6 @@
 namespace loshu::host {
 namespace {
 
-constexpr unsigned least_repeats = 3;  // to name a winner
-
 Strings passed_jobs() { return {"--status", "pass"}; }
 
 std::string format_ratio(double ratio) {
@@ -57,19 +55,20 @@ Blocks race_table(const ExperimentReport& report, std::span<const Race> all) {
 }
 
 Blocks winners(const ExperimentReport& report, const std::vector<Race>& races) {
-  if (report.summary.experiment.settings.repeats < least_repeats)
-    return paragraphs({"No winner is named with fewer than 3 repeats."});
+  if (report.summary.experiment.settings.repeats < least_race_repeats)
+    return {Paragraph{
+        fmt::format("No winner is named with fewer than {} repeats.", least_race_repeats)}};
   StatementGroups verdicts;
   for (const Race& race : races) verdicts.add(verdict_of(race), race.order);
   const Strings lines = std::move(verdicts).sentences(report.summary.by_order.size());
   // The headline has said it.
   if (lines.size() == 1 && races.size() == report.summary.by_order.size() &&
-      report.summary.failures == 0 && report.summary.plan.experiments.size() == 1)
+      report.summary.failures == 0 && report.summary.is_alone())
     return {};
   return paragraphs(lines);
 }
 
-// Small jobs that ran once are mostly noise, and orders that are close together show no trend.
+// Small jobs that ran once are mostly noise, and orders within 25% of each other show no trend.
 Blocks chart_of(const ExperimentReport& report, const std::vector<Race>& timed) {
   OrderedGroups<Chart::Series, const VariantSummary*> lines;
   u64 least = 0;
@@ -116,7 +115,7 @@ Blocks full_times(const ExperimentReport& report, const Race& race) {
 }  // namespace
 
 std::string describe_winner(const ExperimentSummary& summary) {
-  if (!summary.is_race() || summary.experiment.settings.repeats < least_repeats) return "";
+  if (!summary.is_race() || summary.experiment.settings.repeats < least_race_repeats) return "";
   std::map<std::string, std::vector<u64>> wins;
   for (const Race& race : summary.timed_orders(2))
     if (race.winner() != nullptr) wins[verdict_of(race)].push_back(race.order);
@@ -134,7 +133,7 @@ void ExperimentReport::add_times() {
     const Blocks race = race_table(*this, races) + winners(*this, races);
     main.add_all(summary.failures > 0 ? Blocks{Section{"Times", race}} : race);
   }
-  const bool is_timed = summary.is_timed(summary.by_order.back()[0].order);
+  const bool is_timed = summary.has_timed_order();
   if (is_timed && !summary.tracks_all_that_pass)
     main.add(omission(summary.counts.passed, "time", passed_jobs()));
   if (!options.details) return;

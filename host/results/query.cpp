@@ -65,6 +65,24 @@ struct Member {
   LinePlace place;
   JobStats stats;
 };
+using Members = std::span<const Member>;
+
+// Integers rise. Other values follow them, in the order in which they first came.
+void sort_by_keys(std::vector<Members>& groups, auto keys_of) {
+  using Rank = std::pair<i64, i64>;
+  std::unordered_map<u64, i64> first_seen;
+  const auto rank_of = [&](const Param& key) {
+    if (const auto* number = std::get_if<i64>(&key.value)) return Rank(-1, *number);
+    return Rank(first_seen.try_emplace(key.hash(), std::ssize(first_seen)).first->second, 0);
+  };
+  std::multimap<std::vector<Rank>, Members> sorted;
+  for (const Members group : groups) {
+    std::vector<Rank> ranks;
+    for (const Param& key : keys_of(group)) ranks.push_back(rank_of(key));
+    sorted.emplace(std::move(ranks), group);
+  }
+  std::ranges::transform(sorted, groups.begin(), [](const auto& entry) { return entry.second; });
+}
 
 // A label may hold commas and colons, and is taken as it is shown. The longest that fits is meant.
 std::string with_name_escaped(const std::string& text, const Strings& names) {
@@ -159,32 +177,19 @@ void Selection::for_each_group(const Strings& names, bool sorts_numbers, const O
 
   std::ranges::sort(members, {},
                     [](const Member& job) { return std::pair(job.group, job.place.offset); });
-  auto groups = group_adjacent(std::span<const Member>(members), &Member::group);
+  auto groups = group_adjacent(Members(members), &Member::group);
   std::ranges::sort(groups, {}, [](auto group) { return group[0].place.offset; });
-  if (sorts_numbers) {
-    std::multimap<std::vector<std::pair<i64, i64>>, std::span<const Member>> sorted;
-    std::unordered_map<u64, i64> text_ranks;
-    for (const auto group : groups) {
-      std::vector<std::pair<i64, i64>> ranks;
-      for (const Record first = records_.record_at(group[0].place); GroupKey & key : keys) {
-        const Param param = key.in(first);
-        const auto* number = std::get_if<i64>(&param.value);
-        ranks.emplace_back(
-            number != nullptr
-                ? -1
-                : text_ranks.try_emplace(param.hash(), std::ssize(text_ranks)).first->second,
-            number != nullptr ? *number : 0);
-      }
-      sorted.emplace(std::move(ranks), group);
-    }
-    std::ranges::transform(sorted, groups.begin(), [](const auto& entry) { return entry.second; });
-  }
+  const auto keys_of = [&](Members group) {
+    const Record first = records_.record_at(group[0].place);
+    std::vector<Param> values;
+    values.reserve(keys.size());
+    for (GroupKey& key : keys) values.push_back(key.in(first));
+    return values;
+  };
+  if (sorts_numbers) sort_by_keys(groups, keys_of);
   for (GroupStatsBuilder builder; const auto group : groups) {
     for (const Member& job : group) builder.add(job.stats);
-    QueryGroup found{{}, builder.take()};
-    for (const Record first = records_.record_at(group[0].place); GroupKey & key : keys)
-      found.keys.push_back(key.in(first));
-    visit(found, all);
+    visit({keys_of(group), builder.take()}, all);
   }
 }
 

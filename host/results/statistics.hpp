@@ -48,8 +48,6 @@ struct JobCounts {
 
 // JobCounts, and how many of the passing squares differ even when rotated or reflected.
 struct GroupStats : JobCounts {
-  bool operator==(const GroupStats&) const = default;
-
   u64 unique = 0;
   PropertyCounts unique_with;
 };
@@ -57,7 +55,6 @@ struct GroupStats : JobCounts {
 class GroupStatsBuilder {
  public:
   void add(const JobStats& job);
-  bool empty() const { return totals_.jobs == 0; }
   // Returns the result, and resets the builder.
   GroupStats take();
 

@@ -17,8 +17,7 @@ class SquareExport {
   // For .npy, call this first.
   void begin_stack(u64 order, u64 count) { squares_.begin_stack(order, count); }
   // Builds the job's square again and writes it, under the job's name if the format has a place for
-  // that. If that fails or gives another digest, the outcome
-  // says why.
+  // that. If that fails or gives another digest, the outcome says why.
   Outcome add(Job job, u64 digest);
   void finish() { squares_.finish(); }
   u64 count() const { return squares_.count(); }

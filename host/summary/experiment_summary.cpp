@@ -29,7 +29,6 @@ Standing ExperimentSummary::standing_of(Status status) const {
 void ExperimentSummary::add(const Record& job) {
   const JobStats stats = JobStats::of(job);
   counts.add(stats);
-  failures += standing_of(job.status) == Standing::failed ? 1 : 0;
   gallery.add(job);
 
   const std::string& method = job.variant.method;
@@ -44,6 +43,7 @@ void ExperimentSummary::add(const Record& job) {
   row.place = static_cast<std::uint32_t>(rows_.size());
   row.sweep = static_cast<std::uint32_t>(&sweep - sweeps_.groups.data());
   row.standing = standing_of(job.status);
+  failures += row.standing == Standing::failed ? 1 : 0;
   if (job.verdict) {
     row.digests = Digests::of(*job.verdict);
     has_fingerprints |= job.passed() && job.verdict->fingerprint_seed.has_value();
@@ -143,12 +143,11 @@ u64 ExperimentSummary::count_orders_with_passes() const {
       by_order, [](auto rows) { return std::ranges::any_of(rows, &JobSummary::passed); }));
 }
 
-// Unless every variant that passed is tracked, the fastest could be missing.
 std::vector<Race> ExperimentSummary::timed_orders(std::size_t least_jobs) const {
+  if (!tracks_all_that_pass) return {};  // the fastest could be missing
   std::vector<Race> races;
   for (const auto rows : by_order)
-    if (Race race(rows); tracks_all_that_pass && race.ranked.size() >= least_jobs)
-      races.push_back(std::move(race));
+    if (Race race(rows); race.ranked.size() >= least_jobs) races.push_back(std::move(race));
   return races;
 }
 

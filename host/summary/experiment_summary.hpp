@@ -3,7 +3,8 @@
 
 #include "config/plan.hpp"
 #include "summary/gallery.hpp"
-#include "summary/order_summary.hpp"
+#include "summary/kinship.hpp"
+#include "summary/race.hpp"
 #include "summary/sweep_summary.hpp"
 #include "support/grouping.hpp"
 
@@ -29,9 +30,12 @@ class ExperimentSummary {
   bool is_timed(u64 order) const {
     return Job{.order = order, .settings = experiment.settings}.is_timed();
   }
+  bool has_timed_order() const { return is_timed(by_order.back()[0].order); }
+  // Whether it is the only experiment of its run.
+  bool is_alone() const { return plan.experiments.size() == 1; }
   const std::vector<SweepSummary>& sweeps() const { return sweeps_.groups; }
   std::vector<const SweepSummary*> sweeps_with_findings() const;
-  bool has_sweep() const { return !sweeps_with_findings().empty(); }
+  bool has_sweep() const { return std::ranges::any_of(sweeps(), &SweepSummary::has_findings); }
   u64 count_orders_with_passes() const;
 
   // The orders at which so many jobs have a time. Small jobs that ran once have one only at the

@@ -15,7 +15,7 @@ struct NamedSquare {
 using NamedSquares = std::vector<NamedSquare>;
 
 // A sentence for each group of related squares, such as "lux and swap are identical".
-Strings relations_among(const NamedSquares& squares, Relation loosest = Relation::family);
+Strings relations_among(const NamedSquares& squares, Relation loosest);
 
 // At most one sentence, naming the squares that are related to no other.
 Strings describe_unrelated(const NamedSquares& squares);

@@ -12,7 +12,7 @@
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t max_listed = 10;  // of a list
+constexpr std::size_t max_listed = 10;
 
 struct Rule {
   std::string words;

@@ -14,7 +14,6 @@ std::string reproduce_command(const Record& job, const Plan& plan, const Strings
   if (job.verdict && job.verdict->fingerprint_seed) settings.seed = job.verdict->fingerprint_seed;
   for (const auto& [name, text] : settings.as_typed())
     words.insert(words.end(), {"--" + name, text});
-  std::ranges::transform(words, words.begin(), shell_word);
 
   // A list parameter is a command line, whose paths start at the config's folder.
   const bool needs_folder = std::ranges::any_of(job.variant.params, [](const auto& param) {
@@ -22,7 +21,7 @@ std::string reproduce_command(const Record& job, const Plan& plan, const Strings
   });
   return (needs_folder && plan.folder != "." ? fmt::format("cd {} && ", shell_word(plan.folder))
                                              : "") +
-         join(words, " ");
+         shell_command(std::move(words));
 }
 
 }  // namespace loshu::host

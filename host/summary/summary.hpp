@@ -1,4 +1,4 @@
-// What a run's records add up to. This folder counts, and report/ puts the counts into words.
+// What a run's records add up to. report/ makes a document of it.
 #pragma once
 
 #include "results/manifest.hpp"

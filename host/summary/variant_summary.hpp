@@ -11,11 +11,13 @@ namespace loshu::host {
 
 struct VariantSummary;
 
-// What a job means for its run, with what a reader must know most first.
+// What a job means for its run. The one that matters most to a reader comes first.
 enum class Standing : std::uint8_t { failed, passed, allowed_to_fail, skipped };
 
 // Why some jobs of a variant did not pass.
 struct Reason {
+  bool is_first_of_its_status() const { return !command.empty(); }
+
   Status status;
   std::string text;
   u64 first_order;

@@ -1,5 +1,7 @@
 #include "support/escape.hpp"
 
+#include "support/strings.hpp"
+
 #include <fmt/format.h>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/utf.hpp>
@@ -63,6 +65,11 @@ std::string shell_word(std::string_view text) {
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
   if (printable(text) != text) return "$'" + printable(with_backslashes(text, "\\'")) + "'";
   return "'" + boost::replace_all_copy(std::string(text), "'", "'\\''") + "'";
+}
+
+std::string shell_command(std::vector<std::string> words) {
+  std::ranges::transform(words, words.begin(), shell_word);
+  return join(words, " ");
 }
 
 std::string csv_text(std::string_view text) {

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace loshu::host {
 
@@ -20,8 +21,11 @@ std::string xml_text(std::string_view text);
 // These two also put a ' before what a spreadsheet would run as a formula, or round.
 std::string csv_text(std::string_view text);
 std::string csv_number(std::string digits);
-// One or the other, as the text is a decimal number or not.
+// csv_number if the text is a decimal number, and otherwise csv_text.
 std::string csv_value(const std::string& text);
+
+// The words, each as by shell_word, with spaces between.
+std::string shell_command(std::vector<std::string> words);
 
 // With its quotes, in ASCII. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);

@@ -1,4 +1,4 @@
-#include "summary/order_summary.hpp"
+#include "summary/race.hpp"
 
 #include <fmt/format.h>
 
@@ -23,13 +23,6 @@ const JobSummary* Race::winner() const {
   const unsigned repeats = std::min(ranked[0]->timing->repeats, ranked[1]->timing->repeats);
   return clearly_faster(ranked[0]->timing->build, ranked[1]->timing->build, repeats) ? ranked[0]
                                                                                      : nullptr;
-}
-
-NamedSquares passing_squares(std::span<const JobSummary> rows) {
-  NamedSquares squares;
-  for (const JobSummary& job : rows)
-    if (job.passed() && job.variant != nullptr) squares.push_back({job.variant->name, job.digests});
-  return squares;
 }
 
 void ThreadCounts::add(const Timing& timing) {

@@ -1,7 +1,6 @@
-// The jobs of one order, side by side.
+// The times of the jobs of one order, side by side.
 #pragma once
 
-#include "summary/kinship.hpp"
 #include "summary/variant_summary.hpp"
 
 namespace loshu::host {
@@ -30,8 +29,5 @@ struct Race {
   JobSummaries ranked;  // fastest first
   ThreadCounts threads;
 };
-
-// The squares that passed, of tracked variants.
-NamedSquares passing_squares(std::span<const JobSummary> rows);
 
 }  // namespace loshu::host
