@@ -64,7 +64,10 @@ set(package_dir lib/cmake/loshu)
 set(built_package ${PROJECT_BINARY_DIR}/${package_dir})
 configure_file(cmake/loshuConfig.cmake ${built_package}/loshuConfig.cmake COPYONLY)
 configure_file(cmake/loshuAddPlugin.cmake ${built_package}/loshuAddPlugin.cmake COPYONLY)
-configure_file(cmake/loshu.pc.in ${PROJECT_BINARY_DIR}/lib/pkgconfig/loshu.pc @ONLY)
+foreach(name loshu.pc loshu-c.pc)
+  configure_file(cmake/${name}.in ${PROJECT_BINARY_DIR}/lib/pkgconfig/${name} @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/lib/pkgconfig/${name} DESTINATION lib/pkgconfig)
+endforeach()
 write_basic_package_version_file(${built_package}/loshuConfigVersion.cmake
   COMPATIBILITY AnyNewerVersion)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
@@ -74,5 +77,4 @@ export(EXPORT loshuTargets NAMESPACE loshu:: FILE ${built_package}/loshuTargets.
 install(EXPORT loshuTargets NAMESPACE loshu:: DESTINATION ${package_dir})
 install(FILES cmake/loshuConfig.cmake cmake/loshuAddPlugin.cmake
   ${built_package}/loshuConfigVersion.cmake DESTINATION ${package_dir})
-install(FILES ${PROJECT_BINARY_DIR}/lib/pkgconfig/loshu.pc DESTINATION lib/pkgconfig)
 install(DIRECTORY include/ DESTINATION include PATTERN internal EXCLUDE)

@@ -41,6 +41,22 @@ set_target_properties(loshu PROPERTIES
   INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS loshu RUNTIME DESTINATION bin)
 
+# <loshu/methods.hpp>. It is shared, so that its users need none of the host's libraries to build.
+add_library(loshu_methods SHARED methods/methods.cpp)
+add_library(loshu::methods ALIAS loshu_methods)
+target_compile_definitions(loshu_methods PRIVATE LOSHU_PLUGIN_DIR="${LOSHU_PLUGIN_DIR}")
+target_link_libraries(loshu_methods PUBLIC loshu::core PRIVATE loshu_host)
+set_target_properties(loshu_methods PROPERTIES
+  EXPORT_NAME methods
+  OUTPUT_NAME loshu-methods
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+  INSTALL_RPATH "$ORIGIN")
+install(TARGETS loshu_methods EXPORT loshuTargets LIBRARY DESTINATION lib)
+
 # The program writes its own man page, so a cross-build has none.
 if(NOT CMAKE_CROSSCOMPILING)
   set(man_folder ${PROJECT_BINARY_DIR}/share/man/man1)

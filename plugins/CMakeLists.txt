@@ -1,6 +1,6 @@
-# Every folder but common/ and bridges/ is one method. They are built as a stranger's would be.
+# Every folder but bridges/, common/ and measures/ is one method. They are built as a stranger's would be.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-list(REMOVE_ITEM folders CMakeLists.txt common bridges)
+list(REMOVE_ITEM folders CMakeLists.txt bridges common measures)
 
 set(with_core external random)
 
@@ -43,3 +43,4 @@ target_link_libraries(random PRIVATE loshu::core)
 set_target_properties(${with_core} PROPERTIES INSTALL_RPATH "$ORIGIN/../..")
 
 add_subdirectory(bridges/py)
+add_subdirectory(measures)

@@ -12,7 +12,8 @@ inline const host::Catalogue& bundled() {
   static const host::Catalogue catalogue = [] {
     std::vector<host::MethodInfo> found;
     for (const auto& file : std::filesystem::directory_iterator(LOSHU_BUILT_PLUGINS))
-      if (file.is_regular_file()) found.push_back(host::describe_method(file.path()));
+      if (file.is_regular_file())
+        found.push_back(std::get<host::MethodInfo>(host::describe_plugin(file.path())));
     return host::Catalogue(found);
   }();
   return catalogue;

@@ -59,6 +59,12 @@ struct CheckResult {
 void run_checks(const PluginTester& tester, const TestRuns& runs,
                 const std::function<void(const CheckResult&)>& report);
 
+// In measure_checks.cpp: the same for a measure, at orders up to `bound`. It returns what it
+// observed besides, by topic.
+ByName<Strings> check_measure(Plugins& plugins, const MeasureInfo& measure,
+                              const Settings& settings, u64 bound,
+                              const std::function<void(const CheckResult&)>& report);
+
 // In speed.cpp and novelty.cpp, for a plugin that passed: how fast it is, and whether its squares
 // are new.
 std::string describe_speed(const PluginTester& tester, const TestRuns& runs);

@@ -62,13 +62,13 @@ Strings long_names(const Flags& flags) {
 Flags flags_for(std::span<const SettingInfo> settings) {
   Flags flags;
   for (const SettingInfo& setting : settings)
-    flags.push_back({setting.name, setting.value_name, setting.help,
+    flags.push_back({setting.flag, setting.value_name, setting.help,
                      setting.choices != nullptr ? setting.choices() : Strings{}});
   return flags;
 }
 
 Flags plugin_flags(const Strings& not_shown) {
-  Flags flags = Flags{{"plugin-dir", "DIR...", "look for plugins here first"},
+  Flags flags = Flags{plugin_dir_flag(),
                       {"in-process", "", "run plugins inside this process, for a debugger"}} +
                 flags_for(job_settings());
   for (Flag& flag : flags) flag.is_shown = std::ranges::count(not_shown, flag.name) == 0;
@@ -85,6 +85,12 @@ Flags search_flags(const char* timeout) {
 Flag require_flag(const char* help) {
   return {"require", "LIST...", help, Properties::all().names()};
 }
+
+Flag measure_flag(const char* help) { return {"measure", "MEASURE...", help}; }
+
+Flag where_flag(const char* help) { return {"where", "TEST...", help}; }
+
+Flag plugin_dir_flag() { return {"plugin-dir", "DIR...", "look for plugins here first"}; }
 
 Flag json_flag() { return {"json", "", "print JSON Lines and nothing else"}; }
 

@@ -26,6 +26,9 @@ Flags plugin_flags(const Strings& not_shown = {});
 // The settings that apply to a search. `timeout` is the help text for that flag.
 Flags search_flags(const char* timeout);
 Flag require_flag(const char* help);
+Flag measure_flag(const char* help);
+Flag where_flag(const char* help);
+Flag plugin_dir_flag();
 Flag json_flag();
 Flag details_flag();
 Flag range_flag();

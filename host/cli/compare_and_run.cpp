@@ -13,8 +13,8 @@ Section plan_of(std::span<const OrderGroup> groups) {
   std::vector<u64> orders;
   for (const OrderGroup& group : groups) orders.push_back(group.order);
   Verbatim list;
-  for (const auto& [name, text] : experiment.settings.as_typed())
-    list.lines.emplace_back(fmt::format("{}: {}", name, text), Tone::faint);
+  for (const auto& [setting, text] : experiment.settings.as_typed())
+    list.lines.emplace_back(fmt::format("{}: {}", setting->name, text), Tone::faint);
   u64 count = 0;
   groups[0].for_each_job([&](const Job& job) {
     if (++count <= max_variants) list.lines.emplace_back(job.name);
@@ -53,7 +53,7 @@ void write_picture(const std::string& file, const RunPicture& picture) {
 }
 
 Flags experiment_flags() {
-  return flags_for(expectations()) +
+  return flags_for(experiment_settings()) +
          Flags{{"dry-run", "", "check the plan and show it, but run nothing"},
                {"resume", "", "go on with the results in DIR"},
                {"retry", "", "resume, and run again the jobs that ended with no verdict"},
@@ -80,7 +80,7 @@ int show_summary(const PlannedRun& run, const Summary& summary, const RunPicture
     say("not every method ran: " + pluralize(unloaded, "plugin") + " would not load");
   if (folder && summary.has_killed_jobs) say("--resume runs the jobs that were killed again");
   if (folder) say_where_report_is(*folder);
-  return summary.failed == 0 && unloaded == 0 ? exit_ok : exit_failed;
+  return !summary.has_failures() && unloaded == 0 ? exit_ok : exit_failed;
 }
 
 int run_and_report(PlannedRun run, const Arguments& arguments) {
@@ -137,6 +137,7 @@ Command compare_command() {
       {{"10", "every construction that covers order 10"},
        {"3..500 -o results/sweep", "a sweep, with a report"},
        {"6..50:4 -m lux -m lux:base=ij-latin", "one method with two bases"},
+       {"8 --measure rank,water", "with two measures of each square"},
        {"8 -m shuffle:seed=1..100", "a range of values for a parameter"},
        {"5..25:2 -m siamese --unsupported fail", "a test: it must cover every one of these orders"},
        {"4096 -m swap,matlab --repeats 9", "a race, ranked by the time to build"}},

@@ -38,10 +38,10 @@ std::string expanded(const std::string& word) {
   return first;
 }
 
-Catalogue catalogue_for(const Strings& typed) {
+Catalogue catalogue_for(const Strings& typed, bool with_measures) {
   constexpr double longest_wait = 1;
   const std::string flag = "--plugin-dir";
-  PluginOptions options{.load_timeout = longest_wait};
+  PluginOptions options{.load_timeout = longest_wait, .with_bundled_measures = with_measures};
   for (std::size_t k = 0; k < typed.size(); ++k) {
     const bool is_joined = typed[k].starts_with(flag + "=");
     if (!is_joined && (k == 0 || typed[k - 1] != flag)) continue;
@@ -81,12 +81,17 @@ void offer_values(const std::string& placeholder, const Strings& choices, const 
   const auto is = [&](std::string_view kind) {
     return placeholder.find(kind) != std::string::npos;
   };
-  if (is("METHOD")) return offer_methods(catalogue_for(typed), completions);
+  if (is("METHOD")) return offer_methods(catalogue_for(typed, false), completions);
   if (is("FILE") || is("CONFIG") || is("DIR")) {
     completions.kind = is("DIR") ? "folders" : "files";
     return;
   }
   completions.settle_through_last(",");
+  if (is("MEASURE") || is("TEST")) {
+    const Catalogue catalogue = catalogue_for(typed, true);
+    for (const MeasureInfo& measure : catalogue.measures())
+      completions.add(measure.name, measure.summary);
+  }
   for (const std::string& choice : is("|") ? split(placeholder, '|') : choices)
     completions.add(choice);
 }
@@ -135,7 +140,7 @@ void print_completions(Strings typed) {
       offer_arguments(command, {after, typed.end()}, completions);
     } else if (after == typed.end()) {
       completions.add(*in_name, in_name + 1 == name.end() ? command.summary
-                                                          : "Start or test a method of your own");
+                                                          : "Start or test a plugin of your own");
     }
   }
   if (typed.empty() && completions.rest.starts_with('-'))

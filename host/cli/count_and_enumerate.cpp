@@ -32,13 +32,20 @@ int count_squares(const Arguments& arguments) {
   return exit_ok;
 }
 
-int enumerate_squares(const Arguments& arguments) {
+int enumerate_squares(const Arguments& arguments) try {
   Question question = question_at(arguments.words()[0], arguments, front_end());
   const u64 order = question.order;
   SolutionStream listing(std::move(question), Enumeration::Aim::frenicle_forms, arguments,
                          front_end());
   const u64 count = write_all_squares(listing, order, arguments);
-  if (count == 0) {
+  if (const auto found = static_cast<u64>(listing.found()); found > 0 && arguments.has("where")) {
+    const std::string answer =
+        fmt::format("{} of {} in Frénicle form {} {}{}", count == 0 ? "none" : format_count(count),
+                    listing.was_cut_short() ? "those tried" : "the " + pluralize(found, "square"),
+                    count <= 1 ? "has" : "have", join_in_prose(arguments.all("where")),
+                    listing.was_cut_short() ? "; stopped at --limit" : "");
+    count == 0 ? say(answer) : note(answer);
+  } else if (count == 0) {
     say(fmt::format("none exists: {}", listing.why_none().what()));
   } else {
     note(pluralize(count, "square") + ", verified; " +
@@ -46,6 +53,11 @@ int enumerate_squares(const Arguments& arguments) {
                                   : "there are no others, up to rotation and reflection"));
   }
   return exit_ok;
+} catch (const Fault& fault) {
+  say(fault.what());
+  const auto file = arguments.output_file();
+  say(file ? *file + " was not written" : "the list ends there, and is not whole");
+  return exit_failed;
 }
 
 }  // namespace
@@ -70,13 +82,17 @@ Command count_command() {
 
 Command enumerate_command() {
   return {"enumerate",
-          "ORDER [--require LIST] [--limit K]",
+          "ORDER [--require LIST] [--where TEST] [--limit K]",
           "List the normal magic squares of an order, in Frénicle form",
           {1, 1},
-          Flags{require_flag(further_properties), {"limit", "K", "stop after so many"}} +
+          Flags{require_flag(further_properties),
+                where_flag("only those with such a value of a measure, as in 'water>=69'"),
+                {"limit", "K", "stop after so many"},
+                plugin_dir_flag()} +
               output_flags(true) + search_flags(no_default_timeout),
           {{"4 -o all.csv", "Frénicle's 880, in his order"},
            {"5 --require ultramagic", "the 16 that are associative and pandiagonal"},
+           {"4 --where 'rank=4'", "the 240 that have an inverse"},
            {"6 --limit 10", "the first ten found"}},
           enumerate_squares};
 }

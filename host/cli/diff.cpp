@@ -19,7 +19,7 @@ void print_changes(const Changes& regressions, const Changes& others, u64 jobs) 
   Document document;
   document.headline =
       regressions.count == 0
-          ? Text(fmt::format("No verdict, digest or property changed in {}.",
+          ? Text(fmt::format("No verdict, digest, property or measure changed in {}.",
                              pluralize(jobs, "job")),
                  Tone::good)
           : Text(fmt::format("{} to the results of {}.", pluralize(regressions.count, "change"),

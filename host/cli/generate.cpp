@@ -12,7 +12,7 @@ namespace {
 // `shown` is the verdict of the values that were written, if they are not the method's own.
 void say_verdict(const Write& request, const Outcome& outcome,
                  const std::optional<Verdict>& verdict, const std::optional<Verdict>& shown = {}) {
-  const std::string title = fmt::format("{} at order {}", request.job.name, request.job.order);
+  const std::string title = request.job.title();
   if (!outcome.passed()) {
     say(request.job.describe(outcome));
     for (const std::string& witness : witnesses_beyond_reason(verdict)) say("  " + witness);
@@ -30,16 +30,17 @@ void say_verdict(const Write& request, const Outcome& outcome,
                    written.constant.value_or(0), further.empty() ? "" : "; ", join(further)));
 }
 
-bool write_whole(Plugins& plugins, const Write& request, const std::optional<std::string>& file,
-                 bool to_screen) {
-  const auto reply = generate(plugins, request, file, [&](Progress progress) {
+ReplyTo<Write> write_whole(Plugins& plugins, const Write& request,
+                           const std::optional<std::string>& file, bool to_screen) {
+  auto reply = generate(plugins, request, file, [&](Progress progress) {
     if (!to_screen) front_end().show_progress(progress.passes / 3, "verifying and writing");
   });
   say_verdict(request, reply, reply.answer.verdict, reply.answer.on_values);
-  return reply.passed();
+  return reply;
 }
 
-bool write_stages(Plugins& plugins, const Write& request, const std::optional<std::string>& file) {
+ReplyTo<Write> write_stages(Plugins& plugins, const Write& request,
+                            const std::optional<std::string>& file) {
   const auto reply = explain(plugins, {request.job, request.required});
   const WriteOptions& options = request.options;
   const std::string text = to_format(stages_document(reply.answer.stages), options.format,
@@ -56,23 +57,30 @@ bool write_stages(Plugins& plugins, const Write& request, const std::optional<st
     say(fmt::format("{} has no stages to show; methods that have are {}", name,
                     join_in_prose(others)));
   }
-  return reply.passed();
+  return {reply, {reply.answer.verdict, {}}};
 }
 
 int generate_square(const Arguments& arguments) {
   Write request = write_request(arguments.words()[0], arguments);
-  const auto file = output_file(arguments);
+  const auto file = arguments.output_file();
   const bool to_screen = !file && isatty(STDOUT_FILENO) == 1;
   if (to_screen) check_fits_screen(request.job.order, request.options);
   arguments.warn_if_seed_given(front_end());
 
   Plugins plugins(front_end(), arguments.plugin_options());
+  const Measurer measurer =
+      with_context("--measure", [&] { return Measurer(plugins, request.job.settings); });
   request.job.variant = pick_method(plugins, request, arguments.value("method"));
   request.job.name = request.job.variant.shown();
-  const bool passed = arguments.has("explain") ? write_stages(plugins, request, file)
-                                               : write_whole(plugins, request, file, to_screen);
-  if (!passed && file) say(*file + " was not written");
-  return passed ? exit_ok : exit_failed;
+  const auto reply = arguments.has("explain") ? write_stages(plugins, request, file)
+                                              : write_whole(plugins, request, file, to_screen);
+  if (!reply.passed() && file) say(*file + " was not written");
+  if (!reply.passed()) return exit_failed;
+
+  // Standard output has the square alone.
+  const MeasureResults results = measure_written(plugins, measurer, request, reply.answer.verdict);
+  for (const std::string& line : results.describe()) say(line);
+  return results.has_fault() ? exit_failed : exit_ok;
 }
 
 }  // namespace
@@ -83,7 +91,8 @@ Command generate_command() {
           "Build one square, verify it and write it",
           {1, 1},
           Flags{{"method,m", "METHOD", "such as lux, or lux:base=ij-latin"},
-                require_flag("properties it must have; they pick the method")} +
+                require_flag("properties it must have; they pick the method"),
+                measure_flag("take these measures of it, such as rank,water")} +
               output_flags() +
               Flags{{"window", "ROWS,COLS", "only this part, at once and not verified"},
                     {"sums", "", "add every row, column and diagonal sum"},

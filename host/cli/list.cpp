@@ -35,6 +35,24 @@ Document describe_one(const ListedMethod& entry) {
   return document;
 }
 
+Document describe_one(const MeasureInfo& measure) {
+  Table facts{{{}, {}}, {{"orders", fmt::format("up to {}", measure.largest_order)}}};
+  facts.rows.push_back({"use", fmt::format("--measure {0}, or --where '{0}>0'", measure.name)});
+  if (measure.reference) facts.rows.push_back({"reference", *measure.reference});
+  facts.rows.push_back({measure.bridge ? "file" : "library", measure.path});
+  return {{Section{fmt::format("{}, a measure: {}", measure.name, measure.summary), {facts}}}};
+}
+
+Section describe_measures(const std::vector<ListedMeasure>& measures) {
+  Table table{{{}, {}}, {}, false};
+  for (const MeasureInfo& measure : measures)
+    table.rows.push_back(
+        {{measure.name, Tone::strong},
+         measure.summary +
+             Text(fmt::format("; up to order {}", measure.largest_order), Tone::faint)});
+  return {"Measures, for --measure and --where:", Blocks::of({table})};
+}
+
 // `order` is 0 if none was asked about.
 Document describe_many(const std::vector<ListedMethod>& entries, u64 order) {
   Table table{{{}, {}}, {}, false};
@@ -49,6 +67,7 @@ Document describe_many(const std::vector<ListedMethod>& entries, u64 order) {
                                        names.empty() ? "" : "; parameters: ", join(names)),
                            Tone::faint}});
   }
+  if (entries.empty()) return {};
   if (order == 0) return {{table}};
   return {{Section{fmt::format("Methods that cover order {}, and what each claims there:", order),
                    {table}}}};
@@ -56,13 +75,21 @@ Document describe_many(const std::vector<ListedMethod>& entries, u64 order) {
 
 int list(const Arguments& arguments) {
   const bool named = !arguments.words().empty();
-  const auto [entries, order, is_whole] = list_methods(
+  const auto [methods, measures, order, is_whole] = list_plugins(
       front_end(), named ? std::optional(arguments.words()[0]) : std::nullopt, arguments);
   if (arguments.has("json")) {
-    std::ranges::for_each(entries, print_json<ListedMethod>);
+    // The lines are all of one kind, for a script's sake.
+    std::ranges::for_each(methods, print_json<ListedMethod>);
+    if (named || arguments.has("measures"))
+      std::ranges::for_each(measures, print_json<ListedMeasure>);
+  } else if (named && !measures.empty()) {
+    print(describe_one(measures.front()));
+  } else if (named && !methods.empty()) {
+    print(describe_one(methods.front()));
   } else {
-    print(named && !entries.empty() ? describe_one(entries.front())
-                                    : describe_many(entries, order));
+    Document document = describe_many(methods, order);
+    document.blocks.add(describe_measures(measures));
+    print(document);
   }
   return is_whole ? exit_ok : exit_failed;
 }
@@ -70,17 +97,18 @@ int list(const Arguments& arguments) {
 }  // namespace
 
 Command list_command() {
-  return {
-      "list",
-      "[METHOD] [--order N]",
-      "Show the installed methods, their orders and their parameters",
-      {0, 1},
-      Flags{{"order", "N", "only those that cover this order, with their claims"}, json_flag()} +
-          plugin_flags(names_in(job_settings()) + Strings{"in-process"}),
-      {{"--order 12", "what covers order 12, and what each claims there"},
-       {"strachey", "one method's parameters"}},
-      list,
-      false};
+  return {"list",
+          "[METHOD] [--order N]",
+          "Show the installed methods and measures",
+          {0, 1},
+          Flags{{"order", "N", "only those that cover this order, with their claims"},
+                {"measures", "", "only the measures; without this, --json has only the methods"},
+                json_flag()} +
+              plugin_flags(names_in(job_settings()) + Strings{"in-process"}),
+          {{"--order 12", "what covers order 12, and what each claims there"},
+           {"strachey", "one method's parameters"}},
+          list,
+          false};
 }
 
 }  // namespace loshu::host

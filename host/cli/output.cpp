@@ -24,11 +24,6 @@ File open_input(const std::string& source) {
                        : File(source, O_RDONLY);
 }
 
-std::optional<std::string> output_file(const Arguments& arguments, const std::string& flag) {
-  const auto file = arguments.value(flag);
-  return file == "-" || file == "/dev/stdout" ? std::nullopt : file;
-}
-
 void check_fits_screen(u64 order, const WriteOptions& options) {
   constexpr u64 max_cells = 1'000'000;
   const Rect area = options.window.value_or(Rect{0, 0, order, order});
@@ -52,7 +47,7 @@ void while_writing(const std::optional<std::string>& file, const std::function<v
 }
 
 u64 write_all_squares(SolutionStream& listing, u64 order, const Arguments& arguments) {
-  const auto path = output_file(arguments);
+  const auto path = arguments.output_file();
   const WriteOptions options{.format = arguments.format_for(path), .threads = 1, .headless = true};
   if (!holds_several_squares(options.format))
     throw Error(fmt::format("{} holds just one square; use a format such as csv, json or npy",

@@ -14,10 +14,6 @@ Flags output_flags(bool for_several = false);
 // "-" is standard input.
 File open_input(const std::string& source);
 
-// The file that the flag names, or nothing for standard output.
-std::optional<std::string> output_file(const Arguments& arguments,
-                                       const std::string& flag = "output");
-
 // Throws Error if the square is too large for a terminal, or its format is not text.
 void check_fits_screen(u64 order, const WriteOptions& options);
 

@@ -66,12 +66,18 @@ struct CheckPrinter {
   bool failed = false;
 };
 
-void print_remarks(const PluginTester& tester, const TestRuns& runs) {
+int print_remarks(const PluginInfo& plugin, const ByName<Strings>& remarks) {
   Table table = check_table();
-  const auto add_rows = [&](std::string title, const Strings& lines) {
+  for (auto [topic, lines] : remarks)
     for (const std::string& line : lines)
-      table.rows.push_back({"", std::exchange(title, ""), line});
-  };
+      table.rows.push_back({"", std::exchange(topic, ""), line});
+  put_line("");
+  print({{Section{{plugin.name + " passes every check. Observed, not proved:", Tone::good},
+                  {table}}}});
+  return exit_ok;
+}
+
+ByName<Strings> remarks_on(const PluginTester& tester, const TestRuns& runs) {
   std::vector<StatsAtOrder> squares;
   JobCounts counts;
   for (const Record& record : runs)
@@ -84,12 +90,15 @@ void print_remarks(const PluginTester& tester, const TestRuns& runs) {
                          describe_orders(seen.orders));
   if (properties.empty() && never_tested.empty()) properties = {"none beyond normal and magic"};
   if (!never_tested.empty()) properties.push_back(describe_untested(never_tested));
-  add_rows("properties", properties);
-  add_rows("speed", {describe_speed(tester, runs)});
-  add_rows("novelty", describe_novelty(tester, runs));
-  put_line("");
-  print({{Section{{tester.method.name + " passes every check. Observed, not proved:", Tone::good},
-                  {table}}}});
+  return {{{"properties", properties},
+           {"speed", {describe_speed(tester, runs)}},
+           {"novelty", describe_novelty(tester, runs)}}};
+}
+
+CheckResult loaded(const PluginInfo& plugin) {
+  return {"load", Mark::pass,
+          plugin.bridge ? plugin.name
+                        : fmt::format("{}, for plugin ABI {}", plugin.name, LOSHU_ABI_MAJOR)};
 }
 
 int check(const Arguments& arguments) {
@@ -121,6 +130,14 @@ int check(const Arguments& arguments) {
             Tone::faint}}}}});
     return exit_failed;
   }
+  if (const auto measure = std::ranges::find(catalogue.measures(), path, &MeasureInfo::path);
+      measure != catalogue.measures().end()) {
+    if (arguments.has("method")) throw Error(path + " holds a measure, so leave out -m");
+    printer(loaded(*measure));
+    const auto remarks =
+        check_measure(plugins, *measure, arguments.settings(), bound, std::ref(printer));
+    return printer.failed ? exit_failed : print_remarks(*measure, remarks);
+  }
   const MethodInfo& method = *std::ranges::find(catalogue.methods(), path, &MethodInfo::path);
   const Variant variant =
       with_context(method.has_required_parameter() ? "give its parameters with -m" : "", [&] {
@@ -129,16 +146,12 @@ int check(const Arguments& arguments) {
       });
   if (variant.method != method.name)
     throw Error(fmt::format("{} holds {}, not {}", path, method.name, variant.method));
-  printer({"load", Mark::pass,
-           method.bridge ? method.name
-                         : fmt::format("{}, for plugin ABI {}", method.name, LOSHU_ABI_MAJOR)});
+  printer(loaded(method));
 
   const PluginTester tester{plugins, method, variant, arguments.settings(), bound};
   const auto runs = tester.verify_each_order();
   run_checks(tester, runs, std::ref(printer));
-  if (printer.failed) return exit_failed;
-  print_remarks(tester, runs);
-  return exit_ok;
+  return printer.failed ? exit_failed : print_remarks(method, remarks_on(tester, runs));
 }
 
 }  // namespace
@@ -147,7 +160,7 @@ Command plugin_check_command() {
   return {
       "plugin check",
       "FILE",
-      "Test a plugin thoroughly, and say whether its squares are new",
+      "Test a plugin thoroughly, and say whether a method's squares are new",
       {1, 1},
       Flags{{"up-to", "N", fmt::format("try every order up to this (default: {})", default_bound)},
             {"method,m", "METHOD", "its name with parameters, to check other than the defaults"}} +

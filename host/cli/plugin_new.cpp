@@ -11,11 +11,12 @@ void check_name(const std::string& name) {
     throw Error(fmt::format(
         "'{}' will not do: a name has lower-case letters, digits and hyphens, as in my-method",
         name));
-  const Strings reserved{"all", "clean", "help", "install", "preinstall", "package"};
+  const Strings reserved{"all", "none", "clean", "help", "install", "preinstall", "package"};
   if (std::ranges::count(reserved, name) > 0 ||
-      fs::exists(front_end().bundled_plugins / (name + ".so")))
+      fs::exists(front_end().bundled_plugins / (name + ".so")) ||
+      fs::exists(front_end().bundled_plugins / "measures" / (name + ".so")))
     throw Error(fmt::format(
-        "the name '{}' is taken, by a bundled method or by the build tools; choose another", name));
+        "the name '{}' is taken, by a bundled plugin or by the build tools; choose another", name));
 }
 
 struct Language {
@@ -43,6 +44,7 @@ int create(const Arguments& arguments) {
   const Language language = arguments.parsed("lang", parse_language("cpp"), parse_language);
   const std::string &extension = language.extension, loshu = program_command();
 
+  const bool is_measure = arguments.has("measure");
   Strings commands = build_commands(language, name);
   const bool is_built = !commands.empty();
   commands.push_back(fmt::format("{} plugin check {}", loshu,
@@ -51,13 +53,18 @@ int create(const Arguments& arguments) {
 
   if (fs::exists(fs::symlink_status(name)) || !fs::create_directory(name))
     throw Error(fmt::format("{} already exists, and was left as it is; choose another name", name));
-  const Json values{
-      {"name", name},          {"source", name + extension}, {"language", language.cmake_name},
-      {"rule", language.rule}, {"is_built", is_built},       {"prefix", install_prefix().string()},
-      {"commands", commands}};
-  std::map<std::string, std::string> files{{name + extension, "method" + extension},
-                                           {"compare.yaml", "compare.yaml"},
-                                           {"README.md", "README.md"}};
+  const Json values{{"name", name},
+                    {"source", name + extension},
+                    {"language", language.cmake_name},
+                    {"rule", is_measure ? "measure" : language.rule},
+                    {"kind", is_measure ? "measure" : "construction method"},
+                    {"is_built", is_built},
+                    {"prefix", install_prefix().string()},
+                    {"commands", commands}};
+  std::map<std::string, std::string> files{
+      {name + extension, (is_measure ? "measure" : "method") + extension},
+      {"compare.yaml", is_measure ? "measure.yaml" : "method.yaml"},
+      {"README.md", "README.md"}};
   if (is_built) files["CMakeLists.txt"] = "CMakeLists.txt.in";
   for (const auto& [file, source] : files)
     replace_file(fs::path(name) / file, render("scaffold/" + source, values));
@@ -71,13 +78,15 @@ int create(const Arguments& arguments) {
 
 Command plugin_new_command() {
   return {"plugin new",
-          "NAME [--lang cpp|c|python]",
-          "Start a method of your own, as a small working project",
+          "NAME [--measure] [--lang cpp|c|python]",
+          "Start a method or a measure of your own, as a small project",
           {1, 1},
-          {{"lang", "cpp|c|python", "the language (default: cpp)"}},
+          {{"lang", "cpp|c|python", "the language (default: cpp)"},
+           {"measure", "", "a measure, which turns a square into a number, and not a method"}},
           {{"my-method", "write the folder my-method/"},
            {"my-method --lang python", "in Python, with nothing to build"},
-           {"my-method --lang c", "in C, built with one compiler call"}},
+           {"my-method --lang c", "in C, built with one compiler call"},
+           {"my-measure --measure --lang python", "a measure"}},
           create,
           false};
 }

@@ -6,11 +6,11 @@ namespace loshu::host {
 namespace {
 
 int write_puzzle(const Arguments& arguments) {
-  const auto path = output_file(arguments);
+  const auto path = arguments.output_file();
   const Format format = arguments.format_for(path);
   check_puzzle_format(format);
   const std::string sheet =
-      puzzle_sheet(find_puzzle(arguments.words()[0], arguments, front_end()), format);
+      puzzle_sheet(find_puzzles(arguments.words()[0], arguments, front_end())[0], format);
   path ? replace_file(*path, sheet) : put(sheet);
   return exit_ok;
 }

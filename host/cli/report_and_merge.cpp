@@ -13,7 +13,7 @@ int conclude(const fs::path& folder, const Arguments& arguments) {
   const Summary& summary = reports.finish();
   print_summary(summary, folder, arguments);
   say_where_report_is(folder);
-  return summary.failed == 0 ? exit_ok : exit_failed;
+  return summary.has_failures() ? exit_failed : exit_ok;
 }
 
 int report(const Arguments& arguments) { return conclude(arguments.words()[0], arguments); }

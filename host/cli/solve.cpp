@@ -25,7 +25,7 @@ std::optional<Question> clues_in_file(const Arguments& arguments) {
   if (source == "-" && isatty(STDIN_FILENO) == 1)
     note("type or paste a square, with _ for a blank, then press Ctrl-D");
   const File file = open_input(source);
-  const std::string output = output_file(arguments).value_or("");
+  const std::string output = arguments.output_file().value_or("");
   if (std::error_code absent;
       fs::is_regular_file(output, absent) && fs::equivalent(file.path_here(), output, absent))
     throw Error(
@@ -35,7 +35,7 @@ std::optional<Question> clues_in_file(const Arguments& arguments) {
 }
 
 void write_one_solution(const Question& question, const Arguments& arguments) {
-  const auto path = output_file(arguments);
+  const auto path = arguments.output_file();
   WriteOptions options{.format = arguments.format_for(path),
                        .threads = arguments.settings().threads};
   check_writable(question.order, options);

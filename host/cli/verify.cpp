@@ -15,13 +15,16 @@ int verify_files(const Arguments& arguments) {
     note("type or paste a square, then press Ctrl-D");
 
   Inspector inspector{front_end(), arguments.plugin_options(), settings, required};
+  for (const std::string& name : settings.measures)
+    with_context("--measure", [&] { inspector.loaded_plugins().catalogue().get_measure(name); });
   InspectionSummary summary({required, arguments.has("details")});
   Strings messages;
   constexpr u64 max_explained = 100;
   u64 unreadable = 0;
   int status = exit_ok;
   const auto take = [&](Inspection&& block) {
-    if (block.status != BlockStatus::pass) status = std::max(status, exit_failed);
+    if (block.status != BlockStatus::pass || block.measures.has_fault())
+      status = std::max(status, exit_failed);
     if (block.status == BlockStatus::unreadable && ++unreadable <= max_explained)
       messages.push_back(block.reason);
     as_json ? print_json(block) : summary.add(std::move(block));
@@ -57,6 +60,7 @@ Command verify_command() {
           {0, any_number},
           Flags{require_flag("properties needed to pass (default: magic,normal)"),
                 {"order", "N", "of every square, where a table could be read in several ways"},
+                measure_flag("take these measures of each square, such as rank,water"),
                 range_flag(),
                 {"layout", "grid|flat", "a row on each line, or a square on each line"},
                 details_flag(),
@@ -64,6 +68,7 @@ Command verify_command() {
               plugin_flags({"in-process", "timeout", "repeats"}),
           {{"square.csv", "a verdict on your own square: text, .xlsx, .ods or .npy"},
            {"primes.txt --require magic", "accept values other than 1..n²"},
+           {"square.csv --measure rank,determinant", "with two measures of it"},
            {"class.xlsx --range B2:E5", "the square in these cells of each sheet"},
            {"found.txt --layout flat --json", "a record for the square on each line"}},
           verify_files};

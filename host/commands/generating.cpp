@@ -3,6 +3,7 @@
 #include <loshu/orders.hpp>
 
 #include "display/stages.hpp"
+#include "runner/rebuild.hpp"
 
 #include <fmt/format.h>
 
@@ -40,6 +41,8 @@ Write write_request(std::string_view order_text, const Options& given) {
                              .document = given.has("document"),
                              .values = {given.parsed("from", Wide{1}, parse_cell),
                                         given.parsed("by", Wide{1}, parse_cell)}};
+  if (given.has("measure") && options.window)
+    throw Error("a measure needs the whole square; leave out --measure or --window");
   if (given.has("explain")) check_explainable(order, options);
   check_writable(order, options);
   const bool samples = format_info(options.format).kind == FormatInfo::Kind::sampled_image;
@@ -47,6 +50,20 @@ Write write_request(std::string_view order_text, const Options& given) {
           .options = options,
           .required = given.parsed("require", Properties{}, parse_properties),
           .verify_first = !options.window && (!samples || order <= largest_verified_png)};
+}
+
+MeasureResults measure_written(Plugins& plugins, const Measurer& measurer, const Write& request,
+                               const std::optional<Verdict>& verdict) {
+  Record job{request.job, {}, {verdict}};
+  restore_cells(plugins, measurer, {&job, 1});
+  SquareToMeasure square{job.order, {}, true, &job.measures};
+  if (!job.cells.empty()) {
+    const Matrix normal(job.order, job.cells);
+    square =
+        SquareToMeasure::of(ProgressionView(normal, request.options.values), true, job.measures);
+  }
+  measurer.measure({square});
+  return job.measures;
 }
 
 }  // namespace loshu::host

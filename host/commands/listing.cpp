@@ -27,19 +27,28 @@ bool keep_covering(std::vector<ListedMethod>& entries, Plugins& plugins, u64 ord
 
 }  // namespace
 
-MethodList list_methods(const FrontEnd& front_end, const std::optional<std::string>& name,
+PluginList list_plugins(const FrontEnd& front_end, const std::optional<std::string>& name,
                         const Options& options) {
-  MethodList list{.order = options.parsed("order", u64{0}, parse_order)};
+  PluginList list{.order = options.parsed("order", u64{0}, parse_order)};
   if (const auto theorem = list.order > 0 ? why_none_exists(list.order, {}) : std::nullopt)
     throw Error(*theorem);
-  Plugins plugins(front_end, options.plugin_options());
+  PluginOptions plugin_options = options.plugin_options();
+  plugin_options.with_bundled_measures = true;
+  Plugins plugins(front_end, plugin_options);
   const Catalogue& catalogue = plugins.catalogue();
+  const bool only_measures =
+      options.has("measures") || (name && catalogue.find_measure(*name) != nullptr);
   for (const MethodInfo& method : catalogue.methods())
-    if (!name || &method == &catalogue.get(*name)) list.entries.push_back({method});
+    if (!only_measures && (!name || &method == &catalogue.get(*name)))
+      list.methods.push_back({method});
+  for (const MeasureInfo& measure : catalogue.measures())
+    if (name ? only_measures && &measure == &catalogue.get_measure(*name)
+             : list.order <= measure.largest_order)
+      list.measures.push_back({measure});
   list.is_whole = name || catalogue.broken().empty();
   if (list.order > 0)
     list.is_whole &=
-        keep_covering(list.entries, plugins, list.order, options.settings(), name.has_value());
+        keep_covering(list.methods, plugins, list.order, options.settings(), name.has_value());
   return list;
 }
 

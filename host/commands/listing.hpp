@@ -19,14 +19,23 @@ void fields(ListedMethod& entry, auto& field) {
   field("claims", entry.claims);
 }
 
-struct MethodList {
-  std::vector<ListedMethod> entries{};
+struct ListedMeasure : MeasureInfo {};
+
+void fields(ListedMeasure& entry, auto& field) {
+  field.derived("schema", other_schema);
+  fields(static_cast<MeasureInfo&>(entry), field);
+}
+
+struct PluginList {
+  std::vector<ListedMethod> methods{};
+  std::vector<ListedMeasure> measures{};
   u64 order = 0;         // if one was asked about
-  bool is_whole = true;  // false if a wanted method failed to load or to answer
+  bool is_whole = true;  // false if a wanted plugin failed to load or to answer
 };
 
-// Lists every method, or just the one that is named. Throws Error.
-MethodList list_methods(const FrontEnd& front_end, const std::optional<std::string>& name,
+// Lists every plugin, or just the one that is named. With --measures it leaves out the methods.
+// Throws Error.
+PluginList list_plugins(const FrontEnd& front_end, const std::optional<std::string>& name,
                         const Options& options);
 
 }  // namespace loshu::host

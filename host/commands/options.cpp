@@ -23,6 +23,11 @@ std::optional<std::string> Options::value(const std::string& flag) const {
   return has(flag) ? std::optional(join(values.at(flag), ",")) : std::nullopt;
 }
 
+std::optional<std::string> Options::output_file(const std::string& flag) const {
+  const auto file = value(flag);
+  return file == "-" || file == "/dev/stdout" ? std::nullopt : file;
+}
+
 Format Options::format_for(const std::optional<std::string>& file) const {
   const auto parse_format = [&](std::string_view name) {
     for (const FormatInfo& info : all_formats())
@@ -51,9 +56,16 @@ ReadOptions Options::read_options(const std::string& name) const {
           .order = parsed("order", std::optional<u64>(), parse_order)};
 }
 
+std::vector<Condition> Options::conditions() const {
+  std::vector<Condition> found;
+  for (const std::string& text : all("where"))
+    found.push_back(with_context("--where", [&] { return Condition::parse(text); }));
+  return found;
+}
+
 Settings Options::settings(Settings base) const {
   for (const SettingInfo& setting : all_settings()) {
-    base = parsed(setting.name, base, [&](const std::string& text) {
+    base = parsed(setting.flag, base, [&](const std::string& text) {
       setting.parse(base, text);
       return base;
     });
@@ -74,8 +86,10 @@ PluginOptions Options::plugin_options(const Strings& config_folders) const {
   for (const std::string& folder : all("plugin-dir"))
     folders.push_back(fs::weakly_canonical(fs::absolute(folder)));
   folders.insert(folders.end(), config_folders.begin(), config_folders.end());
-  return {
-      .plugin_dirs = folders, .load_timeout = settings().timeout, .in_process = has("in-process")};
+  return {.plugin_dirs = folders,
+          .load_timeout = settings().timeout,
+          .in_process = has("in-process"),
+          .with_bundled_measures = has("measure") || has("where")};
 }
 
 }  // namespace loshu::host

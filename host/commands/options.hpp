@@ -24,10 +24,14 @@ struct Options {
     return text ? with_context("--" + flag, [&]() -> Value { return parse(*text); }) : otherwise;
   }
 
+  // The file that the flag names, or nothing for standard output.
+  std::optional<std::string> output_file(const std::string& flag = "output") const;
   // The output format, from --format or else from the file's extension.
   Format format_for(const std::optional<std::string>& file) const;
   // From --layout, --range, --order and --memory. `name` is the file's, for messages.
   ReadOptions read_options(const std::string& name) const;
+  // From each --where.
+  std::vector<Condition> conditions() const;
   // `base`, with the settings that were given as flags.
   Settings settings(Settings base = {}) const;
   // Warns that --seed is only the fingerprint's key, unless the fingerprint was asked for.

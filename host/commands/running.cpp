@@ -24,7 +24,18 @@ PlannedRun planned(std::unique_ptr<Plugins> plugins, Plan plan, const Options& g
     manifest.splits_orders = splits_orders_in(*run_options.folder);
   for (Experiment& experiment : manifest.plan.experiments)
     experiment.settings = given.settings(experiment.settings);
+  for (const std::string& name : manifest.plan.measures())
+    with_context("--measure", [&] { plugins->catalogue().get_measure(name); });
   return {std::move(plugins), std::move(manifest), std::move(run_options)};
+}
+
+PlannedRun planned(const FrontEnd& front_end, const Config& config, const Options& given,
+                   std::optional<fs::path> folder) {
+  PluginOptions options = given.plugin_options(config.plugin_dirs());
+  options.with_bundled_measures |= config.has_measures();
+  auto plugins = std::make_unique<Plugins>(front_end, options);
+  Plan plan = config.plan(plugins->catalogue());
+  return planned(std::move(plugins), std::move(plan), given, std::move(folder));
 }
 
 }  // namespace
@@ -62,11 +73,13 @@ PlannedRun PlannedRun::of_comparison(const FrontEnd& front_end, std::string_view
 
 PlannedRun PlannedRun::of_config(const FrontEnd& front_end, const fs::path& path,
                                  const Options& options) {
-  const Config config(read_file(path, largest_config + 1), path);
-  auto plugins = std::make_unique<Plugins>(front_end, options.plugin_options(config.plugin_dirs()));
-  Plan plan = config.plan(plugins->catalogue());
-  const fs::path folder = options.value("output").value_or(fs::path("results") / plan.name);
-  return planned(std::move(plugins), std::move(plan), options, folder);
+  return planned(front_end, Config(read_file(path, largest_config + 1), path), options,
+                 options.value("output").value_or(fs::path("results") / path.stem()));
+}
+
+PlannedRun PlannedRun::of_config_text(const FrontEnd& front_end, const std::string& text,
+                                      const Options& options) {
+  return planned(front_end, Config(text, "config"), options, options.value("output"));
 }
 
 void PlannedRun::execute(const OnRecord& on_record,

@@ -18,6 +18,10 @@ struct PlannedRun {
                                   const Options& options);
   static PlannedRun of_config(const FrontEnd& front_end, const fs::path& path,
                               const Options& options);
+  // For a config that is in no file. Its paths start at the working directory, and its results are
+  // stored only if the options name a folder.
+  static PlannedRun of_config_text(const FrontEnd& front_end, const std::string& text,
+                                   const Options& options);
 
   // Runs it, and writes the reports if it has a folder. The folder is still locked during
   // `conclude`.

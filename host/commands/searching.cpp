@@ -82,6 +82,24 @@ SearchOptions options_for_one(const Options& given, const FrontEnd& front_end,
   return options;
 }
 
+// Each comes from the next seed. No two have the same clues in the same places.
+std::vector<Puzzle> different_puzzles(u64 order, std::optional<u64> clues, u64 count,
+                                      SearchOptions options) {
+  constexpr u64 max_repeats = 1000;
+  std::vector<Puzzle> puzzles;
+  std::set<std::vector<i64>> seen;
+  for (u64 repeats = 0; puzzles.size() < count; ++options.seed) {
+    options.check_interrupt();
+    Puzzle puzzle = make_puzzle(order, clues, options);
+    repeats = seen.insert(puzzle.question.cells).second ? 0 : repeats + 1;
+    if (repeats == 0) puzzles.push_back(std::move(puzzle));
+    if (repeats == max_repeats)
+      throw Error(fmt::format("only {} came of many tries at order {}; ask for fewer",
+                              pluralize(puzzles.size(), "different puzzle"), order));
+  }
+  return puzzles;
+}
+
 bool nears_64_bits(const Question& question) {
   const auto is_near = [&](Wide number) {
     return std::max(number, -number) * question.cells.size() >= Wide{1} << 62;
@@ -151,22 +169,31 @@ std::string describe_solution(const Solution& solution) {
                      others.at(static_cast<std::size_t>(solution.others)));
 }
 
-Puzzle find_puzzle(std::string_view order_text, const Options& given, const FrontEnd& front_end) {
+std::vector<Puzzle> find_puzzles(std::string_view order_text, const Options& given,
+                                 const FrontEnd& front_end) {
   const Settings settings = given.settings();
   SearchOptions options = options_for_one(given, front_end, "before one was found");
   if (!settings.seed) options.seed = std::random_device()() % 1'000'000;
   const auto clues = given.parsed("clues", std::optional<u64>(), [](const std::string& text) {
     return parse_integer<u64>(text, 0, largest_puzzle_order * largest_puzzle_order);
   });
-  Puzzle puzzle = make_puzzle(parse_order(order_text), clues, options);
-  const std::string remark =
-      fmt::format("{} and one solution; {}{}",
-                  pluralize(puzzle.answer.size() - puzzle.question.blanks(), "clue"),
-                  puzzle.needs_only_sums ? "some line always has a single blank"
-                                         : "it takes more than filling lines with a single blank",
-                  settings.seed ? "" : fmt::format("; --seed {} gives it again", options.seed));
+  const u64 count = given.parsed(
+      "count", u64{1}, [](const std::string& text) { return parse_integer<u64>(text, 1, 10'000); });
+  std::vector<Puzzle> puzzles = different_puzzles(parse_order(order_text), clues, count, options);
+  const Puzzle& first = puzzles[0];
+  const std::string remark = fmt::format(
+      "{}{}",
+      count > 1 ? pluralize(count, "different puzzle") + ", each with one solution"
+                : fmt::format("{} and one solution; {}",
+                              pluralize(first.answer.size() - first.question.blanks(), "clue"),
+                              first.needs_only_sums
+                                  ? "some line always has a single blank"
+                                  : "it takes more than filling lines with a single blank"),
+      settings.seed
+          ? ""
+          : fmt::format("; --seed {} gives {} again", options.seed, count > 1 ? "them" : "it"));
   settings.seed ? front_end.note(remark) : front_end.say(remark);
-  return puzzle;
+  return puzzles;
 }
 
 SolutionStream::SolutionStream(Question question, Enumeration::Aim aim, const Options& given,
@@ -177,11 +204,14 @@ SolutionStream::SolutionStream(Question question, Enumeration::Aim aim, const Op
       only_counts_(aim == Enumeration::Aim::count) {
   const Settings settings = given.settings();
   threads_ = threads_or_all(settings.threads);
+  const SearchOptions options =
+      search_options(settings, front_end, settings.timeout, "before every square was found");
+  if (given.has("where"))
+    filter_ =
+        std::make_unique<SquareFilter>(front_end, given.plugin_options(), settings,
+                                       given.conditions(), question.order, options.check_interrupt);
   try {
-    enumeration_.emplace(
-        std::move(question), aim,
-        search_options(settings, front_end, settings.timeout, "before every square was found"),
-        shard);
+    enumeration_.emplace(std::move(question), aim, options, shard);
   } catch (const NoSolution& none) {
     why_none_ = none;
   }
@@ -194,13 +224,15 @@ std::optional<Strings> SolutionStream::next(const Enumeration::Encode& encode) {
     return std::nullopt;
   }
   const auto start = Clock::now();
-  Strings batch = enumeration_->advance(encode);
+  Strings batch =
+      enumeration_->advance(encode, filter_ ? std::ref(*filter_) : Enumeration::Filter());
   seconds_ += seconds_since(start);
   if (left_) {
     is_cut_short_ = batch.size() > *left_;
     if (is_cut_short_) batch.resize(*left_);
     *left_ -= batch.size();
   }
+  given_ += batch.size();
   report_progress();
   return batch;
 }
@@ -208,17 +240,17 @@ std::optional<Strings> SolutionStream::next(const Enumeration::Encode& encode) {
 Wide SolutionStream::count_all() {
   while (next()) {
   }
-  return enumeration_ ? enumeration_->found() : 0;
+  return found();
 }
 
 void SolutionStream::report_progress() {
   constexpr double seconds_between = 0.1, short_seconds = 4, long_seconds = 120;
   if (seconds_ < seconds_when_reported_ + seconds_between || !enumeration_) return;
   seconds_when_reported_ = seconds_;
-  const auto found = static_cast<double>(enumeration_->found());
+  const auto given = static_cast<double>(given_);
   const double fraction = std::max(enumeration_->fraction_done(),
-                                   left_ ? found / (found + static_cast<double>(*left_)) : 0);
-  const auto squares = static_cast<u64>(found);
+                                   left_ ? given / (given + static_cast<double>(*left_)) : 0);
+  const auto squares = static_cast<u64>(found());
   front_end_.show_progress(fraction, pluralize(squares, "square"));
   // Nothing is said of a search that will soon end.
   const double seconds_left = fraction > 0 ? seconds_ / fraction - seconds_ : HUGE_VAL;
@@ -227,14 +259,16 @@ void SolutionStream::report_progress() {
   std::string text =
       fmt::format("{}, with {} so far{}; ", still_searching(seconds_),
                   squares > 0 ? pluralize(squares, "square") : "no square",
-                  squares > 0 && only_counts_ ? ", counting rotations and reflections apart" : "");
+                  squares > 0 && only_counts_ ? ", counting rotations and reflections apart"
+                  : filter_                   ? ", of which --where kept " + format_count(given_)
+                                              : "");
   if (fraction == 0) {
     text += "it cannot tell how long it needs";
   } else {
     text += fmt::format(
         "{} roughly {} on {}",
-        left_ && found == 0 ? "--limit may be reached at any time, but the whole search would take"
-                            : "this will take",
+        left_ && given_ == 0 ? "--limit may be reached at any time, but the whole search would take"
+                             : "this will take",
         format_seconds(std::ceil(seconds_ / fraction)), pluralize(threads_, "thread"));
   }
   if (seconds_left <= long_seconds || std::exchange(has_warned_, true))

@@ -5,6 +5,7 @@
 #include <loshu/search.hpp>
 
 #include "commands/options.hpp"
+#include "squares/square_filter.hpp"
 #include "support/clock.hpp"
 
 namespace loshu::host {
@@ -19,8 +20,10 @@ NoSolution with_assumed_values(const NoSolution& none, const Question& question,
 // "solved and verified, sum 34; it is the only solution"
 std::string describe_solution(const Solution& solution);
 
-// Makes a puzzle. With no --seed, it picks one at random and tells the user.
-Puzzle find_puzzle(std::string_view order_text, const Options& given, const FrontEnd& front_end);
+// Makes as many different puzzles as "count" says, or one. With no --seed, it picks one at random
+// and tells the user.
+std::vector<Puzzle> find_puzzles(std::string_view order_text, const Options& given,
+                                 const FrontEnd& front_end);
 
 // When a search says that it is still working: soon, and then ever more seldom.
 class ReportSchedule {
@@ -35,7 +38,8 @@ class ReportSchedule {
   double next_ = 2;
 };
 
-// An Enumeration that reports its progress, warns if it may be long, and stops at --limit.
+// An Enumeration that reports its progress, warns if it may be long, keeps to --where, and
+// stops at --limit.
 class SolutionStream {
  public:
   SolutionStream(Question question, Enumeration::Aim aim, const Options& given,
@@ -46,6 +50,8 @@ class SolutionStream {
   // Runs to the end, and returns how many solutions there are.
   Wide count_all();
 
+  // How many it has found so far, whether or not they met --where.
+  Wide found() const { return enumeration_ ? enumeration_->found() : 0; }
   // These two are valid after the end: whether --limit stopped it, and why there was no solution.
   bool was_cut_short() const { return is_cut_short_; }
   const NoSolution& why_none() const { return why_none_; }
@@ -55,7 +61,9 @@ class SolutionStream {
 
   FrontEnd front_end_;
   std::optional<u64> left_;  // squares still allowed by --limit
+  u64 given_ = 0;            // by `next`
   unsigned threads_;
+  std::unique_ptr<SquareFilter> filter_;  // null with no --where
   std::optional<Enumeration> enumeration_;
   NoSolution why_none_{"every way to fill it was tried or ruled out"};
   bool only_counts_;

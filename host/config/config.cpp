@@ -12,17 +12,21 @@ Strings with_settings(Strings keys) {
   return keys;
 }
 
-void read_settings(const YamlNode& map, Settings& settings) {
+void read_settings(const YamlNode& map, const Catalogue& catalogue, Settings& settings) {
   for (const SettingInfo& setting : all_settings()) {
     const YamlNode* value = map.find(setting.name);
     if (value == nullptr) continue;
     Strings parts;
-    const bool takes_list = std::string_view(setting.value_name).starts_with("LIST");
+    const bool takes_list = std::string_view(setting.value_name).starts_with("LIST") ||
+                            std::string_view(setting.value_name).ends_with("...");
     for (const YamlNode* item : takes_list ? value->list(setting.name) : std::vector{value})
       parts.push_back(item->text(setting.name));
     with_context(value->where + ": " + setting.name,
                  [&] { setting.parse(settings, join(parts, ",")); });
   }
+  if (const YamlNode* measures = map.find("measures"))
+    for (const std::string& name : settings.measures)
+      with_context(measures->where, [&] { catalogue.get_measure(name); });
 }
 
 std::vector<u64> read_orders(const YamlNode& node) {
@@ -100,7 +104,7 @@ Experiment read_experiment(const YamlNode& node, const Settings& defaults,
                         read_orders(node.get("orders", "3..50")),
                         {},
                         defaults};
-  read_settings(node, experiment.settings);
+  read_settings(node, catalogue, experiment.settings);
   if (const YamlNode* allow = node.find("allow")) {
     for (const YamlNode* item : allow->list("allow")) {
       if (!same_name(item->text("allow"), "fail"))
@@ -146,11 +150,19 @@ Strings Config::plugin_dirs() const {
   return folders;
 }
 
+bool Config::has_measures() const {
+  for (const char* key : {"defaults", "experiments"})
+    if (const YamlNode* node = root_->find(key))
+      for (const YamlNode* map : node->list(key))
+        if (map->find("measures") != nullptr) return true;
+  return false;
+}
+
 Plan Config::plan(const Catalogue& catalogue) const {
   Settings defaults;
   if (const YamlNode* node = root_->find("defaults")) {
     node->allow_keys("defaults", with_settings({}));
-    read_settings(*node, defaults);
+    read_settings(*node, catalogue, defaults);
   }
   Plan plan{path_.stem(), path_.parent_path()};
   std::set<std::string> names;

@@ -14,6 +14,7 @@ class Config {
   Config(const std::string& text, const fs::path& path);
 
   Strings plugin_dirs() const;
+  bool has_measures() const;
 
   // Checks the whole config. Throws Error with file:line:column. The catalogue must outlive the
   // plan.

@@ -123,6 +123,13 @@ Experiment& Plan::add(Experiment experiment) {
   return experiments.emplace_back(std::move(experiment));
 }
 
+Strings Plan::measures() const {
+  Strings names;
+  for (const Experiment& experiment : experiments)
+    add_measure_names(names, experiment.settings.measures);
+  return names;
+}
+
 std::vector<u64> expand_orders(const std::vector<OrderRange>& ranges) {
   Wide count = 0;
   for (const OrderRange& range : ranges) count += range.count();

@@ -47,6 +47,8 @@ struct Plan {
 
   // Throws Error if the plan would then have too many jobs.
   Experiment& add(Experiment experiment);
+  // Those that any of its experiments takes.
+  Strings measures() const;
 };
 
 // The orders in the ranges, as they were given but without repeats. Throws Error.

@@ -118,6 +118,7 @@ Entry entry_of(const Inspection& block, const InspectionOptions& options, bool i
                     : "unreadable" + (block.line ? fmt::format(", from line {}", *block.line) : "");
   Entry entry{{name + headline, block.status == BlockStatus::pass ? Tone::good : Tone::bad}};
   if (is_alone && block.title) entry.remarks.emplace_back("title: " + title);
+  for (const std::string& line : block.measures.describe()) entry.remarks.emplace_back(line);
   if (block.verdict) entry.remarks = entry.remarks + describe_kind(block, options, is_alone);
   for (const std::string& line : block.verdict ? describe_faults(block, options.required)
                                                : describe_incomplete(block, options.required))
@@ -138,6 +139,10 @@ void InspectionSummary::add(Inspection&& block) {
     classes_.add(Digests::of(*verdict));
     linear_ += linear_form_of(*verdict) ? 1 : 0;
   }
+  for (const auto& [name, value] : block.measures.values)
+    if (value) measures_[name].add(*value);
+  for (const auto& [name, error] : block.measures.errors)
+    missing_values_.add(name, error, fmt::format("{} #{}", block.source, block.index));
   if (const auto& kin = block.kin) {
     for (const Match& match : kin->matches) ++by_method_[match.method];
     matched_ += kin->matches.empty() ? 0 : 1;
@@ -179,9 +184,31 @@ Document InspectionSummary::document(const std::string& search) const {
   return document;
 }
 
+Blocks InspectionSummary::describe_measures() const {
+  constexpr std::size_t max_counted = 5;
+  Table table{{{"measure"},
+               {"least", true},
+               {"median", true},
+               {"greatest", true},
+               {"squares with each value"}}};
+  for (const auto& [name, values] : measures_) {
+    Strings counts;
+    if (values.counts().size() <= max_counted)
+      for (const auto& [value, count] : values.counts())
+        counts.push_back(fmt::format("{} with {}", format_count(count), value.brief()));
+    table.rows.push_back({name, values.least().brief(), values.median().brief(),
+                          values.greatest().brief(), join(counts, "; ")});
+  }
+  Blocks blocks = Blocks::of({std::move(table)});
+  for (const auto& [key, group] : missing_values_.groups)
+    blocks.add(Paragraph{{MissingValues::describe(key, group), Tone::warning}});
+  return blocks;
+}
+
 Document InspectionSummary::of_several() const {
   using enum BlockStatus;
   Document document{{}, {describe_totals(), count_of(pass) == count_ ? Tone::good : Tone::bad}};
+  document.blocks = describe_measures();
   Table table{{{}, {{}, true}, {}}};
   std::vector<Row>& rows = table.rows;
   for (const Property property : Properties::all().members()) {

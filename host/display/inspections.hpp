@@ -2,6 +2,7 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "results/distribution.hpp"
 #include "squares/inspect.hpp"
 #include "summary/kinship.hpp"
 
@@ -26,6 +27,7 @@ class InspectionSummary {
  private:
   std::string describe_totals() const;
   Document of_several() const;
+  Blocks describe_measures() const;
   u64 count_of(BlockStatus status) const { return by_status_.at(static_cast<unsigned>(status)); }
 
   InspectionOptions options_;
@@ -34,6 +36,8 @@ class InspectionSummary {
   std::array<u64, 4> by_status_{};
   std::vector<std::pair<Properties, u64>> by_properties_;  // few sets ever occur
   std::map<std::string, u64> by_method_;
+  ByName<Distribution> measures_;
+  MissingValues missing_values_;
   ClassCounter classes_;
   std::vector<Inspection> kept_;
 };

@@ -13,6 +13,13 @@ struct RowWithColumns {
     if (!writer) columns.push_back(std::move(column));
     row.push_back(std::move(cell));
   }
+  // Its heading is the measure's name, unless a column has that already.
+  void of_measure(const std::string& name, Cell cell) {
+    const auto is_named = [&](const Column& column) { return column.heading.plain() == name; };
+    const bool is_taken = std::ranges::any_of(columns, is_named) || property_named(name);
+    (*this)({is_taken ? std::string(measure_prefix) + name : name, true}, std::move(cell));
+  }
+
   void write() {
     if (!writer)
       writer.emplace(columns, output.columns, output.format, output.sink, output.has_colour);
@@ -33,6 +40,19 @@ void finish_table(std::optional<TableWriter>& writer, const TableOutput& output)
 
 std::string value_or_dash(const Value* value) {
   return value == nullptr || std::holds_alternative<std::monostate>(*value) ? "-" : text_of(*value);
+}
+
+// Integers are exact. Only for people is a real rounded.
+std::string text_in_table(const Number& value, const TableOutput& output) {
+  return value.is_real() && output.format != Format::csv ? value.brief() : value.text();
+}
+
+Cell measure_cell(const MeasureResults& results, const std::string& name,
+                  const TableOutput& output) {
+  if (const Number* value = results.value_of(name)) return text_in_table(*value, output);
+  const Outcome* error = results.errors.find(name);
+  if (error == nullptr) return output.format == Format::csv ? "" : "-";
+  return {name_of(error->status), error->is_fault() ? Tone::bad : Tone::faint};
 }
 
 // "associative; not tested for bimagic"
@@ -56,8 +76,10 @@ void JobColumns::add(const Record& job) {
   }
 }
 
-JobTable::JobTable(const Plan& plan, std::optional<JobColumns> columns, TableOutput output)
-    : columns_(std::move(columns)),
+JobTable::JobTable(const Plan& plan, Strings measures, std::optional<JobColumns> columns,
+                   TableOutput output)
+    : measures_(std::move(measures)),
+      columns_(std::move(columns)),
       output_(std::move(output)),
       shows_experiment_(plan.experiments.size() > 1) {
   for (const Experiment& experiment : plan.experiments)
@@ -81,6 +103,8 @@ void JobTable::add(const Record& job) {
   cell({"status"}, {name_of(job.status), job.passed()   ? Tone::good
                                          : job.failed() ? Tone::bad
                                                         : Tone::plain});
+  for (const std::string& name : measures_)
+    cell.of_measure(name, measure_cell(job.measures, name, output_));
   if (shows_times_) {
     const bool has_time = job.passed() && job.timing;
     cell({"build", true}, has_time ? format_seconds(job.timing->build.median) : "");
@@ -121,17 +145,35 @@ void GroupTable::add(const QueryGroup& group, const JobCounts& all) {
     if (is_needed || is_csv)
       cell({std::move(heading), true}, is_csv ? std::to_string(number) : format_count(number));
   };
-  for (const auto& [key, value] : group.keys)
+  for (const auto& [key, any] : group.keys) {
+    if (const auto* number = std::get_if<Number>(&any)) {
+      cell({key, true}, number->text());
+      continue;
+    }
+    const auto& value = std::get<Value>(any);
     cell({key, std::holds_alternative<i64>(value)},
          is_csv ? text_of(value) : value_or_dash(&value));
+  }
   count("jobs", stats.jobs);
   count("passed", stats.passed);
   count("distinct", stats.unique);
   count("fail", stats.wrong(), all.wrong() > 0);
   count(is_csv ? "no_verdict" : "no verdict", stats.faults, all.faults > 0);
   count("unsupported", stats.unsupported(), all.unsupported() > 0);
+  const auto as_text = [&](const Number& value) { return text_in_table(value, output_); };
+  for (const auto& [name, values] : group.measures) {
+    const bool has_any = values.size() > 0;
+    if (!is_csv) {
+      cell.of_measure(name, has_any ? values.range(as_text) : "-");
+      continue;
+    }
+    count(name + "_count", values.size());
+    cell({name + "_least", true}, has_any ? as_text(values.least()) : "");
+    cell({name + "_median", true}, has_any ? as_text(values.median()) : "");
+    cell({name + "_greatest", true}, has_any ? as_text(values.greatest()) : "");
+  }
 
-  const Properties further = Properties::all() - Properties::basic(), never = stats.never_tested();
+  const Properties further = Properties::further(), never = stats.never_tested();
   (is_csv ? further : all.worth_naming() - all.never_tested()).for_each([&](Property one) {
     if (never.has(one)) return cell({std::string(name_of(one)), true}, is_csv ? "" : "-");
     count(std::string(name_of(one)), stats.with[one]);

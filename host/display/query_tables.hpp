@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/table_writer.hpp"
-#include "results/query.hpp"
+#include "results/groups.hpp"
 
 namespace loshu::host {
 
@@ -25,12 +25,14 @@ struct JobColumns {
 class JobTable {
  public:
   // Without `columns`, a job's parameters are in its name, and its properties in one list.
-  JobTable(const Plan& plan, std::optional<JobColumns> columns, TableOutput output);
+  JobTable(const Plan& plan, Strings measures, std::optional<JobColumns> columns,
+           TableOutput output);
   void add(const Record& job);
   // In a terminal's format, it adds a line of totals.
   void finish();
 
  private:
+  Strings measures_;
   std::optional<JobColumns> columns_;
   TableOutput output_;
   bool shows_experiment_, shows_times_ = false;

@@ -115,11 +115,12 @@ struct HeatMaps {
   std::vector<Figure> figures{};
 };
 
-// Times against the order, on log axes. Only HTML draws it, so a table must have its figures.
+// Times, or a measure, against the order. Only HTML draws it, so a table must have its figures.
 struct Chart {
   struct Point {
     u64 order;
-    double seconds;
+    Number value;
+    Number least = value, greatest = value;  // if it stands for several
   };
   struct Series {
     std::string name;
@@ -129,6 +130,8 @@ struct Chart {
 
   std::string title;
   std::vector<Series> series{};
+  bool is_time = false;  // the values are seconds
+  std::string note{};
 };
 
 // What was left out, and how to get it.

@@ -1,112 +1,201 @@
 // Positions are percentages, so a chart takes any width and its text keeps its size.
 #include "document/html.hpp"
+
 #include "support/escape.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
-#include <set>
 
 namespace loshu::host {
 namespace {
 
-struct LogAxis {
-  void include(double value) {
-    low = std::min(low, value);
-    high = std::max(high, value);
+// On the scale of powers, 10, 100, ... are evenly spaced, as are -10, -100, ..., and from -1 to 1
+// is linear. So it takes any integers.
+enum class Scale { linear, logarithmic, powers };
+
+double scaled(Scale scale, const Number& number) {
+  const double value = number.nearest_double();
+  if (scale == Scale::logarithmic) return std::log10(value);
+  if (scale == Scale::linear || std::abs(value) < 1) return value;
+  return std::copysign(1 + number.log10_of_size(), value);
+}
+
+struct Tick {
+  double at;          // scaled
+  std::string label;  // SVG
+};
+
+struct ChartAxis {
+  void include(double at) {
+    low = std::min(low, at);
+    high = std::max(high, at);
   }
+
   // In percent, with a little room at each end.
-  double place(double value) const {
-    const double span = std::max(std::log(high / low), 1e-12);
-    return 3 + 94 * std::log(value / low) / span;
-  }
+  double place(double at) const { return high > low ? 3 + 94 * (at - low) / (high - low) : 50; }
+  double place(const Number& number) const { return place(scaled(scale, number)); }
+
   // The candidates that are on the axis, and `gap` percent from every earlier one that is kept.
-  std::vector<double> ticks(const std::vector<double>& candidates, double gap) const {
-    std::vector<double> kept;
-    for (const double value : candidates) {
-      const auto is_near = [&](double other) {
-        return std::abs(place(other) - place(value)) < gap;
+  std::vector<Tick> spaced(const std::vector<Tick>& candidates, double gap) const {
+    std::vector<Tick> kept;
+    for (const Tick& tick : candidates) {
+      const double here = place(tick.at);
+      const auto is_near = [&](const Tick& other) {
+        return std::abs(place(other.at) - here) < gap;
       };
-      if (place(value) >= 0 && place(value) <= 100 && std::ranges::none_of(kept, is_near))
-        kept.push_back(value);
+      if (here >= 0 && here <= 100 && std::ranges::none_of(kept, is_near)) kept.push_back(tick);
     }
     return kept;
   }
 
-  double low = HUGE_VAL, high = 0;
+  Scale scale;
+  double low = HUGE_VAL, high = -HUGE_VAL;
 };
 
-// The roundest come first.
-std::vector<double> round_numbers() {
-  std::vector<double> numbers;
-  for (const double step : {1.0, 5.0, 2.0, 3.0, 1.5, 7.0, 4.0, 6.0, 8.0})
-    for (int exponent = -9; exponent <= 6; ++exponent)
-      numbers.push_back(step * std::pow(10, exponent));
-  return numbers;
+std::vector<Tick> time_ticks(const ChartAxis& y) {
+  constexpr double percent_per_line = 14;
+  std::vector<Tick> ticks;
+  const auto add = [&](double at) { ticks.push_back({at, format_seconds(std::pow(10, at))}); };
+  for (const double step : {1.0, 5.0, 2.0, 3.0, 1.5, 7.0, 4.0, 6.0, 8.0})  // the roundest first
+    for (int exponent = -9; exponent <= 6; ++exponent) add(std::log10(step) + exponent);
+  add(y.low);
+  return y.spaced(ticks, percent_per_line);
 }
 
-std::string axes(const LogAxis& x, const LogAxis& y, const std::set<double>& orders) {
-  // A label's share of the width on a screen of 320 pixels, and of the height. A screen of over 640
-  // has room for more.
-  constexpr double percent_per_digit = 3.8, percent_per_line = 14, wider = 2.4;
-  const auto label_of = [](double order) { return std::to_string(std::llround(order)); };
-  const double gap = 2.5 + percent_per_digit * static_cast<double>(label_of(x.high).size());
-  const std::vector all(orders.begin(), orders.end());
-  const auto fit_narrow = x.ticks(std::vector{x.high} + all, gap);
+std::string power_label(double at) {
+  if (std::abs(at) <= 1) return fmt::format("{:.0f}", at);
+  return fmt::format(R"({}10<tspan dy="-.4em" font-size="75%">{:.0f}</tspan>)", at < 0 ? "-" : "",
+                     std::abs(at) - 1);
+}
+
+// Evenly spaced, by a round step. It widens the axis to the ticks beyond its ends.
+std::vector<Tick> value_ticks(ChartAxis& y, bool is_whole) {
+  constexpr double most_steps = 7;
+  if (y.low > 0 && y.low < y.high / 2) y.include(0);
+  // Labels have six digits, so a smaller step would not show.
+  const double least_step = std::max({(y.high - y.low) / most_steps, std::abs(y.high) * 1e-4,
+                                      is_whole || y.scale == Scale::powers ? 1 : 1e-12});
+  double step = std::pow(10, std::floor(std::log10(least_step)));
+  for (const double factor : {2.0, 2.5, 2.0})
+    if (step < least_step) step *= factor;
+  // On the scale of powers, 1 stands for 10^0, so round exponents lie 1 past round numbers.
+  const bool is_shifted = y.scale == Scale::powers && step > 1;
+  std::vector<Tick> ticks;
+  for (auto k = std::lround(std::floor(y.low / step)); k <= std::lround(std::ceil(y.high / step));
+       ++k) {
+    const double round = static_cast<double>(k) * step;
+    const double at = is_shifted && k != 0 ? round + std::copysign(1, round) : round;
+    ticks.push_back({at, y.scale == Scale::powers ? power_label(at) : fmt::format("{:.6g}", at)});
+  }
+  for (const Tick& tick : ticks) y.include(tick.at);
+  return ticks;
+}
+
+std::string order_axis(const ChartAxis& x, const std::set<u64>& orders) {
+  // A label's share of the width on a screen of 320 pixels. A screen of over 640 has room for more.
+  constexpr double percent_per_digit = 3.8, wider = 2.4;
+  std::vector<Tick> all;
+  all.reserve(orders.size());
+  for (const u64 order : orders)
+    all.push_back({scaled(x.scale, {static_cast<i64>(order)}), std::to_string(order)});
+  const double gap = 2.5 + percent_per_digit * static_cast<double>(all.back().label.size());
+  const auto fit_narrow = x.spaced(std::vector{all.back()} + all, gap);
   std::string svg;
-  for (const double order : x.ticks(fit_narrow + all, gap / wider))
+  for (const auto& [at, label] : x.spaced(fit_narrow + all, gap / wider))
     svg += fmt::format(
         R"(<g class="order{2}"><line class="rule" x1="{0:.1f}%" x2="{0:.1f}%" y2="100%"/>)"
         R"(<text x="{0:.1f}%" y="100%" dy="18">{1}</text></g>)",
-        x.place(order), label_of(order), std::ranges::count(fit_narrow, order) > 0 ? "" : " wide");
-  for (const double seconds : y.ticks(round_numbers() + std::vector{y.low}, percent_per_line))
-    svg += fmt::format(R"(<line class="rule" y1="{0:.1f}%" y2="{0:.1f}%" x2="100%"/>)"
-                       R"(<text class="time" x="-8" y="{0:.1f}%" dy=".35em">{1}</text>)",
-                       100 - y.place(seconds), format_seconds(seconds));
+        x.place(at), label, std::ranges::count(fit_narrow, at, &Tick::at) > 0 ? "" : " wide");
   return svg + R"(<text x="50%" y="100%" dy="38">order</text>)";
 }
 
-// Leaves out points that the eye could not tell from the one before.
-std::string series_svg(const Chart::Series& series, const LogAxis& x, const LogAxis& y) {
+std::string value_axis(const ChartAxis& y, const std::vector<Tick>& ticks) {
+  std::string svg;
+  for (const auto& [at, label] : ticks)
+    svg += fmt::format(R"(<line class="rule" y1="{0:.1f}%" y2="{0:.1f}%" x2="100%"/>)"
+                       R"(<text class="value" x="-8" y="{0:.1f}%" dy=".35em">{1}</text>)",
+                       100 - y.place(at), label);
+  return svg;
+}
+
+// It is moved across by `shift` percent. Points that the eye could not tell from the one before are
+// left out.
+std::string series_svg(const Chart& chart, const Chart::Series& series, const ChartAxis& x,
+                       const ChartAxis& y, double shift) {
   constexpr double least_step = 0.6;
-  constexpr std::size_t max_dots = 24;
-  std::string line, dots;
-  for (double last = -1; const Chart::Point& point : series.points) {
-    const double across = x.place(static_cast<double>(point.order)),
-                 down = 100 - y.place(point.seconds);
-    const bool has_dot = series.points.size() <= max_dots;
-    if (!has_dot && across - last < least_step && &point != &series.points.back()) continue;
-    line += fmt::format("{:.2f},{:.2f} ", last = across, down);
-    if (has_dot) dots += fmt::format(R"(<circle cx="{:.2f}%" cy="{:.2f}%" r="3"/>)", across, down);
+  const bool has_dots = series.points.size() <= (chart.is_time ? 24 : 100);
+  struct Polyline {
+    std::string points;
+    double last = -1;
+  };
+  std::array<Polyline, 3> lines;  // a measure has one each for orders 4k, odd and 4k+2
+  std::string marks;
+  for (const Chart::Point& point : series.points) {
+    Polyline& line = lines.at(chart.is_time ? 0 : point.order % 2 == 1 ? 1 : point.order % 4);
+    const double across = x.place(Number{static_cast<i64>(point.order)}) + shift,
+                 down = 100 - y.place(point.value);
+    if (!has_dots && across - line.last < least_step && &point != &series.points.back()) continue;
+    line.points += fmt::format("{:.2f},{:.2f} ", line.last = across, down);
+    if (has_dots)
+      marks += fmt::format(R"(<circle cx="{:.2f}%" cy="{:.2f}%" r="3"/>)", across, down);
+    if (point.least != point.greatest)
+      marks += fmt::format(R"(<line x1="{0:.2f}%" x2="{0:.2f}%" y1="{1:.2f}%" y2="{2:.2f}%"/>)",
+                           across, 100 - y.place(point.least), 100 - y.place(point.greatest));
   }
-  return fmt::format(R"(<title>{}</title><svg viewBox="0 0 100 100" preserveAspectRatio="none">)"
-                     R"(<polyline points="{}"/></svg>{})",
-                     xml_text(series.name), line, dots);
+  std::string polylines;
+  for (const Polyline& line : lines)
+    if (!line.points.empty()) polylines += fmt::format(R"(<polyline points="{}"/>)", line.points);
+  return fmt::format(
+      R"(<title>{}</title><svg viewBox="0 0 100 100" preserveAspectRatio="none">{}</svg>{})",
+      xml_text(series.name), polylines, marks);
 }
 
 }  // namespace
 
 std::string html_of(const Chart& chart) {
-  LogAxis x, y;
-  std::set<double> orders;
+  constexpr double largest_linear_value = 1e6;
+  std::set<u64> orders;
+  std::vector<const Number*> ends;
   for (const Chart::Series& series : chart.series) {
-    for (const auto& [order, seconds] : series.points) {
-      x.include(*orders.insert(static_cast<double>(order)).first);
-      y.include(seconds);
+    for (const Chart::Point& point : series.points) {
+      orders.insert(point.order);
+      ends.insert(ends.end(), {&point.least, &point.greatest});
     }
   }
+  const auto is_large = [](const Number* end) {
+    return std::abs(end->nearest_double()) >= largest_linear_value;
+  };
+  // Orders that double each time would crowd together at one end.
+  const bool has_sparse_orders = *orders.rbegin() > 30 * std::max(orders.size(), *orders.begin());
+  ChartAxis x{chart.is_time || has_sparse_orders ? Scale::logarithmic : Scale::linear};
+  ChartAxis y{chart.is_time                         ? Scale::logarithmic
+              : std::ranges::any_of(ends, is_large) ? Scale::powers
+                                                    : Scale::linear};
+  for (const u64 order : orders) x.include(scaled(x.scale, {static_cast<i64>(order)}));
+  for (const Number* end : ends) y.include(scaled(y.scale, *end));
+  const auto ticks =
+      chart.is_time ? time_ticks(y) : value_ticks(y, std::ranges::none_of(ends, &Number::is_real));
+
+  // Methods often have one value, so their dots stand a little apart, and all can be seen.
+  const auto count = static_cast<double>(chart.series.size());
+  const double spread =
+      chart.is_time ? 0 : std::min({3.0, 0.7 * count, 70.0 / static_cast<double>(orders.size())});
   std::string lines, legend;
   for (std::size_t k = 0; k < chart.series.size(); ++k) {
     const std::string style = fmt::format("series hue{} dash{}", k % 7, k / 7);
-    lines += fmt::format(R"(<g class="{}">{}</g>)", style, series_svg(chart.series[k], x, y));
+    const double shift = spread * ((static_cast<double>(k) + 0.5) / count - 0.5);
+    lines += fmt::format(R"(<g class="{}">{}</g>)", style,
+                         series_svg(chart, chart.series[k], x, y, shift));
     legend += fmt::format(
         R"(<li><svg viewBox="0 0 28 8" class="{}"><polyline points="0,4 28,4"/></svg>{}</li>)",
         style, xml_text(chart.series[k].name));
   }
   return fmt::format(
       R"(<div class="card plot"><p>{0}</p><div><svg class="chart" role="img" aria-label="{0}">)"
-      R"({1}{2}</svg></div><ul class="legend">{3}</ul></div>)",
-      xml_text(chart.title), axes(x, y, orders), lines, legend);
+      R"({1}{2}{3}</svg></div><ul class="legend">{4}</ul>{5}</div>)",
+      xml_text(chart.title), value_axis(y, ticks), order_axis(x, orders), lines, legend,
+      chart.note.empty() ? "" : R"(<p class="omission">)" + xml_text(chart.note) + "</p>");
 }
 
 }  // namespace loshu::host

@@ -102,6 +102,12 @@ Wide JsonReader::integer_in(JsonValue json) {
 
 void JsonReader::read(JsonValue json, Wide& number) { number = parse_digits(json, 10); }
 
+void JsonReader::read(JsonValue json, Number& number) {
+  number = json.is_string()  ? Number::of_digits(json)
+           : json.is_int64() ? Number{i64{json}}
+                             : Number::of_real(json);
+}
+
 void JsonReader::read(JsonValue json, Status& status) {
   status = static_cast<Status>(index_among("status", json, status_names()));
 }

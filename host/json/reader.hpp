@@ -35,7 +35,8 @@ class JsonReader {
   void operator()(std::string_view name, T& value, unsigned style = 0) try {
     const auto json = find(name);
     if (!json) {
-      const bool may_be_null = is_a<T, std::optional> || (style & null_if_empty) != 0 ||
+      const bool may_be_null = is_a<T, std::optional> || is_a<T, ByName> ||
+                               (style & null_if_empty) != 0 ||
                                std::ranges::count(optional_names_, name) > 0;
       if (!may_be_null) refuse(name, "missing");
     } else if constexpr (std::is_same_v<T, u64> || std::is_same_v<T, std::optional<u64>>) {
@@ -67,12 +68,15 @@ class JsonReader {
     if constexpr (HasFields<T>) {
       JsonReader reader(json);
       fields(value, reader);
+    } else if constexpr (is_a<T, ByName>) {
+      for (const auto [name, item] : simdjson::dom::object(json))
+        read(item, value[std::string(name)]);
     } else if constexpr (is_a<T, std::vector>) {
       for (const JsonValue item : simdjson::dom::array(json)) read(item, value.emplace_back());
     } else if constexpr (requires { std::tuple_size<T>::value; }) {
       for (std::size_t k = 0; k < value.size(); ++k) read(json.at(k).value(), value[k]);
     } else if constexpr (is_a<T, std::optional>) {
-      read(json, value.emplace());
+      if (!json.is_null()) read(json, value.emplace());
     } else if constexpr (std::is_same_v<T, std::string>) {
       value = std::string_view(json);
     } else if constexpr (std::is_same_v<T, bool> || std::is_floating_point_v<T>) {
@@ -83,6 +87,7 @@ class JsonReader {
   }
   static Wide integer_in(JsonValue json);
   static void read(JsonValue json, Wide& number);
+  static void read(JsonValue json, Number& number);
   static void read(JsonValue json, Status& status);
   static void read(JsonValue json, ParameterType& type);
   static void read(JsonValue json, Properties& properties);

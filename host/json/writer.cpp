@@ -80,7 +80,7 @@ void JsonWriter::write(const Params& params) {
 
 void JsonWriter::write(const Settings& settings) {
   begin('{');
-  for (const auto& [name, value] : settings.as_typed()) (*this)(name, value);
+  for (const auto& [setting, value] : settings.as_typed()) (*this)(setting->name, value);
   end('}');
 }
 

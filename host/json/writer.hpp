@@ -17,6 +17,10 @@ class JsonWriter {
       begin('{');
       fields(const_cast<T&>(value), *this);
       end('}');
+    } else if constexpr (is_a<T, ByName>) {
+      begin('{');
+      for (const auto& item : value) entry(item.name, item.value);
+      end('}');
     } else if constexpr (is_a<T, std::vector> || requires { std::tuple_size<T>::value; }) {
       begin('[');
       for (const auto& item : value) write_item(item);
@@ -43,6 +47,7 @@ class JsonWriter {
   }
   void write(double number);
   void write(Wide number);
+  void write(const Number& number) { write(number.value); }
   void write(Properties properties);
   void write(const Params& params);
   void write(const Settings& settings);

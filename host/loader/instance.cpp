@@ -2,8 +2,6 @@
 
 #include <loshu/orders.hpp>
 
-#include "loader/local_files.hpp"
-
 #include <fmt/format.h>
 
 #include <utility>
@@ -58,10 +56,8 @@ Instance::Instance(Environment& environment, Variant variant, u64 order, Instanc
       parent_(parent),
       depth_(parent != nullptr ? parent->depth_ + 1 : 0),
       info_(environment.catalogue.get(variant_.method)),
-      loaded_(load_method(info_.path, info_.bridge)),
+      method_(environment.load(info_)),
       request_(make_request()) {
-  environment.methods_used.insert(variant_.method);
-  for (const std::string& library : loaded_.linked_libraries) use_file(library);
   for (const ParameterInfo& parameter : info_.parameters) {
     if (parameter.type == ParameterType::integer) continue;
     const Value* value = variant_.find(parameter.name);
@@ -79,15 +75,6 @@ Instance::Instance(Environment& environment, Variant variant, u64 order, Instanc
 
 Instance::~Instance() {
   if (opened_ && method_.close != nullptr) method_.close(state_);
-}
-
-bool Instance::use_file(const std::string& path) {
-  const fs::path folder = fs::absolute(environment_.folder), file = folder / path;
-  const std::lock_guard lock(environment_.files_mutex);
-  if (environment_.files_used.contains(file)) return true;
-  if (!is_local_file(file, {folder, fs::path(info_.path).parent_path()})) return false;
-  environment_.on_file_used(*environment_.files_used.insert(file).first);
-  return true;
 }
 
 Instance& Instance::base(const std::string& method, u64 order) {

@@ -4,33 +4,17 @@
 #include <loshu/internal/zeroed.hpp>
 #include <loshu/plugin/crossing.hpp>
 
+#include "loader/environment.hpp"
 #include "loader/library.hpp"
 #include "model/diagram.hpp"
 #include "model/outcome.hpp"
 #include "model/variant.hpp"
 
 #include <atomic>
-#include <functional>
 #include <map>
 #include <mutex>
-#include <set>
 
 namespace loshu::host {
-
-// The state that a method and all its bases share during one request.
-struct Environment {
-  const Catalogue& catalogue;
-  std::string folder;  // where relative paths start
-  u64 memory_limit = 0;
-  std::function<void(double fraction)> on_progress;
-  // Called once for each local file.
-  std::function<void(const std::string& path)> on_file_used = [](auto&) {};
-
-  u64 memory_held = 0;  // by the methods that build their whole squares
-  std::set<std::string> methods_used{}, files_used{};
-  std::recursive_mutex bases_mutex{};  // fill may open a base, from several threads
-  std::mutex files_mutex{};
-};
 
 // The failure of a method whose fill and fill_crossing disagree about a cell.
 Fault crossing_fault(u64 row, u64 col, u64 by_fill, u64 by_crossing);
@@ -73,7 +57,6 @@ class Instance final : public Square {
 
   Instance(Environment& environment, Variant variant, u64 order, Instance* parent);
   Request make_request();  // in services.cpp
-  bool use_file(const std::string& path);
   Outcome failure_with(loshu_status status) const;
   template <class Call>
   void call(const Call& plugin_function) const;
@@ -87,8 +70,7 @@ class Instance final : public Square {
   Instance* parent_;  // null unless this is a base
   unsigned depth_;    // how many parents are above it
   const MethodInfo& info_;
-  const LoadedMethod& loaded_;
-  const loshu_method& method_ = loaded_.abi;
+  const loshu_method& method_;
   Request request_;
   std::map<std::string, Strings, std::less<>> texts_;  // the text parameters, by name
   std::map<std::string, Variant> base_variants_;       // by their specs

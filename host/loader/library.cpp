@@ -21,6 +21,8 @@ constexpr u64 largest_call_cost = 16'384;
 
 // Every plugin has the fields up to these sizes. Read a later field only if LOSHU_HAS it.
 constexpr std::size_t min_method_size = offsetof(loshu_method, build) + sizeof(loshu_method::build);
+constexpr std::size_t min_measure_size =
+    offsetof(loshu_measure, measure) + sizeof(loshu_measure::measure);
 constexpr std::size_t min_parameter_size = offsetof(loshu_parameter, required) + sizeof(u64);
 
 std::optional<std::string> optional_text(const char* text) {
@@ -29,18 +31,32 @@ std::optional<std::string> optional_text(const char* text) {
 
 std::string text_or_empty(const char* text) { return optional_text(text).value_or(""); }
 
-const loshu_method& checked(const loshu_method& method) {
-  if (method.abi_major != LOSHU_ABI_MAJOR) {
+// `abi` is a loshu_method or a loshu_measure.
+void check_header(const auto& abi, std::size_t min_size, std::string_view kind, const char* macro) {
+  if (abi.abi_major != LOSHU_ABI_MAJOR) {
     throw Error(fmt::format("it was built for plugin ABI {}, and this loshu has ABI {}; rebuild it",
-                            method.abi_major, LOSHU_ABI_MAJOR));
+                            abi.abi_major, LOSHU_ABI_MAJOR));
   }
-  if (method.size < min_method_size)
-    throw Error("its ABI struct is too small; start it with LOSHU_METHOD_HEADER");
-  if (text_or_empty(method.name).empty()) throw Error("its method has no name");
+  if (abi.size < min_size)
+    throw Error(fmt::format("its ABI struct is too small; start it with {}", macro));
+  if (text_or_empty(abi.name).empty()) throw Error(fmt::format("its {} has no name", kind));
+}
+
+void check_abi(const loshu_method& method) {
+  check_header(method, min_method_size, "method", "LOSHU_METHOD_HEADER");
   if (method.supports == nullptr) throw Error("its method has no supports function");
   if ((method.fill == nullptr) == (method.build == nullptr))
     throw Error("its method must have exactly one of fill and build");
-  return method;
+}
+
+void check_abi(const loshu_measure& measure) {
+  check_header(measure, min_measure_size, "measure", "LOSHU_MEASURE_HEADER");
+  if (measure.measure == nullptr) throw Error("its measure has no measure function");
+  // It must be able to stand in a list, a condition and a heading.
+  if (!is_plain_name(lower_case(measure.name)) || same_name(measure.name, "none"))
+    throw Error(fmt::format(
+        "'{}' will not do as a measure's name; use letters, digits, hyphens and underscores",
+        measure.name));
 }
 
 ParameterInfo describe(const loshu_parameter& abi) {
@@ -64,76 +80,99 @@ ParameterInfo describe(const loshu_parameter& abi) {
   return parameter;
 }
 
-void* exported_by(const std::string& path, const std::string& symbol) {
-  void* address = nullptr;
-  try {
-    address = library_symbol(path, symbol);
-  } catch (const Error& error) {
-    throw Error("it is not a loadable library: " +
-                boost::erase_first_copy(std::string(error.what()), path + ": "));
-  }
-  if (address == nullptr) throw Error("it is no loshu plugin: it does not export " + symbol);
-  return address;
-}
-
-const loshu_method& made_by_bridge(const std::string& bridge, const std::string& path) {
-  struct Source : loshu_source {
-    mutable std::string reason = "its bridge gave no method, and no reason";
-  };
-  const auto fail = [](const loshu_source* source, loshu_status status, const char* reason) {
-    static_cast<const Source*>(source)->reason = text_or_empty(reason);
-    return status;
-  };
-  const auto make = reinterpret_cast<loshu_status (*)(const loshu_source*, const loshu_method**)>(
-      with_context("its bridge " + bridge, [&] { return exported_by(bridge, "loshu_bridge"); }));
-  const std::string name = name_of_plugin_file(path);
-  const Source source{
-      {sizeof(loshu_source), LOSHU_ABI_MINOR, path.c_str(), name.c_str(), fail, add_interpreter}};
-  const loshu_method* method = nullptr;
-  if (make(&source, &method) != LOSHU_OK || method == nullptr) throw Error(source.reason);
-  return *method;
-}
-
-}  // namespace
-
-const LoadedMethod& load_method(const std::string& path, const std::optional<std::string>& bridge) {
-  static std::mutex loading;
-  static std::unordered_map<std::string, LoadedMethod> loaded;
-  const std::lock_guard lock(loading);
-  if (const auto found = loaded.find(path); found != loaded.end()) return found->second;
-
-  static Strings not_linked = loaded_libraries();  // loshu's own, and the plugins themselves
-  not_linked.push_back(bridge.value_or(path));
-  LoadedMethod method{
-      checked(bridge ? made_by_bridge(*bridge, path)
-                     : *static_cast<loshu_method*>(exported_by(path, "loshu_plugin"))),
-      loaded_libraries()};
-  std::erase_if(method.linked_libraries, [](const std::string& library) {
-    return std::ranges::count(not_linked, library) > 0;
-  });
-  return loaded.emplace(path, std::move(method)).first->second;
-}
-
-MethodInfo describe_method(const std::string& path, const std::optional<std::string>& bridge) {
-  const loshu_method& method = load_method(path, bridge).abi;
-  MethodInfo info{method.name,
-                  text_or_empty(method.summary),
+MethodInfo describe(const loshu_method& method, PluginInfo plugin) {
+  MethodInfo info{std::move(plugin),
                   text_or_empty(method.orders),
-                  path,
-                  optional_text(method.reference),
                   optional_text(method.timing_note),
                   method.priority,
                   method.fill != nullptr,
                   LOSHU_HAS(&method, explain) && method.explain != nullptr};
   for (const auto* next = method.parameters; next != nullptr && *next != nullptr; ++next)
     info.parameters.push_back(describe(**next));
-  info.bridge = bridge;
   if (LOSHU_HAS(&method, bytes_per_thread)) {
     info.named_only = method.named_only != 0;
     info.call_cost = std::min<u64>(method.call_cost, largest_call_cost);
     info.bytes_per_thread = method.bytes_per_thread;
   }
   return info;
+}
+
+MeasureInfo describe(const loshu_measure& measure, PluginInfo plugin) {
+  constexpr u64 limit = LOSHU_LARGEST_MEASURED_ORDER;
+  plugin.name = lower_case(plugin.name);
+  return {std::move(plugin),
+          measure.largest_order == 0 ? limit : std::min<u64>(measure.largest_order, limit),
+          measure.large_integers != 0};
+}
+
+// Null if it does not export the symbol.
+void* exported_by(const std::string& path, const std::string& symbol) try {
+  return library_symbol(path, symbol);
+} catch (const Error& error) {
+  throw Error("it is not a loadable library: " +
+              boost::erase_first_copy(std::string(error.what()), path + ": "));
+}
+
+LoadedPlugin load_library(const std::string& path) {
+  if (const void* method = exported_by(path, "loshu_plugin"))
+    return {.method = static_cast<const loshu_method*>(method)};
+  if (const void* measure = exported_by(path, "loshu_measure_plugin"))
+    return {.measure = static_cast<const loshu_measure*>(measure)};
+  throw Error("it is no loshu plugin: it does not export loshu_plugin or loshu_measure_plugin");
+}
+
+LoadedPlugin load_by_bridge(const std::string& bridge, const std::string& path) {
+  struct Source : loshu_source {
+    mutable LoadedPlugin plugin{};
+    mutable std::string reason = "its bridge gave no method, and no reason";
+  };
+  const auto fail = [](const loshu_source* source, loshu_status status, const char* reason) {
+    static_cast<const Source*>(source)->reason = text_or_empty(reason);
+    return status;
+  };
+  const auto give_measure = [](const loshu_source* source, const loshu_measure* measure) {
+    static_cast<const Source*>(source)->plugin.measure = measure;
+  };
+  const auto make = reinterpret_cast<loshu_status (*)(const loshu_source*, const loshu_method**)>(
+      with_context("its bridge " + bridge, [&] { return exported_by(bridge, "loshu_bridge"); }));
+  if (make == nullptr) throw Error("its bridge " + bridge + " does not export loshu_bridge");
+  const std::string name = name_of_plugin_file(path);
+  const Source source{{sizeof(loshu_source), LOSHU_ABI_MINOR, path.c_str(), name.c_str(), fail,
+                       add_interpreter, give_measure}};
+  LoadedPlugin& plugin = source.plugin;
+  if (make(&source, &plugin.method) != LOSHU_OK ||
+      (plugin.method == nullptr) == (plugin.measure == nullptr))
+    throw Error(source.reason);
+  return plugin;
+}
+
+}  // namespace
+
+const LoadedPlugin& load_plugin(const std::string& path, const std::optional<std::string>& bridge) {
+  static std::mutex loading;
+  static std::unordered_map<std::string, LoadedPlugin> loaded;
+  const std::lock_guard lock(loading);
+  if (const auto found = loaded.find(path); found != loaded.end()) return found->second;
+  static Strings not_linked = loaded_libraries();  // loshu's own, and the plugins themselves
+  not_linked.push_back(bridge.value_or(path));
+  LoadedPlugin plugin = bridge ? load_by_bridge(*bridge, path) : load_library(path);
+  plugin.method != nullptr ? check_abi(*plugin.method) : check_abi(*plugin.measure);
+  plugin.linked_libraries = loaded_libraries();
+  std::erase_if(plugin.linked_libraries, [](const std::string& library) {
+    return std::ranges::count(not_linked, library) > 0;
+  });
+  return loaded.emplace(path, std::move(plugin)).first->second;
+}
+
+PluginDescription describe_plugin(const std::string& path,
+                                  const std::optional<std::string>& bridge) {
+  const auto description_of = [&](const auto& abi) -> PluginDescription {
+    return describe(
+        abi, {abi.name, text_or_empty(abi.summary), path, optional_text(abi.reference), bridge});
+  };
+  const LoadedPlugin& plugin = load_plugin(path, bridge);
+  return plugin.method != nullptr ? description_of(*plugin.method)
+                                  : description_of(*plugin.measure);
 }
 
 }  // namespace loshu::host

@@ -6,15 +6,18 @@
 
 namespace loshu::host {
 
-struct LoadedMethod {
-  const loshu_method& abi;
-  Strings linked_libraries;  // those that loading it, or an earlier plugin, has brought in
+struct LoadedPlugin {
+  // One of these two is set.
+  const loshu_method* method = nullptr;
+  const loshu_measure* measure = nullptr;
+  Strings linked_libraries{};  // those that loading it, or an earlier plugin, has brought in
 };
 
-// Loads the file the first time. The method stays valid for good.
-const LoadedMethod& load_method(const std::string& path, const std::optional<std::string>& bridge);
+// Loads the file the first time. The result stays valid for good.
+const LoadedPlugin& load_plugin(const std::string& path, const std::optional<std::string>& bridge);
 
-// Loads the file, checks what the method says about itself, and copies that.
-MethodInfo describe_method(const std::string& path, const std::optional<std::string>& bridge = {});
+// Loads the file, checks what the plugin says about itself, and copies that.
+PluginDescription describe_plugin(const std::string& path,
+                                  const std::optional<std::string>& bridge = {});
 
 }  // namespace loshu::host

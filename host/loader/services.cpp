@@ -16,7 +16,6 @@ struct Services {
 
   static void note_failure(const Instance& caller, std::string_view reason,
                            Cause cause = Cause::other) {
-    constexpr std::size_t longest_reason = 2000;
     const std::lock_guard lock(caller.failure_mutex_);
     if (!caller.misused_)
       caller.failure_ = {Status::error, std::string(reason.substr(0, longest_reason)), cause};
@@ -83,7 +82,8 @@ struct Services {
   }
 
   static std::int32_t use_file(const loshu_request* request, const char* path) try {
-    return owner(request).use_file(or_empty(path)) ? 1 : 0;
+    const Instance& user = owner(request);
+    return user.environment_.use_file(or_empty(path), user.info_) ? 1 : 0;
   } catch (const std::exception& error) {
     misuse(owner(request), error.what());
     return 0;

@@ -7,17 +7,17 @@
 namespace loshu::host {
 namespace {
 
-// For a method that is named by its file, or whose file is in the working directory.
-std::optional<std::string> advice_for_stray_file(const std::string& name) {
+// For a plugin that is named by its file, or whose file is in the working directory.
+std::optional<std::string> advice_for_stray_file(const std::string& kind, const std::string& name) {
   namespace fs = std::filesystem;
   fs::path file = name;
   std::error_code ignored;
   for (const fs::path& here : fs::directory_iterator(".", ignored))
     if (is_source_file(here) && same_name(name_of_plugin_file(here), name)) file = here;
   if (!is_source_file(file)) return std::nullopt;
-  return "unknown method '" + name + "'; for " + file.string() + ", give -m " +
-         name_of_plugin_file(file) + " --plugin-dir " +
-         (file.has_parent_path() ? file.parent_path().string() : ".");
+  return "unknown " + kind + " '" + name + "'; for " + file.string() +
+         (kind == "method" ? ", give -m " : ", give --measure ") + name_of_plugin_file(file) +
+         " --plugin-dir " + (file.has_parent_path() ? file.parent_path().string() : ".");
 }
 
 }  // namespace
@@ -32,8 +32,9 @@ bool MethodInfo::has_required_parameter() const {
   return std::ranges::any_of(parameters, &ParameterInfo::required);
 }
 
-Catalogue::Catalogue(std::vector<MethodInfo> methods, std::vector<BrokenLibrary> broken)
-    : methods_(std::move(methods)), broken_(std::move(broken)) {
+Catalogue::Catalogue(std::vector<MethodInfo> methods, std::vector<MeasureInfo> measures,
+                     std::vector<BrokenLibrary> broken)
+    : methods_(std::move(methods)), measures_(std::move(measures)), broken_(std::move(broken)) {
   for (std::size_t k = 0; k < methods_.size(); ++k)
     places_.emplace(lower_case(methods_[k].name), k);
 }
@@ -43,13 +44,45 @@ const MethodInfo* Catalogue::find(std::string_view name) const {
   return found != places_.end() ? &methods_[found->second] : nullptr;
 }
 
+const MeasureInfo* Catalogue::find_measure(std::string_view name) const {
+  const auto found = std::ranges::find(measures_, lower_case(name), &MeasureInfo::name);
+  return found != measures_.end() ? &*found : nullptr;
+}
+
+const PluginInfo* Catalogue::find_plugin(std::string_view name) const {
+  const PluginInfo* method = find(name);
+  return method != nullptr ? method : find_measure(name);
+}
+
+std::vector<const PluginInfo*> Catalogue::plugins() const {
+  std::vector<const PluginInfo*> all;
+  all.reserve(methods_.size() + measures_.size());
+  for (const PluginInfo& method : methods_) all.push_back(&method);
+  for (const PluginInfo& measure : measures_) all.push_back(&measure);
+  return all;
+}
+
 const MethodInfo& Catalogue::get(std::string_view name) const {
   if (const MethodInfo* method = find(name)) return *method;
-  for (const auto& [path, reason] : broken_)
-    if (same_name(name_of_plugin_file(path), name))
-      throw Error("the method '" + std::string(name) + "' would not load: " + reason);
-  throw Error(advice_for_stray_file(std::string(name))
-                  .value_or(unknown_name_message("method", name, names_in(methods_))));
+  refuse("method", name, names_in(methods_));
+}
+
+const MeasureInfo& Catalogue::get_measure(std::string_view name) const {
+  if (const MeasureInfo* measure = find_measure(name)) return *measure;
+  refuse("measure", name, names_in(measures_));
+}
+
+void Catalogue::refuse(const std::string& kind, std::string_view name, const Strings& known) const {
+  const std::string quoted = "'" + std::string(name) + "'";
+  if (find_plugin(name) != nullptr)
+    throw Error(quoted + (kind == "method" ? " is a measure" : " is a method") + ", not a " + kind);
+  const auto broken = std::ranges::find_if(broken_, [&](const BrokenLibrary& library) {
+    return same_name(name_of_plugin_file(library.path), name);
+  });
+  if (broken != broken_.end())
+    throw Error("the " + kind + " " + quoted + " would not load: " + broken->reason);
+  throw Error(advice_for_stray_file(kind, std::string(name))
+                  .value_or(unknown_name_message(kind, name, known)));
 }
 
 bool is_source_file(const std::string& path) {

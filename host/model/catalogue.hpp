@@ -1,4 +1,4 @@
-// What the installed methods say about themselves. This is all that the main process knows of them.
+// What the installed plugins say about themselves. This is all that the main process knows of them.
 #pragma once
 
 #include "model/fields.hpp"
@@ -33,14 +33,20 @@ void fields(ParameterInfo& parameter, auto& field) {
   field("greatest", parameter.greatest);
 }
 
+// What a method and a measure both have.
+struct PluginInfo {
+  std::string name, summary, path;
+  std::optional<std::string> reference;
+  std::optional<std::string> bridge{};  // the library that runs it, if `path` is a source file
+};
+
 // A copy of a plugin's loshu_method, which plugin.h describes, without its functions.
-struct MethodInfo {
-  std::string name, summary, orders, path;
-  std::optional<std::string> reference, timing_note;
+struct MethodInfo : PluginInfo {
+  std::string orders;
+  std::optional<std::string> timing_note;
   std::optional<int> priority;  // set for a bundled method, or one that takes its place
   bool fills_tiles = true, has_stages = false;
   std::vector<ParameterInfo> parameters{};
-  std::optional<std::string> bridge{};  // the library that runs it, if `path` is a source file
   bool named_only = false;
   u64 call_cost = 0, bytes_per_thread = 0;
 
@@ -67,30 +73,60 @@ void fields(MethodInfo& method, auto& field) {
   field("bytes_per_thread", method.bytes_per_thread);
 }
 
+// The same for a loshu_measure. Its name is in lower case.
+struct MeasureInfo : PluginInfo {
+  u64 largest_order = 0;
+  bool has_large_integers = false;
+};
+
+void fields(MeasureInfo& measure, auto& field) {
+  field("measure", measure.name);
+  field("summary", measure.summary);
+  field("largest_order", measure.largest_order);
+  field("large_integers", measure.has_large_integers);
+  field("path", measure.path);
+  field("reference", measure.reference);
+  field("bridge", measure.bridge);
+}
+
+using PluginDescription = std::variant<MethodInfo, MeasureInfo>;
+
 // A plugin file that would not load.
 struct BrokenLibrary {
   std::string path, reason;
 };
 
+// No two of its plugins have one name, even in another letter case. Every search ignores that case.
 class Catalogue {
  public:
   // The methods must be in the order in which `generate` should try them.
-  explicit Catalogue(std::vector<MethodInfo> methods = {}, std::vector<BrokenLibrary> broken = {});
-  const std::vector<MethodInfo>& methods() const { return methods_; }
-  const std::vector<BrokenLibrary>& broken() const { return broken_; }
+  explicit Catalogue(std::vector<MethodInfo> methods = {}, std::vector<MeasureInfo> measures = {},
+                     std::vector<BrokenLibrary> broken = {});
 
-  // Both ignore letter case. If there is no such method, find returns null, and get throws Error
-  // with a suggestion.
+  const std::vector<MethodInfo>& methods() const { return methods_; }
+  const std::vector<MeasureInfo>& measures() const { return measures_; }
+  const std::vector<BrokenLibrary>& broken() const { return broken_; }
+  std::vector<const PluginInfo*> plugins() const;  // the methods, then the measures
+
+  // Each returns null if there is none of this name.
   const MethodInfo* find(std::string_view name) const;
+  const MeasureInfo* find_measure(std::string_view name) const;
+  const PluginInfo* find_plugin(std::string_view name) const;
+  // These throw Error instead, with a suggestion.
   const MethodInfo& get(std::string_view name) const;
+  const MeasureInfo& get_measure(std::string_view name) const;
 
  private:
+  [[noreturn]] void refuse(const std::string& kind, std::string_view name,
+                           const Strings& known) const;
+
   std::vector<MethodInfo> methods_;
+  std::vector<MeasureInfo> measures_;
   std::vector<BrokenLibrary> broken_;
-  std::unordered_map<std::string, std::size_t> places_;  // by name, in lower case
+  std::unordered_map<std::string, std::size_t> places_;  // of the methods, by name in lower case
 };
 
-// A source file is a method if this comes before its extension, as in NAME.loshu.py.
+// A source file is a plugin if this comes before its extension, as in NAME.loshu.py.
 inline constexpr std::string_view source_mark = ".loshu";
 bool is_source_file(const std::string& path);
 // Returns NAME for a file NAME.so or NAME.loshu.py.

@@ -31,6 +31,29 @@ enum FieldStyle : unsigned {
   no_column = 16,  // left out of summary.csv
 };
 
+template <class T>
+struct Named {
+  std::string name;
+  T value{};
+
+  auto members() { return std::tie(name, value); }
+};
+
+// A small map that keeps its order. In JSON it is an object, which may be absent if it is empty.
+template <class T>
+struct ByName : std::vector<Named<T>> {
+  // Null if there is none.
+  const T* find(std::string_view name) const {
+    const auto found = std::ranges::find(*this, name, &Named<T>::name);
+    return found != this->end() ? &found->value : nullptr;
+  }
+  // Adds one if there is none.
+  T& operator[](const std::string& name) {
+    const auto found = std::ranges::find(*this, name, &Named<T>::name);
+    return found != this->end() ? found->value : this->emplace_back(Named<T>{name}).value;
+  }
+};
+
 // Many readers of JSON would round such an integer, so it is written as a string.
 constexpr bool is_too_large_for_json(Wide number) {
   return number > Wide{1} << 53 || number < -(Wide{1} << 53);

@@ -31,6 +31,8 @@ struct Outcome {
   // An error, crash, timeout or lack of memory: the job ended with no verdict.
   bool is_fault() const { return status > Status::unsupported; }
   bool was_killed() const { return killed_by.has_value(); }
+  // "timeout: it did not finish ..."
+  std::string describe() const { return name_of(status) + ": " + reason; }
 };
 
 void fields(Outcome& outcome, auto& field) {

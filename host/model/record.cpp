@@ -2,8 +2,6 @@
 
 #include "model/hash.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <numeric>
 
@@ -18,8 +16,7 @@ u64 Job::key() const {
 }
 
 std::string Job::describe(const Outcome& outcome) const {
-  return fmt::format("{} at order {}: {}: {}", name, order, name_of(outcome.status),
-                     outcome.reason);
+  return title() + ": " + outcome.describe();
 }
 
 u64 Picture::count_differences(const Picture& other) const {

@@ -4,7 +4,7 @@
 
 #include <loshu/internal/picture.hpp>
 
-#include "model/outcome.hpp"
+#include "model/measures.hpp"
 #include "model/settings.hpp"
 #include "model/variant.hpp"
 
@@ -65,6 +65,8 @@ struct Job {
   u64 variant_key() const { return key_of_variant(label, variant); }
   // Whether its time is worth showing.
   bool is_timed() const { return settings.repeats > 1 || order > largest_small_order; }
+  // "lux at order 6"
+  std::string title() const { return name + " at order " + std::to_string(order); }
   // "lux at order 6: fail: ..."
   std::string describe(const Outcome& outcome) const;
 
@@ -145,22 +147,25 @@ void fields(Picture& picture, auto& field) {
 }
 
 // What a worker finds out about a job.
-struct Measurement {
+struct JobResult {
   // Only the members in fields(Verdict) above are set, so do not call its headline().
   std::optional<Verdict> verdict{};
   Properties claims{};
   std::optional<Timing> timing{};
   std::optional<Picture> picture{};
+  std::vector<i64> cells{};  // the whole square, for the measures; it is never stored
+
+  auto members() { return std::tie(verdict, claims, timing, picture, cells); }
 };
 
-void fields(Measurement& measurement, auto& field) {
-  field.part("digest", measurement.verdict);
-  field("claims", measurement.claims, no_column);
-  field.part("wall_seconds", measurement.timing);
-  field("picture", measurement.picture, no_column);
+void fields(JobResult& result, auto& field) {
+  field.part("digest", result.verdict);
+  field("claims", result.claims, no_column);
+  field.part("wall_seconds", result.timing);
+  field("picture", result.picture, no_column);
 }
 
-// One build of a method's plugin.
+// One build of a plugin.
 struct PluginFile {
   std::string name, hash;
   std::optional<std::string> path{};  // only in a manifest
@@ -179,7 +184,7 @@ struct UsedFile {
   bool operator==(const UsedFile&) const = default;
 
   std::string path{};
-  std::optional<std::string> beside{};  // the method in whose folder it starts, if not the config's
+  std::optional<std::string> beside{};  // the plugin in whose folder it starts, if not the config's
   std::optional<std::string> hash{};    // unset if it changed during the run
 };
 
@@ -189,12 +194,21 @@ void fields(UsedFile& file, auto& field) {
   field("hash", file.hash);
 }
 
-struct Record : Job, Outcome, Measurement {
+struct Record : Job, Outcome, JobResult {
+  using Job::describe;
+
   std::span<const UsedFile> files_or_none() const {
     return files ? std::span(*files) : std::span<const UsedFile>();
   }
 
-  std::vector<PluginFile> libraries{};           // the method and its bases
+  // For a stored record, whose line then no longer stands for it.
+  void replace_measures(MeasureResults results) {
+    measures = std::move(results);
+    stored_line.clear();
+  }
+
+  MeasureResults measures{};
+  std::vector<PluginFile> libraries{};           // the method, its bases and the measures
   std::optional<std::vector<UsedFile>> files{};  // unset if the record does not say
   // The line that it was read from, with any fields that a later release has added. Empty if the
   // record is new, or was upgraded.
@@ -208,7 +222,8 @@ void fields(Record& record, auto& field) {
   field("name", record.name);
   field("settings", record.settings, no_column);
   fields(static_cast<Outcome&>(record), field);
-  fields(static_cast<Measurement&>(record), field);
+  fields(static_cast<JobResult&>(record), field);
+  fields(record.measures, field);
   field("killed_by", record.killed_by, no_column);
   field("libraries", record.libraries, no_column);
   field("files", record.files, no_column);

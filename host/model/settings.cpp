@@ -1,5 +1,6 @@
 #include "model/settings.hpp"
 
+#include "model/measures.hpp"
 #include "model/values.hpp"
 
 #include <fmt/format.h>
@@ -76,16 +77,24 @@ constexpr auto settings_table = std::to_array<SettingInfo>({
      },
      [](const Settings& s) { return unsupported_modes()[s.unsupported_fails ? 1 : 0]; },
      unsupported_modes},
+    {"measures", "MEASURE...", "take these measures of each square, such as rank,water",
+     [](Settings& s, Text text) {
+       s.measures.clear();
+       if (!same_name(text, "none")) add_measure_names(s.measures, split(text, ','));
+     },
+     [](const Settings& s) { return join(s.measures, ","); }, nullptr, "measure"},
 });
-constexpr std::size_t expectation_count = 2;  // the last rows
+constexpr std::size_t experiment_setting_count = 3;  // the last rows
 
 }  // namespace
 
 std::span<const SettingInfo> all_settings() { return settings_table; }
 std::span<const SettingInfo> job_settings() {
-  return all_settings().first(settings_table.size() - expectation_count);
+  return all_settings().first(settings_table.size() - experiment_setting_count);
 }
-std::span<const SettingInfo> expectations() { return all_settings().last(expectation_count); }
+std::span<const SettingInfo> experiment_settings() {
+  return all_settings().last(experiment_setting_count);
+}
 
 void Settings::set(std::string_view name, std::string_view text) {
   for (const SettingInfo& setting : settings_table)
@@ -100,12 +109,12 @@ VerifyOptions Settings::verify_options() const {
           .memory = memory};
 }
 
-std::vector<std::pair<std::string, std::string>> Settings::as_typed() const {
-  std::vector<std::pair<std::string, std::string>> texts;
+std::vector<std::pair<const SettingInfo*, std::string>> Settings::as_typed() const {
+  std::vector<std::pair<const SettingInfo*, std::string>> texts;
   if (*this == Settings{}) return texts;
   for (const SettingInfo& setting : settings_table)
     if (std::string text = setting.format(*this); text != setting.format({}))
-      texts.emplace_back(setting.name, std::move(text));
+      texts.emplace_back(&setting, std::move(text));
   return texts;
 }
 

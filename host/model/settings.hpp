@@ -1,4 +1,4 @@
-// How jobs are run. Each setting is both a flag and a config key, by the same name.
+// How jobs are run. Each setting is both a flag and a config key.
 #pragma once
 
 #include <loshu/verify.hpp>
@@ -6,6 +6,8 @@
 #include "support/strings.hpp"
 
 namespace loshu::host {
+
+struct SettingInfo;
 
 struct Settings {
   unsigned threads = 0;  // every core
@@ -19,15 +21,21 @@ struct Settings {
   // What an experiment expects, beyond normal magic squares.
   Properties required{};
   bool unsupported_fails = false;  // an unsupported job fails the run
+  Strings measures{};              // to take of each square; their names are in lower case
 
   // Parses the text into the setting of this name, and ignores an unknown name. Throws Error.
   void set(std::string_view name, std::string_view text);
 
-  // The name and text of each setting that is not at its default.
-  std::vector<std::pair<std::string, std::string>> as_typed() const;
+  // Each setting that is not at its default, with its text.
+  std::vector<std::pair<const SettingInfo*, std::string>> as_typed() const;
 
   VerifyOptions verify_options() const;
   bool operator==(const Settings&) const = default;
+
+  auto members() {
+    return std::tie(threads, timeout, memory, repeats, seed, normality, properties, required,
+                    unsupported_fails, measures);
+  }
 };
 
 // One row of the table from which the flags, the config keys and their help are made.
@@ -36,10 +44,11 @@ struct SettingInfo {
   void (*parse)(Settings&, std::string_view);
   std::string (*format)(const Settings&);  // as it would be typed
   Strings (*choices)() = nullptr;
+  const char* flag = name;
 };
 std::span<const SettingInfo> all_settings();
 // The rows for every command that runs plugins, and those only for experiments.
 std::span<const SettingInfo> job_settings();
-std::span<const SettingInfo> expectations();
+std::span<const SettingInfo> experiment_settings();
 
 }  // namespace loshu::host

@@ -119,9 +119,8 @@ bool InputSquare::view_array(const py::object& given) {
   }
   const auto& shape = buffer_.shape;
   if (shape.size() != 2 || shape[0] != shape[1] || shape[0] == 0)
-    throw Error(fmt::format("the array's shape is ({}{}), not (n, n){}", fmt::join(shape, ", "),
-                            shape.size() == 1 ? "," : "",
-                            shape.size() == 3 ? "; verify each of its squares in turn" : ""));
+    throw Error(fmt::format("the array's shape is ({}{}), not (n, n)", fmt::join(shape, ", "),
+                            shape.size() == 1 ? "," : ""));
   square_ = square_over(buffer_);
   return square_ != nullptr;
 }

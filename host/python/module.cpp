@@ -4,11 +4,13 @@
 
 #include "commands/generating.hpp"
 #include "commands/listing.hpp"
+#include "commands/querying.hpp"
 #include "commands/running.hpp"
+#include "commands/searching.hpp"
+#include "display/puzzle_sheet.hpp"
 #include "json/writer.hpp"
 #include "python/search.hpp"
 #include "python/verification.hpp"
-#include "results/query.hpp"
 #include "squares/generate.hpp"
 
 #include <fmt/format.h>
@@ -50,26 +52,42 @@ py::list gathered(const std::function<void(const FrontEnd&, JsonArrays&)>& work)
 template <auto plan>
 py::list run_jobs(const std::string& what, const py::dict& given) {
   const Options options = options_from(given, {"method", "output", "resume", "retry", "overwrite",
-                                               "shard", "require", "unsupported"});
+                                               "shard", "require", "unsupported", "measure"});
   return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
     plan(front_end, what, options)
         .execute([&](const Record& record) { found.add_record(record); }, [](const Summary&) {});
   });
 }
 
-py::list load_records(const std::string& folder) {
+// Returns the lines of JSON, and the text of a table. One of them is empty.
+py::tuple queried(const std::string& folder, const py::dict& given) {
+  const Options options = options_from(
+      given, {"experiment", "order", "method", "status", "require", "where", "distinct", "measure",
+              "group_by", "count", "format", "columns", "output", "squares", "json"});
+  std::string table;
+  py::list lines = gathered([&](const FrontEnd& front_end, JsonArrays& found) {
+    run_query(folder, options, front_end,
+              {[&](const std::string& line) { found.add(line); },
+               [&](std::string_view text) { table += text; }});
+  });
+  return py::make_tuple(lines, table);
+}
+
+py::list listed_plugins(const py::dict& given) {
+  const Options options = options_from(given, {"order", "measures"});
   return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
-    Selection(folder, {}, front_end).for_each([&](const Record& record, LinePlace /*place*/) {
-      found.add_record(record);
-    });
+    const PluginList list = list_plugins(front_end, {}, options);
+    for (const ListedMethod& method : list.methods) found.add(json_of(method));
+    if (!options.has("measures")) return;
+    for (const ListedMeasure& measure : list.measures) found.add(json_of(measure));
   });
 }
 
-py::list listed_methods(const py::dict& given) {
-  const Options options = options_from(given, {"order"});
+py::list puzzles(const std::string& order, const py::dict& given) {
+  const Options options = options_from(given, {"count", "clues"});
   return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
-    for (const ListedMethod& entry : list_methods(front_end, {}, options).entries)
-      found.add(json_of(entry));
+    for (const Puzzle& puzzle : find_puzzles(order, options, front_end))
+      found.add(puzzle_sheet(puzzle, Format::json));
   });
 }
 
@@ -128,7 +146,9 @@ py::object generated(const std::string& order, const Keywords& parameters, const
 
 void translate(std::exception_ptr thrown) {
   const auto raise = [](const char* type, const std::string& message) {
-    PyErr_SetString(py::module_::import("loshu").attr(type).ptr(), printable(message).c_str());
+    const auto errors = py::module_::import("loshu._errors");
+    PyErr_SetObject(errors.attr(type).ptr(),
+                    errors.attr("with_keywords")(printable(message)).ptr());
   };
   try {
     std::rethrow_exception(std::move(thrown));
@@ -160,11 +180,14 @@ PYBIND11_MODULE(_native, module) {
   module.def("generate", generated, as_active_call);
   module.def("compare", run_jobs<PlannedRun::of_comparison>, as_active_call);
   module.def("run", run_jobs<PlannedRun::of_config>, as_active_call);
-  module.def("load", load_records, as_active_call);
-  module.def("methods", listed_methods, as_active_call);
+  module.def("run_text", run_jobs<PlannedRun::of_config_text>, as_active_call);
+  module.def("query", queried, as_active_call);
+  module.def("plugins", listed_plugins, as_active_call);
+  module.def("puzzles", puzzles, as_active_call);
+  module.def("verify", verify_all, as_active_call);
   define_search(module);
   py::class_<Verification>(module, "Verification")
-      .def(py::init<const py::object&, const py::dict&>(), as_active_call)
+      .def(py::pickle([](Verification& self) { return self.saved(); }, &Verification::restored))
       .def("passed", &Verification::passed, as_active_call)
       .def("headline", &Verification::headline, as_active_call)
       .def("record", &Verification::record, as_active_call)

@@ -52,7 +52,7 @@ class Squares {
 
   static std::unique_ptr<Squares> of_order(const std::string& order, const py::dict& given,
                                            bool only_counts) {
-    const Options options = options_from(given, {"require", "limit"});
+    const Options options = options_from(given, {"require", "limit", "where"});
     std::unique_ptr<Squares> squares(new Squares);
     squares->start(question_at(order, options, squares->call_.front_end()), options,
                    only_counts ? Enumeration::Aim::count : Enumeration::Aim::frenicle_forms);

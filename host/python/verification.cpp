@@ -3,7 +3,8 @@
 #include "display/inspections.hpp"
 #include "document/render.hpp"
 #include "json/writer.hpp"
-#include "python/input_square.hpp"
+#include "squares/inspection_measurer.hpp"
+#include "worker/serialize.hpp"
 
 namespace loshu::host {
 namespace {
@@ -19,13 +20,10 @@ constexpr u64 largest_with_gil = 256;
 
 }  // namespace
 
-Verification::Verification(const py::object& square, const py::dict& given) {
-  const Options options = options_from(given, {"require"});
-  settings_ = options.settings();
-  required_ = options.parsed("require", normal_magic, parse_properties);
-  if (!given.empty()) plugin_options_ = options.plugin_options();
-  const InputSquare cells(square, settings_.memory);
-
+Verification::Verification(const InputSquare& cells, const Options& options)
+    : settings_(options.settings()),
+      required_(options.parsed("require", normal_magic, parse_properties)),
+      plugin_dirs_(options.has("plugin-dir") ? options.plugin_options().plugin_dirs : Strings()) {
   Call call;
   const auto judge = [&] {
     const Inspector inspector{{}, {}, settings_, required_};
@@ -39,6 +37,71 @@ Verification::Verification(const py::object& square, const py::dict& given) {
     if (may_have_relatives(verdict)) signature_ = signature_of(cells.square(), verdict);
   };
   cells.square().order() <= largest_with_gil ? judge() : call.without_gil(judge);
+}
+
+std::vector<Verification> verify_all(const py::list& squares, bool is_stack, const py::dict& given,
+                                     const Strings& function_dirs) {
+  const Options options = options_from(given, {"require", "measure"});
+  const Settings settings = options.settings();
+  std::vector<Verification> all;
+  all.reserve(squares.size());
+  Call call;
+  std::optional<Plugins> plugins;
+  std::optional<InspectionMeasurer> measurer;
+  if (!settings.measures.empty()) {
+    call.without_gil([&] {
+      PluginOptions places = options.plugin_options();
+      places.plugin_dirs = function_dirs + places.plugin_dirs;
+      measurer.emplace(plugins.emplace(call.front_end(), places), settings,
+                       [&](Inspection&& found) { all[found.index].found_ = std::move(found); });
+    });
+  }
+  for (const py::handle square : squares) {
+    ActiveCall::check_interrupt();
+    const auto read = [&] {
+      return InputSquare(py::reinterpret_borrow<py::object>(square), settings.memory);
+    };
+    const InputSquare cells =
+        is_stack ? with_context(fmt::format("the square at index {}", all.size()), read) : read();
+    Inspection& found = all.emplace_back(cells, options).found_;
+    found.index = all.size() - 1;
+    if (measurer)
+      call.without_gil(
+          [&] { measurer->add(std::move(found), cells.incomplete() ? nullptr : &cells.square()); });
+  }
+  if (measurer) call.without_gil([&] { measurer->flush(); });
+  return all;
+}
+
+// What a search for kin found is left out, and is looked for again.
+void Verification::visit_state(auto& visit) {
+  const auto visit_each = [&](auto&... members) { (visit(members), ...); };
+  visit_each(settings_, required_, plugin_dirs_, cells_.values, signature_, found_.order,
+             found_.blanks, found_.status, found_.reason, found_.verdict, found_.lacking,
+             found_.product, found_.frenicle_index, found_.measures, found_.zeros,
+             found_.problems_so_far);
+  // A record has no place for these.
+  if (auto& verdict = found_.verdict)
+    visit_each(verdict->order, verdict->sums.rows, verdict->sums.cols, verdict->sums.diagonal,
+               verdict->sums.antidiagonal, verdict->least, verdict->greatest, verdict->frenicle);
+}
+
+py::tuple Verification::saved() {
+  Serializer write;
+  visit_state(write);
+  return py::make_tuple(loshu_version, py::bytes(write.bytes));
+}
+
+Verification Verification::restored(const py::tuple& state) {
+  if (const auto version = state[0].cast<std::string>(); version != loshu_version)
+    throw Error(fmt::format(
+        "this verdict was pickled by loshu {}; to keep one for other releases, store dict(verdict)",
+        version));
+  const auto bytes = state[1].cast<std::string>();
+  Deserializer read{bytes};
+  Verification verification;
+  verification.visit_state(read);
+  return verification;
 }
 
 std::string Verification::headline() const {
@@ -56,7 +119,10 @@ void Verification::find_related() {
   std::string search;
   Call call;
   call.without_gil([&] {
-    Inspector inspector{call.front_end(), plugin_options_, settings_, required_};
+    Inspector inspector{call.front_end(),
+                        {.plugin_dirs = plugin_dirs_, .load_timeout = settings_.timeout},
+                        settings_,
+                        required_};
     inspector.find_related(*signature_, searched);
     search = inspector.known.value().describe_search();
   });

@@ -4,13 +4,17 @@
 
 #include "display/verdict_grid.hpp"
 #include "python/call.hpp"
+#include "python/input_square.hpp"
 
 namespace loshu::host {
 
 class Verification {
  public:
-  // `given` holds the keyword arguments.
-  Verification(const py::object& square, const py::dict& given);
+  Verification(const InputSquare& cells, const Options& options);
+
+  // For pickle. Only the same release can restore it.
+  py::tuple saved();
+  static Verification restored(const py::tuple& state);
 
   bool passed() const { return found_.status == BlockStatus::pass; }
   std::string headline() const;
@@ -23,16 +27,26 @@ class Verification {
   std::string html();
 
  private:
+  friend std::vector<Verification> verify_all(const py::list&, bool, const py::dict&,
+                                              const Strings&);
+
+  Verification() = default;
+  void visit_state(auto& visit);
   void find_related();
   Document document();
 
   Settings settings_;
   Properties required_;
-  PluginOptions plugin_options_;
+  Strings plugin_dirs_;
   Inspection found_{"the square"};
   ShownCells cells_;
   std::optional<Signature> signature_;  // unset if no method could give the square
   std::string search_;                  // which squares were looked through, in words
 };
+
+// `given` holds the keyword arguments, and `function_dirs` the files of any functions that are
+// measures. An Error about a square of a stack says which it is.
+std::vector<Verification> verify_all(const py::list& squares, bool is_stack, const py::dict& given,
+                                     const Strings& function_dirs);
 
 }  // namespace loshu::host

@@ -11,6 +11,7 @@ struct ExperimentReport {
   // Each adds to `main` and `details`. They are defined in the other files of this folder.
   void add_times();
   void add_methods();
+  void add_measures();
   void add_sweep_counts();
   void add_sweep_findings();
   void add_sameness();

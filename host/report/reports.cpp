@@ -8,7 +8,7 @@ namespace loshu::host {
 
 Reports::Reports(const Manifest& manifest, std::optional<fs::path> folder)
     : folder_(std::move(folder)), summary_(manifest) {
-  if (folder_) csv_.emplace(*folder_);
+  if (folder_) csv_.emplace(*folder_, manifest.plan.measures());
 }
 
 void Reports::add(const Record& job) {

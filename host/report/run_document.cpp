@@ -67,8 +67,12 @@ Text headline_of(const Summary& run) {
                 ? fmt::format(", and {} {} not cover it", pluralize(run.unsupported, "method"),
                               run.unsupported == 1 ? "does" : "do")
                 : "; " + format_count(run.unsupported) + " " + Text(terms::unsupported);
+  if (run.measure_faults > 0) text += "; a measure failed " + pluralize(run.measure_faults, "time");
   if (run.missing > 0) text += "; " + format_count(run.missing) + " not yet run";
-  return (text + ".").in(run.failed > 0 ? Tone::bad : run.is_success() ? Tone::good : Tone::strong);
+  return (text + ".")
+      .in(run.has_failures() ? Tone::bad
+          : run.is_success() ? Tone::good
+                             : Tone::strong);
 }
 
 Blocks run_warnings(const Summary& run) {
@@ -97,7 +101,7 @@ Blocks remarks_on_checks(const ExperimentSummary& summary) {
   if (const Properties required = summary.experiment.settings.required - normal_magic;
       !required.empty())
     say("To pass, a square must also be " + text_of(required) + ".");
-  if (untested.has_all(Properties::all() - Properties::basic()))
+  if (untested.has_all(Properties::further()))
     say("Further properties were not tested.");
   else if (!untested.empty())
     say("The squares were " + describe_untested(untested) + ".");
@@ -131,6 +135,11 @@ void add_all_parts(ExperimentReport& report) {
     report.add_times();
   }
   report.add_squares();
+  // They were asked for by name, so they come before all but a failure or a race.
+  Blocks others = std::exchange(report.main, {});
+  report.add_measures();
+  report.main =
+      summary.failures > 0 || summary.is_race() ? others + report.main : report.main + others;
   if (summary.missing() > 0 && !summary.is_alone())
     report.main = Blocks{Paragraph{{fmt::format("Unfinished: this is from only {} of its {}.",
                                                 format_count(summary.counts.jobs),

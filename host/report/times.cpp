@@ -77,13 +77,14 @@ Blocks chart_of(const ExperimentReport& report, const std::vector<Race>& timed) 
     if (least == 0) least = race.order;
     for (const JobSummary* job : race.ranked) {
       lines[job->variant].name = job->variant->name;
-      lines[job->variant].points.push_back({race.order, std::max(job->timing->build.median, 1e-9)});
+      lines[job->variant].points.push_back(
+          {race.order, {std::max(job->timing->build.median, 1e-9)}});
     }
   }
   if (least == 0 || 4 * timed.back().order < 5 * least) return {};
   const auto shown = take_first(lines.groups, Chart::max_series);
   return Blocks::of(
-      {Chart{"Time to build one square", {shown.begin(), shown.end()}},
+      {Chart{"Time to build one square", {shown.begin(), shown.end()}, true},
        report.omission(lines.groups.size() - shown.size(), "more line", passed_jobs())});
 }
 

@@ -35,6 +35,19 @@ void compare_squares(const Record& job, const Verdict& before, const Verdict& af
     on_change({job, Change::Kind::properties, before.holds, after.holds, join(parts, "; ")});
 }
 
+// Only those that both runs took.
+void compare_measures(const Record& before, const Record& after, const OnChange& on_change) {
+  using MaybeNumber = std::optional<Number>;
+  const auto state = [](const MaybeNumber& value) { return value ? *value : Change::State(); };
+  const auto text = [](const MaybeNumber& value) { return value ? value->text() : "missing"; };
+  for (const auto& [name, now] : after.measures.values) {
+    const MaybeNumber* was = before.measures.values.find(name);
+    if (was == nullptr || (*was && now ? is_close(**was, *now) : *was == now)) continue;
+    on_change({after, Change::Kind::measure, state(*was), state(now),
+               fmt::format("{} was {}, now {}", name, text(*was), text(now))});
+  }
+}
+
 void compare_jobs(const Record& before, const Record& after, const OnChange& on_change) {
   if (before.status != after.status) {
     on_change({after, Change::Kind::status, before.status, after.status,
@@ -43,6 +56,7 @@ void compare_jobs(const Record& before, const Record& after, const OnChange& on_
   }
   if (before.verdict && after.verdict)
     compare_squares(after, *before.verdict, *after.verdict, on_change);
+  compare_measures(before, after, on_change);
   if (!before.passed() || !after.passed() || !before.timing || !after.timing) return;
 
   if (!notably_faster(*before.timing, *after.timing) &&
@@ -58,7 +72,8 @@ void compare_jobs(const Record& before, const Record& after, const OnChange& on_
 }  // namespace
 
 std::string name_of(Change::Kind kind) {
-  constexpr std::array names{"missing", "added", "status", "digest", "properties", "speed"};
+  constexpr std::array names{"missing",    "added",   "status", "digest",
+                             "properties", "measure", "speed"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

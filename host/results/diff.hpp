@@ -8,8 +8,8 @@ namespace loshu::host {
 
 // One difference in one job.
 struct Change {
-  enum class Kind { missing, added, status, digest, properties, speed };
-  using State = std::variant<std::monostate, Status, std::string, Properties, double>;
+  enum class Kind { missing, added, status, digest, properties, measure, speed };
+  using State = std::variant<std::monostate, Status, std::string, Properties, double, Number>;
 
   Job job;
   Kind kind;

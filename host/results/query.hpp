@@ -1,27 +1,34 @@
-// Picking jobs out of a results folder, and counting them in groups. These throw Error.
+// Picking jobs out of a results folder. These throw Error.
 #pragma once
 
+#include "results/distribution.hpp"
 #include "results/manifest.hpp"
 #include "results/method_filter.hpp"
 #include "results/record_file.hpp"
-#include "results/statistics.hpp"
+
+#include <unordered_set>
 
 namespace loshu::host {
 
-// A job must match one item of each list that is not empty.
+// A job must match one item of each list that is not empty, and meet every condition.
 struct Query {
   Strings experiments{};
   std::vector<OrderRange> orders{};
   Strings methods{};  // each a method or a label, with any values or ranges; or several names
   std::vector<Status> statuses{};
   Properties required{};
+  std::vector<Condition> conditions{};
   bool distinct = false;  // only the first job to give each square, up to rotation and reflection
 };
 
-// The jobs that have the same value for each --group-by key.
-struct QueryGroup {
-  Params keys;
-  GroupStats stats;
+using OnJob = std::function<void(Record&&, LinePlace)>;
+
+// A step that jobs pass through in order, and that may hold some back until `flush`.
+class JobStage {
+ public:
+  virtual ~JobStage() = default;
+  virtual void add(Record&& job, LinePlace place, const OnJob& next) = 0;
+  virtual void flush(const OnJob& next) = 0;
 };
 
 // The records of a folder that match a query.
@@ -31,26 +38,41 @@ class Selection {
   Selection(const fs::path& folder, Query query, const FrontEnd& front_end);
 
   const Manifest& manifest() const { return manifest_; }
+  // Those that the query does not rule out.
+  std::vector<const Experiment*> experiments() const;
   u64 match_count() const { return match_count_; }  // so far
+  const MissingValues& missing_values() const { return missing_; }
 
-  // Call only one of these two, and only once.
-  void for_each(const std::function<void(Record&&, LinePlace)>& visit);
-  // `names` are the keys to group by. Groups come in the order of their first jobs, but with
-  // `sorts_numbers` they are sorted by key, with integers rising and texts as they came. With no
-  // keys there is always one group. Each is given with the counts of all the groups together.
-  using OnGroup = std::function<void(const QueryGroup&, const JobCounts& all)>;
-  void for_each_group(const Strings& names, bool sorts_numbers, const OnGroup& visit);
+  // The stage gives jobs their measures, before the conditions are tested. It may be null. The user
+  // is warned of squares that have no value for one of `measures`.
+  void measure_with(std::unique_ptr<JobStage> stage, Strings measures);
+
+  // Call this once, or once after `preview`.
+  void for_each(const OnJob& visit);
+  // For a caller that must see all the jobs before it writes the first. They are matched and
+  // measured only once.
+  void preview(const std::function<void(const Record&)>& visit);
+  // A job that was visited, with the measures that it had then.
+  Record job_at(LinePlace place, const MeasureResults& measures) const;
 
  private:
+  bool matches(const Record& job);
+  bool is_new_square(const Record& job);
+  bool meets_conditions(const Record& job);
+  void warn(u64 stored) const;
+
   Manifest manifest_;
   Query query_;
   std::vector<MethodFilter> methods_;
   const FrontEnd& front_end_;
   RecordFile records_;
-  u64 match_count_ = 0;
-};
+  std::unique_ptr<JobStage> measuring_;
+  Strings measures_;
 
-// A group as one line of JSON.
-std::string line_of(const QueryGroup& group);
+  u64 match_count_ = 0, untested_ = 0;
+  std::unordered_set<u64> squares_seen_;  // by canonical digest
+  MissingValues missing_;
+  std::optional<std::vector<std::pair<LinePlace, MeasureResults>>> previewed_;
+};
 
 }  // namespace loshu::host

@@ -5,11 +5,13 @@
 namespace loshu::host {
 namespace {
 
+bool has_fault(const Record& record) { return record.is_fault() || record.measures.has_fault(); }
+
 // A verdict stays valid under any timeout that the job met, and under a higher memory limit unless
 // more memory could make its check exact. A fault needs identical settings.
 bool has_equivalent_settings(const Record& record, Settings planned) {
   planned.unsupported_fails = record.settings.unsupported_fails;  // it changes no record
-  if (record.is_fault()) return planned == record.settings;
+  if (has_fault(record)) return planned == record.settings;
   if (!planned.timeout || !record.timing || record.timing->wall.median <= *planned.timeout)
     planned.timeout = record.settings.timeout;
   const bool wanted_memory = record.verdict && (record.verdict->fingerprint_seed ||
@@ -18,11 +20,14 @@ bool has_equivalent_settings(const Record& record, Settings planned) {
   return planned == record.settings;
 }
 
-std::string describe_resuming(u64 kept, u64 faults) {
+std::string describe_resuming(u64 kept, u64 faults, u64 unmeasured) {
   std::string done = fmt::format("resuming with {} done", pluralize(kept, "job"));
-  if (faults == 0) return done;
-  return fmt::format("{}; {} ended with no verdict, and --retry would run {} again", done, faults,
-                     faults == 1 ? "it" : "them");
+  Strings parts;
+  if (faults > 0) parts.push_back(fmt::format("{} ended with no verdict", faults));
+  if (unmeasured > 0) parts.push_back(fmt::format("{} had a measure fail", unmeasured));
+  if (parts.empty()) return done;
+  return fmt::format("{}; {}, and --retry would run {} again", done, join(parts),
+                     faults + unmeasured == 1 ? "it" : "them");
 }
 
 void save_superseded(const fs::path& path, const RecordFile& stored,
@@ -53,7 +58,10 @@ bool ReusePolicy::is_unchanged(const UsedFile& file) const {
 }
 
 bool ReusePolicy::can_reuse(const Record& record) const {
-  if (record.was_killed() || (retry_ && record.is_fault())) return false;
+  const auto was_killed = [](const auto& error) { return error.value.was_killed(); };
+  if (record.was_killed() || std::ranges::any_of(record.measures.errors, was_killed) ||
+      (retry_ && has_fault(record)))
+    return false;
   const auto is_same_build = [&](const PluginFile& library) {
     const auto now = plugins_.find(library.name);
     if (now == plugins_.end() || now->second.hash != library.hash) return false;
@@ -75,7 +83,7 @@ RecordIndex keep_reusable_records(const ResultsFolder& folder, const Manifest& m
 
   RecordFile stored(folder.path());
   std::vector<LinePlace> kept, superseded;
-  u64 kept_bytes = 0, faults = 0;
+  u64 kept_bytes = 0, faults = 0, unmeasured = 0;
   bool has_gaps = false;
   stored.for_each(front_end, [&](const Record& record, LinePlace place) {
     LinePlace* slot = index.find(record.key());
@@ -88,8 +96,9 @@ RecordIndex keep_reusable_records(const ResultsFolder& folder, const Manifest& m
     *slot = {kept_bytes, place.size};
     kept_bytes += place.size + 1;
     faults += record.is_fault() ? 1 : 0;
+    unmeasured += record.measures.has_fault() ? 1 : 0;
   });
-  front_end.note(describe_resuming(kept.size(), faults));
+  front_end.note(describe_resuming(kept.size(), faults, unmeasured));
   save_superseded(folder.path() / "superseded.jsonl", stored, superseded, front_end);
   if (has_gaps || kept_bytes != fs::file_size(folder.path() / records_name)) {
     folder.replace_records([&](BufferedWriter& records) {

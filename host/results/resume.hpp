@@ -13,7 +13,7 @@ namespace loshu::host {
 class ReusePolicy {
  public:
   // `manifest` is the new run's. A job that was killed from outside loshu is never reused. With
-  // `retry`, nor is any other that has no verdict.
+  // `retry`, nor is any other that has no verdict, or for which a measure failed.
   ReusePolicy(const Manifest& manifest, bool retry);
   bool can_reuse(const Record& record) const;
 
@@ -21,7 +21,7 @@ class ReusePolicy {
   bool is_unchanged(const UsedFile& file) const;
 
   std::unordered_map<std::string, Settings> settings_;   // by experiment
-  std::unordered_map<std::string, PluginFile> plugins_;  // by method
+  std::unordered_map<std::string, PluginFile> plugins_;  // by name
   fs::path folder_;                                      // the config's
   mutable UsedFiles files_;
   bool retry_;

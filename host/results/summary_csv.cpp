@@ -84,6 +84,20 @@ std::string fixed_columns(const Record& job, RowBuilder::Content content) {
   return text;
 }
 
+// A value for each measure, and then why any has none.
+std::string measure_columns(const MeasureResults& results, const Strings& measures) {
+  std::string text;
+  Strings errors;
+  for (const std::string& name : measures) {
+    if (const Number* value = results.value_of(name))
+      text += value->is_real() ? value->text() : csv_number(value->text());
+    if (const Outcome* error = results.errors.find(name))
+      errors.push_back(name + ": " + error->describe());
+    text += ',';
+  }
+  return measures.empty() ? "" : text + csv_text(join(errors, "; ")) + ',';
+}
+
 }  // namespace
 
 void SummaryCsv::add(const Record& job) {
@@ -95,7 +109,8 @@ void SummaryCsv::add(const Record& job) {
     cells.resize(parameters_.size());
     cells[column] = cell_of(value);
   }
-  std::string line = fixed_columns(job, RowBuilder::Content::values);
+  std::string line =
+      fixed_columns(job, RowBuilder::Content::values) + measure_columns(job.measures, measures_);
   for (const std::string& cell : cells) line += cell + ',';
   if (rows_.empty()) spool_ = File::scratch(folder_);
   spool_writer_.write_line(line);
@@ -111,12 +126,15 @@ void SummaryCsv::add(const Record& job) {
 void SummaryCsv::write(const ByteSink& sink) {
   const std::string fixed = fixed_columns({}, RowBuilder::Content::names),
                     last = "ratio_to_fastest";
-  const Strings taken = split(fixed + last, ',');
+  Strings taken = split(fixed + last, ',') + Strings{"measure_errors"};
+  const auto add_heading = [&](const std::string& name, std::string_view prefix) {
+    const bool is_taken = std::ranges::count(taken, name) > 0;
+    sink(csv_text(taken.emplace_back(is_taken ? std::string(prefix) + name : name)) + ',');
+  };
   sink(fixed);
-  for (const std::string& key : parameters_) {
-    const bool is_taken = std::ranges::count(taken, key) > 0;
-    sink(csv_text(is_taken ? std::string(parameter_prefix) + key : key) + ',');
-  }
+  for (const std::string& name : measures_) add_heading(name, measure_prefix);
+  if (!measures_.empty()) sink("measure_errors,");
+  for (const std::string& key : parameters_) add_heading(key, parameter_prefix);
   sink(last + '\n');
 
   spool_writer_.flush();

@@ -1,5 +1,5 @@
 // summary.csv: a row for each job. It has a column for each field of a record that is not marked
-// no_column, one for each property, one for each parameter, and last the ratio to the fastest.
+// no_column, one for each property, measure and parameter, and last the ratio to the fastest.
 #pragma once
 
 #include <loshu/write.hpp>
@@ -16,7 +16,8 @@ namespace loshu::host {
 class SummaryCsv {
  public:
   // The temporary file is made in `folder`, at the first add.
-  explicit SummaryCsv(fs::path folder) : folder_(std::move(folder)) {}
+  SummaryCsv(fs::path folder, Strings measures)
+      : folder_(std::move(folder)), measures_(std::move(measures)) {}
 
   void add(const Record& job);
   void write(const ByteSink& sink);
@@ -30,6 +31,7 @@ class SummaryCsv {
   };
 
   fs::path folder_;
+  Strings measures_;
   File spool_;
   BufferedWriter spool_writer_{spool_};
   std::vector<PendingRow> rows_;

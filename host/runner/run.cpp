@@ -53,8 +53,8 @@ Provenance current_provenance(Plugins& plugins) {
   Provenance provenance{std::string(loshu_version),
                         fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
                         {Machine::this_one()}};
-  for (const MethodInfo& method : plugins.catalogue().methods())
-    provenance.plugins.push_back({method.name, plugins.hash_of(method), method.path});
+  for (const PluginInfo* plugin : plugins.catalogue().plugins())
+    provenance.plugins.push_back({plugin->name, plugins.hash_of(*plugin), plugin->path});
   return provenance;
 }
 

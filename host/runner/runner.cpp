@@ -26,7 +26,7 @@ bool has_many_small_jobs(const Experiment& experiment) {
 
 // How many further passes the properties need is not known ahead, so the bar covers only the first.
 std::string caption(const Job& job, double passes) {
-  if (passes <= 1) return fmt::format("{} at order {}", job.name, job.order);
+  if (passes <= 1) return job.title();
   const auto percent = static_cast<u64>(passes * 100);
   return fmt::format("properties: {}% of pass {}", percent % 100, percent / 100 + 1);
 }
@@ -41,6 +41,9 @@ void Runner::run(const std::vector<OrderGroup>& groups) {
     const Experiment& experiment = *its_groups[0].experiment;
     const bool has_many = has_many_small_jobs(experiment);
     pictures_ = PictureQuota(experiment);
+    measurer_.reset();
+    if (!experiment.settings.measures.empty())
+      measurer_.emplace(plugins_, experiment.settings, experiment.folder);
     for (const OrderGroup& group : its_groups) {
       group.for_each_job([&](Job&& job) {
         const bool is_parallel = has_many && !job.is_timed();
@@ -62,7 +65,8 @@ void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
   const auto max_parallel =
       std::clamp<std::size_t>(16 * plugins_.catalogue().methods().size(), 2048, 16'384);
   if (!queue_.empty()) {
-    const bool joins_parallel = is_parallel && is_queue_parallel_ && queue_.size() < max_parallel;
+    const bool joins_parallel =
+        is_parallel && is_queue_parallel_ && queue_.size() < max_parallel && !backlog_.is_full();
     const bool joins_race = timed_rounds(job.settings) > 0 &&
                             job.order == queue_[0].request.job.order && queue_.size() < max_in_race;
     if (!joins_parallel && !joins_race) run_queue();
@@ -71,7 +75,10 @@ void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
   QueuedJob& queued = queue_.emplace_back();
   if (storage_ != nullptr) queued.record = storage_->kept_record(job);
   queued.is_kept = queued.record.has_value();
-  queued.request = {std::move(job), with_picture};
+  queued.is_measured = queued.is_kept || !measurer_;
+  const bool with_cells = !queued.is_measured && measurer_->wants_cells(job.order);
+  if (with_cells) backlog_.add(job.order);
+  queued.request = {.job = std::move(job), .with_picture = with_picture, .with_cells = with_cells};
 }
 
 void Runner::run_queue() {
@@ -82,6 +89,7 @@ void Runner::run_queue() {
     run_in_turns();
   }
   queue_.clear();
+  backlog_ = {};
 }
 
 void Runner::run_in_parallel() {
@@ -95,7 +103,7 @@ void Runner::run_in_parallel() {
   auto next = queue_.begin();
   u64 order = requests.empty() ? 0 : job_of(requests[0]).order;
   const auto deliver_finished = [&] {
-    for (; next != queue_.end() && next->record; ++next) {
+    for (; next != queue_.end() && next->record && next->is_measured; ++next) {
       order = next->record->order;
       work_left_ -= work_of(order);
       if (!next->is_kept) work_done_ += work_of(order);
@@ -108,7 +116,22 @@ void Runner::run_in_parallel() {
     senders[index]->record = std::move(record);
   };
   plugins_.run_jobs(requests, keep, deliver_finished);
+  measure_queue(deliver_finished);
   deliver_finished();
+}
+
+void Runner::measure_queue(const std::function<void()>& before_wait) {
+  if (!measurer_) return;
+  std::vector<SquareToMeasure> squares;
+  std::vector<QueuedJob*> owners;
+  for (QueuedJob& job : queue_) {
+    job.is_measured = job.is_measured || !job.record.value().verdict;
+    if (job.is_measured) continue;
+    squares.push_back(SquareToMeasure::of(job.record.value()));
+    owners.push_back(&job);
+  }
+  const auto on_done = [&](std::size_t index) { owners[index]->is_measured = true; };
+  measurer_->measure(std::move(squares), on_done, before_wait);
 }
 
 // The jobs take turns, so that whatever else the machine is doing slows them all alike.
@@ -155,6 +178,12 @@ Record Runner::run_once(const Verify& request) {
   show({});
   Record record = plugins_.run_job(request, show);
   if (record.verdict) work_done_ += work;
+  if (measurer_ && record.verdict && !request.loop) {
+    show_progress(0, "measuring " + request.job.title());
+    std::vector<SquareToMeasure> square;
+    square.push_back(SquareToMeasure::of(record));
+    measurer_->measure(std::move(square));
+  }
   if (is_logged) storage_->race_log.append(record);
   return record;
 }

@@ -5,6 +5,7 @@
 #include "runner/picture_quota.hpp"
 #include "runner/run.hpp"
 #include "runner/storage.hpp"
+#include "squares/measurer.hpp"
 
 namespace loshu::host {
 
@@ -21,13 +22,15 @@ class Runner {
   struct QueuedJob {
     Verify request;
     std::optional<Record> record{};
-    bool is_kept = false;           // its record is from an earlier run
+    bool is_kept = false;  // its record is from an earlier run
+    bool is_measured = false;
     std::vector<Timing> samples{};  // of its repeats so far
   };
 
   void enqueue(Job&& job, bool with_picture, bool is_parallel);
   void run_queue();
   void run_in_parallel();
+  void measure_queue(const std::function<void()>& before_wait);
   void run_in_turns();
   void time_once(QueuedJob& job);
   Record run_once(const Verify& request);
@@ -39,7 +42,9 @@ class Runner {
   RunStorage* storage_;
   const RunOptions& options_;
   PictureQuota pictures_;
+  std::optional<Measurer> measurer_;  // set if the experiment has measures
   std::vector<QueuedJob> queue_;
+  MeasureBacklog backlog_;
   bool is_queue_parallel_ = false;
   double work_done_ = 0, work_left_ = 0;  // for the progress bar
 };

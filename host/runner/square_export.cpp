@@ -1,5 +1,7 @@
 #include "runner/square_export.hpp"
 
+#include "runner/rebuild.hpp"
+
 #include <fmt/format.h>
 
 namespace loshu::host {
@@ -28,14 +30,10 @@ std::string title_line(const Job& job, Format format) {
 
 }  // namespace
 
-SquareExport::SquareExport(Plugins& plugins, const std::optional<std::string>& file, Format format,
-                           std::string folder)
-    : plugins_(plugins),
-      squares_(plugins.front_end(), file, format, true),
-      format_(format),
-      folder_(std::move(folder)) {}
+SquareExport::SquareExport(Plugins& plugins, const std::optional<std::string>& file, Format format)
+    : plugins_(plugins), squares_(plugins.front_end(), file, format, true), format_(format) {}
 
-Outcome SquareExport::add(Job job, u64 digest) {
+Outcome SquareExport::add(const Job& job, u64 digest) {
   if (count() > 0 && !holds_several_squares(format_))
     throw Error(
         fmt::format("{} holds just one square, and more than one matches; narrow the query, or "
@@ -43,15 +41,7 @@ Outcome SquareExport::add(Job job, u64 digest) {
                     format_info(format_).name));
   squares_.file().write(std::string(squares_.next_separator()) + title_line(job, format_));
   check_writable(job.order, {.format = format_});
-  if (plugins_.catalogue().find(job.variant.method) == nullptr)
-    throw Error(
-        fmt::format("{} is not installed, so its squares cannot be built again; name its "
-                    "folder with --plugin-dir",
-                    job.variant.method));
-  job.variant = resolve_variant(plugins_.catalogue(), MethodSpec(job.variant.spec));
-  job.folder = folder_;
-  job.settings.properties = {};
-  const auto reply = plugins_.ask(Write{.job = std::move(job),
+  const auto reply = plugins_.ask(Write{.job = job_to_rebuild(plugins_, job),
                                         .options = {.format = format_, .headless = true},
                                         .even_if_wrong = true,
                                         .digest = digest,

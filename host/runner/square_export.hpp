@@ -9,16 +9,14 @@ namespace loshu::host {
 
 class SquareExport {
  public:
-  // With no file, the squares go to the front end's output. `folder` is where the run's relative
-  // paths start.
-  SquareExport(Plugins& plugins, const std::optional<std::string>& file, Format format,
-               std::string folder);
+  // With no file, the squares go to the front end's output.
+  SquareExport(Plugins& plugins, const std::optional<std::string>& file, Format format);
 
   // For .npy, call this first.
   void begin_stack(u64 order, u64 count) { squares_.begin_stack(order, count); }
   // Builds the job's square again and writes it, under the job's name if the format has a place for
   // that. If that fails or gives another digest, the outcome says why.
-  Outcome add(Job job, u64 digest);
+  Outcome add(const Job& job, u64 digest);
   void finish() { squares_.finish(); }
   u64 count() const { return squares_.count(); }
 
@@ -26,7 +24,6 @@ class SquareExport {
   Plugins& plugins_;
   SquareFile squares_;
   Format format_;
-  std::string folder_;
 };
 
 }  // namespace loshu::host

@@ -32,7 +32,7 @@ struct PluginFolders {
   Describe named_plugin(const fs::path& file) const {
     if (auto plugin = as_plugin(file)) return *plugin;
     if (!bridge_for(file)) return {file};
-    throw Error(fmt::format("{0}{2} is not named as a method's file is; rename it to {0}{1}{2}",
+    throw Error(fmt::format("{0}{2} is not named as a plugin's file is; rename it to {0}{1}{2}",
                             file.stem().string(), source_mark, file.extension().string()));
   }
 
@@ -45,6 +45,8 @@ std::vector<Describe> plugin_files(const FrontEnd& front_end, const PluginOption
   if (const char* variable = std::getenv("LOSHU_PLUGIN_PATH"))
     folders.paths = folders.paths + split(variable, ':');
   folders.paths.push_back(front_end.bundled_plugins);
+  if (options.with_bundled_measures)
+    folders.paths.push_back(front_end.bundled_plugins / "measures");
   std::erase_if(folders.paths, [](const std::string& path) { return !fs::is_directory(path); });
 
   const auto is_plugin = [&](const fs::path& file) { return folders.as_plugin(file).has_value(); };
@@ -89,7 +91,8 @@ Catalogue discover_plugins(const FrontEnd& front_end, const PluginOptions& optio
   constexpr double max_load_seconds = 10;
   const fs::path bundled = fs::weakly_canonical(front_end.bundled_plugins);
   std::vector<MethodInfo> methods;
-  std::map<std::string, std::size_t> index_by_name;  // in lower case
+  std::vector<MeasureInfo> measures;
+  std::map<std::string, std::string> paths;  // by name, in lower case
   std::vector<BrokenLibrary> broken;
   for (Describe& file : plugin_files(front_end, options)) {
     file.job.settings.timeout =
@@ -102,20 +105,23 @@ Catalogue discover_plugins(const FrontEnd& front_end, const PluginOptions& optio
       front_end.say(fmt::format("warning: cannot load {}: {}", file.path, reply.reason));
       continue;
     }
-    MethodInfo& method = reply.answer;
-    if (fs::path(file.path).parent_path() != bundled) method.priority.reset();
-    const auto [entry, is_new] = index_by_name.emplace(lower_case(method.name), methods.size());
-    if (is_new) {
-      methods.push_back(std::move(method));
-      continue;
-    }
-    MethodInfo& earlier = methods[entry->second];
-    front_end.say(fmt::format("warning: two methods are named '{}'; using {} and not {}",
-                              method.name, earlier.path, method.path));
-    if (!earlier.priority) earlier.priority = method.priority;  // it stands in for the bundled one
+    auto* method = std::get_if<MethodInfo>(&reply.answer);
+    if (method != nullptr && fs::path(file.path).parent_path() != bundled) method->priority.reset();
+    const std::string name = std::visit([](auto& plugin) { return plugin.name; }, reply.answer);
+    const auto [first, is_new] = paths.emplace(lower_case(name), file.path);
+    if (is_new && method != nullptr) methods.push_back(std::move(*method));
+    if (is_new && method == nullptr) measures.push_back(std::get<MeasureInfo>(reply.answer));
+    if (is_new) continue;
+    if (hash_of_file(first->second) != hash_of_file(file.path))
+      front_end.say(fmt::format("warning: two plugins are named '{}'; using {} and not {}", name,
+                                first->second, file.path));
+    // A method stands in for the bundled one that it hides.
+    const auto earlier = std::ranges::find(methods, first->second, &MethodInfo::path);
+    if (method != nullptr && earlier != methods.end() && !earlier->priority)
+      earlier->priority = method->priority;
   }
   sort_by_priority(methods);
-  return Catalogue(std::move(methods), std::move(broken));
+  return Catalogue(std::move(methods), std::move(measures), std::move(broken));
 }
 
 }  // namespace loshu::host

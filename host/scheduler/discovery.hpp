@@ -1,4 +1,4 @@
-// Finding the plugins, and making a catalogue of their methods.
+// Finding the plugins, and making a catalogue of them.
 #pragma once
 
 #include "support/front_end.hpp"
@@ -13,6 +13,7 @@ struct PluginOptions {
   std::optional<double> load_timeout{};  // in seconds, for each plugin
   double longest_silence = 60;           // seconds without progress that end a job with no timeout
   bool in_process = false;
+  bool with_bundled_measures = false;  // they are slow to load
 };
 
 // Has a worker load one plugin file.

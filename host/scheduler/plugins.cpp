@@ -58,12 +58,28 @@ Record Plugins::run_job(const Verify& request, const OnProgress& on_progress) {
 void Plugins::run_jobs(std::span<AnyRequest> requests,
                        const std::function<void(std::size_t, Record&&)>& on_record,
                        const std::function<void()>& before_wait) {
-  if (requests.empty()) return;
   const auto on_reply = [&](std::size_t index, RawReply raw) {
     auto& request = std::get<Verify>(requests[index]);
     auto reply = decoded(request, std::move(raw));
     on_record(index, make_record(std::move(request.job), std::move(reply)));
   };
+  send_all(requests, on_reply, before_wait);
+}
+
+void Plugins::take_measures(
+    std::span<AnyRequest> requests,
+    const std::function<void(std::size_t, ReplyTo<TakeMeasure>&&)>& on_reply,
+    const std::function<void()>& before_wait) {
+  const auto decode = [&](std::size_t index, RawReply raw) {
+    on_reply(index, decoded(std::get<TakeMeasure>(requests[index]), std::move(raw)));
+  };
+  send_all(requests, decode, before_wait);
+}
+
+void Plugins::send_all(std::span<AnyRequest> requests,
+                       const std::function<void(std::size_t, RawReply)>& on_reply,
+                       const std::function<void()>& before_wait) {
+  if (requests.empty()) return;
   scheduler_.run(requests, {.on_reply = on_reply,
                             .before_wait = before_wait,
                             .max_workers = threads_or_all(job_of(requests[0]).settings.threads)});
@@ -80,13 +96,22 @@ Record Plugins::make_record(Job job, ReplyTo<Verify> reply) {
       if (const MethodInfo* base = catalogue_.find(text_of(value))) used.insert(base->name);
   }
   Record record{std::move(job), std::move(static_cast<Outcome&>(reply)), std::move(reply.answer)};
-  std::vector<const MethodInfo*> methods;
+  std::vector<const PluginInfo*> methods;
   for (const std::string& name : used)
     if (const MethodInfo* method = catalogue_.find(name)) methods.push_back(method);
-  for (const MethodInfo* method : methods)
-    record.libraries.push_back({method->name, hash_of(*method)});
-  record.files = used_files_.describe(reply.files_used, record.folder, methods);
+  for (const PluginInfo* method : methods) note_build(record, *method);
+  note_files(record, methods, reply.files_used);
   return record;
+}
+
+void Plugins::note_build(Record& record, const PluginInfo& plugin) {
+  record.libraries.push_back({plugin.name, hash_of(plugin)});
+}
+
+void Plugins::note_files(Record& record, const std::vector<const PluginInfo*>& users,
+                         const Strings& paths) {
+  used_files_.describe(paths, record.folder, users,
+                       record.files ? *record.files : record.files.emplace());
 }
 
 }  // namespace loshu::host

@@ -40,11 +40,21 @@ class Plugins {
                 const std::function<void(std::size_t index, Record&&)>& on_record,
                 const std::function<void()>& before_wait);
 
-  // The method's next request will then go to a new worker.
-  void kill_idle_workers(const std::string& method) { pool_.kill_idle(method); }
+  // The same for TakeMeasure requests.
+  void take_measures(std::span<AnyRequest> requests,
+                     const std::function<void(std::size_t index, ReplyTo<TakeMeasure>&&)>& on_reply,
+                     const std::function<void()>& before_wait);
 
-  // The hash of a method's file. Throws PluginChanged.
-  const std::string& hash_of(const MethodInfo& method) { return hashes_.hash_of(method.path); }
+  // These add to a record a plugin that its job used, and the files that some plugins used.
+  void note_build(Record& record, const PluginInfo& plugin);
+  void note_files(Record& record, const std::vector<const PluginInfo*>& users,
+                  const Strings& paths);
+
+  // The plugin's next request will then go to a new worker.
+  void kill_idle_workers(const std::string& plugin) { pool_.kill_idle(plugin); }
+
+  // The hash of a plugin's file. Throws PluginChanged.
+  const std::string& hash_of(const PluginInfo& plugin) { return hashes_.hash_of(plugin.path); }
 
  private:
   // A plugin shares its worker's memory and descriptors, so a reply is checked before it is used.
@@ -63,6 +73,9 @@ class Plugins {
 
   RawReply send(const AnyRequest& request, bool is_shared, const OnProgress& on_progress = {});
   RawReply send_survey(AnyRequest request);
+  void send_all(std::span<AnyRequest> requests,
+                const std::function<void(std::size_t, RawReply)>& on_reply,
+                const std::function<void()>& before_wait);
   Record make_record(Job job, ReplyTo<Verify> reply);
 
   FrontEnd front_end_;

@@ -61,7 +61,7 @@ void ProcessWorker::add_descriptors(std::vector<pollfd>& descriptors) const {
 }
 
 std::vector<RawReply> ProcessWorker::collect_replies(const OnProgress& on_progress) {
-  constexpr std::size_t longest_message = 1 << 26;
+  constexpr std::size_t longest_message = 1 << 28;  // room for the largest measured square
   // This comes before the read, so that no reply that was sent before a crash is missed.
   std::optional<Outcome> fault = check_health();
   read_output();

@@ -11,6 +11,13 @@ constexpr double max_retried_seconds = 2;
 
 // A round trip takes longer than a small job, so many are sent at once.
 constexpr u64 min_batch_size = 16, max_batch_size = 256;
+// Measuring so many cells is worth a round trip of its own.
+constexpr u64 max_cells_in_batch = 1 << 14;
+
+u64 cells_sent_with(const AnyRequest& request) {
+  const auto* measuring = std::get_if<TakeMeasure>(&request);
+  return measuring != nullptr ? measuring->cells.size() : 0;
+}
 
 // Whether an earlier request in the same worker might have caused this reply.
 bool may_be_due_to_earlier_request(const AnyRequest& request, const RawReply& reply) {
@@ -66,7 +73,7 @@ Scheduler::Queues::iterator Scheduler::next_queue(Queues& queues) {
   for (auto next = queues.begin(); next != queues.end(); ++next) {
     const auto& [history, waiting, busy_workers] = next->second;
     // Two copies of a program might well use one file, so such a method gets a single worker.
-    const bool is_parallel_safe = history->has_built && !history->runs_programs;
+    const bool is_parallel_safe = history->has_worked && !history->runs_programs;
     if (waiting.empty() || (busy_workers > 0 && !is_parallel_safe)) continue;
     if (best == queues.end() || waiting.front().index < best->second.waiting.front().index)
       best = next;
@@ -83,12 +90,14 @@ Scheduler::RunningBatch Scheduler::start_batch(Queues::iterator queue, u64 max_w
 
   const u64 size = std::clamp<u64>(waiting.size() / max_workers, min_batch_size, max_batch_size);
   std::vector<const AnyRequest*> requests;
+  u64 cells = 0;
   // The batch ends before a retry, which must be the first task in its worker.
   do {
-    requests.push_back(waiting.front().request);
+    cells += cells_sent_with(*requests.emplace_back(waiting.front().request));
     batch.tasks.push_back(std::move(waiting.front()));
     waiting.pop_front();
-  } while (requests.size() < size && !waiting.empty() && !waiting.front().first_failure);
+  } while (requests.size() < size && cells < max_cells_in_batch && !waiting.empty() &&
+           !waiting.front().first_failure);
   batch.worker->start(requests);
   ++queue->second.busy_workers;
   return batch;
@@ -109,8 +118,9 @@ void Scheduler::handle_reply(RunningBatch& batch, RawReply reply, const Options&
   batch.tasks.pop_front();
   Queue& queue = batch.queue->second;
   History& history = *queue.history;
-  batch.has_built |=
-      std::holds_alternative<Verify>(*task.request) && !reply.is_fault() && !reply.is_unsupported();
+  const bool is_work = std::holds_alternative<Verify>(*task.request) ||
+                       std::holds_alternative<TakeMeasure>(*task.request);
+  batch.has_worked |= is_work && !reply.is_fault() && !reply.is_unsupported();
   const double seconds = seconds_since(std::exchange(batch.task_started, Clock::now()));
   const bool was_worker_used = std::exchange(batch.is_worker_used, true);
   if (reply.was_killed()) pool_.kill_all_idle();  // a `killall` may reach them next
@@ -145,7 +155,7 @@ void Scheduler::collect_replies(RunningBatch& batch, const Options& options, u64
   --queue.busy_workers;
   auto worker = std::move(batch.worker);
   if (!batch.is_trusted || !worker->is_reusable()) return;
-  queue.history->has_built |= batch.has_built;
+  queue.history->has_worked |= batch.has_worked;
   queue.history->runs_programs |= worker->has_run_programs();
   pool_.put_back(key, std::move(worker), memory_limit);
 }

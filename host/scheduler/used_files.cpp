@@ -3,18 +3,18 @@
 namespace loshu::host {
 
 // A path is stored relative to the nearest folder that another run will know too. So it still finds
-// the file when a project is moved, or a method is loaded from somewhere else.
-std::vector<UsedFile> UsedFiles::describe(const Strings& paths, const fs::path& job_folder,
-                                          const std::vector<const MethodInfo*>& methods) {
-  std::vector<UsedFile> files;
+// the file when a project is moved, or a plugin is loaded from somewhere else.
+void UsedFiles::describe(const Strings& paths, const fs::path& job_folder,
+                         const std::vector<const PluginInfo*>& plugins,
+                         std::vector<UsedFile>& files) {
   for (const fs::path path : paths) {
     UsedFile file{.hash = hash_of(path)};
     fs::path start = is_within(path, job_folder) ? job_folder : "";
-    for (const MethodInfo* method : methods) {
-      const fs::path folder = fs::path(method->path).parent_path();
+    for (const PluginInfo* plugin : plugins) {
+      const fs::path folder = fs::path(plugin->path).parent_path();
       if (!is_within(path, folder) || is_within(start, folder)) continue;
       start = folder;
-      file.beside = method->name;
+      file.beside = plugin->name;
     }
     file.path = start.empty() ? fs::relative(path.parent_path(), job_folder) / path.filename()
                               : path.lexically_relative(start);
@@ -24,7 +24,6 @@ std::vector<UsedFile> UsedFiles::describe(const Strings& paths, const fs::path& 
   std::ranges::sort(files, {},
                     [](const UsedFile& file) { return std::tie(file.beside, file.path); });
   files.erase(std::unique(files.begin(), files.end()), files.end());
-  return files;
 }
 
 std::optional<std::string> UsedFiles::hash_of(const fs::path& path) {

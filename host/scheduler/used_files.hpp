@@ -14,9 +14,9 @@ namespace loshu::host {
 
 class UsedFiles {
  public:
-  // For a job's record. The paths are absolute, and `methods` are the job's method and its bases.
-  std::vector<UsedFile> describe(const Strings& paths, const fs::path& job_folder,
-                                 const std::vector<const MethodInfo*>& methods);
+  // Adds to a job's `files`, which stay sorted. The paths are absolute, and `plugins` used them.
+  void describe(const Strings& paths, const fs::path& job_folder,
+                const std::vector<const PluginInfo*>& plugins, std::vector<UsedFile>& files);
 
   // Nothing if the file cannot be read, or has changed since this object was made.
   std::optional<std::string> hash_of(const fs::path& path);

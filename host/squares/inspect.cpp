@@ -2,6 +2,7 @@
 
 #include <loshu/search.hpp>
 
+#include "squares/inspection_measurer.hpp"
 #include "squares/inspection_pipeline.hpp"
 #include "support/errors.hpp"
 
@@ -35,10 +36,12 @@ const std::string& name_of(BlockStatus status) {
 std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std::string& source,
                                              const ReadOptions& options,
                                              const InspectionSink& sink) {
+  std::optional<InspectionMeasurer> measuring;
+  if (!settings.measures.empty()) measuring.emplace(loaded_plugins(), settings, sink);
   const auto deliver = [&](Inspection& found, const Square* square) {
     if (square != nullptr && may_have_relatives(*found.verdict))
       find_related(signature_of(*square, *found.verdict), found);
-    sink(std::move(found));
+    measuring ? measuring->add(std::move(found), square) : sink(std::move(found));
   };
   InspectionPipeline waiting(
       settings.threads, [&](Inspection& found, const Matrix& square) { judge(square, found); },
@@ -56,19 +59,27 @@ std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std:
     std::visit([&](const auto& content) { judge(content, found); }, block.content);
     deliver(found, square);
   };
+  const auto finish = [&] {
+    waiting.finish();
+    if (measuring) measuring->flush();
+  };
   try {
     auto notes = read_blocks(bytes, options, inspect);
-    waiting.finish();
+    finish();
     return notes;
   } catch (const Error&) {
-    waiting.finish();  // what was read before the fault still gets its answer
+    finish();  // what was read before the fault still gets its answer
     throw;
   }
 }
 
-void Inspector::find_related(const Signature& square, Inspection& found) {
+Plugins& Inspector::loaded_plugins() {
   if (!plugins) plugins = std::make_unique<Plugins>(front_end, plugin_options);
-  if (!known) known.emplace(*plugins, settings);
+  return *plugins;
+}
+
+void Inspector::find_related(const Signature& square, Inspection& found) {
+  if (!known) known.emplace(loaded_plugins(), settings);
   found.kin = known->related_to(found.order.value(), square);
 }
 

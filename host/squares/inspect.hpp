@@ -36,6 +36,7 @@ struct Inspection {
   std::optional<RelatedMethods> kin{};   // unset if no method could give such a square
   std::optional<std::string> product{};  // of each line, if the square is multiplicative
   std::optional<u64> frenicle_index{};
+  MeasureResults measures{};
   u64 zeros = 0;  // counted only if they may be meant as blanks
 
   std::vector<Problem> problems_so_far{};  // of an incomplete square
@@ -55,6 +56,7 @@ void fields_of_square(Inspection& block, auto& field) {
   }
   field("product", block.product);
   field("frenicle_index", block.frenicle_index);
+  fields(block.measures, field);
 }
 
 void fields(Inspection& block, auto& field) {
@@ -88,6 +90,8 @@ struct Inspector {
 
   // Fills in `kin`, for a square that has been judged.
   void find_related(const Signature& square, Inspection& found);
+
+  Plugins& loaded_plugins();
 
   FrontEnd front_end;
   PluginOptions plugin_options;

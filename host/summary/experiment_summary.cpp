@@ -1,6 +1,7 @@
 #include "summary/experiment_summary.hpp"
 
 #include "model/hash.hpp"
+#include "summary/reproduce.hpp"
 
 namespace loshu::host {
 
@@ -15,6 +16,7 @@ ExperimentSummary::ExperimentSummary(const Plan& whole, const Experiment& planne
   std::vector<u64> largest(std::min(planned.orders.size(), orders_with_times));
   std::ranges::partial_sort_copy(planned.orders, largest, std::greater());
   least_order_with_times_ = largest.back();
+  for (const std::string& name : planned.settings.measures) measures.emplace_back(name);
   rows_.reserve(planned_jobs);
   variant_keys_.reserve(planned_jobs);
 }
@@ -30,6 +32,10 @@ void ExperimentSummary::add(const Record& job) {
   const JobStats stats = JobStats::of(job);
   counts.add(stats);
   gallery.add(job);
+  for (MeasureSummary& measure : measures) measure.add(job);
+  for (const auto& [name, error] : job.measures.errors)
+    if (auto& group = missing_values.add(name, error, job.title()); group.count == 1)
+      group.command = reproduce_command(job, plan);
 
   const std::string& method = job.variant.method;
   SweepSummary& sweep =
@@ -86,6 +92,7 @@ void ExperimentSummary::finish() {
   by_order = group_adjacent(std::span<const JobSummary>(rows_), &JobSummary::order);
   gather_variants();
   count_sweeps();
+  for (MeasureSummary& measure : measures) measure.finish(rows_, sweeps());
   for (const JobSummary& row : rows_)
     if (row.passed()) classes.add(row.digests);
   is_race_ = experiment.settings.repeats > 1 && !timed_orders(2).empty();

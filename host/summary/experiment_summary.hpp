@@ -4,6 +4,7 @@
 #include "config/plan.hpp"
 #include "summary/gallery.hpp"
 #include "summary/kinship.hpp"
+#include "summary/measure_summary.hpp"
 #include "summary/race.hpp"
 #include "summary/sweep_summary.hpp"
 #include "support/grouping.hpp"
@@ -59,6 +60,8 @@ class ExperimentSummary {
 
   ClassCounter classes;  // of the squares that passed
   Gallery gallery;
+  std::vector<MeasureSummary> measures;
+  MissingValues missing_values;
   bool has_fingerprints = false;  // some square passed by fingerprint, and not exactly
 
  private:

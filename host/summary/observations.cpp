@@ -15,8 +15,7 @@ std::vector<Observation> observe_properties(std::vector<StatsAtOrder> squares,
     same->properties.set(property, true);
   };
   if (squares.size() > 1 && squares[0].order == 1) squares.erase(squares.begin());  // it has most
-  for (const Property property :
-       (Properties::all() - Properties::basic() - never_tested).members()) {
+  for (const Property property : (Properties::further() - never_tested).members()) {
     std::vector<u64> held, untested;
     for (const StatsAtOrder& square : squares) {
       if (square.holds.has(property)) held.push_back(square.order);
@@ -32,7 +31,7 @@ std::vector<Observation> observe_properties(std::vector<StatsAtOrder> squares,
 }
 
 std::string describe_untested(Properties untested) {
-  const Strings tested = (Properties::all() - Properties::basic() - untested).names();
+  const Strings tested = (Properties::further() - untested).names();
   if (tested.size() >= untested.names().size())
     return "not tested for " + join_in_prose(untested.names(), "or");
   Strings exceptions{"normal", "magic"};

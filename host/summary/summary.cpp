@@ -31,6 +31,7 @@ void Summary::finish() {
   for (ExperimentSummary& experiment : all_experiments_) {
     experiment.finish();
     missing += experiment.missing();
+    measure_faults += experiment.missing_values.faults();
     if (experiment.counts.jobs > 0) experiments.push_back(&experiment);
   }
 }

@@ -14,8 +14,9 @@ class Summary {
   // Call this after the last add, and before anything below is read.
   void finish();
 
-  // Whether it is finished, some square passed, and no job failed that was not allowed to.
-  bool is_success() const { return failed == 0 && missing == 0 && passed > 0; }
+  // Whether a job failed that was not allowed to, or a measure did.
+  bool has_failures() const { return failed > 0 || measure_faults > 0; }
+  bool is_success() const { return !has_failures() && missing == 0 && passed > 0; }
 
   const Manifest& manifest;
   std::vector<const ExperimentSummary*> experiments;  // those that have any record
@@ -23,6 +24,7 @@ class Summary {
   // Each planned job is counted in one of these.
   u64 passed = 0, failed = 0, allowed_to_fail = 0, unsupported = 0, missing = 0;
   u64 failed_as_unsupported = 0;  // a part of `failed`
+  u64 measure_faults = 0;         // one for each measure and square
   bool has_killed_jobs = false;
 
   std::map<std::string, std::set<std::string>> builds;  // the hashes of each method

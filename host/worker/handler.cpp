@@ -1,7 +1,7 @@
 #include "worker/handler.hpp"
 
 #include "loader/instance.hpp"
-#include "loader/library.hpp"
+#include "loader/measure.hpp"
 #include "support/files.hpp"
 #include "worker/meter.hpp"
 #include "worker/probes.hpp"
@@ -30,8 +30,8 @@ class Handler {
 
   const std::set<std::string>& methods_used() const { return environment_.methods_used; }
 
-  Outcome operator()(const Describe& request, MethodInfo& method) {
-    method = describe_method(request.path, request.bridge);
+  Outcome operator()(const Describe& request, PluginDescription& plugin) {
+    plugin = describe_plugin(request.path, request.bridge);
     return {};
   }
 
@@ -50,7 +50,7 @@ class Handler {
     return refusal;
   }
 
-  Outcome operator()(const Verify& request, Measurement& found) {
+  Outcome operator()(const Verify& request, JobResult& found) {
     constexpr double shortest_timed_seconds = 0.005;
     Outcome refusal;
     auto instance = try_create(job_.variant, refusal);  // loading is not timed
@@ -62,19 +62,19 @@ class Handler {
     // A timed run may be the first in a worker, if the last one was replaced. It must not be cold.
     thread_local bool is_warm = false;
     if (Timing ignored; !std::exchange(is_warm, true) && request.loop) {
-      verify_once(*instance, false, found, ignored);
+      verify_once(*instance, request, found, ignored);
       renew_instance();
     }
     thread_local PeakMemory peak_memory;
     peak_memory.reset();
     Timing timing{.note = context_.catalogue.get(job_.variant.method).timing_note};
-    Verdict verdict = verify_once(*instance, request.with_picture, found, timing);
+    Verdict verdict = verify_once(*instance, request, found, timing);
     unsigned runs = 1;
     for (; request.loop && verdict.passes() && timing.wall.median < shortest_timed_seconds;
          ++runs) {
       renew_instance();
       const u64 digest = verdict.digest;
-      verdict = verify_once(*instance, request.with_picture, found, timing);
+      verdict = verify_once(*instance, request, found, timing);
       if (verdict.digest != digest) mark_unstable(verdict);
     }
     // The runs of a loop make one sample: their mean.
@@ -90,6 +90,15 @@ class Handler {
 
     found.timing = timing;
     return outcome_of(found.verdict.emplace(std::move(verdict)));
+  }
+
+  Outcome operator()(const TakeMeasure& request, std::vector<Number>& values) {
+    const Measure measure(environment_, request.measure);
+    for (u64 first = 0; first < request.cells.size(); first += job_.order * job_.order) {
+      values.push_back(measure.of(job_.order, &request.cells[first]));
+      progress_.report(0);
+    }
+    return {};
   }
 
   Outcome operator()(const Write& request, Write::Answer& written) try {
@@ -235,7 +244,7 @@ class Handler {
   }
 
   // Adds the times of this run to `totals`.
-  Verdict verify_once(Instance& instance, bool with_picture, Measurement& found, Timing& totals) {
+  Verdict verify_once(Instance& instance, const Verify& request, JobResult& found, Timing& totals) {
     constexpr u64 picture_side = 48;
     const auto start = work_time();
     found.claims = instance.claims();
@@ -248,13 +257,16 @@ class Handler {
       pass();
       first_pass_seconds = square.seconds() - before;
     };
-    // The picture is of the very cells that were verified.
-    const Sampler sampler(square, with_picture ? picture_side : 0);
-    Verdict verdict = verify_with_advice(sampler, options, job_.settings.required);
+    // The picture and the measures are of the very cells that were verified.
+    const Sampler sampler(square, request.with_picture ? picture_side : 0);
+    const Sampler whole(sampler, request.with_cells ? job_.order : 0);
+    Verdict verdict = verify_with_advice(whole, options, job_.settings.required);
     totals.wall.median += seconds_since(start, work_time());
     totals.build.median += opening_seconds_ + first_pass_seconds / verdict.threads;
     totals.construct_cpu += opening_seconds_ + square.seconds();
-    if (with_picture) found.picture = Picture::of(sampler.sample());
+    if (request.with_picture) found.picture = Picture::of(sampler.sample());
+    const std::vector<u64> cells = whole.sample().cells;
+    found.cells.assign(cells.begin(), cells.end());
     return verdict;
   }
 

@@ -1,4 +1,4 @@
-// Measures a job from inside its worker.
+// A job's time, progress and memory, from inside its worker.
 #pragma once
 
 #include "support/clock.hpp"

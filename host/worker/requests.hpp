@@ -14,7 +14,7 @@ namespace loshu::host {
 
 // Loads a plugin file, for the catalogue.
 struct Describe {
-  using Answer = MethodInfo;
+  using Answer = PluginDescription;
   std::string path;
   std::optional<std::string> bridge{};
   Job job{};  // only its limits are used
@@ -42,13 +42,29 @@ inline bool passes_at(const std::optional<Verdict>& verdict, u64 order) {
 
 // Builds the square, verifies it and times it. This is how a job is run.
 struct Verify {
-  using Answer = Measurement;
+  using Answer = JobResult;
   Job job;
   bool with_picture = false;
   bool loop = false;  // repeat it until it has run long enough to time
-  auto members() { return std::tie(job, with_picture, loop); }
+  bool with_cells = false;
+
+  auto members() { return std::tie(job, with_picture, loop, with_cells); }
   bool is_complete(const Answer& found) const {
-    return found.timing && passes_at(found.verdict, job.order);
+    return found.timing && passes_at(found.verdict, job.order) &&
+           found.cells.size() == (with_cells ? job.order * job.order : 0);
+  }
+};
+
+// Gets a measure's value for each of some squares. It stops at the first that has none.
+struct TakeMeasure {
+  using Answer = std::vector<Number>;
+  Job job;  // its method is the measure's name, and its order that of every square
+  MeasureInfo measure{};
+  std::vector<i64> cells{};  // the squares, one after another
+
+  auto members() { return std::tie(job, measure, cells); }
+  bool is_complete(const Answer& values) const {
+    return values.size() * job.order * job.order == cells.size();
   }
 };
 
@@ -129,8 +145,8 @@ struct ProbePart {
   auto members() { return std::tie(job, test, part); }
 };
 
-using AnyRequest = std::variant<Describe, AskClaims, FindSupport, Verify, Write, Explain, Identify,
-                                TakeDigest, ProbeTiling, ProbePart>;
+using AnyRequest = std::variant<Describe, AskClaims, FindSupport, Verify, TakeMeasure, Write,
+                                Explain, Identify, TakeDigest, ProbeTiling, ProbePart>;
 
 inline const Job& job_of(const AnyRequest& request) {
   return std::visit([](const auto& typed) -> const Job& { return typed.job; }, request);

@@ -31,6 +31,10 @@ struct MemberVisitor {
   Visit& visit;
 };
 
+// Whether it is a vector of items that are copied as their bytes.
+template <class T>
+concept PlainVector = is_a<T, std::vector> && std::is_trivially_copyable_v<typename T::value_type>;
+
 struct Serializer {
   template <class T>
   void operator()(const T& value) {
@@ -40,7 +44,10 @@ struct Serializer {
     } else if constexpr (std::is_same_v<T, std::string>) {
       write(value.size());
       bytes += value;
-    } else if constexpr (is_a<T, std::vector>) {
+    } else if constexpr (PlainVector<T>) {
+      write(value.size());
+      bytes.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof value[0]);
+    } else if constexpr (is_a<T, std::vector> || is_a<T, ByName>) {
       write(value.size());
       for (const auto& item : value) write(item);
     } else if constexpr (is_a<T, std::optional>) {
@@ -66,7 +73,11 @@ struct Deserializer {
       std::memcpy(static_cast<void*>(&value), take(sizeof value).data(), sizeof value);
     } else if constexpr (std::is_same_v<T, std::string>) {
       value = take(read_size());
-    } else if constexpr (is_a<T, std::vector>) {
+    } else if constexpr (PlainVector<T>) {
+      value.resize(read_size());
+      const std::string_view items = take(value.size() * sizeof value[0]);
+      items.copy(reinterpret_cast<char*>(value.data()), items.size());
+    } else if constexpr (is_a<T, std::vector> || is_a<T, ByName>) {
       value.resize(read_size());
       for (auto& item : value) read(item);
     } else if constexpr (is_a<T, std::optional>) {

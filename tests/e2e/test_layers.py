@@ -9,7 +9,7 @@ import pytest
 from harness import BUILD, SOURCE, stored
 
 # From the top. Folders that share a layer may not include each other.
-LAYERS = [["cli", "python"], ["commands"], ["report"], ["display"], ["summary"],
+LAYERS = [["cli", "python", "methods"], ["commands"], ["report"], ["display"], ["summary"],
           ["runner", "check", "document"], ["results", "squares"], ["config", "scheduler"],
           ["worker", "json"], ["loader"], ["model"], ["support"]]
 DEPTH = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer}

@@ -37,7 +37,7 @@ std::vector<Record> batch_of(Plugins& plugins, const std::string& method,
 }
 
 // The outcome at order 5, when a plugin sends this in its worker's place.
-Outcome when_worker_sends(u64 request_number, const Measurement& found) {
+Outcome when_worker_sends(u64 request_number, const JobResult& found) {
   const fs::path before = fs::current_path(),
                  folder = fs::temp_directory_path() / ("loshu-test-" + std::to_string(getpid()));
   fs::create_directory(folder);

@@ -1,6 +1,7 @@
 /* The loshu plugin ABI. This header is its specification; it compiles as C99 and as C++.
  *
- * A plugin is a shared library that exports one construction method:
+ * A plugin is a shared library that exports one construction method, or else one measure (see
+ * loshu_measure, below):
  *
  *   LOSHU_EXPORT const loshu_method loshu_plugin = {LOSHU_METHOD_HEADER, .name = "mine", ...};
  *
@@ -186,6 +187,53 @@ typedef struct loshu_method {
 #define LOSHU_METHOD_HEADER \
   .abi_major = LOSHU_ABI_MAJOR, .abi_minor = LOSHU_ABI_MINOR, .size = sizeof(loshu_method)
 
+/* Since 1.2. One square that is to be measured, and the host's services. They and the cells live
+ * only for the call. */
+typedef struct loshu_measure_request loshu_measure_request;
+struct loshu_measure_request {
+  uint32_t size;
+  uint32_t abi_minor;
+  uint64_t order;       /* 1 to the measure's largest_order */
+  const int64_t* cells; /* order * order of them, row by row. The square need not be magic */
+  const char* folder;   /* as in loshu_request */
+  const struct loshu_measure* measure; /* the one that is asked */
+
+  /* Give the value by one of these three, and return what it returns. */
+  loshu_status (*give_integer)(const loshu_measure_request*, int64_t value);
+  /* An integer of any size, in decimal: "-348052801600". */
+  loshu_status (*give_digits)(const loshu_measure_request*, const char* digits);
+  /* It must be finite. */
+  loshu_status (*give_real)(const loshu_measure_request*, double value);
+
+  /* As in loshu_request. LOSHU_UNSUPPORTED says that this square has no value. */
+  loshu_status (*fail)(const loshu_measure_request*, loshu_status status, const char* reason);
+  int32_t (*use_file)(const loshu_measure_request*, const char* path);
+};
+
+enum { LOSHU_LARGEST_MEASURED_ORDER = 4096 };
+
+/* Since 1.2. A measure turns a square into a number:
+ *
+ *   LOSHU_EXPORT const loshu_measure loshu_measure_plugin = {LOSHU_MEASURE_HEADER, ...}; */
+typedef struct loshu_measure {
+  uint32_t abi_major, abi_minor, size; /* LOSHU_MEASURE_HEADER */
+  /* 1 if its integers can pass 2^53, which JSON's readers would round. All its integers are then
+   * written as strings, so that they have one type. */
+  uint32_t large_integers;
+
+  const char* name;      /* lower-case letters, digits and hyphens */
+  const char* summary;   /* one line */
+  const char* reference; /* where to read about it; may be NULL */
+  /* It is never given a larger square. 0 stands for LOSHU_LARGEST_MEASURED_ORDER, the limit. */
+  uint64_t largest_order;
+
+  /* It is pure: the value depends on the cells alone, and not on the thread or earlier calls. */
+  loshu_status (*measure)(const loshu_measure_request*);
+} loshu_measure;
+
+#define LOSHU_MEASURE_HEADER \
+  .abi_major = LOSHU_ABI_MAJOR, .abi_minor = LOSHU_ABI_MINOR, .size = sizeof(loshu_measure)
+
 /* Since 1.1. A bridge makes methods of files in another language. For a file NAME.loshu.EXT in a
  * plugin folder, the host loads bridges/EXT/bridge.so from the first plugin folder that has one,
  * and calls the function that it exports:
@@ -206,6 +254,8 @@ struct loshu_source {
   /* Says that this child process runs methods' code, so that its memory counts as theirs. It may be
    * kept, and called at any time from any thread. Never reap the child, or its id may be reused. */
   void (*add_interpreter)(int32_t process);
+  /* Since 1.2. For a file that is a measure: give it here, and leave *method alone. */
+  void (*give_measure)(const loshu_source*, const loshu_measure*);
 };
 
 #ifdef __cplusplus

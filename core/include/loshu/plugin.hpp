@@ -18,35 +18,19 @@
 //   };
 //   LOSHU_EXPORT_METHOD(Mine);
 //
-// An exception ends the job as an error, with what() as the reason.
+// A measure is a smaller class, which plugin/measure.hpp describes. An exception ends the job as an
+// error, with what() as the reason.
 #pragma once
 
 #include <loshu/plugin/description.hpp>
+#include <loshu/plugin/measure.hpp>
 #include <loshu/plugin/modular.hpp>
 #include <loshu/plugin/request.hpp>
 #include <loshu/plugin/stages.hpp>
 
 #include <array>
-#include <exception>
-#include <new>
 
 namespace loshu::detail {
-
-template <class Call>
-loshu_status guarded(const loshu_request* request, const Call& call) noexcept {
-  try {
-    call();
-    return LOSHU_OK;
-  } catch (const HostFailure& failure) {
-    return failure.status;
-  } catch (const std::bad_alloc&) {
-    return request->fail(request, LOSHU_OUT_OF_MEMORY, "it could not allocate memory");
-  } catch (const std::exception& error) {
-    return request->fail(request, LOSHU_ERROR, error.what());
-  } catch (...) {
-    return request->fail(request, LOSHU_ERROR, "it threw something that is no std::exception");
-  }
-}
 
 template <class Method>
 struct Adapter {

@@ -54,6 +54,8 @@ class Properties {
     using enum Property;
     return {semi_magic, magic, distinct, consecutive, normal};
   }
+  // All but the basic ones.
+  static Properties further() { return all() - basic(); }
 
   constexpr void set(Property property, bool member) {
     bits_ = member ? bits_ | bit(property) : bits_ & ~bit(property);

@@ -85,6 +85,8 @@ class Enumeration {
   enum class Aim { count, squares, frenicle_forms };
   // Turns a solution into the text that advance returns.
   using Encode = std::function<std::string(const Matrix&, const Verdict&)>;
+  // Is given many solutions, one after another, and says of each whether it is wanted.
+  using Filter = std::function<std::vector<bool>(std::span<const i64> cells)>;
 
   // Throws NoSolution if deduction alone shows there is none, and Error for an unsupported
   // question.
@@ -93,11 +95,12 @@ class Enumeration {
   ~Enumeration();
 
   // Searches for a few milliseconds, and returns the squares found, each verified and encoded.
-  // `encode` may be called on any thread. With Aim::count, the result is empty.
-  std::vector<std::string> advance(const Encode& encode = {});
+  // `encode` may be called on any thread. With Aim::count, the result is empty. With a filter,
+  // which is called on this thread, only the squares that it wants are verified and returned.
+  std::vector<std::string> advance(const Encode& encode = {}, const Filter& filter = {});
   bool is_finished() const;
 
-  // How many squares have been listed or counted so far. A count includes every rotation and
+  // How many squares have been found so far, wanted or not. A count includes every rotation and
   // reflection.
   Wide found() const;
   // An estimate from 0 to 1. It is 0 if the search cannot estimate its progress.

@@ -55,7 +55,7 @@ void classify(const TestContext& context, const VerifyOptions& options, Properti
   wanted.for_each([&](Property property) {
     verdict.holds.set(property, !classifier.counterexample_to(property));
   });
-  verdict.undecided = verdict.undecided | (Properties::all() - Properties::basic() - wanted);
+  verdict.undecided = verdict.undecided | (Properties::further() - wanted);
 
   for (const Property lacking : (expected - verdict.holds - verdict.undecided).members()) {
     const std::string_view name = name_of(lacking), why = *classifier.counterexample_to(lacking);

@@ -90,18 +90,33 @@ struct Enumeration::State {
   // Up to order 4 the list is short enough to sort, which gives it Frénicle's own order.
   bool is_sorted() const { return aim == Aim::frenicle_forms && question.order <= 4; }
 
-  std::vector<std::vector<i64>> next_squares() {
-    std::vector<std::vector<i64>> squares;
+  // Their cells, one square after another. It stops at `enough` cells, or after a few rounds.
+  std::vector<i64> next_squares(std::size_t enough = 0) {
+    constexpr unsigned max_rounds = 64;
+    std::vector<i64> found;
     const auto keep = [&](std::span<const i64> cells) {
       if (aim == Aim::squares || search::is_frenicle_form(cells, question.order))
-        squares.emplace_back(cells.begin(), cells.end());
+        found.insert(found.end(), cells.begin(), cells.end());
     };
-    do {
+    for (unsigned round = 0;
+         current < enumerators.size() &&
+         (round == 0 || is_sorted() || (found.size() < enough && round < max_rounds));
+         ++round) {
       check_interrupt();
-      if (current < enumerators.size() && !enumerators[current]->advance(keep)) ++current;
-    } while (is_sorted() && current < enumerators.size());
-    if (is_sorted()) std::ranges::sort(squares);
-    listed += squares.size();
+      if (!enumerators[current]->advance(keep)) ++current;
+    }
+    listed += found.size() / question.cells.size();
+    return found;
+  }
+
+  // Each as a view of its cells.
+  std::vector<std::span<const i64>> split(std::span<const i64> cells,
+                                          const std::vector<bool>& is_wanted = {}) const {
+    const std::size_t size = question.cells.size();
+    std::vector<std::span<const i64>> squares;
+    for (std::size_t k = 0; k < cells.size() / size; ++k)
+      if (is_wanted.empty() || is_wanted.at(k)) squares.push_back(cells.subspan(k * size, size));
+    if (is_sorted()) std::ranges::sort(squares, std::ranges::lexicographical_compare);
     return squares;
   }
 
@@ -129,22 +144,24 @@ Enumeration::Enumeration(Question question, Aim aim, SearchOptions options, Shar
 Enumeration::Enumeration(Enumeration&&) noexcept = default;
 Enumeration::~Enumeration() = default;
 
-std::vector<std::string> Enumeration::advance(const Encode& encode) {
+std::vector<std::string> Enumeration::advance(const Encode& encode, const Filter& filter) {
   State& state = *state_;
   const Interruptible interruptible(state.options.check_interrupt);
-  const auto squares = state.next_squares();
+  constexpr std::size_t cells_per_filtering = 1 << 18;  // a filter's call may have a fixed cost
+  const std::vector<i64> cells = state.next_squares(filter ? cells_per_filtering : 0);
+  const auto squares = state.split(cells, filter ? filter(cells) : std::vector<bool>());
   std::vector<std::string> encoded(squares.size());
   constexpr u64 squares_per_task = 32;
-  all_tasks(
-      divide_up(squares.size(), squares_per_task), state.options.threads, [&](u64 task, unsigned) {
-        for (u64 k = task * squares_per_task;
-             k < std::min(squares.size(), (task + 1) * squares_per_task); ++k) {
-          const Verdict verdict =
-              verify_solution(state.question, squares[k], {.properties = {}, .threads = 1});
-          encoded[k] = encode(Matrix(verdict.order, std::span<const i64>(squares[k])), verdict);
-        }
-        return true;
-      });
+  all_tasks(divide_up(squares.size(), squares_per_task), state.options.threads,
+            [&](u64 task, unsigned) {
+              for (u64 k = task * squares_per_task;
+                   k < std::min(squares.size(), (task + 1) * squares_per_task); ++k) {
+                const Verdict verdict =
+                    verify_solution(state.question, squares[k], {.properties = {}, .threads = 1});
+                encoded[k] = encode(Matrix(verdict.order, squares[k]), verdict);
+              }
+              return true;
+            });
   return encoded;
 }
 
@@ -167,14 +184,16 @@ double Enumeration::fraction_done() const {
 std::optional<u64> frenicle_index(const Square& square) {
   constexpr u64 order = 4;
   if (square.order() != order) return std::nullopt;
-  static const auto forms =
-      Enumeration(Question::blank(order), Enumeration::Aim::frenicle_forms, {.threads = 1})
-          .state_->next_squares();
+  static const Enumeration all(Question::blank(order), Enumeration::Aim::frenicle_forms,
+                               {.threads = 1});
+  static const std::vector<i64> cells = all.state_->next_squares();
+  static const auto forms = all.state_->split(cells);
   std::vector<i64> form(order * order);
   const AspectView least(square, Corners(square).least());
   least.fill({reinterpret_cast<u64*>(form.data()), order, square.whole()});
-  const auto found = std::ranges::lower_bound(forms, form);
-  if (found == forms.end() || *found != form) return std::nullopt;
+  const auto found = std::ranges::lower_bound(forms, std::span<const i64>(form),
+                                              std::ranges::lexicographical_compare);
+  if (found == forms.end() || !std::ranges::equal(*found, form)) return std::nullopt;
   return found - forms.begin() + 1;
 }
 

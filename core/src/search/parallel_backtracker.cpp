@@ -131,11 +131,13 @@ class ParallelBacktracker final : public Enumerator {
 
   // The search finds one solution of each symmetry class. This gives the sink the whole class.
   void flush_solutions(const SquareSink& sink) {
-    std::vector<int> ranks(model_.blanks.size());
+    std::vector<i64> image = board_.cells;
     for (u64 given = 0; !buffered_.empty() && given < max_squares_at_once; buffered_.pop_back()) {
+      const std::vector<i64> found = model_.square_of(board_, buffered_.back());
+      const auto& blanks = model_.blanks;
       for (const Symmetry& symmetry : symmetries_) {
-        for (u64 k = 0; k < ranks.size(); ++k) ranks[symmetry[k]] = buffered_.back()[k];
-        sink(model_.square_of(board_, ranks));
+        for (u64 k = 0; k < blanks.size(); ++k) image[blanks[symmetry[k]]] = found[blanks[k]];
+        sink(image);
         ++given;
       }
     }

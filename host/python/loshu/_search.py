@@ -1,29 +1,28 @@
-"""Completing, listing and counting squares."""
+"""Completing, listing and counting squares, and making puzzles."""
 
 from __future__ import annotations
 
 import math
 
 from . import _native, _text
+from ._errors import InputError
+from ._functions import Functions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
-    from typing import SupportsIndex
+    from typing import Any, SupportsIndex
 
-    import numpy as np
-    import numpy.typing as npt
+    from ._types import Array, Names, Paths, Plugins, Square
 
-    _Array = npt.NDArray[np.int64]
-    _Names = str | Iterable[str] | None
-    _Square = npt.ArrayLike | Iterable[Iterable[object]] | None
+    _Square = Square | None
     _Row = str | Iterable[object] | None
     _Values = str | Iterable[SupportsIndex] | None
 
 
 def solve(square: _Square = None, *, order: SupportsIndex | None = None, top_row: _Row = None,
-          require: _Names = None, sum: SupportsIndex | None = None, values: _Values = None,
-          seed: SupportsIndex | None = None, **settings: object) -> _Array:
+          require: Names = None, sum: SupportsIndex | None = None, values: _Values = None,
+          seed: SupportsIndex | None = None, **settings: object) -> Array:
     """Fill the blanks of a square, verify it, and return it as a NumPy array.
 
     square:   rows or an array, in which None, NaN and masked cells are blanks. So is 0, unless it
@@ -46,8 +45,8 @@ def solve(square: _Square = None, *, order: SupportsIndex | None = None, top_row
 
 
 def solutions(square: _Square = None, *, order: SupportsIndex | None = None, top_row: _Row = None,
-              require: _Names = None, sum: SupportsIndex | None = None, values: _Values = None,
-              limit: SupportsIndex | None = None, **settings: object) -> Iterator[_Array]:
+              require: Names = None, sum: SupportsIndex | None = None, values: _Values = None,
+              limit: SupportsIndex | None = None, **settings: object) -> Iterator[Array]:
     """Yield every solution, verified, or the first `limit`. The arguments are those of `solve`."""
     return _each(_native.Squares(square, _text.options(
         order=order, top_row=_text.row(top_row), require=require, sum=sum,
@@ -55,7 +54,7 @@ def solutions(square: _Square = None, *, order: SupportsIndex | None = None, top
 
 
 def count_solutions(square: _Square = None, *, order: SupportsIndex | None = None,
-                    top_row: _Row = None, require: _Names = None, sum: SupportsIndex | None = None,
+                    top_row: _Row = None, require: Names = None, sum: SupportsIndex | None = None,
                     values: _Values = None, **settings: object) -> int:
     """Return how many solutions there are, which may be 0. The arguments are those of `solve`."""
     return int(_native.Squares(square, _text.options(
@@ -63,7 +62,7 @@ def count_solutions(square: _Square = None, *, order: SupportsIndex | None = Non
         values=_text.values(values), **settings), True).count())
 
 
-def count(order: SupportsIndex, require: _Names = None, **settings: object) -> int:
+def count(order: SupportsIndex, require: Names = None, **settings: object) -> int:
     """Count the normal magic squares of an order, up to rotation and reflection.
 
     It warns within seconds if that will take long. Raises Stopped after `timeout`, if one is given.
@@ -73,14 +72,41 @@ def count(order: SupportsIndex, require: _Names = None, **settings: object) -> i
     return int(squares.count()) // (8 if squares.order() > 1 else 1)
 
 
-def enumerate(order: SupportsIndex, require: _Names = None, *, limit: SupportsIndex | None = None,
-              **settings: object) -> Iterator[_Array]:
-    """Yield the squares that `count` counts, verified and in Frénicle form, in a fixed order."""
-    return _each(_native.Squares.of_order(
-        _text.word(order), _text.options(require=require, limit=limit, **settings), False))
+def enumerate(order: SupportsIndex, require: Names = None, *, limit: SupportsIndex | None = None,
+              where: Names = None, measure: Plugins = None, plugin_dir: Paths = None,
+              **settings: object) -> Iterator[Array]:
+    """Yield the squares that `count` counts, verified and in Frénicle form, in a fixed order.
+
+    where:    conditions on measures, such as "water>=69".
+    measure:  the functions that `where` names, if any.
+    """
+    functions = Functions()
+    if functions.measures(measure) is not None and where is None:
+        raise InputError("enumerate yields only squares, so measure= is for where=; for the "
+                         "values, give the squares to verify(..., measure=)")
+    return _each(_native.Squares.of_order(_text.word(order), _text.options(
+        require=require, limit=limit, where=where, plugin_dir=functions.plugin_dirs(plugin_dir),
+        **settings), False), functions)
 
 
-def _each(squares: _native.Squares) -> Iterator[_Array]:
+def puzzle(order: SupportsIndex, *, count: SupportsIndex | None = None,
+           clues: SupportsIndex | None = None, seed: SupportsIndex | None = None,
+           **settings: object) -> Any:
+    """Make a square with blanks that has exactly one solution.
+
+    It returns a dict with the "order", the "sum", the "puzzle" as rows with None for each blank,
+    and the "answer". With `count`, it returns a list of so many, all different.
+
+    clues:  how many cells are given. By default few, but some line always has a single blank.
+    seed:   gives the same puzzles again.
+    """
+    found = _native.puzzles(_text.word(order),
+                            _text.options(count=count, clues=clues, seed=seed, **settings))
+    return found[0] if count is None else found
+
+
+def _each(squares: _native.Squares, functions: Functions | None = None) -> Iterator[Array]:
+    """It holds the functions, so that their files last."""
     import numpy
 
     while (batch := squares.next_batch()) is not None:

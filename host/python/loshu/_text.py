@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from . import _native
 from ._errors import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def word(value: object) -> bytes:
@@ -18,14 +22,17 @@ def word(value: object) -> bytes:
     return text
 
 
-def words(value: object) -> list[bytes]:
-    """A word for each item, if it is a list or the like."""
+def is_several(value: object) -> bool:
+    """Whether it is a list or the like, and not one value."""
+    is_one = isinstance(value, (str, bytes, Mapping)) or getattr(value, "ndim", None) == 0
+    return isinstance(value, Iterable) and not is_one
+
+
+def words(value: Any) -> list[bytes]:
+    """A word for each item, if there are several."""
     if isinstance(value, range) and value and value.step > 0:
         return [word(f"{value[0]}..{value[-1]}" + (f":{value.step}" if value.step > 1 else ""))]
-    is_one = isinstance(value, (str, bytes)) or getattr(value, "ndim", None) == 0
-    if isinstance(value, Iterable) and not is_one:
-        return [word(item) for item in value]
-    return [word(value)]
+    return [word(item) for item in value] if is_several(value) else [word(value)]
 
 
 def some(name: str, value: object) -> list[bytes]:

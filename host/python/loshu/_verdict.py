@@ -3,10 +3,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from . import _native
+from ._errors import with_keywords
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from typing import Any
 
 
 class Verdict(Mapping[str, "Any"]):
@@ -64,6 +65,13 @@ class Verdict(Mapping[str, "Any"]):
         return None if self["likely_typo"] is None else str(self["likely_typo"])
 
     @property
+    def measures(self) -> dict[str, int | float | None]:
+        """The value of each that was asked for. If one is None, verdict["measure_errors"] says why."""
+        from decimal import Decimal  # int() refuses a text of over 4,300 digits
+        return {name: int(Decimal(value)) if isinstance(value, str) else value
+                for name, value in self["measures"].items()}
+
+    @property
     def matches(self) -> list[dict[str, str]]:
         """The installed methods that give it, rotated or reflected. They are run on first use."""
         return list(_parsed(self._verification.kin())["matches"])
@@ -90,17 +98,26 @@ class Verdict(Mapping[str, "Any"]):
     def __bool__(self) -> bool:
         return self.passed
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a Verdict cannot be pickled or copied; dict(verdict) can")
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Verdict, (self._verification,)
 
     def __repr__(self) -> str:
         return f"<Verdict {self.status}: {self._verification.headline()}>"
 
     def __str__(self) -> str:
-        return self._verification.text().rstrip("\n")
+        return with_keywords(self._verification.text().rstrip("\n"))
 
     def _repr_html_(self) -> str:
-        return self._verification.html()
+        return with_keywords(self._verification.html())
+
+
+class Verdicts(list[Verdict]):
+    """A Verdict for each square of a stack. It is true if there are some, and all passed."""
+
+    __module__ = "loshu"
+
+    def __bool__(self) -> bool:
+        return len(self) > 0 and all(self)
 
 
 def _parsed(text: str) -> dict[str, Any]:

@@ -1,4 +1,5 @@
-// Makes a method of each file NAME.loshu.py. docs/python.md says what such a file holds.
+// Makes a method or a measure of each file NAME.loshu.py. docs/python.md says what such a file
+// holds.
 #include <loshu/plugin.hpp>
 
 #include "conversation.hpp"
@@ -9,23 +10,59 @@
 namespace loshu {
 namespace {
 
+// What Python says about a file. The first message is "method" or "measure". Throws the reason why
+// it is neither.
+std::vector<Words> describe_file(const std::string& path) {
+  const Lease python(path);
+  (*python).send({"describe", path});
+  std::vector<Words> messages;
+  Words said = (*python).receive();
+  for (; said[0] != "end"; said = (*python).receive()) messages.push_back(said);
+  if (std::stoi(said.at(1)) != LOSHU_OK) throw std::runtime_error(said.at(2));
+  return messages;
+}
+
+// A copy that lives for good, as a plugin's description must.
+const char* kept(const std::string& text) {
+  static auto& texts = *new std::deque<std::string>;
+  return texts.emplace_back(text).c_str();
+}
+
+class PythonMeasure : public loshu_measure {
+ public:
+  // `said` has the summary, the reference, the largest order, and 1 for large integers.
+  PythonMeasure(const loshu_source& source, const Words& said)
+      : loshu_measure{LOSHU_MEASURE_HEADER,
+                      .large_integers = said.at(4) == "1" ? 1U : 0U,
+                      .name = kept(source.name),
+                      .summary = kept(said.at(1)),
+                      .reference = said.at(2).empty() ? nullptr : kept(said[2]),
+                      .largest_order = std::stoull(said.at(3)),
+                      .measure = ask},
+        path_(source.path) {}
+
+ private:
+  static loshu_status ask(const loshu_measure_request* request) {
+    const std::string& path = static_cast<const PythonMeasure*>(request->measure)->path_;
+    return detail::guarded(request, [&] { detail::check(ask_python(path, request)); });
+  }
+
+  std::string path_;
+};
+
 class PythonMethod : public loshu_method {
  public:
-  // Throws the reason why the file is no method.
-  explicit PythonMethod(const loshu_source& source) : loshu_method{}, path_(source.path) {
+  PythonMethod(const loshu_source& source, const std::vector<Words>& messages)
+      : loshu_method{}, path_(source.path) {
     abi_major = LOSHU_ABI_MAJOR;
     abi_minor = LOSHU_ABI_MINOR;
     size = sizeof(loshu_method);
     call_cost = 5000;                  // a round trip over the socket
     bytes_per_thread = u64{96} << 20;  // each thread has its own interpreter, with NumPy
-    const Lease python(path_);
-    (*python).send({"describe", path_});
-    Words said = (*python).receive();
-    for (; said[0] != "end"; said = (*python).receive()) {
+    for (const Words& said : messages) {
       if (said[0] == "method") describe(said);
       if (said[0] == "parameter") add_parameter(said);
     }
-    if (std::stoi(said.at(1)) != LOSHU_OK) throw std::runtime_error(said.at(2));
     name = kept(source.name);
     pointers_.push_back(nullptr);
     parameters = pointers_.data();
@@ -64,10 +101,7 @@ class PythonMethod : public loshu_method {
                         std::stoll(said.at(6)), std::stoll(said.at(7)), 0}));
   }
 
-  const char* kept(const std::string& text) { return texts_.emplace_back(text).c_str(); }
-
   std::string path_;
-  std::deque<std::string> texts_;
   std::deque<loshu_parameter> parameters_;
   std::vector<const loshu_parameter*> pointers_;
 };
@@ -78,8 +112,13 @@ class PythonMethod : public loshu_method {
 LOSHU_EXPORT loshu_status loshu_bridge(const loshu_source* source,
                                        const loshu_method** method) try {
   static auto& methods = *new std::deque<loshu::PythonMethod>;
+  static auto& measures = *new std::deque<loshu::PythonMeasure>;
   loshu::Interpreter::on_start = source->add_interpreter;
-  *method = &methods.emplace_back(*source);
+  const auto messages = loshu::describe_file(source->path);
+  if (messages.at(0)[0] == "measure")
+    source->give_measure(source, &measures.emplace_back(*source, messages[0]));
+  else
+    *method = &methods.emplace_back(*source, messages);
   return LOSHU_OK;
 } catch (const std::exception& error) {
   return source->fail(source, LOSHU_ERROR, error.what());

@@ -4,6 +4,8 @@
 
 #include "files_used.hpp"
 
+#include <bit>
+
 #include <map>
 #include <stdexcept>
 
@@ -28,6 +30,17 @@ void gather(const Base& base, std::span<const u64> rows, std::span<const u64> co
   gather(base, rows.subspan(half), cols.subspan(half), cells + half);
 }
 
+// `request` is a method's or a measure's. With no reason, the host has one already.
+loshu_status end_of(const auto* request, const Words& said) {
+  const loshu_status status = std::stoi(said.at(1));
+  return said.size() > 2 ? request->fail(request, status, said[2].c_str()) : status;
+}
+
+UseFile use_file_of(const auto* request) {
+  return
+      [request](const std::string& path) { return request->use_file(request, path.c_str()) != 0; };
+}
+
 class Conversation {
  public:
   Conversation(Interpreter& python, const loshu_request* request, Tile tile)
@@ -36,29 +49,18 @@ class Conversation {
   loshu_status follow() {
     for (;;) {
       const Words said = python_.receive();
-      if (said[0] == "end") return end(said);
+      if (said[0] == "end") return end_of(request_, said);
       if (said[0] == "rows") {
         take_rows(std::stoull(said.at(1)));
-      } else if (said[0] == "file") {
-        use_file(Request(request_), said.at(1));
-      } else if (said[0] == "command") {
-        use_files_of_command(Request(request_), {said.begin() + 3, said.end()}, said.at(2),
-                             std::chrono::nanoseconds(std::stoll(said.at(1))));
       } else if (said[0] == "claim") {
         request_->claim(request_, said.at(1).c_str());
-      } else {
+      } else if (!use_files_in(said, use_file_of(request_))) {
         answer(said);
       }
     }
   }
 
  private:
-  // With no reason, the host has one already.
-  loshu_status end(const Words& said) const {
-    const loshu_status status = std::stoi(said.at(1));
-    return said.size() > 2 ? request_->fail(request_, status, said[2].c_str()) : status;
-  }
-
   void take_rows(u64 count) {
     if (count > tile_.rows - rows_taken_) throw std::runtime_error("Python sent too many rows");
     for (; count > 0; --count) python_.receive({tile_.line(rows_taken_++), tile_.cols});
@@ -130,10 +132,26 @@ loshu_status ask_python(const char* question, const std::string& path, const los
                           ? std::to_string(Request(request).integer(name))
                           : Request(request).text(name));
   }
-  if (message[0] == "supports") use_earlier_files(Request(request));  // a request's first call
+  if (message[0] == "supports") use_earlier_files(use_file_of(request));  // a request's first call
   const Lease python(path);
   (*python).send(message);
   return Conversation(*python, request, tile).follow();
+}
+
+loshu_status ask_python(const std::string& path, const loshu_measure_request* request) {
+  const u64 n = request->order;
+  use_earlier_files(use_file_of(request));
+  const Lease python(path);
+  (*python).send({"measure", path, request->folder, std::to_string(n)},
+                 {reinterpret_cast<const u64*>(request->cells), n * n});
+  for (loshu_status given = LOSHU_OK;;) {
+    const Words said = (*python).receive();
+    if (said[0] == "end") return given != LOSHU_OK ? given : end_of(request, said);
+    if (said[0] == "integer") given = request->give_digits(request, said.at(1).c_str());
+    if (said[0] == "real")
+      given = request->give_real(request, std::bit_cast<double>(std::stoull(said.at(1))));
+    use_files_in(said, use_file_of(request));
+  }
 }
 
 }  // namespace loshu

@@ -1,4 +1,4 @@
-// One call of a Python method: the question, and all that Python asks of the host before it
+// One call of a Python plugin: the question, and all that Python asks of the host before it
 // answers.
 #pragma once
 
@@ -9,5 +9,8 @@ namespace loshu {
 // `question` is a function of loshu_bridge/calls.py. Its cells go to `tile`.
 loshu_status ask_python(const char* question, const std::string& path, const loshu_request* request,
                         const loshu_tile& tile);
+
+// For a measure.
+loshu_status ask_python(const std::string& path, const loshu_measure_request* request);
 
 }  // namespace loshu

@@ -8,12 +8,6 @@ namespace loshu {
 namespace {
 
 struct FilesUsed {
-  bool add(const Request& request, const std::string& path) {
-    const bool is_local = request.use_file(path);
-    if (is_local) paths.insert(path);
-    return is_local;
-  }
-
   std::mutex mutex;
   std::set<std::string> paths;
   CommandFiles of_commands;
@@ -22,22 +16,30 @@ FilesUsed& files_used = *new FilesUsed;
 
 }  // namespace
 
-void use_file(const Request& request, const std::string& path) {
+bool use_files_in(const Words& message, const UseFile& use) {
+  if (message[0] != "file" && message[0] != "command") return false;
   const std::lock_guard lock(files_used.mutex);
-  files_used.add(request, path);
-}
-
-void use_files_of_command(const Request& request, const std::vector<std::string>& command,
-                          const std::string& folder, std::chrono::nanoseconds started_at) {
-  const std::lock_guard lock(files_used.mutex);
-  const auto use = [&](const std::string& path) { return files_used.add(request, path); };
+  const auto use_and_keep = [&](const std::string& path) {
+    const bool is_local = use(path);
+    if (is_local) files_used.paths.insert(path);
+    return is_local;
+  };
+  if (message[0] == "file") {
+    use_and_keep(message.at(1));
+    return true;
+  }
+  // A time from before the command started, since 1970; its folder; and its words.
+  const std::chrono::nanoseconds started_at(std::stoll(message.at(1)));
+  const std::string& folder = message.at(2);
   CommandFiles& files = files_used.of_commands;
-  files.use_inputs(files.use_sources(command, folder, use), started_at, use);
+  files.use_inputs(files.use_sources({message.begin() + 3, message.end()}, folder, use_and_keep),
+                   started_at, use_and_keep);
+  return true;
 }
 
-void use_earlier_files(const Request& request) {
+void use_earlier_files(const UseFile& use) {
   const std::lock_guard lock(files_used.mutex);
-  for (const std::string& path : files_used.paths) request.use_file(path);
+  for (const std::string& path : files_used.paths) use(path);
 }
 
 }  // namespace loshu

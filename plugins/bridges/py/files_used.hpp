@@ -2,19 +2,20 @@
 // keep what it has read. So a request depends on every file that any interpreter has used so far.
 #pragma once
 
-#include <loshu/plugin/request.hpp>
+#include "interpreter.hpp"
 
-#include <chrono>
+#include <functional>
 
 namespace loshu {
 
-void use_file(const Request& request, const std::string& path);
+// The use_file of a method's request, or of a measure's.
+using UseFile = std::function<bool(const std::string& path)>;
 
-// For a command that a method has run in `folder`. The time, since 1970, is from before it started.
-void use_files_of_command(const Request& request, const std::vector<std::string>& command,
-                          const std::string& folder, std::chrono::nanoseconds started_at);
+// If Python's message is about a file that it has read or a command that it has run, this passes
+// the files on and returns true.
+bool use_files_in(const Words& message, const UseFile& use);
 
 // Call this once for each request.
-void use_earlier_files(const Request& request);
+void use_earlier_files(const UseFile& use);
 
 }  // namespace loshu

@@ -8,7 +8,7 @@ as_found = sys.dont_write_bytecode
 sys.dont_write_bytecode = True
 here = os.path.dirname(os.path.realpath(__file__))
 sys.path.insert(0, here)
-from loshu_bridge import MethodFinder, files, serve  # noqa: E402
+from loshu_bridge import SourceFinder, files, serve  # noqa: E402
 
 sys.path[:] = [folder for folder in sys.path if folder != here]
 sys.dont_write_bytecode = as_found
@@ -16,5 +16,5 @@ files.import_from_source()
 if __name__ == "__main__":
     serve()
 else:  # multiprocessing runs this again in a child that it spawns
-    sys.meta_path.append(MethodFinder())
+    sys.meta_path.append(SourceFinder())
     files.watch(is_child=True)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <loshu/plugin/crossing.hpp>
+#include <loshu/plugin/guarded.hpp>
 #include <loshu/plugin/vectorized.hpp>
 #include <loshu/tile.hpp>
 
@@ -9,16 +10,6 @@
 #include <vector>
 
 namespace loshu {
-
-namespace detail {
-// A host call failed. The host already knows why.
-struct HostFailure {
-  loshu_status status;
-};
-inline void check(loshu_status status) {
-  if (status != LOSHU_OK) throw HostFailure{status};
-}
-}  // namespace detail
 
 // The answer of supports().
 struct [[nodiscard]] Support {

@@ -8,9 +8,9 @@ import sys
 
 from . import calls, channel, files
 from .faults import HostFailure, ending_for, say_who_exited
-from .method import MethodFinder
+from .source import SourceFinder
 
-__all__ = ["MethodFinder", "files", "serve"]
+__all__ = ["SourceFinder", "files", "serve"]
 
 
 def answer(question: list[str]) -> None:

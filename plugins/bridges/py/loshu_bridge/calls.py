@@ -1,4 +1,4 @@
-"""A function for each question that the bridge asks about a method."""
+"""A function for each question that the bridge asks about a plugin."""
 
 from __future__ import annotations
 
@@ -7,7 +7,9 @@ import os
 from . import cells, channel
 from .base import Declined
 from .faults import OK, UNSUPPORTED, Misuse, shown
+from .measure import Measure
 from .method import Method
+from .source import Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,23 +17,32 @@ if TYPE_CHECKING:
 
     Ending = tuple[object, ...]  # a status, and any reason
 
-_methods: dict[str, Method] = {}
+_plugins: dict[str, Method | Measure] = {}
 _folder = ""
+
+
+def _load(path: str) -> Method | Measure:
+    source = Source(path)
+    is_method = source.has_function("cell") or source.has_function("build")
+    return Measure(source) if source.has_function("measure") and not is_method else Method(source)
 
 
 def answer(question: str, path: str, *about: str) -> Ending:
     global _folder
-    if path not in _methods:
-        _methods[path] = Method(path)
-    method = _methods[path]
+    # These follow the question, and must be read even if the file will not load.
+    square = channel.read_numbers(int(about[1]) ** 2) if question == "measure" else b""
+    if path not in _plugins:
+        _plugins[path] = _load(path)
+    plugin = _plugins[path]
     if question == "describe":
-        channel.send("method", method.summary, method.orders, method.reference, *method.functions)
-        for parameter in method.parameters:
-            channel.send("parameter", *parameter.description())
+        plugin.describe()
         return (OK,)
     if about[0] != _folder:
         os.chdir(_folder := about[0])
-    return getattr(Call(method, about[1:]), question)() or (OK,)
+    if isinstance(plugin, Measure):
+        plugin.answer(square, int(about[1]))
+        return (OK,)
+    return getattr(Call(plugin, about[1:]), question)() or (OK,)
 
 
 class Call:

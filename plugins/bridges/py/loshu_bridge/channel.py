@@ -39,6 +39,10 @@ def _receive() -> list[str]:
     return os.fsdecode(text).split("\0")[:-1]
 
 
+def read_numbers(count: int) -> bytes:
+    return _reader.read(8 * count)
+
+
 def ask(*words: object, numbers: bytes = b"", count: int = 0) -> memoryview:
     """The host's answer, which is `count` numbers. For a base in Python it first asks in turn."""
     if _owner != (os.getpid(), get_ident()):
@@ -48,7 +52,7 @@ def ask(*words: object, numbers: bytes = b"", count: int = 0) -> memoryview:
         _answer(message)
     if int(message[1]) != OK:
         raise HostFailure(int(message[1]))
-    return memoryview(_reader.read(8 * count)).cast("Q")
+    return memoryview(read_numbers(count)).cast("Q")
 
 
 def _cut_off() -> None:

@@ -47,6 +47,8 @@ def _advice(error: BaseException, question: str) -> str:
     if isinstance(error, ModuleNotFoundError):
         return f"; install it for {sys.executable}, or give a Python that has it in LOSHU_PYTHON"
     if isinstance(error, TypeError) and str(error).startswith(f"{question}() "):
+        if question == "measure":
+            return "; it is given one argument, the square"
         first = "n, i, j" if question == "cell" else "n"
         return f"; it is given {first}, and then what the dict `parameters` declares"
     if "null bytes" in str(error):

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import os
-import sys
-
+from . import channel
 from .faults import Misuse, shown
 from .parameters import Parameter
+from .source import Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,16 +20,15 @@ MISSPELT = {"support": "supports", "claim": "claims", "explain": "stages"}
 
 
 class Method:
-    def __init__(self, path: str) -> None:
-        self._names = _run(path)
-        self.functions = [name for name in FUNCTIONS if callable(self._names.get(name))]
+    def __init__(self, source: Source) -> None:
+        self._source, self._names = source, source.names
+        self.functions = [name for name in FUNCTIONS if source.has_function(name)]
         if ("cell" in self.functions) == ("build" in self.functions):
-            raise Misuse("it must have exactly one of the functions cell(n, i, j) and build(n)")
+            raise Misuse("it must have exactly one of the functions cell(n, i, j) and build(n); "
+                         "or, to be a measure, measure(square)")
         self._refuse_slips()
 
-        self.summary = self._text("__doc__").split("\n")[0]
-        self.orders = self._text("orders") or ("" if "supports" in self.functions else "all")
-        self.reference = self._text("reference")
+        self.orders = source.text("orders") or ("" if "supports" in self.functions else "all")
         declared = self._names.get("parameters", {})
         if not isinstance(declared, dict):
             raise Misuse(f'its parameters are {shown(declared)}; give a dict, as in {{"step": 2}}')
@@ -51,11 +49,11 @@ class Method:
         if code and "n" in code.co_varnames[1:min(code.co_argcount, 3)]:
             raise Misuse("the arguments of cell must start with n, i, j, in that order")
 
-    def _text(self, name: str) -> str:
-        value = self._names.get(name)
-        if value is None or isinstance(value, str):
-            return (value or "").strip()
-        raise Misuse(f"{name} is {shown(value)}; it should be words, in quotes")
+    def describe(self) -> None:
+        channel.send("method", self._source.summary, self.orders, self._source.text("reference"),
+                     *self.functions)
+        for parameter in self.parameters:
+            channel.send("parameter", *parameter.description())
 
     def _parameters_taken_by(self, name: str) -> list[bool]:
         """A function is given those that it names."""
@@ -73,36 +71,3 @@ class Method:
             parameter.argument: parameter.value_of(text)
             for parameter, text, is_taken in zip(self.parameters, values, self._taken[name])
             if is_taken})
-
-
-def _module_name(file_name: str) -> str:
-    return file_name.replace(".", "_")
-
-
-class MethodFinder:
-    """Lets a child process import a method's file, to unpickle one of its functions."""
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
-        from importlib.machinery import SourceFileLoader
-        from importlib.util import spec_from_loader
-
-        if name.lower().endswith("_loshu_py"):
-            for folder in filter(os.path.isdir, reversed(sys.path)):
-                for file in os.scandir(folder):
-                    if _module_name(file.name) == name:
-                        return spec_from_loader(name, SourceFileLoader(name, file.path))
-        return None
-
-
-def _run(path: str) -> dict[str, Any]:
-    """From its source each time, as cached bytecode can miss a quick edit."""
-    folder, file_name = os.path.split(path)
-    module = type(sys)(_module_name(file_name))
-    module.__file__ = path
-    sys.modules[module.__name__] = module
-    # Last, so that no file there is taken for a library of the same name.
-    if folder not in sys.path:
-        sys.path.append(folder)
-    with open(path, "rb") as file:
-        exec(compile(file.read(), path, "exec", dont_inherit=True), vars(module))
-    return vars(module)

@@ -1,0 +1,101 @@
+#include "commands/query_measures.hpp"
+
+#include "runner/rebuild.hpp"
+
+namespace loshu::host {
+namespace {
+
+// Holds jobs back until there are enough to build again and measure together.
+class MeasuringStage final : public JobStage {
+ public:
+  MeasuringStage(StoredPlugins& plugins, const Settings& settings, Strings afresh)
+      : plugins_(plugins),
+        measurer_(plugins.get(), settings, plugins.folder),
+        afresh_(std::move(afresh)) {}
+
+  void add(Record&& job, LinePlace place, const OnJob& next) override {
+    // One batch has one set of limits.
+    if (backlog_.is_full() || (!jobs_.empty() && job.experiment != jobs_[0].experiment))
+      flush(next);
+    for (const std::string& name : afresh_) job.measures.erase(name);
+    backlog_.add(job.order);
+    jobs_.push_back(std::move(job));
+    places_.push_back(place);
+  }
+
+  void flush(const OnJob& next) override {
+    // Copies are measured, so that a job's settings and builds stay as they were stored.
+    std::vector<Record> copies;
+    std::vector<Record*> originals;
+    for (Record& job : jobs_) {
+      if (!job.verdict || !measurer_.has_work_on(job.measures)) continue;
+      plugins_.prepare(copies.emplace_back(Record{job, job, {job.verdict}, job.measures}));
+      originals.push_back(&job);
+    }
+    restore_cells(plugins_.get(), measurer_, copies);
+    std::vector<SquareToMeasure> squares;
+    squares.reserve(copies.size());
+    for (Record& copy : copies) squares.push_back(SquareToMeasure::of(copy));
+    measurer_.measure(std::move(squares));
+    for (std::size_t k = 0; k < copies.size(); ++k)
+      originals[k]->replace_measures(copies[k].measures);
+
+    for (std::size_t k = 0; k < jobs_.size(); ++k) next(std::move(jobs_[k]), places_[k]);
+    jobs_.clear();
+    places_.clear();
+    backlog_ = {};
+  }
+
+ private:
+  StoredPlugins& plugins_;
+  Measurer measurer_;
+  Strings afresh_;
+  std::vector<Record> jobs_;
+  std::vector<LinePlace> places_;
+  MeasureBacklog backlog_;
+};
+
+}  // namespace
+
+StoredPlugins::StoredPlugins(const Plan& plan, const Options& given, const FrontEnd& front_end)
+    : folder(fs::is_directory(plan.folder) ? plan.folder : "."),
+      given_(given),
+      front_end_(front_end),
+      plugin_dirs_(plan.plugin_dirs) {
+  std::erase_if(plugin_dirs_, [](const std::string& path) { return !fs::is_directory(path); });
+}
+
+Plugins& StoredPlugins::get() {
+  if (plugins_) return *plugins_;
+  PluginOptions options = given_.plugin_options(plugin_dirs_);
+  options.with_bundled_measures |= given_.has("group-by");
+  return plugins_.emplace(front_end_, options);
+}
+
+void StoredPlugins::prepare(Job& job) const {
+  job.folder = folder;
+  job.settings = given_.settings(job.settings);
+}
+
+Strings stored_measures(const Selection& selection) {
+  Strings names;
+  for (const Experiment* experiment : selection.experiments())
+    add_measure_names(names, experiment->settings.measures);
+  return names;
+}
+
+void measure_selection(Selection& selection, StoredPlugins& plugins, const Options& given,
+                       const Strings& wanted, const Strings& afresh) {
+  Settings settings = given.settings();
+  settings.measures = afresh;
+  for (const std::string& name : wanted)
+    for (const Experiment* experiment : selection.experiments())
+      if (std::ranges::count(experiment->settings.measures, name) == 0)
+        add_measure_names(settings.measures, {name});
+  selection.measure_with(settings.measures.empty()
+                             ? nullptr
+                             : std::make_unique<MeasuringStage>(plugins, settings, afresh),
+                         wanted);
+}
+
+}  // namespace loshu::host

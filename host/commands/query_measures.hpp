@@ -1,0 +1,34 @@
+// The measures of a query: which it shows, and how jobs get those that their records lack.
+#pragma once
+
+#include "commands/options.hpp"
+#include "results/groups.hpp"
+
+namespace loshu::host {
+
+// The plugins that a stored run's jobs need. They are found only if they are asked for.
+class StoredPlugins {
+ public:
+  StoredPlugins(const Plan& plan, const Options& given, const FrontEnd& front_end);
+  Plugins& get();
+  // Readies a job for job_to_rebuild: it gets the run's folder, and the limits given as flags.
+  void prepare(Job& job) const;
+
+  const std::string folder;  // where the run's relative paths start
+
+ private:
+  const Options& given_;
+  const FrontEnd& front_end_;
+  Strings plugin_dirs_;
+  std::optional<Plugins> plugins_;
+};
+
+// The measures that the selection's experiments have stored.
+Strings stored_measures(const Selection& selection);
+
+// Sees that each square has the measures in `wanted`. Those in `afresh` are taken again even if
+// they are stored, as the plugin may have changed. Throws Error for one that is unknown.
+void measure_selection(Selection& selection, StoredPlugins& plugins, const Options& given,
+                       const Strings& wanted, const Strings& afresh);
+
+}  // namespace loshu::host

@@ -1,0 +1,27 @@
+// The host's side of the ABI for a measure.
+#pragma once
+
+#include "loader/environment.hpp"
+#include "model/number.hpp"
+
+namespace loshu::host {
+
+// A measure, loaded into this process.
+class Measure {
+ public:
+  Measure(Environment& environment, const MeasureInfo& info)
+      : environment_(environment), info_(info), abi_(environment.load(info)) {}
+
+  // The cells are a square, row by row, of at most the measure's largest order. Throws Fault if
+  // the measure gives no value.
+  Number of(u64 order, const i64* cells) const;
+
+ private:
+  struct Call;
+
+  Environment& environment_;
+  const MeasureInfo& info_;
+  const loshu_measure& abi_;
+};
+
+}  // namespace loshu::host

@@ -1,0 +1,139 @@
+"""Running methods, and asking about their results."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+
+from . import _native, _text
+from ._errors import InputError
+from ._functions import Functions
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any, SupportsIndex
+
+    from ._types import Names, Orders, Path, Paths, Plugin, Plugins
+
+    _Method = Plugin | Mapping[str, Any]
+
+
+def compare(orders: Orders, methods: _Method | Iterable[_Method] | None = None, *,
+            measure: Plugins = None, output: Path | None = None, resume: bool = False,
+            retry: bool = False, overwrite: bool = False, plugin_dir: Paths = None,
+            **settings: object) -> list[dict[str, Any]]:
+    """Run methods at the same orders, and return a record for each job.
+
+    orders:   such as 10, range(3, 51), [6, 10] or "6..50:4".
+    methods:  such as ["lux", "lux:base=ij-latin", "shuffle:seed=1..100", my_function]; by default
+              all. Their parameters go there too: the keyword `seed` is only the fingerprint's.
+              One may be a dict, as in a config: {"method": my_function, "params": {"k": range(9)}}.
+    measure:  what to take of each square, such as ["rank", my_measure].
+    require:  properties that each square must have too, or its job fails.
+    output:   a folder in which to store the records and a report.
+
+    A job that fails is no error: its record has the "status" and the "reason".
+    """
+    given: Any = "all" if methods is None else methods
+    entries = list(given) if _text.is_several(given) else [given]
+    some_orders = b",".join(_text.some("orders", orders))
+    keywords: dict[str, Any] = dict(output=output, resume=bool(resume), retry=bool(retry),
+                                    overwrite=bool(overwrite), **settings)
+    if any(isinstance(entry, Mapping) for entry in entries):
+        experiment = {"name": "compare", "orders": os.fsdecode(some_orders), "methods": entries}
+        return run({"experiments": [experiment]}, measure=measure, plugin_dir=plugin_dir,
+                   **keywords)
+    functions = Functions(output)
+    return _native.compare(some_orders, _text.options(
+        method=_text.some("methods", functions.methods(entries)),
+        measure=functions.measures(measure), plugin_dir=functions.plugin_dirs(plugin_dir),
+        **keywords))
+
+
+def run(config: Path | Mapping[str, Any], *, measure: Plugins = None, output: Path | None = None,
+        resume: bool = False, retry: bool = False, overwrite: bool = False,
+        plugin_dir: Paths = None, **settings: object) -> list[dict[str, Any]]:
+    """Run the experiments in a config, and return a record for each job.
+
+    config:  a YAML file; or a dict with the same keys, in which a function may stand for a method
+             or a measure, and a range for a list.
+    output:  a folder in which to store the records and a report. A file's go by default to
+             results/<its name>, and a dict's nowhere. If results are there already, give `resume`,
+             `retry` or `overwrite`.
+
+    Settings override the config's.
+    """
+    if isinstance(config, Mapping):
+        import json
+        functions = Functions(output)
+        start, source = _native.run_text, json.dumps(_plain(config, functions), indent=1,
+                                                     ensure_ascii=False).encode()
+    else:
+        start, source = _native.run, _text.path("config", config)
+        stem = os.path.splitext(os.path.basename(source))[0]
+        functions = Functions(os.path.join(b"results", stem) if output is None else output)
+    return start(source, _text.options(
+        measure=functions.measures(measure), plugin_dir=functions.plugin_dirs(plugin_dir),
+        output=output, resume=bool(resume), retry=bool(retry), overwrite=bool(overwrite),
+        **settings))
+
+
+def _plain(value: Any, functions: Functions, key: str = "") -> Any:
+    """A part of a config as JSON can hold it. JSON is YAML too, so the one reader serves."""
+    if isinstance(value, Mapping):
+        return {str(name): _plain(item, functions, str(name)) for name, item in value.items()
+                if item is not None}
+    if callable(value):
+        return functions.measures(value) if key == "measures" else functions.methods(value)
+    if isinstance(value, range) or not _text.is_several(value):
+        words = [os.fsdecode(word) for word in _text.words(value)]
+        return words[0] if len(words) == 1 else words
+    return [_plain(item, functions, key) for item in value]
+
+
+def load(folder: Path) -> list[dict[str, Any]]:
+    """Return the records in a results folder. It warns of an unfinished run, or a shard."""
+    return list(query(folder))
+
+
+def query(folder: Path, *, experiment: Names = None, order: Orders | None = None,
+          method: Plugins = None, status: Names = None, require: Names = None, where: Names = None,
+          distinct: bool = False, measure: Plugins = None, group_by: Plugins = None,
+          count: bool = False, format: str | None = None, columns: Names = None,
+          output: Path | None = None, squares: Path | None = None, plugin_dir: Paths = None,
+          **settings: object) -> Any:
+    """Filter, measure and group the jobs in a results folder, which is left as it is.
+
+    where:     conditions on measures, such as "rank<4" or ["rank=4", "water>10"].
+    measure:   what to take of each square, which is built again: names or functions.
+    group_by:  "order", "method", "label", "experiment", "status", parameters or measures.
+    format:    "latex", "markdown", "csv" or "table".
+    columns:   the headings of the table's columns to keep.
+    output:    a file for the table. Its extension picks the format.
+    squares:   a file for the squares themselves.
+
+    It returns a list with a dict for each job or group; or with `format` or `columns` the table,
+    as a text; or with `output` None.
+    """
+    is_table = squares is None and (format, columns, output) != (None, None, None)
+    if "-" in (squares, output):
+        raise InputError("'-' names no file here; for the table as a text, give only format=")
+    functions = Functions()
+    records, text = _native.query(_text.path("folder", folder), _text.options(
+        experiment=experiment, order=order, method=Functions().methods(method), status=status,
+        require=require, where=where, distinct=bool(distinct), measure=functions.measures(measure),
+        group_by=functions.measures(group_by), count=bool(count), format=format, columns=columns,
+        output=output, squares=squares, json=not is_table,
+        plugin_dir=functions.plugin_dirs(plugin_dir), **settings))
+    return records if not is_table else text if output is None else None
+
+
+def methods(order: SupportsIndex | None = None, *, plugin_dir: Paths = None) -> list[dict[str, Any]]:
+    """Describe the installed methods; with an order, those that cover it, and their claims."""
+    return _native.plugins(_text.options(order=order, plugin_dir=plugin_dir))
+
+
+def measures(*, plugin_dir: Paths = None) -> list[dict[str, Any]]:
+    """Describe the installed measures."""
+    return _native.plugins(_text.options(measures=True, plugin_dir=plugin_dir))

@@ -1,0 +1,17 @@
+"""The types of arguments. Only a type checker imports this."""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import Any, Optional, SupportsIndex, Union
+
+import numpy as np
+import numpy.typing as npt
+
+Array = npt.NDArray[np.int64]
+Square = Union[npt.ArrayLike, Iterable[Iterable[object]]]
+Orders = Union[SupportsIndex, str, Iterable[SupportsIndex]]
+Path = Union[str, os.PathLike[str]]
+Paths = Union[Path, Iterable[Path], None]
+Names = Union[str, Iterable[str], None]
+Plugin = Union[str, Callable[..., Any]]
+Plugins = Optional[Union[Plugin, Iterable[Plugin]]]

@@ -1,0 +1,125 @@
+// Each method's values of each measure, and why any are missing.
+#include "document/render.hpp"
+#include "report/experiment_report.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+namespace {
+
+// A column of a table: one measure at one order.
+struct MeasureAt {
+  const MeasureSummary* measure;
+  u64 order;
+};
+
+Cell value_cell(const MeasureSummary::Series& series, u64 order) {
+  const auto found = series.by_order.find(order);
+  if (found == series.by_order.end()) return {"-", Tone::faint};
+  const auto& [values, missing] = found->second;
+  const Text range = values.size() > 0 ? values.range(&Number::brief) : "";
+  if (!missing) return range;
+  const bool is_fault = Outcome{*missing}.is_fault();
+  return join(
+      {range, {is_fault ? name_of(*missing) : "no value", is_fault ? Tone::bad : Tone::faint}},
+      "; ");
+}
+
+// Every measure has the same series.
+Table measure_table(Text corner, std::span<const MeasureAt> columns, bool is_one_order) {
+  Table table{{{std::move(corner)}}};
+  for (const auto& [measure, order] : columns)
+    table.columns.push_back({is_one_order ? measure->name : std::to_string(order), true});
+  const auto& all_series = columns[0].measure->series;
+  for (std::size_t k = 0; k < all_series.size(); ++k) {
+    Row& row = table.rows.emplace_back(Row{all_series[k].name});
+    if (all_series[k].is_sweep)
+      row[0] += table.footnote("From the least to the greatest, over its variants that passed.");
+    for (const auto& [measure, order] : columns)
+      row.push_back(value_cell(measure->series[k], order));
+  }
+  return table;
+}
+
+// Splits the orders into runs whose tables fit a terminal. It stops after `limit` runs.
+std::vector<std::vector<MeasureAt>> runs_of_orders(const MeasureSummary& measure,
+                                                   std::size_t first_width, std::size_t limit) {
+  constexpr std::size_t gap = 2;
+  for (const auto& series : measure.series)
+    first_width = std::max(first_width, std::min(width_of(series.name) + 1, widest_name));
+  std::vector<std::vector<MeasureAt>> runs;
+  std::size_t used = terminal_width;
+  for (const u64 order : measure.orders) {
+    std::size_t width = std::to_string(order).size();
+    for (const auto& series : measure.series)
+      width = std::max(width, value_cell(series, order).plain().size());
+    if (used + gap + width > terminal_width) {
+      if (runs.size() == limit) break;
+      runs.emplace_back();
+      used = gap + first_width;
+    }
+    runs.back().push_back({&measure, order});
+    used += gap + width;
+  }
+  return runs;
+}
+
+Blocks tables_by_order(const ExperimentReport& report, const MeasureSummary& measure) {
+  const std::string corner = measure.name + ", at order";
+  Blocks blocks;
+  std::size_t shown = 0;
+  for (const auto& columns : runs_of_orders(measure, corner.size(), report.limit(1, 12))) {
+    blocks.add(measure_table({corner, Tone::strong}, columns, false));
+    shown += columns.size();
+  }
+  blocks.add(report.omission(measure.orders.size() - shown, "larger order", {"--status", "pass"}));
+  return blocks;
+}
+
+Blocks measure_chart(const ExperimentReport& report, const MeasureSummary& measure) {
+  Chart chart{measure.name + ", by order"};
+  const auto shown = take_first(measure.series, Chart::max_series);
+  for (const auto& series : shown) {
+    Chart::Series line{series.name};
+    for (const auto& [order, found] : series.by_order)
+      if (const Distribution& values = found.values; values.size() > 0)
+        line.points.push_back({order, values.median(), values.least(), values.greatest()});
+    if (!line.points.empty()) chart.series.push_back(std::move(line));
+  }
+  const bool has_sweep = std::ranges::any_of(shown, &MeasureSummary::Series::is_sweep);
+  chart.note = std::string("Lines join orders of one kind: odd, 4k or 4k+2.") +
+               (has_sweep ? " A sweep's dot is its median, and the bar its range." : "");
+  return Blocks::of({std::move(chart), report.omission(measure.series.size() - shown.size(),
+                                                       "more line", {"--status", "pass"})});
+}
+
+}  // namespace
+
+void ExperimentReport::add_measures() {
+  const std::vector<MeasureSummary>& measures = summary.measures;
+  if (measures.empty()) return;
+  const MeasureSummary& first = measures[0];
+  if (first.orders.size() == 1) {
+    const u64 order = *first.orders.begin();
+    std::vector<MeasureAt> columns;
+    columns.reserve(measures.size());
+    for (const MeasureSummary& measure : measures) columns.push_back({&measure, order});
+    main.add(
+        measure_table(summary.by_order.size() == 1 ? "method" : fmt::format("at order {}", order),
+                      columns, true));
+  } else {
+    if (options.details)
+      for (const MeasureSummary& measure : measures) main.add_all(measure_chart(*this, measure));
+    for (const MeasureSummary& measure : measures) main.add_all(tables_by_order(*this, measure));
+  }
+  main.add(omission(first.series_count - first.series.size(), "more measured variant",
+                    {"--status", "pass"}));
+
+  for (const auto& [key, group] : summary.missing_values.groups) {
+    const bool is_fault = Outcome{key.second}.is_fault();
+    main.add(Paragraph{{MissingValues::describe(key, group), is_fault ? Tone::bad : Tone::plain}});
+    if (is_fault) main.add(Verbatim{{{"$ " + group.command, Tone::faint}}});
+  }
+}
+
+}  // namespace loshu::host

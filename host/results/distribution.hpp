@@ -1,0 +1,54 @@
+// What one measure gave for many squares.
+#pragma once
+
+#include "model/measures.hpp"
+
+#include <map>
+
+namespace loshu::host {
+
+// How often each value came. Unless it is empty, it has a least, a median and a greatest.
+class Distribution {
+ public:
+  void add(const Number& value) {
+    ++counts_[value];
+    ++size_;
+  }
+
+  u64 size() const { return size_; }
+  const std::map<Number, u64>& counts() const { return counts_; }
+  const Number& least() const { return counts_.begin()->first; }
+  const Number& greatest() const { return counts_.rbegin()->first; }
+  // Of two middle values it is the lesser, so that some square has it.
+  const Number& median() const;
+  // "3", or "3 to 5". `format` turns a Number into text.
+  std::string range(auto format) const {
+    const std::string low = std::invoke(format, least()), high = std::invoke(format, greatest());
+    return low == high ? low : low + " to " + high;
+  }
+
+ private:
+  std::map<Number, u64> counts_;
+  u64 size_ = 0;
+};
+
+// The squares for which measures gave no value, by measure and status.
+class MissingValues {
+ public:
+  struct Group {
+    u64 count = 0;
+    std::string first{}, reason{};  // the first such square's name, and the reason there
+    std::string command{};          // that shows it again, if the caller sets one
+  };
+
+  // Returns the group, whose count is 1 if it is new.
+  Group& add(const std::string& measure, const Outcome& error, const std::string& square);
+  // How many are faults, and not squares that a measure declined.
+  u64 faults() const;
+  // "rank has no value for 3 squares, such as lux at order 2000: unsupported: it takes ..."
+  static std::string describe(const std::pair<std::string, Status>& key, const Group& group);
+
+  std::map<std::pair<std::string, Status>, Group> groups;
+};
+
+}  // namespace loshu::host

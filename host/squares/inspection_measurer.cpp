@@ -1,0 +1,23 @@
+#include "squares/inspection_measurer.hpp"
+
+namespace loshu::host {
+
+void InspectionMeasurer::add(Inspection&& found, const Square* square) {
+  Inspection& kept = waiting_.emplace_back(std::move(found));
+  backlog_.add(kept.order.value_or(0));
+  if (square != nullptr)
+    squares_.push_back(
+        SquareToMeasure::of(*square, measurer_.wants_cells(square->order()), kept.measures));
+  else
+    measurer_.fail(kept.measures, {Status::unsupported, "the square is " + name_of(kept.status)});
+  if (backlog_.is_full()) flush();
+}
+
+void InspectionMeasurer::flush() {
+  std::deque<Inspection> batch = std::exchange(waiting_, {});
+  backlog_ = {};
+  measurer_.measure(std::exchange(squares_, {}));
+  for (Inspection& found : batch) sink_(std::move(found));
+}
+
+}  // namespace loshu::host

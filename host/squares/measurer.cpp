@@ -1,0 +1,132 @@
+#include "squares/measurer.hpp"
+
+#include <loshu/orders.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace loshu::host {
+
+SquareToMeasure SquareToMeasure::of(const Square& square, bool with_cells,
+                                    MeasureResults& results) {
+  std::vector<i64> cells(with_cells ? square.cell_count() : 0);
+  if (with_cells)
+    square.fill({reinterpret_cast<u64*>(cells.data()), square.order(), square.whole()});
+  return {square.order(), std::move(cells), square.is_signed(), &results};
+}
+
+SquareToMeasure SquareToMeasure::of(Record& job) {
+  return {job.order, std::exchange(job.cells, {}), false, &job.measures, &job};
+}
+
+Measurer::Measurer(Plugins& plugins, const Settings& settings, const std::string& folder)
+    : plugins_(plugins),
+      limits_{.threads = settings.threads, .timeout = settings.timeout, .memory = settings.memory},
+      folder_(folder) {
+  for (const std::string& name : settings.measures)
+    measures_.push_back(&plugins.catalogue().get_measure(name));
+}
+
+std::optional<Outcome> Measurer::refusal(const MeasureInfo& measure, u64 order) const {
+  constexpr u64 bytes_per_cell = 64;  // with the copies on its way from one worker to another
+  if (order > measure.largest_order)
+    return {{Status::unsupported, fmt::format("it takes orders up to {}", measure.largest_order)}};
+  if (const u64 bytes = order * order * bytes_per_cell; bytes > limits_.memory)
+    return {{Status::out_of_memory,
+             fmt::format("handing it the whole square would need {}; raise --memory",
+                         format_bytes(static_cast<double>(bytes)))}};
+  return std::nullopt;
+}
+
+TakeMeasure Measurer::request(const MeasureInfo& measure, u64 order,
+                              std::span<const i64> cells) const {
+  return {{{.method = measure.name, .params = {}, .spec = {}}, order, limits_, folder_},
+          measure,
+          {cells.begin(), cells.end()}};
+}
+
+bool Measurer::wants_cells(u64 order) const {
+  return std::ranges::any_of(measures_, [&](auto* measure) { return !refusal(*measure, order); });
+}
+
+bool Measurer::has_work_on(const MeasureResults& results) const {
+  return std::ranges::any_of(
+      measures_, [&](auto* measure) { return results.values.find(measure->name) == nullptr; });
+}
+
+void Measurer::fail(MeasureResults& results, const Outcome& error) const {
+  for (const MeasureInfo* measure : measures_)
+    if (results.values.find(measure->name) == nullptr) results.set(measure->name, error);
+}
+
+void Measurer::measure(std::vector<SquareToMeasure> squares,
+                       const std::function<void(std::size_t)>& on_done,
+                       const std::function<void()>& before_wait) const {
+  std::vector<AnyRequest> requests;
+  std::vector<std::size_t> square_of_request, waiting(squares.size());
+  for (std::size_t k = 0; k < squares.size(); ++k) {
+    auto& [order, cells, is_signed, results, record] = squares[k];
+    const bool overflows = !is_signed && !cells.empty() && std::ranges::min(cells) < 0;
+    for (const MeasureInfo* measure : measures_) {
+      if (results->values.find(measure->name) != nullptr) continue;
+      results->values[measure->name].reset();  // now, so that they stay in order
+      if (record != nullptr) plugins_.note_build(*record, *measure);
+      if (const auto why = refusal(*measure, order)) {
+        results->set(measure->name, *why);
+      } else if (overflows) {
+        results->set(measure->name, Outcome{Status::unsupported, "a cell is past signed 64 bits"});
+      } else {
+        requests.emplace_back(request(*measure, order, cells));
+        square_of_request.push_back(k);
+        ++waiting[k];
+      }
+    }
+    cells = std::vector<i64>();
+    if (waiting[k] == 0 && on_done) on_done(k);
+  }
+
+  const auto keep = [&](std::size_t index, ReplyTo<TakeMeasure>&& reply) {
+    const MeasureInfo& measure = std::get<TakeMeasure>(requests[index]).measure;
+    const std::size_t k = square_of_request[index];
+    MeasureResults& results = *squares[k].results;
+    reply.passed() ? results.set(measure.name, std::move(reply.answer[0]))
+                   : results.set(measure.name, reply);
+    if (Record* record = squares[k].record)
+      plugins_.note_files(*record, {&measure}, reply.files_used);
+    if (--waiting[k] == 0 && on_done) on_done(k);
+  };
+  plugins_.take_measures(requests, keep, before_wait);
+}
+
+std::vector<Number> Measurer::measure_all(const std::string& name, u64 order,
+                                          std::span<const i64> cells,
+                                          const std::function<void()>& before_wait) const {
+  constexpr u64 squares_per_request = 1024;
+  const MeasureInfo& measure = plugins_.catalogue().get_measure(name);
+  const auto fault = [&](const Outcome& error, std::span<const i64> square) {
+    return Fault(error.status, fmt::format("{} gave no value for {}{}: {}", name,
+                                           square.empty() ? "a square" : "the square ",
+                                           fmt::join(square, " "), error.describe()));
+  };
+  if (const auto why = refusal(measure, order)) throw fault(*why, {});
+
+  const u64 size = order * order, step = squares_per_request * size;
+  std::vector<AnyRequest> requests;
+  for (u64 first = 0; first < cells.size(); first += step)
+    requests.emplace_back(
+        request(measure, order, cells.subspan(first, std::min(step, cells.size() - first))));
+  std::vector<Number> values(cells.size() / size);
+  const auto keep = [&](std::size_t index, ReplyTo<TakeMeasure>&& reply) {
+    const u64 first = index * squares_per_request, next = first + reply.answer.size();
+    // A worker that died has not said how far it got.
+    const bool has_answered = reply.is_unsupported() || reply.status == Status::error;
+    if (!reply.passed())
+      throw fault(reply, has_answered && next < values.size() ? cells.subspan(next * size, size)
+                                                              : cells.first(0));
+    std::ranges::move(reply.answer, &values[first]);
+  };
+  plugins_.take_measures(requests, keep, before_wait);
+  return values;
+}
+
+}  // namespace loshu::host

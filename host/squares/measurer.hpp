@@ -1,0 +1,65 @@
+// Takes measures of squares. Each runs in workers of its own, and is sent only the cells. So one
+// that crashes or hangs costs its own value and nothing else.
+#pragma once
+
+#include "scheduler/plugins.hpp"
+
+namespace loshu::host {
+
+struct SquareToMeasure {
+  // Copies the cells, if there is any use for them.
+  static SquareToMeasure of(const Square& square, bool with_cells, MeasureResults& results);
+  // Takes the cells out of the record, which will also get the measures' builds and files.
+  static SquareToMeasure of(Record& job);
+
+  u64 order;
+  std::vector<i64> cells;  // empty if no measure takes a square of this order
+  bool is_signed;
+  MeasureResults* results;
+  Record* record = nullptr;
+};
+
+class Measurer {
+ public:
+  // It takes the measures that the settings name, within their limits. Throws Error for one that is
+  // unknown. Relative paths start at `folder`.
+  Measurer(Plugins& plugins, const Settings& settings, const std::string& folder = ".");
+
+  bool wants_cells(u64 order) const;
+  // Whether the results lack any of its measures.
+  bool has_work_on(const MeasureResults& results) const;
+  // Gives each measure that the results lack this error.
+  void fail(MeasureResults& results, const Outcome& error) const;
+
+  // Adds to each square's results the measures that they lack. `on_done` gets its index when it has
+  // them all, and `before_wait` is called every few milliseconds.
+  void measure(std::vector<SquareToMeasure> squares,
+               const std::function<void(std::size_t index)>& on_done = {},
+               const std::function<void()>& before_wait = {}) const;
+
+  // One measure of many squares, one after another, for when each takes only microseconds. Throws
+  // Fault unless every square has a value.
+  std::vector<Number> measure_all(const std::string& name, u64 order, std::span<const i64> cells,
+                                  const std::function<void()>& before_wait) const;
+
+ private:
+  std::optional<Outcome> refusal(const MeasureInfo& measure, u64 order) const;
+  TakeMeasure request(const MeasureInfo& measure, u64 order, std::span<const i64> cells) const;
+
+  Plugins& plugins_;
+  std::vector<const MeasureInfo*> measures_;
+  Settings limits_;
+  std::string folder_;
+};
+
+// Squares wait to be measured together. This says when so many wait that memory could matter.
+class MeasureBacklog {
+ public:
+  void add(u64 order) { cells_ += std::max<u64>(order * order, 1024); }
+  bool is_full() const { return cells_ >= 1 << 22; }
+
+ private:
+  u64 cells_ = 0;
+};
+
+}  // namespace loshu::host

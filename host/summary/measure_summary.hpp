@@ -1,0 +1,42 @@
+// What one measure gave in one experiment, by method and order.
+#pragma once
+
+#include "results/distribution.hpp"
+#include "summary/sweep_summary.hpp"
+
+#include <deque>
+
+namespace loshu::host {
+
+class MeasureSummary {
+ public:
+  // Of the squares that passed.
+  struct AtOrder {
+    Distribution values;
+    std::optional<Status> missing;  // why some have none
+  };
+  // One variant, or a sweep whose variants are not listed.
+  struct Series {
+    std::string name;
+    bool is_sweep = false;
+    std::map<u64, AtOrder> by_order{};
+  };
+  static constexpr std::size_t max_series = 100;
+
+  explicit MeasureSummary(std::string measure) : name(std::move(measure)) {}
+
+  // Give it every record of the experiment, in turn.
+  void add(const Record& job);
+  // Call this after the last add. The jobs come by rising order.
+  void finish(std::span<const JobSummary> jobs, const std::vector<SweepSummary>& sweeps);
+
+  std::string name;
+  std::vector<Series> series;  // in the order of the plan
+  u64 series_count = 0;        // with those past max_series
+  std::set<u64> orders;        // at which some square passed
+
+ private:
+  std::deque<std::variant<Status, Number>> results_;  // of each record, until finish
+};
+
+}  // namespace loshu::host
