@@ -6,7 +6,7 @@ namespace {
 
 struct Determinant {
   static constexpr AboutMeasure about{.name = "determinant",
-                                      .summary = "The exact determinant of the square as a matrix",
+                                      .summary = "Its determinant as a matrix, with every digit",
                                       .largest_order = 512,
                                       .large_integers = true};
 

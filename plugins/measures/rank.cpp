@@ -8,7 +8,7 @@ namespace {
 struct Rank {
   static constexpr AboutMeasure about{
       .name = "rank",
-      .summary = "The exact rank of the square as a matrix",
+      .summary = "Its exact rank as a matrix",
       .reference = "C. Moler, Experiments with MATLAB (2011), chapter 10",
       .largest_order = 1024};
 

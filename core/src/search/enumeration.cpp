@@ -76,11 +76,6 @@ std::unique_ptr<Enumerator> make_enumerator(Board& board, EnumeratorOptions opti
   return nullptr;
 }
 
-bool is_frenicle_form(std::span<const i64> cells, u64 n) {
-  return n == 1 || (cells[0] < std::min({cells[n - 1], cells[n * n - n], cells.back()}) &&
-                    cells[1] < cells[n]);
-}
-
 }  // namespace
 }  // namespace loshu::search
 
@@ -94,8 +89,10 @@ struct Enumeration::State {
   std::vector<i64> next_squares(std::size_t enough = 0) {
     constexpr unsigned max_rounds = 64;
     std::vector<i64> found;
+    found.reserve(enough + enough / 8);
     const auto keep = [&](std::span<const i64> cells) {
-      if (aim == Aim::squares || search::is_frenicle_form(cells, question.order))
+      if (aim == Aim::squares ||
+          search::is_frenicle_form(question.order, [&](u64 k) { return cells[k]; }))
         found.insert(found.end(), cells.begin(), cells.end());
     };
     for (unsigned round = 0;
@@ -137,7 +134,8 @@ Enumeration::Enumeration(Question question, Aim aim, SearchOptions options, Shar
   state.boards = search::boards_of(state.question);
   for (search::Board& board : state.boards)
     if (auto enumerator = search::make_enumerator(
-            board, {aim == Aim::count, state.options.threads, state.options.memory, shard}))
+            board, {aim == Aim::count, state.options.threads, state.options.memory, shard,
+                    aim == Aim::frenicle_forms}))
       state.enumerators.push_back(std::move(enumerator));
 }
 

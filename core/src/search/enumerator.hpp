@@ -11,7 +11,14 @@ struct EnumeratorOptions {
   unsigned threads;
   u64 memory;
   Shard shard;
+  bool only_frenicle_forms = false;  // the others will be dropped, so they need not be given
 };
+
+// `cell` gives the value at an index, counted row by row.
+bool is_frenicle_form(u64 n, auto cell) {
+  return n == 1 ||
+         (cell(0) < std::min({cell(n - 1), cell(n * n - n), cell(n * n - 1)}) && cell(1) < cell(n));
+}
 
 // Goes through the solutions of a board, a batch at a time. The board must outlive it.
 class Enumerator {

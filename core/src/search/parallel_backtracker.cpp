@@ -30,6 +30,13 @@ TaskSplit split_into_tasks(const BacktrackPlan& plan) {
   return {levels, tasks};
 }
 
+// Numbering a normal square backwards gives another, its complement. So a list of odd order needs
+// only the centres up to the middle value, and gets the rest as complements.
+bool lists_by_complements(const Board& board, EnumeratorOptions options) {
+  return !options.only_counts && board.order % 2 == 1 && !board.has_clues() &&
+         board.values.is_evenly_spaced() && board.values.count() == board.cells.size();
+}
+
 template <class Mask>
 class ParallelBacktracker final : public Enumerator {
  public:
@@ -44,6 +51,12 @@ class ParallelBacktracker final : public Enumerator {
          ++position) {
       logical_threads_.push_back({Backtracker<Mask>(plan_), position});
       logical_threads_.back().backtracker.shuffle(random_());
+    }
+    for (const Symmetry& symmetry : symmetries_) {
+      std::vector<u64>& sources = sources_.emplace_back(board.cells.size());
+      std::iota(sources.begin(), sources.end(), 0);
+      for (u64 k = 0; k < symmetry.size(); ++k)
+        sources[model_.blanks[symmetry[k]]] = model_.blanks[k];
     }
   }
 
@@ -131,15 +144,25 @@ class ParallelBacktracker final : public Enumerator {
 
   // The search finds one solution of each symmetry class. This gives the sink the whole class.
   void flush_solutions(const SquareSink& sink) {
-    std::vector<i64> image = board_.cells;
-    for (u64 given = 0; !buffered_.empty() && given < max_squares_at_once; buffered_.pop_back()) {
-      const std::vector<i64> found = model_.square_of(board_, buffered_.back());
-      const auto& blanks = model_.blanks;
-      for (const Symmetry& symmetry : symmetries_) {
-        for (u64 k = 0; k < blanks.size(); ++k) image[blanks[symmetry[k]]] = found[blanks[k]];
+    std::vector<i64> image(board_.cells.size());
+    u64 given = 0;
+    const auto give_class = [&](std::span<const int> ranks) {
+      const std::vector<i64> found = model_.square_of(board_, ranks);
+      for (const std::vector<u64>& sources : sources_) {
+        const auto cell = [&](u64 k) { return found[sources[k]]; };
+        if (options_.only_frenicle_forms && !is_frenicle_form(board_.order, cell)) continue;
+        for (u64 k = 0; k < image.size(); ++k) image[k] = cell(k);
         sink(image);
-        ++given;
       }
+      given += sources_.size();
+    };
+    for (; !buffered_.empty() && given < max_squares_at_once; buffered_.pop_back()) {
+      std::vector<int>& ranks = buffered_.back();
+      give_class(ranks);
+      const auto middle = static_cast<int>(ranks.size() / 2);  // of the cells, and of the ranks
+      if (!lists_by_complements(board_, options_) || ranks[middle] == middle) continue;
+      for (int& rank : ranks) rank = 2 * middle - rank;
+      give_class(ranks);
     }
   }
 
@@ -147,6 +170,7 @@ class ParallelBacktracker final : public Enumerator {
   Model model_;
   EnumeratorOptions options_;
   std::vector<Symmetry> symmetries_;
+  std::vector<std::vector<u64>> sources_;  // for each symmetry, the cell that moves to each cell
   BacktrackPlan plan_;
   u64 task_levels_ = split_into_tasks(plan_).levels;
   TaskOrder task_order_;
@@ -162,6 +186,8 @@ class ParallelBacktracker final : public Enumerator {
 
 std::unique_ptr<Enumerator> make_parallel_backtracker(const Board& board, Model model,
                                                       EnumeratorOptions options) {
+  if (const u64 middle = board.cells.size() / 2; lists_by_complements(board, options))
+    model.inequalities.push_back({{{{middle, 1}}, 0}, middle});
   if (model.domain.back().second < 64)
     return std::make_unique<ParallelBacktracker<u64>>(board, std::move(model), options);
   return std::make_unique<ParallelBacktracker<WideMask>>(board, std::move(model), options);
