@@ -39,12 +39,13 @@ if(LOSHU_SANITIZE MATCHES address)
       OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
     string(APPEND runtimes "${path}:")
   endforeach()
-  set_property(TEST module APPEND PROPERTY ENVIRONMENT LD_PRELOAD=${runtimes} ASAN_OPTIONS=detect_leaks=0)
+  set_property(TEST module module_functions APPEND PROPERTY ENVIRONMENT
+    LD_PRELOAD=${runtimes} ASAN_OPTIONS=detect_leaks=0)
 endif()
 set_tests_properties(browser PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED[^\n]*no Chromium")
 
-# Only for the linter: test_release_1_0.py builds it as a stranger would.
-add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/consumer.cpp)
+# Only for the linter: the tests build these as a stranger would.
+add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/consumer.cpp library/open_method.cpp)
 target_link_libraries(consumer PRIVATE loshu::core)
 
 add_executable(bench_plain EXCLUDE_FROM_ALL bench/plain.cpp)

@@ -103,7 +103,7 @@ void Blocks::add(Block block) {
   const Overloaded is_empty{[](const Paragraph& paragraph) { return paragraph.text.empty(); },
                             [](const Verbatim& verbatim) { return verbatim.lines.empty(); },
                             [](const Table& table) { return table.rows.empty(); },
-                            [](const Chart& chart) { return chart.series.empty(); },
+                            [](const Chart& chart) { return chart.panels.empty(); },
                             [](const Omission& omission) { return omission.count == 0; },
                             [](const Section& section) { return section.blocks.empty(); },
                             [](const auto& /*never_empty*/) { return false; }};

@@ -126,10 +126,15 @@ struct Chart {
     std::string name;
     std::vector<Point> points{};  // by rising order
   };
+  // All panels have the same axes, and series of the same names.
+  struct Panel {
+    std::string title;
+    std::vector<Series> series;
+  };
   static constexpr std::size_t max_series = 21;  // each has its own colour and dashes
 
   std::string title;
-  std::vector<Series> series{};
+  std::vector<Panel> panels{};
   bool is_time = false;  // the values are seconds
   std::string note{};
 };

@@ -92,7 +92,7 @@ std::vector<Tick> value_ticks(ChartAxis& y, bool is_whole) {
   return ticks;
 }
 
-std::string order_axis(const ChartAxis& x, const std::set<u64>& orders) {
+std::string order_axis(const ChartAxis& x, const std::set<u64>& orders, bool is_narrow) {
   // A label's share of the width on a screen of 320 pixels. A screen of over 640 has room for more.
   constexpr double percent_per_digit = 3.8, wider = 2.4;
   std::vector<Tick> all;
@@ -102,7 +102,7 @@ std::string order_axis(const ChartAxis& x, const std::set<u64>& orders) {
   const double gap = 2.5 + percent_per_digit * static_cast<double>(all.back().label.size());
   const auto fit_narrow = x.spaced(std::vector{all.back()} + all, gap);
   std::string svg;
-  for (const auto& [at, label] : x.spaced(fit_narrow + all, gap / wider))
+  for (const auto& [at, label] : is_narrow ? fit_narrow : x.spaced(fit_narrow + all, gap / wider))
     svg += fmt::format(
         R"(<g class="order{2}"><line class="rule" x1="{0:.1f}%" x2="{0:.1f}%" y2="100%"/>)"
         R"(<text x="{0:.1f}%" y="100%" dy="18">{1}</text></g>)",
@@ -119,82 +119,95 @@ std::string value_axis(const ChartAxis& y, const std::vector<Tick>& ticks) {
   return svg;
 }
 
-// It is moved across by `shift` percent. Points that the eye could not tell from the one before are
-// left out.
-std::string series_svg(const Chart& chart, const Chart::Series& series, const ChartAxis& x,
-                       const ChartAxis& y, double shift) {
+// Leaves out points that the eye could not tell from the one before.
+std::string series_svg(const Chart::Series& series, const ChartAxis& x, const ChartAxis& y) {
   constexpr double least_step = 0.6;
-  const bool has_dots = series.points.size() <= (chart.is_time ? 24 : 100);
-  struct Polyline {
-    std::string points;
-    double last = -1;
-  };
-  std::array<Polyline, 3> lines;  // a measure has one each for orders 4k, odd and 4k+2
-  std::string marks;
-  for (const Chart::Point& point : series.points) {
-    Polyline& line = lines.at(chart.is_time ? 0 : point.order % 2 == 1 ? 1 : point.order % 4);
-    const double across = x.place(Number{static_cast<i64>(point.order)}) + shift,
+  constexpr std::size_t max_dots = 24;
+  const bool has_dots = series.points.size() <= max_dots;
+  std::string line, marks;
+  for (double last = -1; const Chart::Point& point : series.points) {
+    const double across = x.place(Number{static_cast<i64>(point.order)}),
                  down = 100 - y.place(point.value);
-    if (!has_dots && across - line.last < least_step && &point != &series.points.back()) continue;
-    line.points += fmt::format("{:.2f},{:.2f} ", line.last = across, down);
+    if (!has_dots && across - last < least_step && &point != &series.points.back()) continue;
+    line += fmt::format("{:.2f},{:.2f} ", last = across, down);
     if (has_dots)
       marks += fmt::format(R"(<circle cx="{:.2f}%" cy="{:.2f}%" r="3"/>)", across, down);
     if (point.least != point.greatest)
       marks += fmt::format(R"(<line x1="{0:.2f}%" x2="{0:.2f}%" y1="{1:.2f}%" y2="{2:.2f}%"/>)",
                            across, 100 - y.place(point.least), 100 - y.place(point.greatest));
   }
-  std::string polylines;
-  for (const Polyline& line : lines)
-    if (!line.points.empty()) polylines += fmt::format(R"(<polyline points="{}"/>)", line.points);
-  return fmt::format(
-      R"(<title>{}</title><svg viewBox="0 0 100 100" preserveAspectRatio="none">{}</svg>{})",
-      xml_text(series.name), polylines, marks);
+  return fmt::format(R"(<title>{}</title><svg viewBox="0 0 100 100" preserveAspectRatio="none">)"
+                     R"(<polyline points="{}"/></svg>{})",
+                     xml_text(series.name), line, marks);
+}
+
+// A linear scale would flatten most of values that differ by a factor of thousands.
+Scale scale_for(const std::vector<const Number*>& values) {
+  constexpr double longest_label = 1e6, widest_ratio = 3000;
+  double least = HUGE_VAL, greatest = 0;
+  for (const Number* value : values) {
+    const double size = std::abs(value->nearest_double());
+    greatest = std::max(greatest, size);
+    if (size > 0) least = std::min(least, std::max(size, 1.0));
+  }
+  return greatest >= longest_label || greatest > widest_ratio * least ? Scale::powers
+                                                                      : Scale::linear;
+}
+
+std::string series_style(std::size_t index) {
+  return fmt::format("series hue{} dash{}", index % 7, index / 7);
+}
+
+std::string legend_of(const Chart& chart) {
+  std::string legend;
+  for (std::size_t k = 0; k < chart.panels[0].series.size(); ++k)
+    if (std::ranges::any_of(chart.panels,
+                            [k](auto& panel) { return !panel.series[k].points.empty(); }))
+      legend += fmt::format(
+          R"(<li><svg viewBox="0 0 28 8" class="{}"><polyline points="0,4 28,4"/></svg>{}</li>)",
+          series_style(k), xml_text(chart.panels[0].series[k].name));
+  return legend;
 }
 
 }  // namespace
 
 std::string html_of(const Chart& chart) {
-  constexpr double largest_linear_value = 1e6;
   std::set<u64> orders;
   std::vector<const Number*> ends;
-  for (const Chart::Series& series : chart.series) {
-    for (const Chart::Point& point : series.points) {
-      orders.insert(point.order);
-      ends.insert(ends.end(), {&point.least, &point.greatest});
+  for (const Chart::Panel& panel : chart.panels) {
+    for (const Chart::Series& series : panel.series) {
+      for (const Chart::Point& point : series.points) {
+        orders.insert(point.order);
+        ends.insert(ends.end(), {&point.least, &point.greatest});
+      }
     }
   }
-  const auto is_large = [](const Number* end) {
-    return std::abs(end->nearest_double()) >= largest_linear_value;
-  };
   // Orders that double each time would crowd together at one end.
   const bool has_sparse_orders = *orders.rbegin() > 30 * std::max(orders.size(), *orders.begin());
   ChartAxis x{chart.is_time || has_sparse_orders ? Scale::logarithmic : Scale::linear};
-  ChartAxis y{chart.is_time                         ? Scale::logarithmic
-              : std::ranges::any_of(ends, is_large) ? Scale::powers
-                                                    : Scale::linear};
+  ChartAxis y{chart.is_time ? Scale::logarithmic : scale_for(ends)};
   for (const u64 order : orders) x.include(scaled(x.scale, {static_cast<i64>(order)}));
   for (const Number* end : ends) y.include(scaled(y.scale, *end));
   const auto ticks =
       chart.is_time ? time_ticks(y) : value_ticks(y, std::ranges::none_of(ends, &Number::is_real));
+  const bool has_several = chart.panels.size() > 1;
+  const std::string axes = value_axis(y, ticks) + order_axis(x, orders, has_several);
 
-  // Methods often have one value, so their dots stand a little apart, and all can be seen.
-  const auto count = static_cast<double>(chart.series.size());
-  const double spread =
-      chart.is_time ? 0 : std::min({3.0, 0.7 * count, 70.0 / static_cast<double>(orders.size())});
-  std::string lines, legend;
-  for (std::size_t k = 0; k < chart.series.size(); ++k) {
-    const std::string style = fmt::format("series hue{} dash{}", k % 7, k / 7);
-    const double shift = spread * ((static_cast<double>(k) + 0.5) / count - 0.5);
-    lines += fmt::format(R"(<g class="{}">{}</g>)", style,
-                         series_svg(chart, chart.series[k], x, y, shift));
-    legend += fmt::format(
-        R"(<li><svg viewBox="0 0 28 8" class="{}"><polyline points="0,4 28,4"/></svg>{}</li>)",
-        style, xml_text(chart.series[k].name));
+  std::string panels;
+  for (const auto& [title, series] : chart.panels) {
+    std::string lines;
+    for (std::size_t k = 0; k < series.size(); ++k)
+      if (!series[k].points.empty())
+        lines +=
+            fmt::format(R"(<g class="{}">{}</g>)", series_style(k), series_svg(series[k], x, y));
+    panels += fmt::format(
+        R"(<div class="panel">{}<svg class="chart" role="img" aria-label="{}">{}{}</svg></div>)",
+        title.empty() ? "" : "<b>" + xml_text(title) + "</b>",
+        xml_text(title.empty() ? chart.title : title + ": " + chart.title), axes, lines);
   }
   return fmt::format(
-      R"(<div class="card plot"><p>{0}</p><div><svg class="chart" role="img" aria-label="{0}">)"
-      R"({1}{2}{3}</svg></div><ul class="legend">{4}</ul>{5}</div>)",
-      xml_text(chart.title), value_axis(y, ticks), order_axis(x, orders), lines, legend,
+      R"(<div class="card plot{}"><p>{}</p><ul class="legend">{}</ul><div>{}</div>{}</div>)",
+      has_several ? " several" : "", xml_text(chart.title), legend_of(chart), panels,
       chart.note.empty() ? "" : R"(<p class="omission">)" + xml_text(chart.note) + "</p>");
 }
 

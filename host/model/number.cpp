@@ -47,14 +47,12 @@ Number Number::of_real(double real) {
 }
 
 Number Number::parse(std::string_view text) {
-  if (is_decimal_integer(text)) {
-    const Number digits = of_digits(text);
-    const double near = digits.nearest_double();
-    return std::abs(near) < 0x1p53 ? Number{static_cast<i64>(near)} : digits;
-  }
+  const auto* start = text.begin() + (text.starts_with('+') ? 1 : 0);
+  if (i64 integer = 0; is_decimal_integer(text))
+    return std::from_chars(start, text.end(), integer).ec == std::errc{} ? Number{integer}
+                                                                         : of_digits(text);
   double real = 0;
-  const auto [stop, error] =
-      std::from_chars(text.begin() + (text.starts_with('+') ? 1 : 0), text.end(), real);
+  const auto [stop, error] = std::from_chars(start, text.end(), real);
   if (error != std::errc{} || stop != text.end())
     throw Error(fmt::format("'{}' is not a number such as 69, -1.5 or 2e9", shortened(text, 40)));
   return of_real(real);

@@ -76,21 +76,26 @@ Blocks tables_by_order(const ExperimentReport& report, const MeasureSummary& mea
   return blocks;
 }
 
+// A panel for each method, as many would hide one another. Constructions go by the kind of order,
+// and so does what they give, so each kind has a line of its own.
 Blocks measure_chart(const ExperimentReport& report, const MeasureSummary& measure) {
+  constexpr std::size_t max_panels = 24;
   Chart chart{measure.name + ", by order"};
-  const auto shown = take_first(measure.series, Chart::max_series);
+  const auto shown = take_first(measure.series, max_panels);
   for (const auto& series : shown) {
-    Chart::Series line{series.name};
+    Chart::Panel panel{series.name, {{"odd orders"}, {"orders 4k"}, {"orders 4k+2"}}};
     for (const auto& [order, found] : series.by_order)
       if (const Distribution& values = found.values; values.size() > 0)
-        line.points.push_back({order, values.median(), values.least(), values.greatest()});
-    if (!line.points.empty()) chart.series.push_back(std::move(line));
+        panel.series[order % 2 == 1   ? 0
+                     : order % 4 == 0 ? 1
+                                      : 2]
+            .points.push_back({order, values.median(), values.least(), values.greatest()});
+    if (std::ranges::any_of(panel.series, [](auto& line) { return !line.points.empty(); }))
+      chart.panels.push_back(std::move(panel));
+    if (series.is_sweep) chart.note = "For a sweep, a dot is the median, and its bar the range.";
   }
-  const bool has_sweep = std::ranges::any_of(shown, &MeasureSummary::Series::is_sweep);
-  chart.note = std::string("Lines join orders of one kind: odd, 4k or 4k+2.") +
-               (has_sweep ? " A sweep's dot is its median, and the bar its range." : "");
   return Blocks::of({std::move(chart), report.omission(measure.series.size() - shown.size(),
-                                                       "more line", {"--status", "pass"})});
+                                                       "more panel", {"--status", "pass"})});
 }
 
 }  // namespace

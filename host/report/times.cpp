@@ -84,7 +84,7 @@ Blocks chart_of(const ExperimentReport& report, const std::vector<Race>& timed) 
   if (least == 0 || 4 * timed.back().order < 5 * least) return {};
   const auto shown = take_first(lines.groups, Chart::max_series);
   return Blocks::of(
-      {Chart{"Time to build one square", {shown.begin(), shown.end()}, true},
+      {Chart{"Time to build one square", {{"", {shown.begin(), shown.end()}}}, true},
        report.omission(lines.groups.size() - shown.size(), "more line", passed_jobs())});
 }
 

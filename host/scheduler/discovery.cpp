@@ -112,7 +112,8 @@ Catalogue discover_plugins(const FrontEnd& front_end, const PluginOptions& optio
     if (is_new && method != nullptr) methods.push_back(std::move(*method));
     if (is_new && method == nullptr) measures.push_back(std::get<MeasureInfo>(reply.answer));
     if (is_new) continue;
-    if (hash_of_file(first->second) != hash_of_file(file.path))
+    // A query may be given the very Python function that its results folder has stored.
+    if (!file.bridge || hash_of_file(first->second) != hash_of_file(file.path))
       front_end.say(fmt::format("warning: two plugins are named '{}'; using {} and not {}", name,
                                 first->second, file.path));
     // A method stands in for the bundled one that it hides.

@@ -13,6 +13,7 @@ void MeasureSummary::add(const Record& job) {
 
 void MeasureSummary::finish(std::span<const JobSummary> jobs,
                             const std::vector<SweepSummary>& sweeps) {
+  constexpr std::size_t max_listed_variants = 8;
   // The place in `series` of each variant that is listed, and of each sweep that is not.
   std::map<const void*, std::size_t> places;
   const auto add_series = [&](const void* key, Series empty) {
@@ -22,7 +23,7 @@ void MeasureSummary::finish(std::span<const JobSummary> jobs,
   };
   for (const SweepSummary& sweep : sweeps) {
     if (!sweep.statuses.contains(Status::pass)) continue;
-    if (!sweep.is_listed()) {
+    if (sweep.variant_count > std::min(sweep.variants.size(), max_listed_variants)) {
       add_series(&sweep, {short_name(sweep.name()), true});
       continue;
     }

@@ -15,7 +15,7 @@ class MeasureSummary {
     Distribution values;
     std::optional<Status> missing;  // why some have none
   };
-  // One variant, or a sweep whose variants are not listed.
+  // One variant, or a sweep of too many to list.
   struct Series {
     std::string name;
     bool is_sweep = false;

@@ -223,6 +223,29 @@ def catalogue() -> None:
         row(method, order, f"{rate / 1e6:,.0f}", f"{rate / rates[0]:.2f}")
 
 
+def measures() -> None:
+    """Each bundled measure, beside the same job in Python."""
+    heading("Job", "loshu", "Python", "Ratio")
+    with tempfile.TemporaryDirectory(dir=BUILD) as folder:
+        for name, method, order in (("rank", "lux", 502), ("rank", "bordered", 500),
+                                    ("determinant", "siamese", 101), ("water", "swap", 500)):
+            path = Path(folder, "square.npy")
+            subprocess.run(loshu("generate", order, "-m", method, "-o", path, "-q").words, check=True)
+            peers = [name, "float_rank"] if name == "rank" else [name]
+            own, *theirs = race([check(order, method, "--measure", name), *(
+                peer(sys.executable, HERE / "measures_peer.py", one, path) for one in peers)], 5)
+            row(f"`{name}` of `{method}`, order {order}", own, theirs[0], ratio(theirs[0], own))
+            for inexact in theirs[1:]:
+                row("The same by NumPy, in floats", "", inexact, ratio(inexact, own))
+
+        loshu_rate = 275_305_224 / race([loshu("enumerate", 5, "--where", "water>=69")], 1)[0].seconds
+        count = 100_000
+        subprocess.run(loshu("enumerate", 5, "--limit", count, "-o", path, "-q").words, check=True)
+        rate = count / race([peer(sys.executable, HERE / "measures_peer.py", "water", path)], 5)[0].seconds
+        row("`water` of all of order 5, in squares a second", f"{loshu_rate:,.0f}", f"{rate:,.0f}",
+            f"{loshu_rate / rate:.1f}x")
+
+
 def gecode(*words: object) -> Command:
     return peer(BUILD / "tests/bench_gecode", *words)
 
@@ -275,8 +298,8 @@ def completing() -> None:
 
 
 SECTIONS: list[Callable[[], None]] = [
-    peers, scaling, instructions, everyday, sweeps, python, million, catalogue, counting,
-    completing]
+    peers, scaling, instructions, everyday, sweeps, python, million, catalogue, measures,
+    counting, completing]
 
 if __name__ == "__main__":
     os.environ["LOSHU_PYTHON"] = sys.executable

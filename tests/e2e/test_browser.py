@@ -319,7 +319,8 @@ def test_two_numbered_squares_of_order_24_sit_side_by_side_and_every_digit_is_cl
 
 
 PAGES = [(("run", SOURCE / f"configs/{name}.yaml"), 0)
-         for name in ("knights", "seeds", "lesson", "every-method", "bases")] + [
+         for name in ("knights", "seeds", "lesson", "every-method", "bases", "rank-and-water")] + [
+    (("compare", "3..40", "-m", "matlab", "-m", "random:seed=1..9", "--measure", "determinant"), 0),
     (("compare", "4,12,1000,1002,1004", "-m", "matlab,strachey-recursive", "--repeats", 3), 0),
     (("compare", "3..13", "-m", "siamese,repeats-value,crashes",
       *plugins("repeats-value", "crashes")), 1)]

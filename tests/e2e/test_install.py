@@ -102,7 +102,51 @@ def test_the_package_works_as_pip_lays_it_out():
     assert {"py.typed", "_native.pyi"} <= set(os.listdir("site packages/loshu"))
 
 
-def test_pkg_config_finds_the_headers(prefix):
-    shell('eval "cc -std=c99 -pedantic -Werror -fsyntax-only $(pkg-config --cflags loshu)" '
+def test_pkg_config_finds_the_header_for_c(prefix):
+    shell('eval "cc -std=c99 -pedantic -Werror -fsyntax-only $(pkg-config --cflags loshu-c)" '
           '\'"$SOURCE/tests/plugins/abi_layout.c"\'',
           SOURCE=str(SOURCE), PKG_CONFIG_PATH=str(prefix / "lib/pkgconfig"))
+
+
+OPENED = """\
+order 10, sum 505, passes, first row 68 65 96 93 4 1 32 29 60 57
+lux cannot build order 8: it needs an order 4k+2 (6, 10, 14, ...)
+unknown method 'siamse'; did you mean 'siamese'?
+first siamese; supports 1 0; mine 8; 1 warning
+"""
+
+
+def save_plugins_for_the_program():
+    python_method("def build(n): return [[8, 1, 6], [3, 5, 7], [4, 9, 2]]")
+    Path("methods/broken.so").write_text("text")
+
+
+def test_a_program_built_with_pkg_config_opens_the_installed_methods(prefix):
+    save_plugins_for_the_program()
+    # pkg-config's flags cannot carry the space in the prefix's name.
+    os.symlink(prefix, "prefix")
+    assert shell('g++ "$SOURCE/tests/library/open_method.cpp" $(pkg-config --cflags --libs loshu)'
+                 '&& ./a.out methods', SOURCE=str(SOURCE),
+                 PKG_CONFIG_PATH=str(Path("prefix/lib/pkgconfig").absolute())) == OPENED
+
+
+def test_a_program_built_with_cmake_opens_the_installed_methods(prefix):
+    save_plugins_for_the_program()
+    Path("CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.16)
+        project(mine LANGUAGES CXX)
+        find_package(loshu REQUIRED)
+        add_executable(mine "{SOURCE}/tests/library/open_method.cpp")
+        target_link_libraries(mine PRIVATE loshu::methods)""")
+    shell(f"cmake -B build -DCMAKE_PREFIX_PATH='{prefix}' && cmake --build build")
+    assert shell("build/mine methods") == OPENED
+
+
+@pytest.mark.parametrize("language", ["cpp", "c", "python"])
+def test_a_new_measure_works_by_the_commands_printed(prefix, language):
+    said = loshu("plugin", "new", "rises", "--measure", "--lang", language,
+                 program=prefix / "bin/loshu").stdout
+    output = shell("\n".join(line for line in said.splitlines() if line.startswith("  ")))
+    assert "rises passes every check" in output and "can change its value" in output
+    # 8 1 6 / 3 5 7 / 4 9 2 rises at 6, 5, 7 and 9.
+    assert stored("rises/results/compare")[0]["measures"] == {"rises": 4}

@@ -46,7 +46,7 @@ def test_an_include_that_points_up_is_caught(name, header):
 
 
 def test_only_the_front_end_prints_or_touches_signals():
-    pattern = re.compile(r"\b(stdout|stderr|cout|cerr|fmt::print)\b|/proc/self/exe|"
+    pattern = re.compile(r"(?<!/)\b(stdout|stderr|cout|cerr|fmt::print)\b|/proc/self/exe|"
                          r"\b(f?printf|f?puts|signal|sigaction|prctl|chdir|setenv)\(")
     users = {name for name, text in sources("host").items() if pattern.search(text)}
     # The supervisor's process and a worker's are the library's own.

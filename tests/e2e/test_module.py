@@ -67,9 +67,6 @@ def test_a_window_is_cut_as_numpy_would(window):
     (lambda: loshu.generate(6, "lux", bsae="x"), "generate 6 -m lux:bsae=x"),
     (lambda: loshu.generate(6, require="associative"), "generate 6 --require associative"),
     (lambda: loshu.compare(range(3, 10**7)), "compare 3..9999999"),
-    (lambda: loshu.compare(5, timeout="soon"), "compare 5 --timeout soon"),
-    (lambda: loshu.compare(5, resume=True), "compare 5 --resume"),
-    (lambda: loshu.verify(DURER, "magik"), "verify --require magik"),
     (lambda: loshu.run("none.yaml"), "run none.yaml"),
     (lambda: loshu.load("none"), "query none"),
     (lambda: loshu.methods(2), "list --order 2")])
@@ -86,7 +83,7 @@ def test_errors_have_the_command_lines_words(call, words):
     (lambda: loshu.generate(9, window=((1, 2), (1, 2))), "slices step"),
     (lambda: loshu.compare(5, plugin_dirs="."), "plugin_dirs plugin_dir"),
     (lambda: loshu.compare(5, []), "methods empty"),
-    (lambda: loshu.compare([]), "orders empty"), (lambda: loshu.run({}), "path"),
+    (lambda: loshu.compare([]), "orders empty"), (lambda: loshu.run(5), "path"),
     (lambda: loshu.compare(5, output=""), "output empty"),
     (lambda: loshu.load("a\0b"), "NUL"),
     (lambda: loshu.verify([]), "rows"),
@@ -103,8 +100,8 @@ def test_errors_have_the_command_lines_words(call, words):
     (lambda: loshu.verify(np.array(LO_SHU, float) + 2**60), "exact"),
     (lambda: loshu.verify(np.array(LO_SHU, "M8[D]")), "whole"),
     (lambda: loshu.verify(np.ones((3, 4), int)), "shape (3, 4)"),
-    (lambda: loshu.verify(np.ones((3, 3, 3), int)), "(3, 3, 3) each"),
-    (lambda: loshu.verify([[0] * 10**5] * 10**5), "--memory")])
+    (lambda: loshu.verify(np.ones((3, 3, 4), int)), "index 0 shape (3, 4)"),
+    (lambda: loshu.verify([[0] * 10**5] * 10**5), "raise memory")])
 def test_bad_input_is_named(call, facts):
     with pytest.raises(ValueError) as raised:
         call()
@@ -231,7 +228,7 @@ def test_run_stores_resumes_and_refuses_to_overwrite_unasked():
     assert jobs == stored("results/study") == loshu.run(config, resume=True)
     assert [job["status"] for job in jobs] == ["pass"] * 4
     for off in False, 0, np.False_:
-        with pytest.raises(loshu.InputError, match="--overwrite"):
+        with pytest.raises(loshu.InputError, match="overwrite=True"):
             loshu.run(config, overwrite=off)
 
 

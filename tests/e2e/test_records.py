@@ -97,7 +97,7 @@ def test_a_resumed_job_says_what_it_did_not_test():
 def test_a_record_of_an_earlier_release_is_read_whole_with_todays_fields(folder):
     for old, new in zip(stored(DATA / folder), records("query", DATA / folder), strict=True):
         assert sorted(new) == sorted(names_in_table("docs/results.md", "## Records"))
-        expected = {**dict.fromkeys(new), **old, "schema": 2,
+        expected = {**dict.fromkeys(new), **old, "schema": 2, "measures": {}, "measure_errors": {},
                     "name": old.get("shown_as", old["name"])}
         if "tested" not in old and old["digest"]:  # release 1.0
             expected["tested"] = [name for name in PROPERTIES[:18] if name not in old["undecided"]]

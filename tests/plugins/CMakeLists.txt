@@ -28,6 +28,11 @@ foreach(story tells-tricks tells-nothing wrong-ending small-ending huge-stage en
     early-stage)
   add_test_plugin(${story} stories.c)
 endforeach()
+foreach(quirk
+    measure-crashes measure-hangs measure-declines gives-nothing gives-nan gives-words gives-huge
+    counts-calls reads-file)
+  add_test_plugin(${quirk} measures.c)
+endforeach()
 add_test_plugin(past-base past_base.cpp)
 add_test_plugin(crossed crossed.cpp)
 add_test_plugin(throws throws.cpp)

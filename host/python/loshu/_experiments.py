@@ -64,19 +64,28 @@ def run(config: Path | Mapping[str, Any], *, measure: Plugins = None, output: Pa
 
     Settings override the config's.
     """
-    if isinstance(config, Mapping):
-        import json
-        functions = Functions(output)
-        start, source = _native.run_text, json.dumps(_plain(config, functions), indent=1,
-                                                     ensure_ascii=False).encode()
-    else:
-        start, source = _native.run, _text.path("config", config)
-        stem = os.path.splitext(os.path.basename(source))[0]
-        functions = Functions(os.path.join(b"results", stem) if output is None else output)
-    return start(source, _text.options(
-        measure=functions.measures(measure), plugin_dir=functions.plugin_dirs(plugin_dir),
-        output=output, resume=bool(resume), retry=bool(retry), overwrite=bool(overwrite),
-        **settings))
+    def options(functions: Functions) -> dict[str, list[bytes]]:
+        return _text.options(
+            measure=functions.measures(measure), plugin_dir=functions.plugin_dirs(plugin_dir),
+            output=output, resume=bool(resume), retry=bool(retry), overwrite=bool(overwrite),
+            **settings)
+
+    if not isinstance(config, Mapping):
+        path = _text.path("config", config)
+        default = os.path.join(b"results", os.path.splitext(os.path.basename(path))[0])
+        return _native.run(path, options(Functions(default if output is None else output)))
+
+    import json
+    import re
+    functions = Functions(output)
+    text = json.dumps(_plain(config, functions), indent=1, ensure_ascii=False)
+    try:
+        return _native.run_text(os.fsencode(text), options(functions))
+    except InputError as error:
+        # The user never sees that text, so a line of it is quoted in place of its number.
+        lines = [line.strip(" ,:[{") for line in text.split("\n")]
+        raise InputError(re.sub(r"^config:(\d+):\d+", lambda at: " at ".join(
+            filter(None, ["the config", lines[int(at[1]) - 1]])), str(error))) from None
 
 
 def _plain(value: Any, functions: Functions, key: str = "") -> Any:

@@ -22,7 +22,9 @@ def answer(question: list[str]) -> None:
     except SystemExit as leaving:
         os._exit(say_who_exited(leaving, question[1]))
     except BaseException as error:
+        files.set_paused(True)  # a traceback reads source files only to quote them
         ending = ending_for(error, *question[:2])
+        files.set_paused(False)
     for message in files.take_messages() if question[0] != "describe" else []:
         channel.send(*message, is_paths=True)
     channel.send("end", *ending)

@@ -18,6 +18,7 @@ _LOG_DESCRIPTOR = 4  # as interpreter.cpp sets it
 _LOG_VARIABLE = "LOSHU_FILE_LOG"
 _seen: set[str] = set()
 _call_started = time.time_ns()
+_is_paused = False
 # The messages for the bridge. They go in a file, so that child processes can add to it.
 _log = -1
 _bytes_read = 0
@@ -67,6 +68,8 @@ def _add_command(words: list[Any], folder: Any = None) -> None:
 
 
 def _on_event(event: str, arguments: tuple[Any, ...]) -> None:
+    if _is_paused:
+        return
     if event == "open":
         _add(arguments[0], is_output=bool(arguments[2] & (os.O_WRONLY | os.O_CREAT)))
     elif event == "import":  # it has a file only for a compiled module
@@ -91,6 +94,12 @@ def watch(is_child: bool = False) -> None:
 def begin_call() -> None:
     global _call_started
     _call_started = time.time_ns() - _CLOCK_TICK
+
+
+def set_paused(is_paused: bool) -> None:
+    """While it is paused, what this process opens is ignored."""
+    global _is_paused
+    _is_paused = is_paused
 
 
 def take_messages() -> list[list[str]]:
