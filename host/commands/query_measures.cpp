@@ -57,12 +57,17 @@ class MeasuringStage final : public JobStage {
 
 }  // namespace
 
-StoredPlugins::StoredPlugins(const Plan& plan, const Options& given, const FrontEnd& front_end)
+StoredPlugins::StoredPlugins(const fs::path& results, const Plan& plan, const Options& given,
+                             const FrontEnd& front_end)
     : folder(fs::is_directory(plan.folder) ? plan.folder : "."),
       given_(given),
-      front_end_(front_end),
-      plugin_dirs_(plan.plugin_dirs) {
-  std::erase_if(plugin_dirs_, [](const std::string& path) { return !fs::is_directory(path); });
+      front_end_(front_end) {
+  for (const fs::path path : plan.plugin_dirs) {
+    // Python's functions are kept in the results folder, and move with it.
+    const fs::path inside = results / "functions" / path.filename();
+    if (fs::is_directory(inside) || fs::is_directory(path))
+      plugin_dirs_.push_back(fs::canonical(fs::is_directory(inside) ? inside : path));
+  }
 }
 
 Plugins& StoredPlugins::get() {

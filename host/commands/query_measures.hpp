@@ -9,7 +9,8 @@ namespace loshu::host {
 // The plugins that a stored run's jobs need. They are found only if they are asked for.
 class StoredPlugins {
  public:
-  StoredPlugins(const Plan& plan, const Options& given, const FrontEnd& front_end);
+  StoredPlugins(const fs::path& results, const Plan& plan, const Options& given,
+                const FrontEnd& front_end);
   Plugins& get();
   // Readies a job for job_to_rebuild: it gets the run's folder, and the limits given as flags.
   void prepare(Job& job) const;

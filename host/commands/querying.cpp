@@ -201,7 +201,7 @@ class QueryCommand {
   const FrontEnd& front_end_;
   const QueryOutput& output_;
   Selection selection_{folder_, read_query(given_), front_end_};
-  StoredPlugins plugins_{plan(), given_, front_end_};
+  StoredPlugins plugins_{folder_, plan(), given_, front_end_};
   Strings measures_;                           // that a table shows
   std::optional<std::vector<GroupKey>> keys_;  // unset for a list of the jobs
 };

@@ -65,7 +65,7 @@ std::vector<Tick> time_ticks(const ChartAxis& y) {
 
 std::string power_label(double at) {
   if (std::abs(at) <= 1) return fmt::format("{:.0f}", at);
-  return fmt::format(R"({}10<tspan dy="-.4em" font-size="75%">{:.0f}</tspan>)", at < 0 ? "-" : "",
+  return fmt::format(R"({}10<tspan dy="-.4em" font-size="85%">{:.0f}</tspan>)", at < 0 ? "-" : "",
                      std::abs(at) - 1);
 }
 

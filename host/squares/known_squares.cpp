@@ -51,7 +51,7 @@ std::vector<Relative> RelatedMethods::closest() const {
 }
 
 KnownSquares::KnownSquares(Plugins& plugins, Settings settings, std::string left_out)
-    : plugins_(plugins), settings_(settings), left_out_(std::move(left_out)) {}
+    : plugins_(plugins), settings_(std::move(settings)), left_out_(std::move(left_out)) {}
 
 // Each combination of choices, and if that covers the order, each combination of bases with it.
 // Returns false if it could not try them all.

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from timing import Command, Figure, race
+from timing import Command, Figure, race, run_once
 
 HERE = Path(__file__).parent
 BUILD = Path(sys.argv[1]).resolve()
@@ -227,23 +227,28 @@ def measures() -> None:
     """Each bundled measure, beside the same job in Python."""
     heading("Job", "loshu", "Python", "Ratio")
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
-        for name, method, order in (("rank", "lux", 502), ("rank", "bordered", 500),
-                                    ("determinant", "siamese", 101), ("water", "swap", 500)):
-            path = Path(folder, "square.npy")
-            subprocess.run(loshu("generate", order, "-m", method, "-o", path, "-q").words, check=True)
-            peers = [name, "float_rank"] if name == "rank" else [name]
-            own, *theirs = race([check(order, method, "--measure", name), *(
-                peer(sys.executable, HERE / "measures_peer.py", one, path) for one in peers)], 5)
-            row(f"`{name}` of `{method}`, order {order}", own, theirs[0], ratio(theirs[0], own))
-            for inexact in theirs[1:]:
-                row("The same by NumPy, in floats", "", inexact, ratio(inexact, own))
+        path = Path(folder, "squares.npy")
 
-        loshu_rate = 275_305_224 / race([loshu("enumerate", 5, "--where", "water>=69")], 1)[0].seconds
-        count = 100_000
-        subprocess.run(loshu("enumerate", 5, "--limit", count, "-o", path, "-q").words, check=True)
-        rate = count / race([peer(sys.executable, HERE / "measures_peer.py", "water", path)], 5)[0].seconds
-        row("`water` of all of order 5, in squares a second", f"{loshu_rate:,.0f}", f"{rate:,.0f}",
-            f"{loshu_rate / rate:.1f}x")
+        def in_python(name: str) -> Command:
+            return peer(sys.executable, HERE / "measures_peer.py", name, path)
+
+        for name, method, order in (("rank", "lux", 202), ("determinant", "siamese", 101),
+                                    ("water", "swap", 500)):
+            run_once(loshu("generate", order, "-m", method, "-o", path))
+            own, theirs = race([check(order, method, "--measure", name), in_python(name)], 5)
+            row(f"`{name}` of `{method}`, order {order}", own, theirs, ratio(theirs, own))
+
+        run_once(loshu("generate", 500, "-m", "bordered", "-o", path))
+        own, theirs = race([check(500, "bordered", "--measure", "rank"), in_python("float_rank")],
+                           5)
+        row("`rank` of `bordered`, order 500; NumPy in floats", own, theirs, ratio(theirs, own))
+
+        sample = 100_000
+        run_once(loshu("enumerate", 5, "--limit", sample, "-o", path))
+        own, theirs = race([loshu("enumerate", 5, "--where", "water>=69"), in_python("water")], 1)
+        rates = 275_305_224 / own.seconds, sample / theirs.seconds
+        row("`enumerate 5 --where 'water>=69'`", *(f"{rate:,.0f} squares/s" for rate in rates),
+            f"{rates[0] / rates[1]:.1f}x")
 
 
 def gecode(*words: object) -> Command:

@@ -18,7 +18,7 @@ def peak_mebibytes() -> float:
 def race(order: int, calls: int, unit: str, scale: float, properties: str | None = None) -> None:
     square = build(order)
     checks: list[Callable[[], bool]] = [
-        lambda: loshu.verify(square, properties=properties).passed, lambda: is_normal_magic(square)]
+        lambda: bool(loshu.verify(square, properties=properties)), lambda: is_normal_magic(square)]
     assert all(check() for check in checks)
     rounds = [[timeit.timeit(check, number=calls) for check in checks] for _ in range(ROUNDS)]
     own, rival = (statistics.median(times) / calls * scale for times in zip(*rounds))

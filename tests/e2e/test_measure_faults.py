@@ -54,8 +54,9 @@ def test_a_tight_memory_limit_costs_the_value_and_not_the_verdict():
 
 
 def test_verify_says_why_for_each_square():
-    lines = records("verify", "--measure", "measure-declines", *plugins("measure-declines"), status=1,
-                    input="8 1 6\n3 5 7\n4 9 2\n\n1 2 3\n4 5 6\n7 8 9\n\n8 1 6\n3 _ 7\n4 9 2")
+    text = "8 1 6\n3 5 7\n4 9 2\n\n1 2 3\n4 5 6\n7 8 9\n\n8 1 6\n3 _ 7\n4 9 2"
+    lines = records("verify", "--measure", "measure-declines", *plugins("measure-declines"),
+                    input=text, status=1)
     assert [line["measures"]["measure-declines"] for line in lines] == [None, 1, None]
     assert [error["reason"] for line in lines for error in line["measure_errors"].values()] == [
         "its first cell is even", "the square is incomplete"]
@@ -95,7 +96,7 @@ def test_a_python_slip_is_named(body, facts):
 
 
 def test_python_declares_its_order_and_large_integers():
-    words = python_measure("largest_order = 3\nlarge_integers = True\ndef measure(square): return 1")
+    words = python_measure("largest_order = 3\nlarge_integers = True\ndef measure(a): return 1")
     assert [job["measures"]["own"] for job in records("compare", "3,5", "-m", "siamese", *words)
             ] == ["1", None]
 
@@ -123,7 +124,8 @@ def test_resume_notices_a_change_to_a_measure_or_to_what_it_reads():
 
 def test_a_compiled_measure_declares_its_files():
     Path("weights.txt").write_text("1")
-    [job] = records("compare", 3, "-m", "siamese", "--measure", "reads-file", *plugins("reads-file"))
+    [job] = records("compare", 3, "-m", "siamese", "--measure", "reads-file",
+                    *plugins("reads-file"))
     assert [file["path"] for file in job["files"]] == ["weights.txt"]
 
 
@@ -144,4 +146,5 @@ def test_plugin_check_tries_squares_that_are_not_magic_and_turned_ones():
     done = loshu("plugin", "check", "methods/own.loshu.py", "--up-to", 8, status=1)
     assert "FAIL any-square" in one_line(done.stdout)
     python_measure('"""Doc"""\ndef measure(square): return square.sum()')
-    assert "changed none of 6" in loshu("plugin", "check", "methods/own.loshu.py", "--up-to", 8).stdout
+    done = loshu("plugin", "check", "methods/own.loshu.py", "--up-to", 8)
+    assert "changed none of 6" in done.stdout

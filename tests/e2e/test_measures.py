@@ -2,6 +2,7 @@
 
 import collections
 import csv
+import json
 import math
 import random
 import re
@@ -49,6 +50,11 @@ def expected(rows):
     return {"rank": rank, "determinant": str(determinant), "water": water(rows)}
 
 
+def expected_in(folder):
+    squares = json.loads(loshu("query", folder, "--squares", "-", "-f", "json").stdout)
+    return list(map(expected, squares))
+
+
 def measured(squares, measures=BUNDLED, status=1):
     lines = loshu("verify", "--measure", measures, "--json", status=status,
                   input="\n".join(map(str, squares))).stdout
@@ -90,7 +96,8 @@ def test_any_matrix_agrees_with_the_oracles():
 def test_water_past_its_limit_is_declined_and_not_wrapped():
     basin = [[2**63 - 1] * 3, [2**63 - 1, -2**63, 2**63 - 1], [2**63 - 1] * 3]
     [line] = records("verify", "--measure", "water", input=str(basin), status=1)
-    assert line["measures"] == {"water": None} and "2^53" in line["measure_errors"]["water"]["reason"]
+    assert line["measures"] == {"water": None}
+    assert "2^53" in line["measure_errors"]["water"]["reason"]
 
 
 def test_the_example_gives_the_published_eigenvalues():
@@ -103,14 +110,14 @@ def test_the_example_gives_the_published_eigenvalues():
 @pytest.mark.parametrize("flags", [(), ("--repeats", 2), ("--in-process",), ("--threads", 1)])
 def test_each_job_gets_its_own_values_however_it_is_run(flags):
     seeds = 3 if "--repeats" in flags else 120
-    loshu("compare", "5,6", "-m", f"random:seed=1..{seeds}", "--measure", BUNDLED, "-o", "r", *flags)
-    squares = parse(loshu("query", "r", "--squares", "-", "-f", "json").stdout.replace("\n", ""))[0]
-    assert [job["measures"] for job in stored("r")] == list(map(expected, squares))
+    loshu("compare", "5,6", "-m", f"random:seed=1..{seeds}", "--measure", BUNDLED, "-o", "r",
+          *flags)
+    assert [job["measures"] for job in stored("r")] == expected_in("r")
 
 
 def test_generate_measures_the_values_that_it_writes_and_keeps_its_output_clean():
     done = loshu("generate", 5, "--from", -7, "--by", 3, "--measure", BUNDLED, "-q", "-f", "json")
-    values = expected(parse(done.stdout.replace("\n", ""))[0])
+    values = expected(json.loads(done.stdout))
     assert done.stderr == "".join(f"loshu: {name}: {value}\n" for name, value in values.items())
     assert "rank: 5" in loshu("generate", 5, "--explain", "--measure", "rank").stderr
     loshu("generate", 5, "--window", "1..2,1..2", "--measure", "rank", status=2)
@@ -135,7 +142,8 @@ def test_a_large_sweep_shows_its_range():
 
 def test_the_study_plots_rank_as_three_straight_lines():
     loshu("run", SOURCE / "configs/rank-and-water.yaml", "-o", "r")
-    panel = Path("r/report.html").read_text().split('aria-label="matlab: rank')[1].split("</div>")[0]
+    page = Path("r/report.html").read_text()
+    panel = page.split('aria-label="matlab: rank')[1].split("</div>")[0]
     slopes = []
     for points in re.findall('<polyline points="(.*?)"', panel):
         x, y = np.array([point.split(",") for point in points.split()], float).T
@@ -149,8 +157,7 @@ def test_the_study_plots_rank_as_three_straight_lines():
 def seeds():
     """A stored run with no measure, and its squares' values."""
     loshu("compare", "4,5", "-m", "random:seed=1..40", "-m", "lux", "-m", "swap", "-o", "r")
-    squares = parse(loshu("query", "r", "--squares", "-", "-f", "json").stdout.replace("\n", ""))[0]
-    return list(map(expected, squares))
+    return expected_in("r")
 
 
 def contents(folder):
@@ -172,7 +179,8 @@ def test_where_keeps_just_the_jobs_that_meet_every_condition(seeds, words, test)
     flags = [word for one in words for word in ("--where", one)]
     wanted = list(filter(test, seeds))
     assert 0 < len(wanted) < len(seeds)
-    assert [job["measures"] for job in records("query", "r", *flags, "--measure", BUNDLED)] == wanted
+    jobs = records("query", "r", *flags, "--measure", BUNDLED)
+    assert [job["measures"] for job in jobs] == wanted
     table = loshu("query", "r", *flags, "--measure", "water", "--columns", "water", "-f", "latex")
     assert re.findall(r"(?m)^(\d+) \\", table.stdout) == [str(one["water"]) for one in wanted]
 
@@ -186,7 +194,8 @@ def test_where_is_exact_past_what_a_double_holds():
 
 def test_groups_by_a_measure_and_sums_up_another(seeds):
     flags = "r", "--status", "pass", "--group-by", "rank", "--measure", "water"
-    waters = {rank: sorted(one["water"] for one in seeds if one["rank"] == rank) for rank in (3, 4, 5)}
+    waters = {rank: sorted(one["water"] for one in seeds if one["rank"] == rank)
+              for rank in (3, 4, 5)}
     assert {group["rank"]: group["measures"]["water"] for group in records("query", *flags)} == {
         rank: {"count": len(all), "least": all[0], "median": all[(len(all) - 1) // 2],
                "greatest": all[-1]} for rank, all in waters.items()}
@@ -269,7 +278,8 @@ def test_list_has_the_measures_and_its_json_has_one_kind():
 def test_diff_notices_a_changed_value():
     for folder, value in ("a", "1.5"), ("b", "1.5 + 1e-14"), ("c", "2"):
         python_method(f"def measure(square): return {value}", "own")
-        loshu("compare", 3, "-m", "siamese", "--measure", "own", "--plugin-dir", "methods", "-o", folder)
+        loshu("compare", 3, "-m", "siamese", "--measure", "own", "--plugin-dir", "methods",
+              "-o", folder)
     loshu("diff", "a", "b")
     [change] = records("diff", "a", "c", status=1)
     assert (change["change"], change["old"], change["new"]) == ("measure", 1.5, 2)

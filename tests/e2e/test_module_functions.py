@@ -59,9 +59,10 @@ def test_a_stored_function_serves_later_queries_and_the_command(walk, corner):
     loshu.compare(7, walk, measure=corner, output="r")
     gc.collect()
     [job] = loshu.query("r", measure=[corner, np.trace], method=walk)
+    os.rename("r", "moved")
     assert job["measures"] == {"corner": walk(7)[0, -1], "trace": 175}
-    assert harness.numbers(harness.loshu("query", "r", "--squares", "-").stdout.split("\n", 1)[1]
-                           ) == walk(7).tolist()
+    assert harness.parse(harness.loshu("query", "moved", "--squares", "-", "-f", "json").stdout
+                         .replace("\n", "")) == [[walk(7).tolist()]]
 
 
 def test_a_refused_run_leaves_the_stored_function_alone(walk):
@@ -124,7 +125,8 @@ def test_query_gives_what_the_command_does():
     assert loshu.query("r", group_by="rank") == records("query", "r", "--group-by", "rank")
     assert loshu.query("r", count=True, output="t.csv") is None
     assert open("t.csv").read() == harness.loshu("query", "r", "--count", "-f", "csv").stdout
-    assert len(loshu.query("r", order=5, squares="five.npy")) == 1 and np.load("five.npy")[0, 0] == 17
+    assert len(loshu.query("r", order=5, squares="five.npy")) == 1
+    assert np.load("five.npy")[0, 0] == 17
 
 
 def test_puzzles_differ_and_each_has_its_one_answer():

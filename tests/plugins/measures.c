@@ -1,4 +1,5 @@
-/* Measures that misbehave, each in the way that its NAME says. Otherwise they give the first cell. */
+/* Measures that misbehave, each in the way that its NAME says. Otherwise they give the first cell.
+ */
 #define _POSIX_C_SOURCE 200809L
 #include <loshu/plugin.h>
 
@@ -24,5 +25,6 @@ static loshu_status measure(const loshu_measure_request* square) {
   return square->give_integer(square, square->cells[0]);
 }
 
-LOSHU_EXPORT const loshu_measure loshu_measure_plugin = {
-    LOSHU_MEASURE_HEADER, .name = NAME, .summary = "For tests", .largest_order = 9, .measure = measure};
+LOSHU_EXPORT const loshu_measure loshu_measure_plugin = {LOSHU_MEASURE_HEADER, .name = NAME,
+                                                         .summary = "For tests", .largest_order = 9,
+                                                         .measure = measure};

@@ -51,8 +51,8 @@ def with_keywords(message: str) -> str:
         return f"{name}={'True' if name in _SWITCHES else shown}"
 
     return re.sub(rf"(?<!\w)'[^']*'|: loshu \w+ .*|its last output: .*|"
-                  rf"(?<![^\s(])(?P<flag>--(?:{_FLAGS})|-[mof])(?![\w/=-]|\.\w)(?: (?P<value>{_VALUE}))?",
-                  keyword, message)
+                  rf"(?<![^\s(])(?P<flag>--(?:{_FLAGS})|-[mof])(?![\w/=-]|\.\w)"
+                  rf"(?: (?P<value>{_VALUE}))?", keyword, message)
 
 
 def pass_on(message: str, is_progress: bool) -> None:

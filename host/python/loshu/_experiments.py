@@ -138,7 +138,8 @@ def query(folder: Path, *, experiment: Names = None, order: Orders | None = None
     return records if not is_table else text if output is None else None
 
 
-def methods(order: SupportsIndex | None = None, *, plugin_dir: Paths = None) -> list[dict[str, Any]]:
+def methods(order: SupportsIndex | None = None, *,
+            plugin_dir: Paths = None) -> list[dict[str, Any]]:
     """Describe the installed methods; with an order, those that cover it, and their claims."""
     return _native.plugins(_text.options(order=order, plugin_dir=plugin_dir))
 

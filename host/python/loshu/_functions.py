@@ -1,4 +1,4 @@
-"""Plain functions as plugins. Each is pickled into a NAME.loshu.py file, which workers then load."""
+"""Plain functions as plugins. Each is pickled into a NAME.loshu.py file, for workers to load."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ globals().update(pickle.loads({names!r}))
 
 
 class Functions:
-    """Those of one call. Their files last as long as this object, or for good in a results folder."""
+    """Those of one call. Their files last as long as this object, unless results are stored."""
 
     def __init__(self, results: object = None) -> None:
         self._results = results
@@ -65,28 +65,35 @@ class Functions:
         return name
 
     def _write(self) -> str:
-        import hashlib
+        try:
+            return self._write_temporary() if self._results is None else self._write_stored()
+        except OSError as error:
+            raise InputError(f"cannot save the functions for loshu's workers: {error}") from None
+
+    def _write_temporary(self, parent: str | None = None) -> str:
         import shutil
         import tempfile
         import weakref
-        stored = None
-        if self._results is not None:
-            # Named by its content, so that it never replaces what earlier results need.
-            digest = hashlib.sha256(repr(sorted(self._files.items())).encode()).hexdigest()[:12]
-            stored = os.path.join(os.fsdecode(_text.word(self._results)), "functions", digest)
-            if os.path.isdir(stored):
-                return stored
+        scratch = tempfile.mkdtemp(prefix=".loshu-" if parent else "loshu-", dir=parent)
+        weakref.finalize(self, shutil.rmtree, scratch, ignore_errors=True)
+        os.mkdir(folder := os.path.join(scratch, "functions"))  # the other is for its owner alone
+        for name, text in self._files.items():
+            with open(os.path.join(folder, name + ".loshu.py"), "w", encoding="utf-8") as file:
+                file.write(text)
+        return folder
+
+    def _write_stored(self) -> str:
+        """The folder is named by its content, so it never replaces what earlier results need."""
+        import hashlib
+        parent = os.path.join(os.fsdecode(_text.word(self._results)), "functions")
+        digest = hashlib.sha256(repr(sorted(self._files.items())).encode()).hexdigest()
+        folder = os.path.join(parent, digest[:12])
+        os.makedirs(parent, exist_ok=True)
         try:
-            if stored:
-                os.makedirs(stored, exist_ok=True)
-            folder = stored or tempfile.mkdtemp(prefix="loshu-")
-            if not stored:
-                weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-            for name, text in self._files.items():
-                with open(os.path.join(folder, name + ".loshu.py"), "w", encoding="utf-8") as file:
-                    file.write(text)
-        except OSError as error:
-            raise InputError(f"cannot save the functions for loshu's workers: {error}") from None
+            os.rename(self._write_temporary(parent), folder)
+        except OSError:
+            if not os.path.isdir(folder):  # or else an earlier call, or another shard, wrote it
+                raise
         return folder
 
 
@@ -120,9 +127,10 @@ def _method_names(function: Any, name: str) -> dict[str, Any]:
 
 
 def _file_for(function: Any, name: str, names: dict[str, Any]) -> str:
+    import importlib
     import inspect
     try:
-        import cloudpickle  # type: ignore[import, unused-ignore]
+        cloudpickle = importlib.import_module("cloudpickle")
     except ImportError:
         raise InputError(f"to run the function {name}, loshu needs cloudpickle; install it with "
                          f"`{sys.executable} -m pip install cloudpickle`") from None

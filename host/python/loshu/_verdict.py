@@ -66,7 +66,7 @@ class Verdict(Mapping[str, "Any"]):
 
     @property
     def measures(self) -> dict[str, int | float | None]:
-        """The value of each that was asked for. If one is None, verdict["measure_errors"] says why."""
+        """Those that were asked for. If one is None, verdict["measure_errors"] says why."""
         from decimal import Decimal  # int() refuses a text of over 4,300 digits
         return {name: int(Decimal(value)) if isinstance(value, str) else value
                 for name, value in self["measures"].items()}

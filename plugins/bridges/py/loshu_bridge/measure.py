@@ -46,7 +46,7 @@ def _number(given: Any) -> int | float:
     if hasattr(given, "__index__") and not hasattr(given, "__len__"):
         return int(given.__index__())
     if isinstance(given, complex):
-        raise Misuse(f"measure returned {shown(given)}, which is complex; take its abs, or its real")
+        raise Misuse(f"measure returned {shown(given)}, which is complex; use abs() or .real")
     if hasattr(given, "__float__") and not hasattr(given, "__len__"):
         return float(given)
     raise Misuse(f"measure returned {shown(given)}; it should return one int or float")
