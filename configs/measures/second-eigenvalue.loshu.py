@@ -1,4 +1,4 @@
-"""The second largest magnitude among the eigenvalues; the largest is always the line sum"""
+"""The second largest magnitude among the eigenvalues; in a normal square the line sum is first"""
 
 import numpy
 from numpy.typing import NDArray
@@ -7,5 +7,6 @@ largest_order = 2000
 
 
 def measure(square: NDArray[numpy.int64]) -> float:
-    magnitudes = numpy.sort(numpy.abs(numpy.linalg.eigvals(square)))
-    return float(magnitudes[-2]) if len(square) > 1 else 0.0
+    if len(square) == 1:
+        raise NotImplementedError("it has only one eigenvalue")
+    return float(numpy.sort(numpy.abs(numpy.linalg.eigvals(square)))[-2])

@@ -119,14 +119,19 @@ class MeasureChecker {
   Measurer measurer_;
 };
 
-CheckResult check_no_fault(const char* name, const Trials& trials, std::string note) {
+CheckResult check_no_fault(const MeasureInfo& measure, const char* name, const Trials& trials,
+                           std::string note) {
   for (const Trial& trial : trials)
     if (trial.outcome.is_fault())
-      return {name, CheckResult::Mark::fail, fmt::format("for {}: {}", trial.name, trial.result())};
+      return {name, CheckResult::Mark::fail,
+              fmt::format("for {}: {}; if such a square has no value, decline it: {}", trial.name,
+                          trial.result(),
+                          measure.bridge ? "raise NotImplementedError(\"why\")"
+                                         : "call decline, or in C fail with LOSHU_UNSUPPORTED")};
   return {name, CheckResult::Mark::pass, std::move(note)};
 }
 
-CheckResult check_measured_orders(const Trials& trials, u64 bound) {
+CheckResult check_measured_orders(const MeasureInfo& measure, const Trials& trials, u64 bound) {
   std::vector<u64> with_value;
   for (const Trial& trial : trials)
     if (trial.value) with_value.push_back(trial.order);
@@ -134,7 +139,7 @@ CheckResult check_measured_orders(const Trials& trials, u64 bound) {
   if (with_value.empty() && !last.outcome.is_fault())
     return {"orders", CheckResult::Mark::fail, "it declined every square: " + last.outcome.reason};
   return check_no_fault(
-      "orders", trials,
+      measure, "orders", trials,
       (with_value.empty() ? "" : "a value at " + some_orders(with_value)) +
           (last.order < bound && bound > 2 ? "; no more were tried, as it is slow" : ""));
 }
@@ -145,9 +150,10 @@ CheckResult check_integers(const MeasureInfo& measure, const Trials& trials) {
         *trial.value !=
             Number{static_cast<i64>(std::clamp(trial.value->nearest_double(), -0x1p53, 0x1p53))})
       return {"integers", CheckResult::Mark::fail,
-              fmt::format("for {} it gave {}, which is past 2^53; set its large_integers, so that "
-                          "JSON has all its values in one form",
-                          trial.name, trial.value->brief())};
+              fmt::format(
+                  "for {} it gave {}, which is past 2^53; set its large_integers, so that "
+                  "JSON has all its values in one form, and see that it never overflows 64 bits",
+                  trial.name, trial.value->brief())};
   return {"integers", CheckResult::Mark::pass,
           measure.has_large_integers ? "it says that they can pass 2^53" : "none passed 2^53"};
 }
@@ -163,13 +169,13 @@ ByName<Strings> check_measure(Plugins& plugins, const MeasureInfo& measure,
           measure.summary.empty() ? "it has no summary" : "complete"});
   bound = std::min(bound, measure.largest_order);
   const Trials trials = checker.run_each_order(bound);
-  const CheckResult orders = check_measured_orders(trials, bound);
+  const CheckResult orders = check_measured_orders(measure, trials, bound);
   report(orders);
   if (orders.mark == fail) return {};
 
   Trials others = other_trials(std::min<u64>(measure.largest_order, 5));
   for (Trial& trial : others) trial = checker.run(trial);
-  report(check_no_fault("any-square", others, "no fault on squares that are not magic"));
+  report(check_no_fault(measure, "any-square", others, "no fault on squares that are not magic"));
   report(checker.check_same_value(trials));
   report(check_integers(measure, trials));
 

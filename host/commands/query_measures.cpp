@@ -11,13 +11,24 @@ class MeasuringStage final : public JobStage {
   MeasuringStage(StoredPlugins& plugins, const Settings& settings, Strings afresh)
       : plugins_(plugins),
         measurer_(plugins.get(), settings, plugins.folder),
-        afresh_(std::move(afresh)) {}
+        afresh_(std::move(afresh)) {
+    Plugins& installed = plugins.get();
+    // A bundled measure's values are the same in every release.
+    for (const std::string& name : settings.measures)
+      if (const MeasureInfo& measure = installed.catalogue().get_measure(name);
+          !is_within(measure.path, fs::weakly_canonical(installed.front_end().bundled_plugins)))
+        builds_[name] = installed.hash_of(measure);
+  }
 
   void add(Record&& job, LinePlace place, const OnJob& next) override {
     // One batch has one set of limits.
     if (backlog_.is_full() || (!jobs_.empty() && job.experiment != jobs_[0].experiment))
       flush(next);
     for (const std::string& name : afresh_) job.measures.erase(name);
+    for (const PluginFile& stored : job.libraries)
+      if (const std::string* hash = builds_.find(stored.name);
+          hash != nullptr && *hash != stored.hash)
+        job.measures.erase(stored.name);
     backlog_.add(job.order);
     jobs_.push_back(std::move(job));
     places_.push_back(place);
@@ -50,6 +61,7 @@ class MeasuringStage final : public JobStage {
   StoredPlugins& plugins_;
   Measurer measurer_;
   Strings afresh_;
+  ByName<std::string> builds_;  // the hash of each measure that can change
   std::vector<Record> jobs_;
   std::vector<LinePlace> places_;
   MeasureBacklog backlog_;
@@ -65,14 +77,17 @@ StoredPlugins::StoredPlugins(const fs::path& results, const Plan& plan, const Op
   for (const fs::path path : plan.plugin_dirs) {
     // Python's functions are kept in the results folder, and move with it.
     const fs::path inside = results / "functions" / path.filename();
-    if (fs::is_directory(inside) || fs::is_directory(path))
-      plugin_dirs_.push_back(fs::canonical(fs::is_directory(inside) ? inside : path));
+    if (fs::is_directory(inside))
+      function_dirs_.push_back(fs::canonical(inside));
+    else if (fs::is_directory(path))
+      plugin_dirs_.push_back(path);
   }
 }
 
 Plugins& StoredPlugins::get() {
   if (plugins_) return *plugins_;
   PluginOptions options = given_.plugin_options(plugin_dirs_);
+  options.fallback_dirs = function_dirs_;
   options.with_bundled_measures |= given_.has("group-by");
   return plugins_.emplace(front_end_, options);
 }
@@ -89,18 +104,22 @@ Strings stored_measures(const Selection& selection) {
   return names;
 }
 
-void measure_selection(Selection& selection, StoredPlugins& plugins, const Options& given,
-                       const Strings& wanted, const Strings& afresh) {
+std::unique_ptr<JobStage> measuring_stage(const Selection& selection, StoredPlugins& plugins,
+                                          const Options& given, const Strings& wanted,
+                                          const Strings& afresh) {
   Settings settings = given.settings();
   settings.measures = afresh;
-  for (const std::string& name : wanted)
-    for (const Experiment* experiment : selection.experiments())
-      if (std::ranges::count(experiment->settings.measures, name) == 0)
-        add_measure_names(settings.measures, {name});
-  selection.measure_with(settings.measures.empty()
-                             ? nullptr
-                             : std::make_unique<MeasuringStage>(plugins, settings, afresh),
-                         wanted);
+  for (const std::string& name : wanted) {
+    // One that every experiment stored need not be installed.
+    const auto has_it = [&](const Experiment* experiment) {
+      return std::ranges::count(experiment->settings.measures, name) > 0;
+    };
+    if (plugins.get().catalogue().find_measure(name) != nullptr ||
+        !std::ranges::all_of(selection.experiments(), has_it))
+      add_measure_names(settings.measures, {name});
+  }
+  if (settings.measures.empty()) return nullptr;
+  return std::make_unique<MeasuringStage>(plugins, settings, afresh);
 }
 
 }  // namespace loshu::host

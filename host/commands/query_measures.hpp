@@ -20,16 +20,17 @@ class StoredPlugins {
  private:
   const Options& given_;
   const FrontEnd& front_end_;
-  Strings plugin_dirs_;
+  Strings plugin_dirs_, function_dirs_;
   std::optional<Plugins> plugins_;
 };
 
 // The measures that the selection's experiments have stored.
 Strings stored_measures(const Selection& selection);
 
-// Sees that each square has the measures in `wanted`. Those in `afresh` are taken again even if
-// they are stored, as the plugin may have changed. Throws Error for one that is unknown.
-void measure_selection(Selection& selection, StoredPlugins& plugins, const Options& given,
-                       const Strings& wanted, const Strings& afresh);
+// A step that gives each square the measures in `wanted`, or null if none is needed. A stored value
+// is kept unless the measure has changed, or is in `afresh`. Throws Error for an unknown measure.
+std::unique_ptr<JobStage> measuring_stage(const Selection& selection, StoredPlugins& plugins,
+                                          const Options& given, const Strings& wanted,
+                                          const Strings& afresh);
 
 }  // namespace loshu::host

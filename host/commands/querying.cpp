@@ -48,20 +48,28 @@ class QueryCommand {
     } else {
       export_table();
     }
-    return selection_.missing_values().faults() == 0;
+    return !is_about_measures_ || selection_.missing_values().faults() == 0;
   }
 
  private:
   void choose_measures() {
     const Strings afresh = given_.settings().measures;
     Strings wanted = afresh;
-    for (const Condition& condition : given_.conditions())
-      add_measure_names(wanted, {condition.measure});
     measures_ = stored_measures(selection_);
     const auto is_measure = [&](const std::string& name) {
       return std::ranges::count(measures_, name) > 0 ||
              (is_plain_name(name) && plugins_.get().catalogue().find_measure(name) != nullptr);
     };
+    for (const Condition& condition : given_.conditions()) {
+      const std::string& name = condition.measure;
+      if (!is_measure(name) &&
+          GroupKey::parse(name, plan(), [](auto&) { return true; }).kind != GroupKey::Kind::measure)
+        throw Error(
+            fmt::format("--where: {} is no measure; pick jobs with --order, --status, or -m "
+                        "and a range, as in -m random:seed=1..9",
+                        name));
+      add_measure_names(wanted, {name});
+    }
     if (given_.has("count")) keys_.emplace();
     if (const auto typed = given_.value("group-by")) {
       keys_.emplace();
@@ -71,7 +79,10 @@ class QueryCommand {
       }
     }
     add_measure_names(measures_, wanted);
-    measure_selection(selection_, plugins_, given_, wanted, afresh);
+    // A job's row says why it has no value, but a group's cannot.
+    selection_.measure_with(measuring_stage(selection_, plugins_, given_, wanted, afresh),
+                            keys_ ? measures_ : wanted);
+    is_about_measures_ = !wanted.empty();
   }
 
   const Plan& plan() const { return selection_.manifest().plan; }
@@ -144,7 +155,8 @@ class QueryCommand {
       if (selection_.match_count() > 0) file.commit();
     }
     if (selection_.match_count() == 0 && (path || format != table))
-      front_end_.say("no job matches" + (path ? ", so " + *path + " was not written" : ""));
+      front_end_.say("warning: no job matches" +
+                     (path ? ", so " + *path + " was not written" : ""));
   }
 
   // Its header has the count, and its squares must all have one order.
@@ -203,6 +215,7 @@ class QueryCommand {
   Selection selection_{folder_, read_query(given_), front_end_};
   StoredPlugins plugins_{folder_, plan(), given_, front_end_};
   Strings measures_;                           // that a table shows
+  bool is_about_measures_ = false;             // an option names one
   std::optional<std::vector<GroupKey>> keys_;  // unset for a list of the jobs
 };
 

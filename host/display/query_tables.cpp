@@ -164,7 +164,11 @@ void GroupTable::add(const QueryGroup& group, const JobCounts& all) {
   for (const auto& [name, values] : group.measures) {
     const bool has_any = values.size() > 0;
     if (!is_csv) {
-      cell.of_measure(name, has_any ? values.range(as_text) : "-");
+      const std::string share =
+          values.size() < stats.passed
+              ? fmt::format(" ({} of {})", format_count(values.size()), format_count(stats.passed))
+              : "";
+      cell.of_measure(name, has_any ? values.range(as_text) + share : "-");
       continue;
     }
     count(name + "_count", values.size());

@@ -81,8 +81,11 @@ void Catalogue::refuse(const std::string& kind, std::string_view name, const Str
   });
   if (broken != broken_.end())
     throw Error("the " + kind + " " + quoted + " would not load: " + broken->reason);
-  throw Error(advice_for_stray_file(kind, std::string(name))
-                  .value_or(unknown_name_message(kind, name, known)));
+  const bool is_measure_elsewhere = kind == "measure" && nearest_names(name, known).empty();
+  throw Error(
+      advice_for_stray_file(kind, std::string(name))
+          .value_or(unknown_name_message(kind, name, known) +
+                    (is_measure_elsewhere ? "; for one of your own, give --plugin-dir" : "")));
 }
 
 bool is_source_file(const std::string& path) {

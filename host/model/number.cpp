@@ -78,7 +78,7 @@ std::string Number::text() const {
 }
 
 std::string Number::brief() const {
-  constexpr std::size_t most_digits = 13;
+  constexpr std::size_t most_digits = 15;
   if (is_real()) return fmt::format("{:.6g}", nearest_double());
   std::string digits = text();
   if (without_sign(digits).size() <= most_digits) return digits;

@@ -29,7 +29,6 @@ class JsonArrays {
     array.pop_back();
     array.append(array.size() > 1 ? "," : "").append(line).append("]");
   }
-  void add_record(const Record& record) { add(line_of(record)); }
 
   py::list parsed() && {
     const auto loads = py::module_::import("json").attr("loads");
@@ -54,8 +53,11 @@ py::list run_jobs(const std::string& what, const py::dict& given) {
   const Options options = options_from(given, {"method", "output", "resume", "retry", "overwrite",
                                                "shard", "require", "unsupported", "measure"});
   return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
+    const auto warn = [&](const Summary& summary) {
+      for (const ExperimentSummary* one : summary.experiments) one->missing_values.warn(front_end);
+    };
     plan(front_end, what, options)
-        .execute([&](const Record& record) { found.add_record(record); }, [](const Summary&) {});
+        .execute([&](const Record& record) { found.add(line_of(record)); }, warn);
   });
 }
 

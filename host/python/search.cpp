@@ -11,8 +11,9 @@
 namespace loshu::host {
 namespace {
 
-Options solve_options(const py::dict& given) {
-  return options_from(given, {"order", "top_row", "require", "sum", "values", "limit"});
+Options solve_options(const py::dict& given, bool is_list = false) {
+  return options_from(given, Strings{"order", "top_row", "require", "sum", "values"} +
+                                 (is_list ? Strings{"limit"} : Strings{}));
 }
 
 Question question_of(const py::object& square, const Options& options, Call& call) {
@@ -45,14 +46,15 @@ py::bytearray solved(const py::object& square, const py::dict& given) {
 class Squares {
  public:
   Squares(const py::object& square, const py::dict& given, bool only_counts) {
-    const Options options = solve_options(given);
+    const Options options = solve_options(given, !only_counts);
     start(question_of(square, options, call_), options,
           only_counts ? Enumeration::Aim::count : Enumeration::Aim::squares);
   }
 
   static std::unique_ptr<Squares> of_order(const std::string& order, const py::dict& given,
                                            bool only_counts) {
-    const Options options = options_from(given, {"require", "limit", "where"});
+    const Options options = options_from(
+        given, only_counts ? Strings{"require"} : Strings{"require", "limit", "where"});
     std::unique_ptr<Squares> squares(new Squares);
     squares->start(question_at(order, options, squares->call_.front_end()), options,
                    only_counts ? Enumeration::Aim::count : Enumeration::Aim::frenicle_forms);

@@ -15,6 +15,8 @@ struct OfSquare {
 
 void fields(OfSquare& part, auto& field) { fields_of_square(part.block, field); }
 
+std::string place_in_stack(u64 index) { return fmt::format("the square at index {}", index); }
+
 // Above this, verifying takes longer than getting the GIL back may.
 constexpr u64 largest_with_gil = 256;
 
@@ -46,14 +48,19 @@ std::vector<Verification> verify_all(const py::list& squares, bool is_stack, con
   std::vector<Verification> all;
   all.reserve(squares.size());
   Call call;
+  MissingValues missing;
+  const auto keep = [&](Inspection&& found) {
+    for (const auto& [name, error] : found.measures.errors)
+      missing.add(name, error, is_stack ? place_in_stack(found.index) : found.source);
+    all[found.index].found_ = std::move(found);
+  };
   std::optional<Plugins> plugins;
   std::optional<InspectionMeasurer> measurer;
   if (!settings.measures.empty()) {
     call.without_gil([&] {
       PluginOptions places = options.plugin_options();
       places.plugin_dirs = function_dirs + places.plugin_dirs;
-      measurer.emplace(plugins.emplace(call.front_end(), places), settings,
-                       [&](Inspection&& found) { all[found.index].found_ = std::move(found); });
+      measurer.emplace(plugins.emplace(call.front_end(), places), settings, keep);
     });
   }
   for (const py::handle square : squares) {
@@ -61,15 +68,18 @@ std::vector<Verification> verify_all(const py::list& squares, bool is_stack, con
     const auto read = [&] {
       return InputSquare(py::reinterpret_borrow<py::object>(square), settings.memory);
     };
-    const InputSquare cells =
-        is_stack ? with_context(fmt::format("the square at index {}", all.size()), read) : read();
+    const InputSquare cells = is_stack ? with_context(place_in_stack(all.size()), read) : read();
     Inspection& found = all.emplace_back(cells, options).found_;
     found.index = all.size() - 1;
     if (measurer)
       call.without_gil(
           [&] { measurer->add(std::move(found), cells.incomplete() ? nullptr : &cells.square()); });
   }
-  if (measurer) call.without_gil([&] { measurer->flush(); });
+  if (!measurer) return all;
+  call.without_gil([&] {
+    measurer->flush();
+    missing.warn(call.front_end());
+  });
   return all;
 }
 

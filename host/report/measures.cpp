@@ -117,6 +117,9 @@ void ExperimentReport::add_measures() {
       for (const MeasureSummary& measure : measures) main.add_all(measure_chart(*this, measure));
     for (const MeasureSummary& measure : measures) main.add_all(tables_by_order(*this, measure));
   }
+  if (std::ranges::any_of(measures, &MeasureSummary::has_long_integers))
+    main.add(Paragraph{
+        {"Long integers are rounded here. --json and query give every digit.", Tone::faint}});
   main.add(omission(first.series_count - first.series.size(), "more measured variant",
                     {"--status", "pass"}));
 

@@ -26,6 +26,10 @@ u64 MissingValues::faults() const {
   return count;
 }
 
+void MissingValues::warn(const FrontEnd& front_end) const {
+  for (const auto& [key, group] : groups) front_end.say("warning: " + describe(key, group));
+}
+
 std::string MissingValues::describe(const std::pair<std::string, Status>& key, const Group& group) {
   return fmt::format(
       "{} has no value for {}{}: {}: {}", key.first,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/measures.hpp"
+#include "support/front_end.hpp"
 
 #include <map>
 
@@ -45,6 +46,8 @@ class MissingValues {
   Group& add(const std::string& measure, const Outcome& error, const std::string& square);
   // How many are faults, and not squares that a measure declined.
   u64 faults() const;
+  // A warning for each group.
+  void warn(const FrontEnd& front_end) const;
   // "rank has no value for 3 squares, such as lux at order 2000: unsupported: it takes ..."
   static std::string describe(const std::pair<std::string, Status>& key, const Group& group);
 

@@ -77,10 +77,14 @@ bool Selection::meets_conditions(const Record& job) {
   for (const std::string& name : measures_)
     if (const Outcome* error = job.measures.errors.find(name))
       missing_.add(name, *error, job.title());
-  return std::ranges::all_of(query_.conditions, [&](const Condition& condition) {
+  bool is_met = true, is_known = true;
+  for (const Condition& condition : query_.conditions) {
     const Number* value = job.measures.value_of(condition.measure);
-    return value != nullptr && condition.admits(*value);
-  });
+    is_known &= value != nullptr;
+    is_met &= value == nullptr || condition.admits(*value);
+  }
+  unknown_ += is_met && !is_known && job.verdict ? 1 : 0;
+  return is_met && is_known;
 }
 
 void Selection::for_each(const OnJob& visit) {
@@ -125,12 +129,10 @@ void Selection::warn(u64 stored) const {
   for (const MethodFilter& method : methods_) method.refuse_unknown_names();
   for (const MethodFilter& method : methods_)
     for (const std::string& warning : method.warnings()) front_end_.say("warning: " + warning);
-  for (const auto& [key, group] : missing_.groups) {
-    const bool is_left_out =
-        std::ranges::count(query_.conditions, key.first, &Condition::measure) > 0;
-    front_end_.say(fmt::format("warning: {}{}", is_left_out ? "left out, as " : "",
-                               MissingValues::describe(key, group)));
-  }
+  missing_.warn(front_end_);
+  if (unknown_ > 0)
+    front_end_.say(
+        fmt::format("warning: left out {} with no value to test", pluralize(unknown_, "square")));
   if (untested_ > 0)
     front_end_.say(fmt::format("warning: left out {} that passed but {} not tested for {}",
                                pluralize(untested_, "square"), untested_ == 1 ? "was" : "were",

@@ -69,7 +69,8 @@ class Selection {
   std::unique_ptr<JobStage> measuring_;
   Strings measures_;
 
-  u64 match_count_ = 0, untested_ = 0;
+  u64 match_count_ = 0;
+  u64 untested_ = 0, unknown_ = 0;  // left out for want of a property's test, or a measure's value
   std::unordered_set<u64> squares_seen_;  // by canonical digest
   MissingValues missing_;
   std::optional<std::vector<std::pair<LinePlace, MeasureResults>>> previewed_;

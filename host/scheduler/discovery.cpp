@@ -41,7 +41,7 @@ struct PluginFolders {
 
 // Each file once, in the order of precedence.
 std::vector<Describe> plugin_files(const FrontEnd& front_end, const PluginOptions& options) {
-  PluginFolders folders{options.plugin_dirs};
+  PluginFolders folders{options.plugin_dirs + options.fallback_dirs};
   if (const char* variable = std::getenv("LOSHU_PLUGIN_PATH"))
     folders.paths = folders.paths + split(variable, ':');
   folders.paths.push_back(front_end.bundled_plugins);
@@ -112,8 +112,7 @@ Catalogue discover_plugins(const FrontEnd& front_end, const PluginOptions& optio
     if (is_new && method != nullptr) methods.push_back(std::move(*method));
     if (is_new && method == nullptr) measures.push_back(std::get<MeasureInfo>(reply.answer));
     if (is_new) continue;
-    // A query may be given the very Python function that its results folder has stored.
-    if (!file.bridge || hash_of_file(first->second) != hash_of_file(file.path))
+    if (std::ranges::count(options.fallback_dirs, fs::path(file.path).parent_path().string()) == 0)
       front_end.say(fmt::format("warning: two plugins are named '{}'; using {} and not {}", name,
                                 first->second, file.path));
     // A method stands in for the bundled one that it hides.

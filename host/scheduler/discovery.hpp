@@ -13,6 +13,8 @@ struct PluginOptions {
   std::optional<double> load_timeout{};  // in seconds, for each plugin
   double longest_silence = 60;           // seconds without progress that end a job with no timeout
   bool in_process = false;
+  // These come next after plugin_dirs. Their plugins may be hidden with no warning.
+  Strings fallback_dirs{};
   bool with_bundled_measures = false;  // they are slow to load
 };
 

@@ -4,6 +4,7 @@ namespace loshu::host {
 
 void MeasureSummary::add(const Record& job) {
   if (const Number* value = job.measures.value_of(name)) {
+    has_long_integers |= !value->is_real() && value->brief() != value->text();
     results_.emplace_back(*value);
     return;
   }

@@ -31,9 +31,10 @@ class MeasureSummary {
   void finish(std::span<const JobSummary> jobs, const std::vector<SweepSummary>& sweeps);
 
   std::string name;
-  std::vector<Series> series;  // in the order of the plan
-  u64 series_count = 0;        // with those past max_series
-  std::set<u64> orders;        // at which some square passed
+  std::vector<Series> series;      // in the order of the plan
+  u64 series_count = 0;            // with those past max_series
+  std::set<u64> orders;            // at which some square passed
+  bool has_long_integers = false;  // which Number::brief rounds
 
  private:
   std::deque<std::variant<Status, Number>> results_;  // of each record, until finish

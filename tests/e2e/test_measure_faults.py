@@ -44,7 +44,7 @@ def test_past_its_order_it_says_so_and_the_run_succeeds():
          {"gives-huge": {"status": "unsupported", "reason": "it takes orders up to 9"}})]
     assert "orders up to 9" in one_line(done.stdout)
     left_out = loshu("query", "r", "--where", "gives-huge<0", "--json")
-    assert left_out.stdout.count("\n") == 1 and mentions(left_out.stderr, "left out order 11")
+    assert left_out.stdout.count("\n") == 1 and mentions(left_out.stderr, "left out 1 order 11")
 
 
 def test_a_tight_memory_limit_costs_the_value_and_not_the_verdict():
@@ -99,6 +99,19 @@ def test_python_declares_its_order_and_large_integers():
     words = python_measure("largest_order = 3\nlarge_integers = True\ndef measure(a): return 1")
     assert [job["measures"]["own"] for job in records("compare", "3,5", "-m", "siamese", *words)
             ] == ["1", None]
+
+
+def test_python_declines_an_order_or_a_square():
+    words = python_measure("""
+        def supports(n): return n != 5 or "not five"
+        def measure(square):
+            if square[0, 0] == 8: raise NotImplementedError("an eight")
+            return 1""")
+    loshu("compare", "3..7:2", "-m", "siamese", "-o", "r", *words)
+    assert [error for job in stored("r") for error in job["measure_errors"].values()] == [
+        {"status": "unsupported", "reason": why} for why in ("an eight", "not five")]
+    grouped = loshu("query", "r", "--count")
+    assert "1 (1 of 3)" in grouped.stdout and "an eight" in grouped.stderr
 
 
 def test_a_method_may_have_a_helper_called_measure():

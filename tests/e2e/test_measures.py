@@ -212,12 +212,21 @@ def test_distinct_comes_after_where():
             ] == ["mine"]
 
 
-def test_where_uses_stored_values_and_measure_takes_them_afresh():
-    python_method("def measure(square): return 1", "own")
+def test_where_uses_a_stored_value_until_its_measure_changes():
+    python_method("import helper\ndef measure(square): return helper.value", "own")
+    Path("methods/helper.py").write_text("value = 1")
     loshu("compare", 3, "-m", "siamese", "--measure", "own", "--plugin-dir", "methods", "-o", "r")
-    python_method("def measure(square): return 2", "own")
+    Path("methods/helper.py").write_text("value = 2")
     assert len(records("query", "r", "--where", "own=1")) == 1
     assert len(records("query", "r", "--where", "own=2", "--measure", "own")) == 1
+    python_method("def measure(square): return 3", "own")
+    assert len(records("query", "r", "--where", "own=3")) == 1
+    Path("methods/own.loshu.py").unlink()
+    assert len(records("query", "r", "--where", "own=1")) == 1
+
+
+def test_where_says_how_to_pick_by_what_is_no_measure(seeds):
+    assert mentions(loshu("query", "r", "--where", "seed<4", status=2).stderr, "seed measure -m")
 
 
 def test_a_square_that_has_changed_is_not_measured():

@@ -5,9 +5,11 @@ import functools
 import gc
 import os
 import pickle
+import subprocess
 import sys
 import tempfile
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -65,6 +67,52 @@ def test_a_stored_function_serves_later_queries_and_the_command(walk, corner):
                          .replace("\n", "")) == [[walk(7).tolist()]]
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_query_uses_the_function_that_it_is_given_and_not_the_stored_one():
+    loshu.compare(3, "siamese", measure=lambda square: 1, output="r")
+    assert loshu.query("r", group_by=lambda square: 2)[0]["lambda"] == 2
+    assert loshu.query("r", group_by="lambda")[0]["lambda"] == 1
+
+
+def test_a_failed_measure_is_warned_of():
+    with pytest.warns(UserWarning, match="ZeroDivisionError"):
+        loshu.compare(3, "siamese", measure=lambda square: 1 // 0)
+
+
+CELL = """
+import functools
+@functools.cache
+def depth(k): return depth(k - 1) + 1 if k else 0
+def own(square): return sum(depth(k) for k in square[0].tolist())
+"""
+
+
+@harness.unsanitized
+def test_a_notebooks_function_may_use_a_cached_helper_and_is_resumed_in_a_new_kernel():
+    for kernel, blank_lines in (1, ""), (2, "\n\n"):
+        Path("kernel.py").write_text(f"""
+import loshu
+exec(compile({blank_lines + CELL!r}, "/kernel-{kernel}/cell.py", "exec"))
+assert loshu.compare(3, "siamese", measure=own, output="r", resume=True)[0]["measures"]["own"] == 15
+""")
+        subprocess.run([sys.executable, "-c", open("kernel.py").read()], check=True,
+                       env=harness.with_loshu_on_path())
+    assert not Path("r/superseded.jsonl").exists()
+
+
+@harness.unsanitized
+def test_a_function_serves_in_a_spawned_process_which_returns_its_verdict():
+    Path("script.py").write_text("""
+import loshu, multiprocessing
+def first(square): return square[0, 0]
+def work(n): return loshu.verify(loshu.generate(n), measure=first)
+if __name__ == "__main__":
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(work, [3])[0].measures == {"first": 8}
+""")
+    subprocess.run([sys.executable, "script.py"], check=True, env=harness.with_loshu_on_path())
+
+
 def test_a_refused_run_leaves_the_stored_function_alone(walk):
     loshu.compare(7, walk, output="r")
     other = functools.partial(walk, step=4)
@@ -101,7 +149,8 @@ def test_temporary_files_go_and_an_iterator_keeps_its_own(corner, monkeypatch):
 
 
 def test_two_lambdas_get_two_names_and_a_crash_harms_nothing():
-    verdict = loshu.verify(DURER, measure=[lambda square: os.abort(), lambda square: -10**5000])
+    with pytest.warns(UserWarning, match="lambda has no value"):
+        verdict = loshu.verify(DURER, measure=[lambda a: os.abort(), lambda a: -10**5000])
     assert verdict and verdict.measures == {"lambda": None, "lambda-2": -10**5000}
     assert verdict["measure_errors"]["lambda"]["status"] == "crash"
 
@@ -145,6 +194,7 @@ def test_a_stack_gives_a_verdict_for_each_and_is_true_only_if_all_pass(form):
     verdicts = loshu.verify(form([LO_SHU, wrong]), measure="rank")
     assert [(one.passed, one.measures["rank"]) for one in verdicts] == [(True, 3), (False, 2)]
     assert not verdicts and loshu.verify(form([LO_SHU, LO_SHU]))
+    assert verdicts[:1].passed and not any([verdicts[1:], verdicts.copy(), verdicts + verdicts])
 
 
 @pytest.mark.parametrize("square, require", [
@@ -171,6 +221,8 @@ def test_a_pickle_of_another_release_is_refused():
     (lambda: loshu.solve([[8, 1, None], [None, 9, None], [None] * 3]), "values integers"),
     (lambda: loshu.enumerate(4, where="rank"), "where number"),
     (lambda: loshu.enumerate(4, measure="rank"), "where verify"),
+    (lambda: loshu.count(4, where="rank=4"), "unknown keyword where"),
+    (lambda: loshu.query("r", squares=True), "squares path"),
     (lambda: loshu.puzzle(3, count=5000), "different fewer"),
     (lambda: loshu.run({"experiments": [{"name": "a", "orders": 0}]}), "config orders 0"),
     (lambda: loshu.compare(5, lambda n, step: 1), "default"),

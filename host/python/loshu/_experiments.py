@@ -126,8 +126,9 @@ def query(folder: Path, *, experiment: Names = None, order: Orders | None = None
     as a text; or with `output` None.
     """
     is_table = squares is None and (format, columns, output) != (None, None, None)
-    if "-" in (squares, output):
-        raise InputError("'-' names no file here; for the table as a text, give only format=")
+    for name, file in ("squares", squares), ("output", output):
+        if file is not None and _text.path(name, file) == b"-":
+            raise InputError(f"{name} needs a file; for the table as a text, give only format=")
     functions = Functions()
     records, text = _native.query(_text.path("folder", folder), _text.options(
         experiment=experiment, order=order, method=Functions().methods(method), status=status,

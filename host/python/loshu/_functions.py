@@ -27,7 +27,8 @@ import sys
 if sys.version_info[:2] != {version!r}:
     raise RuntimeError("it needs Python {version[0]}.{version[1]}; give that in LOSHU_PYTHON")
 sys.path += [folder for folder in {path!r} if folder not in sys.path]
-globals().update(pickle.loads({names!r}))
+_pickled = {content!r}
+globals().update(pickle.loads(_pickled))
 """
 
 
@@ -127,16 +128,15 @@ def _method_names(function: Any, name: str) -> dict[str, Any]:
 
 
 def _file_for(function: Any, name: str, names: dict[str, Any]) -> str:
-    import importlib
     import inspect
+
+    from ._pickling import pickled
+    names.update({key: getattr(function, key) for key in _ATTRIBUTES if hasattr(function, key)})
     try:
-        cloudpickle = importlib.import_module("cloudpickle")
+        content = pickled(names)
     except ImportError:
         raise InputError(f"to run the function {name}, loshu needs cloudpickle; install it with "
                          f"`{sys.executable} -m pip install cloudpickle`") from None
-    names.update({key: getattr(function, key) for key in _ATTRIBUTES if hasattr(function, key)})
-    try:
-        pickled = cloudpickle.dumps(names)
     except Exception as error:
         raise InputError(f"the function {name} runs in another process, and cannot be sent there: "
                          f"{error}; make any file, lock or connection inside it") from None
@@ -148,4 +148,4 @@ def _file_for(function: Any, name: str, names: dict[str, Any]) -> str:
         summary=(inspect.getdoc(function) or f"The Python function {name}").splitlines()[0],
         source="".join(f"#   {line}\n" for line in source.splitlines()),
         version=sys.version_info[:2], path=[os.path.abspath(one) for one in sys.path],
-        names=pickled)
+        content=content)

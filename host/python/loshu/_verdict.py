@@ -116,8 +116,23 @@ class Verdicts(list[Verdict]):
 
     __module__ = "loshu"
 
-    def __bool__(self) -> bool:
+    @property
+    def passed(self) -> bool:
         return len(self) > 0 and all(self)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    # A plain list would be true whatever it held.
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Verdicts(found) if isinstance(index, slice) else found
+
+    def __add__(self, more: Any) -> Any:
+        return Verdicts(super().__add__(more))
+
+    def copy(self) -> Verdicts:
+        return Verdicts(self)
 
 
 def _parsed(text: str) -> dict[str, Any]:

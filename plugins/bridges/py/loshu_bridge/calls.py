@@ -40,8 +40,7 @@ def answer(question: str, path: str, *about: str) -> Ending:
     if about[0] != _folder:
         os.chdir(_folder := about[0])
     if isinstance(plugin, Measure):
-        plugin.answer(square, int(about[1]))
-        return (OK,)
+        return plugin.answer(square, int(about[1]))
     return getattr(Call(plugin, about[1:]), question)() or (OK,)
 
 

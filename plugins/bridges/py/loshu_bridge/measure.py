@@ -6,7 +6,7 @@ import sys
 from array import array
 
 from . import channel
-from .faults import Misuse, shown
+from .faults import OK, UNSUPPORTED, Misuse, shown
 from .source import Source
 
 TYPE_CHECKING = False
@@ -28,14 +28,23 @@ class Measure:
         channel.send("measure", source.summary, source.text("reference"), self._largest_order,
                      int(bool(source.names.get("large_integers"))))
 
-    def answer(self, cells: bytes, n: int) -> None:
+    def answer(self, cells: bytes, n: int) -> tuple[object, ...]:
+        """Returns a status, and any reason."""
         import numpy
+        names = self._source.names
+        said = names["supports"](n) if self._source.has_function("supports") else True
+        if isinstance(said, str) or not said:
+            return UNSUPPORTED, said or "supports says no"
         square = numpy.frombuffer(cells, numpy.int64).reshape(n, n).copy()
-        value = _number(self._source.names["measure"](square))
+        try:
+            value = _number(names["measure"](square))
+        except NotImplementedError as declined:
+            return UNSUPPORTED, str(declined) or "it declines this square"
         if isinstance(value, int):
             channel.send("integer", value)
         else:  # as its bits, which no locale can misread
             channel.send("real", array("Q", array("d", [value]).tobytes())[0])
+        return (OK,)
 
 
 def _number(given: Any) -> int | float:
