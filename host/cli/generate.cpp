@@ -68,8 +68,7 @@ int generate_square(const Arguments& arguments) {
   arguments.warn_if_seed_given(front_end());
 
   Plugins plugins(front_end(), arguments.plugin_options());
-  const Measurer measurer =
-      with_context("--measure", [&] { return Measurer(plugins, request.job.settings); });
+  arguments.check_measures(plugins.catalogue());
   request.job.variant = pick_method(plugins, request, arguments.value("method"));
   request.job.name = request.job.variant.shown();
   const auto reply = arguments.has("explain") ? write_stages(plugins, request, file)
@@ -78,7 +77,7 @@ int generate_square(const Arguments& arguments) {
   if (!reply.passed()) return exit_failed;
 
   // Standard output has the square alone.
-  const MeasureResults results = measure_written(plugins, measurer, request, reply.answer.verdict);
+  const MeasureResults results = measure_written(plugins, request, reply.answer.verdict);
   for (const std::string& line : results.describe()) say(line);
   return results.has_fault() ? exit_failed : exit_ok;
 }

@@ -15,8 +15,7 @@ int verify_files(const Arguments& arguments) {
     note("type or paste a square, then press Ctrl-D");
 
   Inspector inspector{front_end(), arguments.plugin_options(), settings, required};
-  for (const std::string& name : settings.measures)
-    with_context("--measure", [&] { inspector.loaded_plugins().catalogue().get_measure(name); });
+  if (arguments.has("measure")) arguments.check_measures(inspector.loaded_plugins().catalogue());
   InspectionSummary summary({required, arguments.has("details")});
   Strings messages;
   constexpr u64 max_explained = 100;

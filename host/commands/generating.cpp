@@ -52,8 +52,9 @@ Write write_request(std::string_view order_text, const Options& given) {
           .verify_first = !options.window && (!samples || order <= largest_verified_png)};
 }
 
-MeasureResults measure_written(Plugins& plugins, const Measurer& measurer, const Write& request,
+MeasureResults measure_written(Plugins& plugins, const Write& request,
                                const std::optional<Verdict>& verdict) {
+  const Measurer measurer(plugins, request.job.settings);
   Record job{request.job, {}, {verdict}};
   restore_cells(plugins, measurer, {&job, 1});
   SquareToMeasure square{job.order, {}, true, &job.measures};

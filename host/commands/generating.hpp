@@ -2,7 +2,6 @@
 #pragma once
 
 #include "commands/options.hpp"
-#include "squares/measurer.hpp"
 
 namespace loshu::host {
 
@@ -11,7 +10,7 @@ Write write_request(std::string_view order_text, const Options& given);
 
 // Of the square that the request wrote, on its values. The verdict is of the method's own square,
 // and unset if that was only sampled.
-MeasureResults measure_written(Plugins& plugins, const Measurer& measurer, const Write& request,
+MeasureResults measure_written(Plugins& plugins, const Write& request,
                                const std::optional<Verdict>& verdict);
 
 }  // namespace loshu::host

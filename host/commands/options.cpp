@@ -63,6 +63,11 @@ std::vector<Condition> Options::conditions() const {
   return found;
 }
 
+void Options::check_measures(const Catalogue& catalogue) const {
+  for (const std::string& name : settings().measures)
+    with_context("--measure", [&] { catalogue.get_measure(name); });
+}
+
 Settings Options::settings(Settings base) const {
   for (const SettingInfo& setting : all_settings()) {
     base = parsed(setting.flag, base, [&](const std::string& text) {

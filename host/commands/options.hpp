@@ -32,6 +32,8 @@ struct Options {
   ReadOptions read_options(const std::string& name) const;
   // From each --where.
   std::vector<Condition> conditions() const;
+  // Throws Error if --measure names one that is not in the catalogue.
+  void check_measures(const Catalogue& catalogue) const;
   // `base`, with the settings that were given as flags.
   Settings settings(Settings base = {}) const;
   // Warns that --seed is only the fingerprint's key, unless the fingerprint was asked for.

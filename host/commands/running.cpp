@@ -24,8 +24,7 @@ PlannedRun planned(std::unique_ptr<Plugins> plugins, Plan plan, const Options& g
     manifest.splits_orders = splits_orders_in(*run_options.folder);
   for (Experiment& experiment : manifest.plan.experiments)
     experiment.settings = given.settings(experiment.settings);
-  for (const std::string& name : manifest.plan.measures())
-    with_context("--measure", [&] { plugins->catalogue().get_measure(name); });
+  given.check_measures(plugins->catalogue());
   return {std::move(plugins), std::move(manifest), std::move(run_options)};
 }
 

@@ -100,6 +100,13 @@ std::vector<Puzzle> different_puzzles(u64 order, std::optional<u64> clues, u64 c
   return puzzles;
 }
 
+std::string describe_puzzle(const Puzzle& puzzle) {
+  return fmt::format(
+      "{} and one solution; {}", pluralize(puzzle.answer.size() - puzzle.question.blanks(), "clue"),
+      puzzle.needs_only_sums ? "some line always has a single blank"
+                             : "it takes more than filling lines with a single blank");
+}
+
 bool nears_64_bits(const Question& question) {
   const auto is_near = [&](Wide number) {
     return std::max(number, -number) * question.cells.size() >= Wide{1} << 62;
@@ -180,15 +187,10 @@ std::vector<Puzzle> find_puzzles(std::string_view order_text, const Options& giv
   const u64 count = given.parsed(
       "count", u64{1}, [](const std::string& text) { return parse_integer<u64>(text, 1, 10'000); });
   std::vector<Puzzle> puzzles = different_puzzles(parse_order(order_text), clues, count, options);
-  const Puzzle& first = puzzles[0];
   const std::string remark = fmt::format(
       "{}{}",
       count > 1 ? pluralize(count, "different puzzle") + ", each with one solution"
-                : fmt::format("{} and one solution; {}",
-                              pluralize(first.answer.size() - first.question.blanks(), "clue"),
-                              first.needs_only_sums
-                                  ? "some line always has a single blank"
-                                  : "it takes more than filling lines with a single blank"),
+                : describe_puzzle(puzzles[0]),
       settings.seed
           ? ""
           : fmt::format("; --seed {} gives {} again", options.seed, count > 1 ? "them" : "it"));

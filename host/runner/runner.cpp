@@ -5,6 +5,8 @@
 namespace loshu::host {
 namespace {
 
+constexpr std::size_t least_measured_queue = 8, most_measured_queue = 2048;
+
 // These follow a job's first run, which gives its verdict and is the warm-up.
 unsigned timed_rounds(const Settings& settings) {
   return settings.repeats > 1 ? settings.repeats : 0;
@@ -42,6 +44,7 @@ void Runner::run(const std::vector<OrderGroup>& groups) {
     const bool has_many = has_many_small_jobs(experiment);
     pictures_ = PictureQuota(experiment);
     measurer_.reset();
+    max_measured_ = least_measured_queue;
     if (!experiment.settings.measures.empty())
       measurer_.emplace(plugins_, experiment.settings, experiment.folder);
     for (const OrderGroup& group : its_groups) {
@@ -65,8 +68,9 @@ void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
   const auto max_parallel =
       std::clamp<std::size_t>(16 * plugins_.catalogue().methods().size(), 2048, 16'384);
   if (!queue_.empty()) {
-    const bool joins_parallel =
-        is_parallel && is_queue_parallel_ && queue_.size() < max_parallel && !backlog_.is_full();
+    const bool joins_parallel = is_parallel && is_queue_parallel_ &&
+                                queue_.size() < (measurer_ ? max_measured_ : max_parallel) &&
+                                !backlog_.is_full();
     const bool joins_race = timed_rounds(job.settings) > 0 &&
                             job.order == queue_[0].request.job.order && queue_.size() < max_in_race;
     if (!joins_parallel && !joins_race) run_queue();
@@ -115,7 +119,10 @@ void Runner::run_in_parallel() {
   const auto keep = [&](std::size_t index, Record&& record) {
     senders[index]->record = std::move(record);
   };
+  const auto start = Clock::now();
   plugins_.run_jobs(requests, keep, deliver_finished);
+  max_measured_ = std::clamp(seconds_since(start) < 1 ? 2 * requests.size() : requests.size() / 2,
+                             least_measured_queue, most_measured_queue);
   measure_queue(deliver_finished);
   deliver_finished();
 }

@@ -45,6 +45,9 @@ class Runner {
   std::optional<Measurer> measurer_;  // set if the experiment has measures
   std::vector<QueuedJob> queue_;
   MeasureBacklog backlog_;
+  // No job is recorded until its whole queue is built and it is measured. So that a kill loses
+  // little, such a queue is kept to about a second's work.
+  std::size_t max_measured_ = 0;
   bool is_queue_parallel_ = false;
   double work_done_ = 0, work_left_ = 0;  // for the progress bar
 };

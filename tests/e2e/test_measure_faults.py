@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import library, loshu, mentions, one_line, plugins, python_method, records, stored
+from harness import (library, loshu, mentions, one_line, plugins, python_method, records, size_of,
+                     start, stored, wait_until)
 
 
 def python_measure(source, name="own"):
@@ -133,6 +134,20 @@ def test_resume_notices_a_change_to_a_measure_or_to_what_it_reads():
     assert resumed("--resume", *words) == 0 and stored("r")[1]["measures"] == {"own": 2}
     python_measure("def measure(square): return 3")
     assert resumed("--resume", *words) == 0 and stored("r")[1]["measures"] == {"own": 3}
+
+
+def test_slow_jobs_of_a_measured_sweep_are_recorded_as_they_go():
+    words = python_method("""
+        import time
+        parameters = {"k": 0}
+        def build(n, k):
+            time.sleep(0 if k < 40 else 1000)
+            return [[1]]""")
+    run = start("compare", 1, "-m", "mine:k=1..500", *words[2:], "--measure", "rank", "-o", "r")
+    wait_until(lambda: size_of("r/records.jsonl") > 0)
+    run.terminate()
+    run.wait()
+    assert stored("r")[0]["measures"] == {"rank": 1}
 
 
 def test_a_compiled_measure_declares_its_files():

@@ -55,12 +55,14 @@ def verify(square: Square, require: Names = None, *, measure: Plugins = None,
     """
     items: Any = list(square) if hasattr(square, "__next__") else square  # type: ignore[arg-type]
     is_stack = _is_stack(items)
-    functions = Functions()
+    function_dirs: list[bytes] = []
+    if measure is not None:
+        functions = Functions()
+        measure, function_dirs = functions.measures(measure), functions.plugin_dirs(None)
     found = _native.verify(
         list(items) if is_stack else [items], is_stack,
-        _text.options(require=require, measure=functions.measures(measure), plugin_dir=plugin_dir,
-                      **settings),
-        functions.plugin_dirs(None))
+        _text.options(require=require, measure=measure, plugin_dir=plugin_dir, **settings),
+        function_dirs)
     return Verdicts(map(Verdict, found)) if is_stack else Verdict(found[0])
 
 
