@@ -33,8 +33,7 @@ Table measure_table(Text corner, std::span<const MeasureAt> columns, bool is_one
   const auto& all_series = columns[0].measure->series;
   for (std::size_t k = 0; k < all_series.size(); ++k) {
     Row& row = table.rows.emplace_back(Row{all_series[k].name});
-    if (all_series[k].is_sweep)
-      row[0] += table.footnote("From the least to the greatest, over its variants that passed.");
+    if (all_series[k].is_sweep) row[0] += "*";
     for (const auto& [measure, order] : columns)
       row.push_back(value_cell(measure->series[k], order));
   }
@@ -98,11 +97,24 @@ Blocks measure_chart(const ExperimentReport& report, const MeasureSummary& measu
                                                        "more panel", {"--status", "pass"})});
 }
 
+// Faults have a command that shows one again. The others are squares that a measure declined.
+Blocks missing_values(const MissingValues& missing, bool are_faults) {
+  Blocks blocks;
+  for (const auto& [key, group] : missing.groups) {
+    if (Outcome{key.second}.is_fault() != are_faults) continue;
+    blocks.add(
+        Paragraph{{MissingValues::describe(key, group), are_faults ? Tone::bad : Tone::plain}});
+    if (are_faults) blocks.add(Verbatim{{{"$ " + group.command, Tone::faint}}});
+  }
+  return blocks;
+}
+
 }  // namespace
 
 void ExperimentReport::add_measures() {
   const std::vector<MeasureSummary>& measures = summary.measures;
   if (measures.empty()) return;
+  main.add_all(missing_values(summary.missing_values, true));
   const MeasureSummary& first = measures[0];
   if (first.orders.size() == 1) {
     const u64 order = *first.orders.begin();
@@ -117,17 +129,16 @@ void ExperimentReport::add_measures() {
       for (const MeasureSummary& measure : measures) main.add_all(measure_chart(*this, measure));
     for (const MeasureSummary& measure : measures) main.add_all(tables_by_order(*this, measure));
   }
-  if (std::ranges::any_of(measures, &MeasureSummary::has_long_integers))
-    main.add(Paragraph{
-        {"Long integers are rounded here. --json and query give every digit.", Tone::faint}});
+  const auto remark = [&](bool is_needed, const char* text) {
+    if (is_needed) main.add(Paragraph{{text, Tone::faint}});
+  };
+  remark(std::ranges::any_of(first.series, &MeasureSummary::Series::is_sweep),
+         "* From the least to the greatest, over its variants that passed.");
+  remark(std::ranges::any_of(measures, &MeasureSummary::has_long_integers),
+         "Long integers are rounded here. --json and query give every digit.");
   main.add(omission(first.series_count - first.series.size(), "more measured variant",
                     {"--status", "pass"}));
-
-  for (const auto& [key, group] : summary.missing_values.groups) {
-    const bool is_fault = Outcome{key.second}.is_fault();
-    main.add(Paragraph{{MissingValues::describe(key, group), is_fault ? Tone::bad : Tone::plain}});
-    if (is_fault) main.add(Verbatim{{{"$ " + group.command, Tone::faint}}});
-  }
+  main.add_all(missing_values(summary.missing_values, false));
 }
 
 }  // namespace loshu::host
