@@ -1,4 +1,5 @@
-# Every folder but bridges/, common/ and measures/ is one method. They are built as a stranger's would be.
+# Every folder but bridges/, common/ and measures/ is one method. They are built as a stranger's
+# would be.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 list(REMOVE_ITEM folders CMakeLists.txt bridges common measures)
 

@@ -26,6 +26,12 @@ class Wrapped final : public Square {
 
 std::string to_string(Wide value) { return fmt::format("{}", value); }
 
+std::vector<i64> cells_of(const Square& square) {
+  std::vector<i64> cells(square.cell_count());
+  square.fill({reinterpret_cast<u64*>(cells.data()), square.order(), square.whole()});
+  return cells;
+}
+
 u64 Square::cell(u64 row, u64 col) const {
   return *TileBuffer().view(*this, {row, col, 1, 1}).cells;
 }

@@ -15,7 +15,7 @@ namespace {
 
 // A square, and what the measure gave for it.
 struct Trial {
-  std::string name;  // "a random magic square of order 5"
+  std::string name;  // "a square of zeros"
   u64 order;
   std::vector<i64> cells;
   std::optional<Number> value{};
@@ -29,10 +29,10 @@ using Trials = std::vector<Trial>;
 
 Trial magic_trial(u64 order) {
   const auto cells = order == 1 ? std::vector{1U} : random_square(order, 0);
-  return {
-      order == 1 ? "the square of order 1" : fmt::format("the square of random at order {}", order),
-      order,
-      {cells.begin(), cells.end()}};
+  return {order == 1 ? "the square of order 1"
+                     : fmt::format("the square that -m random builds at order {}", order),
+          order,
+          {cells.begin(), cells.end()}};
 }
 
 // `verify --measure` gives a measure whatever is in the user's file.
@@ -54,7 +54,7 @@ class MeasureChecker {
   Trial run(Trial trial) const {
     MeasureResults results;
     const auto start = Clock::now();
-    measurer_.measure({SquareToMeasure::of(trial.square(), true, results)});
+    measurer_.measure_one(SquareToMeasure::of(trial.square(), results));
     trial.seconds = seconds_since(start);
     trial.value = results.values.front().value;
     trial.outcome = results.errors.empty() ? Outcome{} : results.errors.front().value;
@@ -92,11 +92,8 @@ class MeasureChecker {
       if (!trial.value || trial.order < 3 || trial.order > 8) continue;
       const Matrix square = trial.square();
       for (unsigned number = 1; number < aspect_count; ++number) {
-        MeasureResults unused;
         const Trial turned =
-            run({"", trial.order,
-                 SquareToMeasure::of(AspectView(square, Aspect::numbered(number)), true, unused)
-                     .cells});
+            run({"", trial.order, cells_of(AspectView(square, Aspect::numbered(number)))});
         if (!turned.value || !is_close(*turned.value, *trial.value))
           return "rotating or reflecting a square can change its value";
       }
@@ -144,11 +141,14 @@ CheckResult check_measured_orders(const MeasureInfo& measure, const Trials& tria
           (last.order < bound && bound > 2 ? "; no more were tried, as it is slow" : ""));
 }
 
+bool is_large_integer(const Number& number) {
+  const auto* integer = std::get_if<i64>(&number.value);
+  return integer != nullptr ? is_too_large_for_json(*integer) : !number.is_real();
+}
+
 CheckResult check_integers(const MeasureInfo& measure, const Trials& trials) {
   for (const Trial& trial : trials)
-    if (trial.value && !trial.value->is_real() && !measure.has_large_integers &&
-        *trial.value !=
-            Number{static_cast<i64>(std::clamp(trial.value->nearest_double(), -0x1p53, 0x1p53))})
+    if (!measure.has_large_integers && trial.value && is_large_integer(*trial.value))
       return {"integers", CheckResult::Mark::fail,
               fmt::format(
                   "for {} it gave {}, which is past 2^53; set its large_integers, so that "
@@ -184,7 +184,7 @@ ByName<Strings> check_measure(Plugins& plugins, const MeasureInfo& measure,
     if (trial.value && trial.order > 1 && values.size() < 4)
       values.push_back(fmt::format("{} at order {}", trial.value->brief(), trial.order));
   ByName<Strings> remarks;
-  if (!values.empty()) remarks["values"] = {join(values) + ", for the squares of random"};
+  if (!values.empty()) remarks["values"] = {join(values) + ", with -m random"};
   remarks["symmetry"] = {checker.describe_symmetry(trials)};
   const Trial timed = checker.run(trials.back());
   remarks["speed"] = {fmt::format("{} at order {}", format_seconds(timed.seconds), timed.order)};

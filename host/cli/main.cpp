@@ -128,7 +128,7 @@ std::string program_command() {
   const fs::path name = program_invocation_name;
   const fs::path called = name.has_parent_path() ? fs::weakly_canonical(name) : program_path();
   const char* path = std::getenv("PATH");
-  for (const std::string& folder : split(path != nullptr ? path : "", ':'))
+  for (const std::string& folder : split(or_empty(path), ':'))
     if (std::error_code ignored; fs::equivalent(fs::path(folder) / "loshu", called, ignored))
       return "loshu";
   return shell_word(called.string());

@@ -60,10 +60,9 @@ MeasureResults measure_written(Plugins& plugins, const Write& request,
   SquareToMeasure square{job.order, {}, true, &job.measures};
   if (!job.cells.empty()) {
     const Matrix normal(job.order, job.cells);
-    square =
-        SquareToMeasure::of(ProgressionView(normal, request.options.values), true, job.measures);
+    square = SquareToMeasure::of(ProgressionView(normal, request.options.values), job.measures);
   }
-  measurer.measure({square});
+  measurer.measure_one(std::move(square));
   return job.measures;
 }
 

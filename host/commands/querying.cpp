@@ -62,8 +62,7 @@ class QueryCommand {
     };
     for (const Condition& condition : given_.conditions()) {
       const std::string& name = condition.measure;
-      if (!is_measure(name) &&
-          GroupKey::parse(name, plan(), [](auto&) { return true; }).kind != GroupKey::Kind::measure)
+      if (!is_measure(name) && is_field_or_parameter(name))
         throw Error(
             fmt::format("--where: {} is no measure; pick jobs with --order, --status, or -m "
                         "and a range, as in -m random:seed=1..9",
@@ -86,6 +85,11 @@ class QueryCommand {
   }
 
   const Plan& plan() const { return selection_.manifest().plan; }
+
+  bool is_field_or_parameter(const std::string& name) const {
+    const auto any_other_name = [](const std::string& /*name*/) { return true; };
+    return GroupKey::parse(name, plan(), any_other_name).kind != GroupKey::Kind::measure;
+  }
 
   Grouping grouping(bool is_sorted) const {
     Grouping grouping{keys_.value(), measures_, is_sorted};

@@ -201,7 +201,7 @@ Blocks InspectionSummary::describe_measures() const {
   }
   Blocks blocks = Blocks::of({std::move(table)});
   for (const auto& [key, group] : missing_values_.groups)
-    blocks.add(Paragraph{{MissingValues::describe(key, group), Tone::warning}});
+    blocks.add(Paragraph{{group.describe(), Tone::warning}});
   return blocks;
 }
 

@@ -141,17 +141,18 @@ std::string series_svg(const Chart::Series& series, const ChartAxis& x, const Ch
                      xml_text(series.name), line, marks);
 }
 
-// A linear scale would flatten most of values that differ by a factor of thousands.
+// A linear scale would need long labels for large values, and would flatten the small ones among
+// values that differ by a factor of thousands.
 Scale scale_for(const std::vector<const Number*>& values) {
-  constexpr double longest_label = 1e6, widest_ratio = 3000;
+  constexpr double too_long_to_label = 1e6, widest_ratio = 3000;
   double least = HUGE_VAL, greatest = 0;
   for (const Number* value : values) {
     const double size = std::abs(value->nearest_double());
     greatest = std::max(greatest, size);
     if (size > 0) least = std::min(least, std::max(size, 1.0));
   }
-  return greatest >= longest_label || greatest > widest_ratio * least ? Scale::powers
-                                                                      : Scale::linear;
+  return greatest >= too_long_to_label || greatest > widest_ratio * least ? Scale::powers
+                                                                          : Scale::linear;
 }
 
 std::string series_style(std::size_t index) {

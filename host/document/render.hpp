@@ -8,6 +8,7 @@
 namespace loshu::host {
 
 inline constexpr std::size_t terminal_width = 80;
+inline constexpr std::size_t column_gap = 2;
 // In a table's first column, a longer name may take more than one line.
 inline constexpr std::size_t widest_name = 38;
 

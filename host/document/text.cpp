@@ -10,7 +10,7 @@
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t column_gap = 2, unlimited = 1 << 30;
+constexpr std::size_t unlimited = 1 << 30;
 
 Text spaces(std::size_t count) { return std::string(count, ' '); }
 

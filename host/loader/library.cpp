@@ -29,8 +29,6 @@ std::optional<std::string> optional_text(const char* text) {
   return text != nullptr ? std::optional<std::string>(text) : std::nullopt;
 }
 
-std::string text_or_empty(const char* text) { return optional_text(text).value_or(""); }
-
 // `abi` is a loshu_method or a loshu_measure.
 void check_header(const auto& abi, std::size_t min_size, std::string_view kind, const char* macro) {
   if (abi.abi_major != LOSHU_ABI_MAJOR) {
@@ -39,7 +37,8 @@ void check_header(const auto& abi, std::size_t min_size, std::string_view kind, 
   }
   if (abi.size < min_size)
     throw Error(fmt::format("its ABI struct is too small; start it with {}", macro));
-  if (text_or_empty(abi.name).empty()) throw Error(fmt::format("its {} has no name", kind));
+  if (std::string_view(or_empty(abi.name)).empty())
+    throw Error(fmt::format("its {} has no name", kind));
 }
 
 void check_abi(const loshu_method& method) {
@@ -62,7 +61,7 @@ void check_abi(const loshu_measure& measure) {
 ParameterInfo describe(const loshu_parameter& abi) {
   if (abi.size < min_parameter_size)
     throw Error("a parameter's size is not set to sizeof(loshu_parameter)");
-  ParameterInfo parameter{text_or_empty(abi.name), text_or_empty(abi.help),
+  ParameterInfo parameter{or_empty(abi.name), or_empty(abi.help),
                           static_cast<ParameterType>(abi.type), optional_text(abi.default_value),
                           abi.required != 0 && abi.default_value == nullptr};
   if (abi.least != 0 || abi.greatest != 0) {
@@ -74,7 +73,7 @@ ParameterInfo describe(const loshu_parameter& abi) {
       throw Error("a name cannot be empty, or hold a space or any of . , = : \\");
     if (abi.type < LOSHU_INTEGER || abi.type > LOSHU_METHOD)
       throw Error("this loshu does not know its type");
-    if (abi.type == LOSHU_CHOICE) parameter.choices = split(text_or_empty(abi.choices), '|');
+    if (abi.type == LOSHU_CHOICE) parameter.choices = split(or_empty(abi.choices), '|');
     if (parameter.default_value) parse_value(parameter, *parameter.default_value);
   });
   return parameter;
@@ -82,7 +81,7 @@ ParameterInfo describe(const loshu_parameter& abi) {
 
 MethodInfo describe(const loshu_method& method, PluginInfo plugin) {
   MethodInfo info{std::move(plugin),
-                  text_or_empty(method.orders),
+                  or_empty(method.orders),
                   optional_text(method.timing_note),
                   method.priority,
                   method.fill != nullptr,
@@ -127,7 +126,7 @@ LoadedPlugin load_by_bridge(const std::string& bridge, const std::string& path) 
     mutable std::string reason = "its bridge gave no method, and no reason";
   };
   const auto fail = [](const loshu_source* source, loshu_status status, const char* reason) {
-    static_cast<const Source*>(source)->reason = text_or_empty(reason);
+    static_cast<const Source*>(source)->reason = or_empty(reason);
     return status;
   };
   const auto give_measure = [](const loshu_source* source, const loshu_measure* measure) {
@@ -167,8 +166,8 @@ const LoadedPlugin& load_plugin(const std::string& path, const std::optional<std
 PluginDescription describe_plugin(const std::string& path,
                                   const std::optional<std::string>& bridge) {
   const auto description_of = [&](const auto& abi) -> PluginDescription {
-    return describe(
-        abi, {abi.name, text_or_empty(abi.summary), path, optional_text(abi.reference), bridge});
+    return describe(abi,
+                    {abi.name, or_empty(abi.summary), path, optional_text(abi.reference), bridge});
   };
   const LoadedPlugin& plugin = load_plugin(path, bridge);
   return plugin.method != nullptr ? description_of(*plugin.method)

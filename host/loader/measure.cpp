@@ -12,7 +12,7 @@ struct Measure::Call : loshu_measure_request {
 
   static loshu_status on_fail(const loshu_measure_request* request, loshu_status status,
                               const char* text) {
-    of(request).reason = std::string_view(text != nullptr ? text : "").substr(0, longest_reason);
+    of(request).reason = std::string_view(or_empty(text)).substr(0, longest_reason);
     return status;
   }
 
@@ -29,7 +29,8 @@ struct Measure::Call : loshu_measure_request {
 
   static loshu_status on_digits(const loshu_measure_request* request, const char* digits) {
     return keep(request, [&] {
-      return Number::parse(Number::of_digits(digits != nullptr ? digits : "").text());
+      // of_digits refuses a real, and parse makes an i64 of what fits one.
+      return Number::parse(Number::of_digits(or_empty(digits)).text());
     });
   }
 
@@ -39,7 +40,7 @@ struct Measure::Call : loshu_measure_request {
 
   static std::int32_t on_file(const loshu_measure_request* request, const char* path) try {
     const Measure& user = *of(request).owner;
-    return user.environment_.use_file(path != nullptr ? path : "", user.info_) ? 1 : 0;
+    return user.environment_.use_file(or_empty(path), user.info_) ? 1 : 0;
   } catch (const std::exception&) {
     return 0;
   }

@@ -7,8 +7,6 @@
 namespace loshu::host {
 
 struct Services {
-  static const char* or_empty(const char* text) { return text != nullptr ? text : ""; }
-
   static Instance& owner(const loshu_request* request) {
     return *static_cast<const Instance::Request*>(request)->owner;
   }

@@ -50,7 +50,7 @@ Condition Condition::parse(std::string_view text) {
       std::ranges::count(Strings{"<", "<=", "=", "==", "!=", ">=", ">"}, relation) == 0)
     throw Error(
         fmt::format("'{}' should be one measure, one of < <= = != >= >, and a number, as in "
-                    "'rank<4' with its quotes; give each further condition apart",
+                    "'rank<4' with its quotes; give two conditions separately",
                     shortened(text, 60)));
   return {measure, relation, Number::parse(bound)};
 }

@@ -19,6 +19,8 @@ struct MeasureResults {
   void set(const std::string& name, const Outcome& error);
   void erase(std::string_view name);
 
+  // Whether the measure was asked, whatever came of it.
+  bool has(std::string_view name) const { return values.find(name) != nullptr; }
   // Null if the measure gave none, or was not asked.
   const Number* value_of(std::string_view name) const;
   // Whether some measure failed, and did not merely decline.

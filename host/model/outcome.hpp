@@ -15,6 +15,9 @@ inline const std::string& name_of(Status status) {
   return status_names().at(static_cast<std::size_t>(status));
 }
 
+// An error, crash, timeout or lack of memory: the job ended with no verdict.
+constexpr bool is_fault(Status status) { return status > Status::unsupported; }
+
 // Tells apart errors that have one status, for `plugin check`. It is not stored.
 enum class Cause { other, overrun };
 
@@ -28,8 +31,7 @@ struct Outcome {
   bool is_unsupported() const { return status == Status::unsupported; }
   // A wrong square, or a fault.
   bool failed() const { return !passed() && !is_unsupported(); }
-  // An error, crash, timeout or lack of memory: the job ended with no verdict.
-  bool is_fault() const { return status > Status::unsupported; }
+  bool is_fault() const { return host::is_fault(status); }
   bool was_killed() const { return killed_by.has_value(); }
   // "timeout: it did not finish ..."
   std::string describe() const { return name_of(status) + ": " + reason; }

@@ -44,7 +44,7 @@ struct SettingInfo {
   void (*parse)(Settings&, std::string_view);
   std::string (*format)(const Settings&);  // as it would be typed
   Strings (*choices)() = nullptr;
-  const char* flag = name;
+  const char* flag = name;  // where it differs from the config key
 };
 std::span<const SettingInfo> all_settings();
 // The rows for every command that runs plugins, and those only for experiments.

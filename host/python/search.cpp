@@ -71,9 +71,8 @@ class Squares {
 
   py::object next_batch() {
     const auto encode = [](const Matrix& square, const Verdict& /*verdict*/) {
-      std::vector<u64> cells(square.cell_count());
-      square.fill({cells.data(), square.order(), square.whole()});
-      return std::string(reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(u64));
+      const std::vector<i64> cells = cells_of(square);
+      return std::string(reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(i64));
     };
     std::optional<Strings> batch;
     call_.without_gil([&] { batch = solutions_.value().next(encode); });

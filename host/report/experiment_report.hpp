@@ -41,6 +41,9 @@ struct ExperimentReport {
   std::map<const Reason*, std::string> anchors{};
 };
 
+// The flags with which `query` gives them.
+inline Strings passed_jobs() { return {"--status", "pass"}; }
+
 // "swap builds fastest at every order". Empty unless the experiment is a race with enough repeats.
 std::string describe_winner(const ExperimentSummary& summary);
 

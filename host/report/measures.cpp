@@ -19,10 +19,9 @@ Cell value_cell(const MeasureSummary::Series& series, u64 order) {
   const auto& [values, missing] = found->second;
   const Text range = values.size() > 0 ? values.range(&Number::brief) : "";
   if (!missing) return range;
-  const bool is_fault = Outcome{*missing}.is_fault();
-  return join(
-      {range, {is_fault ? name_of(*missing) : "no value", is_fault ? Tone::bad : Tone::faint}},
-      "; ");
+  const Text why =
+      is_fault(*missing) ? Text{name_of(*missing), Tone::bad} : Text{"no value", Tone::faint};
+  return join({range, why}, "; ");
 }
 
 // Every measure has the same series.
@@ -43,7 +42,6 @@ Table measure_table(Text corner, std::span<const MeasureAt> columns, bool is_one
 // Splits the orders into runs whose tables fit a terminal. It stops after `limit` runs.
 std::vector<std::vector<MeasureAt>> runs_of_orders(const MeasureSummary& measure,
                                                    std::size_t first_width, std::size_t limit) {
-  constexpr std::size_t gap = 2;
   for (const auto& series : measure.series)
     first_width = std::max(first_width, std::min(width_of(series.name) + 1, widest_name));
   std::vector<std::vector<MeasureAt>> runs;
@@ -52,13 +50,13 @@ std::vector<std::vector<MeasureAt>> runs_of_orders(const MeasureSummary& measure
     std::size_t width = std::to_string(order).size();
     for (const auto& series : measure.series)
       width = std::max(width, value_cell(series, order).plain().size());
-    if (used + gap + width > terminal_width) {
+    if (used + column_gap + width > terminal_width) {
       if (runs.size() == limit) break;
       runs.emplace_back();
-      used = gap + first_width;
+      used = column_gap + first_width;
     }
     runs.back().push_back({&measure, order});
-    used += gap + width;
+    used += column_gap + width;
   }
   return runs;
 }
@@ -71,8 +69,14 @@ Blocks tables_by_order(const ExperimentReport& report, const MeasureSummary& mea
     blocks.add(measure_table({corner, Tone::strong}, columns, false));
     shown += columns.size();
   }
-  blocks.add(report.omission(measure.orders.size() - shown, "larger order", {"--status", "pass"}));
+  blocks.add(report.omission(measure.orders.size() - shown, "larger order", passed_jobs()));
   return blocks;
+}
+
+// 0 if it is odd, 1 for 4k, and 2 for 4k+2.
+std::size_t kind_of_order(u64 order) {
+  if (order % 2 == 1) return 0;
+  return order % 4 == 0 ? 1 : 2;
 }
 
 // A panel for each method, as many would hide one another. Constructions go by the kind of order,
@@ -85,25 +89,22 @@ Blocks measure_chart(const ExperimentReport& report, const MeasureSummary& measu
     Chart::Panel panel{series.name, {{"odd orders"}, {"orders 4k"}, {"orders 4k+2"}}};
     for (const auto& [order, found] : series.by_order)
       if (const Distribution& values = found.values; values.size() > 0)
-        panel.series[order % 2 == 1   ? 0
-                     : order % 4 == 0 ? 1
-                                      : 2]
-            .points.push_back({order, values.median(), values.least(), values.greatest()});
+        panel.series[kind_of_order(order)].points.push_back(
+            {order, values.median(), values.least(), values.greatest()});
     if (std::ranges::any_of(panel.series, [](auto& line) { return !line.points.empty(); }))
       chart.panels.push_back(std::move(panel));
     if (series.is_sweep) chart.note = "For a sweep, a dot is the median, and its bar the range.";
   }
   return Blocks::of({std::move(chart), report.omission(measure.series.size() - shown.size(),
-                                                       "more panel", {"--status", "pass"})});
+                                                       "more panel", passed_jobs())});
 }
 
 // Faults have a command that shows one again. The others are squares that a measure declined.
 Blocks missing_values(const MissingValues& missing, bool are_faults) {
   Blocks blocks;
   for (const auto& [key, group] : missing.groups) {
-    if (Outcome{key.second}.is_fault() != are_faults) continue;
-    blocks.add(
-        Paragraph{{MissingValues::describe(key, group), are_faults ? Tone::bad : Tone::plain}});
+    if (group.first_error.is_fault() != are_faults) continue;
+    blocks.add(Paragraph{{group.describe(), are_faults ? Tone::bad : Tone::plain}});
     if (are_faults) blocks.add(Verbatim{{{"$ " + group.command, Tone::faint}}});
   }
   return blocks;
@@ -136,8 +137,8 @@ void ExperimentReport::add_measures() {
          "* From the least to the greatest, over its variants that passed.");
   remark(std::ranges::any_of(measures, &MeasureSummary::has_long_integers),
          "Long integers are rounded here. --json and query give every digit.");
-  main.add(omission(first.series_count - first.series.size(), "more measured variant",
-                    {"--status", "pass"}));
+  main.add(
+      omission(first.series_count - first.series.size(), "more measured variant", passed_jobs()));
   main.add_all(missing_values(summary.missing_values, false));
 }
 

@@ -9,8 +9,6 @@
 namespace loshu::host {
 namespace {
 
-Strings passed_jobs() { return {"--status", "pass"}; }
-
 std::string format_ratio(double ratio) {
   return fmt::format("{:.{}f}x", ratio, ratio < 10 ? 2 : ratio < 100 ? 1 : 0);
 }

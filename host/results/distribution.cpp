@@ -15,26 +15,26 @@ const Number& Distribution::median() const {
 MissingValues::Group& MissingValues::add(const std::string& measure, const Outcome& error,
                                          const std::string& square) {
   Group& group = groups[{measure, error.status}];
-  if (group.count == 0) group = {0, short_name(square), shortened_in_middle(error.reason, 3000)};
+  if (group.count == 0)
+    group = {measure, short_name(square), {error.status, shortened_in_middle(error.reason, 3000)}};
   ++group.count;
   return group;
 }
 
 u64 MissingValues::faults() const {
   u64 count = 0;
-  for (const auto& [key, group] : groups) count += Outcome{key.second}.is_fault() ? group.count : 0;
+  for (const auto& [key, group] : groups) count += group.first_error.is_fault() ? group.count : 0;
   return count;
 }
 
 void MissingValues::warn(const FrontEnd& front_end) const {
-  for (const auto& [key, group] : groups) front_end.say("warning: " + describe(key, group));
+  for (const auto& [key, group] : groups) front_end.say("warning: " + group.describe());
 }
 
-std::string MissingValues::describe(const std::pair<std::string, Status>& key, const Group& group) {
-  return fmt::format(
-      "{} has no value for {}{}: {}: {}", key.first,
-      group.count > 1 ? pluralize(group.count, "square") + ", of which the first is " : "",
-      group.first, name_of(key.second), group.reason);
+std::string MissingValues::Group::describe() const {
+  return fmt::format("{} has no value for {}{}: {}", measure,
+                     count > 1 ? pluralize(count, "square") + ", of which the first is " : "",
+                     first_square, first_error.describe());
 }
 
 }  // namespace loshu::host

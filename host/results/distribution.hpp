@@ -37,9 +37,14 @@ class Distribution {
 class MissingValues {
  public:
   struct Group {
+    // "rank has no value for lux at order 2000: unsupported: it takes ..."
+    std::string describe() const;
+
+    std::string measure;
+    std::string first_square;
+    Outcome first_error;
     u64 count = 0;
-    std::string first{}, reason{};  // the first such square's name, and the reason there
-    std::string command{};          // that shows it again, if the caller sets one
+    std::string command{};  // that shows the error again, if the caller sets one
   };
 
   // Returns the group, whose count is 1 if it is new.
@@ -48,8 +53,6 @@ class MissingValues {
   u64 faults() const;
   // A warning for each group.
   void warn(const FrontEnd& front_end) const;
-  // "rank has no value for 3 squares, such as lux at order 2000: unsupported: it takes ..."
-  static std::string describe(const std::pair<std::string, Status>& key, const Group& group);
 
   std::map<std::pair<std::string, Status>, Group> groups;
 };

@@ -11,10 +11,7 @@
 namespace loshu::host {
 namespace {
 
-std::string text_of_variable(const char* name) {
-  const char* text = std::getenv(name);
-  return text != nullptr ? text : "";
-}
+std::string text_of_variable(const char* name) { return or_empty(std::getenv(name)); }
 
 std::optional<u64> variable(const char* name) {
   const char* text = std::getenv(name);

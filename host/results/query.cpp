@@ -83,7 +83,7 @@ bool Selection::meets_conditions(const Record& job) {
     is_known &= value != nullptr;
     is_met &= value == nullptr || condition.admits(*value);
   }
-  unknown_ += is_met && !is_known && job.verdict ? 1 : 0;
+  unmeasured_ += is_met && !is_known && job.verdict ? 1 : 0;
   return is_met && is_known;
 }
 
@@ -130,9 +130,9 @@ void Selection::warn(u64 stored) const {
   for (const MethodFilter& method : methods_)
     for (const std::string& warning : method.warnings()) front_end_.say("warning: " + warning);
   missing_.warn(front_end_);
-  if (unknown_ > 0)
-    front_end_.say(
-        fmt::format("warning: left out {} with no value to test", pluralize(unknown_, "square")));
+  if (unmeasured_ > 0)
+    front_end_.say(fmt::format("warning: left out {} with no value to test",
+                               pluralize(unmeasured_, "square")));
   if (untested_ > 0)
     front_end_.say(fmt::format("warning: left out {} that passed but {} not tested for {}",
                                pluralize(untested_, "square"), untested_ == 1 ? "was" : "were",

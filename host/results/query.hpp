@@ -70,7 +70,8 @@ class Selection {
   Strings measures_;
 
   u64 match_count_ = 0;
-  u64 untested_ = 0, unknown_ = 0;  // left out for want of a property's test, or a measure's value
+  u64 untested_ = 0;    // jobs left out because a required property was not tested
+  u64 unmeasured_ = 0;  // and because a condition's measure has no value
   std::unordered_set<u64> squares_seen_;  // by canonical digest
   MissingValues missing_;
   std::optional<std::vector<std::pair<LinePlace, MeasureResults>>> previewed_;

@@ -187,9 +187,7 @@ Record Runner::run_once(const Verify& request) {
   if (record.verdict) work_done_ += work;
   if (measurer_ && record.verdict && !request.loop) {
     show_progress(0, "measuring " + request.job.title());
-    std::vector<SquareToMeasure> square;
-    square.push_back(SquareToMeasure::of(record));
-    measurer_->measure(std::move(square));
+    measurer_->measure_one(SquareToMeasure::of(record));
   }
   if (is_logged) storage_->race_log.append(record);
   return record;

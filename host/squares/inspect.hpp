@@ -91,6 +91,7 @@ struct Inspector {
   // Fills in `kin`, for a square that has been judged.
   void find_related(const Signature& square, Inspection& found);
 
+  // The first call loads them.
   Plugins& loaded_plugins();
 
   FrontEnd front_end;

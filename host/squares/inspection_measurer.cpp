@@ -5,11 +5,12 @@ namespace loshu::host {
 void InspectionMeasurer::add(Inspection&& found, const Square* square) {
   Inspection& kept = waiting_.emplace_back(std::move(found));
   backlog_.add(kept.order.value_or(0));
-  if (square != nullptr)
-    squares_.push_back(
-        SquareToMeasure::of(*square, measurer_.wants_cells(square->order()), kept.measures));
-  else
+  if (square == nullptr)
     measurer_.fail(kept.measures, {Status::unsupported, "the square is " + name_of(kept.status)});
+  else if (measurer_.wants_cells(square->order()))
+    squares_.push_back(SquareToMeasure::of(*square, kept.measures));
+  else
+    squares_.push_back({square->order(), {}, square->is_signed(), &kept.measures});
   if (backlog_.is_full()) flush();
 }
 

@@ -7,12 +7,8 @@
 
 namespace loshu::host {
 
-SquareToMeasure SquareToMeasure::of(const Square& square, bool with_cells,
-                                    MeasureResults& results) {
-  std::vector<i64> cells(with_cells ? square.cell_count() : 0);
-  if (with_cells)
-    square.fill({reinterpret_cast<u64*>(cells.data()), square.order(), square.whole()});
-  return {square.order(), std::move(cells), square.is_signed(), &results};
+SquareToMeasure SquareToMeasure::of(const Square& square, MeasureResults& results) {
+  return {square.order(), cells_of(square), square.is_signed(), &results};
 }
 
 SquareToMeasure SquareToMeasure::of(Record& job) {
@@ -50,13 +46,12 @@ bool Measurer::wants_cells(u64 order) const {
 }
 
 bool Measurer::has_work_on(const MeasureResults& results) const {
-  return std::ranges::any_of(
-      measures_, [&](auto* measure) { return results.values.find(measure->name) == nullptr; });
+  return std::ranges::any_of(measures_, [&](auto* measure) { return !results.has(measure->name); });
 }
 
 void Measurer::fail(MeasureResults& results, const Outcome& error) const {
   for (const MeasureInfo* measure : measures_)
-    if (results.values.find(measure->name) == nullptr) results.set(measure->name, error);
+    if (!results.has(measure->name)) results.set(measure->name, error);
 }
 
 void Measurer::measure(std::vector<SquareToMeasure> squares,
@@ -68,7 +63,7 @@ void Measurer::measure(std::vector<SquareToMeasure> squares,
     auto& [order, cells, is_signed, results, record] = squares[k];
     const bool overflows = !is_signed && !cells.empty() && std::ranges::min(cells) < 0;
     for (const MeasureInfo* measure : measures_) {
-      if (results->values.find(measure->name) != nullptr) continue;
+      if (results->has(measure->name)) continue;
       results->values[measure->name].reset();  // now, so that they stay in order
       if (record != nullptr) plugins_.note_build(*record, *measure);
       if (const auto why = refusal(*measure, order)) {
@@ -96,6 +91,12 @@ void Measurer::measure(std::vector<SquareToMeasure> squares,
     if (--waiting[k] == 0 && on_done) on_done(k);
   };
   plugins_.take_measures(requests, keep, before_wait);
+}
+
+void Measurer::measure_one(SquareToMeasure square) const {
+  std::vector<SquareToMeasure> squares;  // a braced list would copy the cells
+  squares.push_back(std::move(square));
+  measure(std::move(squares));
 }
 
 std::vector<Number> Measurer::measure_all(const std::string& name, u64 order,

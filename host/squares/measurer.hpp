@@ -7,8 +7,8 @@
 namespace loshu::host {
 
 struct SquareToMeasure {
-  // Copies the cells, if there is any use for them.
-  static SquareToMeasure of(const Square& square, bool with_cells, MeasureResults& results);
+  // Copies the cells.
+  static SquareToMeasure of(const Square& square, MeasureResults& results);
   // Takes the cells out of the record, which will also get the measures' builds and files.
   static SquareToMeasure of(Record& job);
 
@@ -25,6 +25,7 @@ class Measurer {
   // unknown. Relative paths start at `folder`.
   Measurer(Plugins& plugins, const Settings& settings, const std::string& folder = ".");
 
+  // Whether any of its measures takes a square of this order.
   bool wants_cells(u64 order) const;
   // Whether the results lack any of its measures.
   bool has_work_on(const MeasureResults& results) const;
@@ -36,6 +37,7 @@ class Measurer {
   void measure(std::vector<SquareToMeasure> squares,
                const std::function<void(std::size_t index)>& on_done = {},
                const std::function<void()>& before_wait = {}) const;
+  void measure_one(SquareToMeasure square) const;
 
   // One measure of many squares, one after another, for when each takes only microseconds. Throws
   // Fault unless every square has a value.

@@ -12,6 +12,9 @@ namespace loshu::host {
 
 using Strings = std::vector<std::string>;
 
+// For a C string that may be null.
+inline const char* or_empty(const char* text) { return text != nullptr ? text : ""; }
+
 std::string lower_case(std::string_view text);
 
 // Compares them, ignoring letter case.

@@ -45,8 +45,8 @@ struct Verify {
   using Answer = JobResult;
   Job job;
   bool with_picture = false;
-  bool loop = false;  // repeat it until it has run long enough to time
-  bool with_cells = false;
+  bool loop = false;        // repeat it until it has run long enough to time
+  bool with_cells = false;  // send back every cell, for the measures
 
   auto members() { return std::tie(job, with_picture, loop, with_cells); }
   bool is_complete(const Answer& found) const {

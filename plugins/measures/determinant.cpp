@@ -1,4 +1,4 @@
-// The determinant, with every digit. From order 9 it can pass what a double holds.
+// The determinant, with every digit. From order 9 it can have more than a double holds.
 #include "flint_matrix.hpp"
 
 namespace loshu {

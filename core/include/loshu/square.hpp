@@ -36,6 +36,10 @@ class Square {
   bool is_signed_;
 };
 
+// A copy of every cell, row by row, for a square that fits in memory. An unsigned cell of 2^63 or
+// more comes out negative.
+std::vector<i64> cells_of(const Square& square);
+
 // A square over cells that the caller holds, row by row. Throws Error unless there are order².
 class Matrix final : public Square {
  public:

@@ -95,12 +95,11 @@ struct Enumeration::State {
           search::is_frenicle_form(question.order, [&](u64 k) { return cells[k]; }))
         found.insert(found.end(), cells.begin(), cells.end());
     };
-    for (unsigned round = 0;
-         current < enumerators.size() &&
-         (round == 0 || is_sorted() || (found.size() < enough && round < max_rounds));
-         ++round) {
+    for (unsigned round = 1; current < enumerators.size(); ++round) {
       check_interrupt();
       if (!enumerators[current]->advance(keep)) ++current;
+      // A list that is to be sorted is needed whole.
+      if (!is_sorted() && (found.size() >= enough || round == max_rounds)) break;
     }
     listed += found.size() / question.cells.size();
     return found;
@@ -186,9 +185,7 @@ std::optional<u64> frenicle_index(const Square& square) {
                                {.threads = 1});
   static const std::vector<i64> cells = all.state_->next_squares();
   static const auto forms = all.state_->split(cells);
-  std::vector<i64> form(order * order);
-  const AspectView least(square, Corners(square).least());
-  least.fill({reinterpret_cast<u64*>(form.data()), order, square.whole()});
+  const std::vector<i64> form = cells_of(AspectView(square, Corners(square).least()));
   const auto found = std::ranges::lower_bound(forms, std::span<const i64>(form),
                                               std::ranges::lexicographical_compare);
   if (found == forms.end() || !std::ranges::equal(*found, form)) return std::nullopt;

@@ -122,8 +122,8 @@ def query(folder: Path, *, experiment: Names = None, order: Orders | None = None
     output:    a file for the table. Its extension picks the format.
     squares:   a file for the squares themselves.
 
-    It returns a list with a dict for each job or group; or with `format` or `columns` the table,
-    as a text; or with `output` None.
+    It returns a list with a dict for each job or group. With `format` or `columns` it returns the
+    table as text instead. With `output` it writes the table and returns None.
     """
     is_table = squares is None and (format, columns, output) != (None, None, None)
     for name, file in ("squares", squares), ("output", output):

@@ -42,27 +42,27 @@ class Functions:
 
     def methods(self, given: Any) -> Any:
         """`given`, with a name in the place of each function."""
-        return self._named(given, _method_names)
+        return self._named(given, _method_globals)
 
     def measures(self, given: Any) -> Any:
-        return self._named(given, _measure_names)
+        return self._named(given, _measure_globals)
 
     def plugin_dirs(self, given: object) -> list[bytes]:
         """The folder of the functions, if there are any, and then the user's own."""
         own = [] if given is None else _text.words(given)
         return [os.fsencode(self._write()), *own] if self._files else own
 
-    def _named(self, given: Any, names_for: Callable[[Any, str], dict[str, Any]]) -> Any:
+    def _named(self, given: Any, globals_for: Callable[[Any, str], dict[str, Any]]) -> Any:
         if not callable(given):
             if not _text.is_several(given):
                 return given
-            return [self._named(item, names_for) for item in given]
+            return [self._named(item, globals_for) for item in given]
         stem = name = _name_of(given)
         for number in range(2, len(self._added) + 3):  # as two lambdas have one name
             if self._added.setdefault(name.lower(), given) == given:
                 break
             name = f"{stem}-{number}"
-        self._files[name] = _file_for(given, name, names_for(given, name))
+        self._files[name] = _file_for(given, name, globals_for(given, name))
         return name
 
     def _write(self) -> str:
@@ -77,7 +77,8 @@ class Functions:
         import weakref
         scratch = tempfile.mkdtemp(prefix=".loshu-" if parent else "loshu-", dir=parent)
         weakref.finalize(self, shutil.rmtree, scratch, ignore_errors=True)
-        os.mkdir(folder := os.path.join(scratch, "functions"))  # the other is for its owner alone
+        # Only its owner may read `scratch`. A folder inside it gets the usual permissions.
+        os.mkdir(folder := os.path.join(scratch, "functions"))
         for name, text in self._files.items():
             with open(os.path.join(folder, name + ".loshu.py"), "w", encoding="utf-8") as file:
                 file.write(text)
@@ -108,11 +109,11 @@ def _name_of(function: Any) -> str:
     return name
 
 
-def _measure_names(function: Any, name: str) -> dict[str, Any]:
+def _measure_globals(function: Any, name: str) -> dict[str, Any]:
     return {"measure": function}
 
 
-def _method_names(function: Any, name: str) -> dict[str, Any]:
+def _method_globals(function: Any, name: str) -> dict[str, Any]:
     """Its arguments with a plain default become the method's parameters."""
     import inspect
     arguments = [one for one in inspect.signature(function).parameters.values()
@@ -127,13 +128,13 @@ def _method_names(function: Any, name: str) -> dict[str, Any]:
                            if isinstance(one.default, (int, float, str))}}
 
 
-def _file_for(function: Any, name: str, names: dict[str, Any]) -> str:
+def _file_for(function: Any, name: str, defined: dict[str, Any]) -> str:
     import inspect
 
     from ._pickling import pickled
-    names.update({key: getattr(function, key) for key in _ATTRIBUTES if hasattr(function, key)})
+    defined.update({key: getattr(function, key) for key in _ATTRIBUTES if hasattr(function, key)})
     try:
-        content = pickled(names)
+        content = pickled(defined)
     except ImportError:
         raise InputError(f"to run the function {name}, loshu needs cloudpickle; install it with "
                          f"`{sys.executable} -m pip install cloudpickle`") from None

@@ -19,7 +19,8 @@ def pickled(value: object) -> bytes:
     cloudpickle = importlib.import_module("cloudpickle")
 
     def reducer_override(self: Any, item: Any) -> Any:
-        if isinstance(item, CodeType):  # version 2 of the format does not depend on sharing
+        if isinstance(item, CodeType):
+            # Later versions of marshal's format give different bytes for the same code.
             return marshal.loads, (marshal.dumps(_without_cell(item), 2),)
         if isinstance(item, _CachedFunction):  # pickle would only name it
             is_bounded = item.cache_info().maxsize is not None
