@@ -1,5 +1,6 @@
-# Each pair of core methods, side by side:  loshu run configs/lesson.yaml
+# Each pair of core methods, and how they build:  loshu run configs/lesson.yaml
 version: 1
+defaults: {stages: true} # the report shows each construction
 experiments:
   # siamese walks up and to the right. ij-latin adds two Latin squares.
   - name: odd

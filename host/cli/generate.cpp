@@ -43,8 +43,11 @@ ReplyTo<Write> write_stages(Plugins& plugins, const Write& request,
                             const std::optional<std::string>& file) {
   const auto reply = explain(plugins, {request.job, request.required});
   const WriteOptions& options = request.options;
-  const std::string text = to_format(stages_document(reply.answer.stages), options.format,
-                                     {options.ruled, options.document}, !file && has_colour());
+  const bool is_page = options.format == Format::html || options.document;
+  const Document document{
+      {numbered_stages(reply.answer.stages)}, {}, is_page ? request.job.title() : ""};
+  const std::string text =
+      to_format(document, options.format, {options.ruled, options.document}, !file && has_colour());
   if (file && reply.passed()) replace_file(*file, text);
   if (!file && !reply.answer.stages.empty()) put(text);
   say_verdict(request, reply, reply.answer.verdict);
@@ -105,6 +108,7 @@ Command generate_command() {
               plugin_flags({"repeats"}),
           {{"5 --sums", "a square of order 5, with its sums"},
            {"6 -m lux --explain", "Conway's construction, stage by stage"},
+           {"5 --explain -o lesson.html", "the stages as a page to print"},
            {"3 --from 199 --by 210", "a square on 199, 409, 619, ..."},
            {"15 --require ultramagic", "one that is associative and pandiagonal"},
            {"4001 -o big.npy", "a large one, for NumPy"},

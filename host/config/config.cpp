@@ -1,5 +1,6 @@
 #include "config/config.hpp"
 
+#include "config/file_patterns.hpp"
 #include "model/values.hpp"
 
 #include <fmt/format.h>
@@ -72,7 +73,7 @@ Axis read_axis(const YamlNode::Entry& entry) {
   return axis;
 }
 
-Sweep read_sweep(const YamlNode& entry, const Catalogue& catalogue) {
+void add_sweeps(Experiment& experiment, const YamlNode& entry, const Catalogue& catalogue) {
   constexpr std::size_t max_parameters = 256;
   refuse_cut_specs(entry);
   entry.allow_keys("a method", {"method", "label", "params"});
@@ -90,20 +91,23 @@ Sweep read_sweep(const YamlNode& entry, const Catalogue& catalogue) {
       axes.push_back(read_axis(given));
     }
   }
-  Sweep sweep = Sweep::of(catalogue, spec, std::move(axes));
-  sweep.where = entry.where;
-  if (const YamlNode* label = entry.find("label")) sweep.label = label->text("label");
-  return sweep;
+  for (Sweep& sweep : sweeps_of(catalogue, spec, std::move(axes), experiment.folder)) {
+    sweep.where = entry.where;
+    if (const YamlNode* label = entry.find("label"))
+      sweep.label = label->text("label") + (sweep.label ? " " + *sweep.label : "");
+    experiment.sweeps.push_back(std::move(sweep));
+  }
 }
 
 Experiment read_experiment(const YamlNode& node, const Settings& defaults,
-                           const Catalogue& catalogue) {
+                           const Catalogue& catalogue, const std::string& folder) {
   refuse_cut_specs(node);
   node.allow_keys("an experiment", with_settings({"name", "orders", "methods", "allow"}));
   Experiment experiment{node.get("name", "odd-orders").text("name"),
                         read_orders(node.get("orders", "3..50")),
                         {},
                         defaults};
+  experiment.folder = folder;
   read_settings(node, catalogue, experiment.settings);
   if (const YamlNode* allow = node.find("allow")) {
     for (const YamlNode* item : allow->list("allow")) {
@@ -116,7 +120,7 @@ Experiment read_experiment(const YamlNode& node, const Settings& defaults,
   refuse_cut_specs(methods);
   for (const YamlNode* entry : methods.list("methods")) {
     if (entry->kind == YamlNode::Kind::map) {
-      experiment.sweeps.push_back(read_sweep(*entry, catalogue));
+      add_sweeps(experiment, *entry, catalogue);
     } else {
       experiment.add_methods(catalogue, entry->text("a method"), entry->where);
     }
@@ -168,7 +172,7 @@ Plan Config::plan(const Catalogue& catalogue) const {
   std::set<std::string> names;
   for (const YamlNode* node :
        root_->get("experiments", "[{name: odd, orders: 5, methods: all}]").list("experiments")) {
-    Experiment experiment = read_experiment(*node, defaults, catalogue);
+    Experiment experiment = read_experiment(*node, defaults, catalogue, plan.folder);
     if (!names.insert(experiment.name).second)
       node->find("name")->fail(
           fmt::format("duplicate experiment name '{}'; each needs its own", experiment.name));

@@ -1,7 +1,7 @@
 #include "config/plan.hpp"
 
+#include "config/file_patterns.hpp"
 #include "support/errors.hpp"
-#include "support/files.hpp"
 
 #include <fmt/format.h>
 
@@ -64,7 +64,7 @@ void Experiment::add_methods(const Catalogue& catalogue, const std::string& text
     return;
   }
   for (const MethodSpec& method : MethodSpec::each_in(text, where))
-    sweeps.push_back(Sweep::of(catalogue, method));
+    sweeps = std::move(sweeps) + sweeps_of(catalogue, method, {}, folder);
 }
 
 void Experiment::check_variants() {
@@ -109,7 +109,6 @@ void Experiment::for_each_job(u64 order, const std::function<void(Job&&)>& visit
 }
 
 Experiment& Plan::add(Experiment experiment) {
-  experiment.folder = folder;
   const std::vector<u64>& orders = experiment.orders;
   Wide count = job_count;
   for (const Sweep& sweep : experiment.sweeps) {
@@ -149,9 +148,10 @@ std::vector<u64> expand_orders(const std::vector<OrderRange>& ranges) {
 
 Plan plan_comparison(const Catalogue& catalogue, std::string_view orders, const Strings& methods) {
   Experiment experiment{"compare", expand_orders(parse_orders(orders))};
+  experiment.folder = fs::current_path();
   for (const std::string& text : methods.empty() ? Strings{"all"} : methods)
     experiment.add_methods(catalogue, text, "");
-  Plan plan{"compare", fs::current_path()};
+  Plan plan{"compare", experiment.folder};
   plan.add(std::move(experiment)).check_variants();
   return plan;
 }

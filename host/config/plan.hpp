@@ -20,8 +20,8 @@ struct Experiment {
   std::vector<Sweep> sweeps{};
   Settings settings{};
   bool allow_fail = false;  // a wrong square does not fail the run
+  std::string folder{};     // the plan's
 
-  std::string folder{};  // Plan::add sets it
   // For each label, the parameters that differ among its variants. A job's name shows those.
   std::map<std::string, std::set<std::string>> varying_by_label{};
 

@@ -43,9 +43,10 @@ struct Sweep {
   Wide size(u64 order) const;
 
   std::optional<std::string> label{};
-  Variant only{};       // the single variant, when there are no axes
-  std::string where{};  // its place in the config, for messages
-  bool by_name = true;  // false if it came from "all"
+  Variant only{};                     // the single variant, when there are no axes
+  std::string where{};                // its place in the config, for messages
+  bool by_name = true;                // false if it came from "all"
+  std::optional<std::string> file{};  // the one that it runs, of those that a pattern matched
 
   MethodSpec method{};  // with the parameters that are not swept
   std::vector<Axis> axes{};

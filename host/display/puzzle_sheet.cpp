@@ -82,7 +82,7 @@ std::string puzzle_sheet(const Puzzle& puzzle, Format format) {
   if (format == Format::csv || format == Format::tsv) return separated(asked, format);
   if (format == Format::json) return json_of(json) + '\n';
   return to_format({{Grid{asked}, PageBreak(), Grid{answer}}}, format,
-                   {.is_ruled = true, .is_whole_file = true, .is_large = true});
+                   {.is_ruled = true, .is_whole_file = true});
 }
 
 }  // namespace loshu::host

@@ -9,22 +9,20 @@ void check_explainable(u64 order, const WriteOptions& options) {
   if (order > largest_explained_order)
     throw Error(fmt::format("stages are shown up to order {}; choose a smaller order",
                             largest_explained_order));
-  if (std::ranges::count(std::array{table, markdown, latex, svg}, options.format) == 0)
-    throw Error(fmt::format("stages cannot be written as {}; choose table, markdown, latex or svg",
-                            format_info(options.format).name));
+  if (std::ranges::count(std::array{table, markdown, latex, svg, html}, options.format) == 0)
+    throw Error(
+        fmt::format("stages cannot be written as {}; choose table, html, markdown, latex or svg",
+                    format_info(options.format).name));
   if (options.window || options.sums || options.components || options.path ||
       options.values != Progression{})
     throw Error(
         "--explain does not go with --window, --sums, --components, --path, --from or --by");
 }
 
-Document stages_document(std::vector<Diagram> stages) {
-  Document document;
-  for (std::size_t number = 1; Diagram & stage : stages) {
+Diagrams numbered_stages(std::vector<Diagram> stages) {
+  for (std::size_t number = 1; Diagram & stage : stages)
     stage.caption.insert(0, fmt::format("{}. ", number++));
-    document.blocks.add(Grid{std::move(stage)});
-  }
-  return document;
+  return {std::move(stages)};
 }
 
 }  // namespace loshu::host

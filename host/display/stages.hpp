@@ -1,4 +1,4 @@
-// The stages of a construction, for `generate --explain`.
+// The stages of a construction, for `generate --explain` and for reports.
 #pragma once
 
 #include "document/render.hpp"
@@ -9,6 +9,6 @@ namespace loshu::host {
 void check_explainable(u64 order, const WriteOptions& options);
 
 // Each stage, with a number before its caption.
-Document stages_document(std::vector<Diagram> stages);
+Diagrams numbered_stages(std::vector<Diagram> stages);
 
 }  // namespace loshu::host

@@ -103,6 +103,7 @@ void Blocks::add(Block block) {
   const Overloaded is_empty{[](const Paragraph& paragraph) { return paragraph.text.empty(); },
                             [](const Verbatim& verbatim) { return verbatim.lines.empty(); },
                             [](const Table& table) { return table.rows.empty(); },
+                            [](const Diagrams& diagrams) { return diagrams.all.empty(); },
                             [](const Chart& chart) { return chart.panels.empty(); },
                             [](const Omission& omission) { return omission.count == 0; },
                             [](const Section& section) { return section.blocks.empty(); },

@@ -48,11 +48,14 @@ struct Paragraph {
   Text text;
 };
 
+struct Block;
+
 // One item of a list: a line that is never wrapped, with some remarks and a command below it.
 struct Entry {
   Text title;
   Texts remarks{};
   std::string command{}, anchor{};
+  std::vector<Block> evidence{};  // it follows the remarks
 };
 
 // Lines that must keep their layout, such as commands.
@@ -92,11 +95,19 @@ struct Table {
   std::set<std::string> notes{};  // Blocks::add puts them below it
 };
 
-// A square with a caption above it. Only HTML draws the shades and the sums.
+// A square for a notebook. Only HTML draws the shades and the sums.
 struct Grid : Diagram {
   std::vector<double> shades{};  // of each cell, from 0 to 1
   Texts row_sums{};
   Texts bottom_sums{};  // the antidiagonal's, each column's, and the diagonal's
+};
+
+// Squares with their captions. A page has as many side by side as fit, and never ends inside one.
+struct Diagrams {
+  enum class Use { to_read, to_fill, to_check };  // on paper, it decides their size
+
+  std::vector<Diagram> all;
+  Use use = Use::to_read;
 };
 
 // Pictures of squares of one order. A reader can choose one, and see where the others differ.
@@ -154,8 +165,6 @@ struct Omission {
 
 struct PageBreak {};
 
-struct Block;
-
 struct Blocks : std::vector<Block> {
   using vector::vector;
   static Blocks of(std::vector<Block> blocks);  // each as by add
@@ -173,8 +182,8 @@ struct Section {
   bool is_folded = false;  // HTML shows only its title, until that is clicked
 };
 
-struct Block : std::variant<Paragraph, Entry, Verbatim, Table, Grid, HeatMaps, Chart, Omission,
-                            PageBreak, Section> {
+struct Block : std::variant<Paragraph, Entry, Verbatim, Table, Grid, Diagrams, HeatMaps, Chart,
+                            Omission, PageBreak, Section> {
   using variant::variant;
 };
 

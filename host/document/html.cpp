@@ -108,6 +108,7 @@ struct HtmlWriter {
                                    entry.anchor.empty() ? "" : " id=\"" + entry.anchor + "\"",
                                    html_of(entry.title));
     for (const Text& remark : entry.remarks) html += "\n<div>" + html_of(remark) + "</div>";
+    for (const Block& block : entry.evidence) html += std::visit(*this, block);
     return html + code_block(entry.command) + "</div>";
   }
 
@@ -120,6 +121,7 @@ struct HtmlWriter {
   std::string operator()(const Table& table) const { return table_html(table); }
   std::string operator()(const Grid& grid) const { return grid_html(grid); }
 
+  std::string operator()(const Diagrams& diagrams) const { return html_of(diagrams); }
   std::string operator()(const HeatMaps& maps) const { return html_of(maps); }
   std::string operator()(const Chart& chart) const { return html_of(chart); }
 
@@ -162,6 +164,12 @@ std::string html_of(const Text& text) {
 
 std::string to_html_fragment(const Document& document) {
   return R"(<div style="line-height:1.45">)" + HtmlWriter().blocks(document.blocks) + "</div>\n";
+}
+
+std::string to_html_handout(const Document& document) {
+  return render("handout.html", {{"title", document.title},
+                                 {"footer", css_string(document.title)},
+                                 {"body", HtmlWriter().blocks(document.blocks)}});
 }
 
 std::string to_html_page(const Document& document) {

@@ -5,10 +5,63 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace loshu::host {
 namespace {
 
 std::string in_latex(const Text& text) { return latex_text(text.plain()); }
+
+std::string latex_array(const Diagram& grid, bool is_ruled) {
+  const std::string_view usual_rule = is_ruled ? "|" : "", usual_hline = is_ruled ? "\\hline" : "";
+  std::string spec, rows;
+  for (u64 line = 0; line < grid.order; ++line) {
+    const bool is_edge = grid.has_rule_before(line);
+    spec += fmt::format("{}{}c", usual_rule, is_edge ? "|" : "");
+    Strings cells;
+    for (u64 j = 0; j < grid.order; ++j) {
+      const auto& [content, marked] = grid.at(line, j);
+      const bool is_number = content.find_first_not_of("-0123456789 /.,") == std::string::npos &&
+                             content.find_first_of("-/,") != std::string::npos;
+      const std::string shown = content.empty() && !is_ruled ? "$\\cdot$"
+                                : is_number                  ? "$" + latex_number(content) + "$"
+                                                             : latex_text(content);
+      cells.push_back(marked ? fmt::format("\\underline{{\\textbf{{{}{}}}}}",
+                                           is_number ? "\\boldmath" : "", shown)
+                             : fmt::format("\\mbox{{{}}}", shown));
+    }
+    rows +=
+        fmt::format("{}{} {} \\\\\n", usual_hline, is_edge ? "\\hline" : "", join(cells, " & "));
+  }
+  const LatexFrame array =
+      latex_frame(spec + std::string(usual_rule), grid.order, grid.widest_stacked_cell(), is_ruled);
+  return fmt::format("{}{}{}\n{}", array.start, rows, is_ruled ? usual_hline : "%", array.end);
+}
+
+struct DiagramLayout {
+  std::string font{};      // the commands that set it, if it is not the text's
+  std::size_t across = 1;  // how many share a line
+};
+
+// A puzzle gets the largest font in which it fits an article's line, since a fragment cannot be
+// shrunk without a package. An answer starts from the usual one.
+DiagramLayout layout_of(const Diagram& grid, Diagrams::Use use) {
+  constexpr double line_points = 345, gap_points = 14;
+  constexpr std::array<std::pair<const char*, double>, 6> fonts{{{"LARGE", 17.28},
+                                                                 {"Large", 14.4},
+                                                                 {"large", 12},
+                                                                 {"normalsize", 10},
+                                                                 {"scriptsize", 7},
+                                                                 {"tiny", 5}}};
+  if (use == Diagrams::Use::to_read) return {};
+  const double ems = static_cast<double>(grid.order) * latex_cell_side(grid.widest_stacked_cell());
+  const auto* font = &fonts[use == Diagrams::Use::to_fill ? 0 : 3];
+  while (font != &fonts.back() && ems * font->second + gap_points > line_points) ++font;
+  return {fmt::format("\\par\\nopagebreak\\{}\\arraycolsep=0pt\\vspace{{-\\baselineskip}}\n",
+                      font->first),
+          std::max<std::size_t>(
+              1, static_cast<std::size_t>(line_points / (ems * font->second + gap_points)))};
+}
 
 struct LatexWriter {
   void put(const std::string& block) { out += (out.empty() ? "" : "\n") + block + "\n"; }
@@ -21,6 +74,7 @@ struct LatexWriter {
   void operator()(const Entry& entry) {
     put("\\textbf{" + in_latex(entry.title) + "}");
     for (const Text& remark : entry.remarks) put(in_latex(remark));
+    for (const Block& block : entry.evidence) std::visit(*this, block);
     if (!entry.command.empty()) (*this)(Verbatim{{entry.command}});
   }
 
@@ -30,32 +84,22 @@ struct LatexWriter {
 
   void operator()(const Table& table) { put(to_latex(table, {})); }
 
+  void operator()(const Grid& grid) { (*this)(Diagrams{{grid}}); }
+
   // A minipage keeps the caption on the page of its grid.
-  void operator()(const Grid& grid) {
-    const bool is_ruled = options.is_ruled;
-    const std::string_view usual_rule = is_ruled ? "|" : "",
-                           usual_hline = is_ruled ? "\\hline" : "";
-    std::string spec, rows;
-    for (u64 line = 0; line < grid.order; ++line) {
-      const bool is_edge = grid.has_rule_before(line);
-      spec += fmt::format("{}{}c", usual_rule, is_edge ? "|" : "");
-      Strings cells;
-      for (u64 j = 0; j < grid.order; ++j) {
-        const auto& [content, marked] = grid.at(line, j);
-        const std::string shown = content.empty() && !is_ruled ? "$\\cdot$" : latex_text(content);
-        cells.push_back(marked ? fmt::format("\\underline{{\\textbf{{{}}}}}", shown)
-                               : fmt::format("\\mbox{{{}}}", shown));
-      }
-      rows +=
-          fmt::format("{}{} {} \\\\\n", usual_hline, is_edge ? "\\hline" : "", join(cells, " & "));
+  void operator()(const Diagrams& diagrams) {
+    std::string line;
+    for (std::size_t count = 0; const Diagram& grid : diagrams.all) {
+      const auto [font, across] = layout_of(grid, diagrams.use);
+      line += fmt::format(
+          "{}\\begin{{minipage}}[t]{{{}\\linewidth}}\n{}\n{}{}\n{}{}\n\\end{{minipage}}",
+          line.empty() ? "\\noindent" : "%\n",
+          across > 1 ? fmt::format("{:.3f}", 0.999 / static_cast<double>(across)) : "",
+          latex_text(grid.caption), font, options.is_whole_file ? "\\fitted{" : "\\[",
+          latex_array(grid, options.is_ruled), options.is_whole_file ? "}" : "\\]");
+      if (++count % across == 0 || count == diagrams.all.size())
+        put(std::exchange(line, {}) + "\\bigskip");
     }
-    const LatexFrame array =
-        latex_frame(spec + std::string(usual_rule), grid.order, grid.widest_cell(), is_ruled);
-    put(fmt::format(
-        "\\noindent\\begin{{minipage}}{{\\linewidth}}\n{}\n{}\n{}{}{}\n{}{}\n\\end{{minipage}}"
-        "\\bigskip",
-        latex_text(grid.caption), options.is_whole_file ? "\\fitted{" : "\\[", array.start, rows,
-        is_ruled ? usual_hline : "%", array.end, options.is_whole_file ? "}" : "\\]"));
   }
 
   void operator()(const Omission& omission) {
@@ -106,7 +150,11 @@ std::string to_latex(const Table& table, TablePart part) {
 
 std::string to_latex(const Document& document, LatexOptions options) {
   LatexWriter writer{options};
-  if (options.is_large) writer.put("\\LARGE");
+  const std::string title = latex_text(document.title);
+  if (!title.empty() && options.is_whole_file)
+    writer.put(
+        fmt::format("\\pagestyle{{myheadings}}\\markright{{{}}}\\thispagestyle{{empty}}", title));
+  if (!title.empty()) writer(Section{document.title, {}});
   if (!document.headline.empty()) writer(Entry{document.headline});
   writer.blocks(document.blocks);
   const LatexFrame frame = options.is_whole_file ? latex_document() : LatexFrame{};

@@ -30,12 +30,17 @@ struct MarkdownWriter {
     std::string list;
     for (const Text& remark : entry.remarks) list += "- " + in_markdown(remark) + "\n";
     if (!list.empty()) put(list);
+    for (const Block& block : entry.evidence) std::visit(*this, block);
   }
 
   void operator()(const Verbatim& verbatim) { put_code(verbatim.lines); }
   void operator()(const Table& table) { put(to_markdown(table, {})); }
 
-  void operator()(const Grid& grid) {
+  void operator()(const Diagrams& diagrams) {
+    std::ranges::for_each(diagrams.all, std::ref(*this));
+  }
+
+  void operator()(const Diagram& grid) {
     std::string text = "|";
     for (const char* piece : {"   |", "--:|"}) {
       for (u64 j = 0; j < grid.order; ++j) text += piece;
@@ -47,7 +52,7 @@ struct MarkdownWriter {
       if (++k % grid.order == 0) text += "\n|";
     }
     text.pop_back();
-    (*this)(Paragraph{grid.caption});
+    if (!grid.caption.empty()) (*this)(Paragraph{grid.caption});
     put(text);
   }
 

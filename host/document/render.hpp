@@ -15,7 +15,6 @@ inline constexpr std::size_t widest_name = 38;
 struct LatexOptions {
   bool is_ruled = false;       // grids have lines between their cells
   bool is_whole_file = false;  // and not a piece for \input
-  bool is_large = false;       // grids have room to write in
 };
 
 std::string to_text(const Document& document, bool has_colour = false);
@@ -23,11 +22,13 @@ std::string to_markdown(const Document& document);
 std::string to_latex(const Document& document, LatexOptions options = {});
 // One file, with no script. The headline's first tone picks its tick or cross.
 std::string to_html_page(const Document& document);
+// One file, to be printed: black on white, with the title on every page.
+std::string to_html_handout(const Document& document);
 // To go inside another's page, such as a notebook. It needs no style sheet for entries and grids.
 std::string to_html_fragment(const Document& document);
-// Draws only the grids, one below another.
+// Draws only the paragraphs and diagrams, one below another.
 std::string to_svg(const Document& document);
-// The format is table, markdown, latex or svg.
+// The format is table, markdown, latex, svg or html, which is a handout.
 std::string to_format(const Document& document, Format format, LatexOptions latex,
                       bool has_colour = false);
 

@@ -10,11 +10,15 @@ namespace {
 struct GridColumn {
   static constexpr u64 margin = 16, line_height = 20, text_width = 640;
 
-  void add(const Diagram& grid) {
-    const std::string caption = printable(grid.caption);
-    for (const std::string_view line : wrapped_lines(caption, terminal_width, terminal_width))
+  void add(const std::string& sentences) {
+    const std::string text = printable(sentences);
+    for (const std::string_view line : wrapped_lines(text, terminal_width, terminal_width))
       body += fmt::format(R"(<text x="{}" y="{}">{}</text>)", margin, height += line_height,
                           xml_text(line));
+  }
+
+  void add(const Diagram& grid) {
+    if (!grid.caption.empty()) add(grid.caption);
     const u64 side = std::max<u64>(36, 10 * grid.widest_cell() + 12), size = side * grid.order;
     body += fmt::format(R"svg(<g transform="translate({} {})" text-anchor="middle">)svg", margin,
                         height += margin);
@@ -55,8 +59,11 @@ struct GridColumn {
 
 std::string to_svg(const Document& document) {
   GridColumn column;
-  for (const Block& block : document.blocks)
-    if (const auto* grid = std::get_if<Grid>(&block)) column.add(*grid);
+  for (const Block& block : document.blocks) {
+    if (const auto* paragraph = std::get_if<Paragraph>(&block)) column.add(paragraph->text.plain());
+    if (const auto* diagrams = std::get_if<Diagrams>(&block))
+      for (const Diagram& diagram : diagrams->all) column.add(diagram);
+  }
   return column.finished();
 }
 

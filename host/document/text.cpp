@@ -80,6 +80,7 @@ class TextWriter {
   explicit TextWriter(bool has_colour) : has_colour_(has_colour) {}
 
   void line(const Text& text) {
+    out.append(margin_, ' ');
     put(text);
     end_line();
   }
@@ -106,6 +107,12 @@ class TextWriter {
     begin(Kind::lines);
     line(entry.title);
     for (const Text& remark : entry.remarks) wrap(remark, 2);
+    if (!entry.evidence.empty()) {
+      margin_ += 2;
+      for (const Block& block : entry.evidence) std::visit(*this, block);
+      margin_ -= 2;
+      begin(Kind::set_apart);
+    }
     command(entry.command);
   }
 
@@ -119,11 +126,17 @@ class TextWriter {
     table(block, block.has_headings(), terminal_width - (block.is_indented ? 2 : 0));
   }
 
-  void operator()(const Grid& grid) {
+  void operator()(const Diagrams& diagrams) {
+    std::ranges::for_each(diagrams.all, std::ref(*this));
+  }
+
+  void operator()(const Diagram& grid) {
     begin(Kind::set_apart);
     const bool is_numbered = grid.caption.find_first_of("0123456789") == 0;
-    wrap({grid.caption, Tone::strong}, 0, is_numbered ? 3 : 0);
-    line({});
+    if (!grid.caption.empty()) {
+      wrap({grid.caption, Tone::strong}, 0, is_numbered ? 3 : 0);
+      line({});
+    }
     for (const Text& text : grid_lines(grid, Spacing::even)) line(spaces(3) + text);
   }
 
@@ -204,7 +217,7 @@ class TextWriter {
   }
 
   void wrap(const Text& text, std::size_t indent, std::size_t hanging = 2) {
-    const std::size_t room = terminal_width - indent;
+    const std::size_t room = terminal_width - margin_ - indent;
     for (std::size_t extra = 0; const Text& part : wrapped(text, room, room - hanging))
       line(spaces(indent + std::exchange(extra, hanging)) + part);
   }
@@ -216,6 +229,7 @@ class TextWriter {
   }
 
   bool has_colour_;
+  std::size_t margin_ = 0;
   Tone tone_ = Tone::plain;
   Kind last_ = Kind::nothing;
 };

@@ -24,6 +24,8 @@ struct Environment {
   std::function<void(double fraction)> on_progress;
   // Called once for each local file.
   std::function<void(const std::string& path)> on_file_used = [](auto&) {};
+  // Called with what the job's own method gives to show_output.
+  std::function<void(std::string_view text, u64 faulty_line)> on_output = [](auto, auto) {};
   u64 memory_held = 0;  // by the methods that build their whole squares
   std::set<std::string> methods_used{}, files_used{};
   std::recursive_mutex bases_mutex{};  // fill may open a base, from several threads

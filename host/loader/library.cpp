@@ -71,7 +71,7 @@ ParameterInfo describe(const loshu_parameter& abi) {
   with_context(fmt::format("its parameter '{}'", parameter.name), [&] {
     if (parameter.name.empty() || parameter.name.find_first_of(".,=:\\ ") != std::string::npos)
       throw Error("a name cannot be empty, or hold a space or any of . , = : \\");
-    if (abi.type < LOSHU_INTEGER || abi.type > LOSHU_METHOD)
+    if (abi.type < LOSHU_INTEGER || abi.type > LOSHU_FILES)
       throw Error("this loshu does not know its type");
     if (abi.type == LOSHU_CHOICE) parameter.choices = split(or_empty(abi.choices), '|');
     if (parameter.default_value) parse_value(parameter, *parameter.default_value);

@@ -87,6 +87,14 @@ struct Services {
     return 0;
   }
 
+  static void show_output(const loshu_request* request, const char* text, u64 size,
+                          u64 faulty_line) try {
+    const Instance& caller = owner(request);
+    if (caller.parent_ == nullptr) caller.environment_.on_output({text, size}, faulty_line);
+  } catch (const std::exception& error) {
+    misuse(owner(request), error.what());
+  }
+
   static loshu_status find_base(const loshu_request* request, const char* method, u64 order,
                                 loshu_base** base) {
     const std::lock_guard lock(owner(request).environment_.bases_mutex);
@@ -183,7 +191,8 @@ Instance::Request Instance::make_request() {
   return {{sizeof(loshu_request), LOSHU_ABI_MINOR, order(), environment_.folder.c_str(),
            Services::integer, Services::text, Services::fail, Services::claim, Services::progress,
            Services::find_base, Services::base_claims, Services::open_base, Services::fill_base,
-           Services::show_stage, &method_, Services::fill_base_crossing, Services::use_file},
+           Services::show_stage, &method_, Services::fill_base_crossing, Services::use_file,
+           Services::show_output},
           this};
 }
 

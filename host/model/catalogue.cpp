@@ -22,7 +22,7 @@ std::optional<std::string> advice_for_stray_file(const std::string& kind, const 
 
 }  // namespace
 
-Strings type_names() { return {"integer", "choice", "text", "texts", "method"}; }
+Strings type_names() { return {"integer", "choice", "text", "texts", "method", "files"}; }
 
 std::string name_of(ParameterType type) {
   return type_names().at(static_cast<std::size_t>(type) - LOSHU_INTEGER);

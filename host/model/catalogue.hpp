@@ -8,7 +8,7 @@
 
 namespace loshu::host {
 
-enum class ParameterType { integer = LOSHU_INTEGER, choice, text, texts, method };
+enum class ParameterType { integer = LOSHU_INTEGER, choice, text, texts, method, files };
 Strings type_names();
 std::string name_of(ParameterType type);
 

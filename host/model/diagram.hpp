@@ -2,14 +2,13 @@
 // comparison.
 #pragma once
 
-#include <loshu/tile.hpp>
+#include <loshu/scale.hpp>
 
+#include "model/fields.hpp"
 #include "support/escape.hpp"
 
 #include <algorithm>
-#include <span>
 #include <string>
-#include <tuple>
 #include <vector>
 
 namespace loshu::host {
@@ -22,12 +21,11 @@ struct Diagram {
   struct Cell {
     std::string text;  // empty for an empty cell
     bool marked = false;
-    auto members() { return std::tie(text, marked); }
   };
 
-  static Diagram of(std::string caption, u64 order, std::span<const u64> values) {
+  static Diagram of(std::string caption, u64 order, const auto& values) {
     Diagram diagram{std::move(caption), order};
-    for (const u64 value : values) diagram.cells.push_back({std::to_string(value)});
+    for (const auto value : values) diagram.cells.push_back({std::to_string(value)});
     return diagram;
   }
 
@@ -40,12 +38,36 @@ struct Diagram {
     for (const Cell& cell : cells) width = std::max(width, width_of(printable(cell.text)));
     return width;
   }
+  // The same where a fraction's numerator is set above its denominator.
+  std::size_t widest_stacked_cell() const {
+    std::size_t width = 1;
+    for (const Cell& cell : cells) {
+      const auto parts = StackedFraction::of(cell.text);
+      width = std::max(width, parts ? parts->before.size() + std::max(parts->numerator.size(),
+                                                                      parts->denominator.size())
+                                    : width_of(printable(cell.text)));
+    }
+    return width;
+  }
+  // A damaged record's may not.
+  bool has_all_cells() const { return order > 0 && cells.size() == Wide{order} * order; }
 
   std::string caption;
   u64 order = 0;
   u64 block = 0;  // a dividing line follows every so many rows and columns; 0 for none
   std::vector<Cell> cells{};
-  auto members() { return std::tie(caption, order, block, cells); }
 };
+
+void fields(Diagram::Cell& cell, auto& field) {
+  field("text", cell.text);
+  field("marked", cell.marked);
+}
+
+void fields(Diagram& diagram, auto& field) {
+  field("caption", diagram.caption);
+  field("order", diagram.order);
+  field("block", diagram.block);
+  field("cells", diagram.cells);
+}
 
 }  // namespace loshu::host

@@ -4,7 +4,9 @@
 
 #include <loshu/internal/picture.hpp>
 
+#include "model/diagram.hpp"
 #include "model/measures.hpp"
+#include "model/program_output.hpp"
 #include "model/settings.hpp"
 #include "model/variant.hpp"
 
@@ -154,8 +156,10 @@ struct JobResult {
   std::optional<Timing> timing{};
   std::optional<Picture> picture{};
   std::vector<i64> cells{};  // the whole square, for the measures; it is never stored
+  std::optional<ProgramOutput> output{};
+  std::optional<std::vector<Diagram>> stages{};  // if asked for; empty if the method shows none
 
-  auto members() { return std::tie(verdict, claims, timing, picture, cells); }
+  auto members() { return std::tie(verdict, claims, timing, picture, cells, output, stages); }
 };
 
 void fields(JobResult& result, auto& field) {
@@ -163,6 +167,8 @@ void fields(JobResult& result, auto& field) {
   field("claims", result.claims, no_column);
   field.part("wall_seconds", result.timing);
   field("picture", result.picture, no_column);
+  field("output", result.output, no_column | omitted_if_null);
+  field("stages", result.stages, no_column | omitted_if_null);
 }
 
 // One build of a plugin.

@@ -83,8 +83,14 @@ constexpr auto settings_table = std::to_array<SettingInfo>({
        if (!same_name(text, "none")) add_measure_names(s.measures, split(text, ','));
      },
      [](const Settings& s) { return join(s.measures, ","); }, nullptr, "measure"},
+    {"stages", "", "show how each square is built, in the report and with --details",
+     [](Settings& s, Text text) {
+       s.stages =
+           text.empty() || index_among("value", text, {"true", "false", "yes", "no"}) % 2 == 0;
+     },
+     [](const Settings& s) -> std::string { return s.stages ? "true" : "false"; }},
 });
-constexpr std::size_t experiment_setting_count = 3;  // the last rows
+constexpr std::size_t experiment_setting_count = 4;  // the last rows
 
 }  // namespace
 

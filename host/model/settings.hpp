@@ -22,6 +22,7 @@ struct Settings {
   Properties required{};
   bool unsupported_fails = false;  // an unsupported job fails the run
   Strings measures{};              // to take of each square; their names are in lower case
+  bool stages = false;             // the report shows how each square is built
 
   // Parses the text into the setting of this name, and ignores an unknown name. Throws Error.
   void set(std::string_view name, std::string_view text);
@@ -34,13 +35,13 @@ struct Settings {
 
   auto members() {
     return std::tie(threads, timeout, memory, repeats, seed, normality, properties, required,
-                    unsupported_fails, measures);
+                    unsupported_fails, measures, stages);
   }
 };
 
 // One row of the table from which the flags, the config keys and their help are made.
 struct SettingInfo {
-  const char *name, *value_name, *help;
+  const char *name, *value_name, *help;  // a switch has an empty value_name
   void (*parse)(Settings&, std::string_view);
   std::string (*format)(const Settings&);  // as it would be typed
   Strings (*choices)() = nullptr;

@@ -50,8 +50,9 @@ py::list gathered(const std::function<void(const FrontEnd&, JsonArrays&)>& work)
 
 template <auto plan>
 py::list run_jobs(const std::string& what, const py::dict& given) {
-  const Options options = options_from(given, {"method", "output", "resume", "retry", "overwrite",
-                                               "shard", "require", "unsupported", "measure"});
+  const Options options =
+      options_from(given, {"method", "output", "resume", "retry", "overwrite", "shard", "require",
+                           "unsupported", "measure", "stages"});
   return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
     const auto warn = [&](const Summary& summary) {
       for (const ExperimentSummary* one : summary.experiments) one->missing_values.warn(front_end);

@@ -15,7 +15,9 @@ struct ExperimentReport {
   void add_sweep_counts();
   void add_sweep_findings();
   void add_sameness();
+  void add_groups_of_programs();
   void add_squares();
+  void add_stages();
   // Call this first, as it fills `anchors`. It returns the blocks for `main`.
   Section list_failures();
 

@@ -1,4 +1,5 @@
 // Why jobs failed: an entry for each variant and status, with the first such job in full.
+#include "display/marked_output.hpp"
 #include "report/experiment_report.hpp"
 #include "summary/order_patterns.hpp"
 
@@ -22,6 +23,8 @@ Entry entry_of(ExperimentReport& report, const VariantSummary& variant, const Re
   if (const u64 more = first.witnesses.size() - witnesses.size(); more > 0)
     entry.remarks.emplace_back(fmt::format("and {} more; --json gives them", more), Tone::faint);
   if (first.likely_typo) entry.remarks.emplace_back(*first.likely_typo);
+  if (first.output)
+    entry.evidence = marked_output(*first.output, first.first_order, report.options.details);
 
   for (std::size_t count = 0; const Reason& reason : variant.reasons) {
     if (reason.status != first.status || ++count > report.limit(2, 100)) continue;
@@ -66,11 +69,15 @@ Blocks entries(ExperimentReport& report, Standing standing, std::size_t limit, u
 }  // namespace
 
 Section ExperimentReport::list_failures() {
-  const std::size_t most = std::max<std::size_t>(100 / summary.plan.experiments.size(), 10);
+  const std::size_t most = std::max<std::size_t>(
+      summary.has_programs() ? 2 * summary.variants.size() : 100 / summary.plan.experiments.size(),
+      10);
   const bool has_rows = std::ranges::all_of(summary.sweeps(), &SweepSummary::is_listed);
   // Each row links to its reason. A sweep with no rows needs only a few examples.
-  Section section{"Failures", entries(*this, Standing::failed,
-                                      has_rows ? limit(3, most) : limit(1, 3), summary.failures)};
+  Section section{"Failures",
+                  entries(*this, Standing::failed,
+                          has_rows ? limit(summary.has_programs() ? 10 : 3, most) : limit(1, 3),
+                          summary.failures)};
   if (options.details && summary.experiment.allow_fail)
     add_detail("Failures that are allowed",
                entries(*this, Standing::allowed_to_fail, most / 2, summary.counts.wrong()));

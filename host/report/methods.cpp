@@ -1,13 +1,12 @@
 // The table with a row for each method, at any number of orders.
 #include "report/experiment_report.hpp"
 #include "summary/order_patterns.hpp"
+#include "summary/programs.hpp"
 
 #include <fmt/format.h>
 
 namespace loshu::host {
 namespace {
-
-using Variants = std::vector<const VariantSummary*>;
 
 Tone tone_of(Standing standing) {
   constexpr std::array tones{Tone::bad, Tone::good, Tone::warning, Tone::faint};
@@ -79,10 +78,15 @@ Blocks method_table(const ExperimentReport& report, Variants variants, u64 total
                            [](const auto* one) { return one->leading_job().standing; });
   const bool has_times = summary.has_timed_order() && !summary.is_race();
   const bool is_terse = variants.size() > 12 && !report.options.details;
-  Table table{{{"method"}, {"result"}, {terms::build, true}, {terms::total, true}, {}}};
+  Table table{{{summary.has_programs() ? "program" : "method"},
+               {"result"},
+               {terms::build, true},
+               {terms::total, true},
+               {}}};
   std::set<std::string> headings;
   for (const VariantSummary* above = nullptr;
-       const VariantSummary* variant : take_first(variants, 100)) {
+       const VariantSummary* variant :
+       take_first(variants, summary.has_programs() ? variants.size() : 100)) {
     const JobSummary& leading = variant->leading_job();
     Row& row =
         table.rows.emplace_back(Row{variant->name, {"same as above", Tone::faint}, "", "", ""});
@@ -98,8 +102,11 @@ Blocks method_table(const ExperimentReport& report, Variants variants, u64 total
       continue;
     above = variant;
     row[1] = result_of(*variant, report);
-    row[4] = leading.passed() ? properties_of(*variant, summary.counts.never_tested(), is_terse)
-                              : reason_of(*variant);
+    // Among a class's programs, properties would only crowd the reasons.
+    if (!leading.passed())
+      row[4] = reason_of(*variant);
+    else if (!summary.has_programs())
+      row[4] = properties_of(*variant, summary.counts.never_tested(), is_terse);
     if (!row[4].empty()) headings.insert(leading.passed() ? "properties" : "reason");
   }
   table.columns.back().heading = join(Strings(headings.begin(), headings.end()), ", or ");

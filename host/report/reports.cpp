@@ -30,6 +30,8 @@ const Summary& Reports::finish() {
   csv_->write([&](std::string_view text) { writer.write(text); });
   writer.flush();
   table.commit();
+  if (const Table programs = program_table(summary_); !programs.rows.empty())
+    replace_file(*folder_ / programs_name, to_csv(programs, {}));
   const Document document = run_document(summary_, {.folder = ".", .details = true});
   replace_file(*folder_ / markdown_name, to_markdown(document));
   replace_file(*folder_ / html_name, to_html_page(document));

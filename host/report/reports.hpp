@@ -1,4 +1,4 @@
-// The files that sum up a run: summary.csv, summary.md and report.html.
+// The files that sum up a run: summary.csv, summary.md, report.html and any programs.csv.
 #pragma once
 
 #include "results/folder.hpp"
@@ -16,7 +16,7 @@ class Reports {
   void add(const Record& job);
   // Adds all the records that are stored in the folder.
   void add_stored(const FrontEnd& front_end);
-  // Writes summary.csv, summary.md and report.html.
+  // Writes summary.csv, summary.md, report.html and any programs.csv.
   const Summary& finish();
 
  private:

@@ -1,5 +1,6 @@
 #include "report/experiment_report.hpp"
 #include "summary/order_patterns.hpp"
+#include "summary/programs.hpp"
 
 #include <fmt/format.h>
 
@@ -27,8 +28,25 @@ Text orders_of(const Experiment& experiment) {
   return {describe_orders(orders), terms::order};
 }
 
+// "24 of 30 programs passed", if the run is finished and nothing else in it failed.
+Text describe_programs(const Summary& run) {
+  u64 programs = 0, passed = 0;
+  for (const ExperimentSummary* summary : run.experiments) {
+    if (!summary->has_programs()) return {};
+    for (const VariantSummary* one : summary->variants) {
+      if (!one->file && one->leading_job().standing == Standing::failed) return {};
+      programs += one->file ? 1 : 0;
+      passed += one->file && has_passed(*one, *summary) ? 1 : 0;
+    }
+  }
+  const bool is_whole = run.missing == 0 && run.manifest.shard.value_or(Shard{}).count == 1;
+  if (run.experiments.size() != 1 || !is_whole || run.measure_faults > 0) return {};
+  return fmt::format("{} of {} ", format_count(passed), pluralize(programs, "program")) +
+         Text("passed", terms::pass) + (run.unsupported > 0 ? " at the orders they cover." : ".");
+}
+
 // It starts with what matters most: failures, or the winner of a race, or else the passes.
-Text headline_of(const Summary& run) {
+Text describe_jobs(const Summary& run) {
   const bool is_alone = run.manifest.plan.experiments.size() == 1 && run.experiments.size() == 1;
   const ExperimentSummary* only = is_alone ? run.experiments[0] : nullptr;
   const bool is_sweep = is_alone && only->has_sweep();
@@ -69,7 +87,12 @@ Text headline_of(const Summary& run) {
                 : "; " + format_count(run.unsupported) + " " + Text(terms::unsupported);
   if (run.measure_faults > 0) text += "; a measure failed " + pluralize(run.measure_faults, "time");
   if (run.missing > 0) text += "; " + format_count(run.missing) + " not yet run";
-  return (text + ".")
+  return text + ".";
+}
+
+Text headline_of(const Summary& run) {
+  const Text of_programs = describe_programs(run);
+  return (of_programs.empty() ? describe_jobs(run) : of_programs)
       .in(run.has_failures() ? Tone::bad
           : run.is_success() ? Tone::good
                              : Tone::strong);
@@ -105,7 +128,8 @@ Blocks remarks_on_checks(const ExperimentSummary& summary) {
     say("Further properties were not tested.");
   else if (!untested.empty())
     say("The squares were " + describe_untested(untested) + ".");
-  else if (summary.counts.passed > 0 && summary.counts.worth_naming().empty())
+  else if (summary.counts.passed > 0 && summary.counts.worth_naming().empty() &&
+           !summary.has_programs())
     say("No square that passed has a further property, such as " + text_of(Property::pandiagonal) +
         ".");
   if (summary.has_fingerprints)
@@ -135,6 +159,7 @@ void add_all_parts(ExperimentReport& report) {
     report.add_times();
   }
   report.add_squares();
+  report.add_stages();
   // They were asked for by name, so they come before all but a failure or a race.
   Blocks others = std::exchange(report.main, {});
   report.add_measures();

@@ -14,4 +14,7 @@ struct ReportOptions {
 // The document refers to the summary's pictures, so the summary must outlive it.
 Document run_document(const Summary& summary, const ReportOptions& options);
 
+// A row for each program of the run, for programs.csv.
+Table program_table(const Summary& run);
+
 }  // namespace loshu::host

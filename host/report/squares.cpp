@@ -84,11 +84,12 @@ Blocks heat_maps(const ExperimentReport& report, const Thumbnails& squares, Rows
 }  // namespace
 
 void ExperimentReport::add_sameness() {
+  if (summary.has_programs()) add_groups_of_programs();
   if (summary.counts.passed == summary.count_orders_with_passes()) return;
   // In a sweep, the count of distinct squares says most of it.
   const bool is_all_sweeps = std::ranges::all_of(summary.sweeps(), &SweepSummary::has_findings);
   const Strings closest =
-      is_all_sweeps && summary.variant_count > 40
+      (is_all_sweeps && summary.variant_count > 40) || summary.has_programs()
           ? Strings{}
           : relations(summary, summary.has_sweep() ? Relation::identical : Relation::lines);
   const auto said = take_first(closest, 4);

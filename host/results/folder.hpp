@@ -8,7 +8,7 @@ namespace loshu::host {
 
 // The reports, which are made from a folder's manifest and records.
 inline constexpr const char *csv_name = "summary.csv", *markdown_name = "summary.md",
-                            *html_name = "report.html";
+                            *html_name = "report.html", *programs_name = "programs.csv";
 inline constexpr const char* race_log_name = "unfinished-runs.jsonl";
 
 // What to do with results that a folder already has. `retry` resumes, and also runs again the jobs

@@ -37,6 +37,7 @@ struct StoredSweep {
   std::string spec;
   std::vector<StoredAxis> axes{};
   std::optional<u64> variants{};
+  std::optional<std::string> file{};
 };
 
 void fields(StoredSweep& sweep, auto& field) {
@@ -46,6 +47,7 @@ void fields(StoredSweep& sweep, auto& field) {
   field("spec", sweep.spec);
   field("sweep", sweep.axes, null_if_empty | omitted_if_null);
   field("variants", sweep.variants, omitted_if_null);
+  field("file", sweep.file, omitted_if_null);
 }
 
 struct StoredExperiment {
@@ -113,9 +115,9 @@ std::string cpu_name() {
 
 StoredSweep stored(const Sweep& sweep) {
   if (sweep.axes.empty())
-    return {sweep.label, sweep.only.method, sweep.only.params, sweep.only.spec};
+    return {sweep.label, sweep.only.method, sweep.only.params, sweep.only.spec, {}, {}, sweep.file};
   StoredSweep result{sweep.label, sweep.method_name(), std::nullopt, sweep.method.written(),
-                     {},          sweep.counted_size};
+                     {},          sweep.counted_size,  sweep.file};
   for (const Axis& axis : sweep.axes) {
     auto& values = result.axes.emplace_back(StoredAxis{axis.key, {}, axis.is_nested}).values;
     for (const auto& items : axis.values)
@@ -126,7 +128,10 @@ StoredSweep stored(const Sweep& sweep) {
 
 Sweep restored(StoredSweep sweep, const Catalogue& catalogue) {
   if (sweep.axes.empty() && !sweep.params) throw Error("its 'params' is missing");
-  if (sweep.axes.empty()) return {sweep.label, {sweep.method, *sweep.params, sweep.spec}};
+  if (sweep.axes.empty())
+    return {.label = sweep.label,
+            .only = {sweep.method, *sweep.params, sweep.spec},
+            .file = sweep.file};
   std::vector<Axis> axes;
   for (const auto& [key, values, is_nested] : sweep.axes) {
     if (values.empty() || std::ranges::any_of(values, &Strings::empty))
@@ -140,6 +145,7 @@ Sweep restored(StoredSweep sweep, const Catalogue& catalogue) {
   Sweep result = Sweep::of(catalogue, MethodSpec(sweep.spec), std::move(axes));
   result.label = std::move(sweep.label);
   result.counted_size = sweep.variants;
+  result.file = std::move(sweep.file);
   return result;
 }
 
@@ -165,7 +171,8 @@ Plan restored(StoredPlan plan) {
       std::vector<MethodInfo>(plan.catalogue.begin(), plan.catalogue.end()));
   for (StoredExperiment& one : plan.experiments) {
     Experiment experiment{
-        one.name, expand_orders(parse_orders(one.orders)), {}, one.settings, !one.allow.empty()};
+        one.name,   expand_orders(parse_orders(one.orders)), {}, one.settings, !one.allow.empty(),
+        plan.folder};
     for (StoredSweep& sweep : one.methods)
       experiment.sweeps.push_back(restored(std::move(sweep), *result.own_catalogue));
     result.add(std::move(experiment));

@@ -6,6 +6,8 @@ namespace loshu::host {
 namespace {
 
 constexpr std::size_t least_measured_queue = 8, most_measured_queue = 2048;
+// The stages of every job would swamp an experiment's records.
+constexpr u64 max_jobs_with_stages = 100;
 
 // These follow a job's first run, which gives its verdict and is the warm-up.
 unsigned timed_rounds(const Settings& settings) {
@@ -43,13 +45,14 @@ void Runner::run(const std::vector<OrderGroup>& groups) {
     const Experiment& experiment = *its_groups[0].experiment;
     const bool has_many = has_many_small_jobs(experiment);
     pictures_ = PictureQuota(experiment);
+    stages_left_ = experiment.settings.stages ? max_jobs_with_stages : 0;
     measurer_.reset();
     max_measured_ = least_measured_queue;
     if (!experiment.settings.measures.empty())
       measurer_.emplace(plugins_, experiment.settings, experiment.folder);
     for (const OrderGroup& group : its_groups) {
       group.for_each_job([&](Job&& job) {
-        const bool is_parallel = has_many && !job.is_timed();
+        const bool is_parallel = has_many && !job.is_timed() && !wants_stages(job);
         const bool with_picture =
             pictures_.may_keep_one(group.order) || options_.wants_picture(job);
         enqueue(std::move(job), with_picture, is_parallel);
@@ -82,7 +85,11 @@ void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
   queued.is_measured = queued.is_kept || !measurer_;
   const bool with_cells = !queued.is_measured && measurer_->wants_cells(job.order);
   if (with_cells) backlog_.add(job.order);
-  queued.request = {.job = std::move(job), .with_picture = with_picture, .with_cells = with_cells};
+  const bool with_stages = wants_stages(job);
+  queued.request = {.job = std::move(job),
+                    .with_picture = with_picture,
+                    .with_cells = with_cells,
+                    .with_stages = with_stages};
 }
 
 void Runner::run_queue() {
@@ -198,6 +205,7 @@ void Runner::deliver(QueuedJob& job) {
   if (!job.samples.empty()) record.timing = combined(job.samples);
   options_.on_picture(record);
   if (!pictures_.keeps(record) && !job.is_kept) record.picture.reset();
+  if (record.stages && stages_left_ > 0) --stages_left_;
   if (storage_ != nullptr && !job.is_kept) storage_->add(record);
   options_.on_record(record);
   job.record.reset();

@@ -27,6 +27,9 @@ class Runner {
     std::vector<Timing> samples{};  // of its repeats so far
   };
 
+  bool wants_stages(const Job& job) const {
+    return stages_left_ > 0 && job.order <= largest_explained_order;
+  }
   void enqueue(Job&& job, bool with_picture, bool is_parallel);
   void run_queue();
   void run_in_parallel();
@@ -42,6 +45,7 @@ class Runner {
   RunStorage* storage_;
   const RunOptions& options_;
   PictureQuota pictures_;
+  u64 stages_left_ = 0;               // how many more records may carry their stages
   std::optional<Measurer> measurer_;  // set if the experiment has measures
   std::vector<QueuedJob> queue_;
   MeasureBacklog backlog_;

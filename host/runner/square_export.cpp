@@ -23,6 +23,7 @@ std::string title_line(const Job& job, Format format) {
       [[fallthrough]];
     case Format::table: return "# " + title + "\n";
     case Format::markdown: return markdown_text(title) + "\n\n";
+    case Format::html: return "<p>" + xml_text(title) + "</p>\n";
     case Format::latex: return "% " + title + "\n";
     default: return "";
   }

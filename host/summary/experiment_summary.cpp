@@ -10,6 +10,7 @@ ExperimentSummary::ExperimentSummary(const Plan& whole, const Experiment& planne
       experiment(planned),
       planned_jobs(job_count),
       gallery(share_of(2'000'000)),
+      constructions{share_of(100'000)},
       values_left_(share_of(50'000)),
       values_use_order_(std::ranges::any_of(planned.sweeps, &Sweep::uses_order)) {
   variants_left_.fill(std::clamp<u64>(share_of(20'000), 40, 1000));
@@ -17,6 +18,8 @@ ExperimentSummary::ExperimentSummary(const Plan& whole, const Experiment& planne
   std::ranges::partial_sort_copy(planned.orders, largest, std::greater());
   least_order_with_times_ = largest.back();
   for (const std::string& name : planned.settings.measures) measures.emplace_back(name);
+  for (const Sweep& sweep : planned.sweeps)
+    if (sweep.file && sweep.label) files_by_label_.emplace(*sweep.label, *sweep.file);
   rows_.reserve(planned_jobs);
   variant_keys_.reserve(planned_jobs);
 }
@@ -32,6 +35,7 @@ void ExperimentSummary::add(const Record& job) {
   const JobStats stats = JobStats::of(job);
   counts.add(stats);
   gallery.add(job);
+  if (experiment.settings.stages && job.passed()) constructions.add(job);
   for (MeasureSummary& measure : measures) measure.add(job);
   for (const auto& [name, error] : job.measures.errors)
     if (auto& group = missing_values.add(name, error, job.title()); group.count == 1)
@@ -72,6 +76,14 @@ std::optional<u64> ExperimentSummary::value_table_for(u64 order) const {
   return std::ranges::count(counted_orders, order) > 0 ? std::optional(order) : std::nullopt;
 }
 
+// Two patterns may match files of one name, so a label alone does not tell.
+std::optional<std::string> ExperimentSummary::file_of(const Record& job) const {
+  for (auto [next, end] = files_by_label_.equal_range(job.label.value_or("")); next != end; ++next)
+    if (std::ranges::count(job.variant.params, Value(next->second), &Param::value) > 0)
+      return next->second;
+  return std::nullopt;
+}
+
 // One method that fails everywhere must not crowd out the others. So the first job of each sweep
 // with each status is always tracked.
 VariantSummary* ExperimentSummary::track_variant(const Record& job, u64 key, SweepSummary& sweep) {
@@ -83,7 +95,7 @@ VariantSummary* ExperimentSummary::track_variant(const Record& job, u64 key, Swe
     return nullptr;
   }
   room -= std::min<u64>(room, 1);
-  return &tracked_.emplace(key, VariantSummary{short_name(job.name)}).first->second;
+  return &tracked_.emplace(key, VariantSummary{short_name(job.name), file_of(job)}).first->second;
 }
 
 void ExperimentSummary::finish() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/plan.hpp"
+#include "summary/constructions.hpp"
 #include "summary/gallery.hpp"
 #include "summary/kinship.hpp"
 #include "summary/measure_summary.hpp"
@@ -37,6 +38,7 @@ class ExperimentSummary {
   const std::vector<SweepSummary>& sweeps() const { return sweeps_.groups; }
   std::vector<const SweepSummary*> sweeps_with_findings() const;
   bool has_sweep() const { return std::ranges::any_of(sweeps(), &SweepSummary::has_findings); }
+  bool has_programs() const { return !files_by_label_.empty(); }
   u64 count_orders_with_passes() const;
 
   // The orders at which so many jobs have a time. Small jobs that ran once have one only at the
@@ -60,6 +62,7 @@ class ExperimentSummary {
 
   ClassCounter classes;  // of the squares that passed
   Gallery gallery;
+  Constructions constructions;
   std::vector<MeasureSummary> measures;
   MissingValues missing_values;
   bool has_fingerprints = false;  // some square passed by fingerprint, and not exactly
@@ -67,6 +70,7 @@ class ExperimentSummary {
  private:
   u64 share_of(u64 budget) const { return budget / plan.experiments.size() + 1; }
   std::optional<u64> value_table_for(u64 order) const;
+  std::optional<std::string> file_of(const Record& job) const;
   VariantSummary* track_variant(const Record& job, u64 key, SweepSummary& sweep);
   void gather_variants();
   void count_sweeps();
@@ -75,6 +79,7 @@ class ExperimentSummary {
   std::vector<u64> variant_keys_;  // of each row, until finish
   std::deque<Timing> timings_;
   OrderedGroups<SweepSummary, u64> sweeps_;
+  std::multimap<std::string, std::string> files_by_label_;  // of the planned programs
   u64 values_left_;
   bool values_use_order_, is_race_ = false;
   u64 least_order_with_times_;

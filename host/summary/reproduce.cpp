@@ -12,8 +12,10 @@ std::string reproduce_command(const Record& job, const Plan& plan, const Strings
     words.insert(words.end(), {"--plugin-dir", plugin_dir});
   Settings settings = job.settings;
   if (job.verdict && job.verdict->fingerprint_seed) settings.seed = job.verdict->fingerprint_seed;
-  for (const auto& [setting, text] : settings.as_typed())
-    words.insert(words.end(), {std::string("--") + setting->flag, text});
+  for (const auto& [setting, text] : settings.as_typed()) {
+    words.push_back(std::string("--") + setting->flag);
+    if (*setting->value_name != '\0') words.push_back(text);
+  }
 
   // A list parameter is a command line, whose paths start at the config's folder.
   const bool needs_folder = std::ranges::any_of(job.variant.params, [](const auto& param) {

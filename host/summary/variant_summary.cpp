@@ -22,6 +22,7 @@ const Reason* VariantSummary::add_reason(const Record& job, const Plan& plan) {
   Reason& reason = reasons.emplace_back(Reason{job.status, text, job.order});
   if (!is_first) return &reason;
   reason.command = shortened(reproduce_command(job, plan), 10'000);
+  reason.output = job.output;
   reason.witnesses = witnesses_beyond_reason(job.verdict);
   if (job.verdict && job.verdict->likely_typo) {
     reason.likely_typo = reason.witnesses.back();

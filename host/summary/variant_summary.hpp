@@ -25,10 +25,16 @@ struct Reason {
   Strings witnesses{};
   std::optional<std::string> likely_typo{};
   std::string command{};
+  std::optional<ProgramOutput> output{};
 };
 
 // The little that a summary keeps of each job. A million of them must fit in memory.
 struct JobSummary : StatsAtOrder {
+  // Whether or not that was allowed.
+  bool is_failure() const {
+    return standing == Standing::failed || standing == Standing::allowed_to_fail;
+  }
+
   Digests digests{};
   const VariantSummary* variant = nullptr;  // null if the variant is not tracked
   const Timing* timing = nullptr;           // if it passed, and its time may be shown
@@ -62,7 +68,8 @@ struct VariantSummary {
   bool has_results_of(const VariantSummary& other) const;
 
   std::string name;
-  JobSummaries jobs{};  // by rising order
+  std::optional<std::string> file{};  // set for a program: see programs.hpp
+  JobSummaries jobs{};                // by rising order
   JobCounts counts{};
   std::list<Reason> reasons{};
   double seconds = 0, build_seconds = 0;  // totals, of the jobs that passed

@@ -139,6 +139,12 @@ std::string xml_text(std::string_view text) {
   return result;
 }
 
+std::string css_string(std::string_view text) {
+  std::string result = with_backslashes(printable(text), "\\\"");
+  boost::replace_all(result, "<", "\\3c ");  // </style> would end the style sheet, even in a string
+  return '"' + result + '"';
+}
+
 std::size_t width_of(std::string_view text) {
   return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_character));
 }

@@ -18,6 +18,7 @@ std::string shell_word(std::string_view text);
 std::string markdown_text(std::string_view text);
 std::string latex_text(std::string_view text);
 std::string xml_text(std::string_view text);
+std::string css_string(std::string_view text);
 // These two also put a ' before what a spreadsheet would run as a formula, or round.
 std::string csv_text(std::string_view text);
 std::string csv_number(std::string digits);

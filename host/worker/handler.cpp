@@ -53,6 +53,9 @@ class Handler {
 
   Outcome operator()(const Verify& request, JobResult& found) {
     constexpr double shortest_timed_seconds = 0.005;
+    environment_.on_output = [&found](std::string_view text, u64 faulty_line) {
+      found.output = ProgramOutput::of(text, faulty_line);
+    };
     Outcome refusal;
     auto instance = try_create(job_.variant, refusal);  // loading is not timed
     if (!instance) return refusal;
@@ -90,6 +93,15 @@ class Handler {
       return out_of_memory(job_.settings.memory);
 
     found.timing = timing;
+    if (verdict.passes()) found.output.reset();
+    if (found.output && job_.order <= ProgramOutput::largest_order)
+      found.output->cells = cells_of(*instance);
+    if (request.with_stages && verdict.passes()) {
+      std::vector<Diagram> stages = instance->stages();
+      if (!stages.empty())
+        probe_last_stage(stages.back(), Diagram::of("", job_.order, cells_of(*instance)));
+      found.stages = std::move(stages);
+    }
     return outcome_of(found.verdict.emplace(std::move(verdict)));
   }
 

@@ -46,10 +46,11 @@ struct Verify {
   using Answer = JobResult;
   Job job;
   bool with_picture = false;
-  bool loop = false;        // repeat it until it has run long enough to time
-  bool with_cells = false;  // send back every cell, for the measures
+  bool loop = false;         // repeat it until it has run long enough to time
+  bool with_cells = false;   // send back every cell, for the measures
+  bool with_stages = false;  // if it passes
 
-  auto members() { return std::tie(job, with_picture, loop, with_cells); }
+  auto members() { return std::tie(job, with_picture, loop, with_cells, with_stages); }
   bool is_complete(const Answer& found) const {
     return found.timing && passes_at(found.verdict, job.order) &&
            found.cells.size() == (with_cells ? job.order * job.order : 0);

@@ -8,7 +8,7 @@
 PIN(statuses,
     LOSHU_OK == 0 && LOSHU_UNSUPPORTED == 1 && LOSHU_ERROR == 2 && LOSHU_OUT_OF_MEMORY == 3);
 PIN(types, LOSHU_INTEGER == 1 && LOSHU_CHOICE == 2 && LOSHU_TEXT == 3 && LOSHU_TEXTS == 4 &&
-               LOSHU_METHOD == 5);
+               LOSHU_METHOD == 5 && LOSHU_FILES == 6);
 
 AT(tile, cells, 0);
 AT(tile, stride, 8);
@@ -46,7 +46,8 @@ AT(request, show_stage, 96);
 AT(request, method, 104);
 AT(request, fill_base_crossing, 112);
 AT(request, use_file, 120);
-PIN(sizeof_request, sizeof(loshu_request) == 128);
+AT(request, show_output, 128);
+PIN(sizeof_request, sizeof(loshu_request) == 136);
 
 AT(method, abi_major, 0);
 AT(method, abi_minor, 4);

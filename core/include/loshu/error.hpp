@@ -35,6 +35,7 @@ struct Error : std::runtime_error {
   Error(const std::string& message, Remedy way_out) : runtime_error(message), remedy(way_out) {}
 
   Remedy remedy = Remedy::none;
+  std::size_t line = 0;  // of the input, if the fault is on one; from 1
 };
 
 // Thrown before the memory is taken.

@@ -62,6 +62,9 @@ typedef struct loshu_crossing {
 } loshu_crossing;
 
 enum { LOSHU_INTEGER = 1, LOSHU_CHOICE = 2, LOSHU_TEXT = 3, LOSHU_TEXTS = 4, LOSHU_METHOD = 5 };
+/* Since 1.2. The user gives a pattern, such as "answers/?.py". The host runs the method once for
+ * each file that matches, and names the job after it. The method gets that one path as a text. */
+enum { LOSHU_FILES = 6 };
 
 /* The host checks every value against this description before the method sees it. */
 typedef struct loshu_parameter {
@@ -140,6 +143,10 @@ struct loshu_request {
    * again when it has changed. Say so before reading it, and in every request, even if it was read
    * only once. Returns 0 if the host ignores the file: it is missing, or is installed software. */
   int32_t (*use_file)(const loshu_request*, const char* path);
+  /* Since 1.2, and only in open or build. Gives the text from which the square is read, such as a
+   * program's output, or the start of it. If the job fails, the host shows some of that text, and
+   * marks `faulty_line`. Lines count from 1, and 0 marks none. */
+  void (*show_output)(const loshu_request*, const char* text, uint64_t size, uint64_t faulty_line);
 };
 
 typedef struct loshu_method {

@@ -1,7 +1,7 @@
 // Squares on other values than 1..n².
 #pragma once
 
-#include <loshu/square.hpp>
+#include <loshu/scale.hpp>
 
 namespace loshu {
 

@@ -9,7 +9,7 @@
 
 namespace loshu {
 
-enum class Format { table, csv, tsv, json, npy, markdown, latex, svg, png };
+enum class Format { table, csv, tsv, json, npy, markdown, latex, svg, png, html };
 
 struct FormatInfo {
   enum class Kind { text_numbers, binary_numbers, drawing, sampled_image };
@@ -57,6 +57,12 @@ struct LatexFrame {
 
 // Of an array with this column specification. Square cells are sized for so many digits.
 LatexFrame latex_frame(std::string_view spec, u64 cols, std::size_t digits, bool square_cells);
+
+// In em, of a square cell that holds so many digits.
+double latex_cell_side(std::size_t digits);
+
+// As mathematics, of a number as Scale::text writes it.
+std::string latex_number(std::string_view text);
 
 // Inside it, \fitted{...} displays mathematics, shrunk if it is wider than the text.
 LatexFrame latex_document();

@@ -123,9 +123,10 @@ Error why_unreadable(const Table& table, Area area) {
           fmt::format("the square that starts here is of order {}, not {}", found, *order));
   }
   if (auto error = marks_beside_lines(region)) return *error;
-  if (auto error = first_bad_field(table, area))
-    return {error->what(),
-            area.height() == area.width() || area.height() < 3 ? Remedy::none : Remedy::range};
+  if (auto error = first_bad_field(table, area)) {
+    if (area.height() != area.width() && area.height() >= 3) error->remedy = Remedy::range;
+    return *error;
+  }
   if (auto error = first_ragged_row(table, area)) return *error;
   return wrong_shape(region);
 }

@@ -106,7 +106,9 @@ CellRange Table::range_of(Area area) const {
 
 Error Table::error_at(u64 r, std::string_view cause, Remedy remedy) const {
   const std::string name = options.name + (sheet.empty() ? "" : "[" + sheet + "]");
-  return {fmt::format("{}:{}: \"{}\": {}", name, rows[r].line, rows[r].source, cause), remedy};
+  Error error(fmt::format("{}:{}: \"{}\": {}", name, rows[r].line, rows[r].source, cause), remedy);
+  error.line = rows[r].line;
+  return error;
 }
 
 bool names_sums(std::string_view label) {

@@ -220,8 +220,11 @@ void TableReader::give(const Block& block, std::span<const Block> all) {
 std::vector<ReadNote> TableReader::finish() {
   const ReadOptions& options = table.options;
   if (answers > 0) return notes.all();
-  if (nearest_miss_)
-    throw Error(fmt::format("no square found; {}", nearest_miss_->what()), nearest_miss_->remedy);
+  if (nearest_miss_) {
+    Error error(fmt::format("no square found; {}", nearest_miss_->what()), nearest_miss_->remedy);
+    error.line = nearest_miss_->line;
+    throw Error(error);
+  }
   throw Error(fmt::format("{}: no square found: it has no rows of integers{}", options.name,
                           options.range ? " in " + options.range->name() : ""));
 }

@@ -21,6 +21,7 @@ constexpr FormatRow format_table[]{
     {{Format::latex, "latex", ".tex", text_numbers}, write_latex},
     {{Format::svg, "svg", ".svg", drawing}, write_svg},
     {{Format::png, "png", ".png", sampled_image}, write_png},
+    {{Format::html, "html", ".html", text_numbers}, write_html},
 };
 static_assert(std::ranges::all_of(format_table, [](const FormatRow& row) {
   return static_cast<std::ptrdiff_t>(row.info.format) == &row - format_table;

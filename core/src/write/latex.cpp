@@ -2,6 +2,7 @@
 #include "write/text.hpp"
 
 #include <fmt/format.h>
+#include <boost/algorithm/string/replace.hpp>
 
 namespace loshu {
 namespace {
@@ -34,11 +35,21 @@ void write_array(const Grid& grid, const Output& output) {
 
 }  // namespace
 
+// A digit is 0.5 em wide, and a column has 1 em of padding.
+double latex_cell_side(std::size_t digits) {
+  return 1 + 0.5 * static_cast<double>(std::max<std::size_t>(digits, 2));
+}
+
+std::string latex_number(std::string_view text) {
+  if (const auto parts = StackedFraction::of(text))
+    return fmt::format("{}\\frac{{{}}}{{{}}}", parts->before, parts->numerator, parts->denominator);
+  return boost::replace_all_copy(std::string(text), ",", "{,}");
+}
+
 LatexFrame latex_frame(std::string_view spec, u64 cols, std::size_t digits, bool square_cells) {
   LatexFrame frame{fmt::format("\\begin{{array}}{{{}}}\n", spec), "\\end{array}\n"};
   if (!square_cells) return frame;
-  // In em: a digit is 0.5 wide, a column has 1 of padding, and a row is 1.2 high.
-  const double side = 1 + 0.5 * static_cast<double>(std::max<std::size_t>(digits, 2));
+  const double side = latex_cell_side(digits);  // and a row is 1.2 em high
   const std::string strut = fmt::format("\\omit\\hskip{}em", side);
   return {fmt::format("\\begingroup\\def\\arraystretch{{{:.2f}}}\n{}", std::min(side, 3.0) / 1.2,
                       frame.start),

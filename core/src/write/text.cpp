@@ -116,6 +116,19 @@ void write_markdown(const Output& output) {
   }
 }
 
+void write_html(const Output& output) {
+  const Style style{.row_start = "<tr><td>", .between = "</td><td>", .row_end = "</td></tr>\n"};
+  for (const Grid& grid : output.grids) {
+    output.sink(
+        R"(<table border="1" cellpadding="6" style="border-collapse:collapse;text-align:right">)"
+        "\n");
+    if (!grid.title.empty()) output.sink(fmt::format("<caption>{}</caption>\n", grid.title));
+    write_rows(grid, style, output);
+    if (grid.sums != nullptr) output.sink(rows_of_sums(*grid.sums, style));
+    output.sink("</table>\n");
+  }
+}
+
 void write_json(const Output& output) {
   const Style style{.row_start = "  [", .between = ", ", .row_end = "]", .between_rows = ",\n"};
   const LineSums* sums = output.grids.front().sums;

@@ -31,6 +31,7 @@ void write_csv(const Output& output);
 void write_tsv(const Output& output);
 void write_json(const Output& output);
 void write_markdown(const Output& output);
+void write_html(const Output& output);
 void write_latex(const Output& output);
 void write_npy(const Output& output);
 void write_svg(const Output& output);

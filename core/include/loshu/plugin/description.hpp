@@ -32,6 +32,9 @@ struct Parameter {
   static constexpr Parameter method(const char* name, const char* help) {
     return of_type(LOSHU_METHOD, name, help);
   }
+  static constexpr Parameter files(const char* name, const char* help) {
+    return of_type(LOSHU_FILES, name, help);
+  }
   static constexpr Parameter choice(const char* name, const char* choices, const char* help) {
     Parameter result = of_type(LOSHU_CHOICE, name, help);
     result.abi.choices = choices;

@@ -118,7 +118,7 @@ class Request {
   i64 integer(const char* parameter, i64 if_unset = 0) const {
     return abi_->integer(abi_, parameter, if_unset);
   }
-  // A choice, a text or a method.
+  // A choice, a text, a method or a file.
   std::string text(const char* parameter, const std::string& if_unset = {}) const {
     const char* value = abi_->text(abi_, parameter, 0);
     return value != nullptr ? value : if_unset;
@@ -136,6 +136,11 @@ class Request {
   // Says that the square depends on this file. plugin.h has the rules.
   bool use_file(const std::string& path) const {
     return LOSHU_HAS(abi_, use_file) && abi_->use_file(abi_, path.c_str()) != 0;
+  }
+  // Gives the text from which the square is read, to be shown if the job fails.
+  void show_output(const std::string& text, u64 faulty_line = 0) const {
+    if (LOSHU_HAS(abi_, show_output))
+      abi_->show_output(abi_, text.data(), text.size(), faulty_line);
   }
 
   // `method` is a name with any parameters, or text() of a method parameter.

@@ -1,0 +1,74 @@
+// Fractions and decimals. A square that has them is multiplied by their common denominator, so that
+// the verifier and the searches see only integers. Its Scale turns those back into the user's text.
+#pragma once
+
+#include <loshu/error.hpp>
+#include <loshu/square.hpp>
+
+#include <optional>
+#include <string_view>
+
+namespace loshu {
+
+// How numbers were written. Where several forms are mixed, the last in this list serves for all.
+struct Notation {
+  enum class Form : unsigned char {
+    whole,
+    decimal,   // 1.5
+    fraction,  // 3/2
+    mixed,     // 1 1/2
+  };
+
+  // For numbers that were written in both ways.
+  Notation with(const Notation& other) const;
+  // One that programs read: 1.5 or 3/2.
+  Notation plain() const { return {std::min(form, Form::fraction)}; }
+  bool operator==(const Notation&) const = default;
+
+  Form form = Form::whole;
+  char decimal_mark = '.';
+  unsigned char least_places = 0;  // 2 for 0.50, whose zero shows that decimals are padded
+  i64 kept_denominator = 0;        // 10 for 4/10, which shows that tenths are not cancelled
+};
+
+// Each integer stands for itself over the denominator.
+struct Scale {
+  bool is_whole() const { return denominator == 1; }
+  // The number that this integer stands for. With `parts`, that number divided by so many.
+  std::string text(Wide scaled, i64 parts = 1) const;
+  Scale plain() const { return {denominator, notation.plain()}; }
+  // What comes between its numbers in a list.
+  const char* separator() const { return notation.decimal_mark == ',' ? "; " : ", "; }
+
+  // The coarsest on which the numbers of both are integers. Throws ScaleOverflow.
+  Scale with(const Scale& other) const;
+  bool operator==(const Scale&) const = default;
+
+  i64 denominator = 1;
+  Notation notation{};
+};
+
+struct ScaleOverflow : Error {
+  using Error::Error;
+};
+
+// One number, with how it was written.
+struct Fraction {
+  // Its integer on a scale that has been made `with` its own. Throws ScaleOverflow if scaling takes
+  // it past 64 bits.
+  Wide on(const Scale& common) const;
+  std::string text() const { return scale.text(numerator); }
+
+  Wide numerator = 0;
+  Scale scale{};
+};
+
+// The pieces of a text such as "-1 2/3", for a format that sets one digit above another.
+struct StackedFraction {
+  // Nothing unless it is a fraction, as Scale::text writes one.
+  static std::optional<StackedFraction> of(std::string_view text);
+
+  std::string_view before, numerator, denominator;  // "-1", "2" and "3"
+};
+
+}  // namespace loshu

@@ -1,0 +1,53 @@
+// What is said of a class's programs, beyond their rows and their failures.
+#include "summary/programs.hpp"
+#include "report/experiment_report.hpp"
+
+#include <fmt/format.h>
+
+namespace loshu::host {
+
+void ExperimentReport::add_groups_of_programs() {
+  Table table{{{"group"}, {"programs", true}, {"with the same squares at every order"}}};
+  for (const Variants& group : groups_with_same_squares(summary)) {
+    Strings names;
+    for (const VariantSummary* variant : group) names.push_back(variant->name);
+    const bool is_wrong = group[0]->counts.wrong() > 0;
+    const auto programs = std::ranges::count_if(group, [](auto* one) { return !!one->file; });
+    table.rows.push_back(
+        {std::to_string(table.rows.size() + 1), std::to_string(programs),
+         join(names) + Text(is_wrong ? " (wrong in the same way)" : "", Tone::bad)});
+  }
+  if (table.rows.empty() && programs_of(summary).size() > 1)
+    main.add(Paragraph{"No two programs give the same squares at every order."});
+  main.add(std::move(table));
+}
+
+Table program_table(const Summary& run) {
+  Table table;
+  for (const char* heading : {"experiment", "program", "file", "result", "orders", "passed",
+                              "first_failing_order", "reason", "group"})
+    table.columns.push_back({heading});
+  for (const ExperimentSummary* summary : run.experiments) {
+    std::map<const VariantSummary*, std::string> group_numbers;
+    for (std::size_t number = 1; const Variants& group : groups_with_same_squares(*summary)) {
+      for (const VariantSummary* variant : group) group_numbers[variant] = std::to_string(number);
+      ++number;
+    }
+    for (const VariantSummary* program : programs_of(*summary)) {
+      const auto failure = std::ranges::find_if(program->jobs, &JobSummary::is_failure);
+      const JobSummary* first = failure != program->jobs.end() ? *failure : nullptr;
+      const std::string result = first != nullptr                 ? name_of(first->status)
+                                 : has_passed(*program, *summary) ? "pass"
+                                                                  : "unfinished";
+      table.rows.push_back({summary->experiment.name, program->name, *program->file, result,
+                            std::to_string(summary->experiment.orders.size()),
+                            std::to_string(program->counts.passed),
+                            first != nullptr ? std::to_string(first->order) : "",
+                            first != nullptr && first->reason != nullptr ? first->reason->text : "",
+                            group_numbers[program]});
+    }
+  }
+  return table;
+}
+
+}  // namespace loshu::host

@@ -1,0 +1,20 @@
+// The stages that an experiment's records carry.
+#pragma once
+
+#include "model/record.hpp"
+
+#include <set>
+
+namespace loshu::host {
+
+struct Constructions {
+  // For a job that passed.
+  void add(const Record& job);
+
+  u64 cells_left;                                   // once they are used, no more stages are kept
+  std::vector<Named<std::vector<Diagram>>> kept{};  // by the job's title
+  std::set<std::string> methods_without{};          // they show no stages
+  u64 left_out = 0;                                 // of the jobs of other methods
+};
+
+}  // namespace loshu::host

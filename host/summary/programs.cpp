@@ -1,0 +1,36 @@
+#include "summary/programs.hpp"
+
+#include "model/hash.hpp"
+
+namespace loshu::host {
+
+Variants programs_of(const ExperimentSummary& summary) {
+  Variants programs = summary.variants;
+  std::erase_if(programs, [](const VariantSummary* variant) { return !variant->file; });
+  return programs;
+}
+
+bool has_passed(const VariantSummary& program, const ExperimentSummary& summary) {
+  return program.jobs.size() == summary.experiment.orders.size() && program.counts.passed > 0 &&
+         std::ranges::none_of(program.jobs, &JobSummary::is_failure);
+}
+
+std::vector<Variants> groups_with_same_squares(const ExperimentSummary& summary) {
+  OrderedGroups<Variants, u64> by_squares;
+  for (const VariantSummary* variant : summary.variants) {
+    std::optional<u64> hash;
+    for (const JobSummary* job : variant->jobs)
+      if (const auto digest = job->digests.up_to(Relation::identical))
+        hash = hash_combine(hash.value_or(0), *digest);
+    if (hash) by_squares[*hash].push_back(variant);
+  }
+  std::vector<Variants> groups = std::move(by_squares.groups);
+  std::erase_if(groups, [](const Variants& group) {
+    return group.size() < 2 ||
+           std::ranges::none_of(group, [](const auto* one) { return one->file.has_value(); });
+  });
+  std::ranges::stable_sort(groups, std::greater(), &Variants::size);
+  return groups;
+}
+
+}  // namespace loshu::host
