@@ -39,10 +39,10 @@ if(LOSHU_SANITIZE MATCHES address)
       OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
     string(APPEND runtimes "${path}:")
   endforeach()
-  set_property(TEST module module_functions APPEND PROPERTY ENVIRONMENT
+  set_property(TEST module module_functions module_fractions APPEND PROPERTY ENVIRONMENT
     LD_PRELOAD=${runtimes} ASAN_OPTIONS=detect_leaks=0)
 endif()
-set_tests_properties(browser PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED[^\n]*no Chromium")
+set_tests_properties(browser printing PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED[^\n]*no Chromium")
 
 # Only for the linter: the tests build these as a stranger would.
 add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/consumer.cpp library/open_method.cpp)

@@ -23,6 +23,11 @@ void Progression::check(u64 order) const {
   if (first >= Signed::min() && first <= most && step >= -longest_step && step <= longest_step &&
       least(order) >= Signed::min() && greatest(order) <= (least(order) < 0 ? Signed::max() : most))
     return;
+  if (!scale.is_whole())
+    throw ScaleOverflow(fmt::format(
+        "{} values from {} by {}, times their common denominator of {}, do not fit in 64 bits; use "
+        "simpler fractions, or a smaller order",
+        order * order, scale.text(first), scale.text(step), scale.denominator));
   throw Error(fmt::format(
       "{} values from {} by {} do not fit in 64 bits, which hold 0..{} or {}..{}; start nearer 0, "
       "or take a smaller step or order",

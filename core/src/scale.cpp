@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <boost/multiprecision/cpp_int.hpp>
 
-#include <limits>
 #include <numeric>
 
 namespace loshu {
@@ -73,6 +72,16 @@ Wide Fraction::on(const Scale& common) const {
         fmt::format("{} times the common denominator, {}, does not fit in 64 bits{}", text(),
                     common.denominator, overflow_advice));
   return numerator * factor;
+}
+
+Scale to_common_scale(std::span<i64> cells, std::span<const Scale> scales) {
+  Scale common;
+  for (const Scale& scale : scales) common = common.with(scale);
+  if (common.is_whole()) return {};
+  for (std::size_t k = 0; k < cells.size(); ++k)
+    cells[k] =
+        static_cast<i64>(Fraction{cells[k], k < scales.size() ? scales[k] : Scale()}.on(common));
+  return common;
 }
 
 std::optional<StackedFraction> StackedFraction::of(std::string_view text) {

@@ -57,10 +57,8 @@ int count_squares(const Arguments& arguments) {
 
 int enumerate_squares(const Arguments& arguments) try {
   Question question = question_at(arguments.words()[0], arguments);
-  const u64 order = question.order;
-  SolutionStream listing(std::move(question), Enumeration::Aim::frenicle_forms, arguments,
-                         front_end());
-  const u64 count = write_all_squares(listing, order, arguments);
+  SolutionStream listing(question, Enumeration::Aim::frenicle_forms, arguments, front_end());
+  const u64 count = write_all_squares(listing, question, arguments);
   if (listing.found() > 0 && arguments.has("where")) {
     const std::string answer = listing.describe_share(arguments.all("where"));
     count == 0 || arguments.has("sample") ? say(answer) : note(answer);

@@ -27,7 +27,8 @@ void say_verdict(const Write& request, const Outcome& outcome,
                    written.fingerprint_seed ? fmt::format(" by fingerprint (false pass < {:.2g})",
                                                           written.false_pass_bound)
                                             : "",
-                   written.constant.value_or(0), further.empty() ? "" : "; ", join(further)));
+                   request.options.values.scale.text(written.constant.value_or(0)),
+                   further.empty() ? "" : "; ", join(further)));
 }
 
 ReplyTo<Write> write_whole(Plugins& plugins, const Write& request,
@@ -95,13 +96,11 @@ Command generate_command() {
           Flags{{"method,m", "METHOD", "such as lux, or lux:base=ij-latin"},
                 require_flag("properties it must have; they pick the method"),
                 measure_flag("take these measures of it, such as rank,water")} +
-              output_flags() +
+              output_flags() + progression_flags() +
               Flags{{"window", "ROWS,COLS", "only this part, at once and not verified"},
                     {"sums", "", "add every row, column and diagonal sum"},
                     {"components", "", "add (v-1) div n + 1 and (v-1) mod n + 1"},
                     {"explain", "", "show how it is built, stage by stage"},
-                    {"from", "K", "the value in the place of 1 (default: 1)"},
-                    {"by", "D", "the step from each value to the next (default: 1)"},
                     {"path", "", "in an SVG, draw the line through 1..n²"},
                     {"ruled", "", "in LaTeX, draw a grid of square cells"},
                     {"document", "", "in LaTeX, write a whole document"}} +

@@ -19,6 +19,11 @@ Flags output_flags(bool for_several) {
           {"output,o", "FILE", "its extension picks the format"}};
 }
 
+Flags progression_flags() {
+  return {{"from", "K", "the value in the place of 1, such as 5, 0.5 or 1/2 (default: 1)"},
+          {"by", "D", "the step from each value to the next (default: 1)"}};
+}
+
 File open_input(const std::string& source) {
   return source == "-" ? File::duplicate(STDIN_FILENO, name_of_source(source))
                        : File(source, O_RDONLY);
@@ -46,9 +51,14 @@ void while_writing(const std::optional<std::string>& file, const std::function<v
   }
 }
 
-u64 write_all_squares(SolutionStream& listing, u64 order, const Arguments& arguments) {
+u64 write_all_squares(SolutionStream& listing, const Question& question,
+                      const Arguments& arguments) {
+  const u64 order = question.order;
   const auto path = arguments.output_file();
-  const WriteOptions options{.format = arguments.format_for(path), .threads = 1, .headless = true};
+  const WriteOptions options{.format = arguments.format_for(path),
+                             .threads = 1,
+                             .values = {.scale = question.scale},
+                             .headless = true};
   if (!holds_several_squares(options.format))
     throw Error(fmt::format("{} holds just one square; use a format such as csv, json or npy",
                             format_info(options.format).name));

@@ -11,6 +11,9 @@ namespace loshu::host {
 // -f and -o. `for_several` leaves out the formats that hold only one square.
 Flags output_flags(bool for_several = false);
 
+// --from and --by.
+Flags progression_flags();
+
 // "-" is standard input.
 File open_input(const std::string& source);
 
@@ -21,7 +24,8 @@ void check_fits_screen(u64 order, const WriteOptions& options);
 void while_writing(const std::optional<std::string>& file, const std::function<void()>& work);
 
 // Writes every square of the stream where the flags say, and returns how many.
-u64 write_all_squares(SolutionStream& listing, u64 order, const Arguments& arguments);
+u64 write_all_squares(SolutionStream& listing, const Question& question,
+                      const Arguments& arguments);
 
 void print_summary(const Summary& summary, const std::optional<fs::path>& folder,
                    const Arguments& arguments);

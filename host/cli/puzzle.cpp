@@ -1,3 +1,5 @@
+#include <loshu/orders.hpp>
+
 #include "cli/output.hpp"
 #include "display/puzzle_sheet.hpp"
 #include "support/atomic_file.hpp"
@@ -7,11 +9,14 @@ namespace {
 
 int write_puzzle(const Arguments& arguments) {
   const auto path = arguments.output_file();
-  const Format format = arguments.format_for(path);
-  check_puzzle_format(format);
-  const std::string sheet =
-      puzzle_sheet(find_puzzles(arguments.words()[0], arguments, front_end())[0], format);
-  path ? replace_file(*path, sheet) : put(sheet);
+  const PuzzleSheet sheet{arguments.format_for(path), arguments.progression(),
+                          arguments.value("title"), arguments.has("fragment")};
+  sheet.check(parse_order(arguments.words()[0]));
+  const std::string text =
+      sheet.text_of(find_puzzles(arguments.words()[0], arguments, front_end()));
+  path ? replace_file(*path, text) : put(text);
+  if (path && sheet.format == Format::svg)
+    note("an SVG has no answer; the same seed gives it in any other format");
   return exit_ok;
 }
 
@@ -19,21 +24,25 @@ int write_puzzle(const Arguments& arguments) {
 
 Command puzzle_command() {
   return {"puzzle",
-          "ORDER [--seed K] [--clues K]",
-          "Make a square with blanks and exactly one solution, and its answer",
+          "ORDER [--count K] [--clues K] [-o FILE]",
+          "Make a worksheet of squares with blanks, each with exactly one solution",
           {1, 1},
-          Flags{{"seed", "K", "picks the puzzle (default: a new one each time)"},
+          Flags{{"count", "K", "how many different puzzles (default: 1)"},
+                {"seed", "K", "picks the puzzle (default: a new one each time)"},
                 {"clues", "K",
                  "how many cells are given (default: few, but enough that some "
                  "line always has a single blank)"},
                 {"format,f",
                  "FORMAT",
-                 "table, markdown, latex, svg or json; csv or tsv for the "
-                 "puzzle alone",
-                 {"table", "markdown", "latex", "svg", "json", "csv", "tsv"}},
+                 "table, html, latex, markdown or json; svg, csv or tsv for no answers",
+                 {"table", "html", "latex", "markdown", "json", "svg", "csv", "tsv"}},
+                {"title", "TEXT", "of the page (default: Magic squares)"},
+                {"fragment", "", "in LaTeX, write a piece for \\input, and not a whole document"},
                 {"output,o", "FILE", "its extension picks the format"}} +
-              search_flags("give up after this long (default: 60s)"),
+              progression_flags() + search_flags("give up after this long (default: 60s)"),
           {{"4", "a puzzle that needs only sums"},
+           {"4 --count 10 -o sheet.html", "a worksheet to print, with a key on its own page"},
+           {"3 --count 6 --from 1/4 --by 1/4 -o sheet.html", "one on fractions"},
            {"5 --clues 10 --seed 7", "a hard one, the same each time"},
            {"4 -o sheet.tex", "a document, with the answer on its second page"}},
           write_puzzle};

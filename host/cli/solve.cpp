@@ -40,7 +40,8 @@ std::optional<Question> clues_in_file(const Arguments& arguments) {
 int write_one_solution(const Question& question, const Arguments& arguments) {
   const auto path = arguments.output_file();
   WriteOptions options{.format = arguments.format_for(path),
-                       .threads = arguments.settings().threads};
+                       .threads = arguments.settings().threads,
+                       .values = {.scale = question.scale}};
   check_writable(question.order, options);
   if (!path && isatty(STDOUT_FILENO) == 1) check_fits_screen(question.order, options);
   int status = exit_ok;
@@ -73,7 +74,7 @@ int solve_square(const Arguments& arguments) try {
   using enum Enumeration::Aim;
   SolutionStream solutions(question, counts ? count : squares, arguments, front_end());
   const Wide found =
-      counts ? solutions.count_all() : write_all_squares(solutions, question.order, arguments);
+      counts ? solutions.count_all() : write_all_squares(solutions, question, arguments);
   if (counts) put_line(to_string(found));
   if (found == 0) throw no_solution(solutions.why_none(), question, arguments, front_end());
   if (const auto assumed = describe_assumptions(question, arguments))
@@ -106,9 +107,9 @@ Command solve_command() {
             {"sum", "S", "of each line"},
             {"values",
              "V",
-             "a range such as 0..15, a list, positive, integers, primes or squares (default: "
+             "a range such as 0..15, a list, positive, integers, any, primes or squares (default: "
              "1..n² if they can fit, or else positive)",
-             {"positive", "integers", "primes", "squares"}},
+             {"positive", "integers", "any", "primes", "squares"}},
             {"allow-repeats", "",
              "let values repeat: as few as it can, or with --all or --count any"},
             {"maximize", "MEASURE", "search for the solution with the greatest value of it"},
@@ -123,6 +124,7 @@ Command solve_command() {
       {{"puzzle.csv", "fill the blanks: empty fields, _, ?, x or -"},
        {"--top-row 22,12,18,87", "a square with a date in its top row"},
        {"--order 4 --sum 100", "one with this sum"},
+       {"--top-row 4/5,1/10,3/5", "one with fractions"},
        {"--order 3 --values 5,17,29,47,59,71,89,101,113", "one on nine primes"},
        {"--order 7 --maximize water", "the one that holds the most water, of those it finds"},
        {"puzzle.csv --count", "how many solutions there are"}},

@@ -1,10 +1,12 @@
 #include "commands/assumptions.hpp"
 
 #include "commands/searching.hpp"
+#include "commands/value_lists.hpp"
 
 #include <fmt/format.h>
 
 #include <limits>
+#include <numeric>
 #include <utility>
 
 namespace loshu::host {
@@ -14,7 +16,14 @@ bool requires_property(const Question& question, Property property) {
   return with_prerequisites(question.required).has(property);
 }
 
+// There is no end of denominators, so a search among such values must pick one.
+bool may_hold_any_fraction(const Question& question, const Options& given) {
+  return question.values.is_endless() &&
+         (!question.scale.is_whole() || same_name(given.value("values").value_or(""), "any"));
+}
+
 bool assumes_values(const Question& question, const Options& given) {
+  if (may_hold_any_fraction(question, given)) return true;
   if (given.has("values") || requires_property(question, Property::normal)) return false;
   return question.values != Values::integers() && !requires_property(question, Property::prime);
 }
@@ -40,6 +49,49 @@ bool nears_64_bits(const Question& question) {
   return is_near(question.sum.value_or(0)) || std::ranges::any_of(question.cells, is_near);
 }
 
+SearchOptions short_search(const Options& given, const FrontEnd& front_end) {
+  SearchOptions options = options_for_one(given, front_end, "");
+  options.max_steps = 1 << 20;
+  return options;
+}
+
+// The clues' own denominator, as they were written, and then some multiples of it.
+std::vector<i64> denominators_for(const Scale& scale) {
+  const bool is_decimal = !scale.is_whole() && scale.notation.form == Notation::Form::decimal;
+  Wide written = is_decimal ? 10 : std::max(scale.notation.kept_denominator, scale.denominator);
+  while (is_decimal && written % scale.denominator != 0) written *= 10;
+  if (written % scale.denominator != 0) written = scale.denominator;
+  std::vector<i64> denominators;
+  for (const i64 factor : is_decimal ? std::vector<i64>{1, 10, 100, 30, 2520}
+                                     : std::vector<i64>{1, 2, 3, 4, 6, 12, 60, 2520})
+    if (written * factor <= std::numeric_limits<i64>::max())
+      denominators.push_back(static_cast<i64>(written * factor));
+  return denominators;
+}
+
+// The first that is not ruled out. Failing that, the first with which the sums alone can be met, so
+// that the reason for having no solution is not the choice that is made here.
+void pick_denominator(Question& question, const SearchOptions& options) {
+  for (const bool only_sums : {false, true}) {
+    for (const i64 denominator : denominators_for(question.scale)) {
+      try {
+        Question finer = question;
+        refine_scale(finer, {denominator});
+        if (only_sums)
+          std::tie(finer.values, finer.allows_repeats) = std::pair(Values::integers(), true);
+        solve(finer, options);
+      } catch (const NoSolution&) {
+        continue;
+      } catch (const ScaleOverflow&) {
+        continue;
+      } catch (const Error&) {
+        // The full search may settle it.
+      }
+      return refine_scale(question, {denominator});
+    }
+  }
+}
+
 // The same question with fewer assumptions, and the flags that ask it.
 struct Relaxed {
   Question question;
@@ -49,7 +101,7 @@ struct Relaxed {
 // The last has no assumption.
 std::vector<Relaxed> relaxations_of(const Question& question, const Options& given) {
   std::vector<Relaxed> relaxed;
-  const auto add = [&](Values values, bool allows_repeats, const char* flags) {
+  const auto add = [&](Values values, bool allows_repeats, const std::string& flags) {
     Question& wider = relaxed.emplace_back(Relaxed{question, flags}).question;
     wider.values = std::move(values);
     wider.allows_repeats |= allows_repeats;
@@ -60,9 +112,9 @@ std::vector<Relaxed> relaxations_of(const Question& question, const Options& giv
     add(Values::positive(), false, "--values positive");
   if (may_allow_repeats && question.values.is_endless())
     add(question.values, true, "--allow-repeats");
-  if (may_widen) add(Values::integers(), false, "--values integers");
-  if (may_widen && may_allow_repeats)
-    add(Values::integers(), true, "--values integers --allow-repeats");
+  const std::string any_sign = question.scale.is_whole() ? "--values integers" : "--values any";
+  if (may_widen) add(Values::integers(), false, any_sign);
+  if (may_widen && may_allow_repeats) add(Values::integers(), true, any_sign + " --allow-repeats");
   return relaxed;
 }
 
@@ -91,9 +143,14 @@ void fit_assumptions(Question& question, const Options& given, const FrontEnd& f
     front_end.say("warning: a clue is given more than once, so values may repeat");
   }
   const bool has_repeats = question.allows_repeats && (question.has_clues() || question.sum);
-  if (given.has("values") || (!has_repeats && question.suits_normal_values())) return;
+  const bool widens = !given.has("values") && (has_repeats || !question.suits_normal_values());
   const std::string why = has_repeats ? "" : question.values.describe() + " cannot fit, so ";
-  question.values = integers_for(question);
+  if (widens) question.values = integers_for(question);
+  if (may_hold_any_fraction(question, given) && question.order <= largest_puzzle_order)
+    pick_denominator(question, short_search(given, front_end));
+  if (may_hold_any_fraction(question, given))
+    return front_end.say("the values are taken from " + question.values.describe(question.scale));
+  if (!widens) return;
   const Wide least = question.values.least();
   front_end.say(fmt::format("{}the values may be {}", why,
                             least < 0    ? "any integers"
@@ -106,7 +163,7 @@ std::optional<std::string> describe_assumptions(const Question& question, const 
   if (!assumes_values(question, given))
     return is_different ? std::optional<std::string>("different values") : std::nullopt;
   return fmt::format("{}values from {}", is_different ? "different " : "",
-                     question.values.describe());
+                     question.values.describe(question.scale));
 }
 
 // Each wider question gets only a short search: among endless values, one that has no solution may
@@ -117,8 +174,7 @@ NoSolution no_solution(const NoSolution& reason, const Question& question, const
   if (!assumed) return proved(reason, question, given);
   const std::string text = fmt::format("no square fits on the assumption of {}: at order {}, {}",
                                        *assumed, question.order, reason.what());
-  SearchOptions options = options_for_one(given, front_end, "");
-  options.max_steps = 1 << 20;
+  const SearchOptions options = short_search(given, front_end);
   for (const auto& [wider, flags] : question.order <= largest_puzzle_order
                                         ? relaxations_of(question, given)
                                         : std::vector<Relaxed>()) {

@@ -39,10 +39,11 @@ Write write_request(std::string_view order_text, const Options& given) {
                              .path = given.has("path"),
                              .ruled = given.has("ruled"),
                              .document = given.has("document"),
-                             .values = {given.parsed("from", Wide{1}, parse_cell),
-                                        given.parsed("by", Wide{1}, parse_cell)}};
+                             .values = given.progression()};
   if (given.has("measure") && options.window)
     throw Error("a measure needs the whole square; leave out --measure or --window");
+  if (given.has("measure") && !options.values.scale.is_whole())
+    throw Error(Measurer::refusal_of_fractions().reason + "; leave out --measure");
   if (given.has("explain")) check_explainable(order, options);
   check_writable(order, options);
   const bool samples = format_info(options.format).kind == FormatInfo::Kind::sampled_image;

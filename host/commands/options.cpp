@@ -53,7 +53,17 @@ ReadOptions Options::read_options(const std::string& name) const {
           .layout = parsed("layout", Layout::automatic, parse_layout),
           .memory = settings().memory,
           .range = parsed("range", std::optional<CellRange>(), CellRange::parse),
-          .order = parsed("order", std::optional<u64>(), parse_order)};
+          .order = parsed("order", std::optional<u64>(), parse_order),
+          .allows_fractions = true};
+}
+
+Progression Options::progression() const {
+  const Strings both = all("from") + all("by");
+  const auto parse = [&](const std::string& text) { return parse_number(text, both); };
+  const Fraction first = parsed("from", Fraction{1}, parse),
+                 step = parsed("by", Fraction{1}, parse);
+  const Scale scale = first.scale.with(step.scale);
+  return {first.on(scale), step.on(scale), scale.is_whole() ? Scale() : scale};
 }
 
 std::vector<Condition> Options::conditions() const {

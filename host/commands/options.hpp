@@ -30,6 +30,8 @@ struct Options {
   Format format_for(const std::optional<std::string>& file) const;
   // From --layout, --range, --order and --memory. `name` is the file's, for messages.
   ReadOptions read_options(const std::string& name) const;
+  // From --from and --by.
+  Progression progression() const;
   // From each --where.
   std::vector<Condition> conditions() const;
   // Throws Error if --measure names one that is not in the catalogue.

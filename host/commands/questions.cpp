@@ -4,71 +4,20 @@
 #include <loshu/orders.hpp>
 
 #include "commands/assumptions.hpp"
-#include "model/integer_range.hpp"
+#include "commands/value_lists.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <limits>
 #include <regex>
 
 namespace loshu::host {
 namespace {
 
-i64 parse_signed(std::string_view text) {
-  return parse_integer(text, std::numeric_limits<i64>::min(), std::numeric_limits<i64>::max());
-}
-
-// Between commas, or else between spaces.
-Strings list_items(const std::string& text) {
-  const bool has_commas = text.find(',') != std::string::npos;
-  Strings items = split(text, has_commas ? ',' : ' ');
-  if (!has_commas) std::erase(items, "");
-  return items;
-}
-
-Values parse_range(const std::string& text, u64 order) {
-  const auto range = IntegerRange::parse(text);
-  if (!range)
-    throw Error(
-        fmt::format("'{}' is none of: a range (0..15), a list of whole numbers, positive, "
-                    "integers, primes or squares",
-                    text));
-  const auto [first, last, step] = range->at(order);
-  if (last < first) throw Error(fmt::format("'{}' is empty; put the lesser end first", text));
-  return Values::range(parse_signed(to_string(first)), parse_signed(to_string(last)),
-                       static_cast<i64>(step));
-}
-
-Values parse_values(const std::string& text, u64 order) {
-  constexpr u64 max_listed = 4'000'000;
-  for (const char* name : {"positive", "primes", "squares"})
-    if (same_name(text, name)) return Values::positive();
-  if (same_name(text, "integers")) return Values::integers();
-  if (text.find("..") != std::string::npos && IntegerRange::parse(text))
-    return parse_range(text, order);
-  std::vector<i64> listed;
-  for (const std::string& item : list_items(text)) {
-    const Values part = parse_range(item, order);
-    if (part.count() + listed.size() > max_listed)
-      throw Error(
-          fmt::format("a list has up to {} values; give one range", format_count(max_listed)));
-    for (Wide k = 0; k < part.count(); ++k) listed.push_back(static_cast<i64>(part.at(k)));
-  }
-  return Values::list(std::move(listed));
-}
-
-Question parse_top_row(const std::string& text, u64 memory) {
-  const Strings items = list_items(text);
-  if (items.size() < 3)
-    throw Error(fmt::format("'{}' should be three numbers or more, as in 22,12,18,87", text));
-  Question question = Question::blank(items.size(), memory);
-  for (std::size_t j = 0; j < items.size(); ++j) {
-    const auto cell = read_cell(items[j]);
-    question.is_blank[j] = !cell;
-    question.cells[j] = cell.value_or(0);
-  }
-  return question;
+void set_sum(Question& question, const Fraction& sum) {
+  question.sum.reset();
+  refine_scale(question, sum.scale);
+  question.sum = sum.on(question.scale);
 }
 
 Question clues_from(std::optional<Question> clues, const Options& given) {
@@ -118,14 +67,17 @@ struct PuzzleRanges {
 };
 
 // The number in a phrase such as "adds up to 18" or "sum: 18", unless it is the normal sum.
-std::optional<std::string> unusual_sum_in(const Strings& lines, u64 order) {
+std::optional<std::string> unusual_sum_in(const Strings& lines, const Question& question) {
   static const std::regex phrase(
-      R"(\b(sums?|totals?|constant|magic number|adds?( up)?)( is| of| to)?[ :=,;]{1,4}(-?\d{1,19})\b)",
+      R"(\b(sums?|totals?|constant|magic number|adds?( up)?)( is| of| to)?[ :=,;]{1,4}(-?\d{1,19}(?: \d{1,9}/\d{1,9}|[./]\d{1,19})?)(,\d{1,19})?\b)",
       std::regex::icase);
   std::smatch match;
-  for (const std::string& line : lines)
-    if (std::regex_search(line, match, phrase) && match.str(4) != to_string(normal_sum(order)))
-      return match.str(4);
+  for (const std::string& line : lines) {
+    if (!std::regex_search(line, match, phrase)) continue;
+    std::string sum =
+        match.str(4) + (question.scale.notation.decimal_mark == ',' ? match.str(5) : "");
+    if (!question.scale.is_whole() || sum != to_string(normal_sum(question.order))) return sum;
+  }
   return std::nullopt;
 }
 
@@ -161,7 +113,8 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
     clues = part != nullptr
                 ? clues_of(Matrix(part->order, part->cells), &part->is_blank, options.memory)
                 : clues_of(std::get<Matrix>(block.content), nullptr, options.memory);
-    clues->sum = block.stated_sum;
+    clues->scale = block.scale;
+    if (block.stated_sum) set_sum(*clues, *block.stated_sum);
     remarks = block.remarks;
     remarks.push_back(block.title.value_or(""));  // a remark is cut shorter than a title
     wrong_sum = block.stated_sum || block.wrong_sums.empty() ? "" : block.wrong_sums[0].message;
@@ -184,13 +137,14 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
     throw Error(fmt::format("{}: {}; mend that, or give --sum", name, wrong_sum));
   Question question = std::move(clues).value();
   if (question.sum && !has_sum)
-    front_end.say(fmt::format("{}: took the sum, {}, from its margin", name, *question.sum));
+    front_end.say(fmt::format("{}: took the sum, {}, from its margin", name,
+                              question.scale.text(*question.sum)));
   if (question.sum || has_sum) return question;
-  if (const auto stated = unusual_sum_in(remarks, question.order))
+  if (const auto stated = unusual_sum_in(remarks, question))
     throw Error(
         fmt::format("{0}: the text near the puzzle seems to give the sum {1}; confirm that "
                     "with --sum {1}, or give another",
-                    name, *stated));
+                    name, shell_word(*stated)));
   return question;
 }
 
@@ -198,12 +152,11 @@ Question question_from(std::optional<Question> clues, const Options& given,
                        const FrontEnd& front_end) {
   Question question = clues_from(std::move(clues), given);
   question.required = given.parsed("require", Properties{}, parse_properties);
-  question.sum = given.parsed("sum", question.sum, parse_cell);
-  question.values = given.parsed("values", question.values,
-                                 [&](auto& text) { return parse_values(text, question.order); });
-  const std::string values = given.value("values").value_or("");
-  if (same_name(values, "primes")) question.required.set(Property::prime, true);
-  question.only_squares = same_name(values, "squares");
+  if (const auto sum = given.value("sum"))
+    with_context("--sum",
+                 [&] { set_sum(question, parse_number(*sum, sample_of(question.scale))); });
+  if (const auto values = given.value("values"))
+    with_context("--values", [&] { set_values(question, *values); });
   question.allows_repeats = given.has("allow-repeats");
   // Beside other blanks 0 is a clue, and in a top row it is more likely a year.
   if (!question.values.contains(0) && question.blanks() == 0 && !given.has("top-row"))

@@ -14,17 +14,22 @@ std::string still_searching(double seconds) {
   return "still searching after " + format_seconds(std::floor(seconds));
 }
 
-// Each comes from the next seed. No two have the same clues in the same places.
+// Each comes from the next seed. No two have the same clues in the same places. Nor do they share
+// an answer until no new one can be found, as at order 3, which has eight.
 std::vector<Puzzle> different_puzzles(u64 order, std::optional<u64> clues, u64 count,
                                       SearchOptions options) {
-  constexpr u64 max_repeats = 1000;
+  constexpr u64 max_repeats = 1000, max_tries_for_answer = 200;
   std::vector<Puzzle> puzzles;
-  std::set<std::vector<i64>> seen;
+  std::set<std::vector<i64>> seen, answers;
   for (u64 repeats = 0; puzzles.size() < count; ++options.seed) {
     options.check_interrupt();
     Puzzle puzzle = make_puzzle(order, clues, options);
-    repeats = seen.insert(puzzle.question.cells).second ? 0 : repeats + 1;
-    if (repeats == 0) puzzles.push_back(std::move(puzzle));
+    if (repeats == max_tries_for_answer) answers.clear();
+    const bool is_new =
+        !answers.contains(puzzle.answer) && seen.insert(puzzle.question.cells).second;
+    repeats = is_new ? 0 : repeats + 1;
+    if (is_new) answers.insert(puzzle.answer);
+    if (is_new) puzzles.push_back(std::move(puzzle));
     if (repeats == max_repeats)
       throw Error(fmt::format("only {} came of many tries at order {}; ask for fewer",
                               pluralize(puzzles.size(), "different puzzle"), order));

@@ -88,12 +88,14 @@ std::string describe_square(const Solution& solution) {
   if (verdict.constant && !verdict.holds.has(Property::magic))
     names.emplace(names.begin(), name_of(Property::semi_magic));
   return fmt::format("verified{}{}{}",
-                     verdict.constant ? ", sum " + to_string(*verdict.constant) : "",
+                     verdict.constant ? ", sum " + verdict.scale.text(*verdict.constant) : "",
                      names.empty() ? "" : "; ", join(names));
 }
 
 DescribedSolution answer_question(const Question& question, const Options& given,
                                   const FrontEnd& front_end) {
+  if (asks_for_optimum(given) && !question.scale.is_whole())
+    throw Error(Measurer::refusal_of_fractions().reason + ", and the question has fractions");
   if (asks_for_optimum(given)) return find_optimum(question, given, front_end);
   Solution solution = find_solution(question, given, front_end);
   std::string description = describe_solution(solution, question, given);

@@ -3,23 +3,105 @@
 #include <loshu/read.hpp>
 
 #include "document/render.hpp"
-#include "json/writer.hpp"
+#include "model/hash.hpp"
 
 #include <fmt/format.h>
 
 namespace loshu::host {
 namespace {
 
-struct PuzzleJson {
-  u64 order, sum;
-  std::vector<std::vector<std::optional<i64>>> puzzle{}, answer{};
-};
+using Puzzles = std::span<const Puzzle>;
 
-void fields(PuzzleJson& sheet, auto& field) {
-  field("order", sheet.order);
-  field("sum", sheet.sum);
-  field("puzzle", sheet.puzzle);
-  field("answer", sheet.answer);
+Wide value_in_place_of(i64 normal, const Progression& values) {
+  return values.first + values.step * (normal - 1);
+}
+
+Wide sum_on(const Progression& values, u64 order) {
+  return values.first * order + values.step * (normal_sum(order) - order);
+}
+
+// A few values are all listed, for pupils to tick off.
+std::string describe_values(const Progression& values, u64 order) {
+  constexpr u64 most_listed = 16;
+  const Scale& scale = values.scale;
+  const Wide least = values.least(order), step = std::max(values.step, -values.step);
+  const std::string greatest = scale.text(values.greatest(order));
+  if (scale.is_whole() && step == 1) return fmt::format("number from {} to {}", least, greatest);
+  Strings texts;
+  for (u64 k = 0; k < (order * order <= most_listed ? order * order - 1 : 3); ++k)
+    texts.push_back(scale.text(least + step * k));
+  return fmt::format("of the numbers {} and {}{}", join(texts, scale.separator()),
+                     order * order <= most_listed ? "" : "so on up to ", greatest);
+}
+
+// A code by which a key is matched to its sheet. It has no letter that looks like a digit.
+std::string code_of(const Diagrams& puzzles) {
+  constexpr std::string_view signs = "ACDEFHJKLMNPRTUVWXY34679";
+  u64 hash = 0;
+  for (const Diagram& puzzle : puzzles.all)
+    for (const Diagram::Cell& cell : puzzle.cells)
+      hash = hash_combine(hash, hash_of_text(cell.text));
+  std::string code;
+  for (; code.size() < 4; hash /= signs.size()) code += signs[hash % signs.size()];
+  return code;
+}
+
+// The puzzles, or their answers with the cells that were blank marked.
+Diagrams diagrams_of(Puzzles puzzles, const PuzzleSheet& sheet, Diagrams::Use use) {
+  Diagrams diagrams{{}, use};
+  for (const Puzzle& puzzle : puzzles) {
+    Diagram diagram{puzzles.size() > 1 ? fmt::format("{}.", diagrams.all.size() + 1) : "",
+                    puzzle.question.order};
+    for (std::size_t k = 0; k < puzzle.answer.size(); ++k) {
+      const bool is_blank = puzzle.question.is_blank[k],
+                 is_shown = !is_blank || use == Diagrams::Use::to_check;
+      // A star would keep other programs from reading the table.
+      diagram.cells.push_back(
+          {is_shown ? sheet.values.scale.text(value_in_place_of(puzzle.answer[k], sheet.values))
+                    : "",
+           is_blank && is_shown && sheet.format != Format::table});
+    }
+    diagrams.all.push_back(std::move(diagram));
+  }
+  return diagrams;
+}
+
+Document document_of(Puzzles puzzles, const PuzzleSheet& sheet) {
+  const u64 n = puzzles[0].question.order;
+  const Paragraph task{fmt::format(
+      "Fill the blanks{} so that each {} appears once, and every row, column and main diagonal "
+      "sums to {}.",
+      puzzles.size() > 1 ? " in each square" : "", describe_values(sheet.values, n),
+      sheet.values.scale.text(sum_on(sheet.values, n)))};
+  const Diagrams asked = diagrams_of(puzzles, sheet, Diagrams::Use::to_fill),
+                 answers = diagrams_of(puzzles, sheet, Diagrams::Use::to_check);
+  const std::string heading = puzzles.size() > 1 ? "Answers" : "Answer";
+  if (sheet.format == Format::svg) return {{task, asked}};
+  if (sheet.format != Format::html && sheet.format != Format::latex)
+    return {{task, asked, Paragraph{{heading, Tone::strong}}, answers}};
+
+  const std::string name = "sheet " + code_of(asked);
+  const Paragraph pupil{fmt::format("Name: {:_<30}  Date: {:_<12}", "", "")};
+  return {{pupil, task, asked, PageBreak(), Section{heading + " to " + name, {answers}}},
+          {},
+          fmt::format("{} ({})", sheet.title.value_or("Magic squares"), name)};
+}
+
+std::string json_line(const Puzzle& puzzle, const Progression& values) {
+  const u64 n = puzzle.question.order;
+  const auto rows = [&](bool has_blanks) {
+    std::string text;
+    for (u64 k = 0; k < n * n; ++k) {
+      text += k == 0 ? "" : k % n == 0 ? "],[" : ",";
+      text += has_blanks && puzzle.question.is_blank[k]
+                  ? "null"
+                  : json_number(value_in_place_of(puzzle.answer[k], values), values.scale);
+    }
+    return text;
+  };
+  return fmt::format(R"({{"order":{},"sum":{},"puzzle":[[{}]],"answer":[[{}]]}})"
+                     "\n",
+                     n, json_number(sum_on(values, n), values.scale), rows(true), rows(false));
 }
 
 bool reads_back(std::string_view text, u64 order) {
@@ -29,7 +111,7 @@ bool reads_back(std::string_view text, u64 order) {
     return count;
   };
   bool is_same = true;
-  read_blocks(source, {}, [&](const ReadBlock& block) {
+  read_blocks(source, {.allows_fractions = true}, [&](const ReadBlock& block) {
     const auto* square = std::get_if<IncompleteSquare>(&block.content);
     is_same &= square != nullptr && square->order == order;
   });
@@ -37,52 +119,45 @@ bool reads_back(std::string_view text, u64 order) {
 }
 
 // Blanks are empty fields. If empty lines at the edge could be taken for margins, each is a _.
-std::string separated(const Diagram& puzzle, Format format) {
-  const u64 n = puzzle.order;
+std::string separated(const Diagrams& puzzles, const char* separator) {
+  const u64 n = puzzles.all[0].order;
   const auto with_blank = [&](const std::string& blank) {
     std::string text;
-    const char separator = format == Format::csv ? ',' : '\t';
-    for (u64 k = 0; k < n * n; ++k) {
-      text += puzzle.cells[k].text.empty() ? blank : puzzle.cells[k].text;
-      text += k % n == n - 1 ? '\n' : separator;
+    for (const Diagram& puzzle : puzzles.all) {
+      if (!text.empty()) text += '\n';
+      for (u64 k = 0; k < n * n; ++k) {
+        text += puzzle.cells[k].text.empty() ? blank : puzzle.cells[k].text;
+        text += k % n == n - 1 ? "\n" : separator;
+      }
     }
     return text;
   };
   const std::string plain = with_blank("");
-  return reads_back(plain, n) ? plain : with_blank("_");
+  return puzzles.all.size() == 1 && reads_back(plain, n) ? plain : with_blank("_");
 }
 
 }  // namespace
 
-void check_puzzle_format(Format format) {
+void PuzzleSheet::check(u64 order) const {
   if (!format_info(format).is_text())
-    throw Error(fmt::format("a puzzle cannot be written as {}; choose another format, such as svg",
+    throw Error(fmt::format("a puzzle cannot be written as {}; choose another format, such as html",
                             format_info(format).name));
+  if (is_fragment && format != Format::latex) throw Error("--fragment needs the latex format");
+  if (title && format != Format::latex && format != Format::html)
+    throw Error("--title needs the html or the latex format");
+  values.check(order);
 }
 
-std::string puzzle_sheet(const Puzzle& puzzle, Format format) {
-  const u64 n = puzzle.question.order, sum = static_cast<u64>(normal_sum(n));
-  Diagram asked{fmt::format("Fill the blanks so that each number from 1 to {} appears once, and "
-                            "every row, column and main diagonal sums to {}.",
-                            n * n, sum),
-                n};
-  Diagram answer{"Answer", n};
-  PuzzleJson json{n, sum};
-  json.puzzle.resize(n);
-  json.answer.resize(n);
-  for (u64 cell = 0; cell < n * n; ++cell) {
-    const bool is_blank = puzzle.question.is_blank[cell];
-    const i64 value = puzzle.answer[cell];
-    asked.cells.push_back({is_blank ? "" : std::to_string(value)});
-    // A star would keep other programs from reading the table.
-    answer.cells.push_back({std::to_string(value), is_blank && format != Format::table});
-    json.puzzle[cell / n].push_back(is_blank ? std::nullopt : std::optional(value));
-    json.answer[cell / n].emplace_back(value);
-  }
-  if (format == Format::csv || format == Format::tsv) return separated(asked, format);
-  if (format == Format::json) return json_of(json) + '\n';
-  return to_format({{Grid{asked}, PageBreak(), Grid{answer}}}, format,
-                   {.is_ruled = true, .is_whole_file = true});
+std::string PuzzleSheet::text_of(Puzzles puzzles) const {
+  if (format == Format::csv || format == Format::tsv)
+    return separated(diagrams_of(puzzles, *this, Diagrams::Use::to_fill),
+                     format == Format::csv ? values.scale.csv_separator() : "\t");
+  if (format != Format::json)
+    return to_format(document_of(puzzles, *this), format,
+                     {.is_ruled = true, .is_whole_file = !is_fragment});
+  std::string lines;
+  for (const Puzzle& puzzle : puzzles) lines += json_line(puzzle, values);
+  return lines;
 }
 
 }  // namespace loshu::host

@@ -1,4 +1,4 @@
-// A puzzle, ready to print.
+// Puzzles, ready to print.
 #pragma once
 
 #include <loshu/search.hpp>
@@ -6,10 +6,16 @@
 
 namespace loshu::host {
 
-// Throws Error for a binary format, such as png or npy.
-void check_puzzle_format(Format format);
+struct PuzzleSheet {
+  // Throws Error for a binary format, or for options that do not go together.
+  void check(u64 order) const;
+  // CSV, TSV and SVG have no answers. JSON has a line for each puzzle.
+  std::string text_of(std::span<const Puzzle> puzzles) const;
 
-// The puzzle and its answer in this format. CSV and TSV have only the puzzle.
-std::string puzzle_sheet(const Puzzle& puzzle, Format format);
+  Format format;
+  Progression values{};                // in the places of 1..n²
+  std::optional<std::string> title{};  // of a page
+  bool is_fragment = false;            // LaTeX for \input
+};
 
 }  // namespace loshu::host

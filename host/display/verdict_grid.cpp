@@ -30,15 +30,15 @@ Block verdict_grid(const Inspection& block, const ShownCells& cells) {
   std::ranges::sort(sorted);
   for (const auto& value : cells.values) {
     const auto rank = std::ranges::lower_bound(sorted, value) - sorted.begin();
-    grid.cells.push_back({value ? to_string(*value) : ""});
+    grid.cells.push_back({value ? block.scale.text(*value) : ""});
     grid.shades.push_back(value ? 1 - static_cast<double>(rank) / static_cast<double>(sorted.size())
                                 : 0);
   }
   if (!block.verdict) return grid;
 
   const LineSums& sums = block.verdict->sums;
-  const auto marked = [intended = block.verdict->intended_sum()](Wide sum) {
-    return Text(to_string(sum), intended && sum != intended ? Tone::bad : Tone::plain);
+  const auto marked = [&, intended = block.verdict->intended_sum()](Wide sum) {
+    return Text(block.scale.text(sum), intended && sum != intended ? Tone::bad : Tone::plain);
   };
   std::ranges::transform(sums.rows, std::back_inserter(grid.row_sums), marked);
   std::ranges::transform(std::vector{sums.antidiagonal} + sums.cols + std::vector{sums.diagonal},

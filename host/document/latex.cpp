@@ -57,7 +57,7 @@ DiagramLayout layout_of(const Diagram& grid, Diagrams::Use use) {
   const double ems = static_cast<double>(grid.order) * latex_cell_side(grid.widest_stacked_cell());
   const auto* font = &fonts[use == Diagrams::Use::to_fill ? 0 : 3];
   while (font != &fonts.back() && ems * font->second + gap_points > line_points) ++font;
-  return {fmt::format("\\par\\nopagebreak\\{}\\arraycolsep=0pt\\vspace{{-\\baselineskip}}\n",
+  return {fmt::format("\\par\\nopagebreak\\{}\\arraycolsep=0pt\\vspace{{-.7\\baselineskip}}\n",
                       font->first),
           std::max<std::size_t>(
               1, static_cast<std::size_t>(line_points / (ems * font->second + gap_points)))};
@@ -69,7 +69,9 @@ struct LatexWriter {
     for (const Block& block : all) std::visit(*this, block);
   }
 
-  void operator()(const Paragraph& paragraph) { put(in_latex(paragraph.text)); }
+  void operator()(const Paragraph& paragraph) {
+    put("\\noindent " + in_latex(paragraph.text) + "\\medskip");
+  }
 
   void operator()(const Entry& entry) {
     put("\\textbf{" + in_latex(entry.title) + "}");

@@ -71,11 +71,12 @@ Verdict verify_with_advice(const Square& square, const VerifyOptions& options,
   return verdict;
 }
 
-Outcome verify_on_values(const Square& square, VerifyOptions options, Properties required,
-                         Verdict& verdict) {
+Outcome verify_on_values(const Square& square, const Scale& scale, VerifyOptions options,
+                         Properties required, Verdict& verdict) {
   required = required | Properties{Property::magic, Property::distinct};
   options.claims = {};  // they were made for 1..n²
   options.typo_goal = required;
+  options.scale = scale;
   verdict = verify(square, options, required);
   std::erase_if(verdict.problems, [](const Problem& problem) {
     return !problem.is(Problem::Kind::required) && !problem.is(Problem::Kind::unstable);

@@ -66,8 +66,8 @@ Verdict verify_with_advice(const Square& square, const VerifyOptions& options,
                            Properties required = {});
 
 // Verifies a square on values other than 1..n² into `verdict`. It must be magic and distinct.
-Outcome verify_on_values(const Square& square, VerifyOptions options, Properties required,
-                         Verdict& verdict);
+Outcome verify_on_values(const Square& square, const Scale& scale, VerifyOptions options,
+                         Properties required, Verdict& verdict);
 
 // A line for each of the verdict's problems, and one for the likely typo.
 Strings witnesses(const std::optional<Verdict>& verdict);

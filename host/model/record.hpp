@@ -26,12 +26,13 @@ void fields(Kinship& kinship, auto& field) {
   field("linear_form", kinship.linear_form);
 }
 
-void fields(Verdict& verdict, auto& field) {
+// A square of fractions has its constant written as text, in the place of the verdict's own.
+void fields_with_constant(Verdict& verdict, auto& constant, auto& field) {
   using enum host::FieldStyle;
   field("properties", verdict.holds);
   field.derived("tested", verdict.tested());
   field("undecided", verdict.undecided, no_column);
-  field("constant", verdict.constant);
+  field("constant", constant);
   field.derived("normality_check", verdict.fingerprint_seed ? "fingerprint" : "exact");
   field("seed", verdict.fingerprint_seed, as_text | no_column);
   field("false_pass_bound", verdict.false_pass_bound, null_if_empty | no_column);
@@ -40,6 +41,10 @@ void fields(Verdict& verdict, auto& field) {
   field("digest", verdict.digest, as_hex);
   field("canonical_digest", verdict.canonical_digest, as_hex);
   field.part("family_digest", verdict.kinship);
+}
+
+void fields(Verdict& verdict, auto& field) {
+  fields_with_constant(verdict, verdict.constant, field);
 }
 
 }  // namespace loshu

@@ -1,5 +1,7 @@
 #include "model/values.hpp"
 
+#include <loshu/read.hpp>
+
 #include <fmt/format.h>
 
 #include <charconv>
@@ -46,12 +48,13 @@ Integer parse_integer(std::string_view text, Integer least, Integer greatest) {
 template u64 parse_integer(std::string_view, u64, u64);
 template i64 parse_integer(std::string_view, i64, i64);
 
-Wide parse_cell(std::string_view text) try {
-  using Signed = std::numeric_limits<i64>;
-  return text.starts_with('-') ? Wide{parse_integer(text, Signed::min(), Signed::max())}
-                               : Wide{parse_integer(text, u64{0}, ~u64{0})};
-} catch (const Error&) {
-  throw Error(fmt::format("'{}' is not a whole number within 64 bits", text));
+Fraction parse_number(std::string_view text, const Strings& neighbours) {
+  if (u64 whole = 0; std::from_chars(text.begin(), text.end(), whole) ==
+                     std::from_chars_result{text.end(), std::errc{}})
+    return {whole};
+  const auto number = read_cell(text, neighbours);
+  if (!number) throw Error(fmt::format("'{}' is no number", text));
+  return *number;
 }
 
 double parse_duration(std::string_view text) {

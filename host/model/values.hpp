@@ -13,8 +13,9 @@ namespace loshu::host {
 template <class Integer>
 Integer parse_integer(std::string_view text, Integer least, Integer greatest);
 
-// Any integer that fits in 64 bits, signed or unsigned.
-Wide parse_cell(std::string_view text);
+// A cell or a sum: an integer within 64 bits, signed or not, a decimal or a fraction. Its
+// neighbours are as for read_cell.
+Fraction parse_number(std::string_view text, const Strings& neighbours = {});
 
 double parse_duration(std::string_view text);  // in seconds
 u64 parse_size(std::string_view text);         // in bytes

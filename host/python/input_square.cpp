@@ -1,6 +1,7 @@
 #include "python/input_square.hpp"
 
 #include <loshu/orders.hpp>
+#include <loshu/read.hpp>
 
 #include "python/call.hpp"
 #include "python/strided.hpp"
@@ -62,23 +63,40 @@ bool is_inexact(py::handle item, py::handle row, i64 cell) {
   return reaches(bytes == 2 ? half : bytes == 4 ? single : twice);
 }
 
+// A Fraction or a Decimal is exact already.
+Fraction fraction_from(py::handle item) {
+  if (PyFloat_Check(item.ptr()) ||
+      (py::hasattr(item, "itemsize") && py::hasattr(item, "as_integer_ratio")))
+    return fraction_of(item.cast<double>());
+  if (!py::hasattr(item, "as_integer_ratio")) throw Error("is not a real number");
+  const py::tuple ratio = item.attr("as_integer_ratio")();
+  int overflow = 0, below = 0;
+  const i64 numerator = PyLong_AsLongLongAndOverflow(ratio[0].ptr(), &overflow),
+            denominator = PyLong_AsLongLongAndOverflow(ratio[1].ptr(), &below);
+  if (overflow != 0 || below != 0) throw Error("has more digits than 64 bits hold exactly");
+  const bool is_decimal = !py::hasattr(item, "denominator");
+  return {numerator,
+          {denominator, {is_decimal ? Notation::Form::decimal : Notation::Form::fraction}}};
+}
+
 // Nothing for a blank. Throws what is wrong with it.
-std::optional<i64> cell_from(py::handle item, py::handle row) {
+std::optional<Fraction> cell_from(py::handle item, py::handle row) {
   const auto whole = py::reinterpret_steal<py::object>(PyNumber_Long(item.ptr()));
   if (!whole) {
     PyErr_Clear();
     if (is_blank_item(item)) return std::nullopt;
+    throw Error("is not a real number");
   }
-  if (!whole || !whole.equal(item)) throw Error("is not a whole number; cells must be integers");
+  if (!whole.equal(item)) return fraction_from(item);
   int overflow = 0;
   const i64 cell = PyLong_AsLongLongAndOverflow(whole.ptr(), &overflow);
   if (overflow != 0) throw Error("is outside signed 64 bits, which is the limit for a cell");
   if (is_inexact(item, row, cell)) throw Error("is a float too large to be exact; use integers");
-  return cell;
+  return Fraction{cell};
 }
 
 // The same, with the place and the item in the message.
-std::optional<i64> cell_at(py::handle item, py::handle row, const auto& place) try {
+std::optional<Fraction> cell_at(py::handle item, py::handle row, const auto& place) try {
   return cell_from(item, row);
 } catch (const Error& fault) {
   const std::string shown = PyLong_Check(item.ptr())
@@ -89,13 +107,18 @@ std::optional<i64> cell_at(py::handle item, py::handle row, const auto& place) t
 
 }  // namespace
 
-Strings words_of_row(const py::object& row) {
+Strings words_of_numbers(const std::string& name, const py::object& numbers) {
   Strings words;
-  for (const py::handle item : items_of(row, [] { return "top_row"; })) {
-    const auto place = [&] { return fmt::format("item {} of top_row", words.size() + 1); };
+  const py::tuple items = items_of(numbers, [&] { return name; });
+  for (const py::handle item : items) {
+    const auto place = [&] {
+      return items.size() == 1 ? name : fmt::format("item {} of {}", words.size() + 1, name);
+    };
     const bool is_text = py::isinstance<py::str>(item);
-    const auto cell = is_text ? std::nullopt : cell_at(item, row, place);
-    words.push_back(is_text ? item.cast<std::string>() : cell ? std::to_string(*cell) : "_");
+    const auto cell = is_text ? std::nullopt : cell_at(item, numbers, place);
+    words.push_back(is_text ? item.cast<std::string>() : cell ? cell->text() : "_");
+    // With an exponent, 1.125 cannot be taken for thousands.
+    if (cell && words.back().find('.') != std::string::npos) words.back() += "e0";
   }
   return words;
 }
@@ -130,6 +153,7 @@ void InputSquare::copy_rows(const py::object& given, u64 memory) {
   const u64 n = rows.size();
   if (n == 0) throw Error("the square has no rows");
   std::vector<bool> is_blank;
+  std::vector<Scale> scales;
   for (u64 i = 0; i < n; ++i) {
     const py::tuple row = items_of(rows[i], [i] { return fmt::format("row {}", i + 1); });
     if (row.size() != n)
@@ -147,11 +171,16 @@ void InputSquare::copy_rows(const py::object& given, u64 memory) {
       const py::handle item = PyTuple_GET_ITEM(row.ptr(), static_cast<Py_ssize_t>(j));
       const auto cell =
           cell_at(item, rows[i], [&] { return fmt::format("row {}, column {}", i + 1, j + 1); });
-      cells_.push_back(cell.value_or(0));
+      if (cell && !cell->scale.is_whole()) {
+        scales.resize(cells_.size());
+        scales.push_back(cell->scale);
+      }
+      cells_.push_back(cell ? static_cast<i64>(cell->numerator) : 0);
       is_blank.push_back(!cell);
     }
     if (cells_.size() % cells_between_pauses < n) take_turns();
   }
+  scale_ = to_common_scale(cells_, scales);
   square_ = std::make_unique<Matrix>(n, std::span<const i64>(cells_));
   if (std::ranges::count(is_blank, true) > 0) incomplete_ = {n, cells_, std::move(is_blank)};
 }

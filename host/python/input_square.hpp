@@ -19,6 +19,7 @@ class InputSquare {
   const Square& square() const { return *square_; }  // with 0 for a blank
   // Set if any cell is None, NaN or masked.
   const std::optional<IncompleteSquare>& incomplete() const { return incomplete_; }
+  const Scale& scale() const { return scale_; }
   u64 bytes_copied() const { return cells_.size() * sizeof(i64); }
 
  private:
@@ -27,11 +28,13 @@ class InputSquare {
 
   pybind11::buffer_info buffer_;
   std::vector<i64> cells_;
+  Scale scale_;
   std::unique_ptr<Square> square_;
   std::optional<IncompleteSquare> incomplete_;
 };
 
-// The cells of `top_row` as they would be typed, read by the rules for a square's. Throws Error.
-std::vector<std::string> words_of_row(const pybind11::object& row);
+// Numbers as they would be typed, read by the rules for a square's cells. `name` is their
+// argument's, for messages. Throws Error.
+std::vector<std::string> words_of_numbers(const std::string& name, const pybind11::object& numbers);
 
 }  // namespace loshu::host

@@ -87,10 +87,13 @@ py::list listed_plugins(const py::dict& given) {
 }
 
 py::list puzzles(const std::string& order, const py::dict& given) {
-  const Options options = options_from(given, {"count", "clues"});
+  const Options options = options_from(given, {"count", "clues", "from_", "by"});
+  PuzzleSheet sheet{Format::json, options.progression()};
+  sheet.values.scale.notation = {Notation::Form::fraction};  // Python would round a decimal
+  sheet.check(parse_order(order));
   return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
     for (const Puzzle& puzzle : find_puzzles(order, options, front_end))
-      found.add(puzzle_sheet(puzzle, Format::json));
+      found.add(sheet.text_of({&puzzle, 1}));
   });
 }
 
@@ -110,19 +113,22 @@ std::string with_parameters(const Catalogue& catalogue, const std::string& metho
 void check_array_fits(const Write& request) {
   const u64 n = request.job.order, limit = request.job.settings.memory;
   const Rect area = request.options.window.value_or(Rect{0, 0, n, n});
-  if (const Wide bytes = Wide{area.rows} * area.cols * sizeof(u64); bytes > limit)
+  const u64 cell_bytes = request.options.values.scale.is_whole() ? sizeof(u64) : 256;  // a Fraction
+  if (const Wide bytes = Wide{area.rows} * area.cols * cell_bytes; bytes > limit)
     throw MemoryRefusal(fmt::format("the array would need {}, and the memory limit is {}",
                                     format_bytes(static_cast<double>(bytes)),
                                     format_bytes(static_cast<double>(limit))),
                         Remedy::more_memory_or_window);
 }
 
-// A worker writes the square to a file in memory, which NumPy reads.
+// A worker writes the square to a file in memory, which NumPy reads. Fractions come as JSON.
 py::object generated(const std::string& order, const Keywords& parameters, const py::dict& given) {
   const auto numpy = py::module_::import("numpy");
   Options options = options_from(given, {"method", "require", "window", "from_", "by"});
-  options.values["format"] = {"npy"};
+  const bool is_whole = options.progression().scale.is_whole();
+  options.values["format"] = {is_whole ? "npy" : "json"};
   Write request = write_request(order, options);
+  if (!is_whole) request.options.values.scale.notation = {Notation::Form::fraction};
   check_array_fits(request);
   auto method = options.value("method");
   if (!method && !parameters.empty())
@@ -144,6 +150,7 @@ py::object generated(const std::string& order, const Keywords& parameters, const
                                          witnesses_beyond_reason(reply.answer.verdict),
                                      "; "));
   });
+  if (!is_whole) return py::bytes(read_file(file.path_here()));
   return numpy.attr("load")(file.path_here());
 }
 

@@ -25,12 +25,14 @@ Question question_of(const py::object& square, const Options& options, Call& cal
     const InputSquare cells(square, memory);
     clues = clues_of(cells.square(), cells.incomplete() ? &cells.incomplete()->is_blank : nullptr,
                      memory);
+    clues->scale = cells.scale();
   }
   call.without_gil([&] { clues = question_from(std::move(clues), options, call.front_end()); });
   return std::move(clues).value();
 }
 
-py::bytearray solved(const py::object& square, const py::dict& given) {
+// The cells, and their denominator.
+py::tuple solved(const py::object& square, const py::dict& given) {
   const Options options = solve_options(given, {"maximize", "minimize"});
   Call call;
   const Question question = question_of(square, options, call);
@@ -42,8 +44,9 @@ py::bytearray solved(const py::object& square, const py::dict& given) {
     solution = std::move(found.solution);
     front_end.say(found.description);
   });
-  return {reinterpret_cast<const char*>(solution.cells.data()),
-          solution.cells.size() * sizeof(i64)};
+  return py::make_tuple(py::bytearray(reinterpret_cast<const char*>(solution.cells.data()),
+                                      solution.cells.size() * sizeof(i64)),
+                        question.scale.denominator);
 }
 
 // As JSON.
@@ -76,6 +79,7 @@ class Squares {
   }
 
   u64 order() const { return order_; }
+  i64 denominator() const { return denominator_; }
 
   std::string count() {
     Wide found = 0;
@@ -98,12 +102,14 @@ class Squares {
 
   void start(Question question, const Options& options, Enumeration::Aim aim) {
     order_ = question.order;
+    denominator_ = question.scale.denominator;
     call_.without_gil(
         [&] { solutions_.emplace(std::move(question), aim, options, call_.front_end()); });
   }
 
   Call call_;
   u64 order_ = 0;
+  i64 denominator_ = 1;
   std::optional<SolutionStream> solutions_;
 };
 
@@ -112,11 +118,12 @@ class Squares {
 void define_search(py::module_& module) {
   module.def("solve", solved, as_active_call);
   module.def("estimate", estimated, as_active_call);
-  module.def("words_of_row", words_of_row, as_active_call);
+  module.def("words_of_numbers", words_of_numbers, as_active_call);
   py::class_<Squares>(module, "Squares")
       .def(py::init<const py::object&, const py::dict&, bool>(), as_active_call)
       .def_static("of_order", &Squares::of_order, as_active_call)
       .def("order", &Squares::order, as_active_call)
+      .def("denominator", &Squares::denominator, as_active_call)
       .def("count", &Squares::count, as_active_call)
       .def("next_batch", &Squares::next_batch, as_active_call);
 }

@@ -29,6 +29,7 @@ Verification::Verification(const InputSquare& cells, const Options& options)
   Call call;
   const auto judge = [&] {
     const Inspector inspector{{}, {}, settings_, required_};
+    found_.scale = cells.scale();
     cells_ = ShownCells::of(cells.square(), cells.incomplete());
     if (const auto& incomplete = cells.incomplete()) return inspector.judge(*incomplete, found_);
     VerifyOptions limits = settings_.verify_options();
@@ -87,13 +88,14 @@ std::vector<Verification> verify_all(const py::list& squares, bool is_stack, con
 void Verification::visit_state(auto& visit) {
   const auto visit_each = [&](auto&... members) { (visit(members), ...); };
   visit_each(settings_, required_, plugin_dirs_, cells_.values, signature_, found_.order,
-             found_.blanks, found_.status, found_.reason, found_.verdict, found_.lacking,
-             found_.product, found_.frenicle_index, found_.measures, found_.zeros,
+             found_.blanks, found_.scale, found_.status, found_.reason, found_.verdict,
+             found_.lacking, found_.product, found_.frenicle_index, found_.measures, found_.zeros,
              found_.problems_so_far);
   // A record has no place for these.
   if (auto& verdict = found_.verdict)
     visit_each(verdict->order, verdict->sums.rows, verdict->sums.cols, verdict->sums.diagonal,
-               verdict->sums.antidiagonal, verdict->least, verdict->greatest, verdict->frenicle);
+               verdict->sums.antidiagonal, verdict->least, verdict->greatest, verdict->scale,
+               verdict->frenicle);
 }
 
 py::tuple Verification::saved() {

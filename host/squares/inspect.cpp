@@ -2,6 +2,7 @@
 
 #include <loshu/search.hpp>
 
+#include "model/hash.hpp"
 #include "squares/inspection_measurer.hpp"
 #include "squares/inspection_pipeline.hpp"
 #include "support/errors.hpp"
@@ -52,6 +53,7 @@ std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std:
     Inspection found{source, ++index, block.line, block.title};
     if (block.range) found.range = block.range->name();
     found.wrong_sums = block.wrong_sums;
+    found.scale = block.scale;
     const auto* square = std::get_if<Matrix>(&block.content);
     if (square != nullptr && square->order() <= InspectionPipeline::largest_order)
       return waiting.add(std::move(found), *square);
@@ -91,13 +93,19 @@ void Inspector::judge(const Matrix& square, Inspection& found) const {
 
 void Inspector::judge(const Square& square, Inspection& found, VerifyOptions options) const {
   options.tile_cols = 1024;  // these cells come from memory, which gives long runs fastest
-  options.typo_goal = required;
+  options.scale = found.scale;
+  // No typo stands between fractions and 1..n², but one may still spoil their sums.
+  options.typo_goal = found.scale.is_whole() ? required : required - Properties{Property::normal};
   found.order = square.order();
   found.blanks = 0;
   Verdict& verdict = found.verdict.emplace(with_context(name_of_source(found.source), [&] {
     return verify_with_advice(square, options, required - Properties::basic());
   }));
-  if (verdict.holds.has(Property::multiplicative)) found.product = first_row_product(square);
+  if (!found.scale.is_whole())  // halves are not the square of their numerators
+    for (u64* digest : {&verdict.digest, &verdict.canonical_digest})
+      *digest = hash_combine(*digest, static_cast<u64>(found.scale.denominator));
+  if (verdict.holds.has(Property::multiplicative))
+    found.product = first_row_product(square, found.scale);
   if (verdict.holds.has_all(normal_magic)) found.frenicle_index = frenicle_index(square);
 
   if (!verdict.problems.empty()) {
@@ -121,7 +129,7 @@ void Inspector::judge(const Square& square, Inspection& found, VerifyOptions opt
 void Inspector::judge(const IncompleteSquare& square, Inspection& found) const {
   found.order = square.order;
   found.blanks = square.blanks();
-  found.problems_so_far = problems_so_far(square, required);
+  found.problems_so_far = problems_so_far(square, required, found.scale);
   std::ranges::copy(found.wrong_sums, std::back_inserter(found.problems_so_far));
   found.status = BlockStatus::incomplete;
   found.reason = fmt::format(

@@ -27,6 +27,7 @@ struct Inspection {
   std::vector<Problem> wrong_sums{};  // among the sums written beside it
   std::optional<u64> order{};
   std::optional<u64> blanks{};
+  Scale scale{};  // of its cells
 
   BlockStatus status = BlockStatus::pass;
   std::string reason{};
@@ -51,6 +52,9 @@ void fields_of_square(Inspection& block, auto& field) {
   if (block.status == BlockStatus::incomplete) {
     field.template write_nulls<Verdict>("problems");
     field("problems", block.problems_so_far);
+  } else if (block.verdict && block.verdict->constant && !block.scale.is_whole()) {
+    std::string constant = block.scale.plain().text(*block.verdict->constant);
+    fields_with_constant(*block.verdict, constant, field);
   } else {
     field.part("digest", block.verdict);
   }

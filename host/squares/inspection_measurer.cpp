@@ -7,6 +7,8 @@ void InspectionMeasurer::add(Inspection&& found, const Square* square) {
   backlog_.add(kept.order.value_or(0));
   if (square == nullptr)
     measurer_.fail(kept.measures, {Status::unsupported, "the square is " + name_of(kept.status)});
+  else if (!kept.scale.is_whole())
+    measurer_.fail(kept.measures, Measurer::refusal_of_fractions());
   else if (measurer_.wants_cells(square->order()))
     squares_.push_back(SquareToMeasure::of(*square, kept.measures));
   else

@@ -29,6 +29,9 @@ class Measurer {
   bool wants_cells(u64 order) const;
   // Whether the results lack any of its measures.
   bool has_work_on(const MeasureResults& results) const;
+  static Outcome refusal_of_fractions() {
+    return {Status::unsupported, "a measure takes only whole numbers"};
+  }
   // Gives each measure that the results lack this error.
   void fail(MeasureResults& results, const Outcome& error) const;
 

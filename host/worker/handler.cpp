@@ -133,8 +133,8 @@ class Handler {
         return {Status::error, "it now gives another square than the one that was recorded"};
       outcome = outcome_of(*written.verdict);
       if (!is_as_built && (outcome.passed() || request.even_if_wrong)) {
-        const Outcome on_values =
-            verify_on_values(square, options, request.required, written.on_values.emplace());
+        const Outcome on_values = verify_on_values(square, request.options.values.scale, options,
+                                                   request.required, written.on_values.emplace());
         if (outcome.passed()) outcome = on_values;
       }
       if (!outcome.passed() && !request.even_if_wrong) return outcome;

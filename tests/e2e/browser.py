@@ -2,7 +2,10 @@
 
 import json
 import os
+import shutil
 import subprocess
+
+CHROMIUM = shutil.which("chromium")
 
 
 class Browser:

@@ -11,23 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from browser import Browser
 from harness import (SOURCE, loshu, mentions, one_line, plugins, square, stored, unsanitized,
                      with_loshu_on_path)
 
-CHROMIUM = shutil.which("chromium")
 SECONDS = {"µs": 1e-6, "ms": 1e-3, "s": 1}
 RULES = {"odd orders and multiples of 4": lambda n: n % 4 != 2,
          "orders not divisible by 2 or 3": lambda n: math.gcd(n, 6) == 1}
-
-
-@pytest.fixture(scope="module")
-def one_browser(tmp_path_factory):
-    if not CHROMIUM:
-        pytest.skip("no Chromium on PATH, so report.html is not driven")
-    browser = Browser(CHROMIUM, tmp_path_factory.mktemp("profile"))
-    yield browser
-    browser.close()
 
 
 @pytest.fixture

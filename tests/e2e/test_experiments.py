@@ -23,7 +23,7 @@ def test_each_shipped_config_passes(name):
     config = SOURCE / f"configs/{name}.yaml"
     planned = records("run", config, "--dry-run")
     assert not os.listdir()
-    loshu("run", config)
+    loshu("run", config, status=1 if name == "grading" else 0)  # two of its programs are wrong
     assert len(stored(f"results/{name}")) == len(planned) > 0
 
 

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from harness import (BUILD, all_shown, library, loshu, mentions, one_line, plugins, records, square,
-                     start, unsanitized)
+                     start, stored, unsanitized)
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -186,3 +186,28 @@ def test_latex_compiles_as_a_part_and_as_a_document(flags, ruled):
     for name in "a", "b":
         log = subprocess.check_output(["pdflatex", "-interaction=nonstopmode", name], text=True)
         assert "Overfull" not in log and Path(f"{name}.pdf").exists()
+
+
+def test_an_experiment_keeps_the_stages_that_explain_shows():
+    said = loshu("compare", "5,6", "-m", "siamese,lux,matlab", "--stages", "-o", "r").stdout
+    assert mentions(said, "2 constructions") and "matlab has no stages" in said
+    for job in stored("r"):
+        if job["status"] != "pass" or job["method"] == "matlab":
+            assert not job.get("stages")
+            continue
+        kept = [[(cell["text"] or ".") + "*" * cell["marked"] for cell in stage["cells"]]
+                for stage in job["stages"]]
+        assert kept == [sum(stage, []) for stage in stages(job["order"], job["method"])]
+    Path("r/report.html").unlink()
+    assert "lux at order 6, stage by stage" in loshu("report", "r", "--details").stdout
+    assert Path("r/report.html").read_text().count("<figure style") >= 3 + 5
+
+
+def test_stages_are_kept_only_when_asked_for_and_say_what_is_left_out():
+    assert "stages" not in records("compare", 5, "-m", "siamese")[0]
+    said = loshu("compare", "5,65", "-m", "uniform-step:start-row=1..n,start-col=1..3", "-m",
+                 "shuffle:base=siamese,seed=1..2", "--stages", "-o", "r", status=1).stdout
+    passed = [job for job in stored("r") if job["status"] == "pass"]
+    large = [job for job in passed if job["order"] == 65 and job["method"] == "uniform-step"]
+    assert large and not any("stages" in job for job in large)
+    assert f"Not shown: {len(large)} more construction" in said

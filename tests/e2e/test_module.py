@@ -91,14 +91,14 @@ def test_errors_have_the_command_lines_words(call, words):
     (lambda: loshu.verify([1, 2, 3, 4]), "row 1 int"),
     (lambda: loshu.verify([[1, 2], {3, 4}]), "row 2 set"),
     (lambda: loshu.verify([[1, 2], [3]]), "row 2 1"),
-    (lambda: loshu.verify([[1, 2], [3, 4.5]]), "row 2 column 4.5 whole"),
+    (lambda: loshu.verify([[1, 2], [3, 2**0.5]]), "row 2 column rounded"),
     (lambda: loshu.verify(np.array([[1, 2], [np.inf, 4]])), "row 2 column 1 inf"),
-    (lambda: loshu.verify([[1, "2"], [3, 4]]), "row 1 column 2 whole"),
+    (lambda: loshu.verify([[1, "2"], [3, 4]]), "row 1 column 2 number"),
     (lambda: loshu.verify([[2**63]]), "signed 64"),
     (lambda: loshu.verify(np.float32([[2**24]])), "exact"),
     (lambda: loshu.verify([[np.float16(-2048)]]), "exact"),
     (lambda: loshu.verify(np.array(LO_SHU, float) + 2**60), "exact"),
-    (lambda: loshu.verify(np.array(LO_SHU, "M8[D]")), "whole"),
+    (lambda: loshu.verify(np.array(LO_SHU, "M8[D]")), "number"),
     (lambda: loshu.verify(np.ones((3, 4), int)), "shape (3, 4)"),
     (lambda: loshu.verify(np.ones((3, 3, 4), int)), "index 0 shape (3, 4)"),
     (lambda: loshu.verify([[0] * 10**5] * 10**5), "raise memory")])
@@ -387,7 +387,7 @@ def test_a_top_row_takes_the_blanks_and_floats_that_a_square_does(row):
     assert loshu.solve(top_row=row)[0].tolist() == [16, 3, 2, 13]
 
 
-@pytest.mark.parametrize("row", [[16, 2.5, 2, 13], np.array([1, 2**24, 2, 13], np.float32)])
+@pytest.mark.parametrize("row", [[16, 2**0.5, 2, 13], np.array([1, 2**24, 2, 13], np.float32)])
 def test_a_top_row_refuses_the_floats_that_a_square_does(row):
     with pytest.raises(loshu.InputError, match="item 2"):
         loshu.solve(top_row=row)

@@ -217,7 +217,7 @@ def test_a_pickle_of_another_release_is_refused():
     (lambda: loshu.compare(5, timeout="soon"), "timeout soon"),
     (lambda: loshu.compare(5, resume=True), "resume output"),
     (lambda: loshu.verify(DURER, "magik"), "require magik magic"),
-    (lambda: loshu.solve(), "order top_row"), (lambda: loshu.generate(3, from_=1.5), "from_"),
+    (lambda: loshu.solve(), "order top_row"), (lambda: loshu.generate(3, from_=2**0.5), "from_"),
     (lambda: loshu.solve([[8, 1, None], [None, 9, None], [None] * 3]), "values integers"),
     (lambda: loshu.enumerate(4, where="rank"), "where number"),
     (lambda: loshu.enumerate(4, measure="rank"), "where verify"),

@@ -76,8 +76,8 @@ def test_values_that_only_span_a_progression_are_not_taken_for_one(cells, distin
 
 
 @pytest.mark.parametrize("flags, facts", [
-    ("3 --by 0", "step 0"), ("3 --from 1.5", "--from 1.5"),
-    (f"3 --from {2**64 - 8}", f"{2**64 - 8} 64"), (f"3 --from {2**64}", "--from 64"),
+    ("3 --by 0", "step 0"), ("3 --from 1.500", "--from thousands"),
+    (f"3 --from {2**64 - 8}", f"{2**64 - 8} 64"), (f"3 --from {2**64}", "--from 64-bit"),
     (f"3 --from -1 --by {2**60 + 1}", f"{2**60 + 1} 64"), (f"3 --from {-2**63} --by -1", "-1 64"),
     (f"4000000001 --by {2**64 - 1} --window 1,1", f"{2**64 - 1} 64"),
     ("3 --from 0 --components", "--components --from")])

@@ -14,7 +14,8 @@ import pytest
 from harness import (LOSHU, SOURCE, all_shown, loshu, mentions, plugins, python_method,
                      records, stored, table_in, unsanitized)
 
-CONFIGS = sorted(path.stem for path in SOURCE.glob("configs/*.yaml"))
+# test_grading.py has the one whose headline counts programs.
+CONFIGS = sorted({path.stem for path in SOURCE.glob("configs/*.yaml")} - {"grading"})
 PROPERTIES = re.findall(r"(?m)^\| `([a-z-]+)` \| [A-Z]",
                         (SOURCE / "docs/properties.md").read_text())
 TERMS = PROPERTIES[5:] + ["order", "job", "variant", "distinct", "unsupported"]

@@ -237,6 +237,8 @@ def test_a_stored_config_gives_the_stored_results():
     for old, new in zip(stored("old"), stored("new"), strict=True):
         unchanging = set(old) - {*TIMES[:4], "peak_bytes", "libraries", "reason", "problems",
                                  "schema", "name", "matches"}
+        added = new["params"].keys() - old["params"].keys()
+        assert all(new["params"].pop(key) is None for key in added)
         assert_holds(new, {key: old[key] for key in unchanging})
     assert {change["change"] for change in records("diff", "old", "new")} <= {"speed"}
 

@@ -141,16 +141,24 @@ def test_a_planted_grid_is_read_as_planted_or_is_ambiguous(kind):
 
 
 @both_formats
-@pytest.mark.parametrize("value, cause", [(5.5, "fraction"), (1e15, "exact"),
-                                          ("five", "integer"), ("5 7", "integer")])
-def test_a_cell_that_is_no_exact_integer_is_refused(kind, value, cause):
+@pytest.mark.parametrize("value, cause", [(2 ** 0.5, "rounded"), (1e15, "exact"),
+                                          ("five", "number"), ("5 7", "number")])
+def test_a_cell_that_is_no_exact_number_is_refused(kind, value, cause):
     book = save(kind, {"S": [[4, 9, 2], [3, value, 7], [8, 1, 6]]})
     said = loshu("verify", book, status=2).stderr
     assert "B2" in said and cause in said
 
 
 @both_formats
-@pytest.mark.parametrize("remark", ["8 / 10", "Mark: 7", "1 2 3"])
+@pytest.mark.parametrize("cell, constant", [
+    (lambda v: v * 0.1, "1.5"), (lambda v: v / 7, "15/7"), (lambda v: f"1 {v}/11", "48/11")])
+def test_decimals_and_fractions_are_read_as_they_are_shown(kind, cell, constant):
+    book = save(kind, {"S": [[cell(value) for value in row] for row in LO_SHU]})
+    assert records("verify", book, "--require", "magic")[0]["constant"] == constant
+
+
+@both_formats
+@pytest.mark.parametrize("remark", ["8/10", "8 / 10", "Mark: 7", "1 2 3"])
 def test_a_cell_of_several_words_moves_no_other(kind, remark):
     rows = [[remark, 4, 9, 2, None, remark], [None, 3, 5, 7], [None, 8, 1, 6]]
     [block] = records("verify", save(kind, {"S": rows}))

@@ -119,7 +119,7 @@ TEST_CASE("what cannot be read is refused with its line and cause") {
            {"4 9 2\n- 3 5 7\n8 1 6", "f:2: \"- 3 5 7\""},
            {"4 9 2\n3 5 7\n8", "f:3: \"8\""},
            {"[[1 2 ... 8 9]\n[1 2 ... 8 9]\n[1 2 ... 8 9]\n[1 2 ... 8 9]]", "numpy.savetxt"},
-           {"4,0;9,0\n3,0;5,0\n4,0;9,0\n3,0;5,0", "'4,0', in A1, has a comma"},
+           {"4,5;9;2\n3;5;7\n8;1;6", "'4,5', in A1, is a fraction"},
            {"\"1,004\",9,2\n3,5,7\n8,1,6", "'1,004', in A1, has a comma"},
            {"1.23457E+11 9 2\n3 5 7\n8 1 6", "may have been rounded"},
            {"9223372036854775808 9 2\n3 5 7\n8 1 6", "signed 64-bit"},

@@ -15,6 +15,7 @@ struct IncompleteSquare {
 
 // Those of the basic five that `required` rests on are tested as far as the cells go: full lines
 // for their sums, and values for repeats and range. Having no problem does not make it solvable.
-std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties required);
+std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties required,
+                                     const Scale& scale = {});
 
 }  // namespace loshu

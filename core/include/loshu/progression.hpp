@@ -8,6 +8,7 @@ namespace loshu {
 // first, first + step, first + 2 step, ..., in the places of 1, 2, 3, ...
 struct Progression {
   Wide first = 1, step = 1;
+  Scale scale{};  // of those two
 
   // Throws Error unless the values of a square of this order differ, and are either all signed or
   // all unsigned integers of 64 bits. The other members count on that.

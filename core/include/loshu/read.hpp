@@ -32,10 +32,16 @@ struct ReadOptions {
   u64 memory = default_memory();
   std::optional<CellRange> range{};  // the square is here, and all else is ignored
   std::optional<u64> order{};        // of every square; any other is unreadable
+  bool allows_fractions = false;     // only read_blocks does, as only a block has a scale
 };
 
-// One cell as a file may have it, such as "7", "7.0" or "NA". Nothing for a blank. Throws Error.
-std::optional<i64> read_cell(std::string_view word);
+// One cell as a file may have it, such as "7", "3/4" or "NA". Nothing for a blank. Throws Error, as
+// it does for "1.250" unless one of its neighbours shows that a point marks decimals.
+std::optional<Fraction> read_cell(std::string_view word,
+                                  std::span<const std::string> neighbours = {});
+
+// The short decimal or the simple fraction that a float stands for. Throws Error if there is none.
+Fraction fraction_of(double value);
 
 // Fills some of the buffer and says how much; 0 at the end.
 using ByteSource = std::function<std::size_t(std::span<char>)>;
@@ -52,12 +58,13 @@ std::vector<std::string> read_squares(const ByteSource& source, const ReadOption
 struct ReadBlock {
   // The Error says why it is unreadable or ambiguous, with the name and line.
   std::variant<Matrix, IncompleteSquare, Error> content;
-  std::optional<u64> line{};           // its first; unset in a .npy file
-  std::optional<std::string> title{};  // its label, or the nearest text above it
-  std::optional<i64> stated_sum{};     // if the sums beside it are all this one
-  std::vector<Problem> wrong_sums{};   // a few of the sums beside it that its cells contradict
-  std::optional<CellRange> range{};    // where its cells are
-  std::vector<std::string> remarks{};  // lines of text round it, if it has blanks and no sums
+  std::optional<u64> line{};             // its first; unset in a .npy file
+  std::optional<std::string> title{};    // its label, or the nearest text above it
+  std::optional<Fraction> stated_sum{};  // if the sums beside it are all this one
+  std::vector<Problem> wrong_sums{};     // a few of the sums beside it that its cells contradict
+  std::optional<CellRange> range{};      // where its cells are
+  std::vector<std::string> remarks{};    // lines of text round it, if it has blanks and no sums
+  Scale scale{};                         // of its cells
 };
 
 using BlockSink = std::function<void(const ReadBlock&)>;

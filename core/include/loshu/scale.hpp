@@ -19,6 +19,7 @@ struct Notation {
     mixed,     // 1 1/2
   };
 
+  bool is_slashed() const { return form >= Form::fraction; }
   // For numbers that were written in both ways.
   Notation with(const Notation& other) const;
   // One that programs read: 1.5 or 3/2.
@@ -37,7 +38,8 @@ struct Scale {
   // The number that this integer stands for. With `parts`, that number divided by so many.
   std::string text(Wide scaled, i64 parts = 1) const;
   Scale plain() const { return {denominator, notation.plain()}; }
-  // What comes between its numbers in a list.
+  // What comes between its numbers in a list, and in a line of CSV.
+  const char* csv_separator() const { return notation.decimal_mark == ',' ? ";" : ","; }
   const char* separator() const { return notation.decimal_mark == ',' ? "; " : ", "; }
 
   // The coarsest on which the numbers of both are integers. Throws ScaleOverflow.
@@ -62,6 +64,10 @@ struct Fraction {
   Wide numerator = 0;
   Scale scale{};
 };
+
+// Puts cells on their common scale, and returns that. Each starts as the numerator of a fraction
+// with the scale in the same place. Any past the last scale are whole. Throws ScaleOverflow.
+Scale to_common_scale(std::span<i64> cells, std::span<const Scale> scales);
 
 // The pieces of a text such as "-1 2/3", for a format that sets one digit above another.
 struct StackedFraction {

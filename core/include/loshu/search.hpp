@@ -35,6 +35,7 @@ struct Question {
   std::optional<Wide> sum{};    // of each line; unset if any will do
   bool allows_repeats = false;  // a value may be used any number of times
   bool only_squares = false;    // of the values, only perfect squares may be used
+  Scale scale{};  // of the cells, the values and the sum. Messages and verdicts follow it
 };
 
 inline constexpr u64 largest_search_order = 16'384;

@@ -1,7 +1,7 @@
 // The integers from which a search fills a square. A list may hold one several times.
 #pragma once
 
-#include <loshu/square.hpp>
+#include <loshu/scale.hpp>
 
 #include <optional>
 
@@ -34,7 +34,7 @@ class Values {
   Values within(Wide low, Wide high) const;
 
   // "1..16", "the positive integers"
-  std::string describe() const;
+  std::string describe(const Scale& scale = {}) const;
   bool operator==(const Values&) const = default;
 
  private:

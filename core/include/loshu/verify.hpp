@@ -5,6 +5,7 @@
 #include <loshu/error.hpp>
 #include <loshu/kinship.hpp>
 #include <loshu/property.hpp>
+#include <loshu/scale.hpp>
 #include <loshu/square.hpp>
 #include <loshu/threads.hpp>
 
@@ -37,6 +38,9 @@ struct VerifyOptions {
   std::function<void()> check_interrupt{};
   // A typo is named only if mending it gives these properties, the claims and all that is required.
   Properties typo_goal = normal_magic;
+  // Unless it is whole, the cells stand for fractions, and the verdict speaks of those. They are
+  // then never consecutive or prime.
+  Scale scale{};
 };
 
 // A witness: one fact that shows a square to be wrong, such as a row and its sum.
@@ -56,7 +60,7 @@ struct Problem {
     stated_sum,  // written beside the square in a file, and wrong
   };
   static Problem of(Kind kind, std::string message, std::optional<u64> index = {},
-                    std::optional<Wide> value = {});
+                    std::optional<Wide> value = {}, const Scale& scale = {});
   bool is(Kind wanted) const;
   // Whether it is a fault in a square that needs only these, which with_prerequisites has given.
   bool concerns(Properties needed) const;
@@ -81,6 +85,7 @@ struct Verdict {
   LineSums sums;
   std::optional<Wide> constant;  // when rows and columns agree
   Wide least = 0, greatest = 0;
+  Scale scale;  // of the numbers above. The digests are of the integers alone
 
   std::optional<u64> fingerprint_seed;  // unset when the check was exact
   double false_pass_bound = 0;
@@ -114,8 +119,8 @@ Verdict verify(const Square& square, const VerifyOptions& options = {}, Properti
 // What verify would give for a square of distinct values, in about half the time.
 u64 canonical_digest(const Square& square, unsigned threads = 0);
 
-// In decimal. Every line of a multiplicative square has it.
-std::string first_row_product(const Square& square);
+// In decimal, or as a fraction. Every line of a multiplicative square has it.
+std::string first_row_product(const Square& square, const Scale& scale = {});
 
 // Throws the MemoryRefusal that verify would, before anything is built.
 void check_memory(u64 order, const VerifyOptions& options);

@@ -47,6 +47,9 @@ void check_writable(u64 order, const WriteOptions& options);
 bool write_square(const Square& square, const Verdict* verdict, const WriteOptions& options,
                   const ByteSink& sink);
 
+// A decimal is a number in JSON, and a fraction a string.
+std::string json_number(Wide scaled, const Scale& scale);
+
 // The start of a .npy file of 64-bit integers. It has the same length for every shape.
 std::string npy_header(const std::vector<u64>& shape, bool is_unsigned = false);
 

@@ -70,10 +70,11 @@ Counterexample test_pairs(const TestContext& context, u64 rows, Aspect aspect, u
 
     const u64 i = at.row + bad->row, j = at.col + bad->col;
     const Place other = partner(i, j);
-    return context.why(
-        "row {}, column {} and row {}, column {} sum to {}, not {}", i + 1, j + 1,
-        other.row % n + 1, other.col % n + 1,
-        square.value_of(mine.at(i, j)) + square.value_of(theirs.at(other.row, other.col)), sum);
+    return context.why("row {}, column {} and row {}, column {} sum to {}, not {}", i + 1, j + 1,
+                       other.row % n + 1, other.col % n + 1,
+                       context.text(square.value_of(mine.at(i, j)) +
+                                    square.value_of(theirs.at(other.row, other.col))),
+                       context.text(sum));
   };
   return test_all_tiles(context, {0, 0, rows, n}, test);
 }
@@ -101,7 +102,8 @@ Counterexample test_blocks(const TestContext& context) {
     const Wide offset = 4 * context.verdict.least;
     return context.why("the 2 x 2 block at row {}, column {} sums to {}, and the first to {}",
                        at.row + bad->row + 1, at.col + bad->col + 1,
-                       offset + block_sum(tile, bad->row, bad->col), offset + first);
+                       context.text(offset + block_sum(tile, bad->row, bad->col)),
+                       context.text(offset + first));
   };
   return test_all_tiles(context, context.square.whole(), test);
 }

@@ -53,9 +53,12 @@ std::vector<Wide> row_of(const Square& square, u64 row, TileBuffer& buffer) {
 
 }  // namespace
 
-std::string first_row_product(const Square& square) {
+std::string first_row_product(const Square& square, const Scale& scale) {
   TileBuffer buffer;
-  return product_of(row_of(square, 0, buffer)).str();
+  const Product product = product_of(row_of(square, 0, buffer));
+  if (scale.is_whole()) return product.str();
+  const Product divisor = product_of(std::vector<Wide>(square.order(), scale.denominator));
+  return boost::multiprecision::cpp_rational(product, divisor).str();
 }
 
 Counterexample test_multiplicative(const TestContext& context) {
@@ -96,6 +99,7 @@ Counterexample test_multiplicative(const TestContext& context) {
 bool is_prime_value(Wide value) { return value >= 2 && is_prime(static_cast<u64>(value)); }
 
 Counterexample test_prime(const TestContext& context) {
+  if (!context.verdict.scale.is_whole()) return "its values are not all whole";
   if (context.verdict.least < 2) return context.why("it holds {}", context.verdict.least);
   return test_all_tiles(context, context.square.whole(),
                         [&](Rect at, TileBuffers& buffers, Audit& audit) -> Counterexample {

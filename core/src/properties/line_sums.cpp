@@ -83,10 +83,12 @@ u64 bits_of_sum(const TestContext& context, unsigned power) {
 Counterexample test_constant(const TestContext& context, std::span<const LineSet> sets) {
   const u64 n = context.order(), parts = sets[0].first_half ? 2 : 1;
   const Wide constant = *context.verdict.constant, offset = context.verdict.least * (n / parts);
-  if (constant % parts != 0) return context.why("the sum {} has no whole half", constant);
+  if (constant % parts != 0)
+    return context.why("the sum {} has no whole half", context.text(constant));
   const auto describe = [&](const LineSet& line_set, u64 line, Wide sum) {
     return context.why("{} {} sums to {}, not {}", line_set.name,
-                       (line + line_set.shift(0, n)) % n + 1, sum, constant / parts);
+                       (line + line_set.shift(0, n)) % n + 1, context.text(sum),
+                       context.text(constant / parts));
   };
   for (const LineSet& line_set : sets) {
     const auto probed = context.probes.of(line_set);

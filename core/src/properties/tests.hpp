@@ -39,6 +39,8 @@ struct TestContext {
   mutable std::optional<RingCounterexamples> rings{};  // cached by the first test that needs it
 
   u64 order() const { return square.order(); }
+  // A cell or a sum, for a counterexample.
+  std::string text(Wide scaled) const { return explains ? verdict.scale.text(scaled) : ""; }
   // No property of sums changes when a constant is added to every cell. So their tests subtract the
   // least value, which leaves unsigned numbers up to span(), often small enough for 64-bit sums.
   u64 least_bits() const { return static_cast<u64>(verdict.least); }

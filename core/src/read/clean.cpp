@@ -27,6 +27,8 @@ std::string without_latex(const std::string& line) {
            R"(\\([a-z]{0,9}color|cline|phantom|arraystretch)\{[^{}]{0,40}\})"),
        ""},
       {regex(R"(\\[a-z]?dots)"), "..."},
+      {regex(R"((\d) ?(?=\\[dt]?frac))"), "$1 "},
+      {regex(R"(\\[dt]?frac\{(-?\d{1,19})\}\{(\d{1,19})\})"), "$1/$2"},
       // Styles, and commands with no argument. Any other, such as \sqrt{4}, stays as text.
       {regex(R"(\\(text[a-z]{2}|math[a-z]{2}|mbox|underline|boxed|llap|bm|emph)\{)"), ""},
       {regex(R"(\\[a-zA-Z]{1,20}(?![a-zA-Z{])|\\[\[\],;]|\$)"), " "},

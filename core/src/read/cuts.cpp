@@ -175,13 +175,13 @@ Areas into_stack(const Region& region) {
     pieces.push_back({top, region.room.left, std::min(top + n, content.bottom), region.room.right});
 
   const auto values_of = [&](std::size_t k) {
-    std::vector<i64> numbers = table.numbers_in(pieces[k], n * n);
+    std::vector<Magnitude> numbers = table.numbers_in(pieces[k], n * n);
     numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
     return numbers;
   };
   for (std::size_t k = 1; k < std::min<std::size_t>(pieces.size(), 4) && !is_told; ++k) {
-    const std::vector<i64> above = values_of(k - 1), below = values_of(k);
-    std::vector<i64> shared;
+    const std::vector<Magnitude> above = values_of(k - 1), below = values_of(k);
+    std::vector<Magnitude> shared;
     std::ranges::set_intersection(above, below, std::back_inserter(shared));
     if (above == below || 2 * shared.size() > n * n) return pieces;
   }

@@ -47,7 +47,7 @@ bool is_in_margin(const Table& table, const Frame& frame, u64 r, u64 c) {
 bool explains_other_cells(const Region& region, const Frame& frame) {
   const Table& table = region.table;
   const Area window = frame.window;
-  u64 bullets = 0, marks = 0;
+  u64 bullets = 0, marks = 0, scores = 0;
   for (u64 r = region.content.top; r < region.content.bottom; ++r) {
     const auto& row = region.row(r);
     for (u64 c = row.first; c < row.end; ++c) {
@@ -55,6 +55,10 @@ bool explains_other_cells(const Region& region, const Frame& frame) {
       const Field field = c < row.end ? table.field(r, c) : Field::absent;
       if (field == Field::bad) return false;
       if (!is_cell(field) || is_in_margin(table, frame, r, c)) continue;
+      // A fraction beside a whole square of integers is a score, as in 8/10.
+      if (frame.is_whole && table.scale(r, c).notation.is_slashed() && ++scores <= frame.order() &&
+          !table.has_fractions(window))
+        continue;
       // Beside a whole square may be bullets, or a pupil's mark among empty fields.
       const bool is_among_empty = is_empty(table.field(r + 1, c)) ||
                                   is_empty(table.field(r - 1, c)) ||
@@ -83,7 +87,7 @@ bool heading_runs_on(const Table& table, const Frame& frame) {
 // sums.
 bool ends_in_sums(const Table& table, Area window) {
   const auto repeats_one_number = [&](Area line) {
-    const std::vector<i64> numbers = table.numbers_in(line);
+    const std::vector<Magnitude> numbers = table.numbers_in(line);
     return numbers.size() > 1 && numbers.front() == numbers.back() &&
            numbers.front() >= table.numbers_in(window).back();
   };
@@ -98,6 +102,11 @@ Area Frame::with_margins() const {
   return {window.top - (above == Heading::none ? 0 : 1),
           window.left - (left == Heading::none ? 0 : 1), sums_row ? *sums_row + 1 : window.bottom,
           sums_column ? *sums_column + 1 : window.right};
+}
+
+Area Frame::with_sums() const {
+  const Area outer = with_margins();
+  return {window.top, window.left, outer.bottom, outer.right};
 }
 
 // Any sums are the first numbers below the window and to its right, past at most one empty line.
@@ -153,9 +162,9 @@ std::vector<Frame> frames_that_fit(const Region& region, u64 least_order, u64 gr
 }
 
 bool suits(const Table& table, const Frame& frame, Wide n, std::size_t strays) {
-  const std::vector<i64> numbers = table.numbers_in(frame.window);
+  const std::vector<Magnitude> numbers = table.numbers_in(frame.window);
   return 2 * numbers.size() > frame.order() * frame.order() && numbers.size() > strays &&
-         numbers[0] > 0 && numbers[numbers.size() - 1 - strays] <= n * n;
+         numbers[0] > 0 && numbers[numbers.size() - 1 - strays] <= static_cast<Magnitude>(n * n);
 }
 
 }  // namespace loshu::read

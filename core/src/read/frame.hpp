@@ -11,6 +11,7 @@ struct Frame {
 
   u64 order() const { return window.width(); }
   Area with_margins() const;
+  Area with_sums() const;
 
   Area window;
   bool is_whole = false;  // it has no blank

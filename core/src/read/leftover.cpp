@@ -18,14 +18,14 @@ bool is_sentence(std::string_view label) {
 // If it is as long as a square, it must count from 0 or be one number, as no answer would.
 bool is_stray_margin(const Table& table, Area line) {
   const bool is_flat = exact_root(line.width()) > 2 || table.options.layout == Layout::flat;
-  const i64 first = table.value(line.top, line.left);
+  const Magnitude first = table.value(line.top, line.left);
   if (line.width() < 3) return false;
   if (table.counts_up(line)) return line.bottom < table.rows.size() && (!is_flat || first == 0);
   u64 large = 0;
   for (u64 c = line.left; c < line.right; ++c) {
-    const i64 value = table.value(line.top, c);
+    const Magnitude value = table.value(line.top, c);
     if (!table.is_number(line.top, c) || (is_flat && value != first)) return false;
-    large += value > Wide{line.width()} * line.width() ? 1 : 0;
+    large += value > line.width() * line.width() ? 1 : 0;
   }
   return 2 * large > line.width();
 }
@@ -104,7 +104,7 @@ bool is_list_of_clues(const Region& region) {
   const Area content = region.content;
   return content.width() == 3 && region.cells == 3 * content.height() - 1 &&
          table.rows[content.top].width == 2 && table.value(content.top, 0) > 3 &&
-         std::cmp_equal(table.value(content.top, 1), content.height() - 1);
+         table.value(content.top, 1) == content.height() - 1;
 }
 
 }  // namespace loshu::read

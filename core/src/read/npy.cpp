@@ -127,21 +127,35 @@ class NpySquare {
     if (element.field == Field::blank) {
       is_blank_.resize(n * n);
       is_blank_[place] = true;
-    } else if (element.field == Field::bad && fault_.empty()) {
-      fault_ = fmt::format("row {}, column {} {}", place / n + 1, place % n + 1, element.fault);
+    } else if (fault_.empty() &&
+               (element.field == Field::bad ||
+                (!element.scale.is_whole() && !input_.options().allows_fractions))) {
+      fault_ = fmt::format("row {}, column {} {}", place / n + 1, place % n + 1,
+                           element.field == Field::bad ? element.fault : not_whole);
+    } else if (fault_.empty() && !element.scale.is_whole()) {
+      if (scales_.empty())
+        check_room(input_.options(), Wide{n} * n * (sizeof(i64) + sizeof(Scale)));
+      scales_.resize(n * n);
+      scales_[place] = element.scale;
     }
   }
 
   void finish(u64 index, const BlockSink& sink) {
     const u64 n = header_.order;
     const std::span<const i64> cells(cells_.data(), n * n);
+    Scale scale;
+    try {
+      scale = to_common_scale({cells_.data(), n * n}, std::exchange(scales_, {}));
+    } catch (const ScaleOverflow& overflow) {
+      fault_ = overflow.what();
+    }
     if (!fault_.empty())
       sink({input_.error((header_.squares > 1 ? fmt::format("in square {}, ", index + 1) : "") +
                          std::exchange(fault_, {}))});
     else if (is_blank_.empty())
-      sink({Matrix(n, cells)});
+      sink({.content = Matrix(n, cells), .scale = scale});
     else
-      sink({IncompleteSquare{n, cells, is_blank_}});
+      sink({.content = IncompleteSquare{n, cells, is_blank_}, .scale = scale});
     is_blank_.clear();
     cells_.erase(0, n * n);
   }
@@ -151,6 +165,7 @@ class NpySquare {
   const Header& header_;
   CellStore cells_;
   std::vector<bool> is_blank_;
+  std::vector<Scale> scales_;  // empty while every cell is whole
   std::string fault_;
 };
 

@@ -21,7 +21,9 @@ std::vector<std::string> read_squares(const ByteSource& source, const ReadOption
       texts.push_back(fmt::format("line {}: {}", line, block.wrong_sums[0].message));
     sink(std::get<Matrix>(block.content));
   };
-  for (ReadNote& note : read_blocks(source, options, pass_on))
+  ReadOptions only_integers = options;
+  only_integers.allows_fractions = false;
+  for (ReadNote& note : read_blocks(source, only_integers, pass_on))
     texts.push_back(std::move(note.text));
   return texts;
 }
@@ -45,11 +47,24 @@ std::vector<ReadNote> read_blocks(const ByteSource& source, const ReadOptions& o
   return read::read_text(input, sink);
 }
 
-std::optional<i64> read_cell(std::string_view word) {
+std::optional<Fraction> read_cell(std::string_view word, std::span<const std::string> neighbours) {
   const read::Token token = read::token_of(word);
   if (word.empty() || token.field == read::Field::blank) return std::nullopt;
-  if (token.field != read::Field::number) throw Error(fmt::format("'{}' {}", word, token.fault));
-  return token.value;
+  const auto settles_it = [&](const std::string& neighbour) {
+    const read::Token other = read::token_of(neighbour);
+    return !other.is_ambiguous &&
+           read::decimal_mark_of(other.scale) == read::decimal_mark_of(token.scale);
+  };
+  if (token.field != read::Field::number ||
+      (token.is_ambiguous && std::ranges::none_of(neighbours, settles_it)))
+    throw Error(fmt::format("'{}' {}", word, token.fault));
+  return Fraction{token.value, token.scale};
+}
+
+Fraction fraction_of(double value) {
+  const read::Token token = read::token_of_float(value, 0x1p53);
+  if (token.field != read::Field::number) throw Error(std::string(token.fault));
+  return {token.value, token.scale};
 }
 
 }  // namespace loshu

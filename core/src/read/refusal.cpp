@@ -11,11 +11,63 @@ std::string some(u64 count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+// The decimal marks that the numbers there show beyond doubt.
+std::string decimal_marks_in(const Table& table, Area area) {
+  std::string marks;
+  for (u64 r = area.top; r < area.bottom; ++r) {
+    const TableRow& row = table.rows[r];
+    for (u64 c = area.left; c < std::min<u64>(area.right, row.scales.size()); ++c)
+      if (const char mark = decimal_mark_of(row.scales[c]);
+          row.texts_in(c, c + 1).empty() && marks.find(mark) == std::string::npos)
+        marks += mark;
+  }
+  return marks;
+}
+
 std::optional<Error> first_bad_field(const Table& table, Area area) {
+  const std::string marks = decimal_marks_in(table, area);
   for (u64 r = area.top; r < area.bottom; ++r)
     for (const auto& [c, text, fault] : table.rows[r].texts_in(area.left, area.right))
-      return table.error_at(
-          r, fmt::format("'{:.60}', in {}, {}", text, cell_name(table.rows[r].index, c), fault));
+      if (!table.is_number(r, c) ||
+          marks.find(decimal_mark_of(table.scale(r, c))) == std::string::npos)
+        return table.error_at(
+            r, fmt::format("'{:.60}', in {}, {}", text, cell_name(table.rows[r].index, c), fault));
+  return std::nullopt;
+}
+
+// A fraction where none may be, or one that cannot be scaled.
+std::optional<Error> first_bad_fraction(const Table& table, Area area) {
+  if (!table.has_fractions(area)) return std::nullopt;
+  u64 r = area.top;
+  try {
+    const Scale common = table.options.allows_fractions ? table.scale_of(area) : Scale();
+    for (; r < area.bottom; ++r) {
+      for (u64 c = area.left; c < area.right; ++c) {
+        const Fraction number{table.numerator(r, c), table.scale(r, c)};
+        if (common.is_whole() && !number.scale.is_whole())
+          return table.error_at(r, fmt::format("'{}', in {}, {}", number.text(),
+                                               cell_name(table.rows[r].index, c), not_whole));
+        number.on(common);
+      }
+    }
+  } catch (const ScaleOverflow& overflow) {
+    return table.error_at(r, overflow.what());
+  }
+  return std::nullopt;
+}
+
+// Between spaces, 1 1/2 is two cells.
+std::optional<Error> first_mixed_number(const Table& table, Area area) {
+  for (u64 r = area.top; r < area.bottom; ++r)
+    for (u64 c = area.left + 1; c < std::min<u64>(area.right, table.rows[r].spacing.size()); ++c)
+      if (table.rows[r].spacing[c] == 1 && table.scale(r, c).notation.is_slashed() &&
+          table.value(r, c) > 0 && table.value(r, c) < 1 && table.is_number(r, c - 1) &&
+          table.scale(r, c - 1) == Scale())
+        return table.error_at(
+            r,
+            fmt::format("'{} {}' is read as two cells, and then there is no square; if it is "
+                        "one number, put commas or tabs between the cells",
+                        table.numerator(r, c - 1), table.scale(r, c).text(table.numerator(r, c))));
   return std::nullopt;
 }
 
@@ -127,6 +179,8 @@ Error why_unreadable(const Table& table, Area area) {
     if (area.height() != area.width() && area.height() >= 3) error->remedy = Remedy::range;
     return *error;
   }
+  if (auto error = first_bad_fraction(table, area)) return *error;
+  if (auto error = first_mixed_number(table, area)) return *error;
   if (auto error = first_ragged_row(table, area)) return *error;
   return wrong_shape(region);
 }
@@ -156,7 +210,9 @@ std::optional<Error> refusal_of(const Table& table, const Block& block) {
   if (block.frames.size() > 1) return why_ambiguous(table, block);
   // A blank answer may have a word in it, such as "absent".
   const auto error = first_bad_field(table, block.frames[0].window);
-  return error && Region(table, block.frames[0].window).cells > 0 ? error : std::nullopt;
+  return error && Region(table, block.frames[0].window).cells > 0
+             ? error
+             : first_bad_fraction(table, block.frames[0].with_sums());
 }
 
 }  // namespace loshu::read

@@ -99,16 +99,22 @@ void RowWriter::add_pieces(std::span<const Piece> pieces, std::string_view sourc
     words.insert(words.begin(), columns_passed(indent, words.size()), {{}, {Field::absent}});
   }
 
+  const bool has_scales = std::ranges::any_of(words, [](const Word& word) {
+    const Token& token = word.token;
+    return !token.scale.is_whole() || token.is_ambiguous || token.scale.notation.is_slashed();
+  });
   row.start = cells_.size();
   for (const auto& [text, token, spacing] : words) {
-    if (token.field == Field::text || token.field == Field::bad)
+    if (token.field == Field::text || token.field == Field::bad || token.is_ambiguous)
       row.texts.push_back({row.stored, unquoted(text), token.fault});
+    if (has_scales) row.scales.push_back(token.scale);
     cells_.push(token.value);
     row.fields.push_back(token.field);
     if (is_spaced) row.spacing.push_back(std::min<unsigned>(spacing, bracket_spacing));
     ++row.stored;
   }
-  if (std::ranges::count(row.fields, Field::number) == std::ssize(row.fields)) row.fields = {};
+  if (std::ranges::count(row.fields, Field::number) == std::ssize(row.fields) && row.texts.empty())
+    row.fields = {};
   row.width = std::max(row.stored, is_spaced ? 0 : width);
   finish(std::move(row), source, is_bracketed);
 }
@@ -140,6 +146,7 @@ void RowWriter::align_heading_above(TableRow& row) {
   above.fields.resize(above.stored, Field::number);
   above.fields.insert(above.fields.begin(), Field::absent);
   above.spacing.insert(above.spacing.begin(), 0);
+  if (!above.scales.empty()) above.scales.emplace(above.scales.begin());
   for (TableRow::Text& text : above.texts) ++text.column;
   above.width = ++above.stored;
 }

@@ -41,17 +41,32 @@ Area Area::with(Area other) const {
           std::max(right, other.right)};
 }
 
+Scale Table::scale_of(Area area) const {
+  Scale common;
+  for (u64 r = area.top; r < std::min<u64>(area.bottom, rows.size()); ++r)
+    for (u64 c = area.left; c < std::min<u64>(area.right, rows[r].scales.size()); ++c)
+      common = common.with(scale(r, c));
+  return common.is_whole() ? Scale() : common;
+}
+
+bool Table::has_fractions(Area area) const {
+  for (u64 r = area.top; r < std::min<u64>(area.bottom, rows.size()); ++r)
+    for (u64 c = area.left; c < std::min<u64>(area.right, rows[r].scales.size()); ++c)
+      if (!scale(r, c).is_whole()) return true;
+  return false;
+}
+
 bool Table::counts_up(Area area) const {
-  const i64 first = value(area.top, area.left);
-  i64 next = first == 0 ? 0 : 1;
+  const Magnitude first = value(area.top, area.left);
+  Magnitude next = first == 0 ? 0 : 1;
   for (u64 r = area.top; r < area.bottom; ++r)
     for (u64 c = area.left; c < area.right; ++c)
       if (!is_number(r, c) || value(r, c) != next++) return false;
   return next - first > 1;
 }
 
-std::vector<i64> Table::numbers_in(Area area, u64 enough) const {
-  std::vector<i64> numbers;
+std::vector<Magnitude> Table::numbers_in(Area area, u64 enough) const {
+  std::vector<Magnitude> numbers;
   // Two rows at least, so that long lines can be compared with each other.
   for (u64 r = area.top;
        r < std::min<u64>(area.bottom, rows.size()) && (numbers.size() < enough || r < area.top + 2);
@@ -63,7 +78,7 @@ std::vector<i64> Table::numbers_in(Area area, u64 enough) const {
 }
 
 double Table::repeats_in(Area area) const {
-  std::vector<i64> numbers = numbers_in(area);
+  std::vector<Magnitude> numbers = numbers_in(area);
   const auto repeats =
       static_cast<double>(numbers.end() - std::unique(numbers.begin(), numbers.end()));
   return numbers.empty() ? 0 : repeats / static_cast<double>(numbers.size());
@@ -136,13 +151,13 @@ Region::Region(const Table& of_table, Area area)
     if (whole.has_words())
       row.label = whole.text_in(room.left, row.cells > 0 ? row.first : room.right);
     if (!row.label.empty()) {
-      const std::vector<i64> numbers = table.numbers_in(room.row(r));
+      const std::vector<Magnitude> numbers = table.numbers_in(room.row(r));
       row.is_total = names_sums(row.label) ||
                      (numbers.size() > 2 && numbers[0] > 1 && numbers[0] == numbers.back());
     }
     // "diagonal sum: 15" is text, and so may be a year or the like by itself at the top.
     const bool is_title = r == room.top && room.height() > 3 && row.end == room.left + 1 &&
-                          table.value(r, room.left) > Wide{room.width()} * room.width();
+                          table.value(r, room.left) > room.width() * room.width();
     if (is_title || (row.is_total && row.cells < 3)) row.cells = row.first = row.end = 0;
     if (row.cells > 0) content = content.with({r, row.first, r + 1, row.end});
     cells += row.cells;

@@ -13,7 +13,7 @@ std::string cell_name(u64 row, u64 column);
 enum class Gap { none, empty_line, bracket };
 
 struct TableRow {
-  // A field that is text or a bad cell.
+  // A field that is text, or a bad or ambiguous cell.
   struct Text {
     u64 column;
     std::string text;
@@ -41,6 +41,7 @@ struct TableRow {
   u64 width = 0, stored = 0, start = 0;  // the first `stored` fields are in the store, from `start`
   std::vector<Field> fields;             // empty if they are all numbers
   std::vector<Text> texts;
+  std::vector<Scale> scales;           // of each field; empty if all its numbers are plainly whole
   std::vector<unsigned char> spacing;  // before each field, if spaces part them
   std::string label;                   // text in front of it that takes no column
   std::string source;                  // the start of its line, for messages
@@ -67,13 +68,28 @@ struct Area {
   u64 top = 0, left = 0, bottom = 0, right = 0;
 };
 
+// A number, for comparing with others. It holds any 64-bit integer exactly.
+using Magnitude = long double;
+
 struct Table {
   explicit Table(const ReadOptions& read_options) : options(read_options), cells(read_options) {}
 
   Field field(u64 r, u64 c) const { return r < rows.size() ? rows[r].field(c) : Field::absent; }
   bool is_number(u64 r, u64 c) const { return field(r, c) == Field::number; }
-  // 0 for a field that is no number.
-  i64 value(u64 r, u64 c) const { return is_number(r, c) ? cells.data()[rows[r].start + c] : 0; }
+  // These three take a field that is no number for 0.
+  i64 numerator(u64 r, u64 c) const {
+    return is_number(r, c) ? cells.data()[rows[r].start + c] : 0;
+  }
+  Scale scale(u64 r, u64 c) const {
+    return is_number(r, c) && c < rows[r].scales.size() ? rows[r].scales[c] : Scale();
+  }
+  Magnitude value(u64 r, u64 c) const {
+    return static_cast<Magnitude>(numerator(r, c)) /
+           static_cast<Magnitude>(scale(r, c).denominator);
+  }
+  // The common one of its numbers. Throws ScaleOverflow.
+  Scale scale_of(Area area) const;
+  bool has_fractions(Area area) const;
   Area whole() const { return {0, 0, rows.size(), width}; }
 
   template <class Test>
@@ -93,7 +109,7 @@ struct Table {
   // Whether the fields, row by row, go 0, 1, 2, ... or 1, 2, 3, ...
   bool counts_up(Area area) const;
   // In rising order: those of its first rows, until there are enough.
-  std::vector<i64> numbers_in(Area area, u64 enough = 4096) const;
+  std::vector<Magnitude> numbers_in(Area area, u64 enough = 4096) const;
   // The share of those that repeat another.
   double repeats_in(Area area) const;
   // Too many for one square, even with a few slips.

@@ -12,7 +12,7 @@ namespace {
 u64 bytes_of(const TableRow& row) {
   constexpr u64 for_each_text = 100;
   return sizeof row + row.source.size() + row.fields.size() + row.spacing.size() +
-         for_each_text * row.texts.size();
+         sizeof(Scale) * row.scales.size() + for_each_text * row.texts.size();
 }
 
 constexpr u64 remark_reach = 6;  // in rows, above and below a puzzle
@@ -180,6 +180,7 @@ void TableReader::give(const Block& block, std::span<const Block> all) {
       exact_root(block.kind == Block::Kind::spread ? Region(table, window).cells : count);
   ReadBlock result{IncompleteSquare{},    table.rows[window.top].line, block.title, {}, {},
                    table.range_of(window)};
+  result.scale = table.scale_of(window);
   check_sums(table, frame, result);
   if (block.kind == Block::Kind::grid && !frame.is_whole && frame.sums == 0)
     result.remarks = remarks_near(window);
@@ -187,7 +188,7 @@ void TableReader::give(const Block& block, std::span<const Block> all) {
 
   // A large square with its rows to itself is moved together where it lies, and never held twice.
   const auto is_beside = [&](const Block& other) { return other.area.shares_rows(window); };
-  if (block.kind == Block::Kind::grid && frame.is_whole && order > 100 &&
+  if (block.kind == Block::Kind::grid && frame.is_whole && order > 100 && result.scale.is_whole() &&
       std::ranges::count_if(all, is_beside) == 1) {
     const auto row = [&](u64 k) {
       return table.cells.data() + table.rows[window.top + k].start + window.left;
@@ -207,7 +208,11 @@ void TableReader::give(const Block& block, std::span<const Block> all) {
         is_blank.resize(count);
         is_blank[copy_.size()] = true;
       }
-      copy_.push_back(table.value(r, c));
+      const i64 numerator = table.numerator(r, c);
+      copy_.push_back(
+          result.scale.is_whole()
+              ? numerator
+              : static_cast<i64>(Fraction{numerator, table.scale(r, c)}.on(result.scale)));
     }
   }
   if (is_blank.empty())
@@ -225,7 +230,7 @@ std::vector<ReadNote> TableReader::finish() {
     error.line = nearest_miss_->line;
     throw Error(error);
   }
-  throw Error(fmt::format("{}: no square found: it has no rows of integers{}", options.name,
+  throw Error(fmt::format("{}: no square found: it has no rows of numbers{}", options.name,
                           options.range ? " in " + options.range->name() : ""));
 }
 

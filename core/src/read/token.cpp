@@ -6,8 +6,10 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <numeric>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace loshu::read {
 namespace {
@@ -32,7 +34,20 @@ Token number(i64 value) { return {Field::number, value}; }
 Token bad(std::string_view fault) { return {Field::bad, 0, fault}; }
 
 constexpr std::string_view past_the_limit = "is past the limit: cells are signed 64-bit integers";
-constexpr std::string_view not_whole = "is a fraction; cells must be integers";
+constexpr std::string_view too_many_digits = "has more digits than 64 bits hold exactly";
+
+using Form = Notation::Form;
+
+Token in_lowest_terms(i64 numerator, i64 denominator, Notation notation) {
+  const i64 factor = std::gcd(numerator % denominator, denominator);
+  Token token = number(numerator / factor);
+  token.scale = {denominator / factor, notation};
+  return token;
+}
+
+bool parse_digits(std::string_view digits, i64& value) {
+  return std::from_chars(digits.begin(), digits.end(), value).ec == std::errc{};
+}
 
 // Any larger exponent has the same effect.
 i64 exponent_of(std::string_view digits) {
@@ -62,47 +77,122 @@ std::string power_digits(std::string_view text) {
 Token power_of(std::string_view base_digits, i64 exponent, bool negative) {
   if (negative && exponent % 2 == 0) return bad("is negative to some programs and not to others");
   i64 base = 0, power = negative ? -1 : 1;
-  if (std::from_chars(base_digits.begin(), base_digits.end(), base).ec != std::errc{})
-    return bad(past_the_limit);
+  if (!parse_digits(base_digits, base)) return bad(past_the_limit);
   // After 64 steps, a power either has overflowed or no longer changes.
   for (i64 k = 0; k < std::min<i64>(exponent, 64); ++k)
     if (__builtin_mul_overflow(power, base, &power)) return bad(past_the_limit);
   return number(power);
 }
 
+// "3/4" for "¾", and any other text as it is.
+std::string_view spelled_out(std::string_view text) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 18> signs{{{"½", "1/2"},
+                                                                                 {"⅓", "1/3"},
+                                                                                 {"⅔", "2/3"},
+                                                                                 {"¼", "1/4"},
+                                                                                 {"¾", "3/4"},
+                                                                                 {"⅕", "1/5"},
+                                                                                 {"⅖", "2/5"},
+                                                                                 {"⅗", "3/5"},
+                                                                                 {"⅘", "4/5"},
+                                                                                 {"⅙", "1/6"},
+                                                                                 {"⅚", "5/6"},
+                                                                                 {"⅐", "1/7"},
+                                                                                 {"⅛", "1/8"},
+                                                                                 {"⅜", "3/8"},
+                                                                                 {"⅝", "5/8"},
+                                                                                 {"⅞", "7/8"},
+                                                                                 {"⅑", "1/9"},
+                                                                                 {"⅒", "1/10"}}};
+  for (const auto& [sign, digits] : signs)
+    if (text == sign) return digits;
+  return text;
+}
+
+// The end of a number such as "1 3/4" or "3/4". A date, as in 12/05, is none.
+std::optional<Token> parse_fraction(bool negative, std::string_view whole, std::string_view word) {
+  word = spelled_out(word);
+  const std::string_view top = take_digits(word);
+  if (top.empty() || !(take(word, "/") || take(word, "\u2044"))) return std::nullopt;
+  const std::string_view bottom = take_digits(word);
+  if (bottom.empty() || !word.empty() || (bottom[0] == '0' && bottom != "0")) return std::nullopt;
+  i64 units = 0, numerator = 0, denominator = 0, total = 0;
+  if ((!whole.empty() && !parse_digits(whole, units)) || !parse_digits(top, numerator) ||
+      !parse_digits(bottom, denominator) || __builtin_mul_overflow(units, denominator, &total) ||
+      __builtin_add_overflow(total, numerator, &total))
+    return bad(too_many_digits);
+  if (denominator == 0) return bad("divides by zero");
+  if (!whole.empty() && numerator >= denominator) return std::nullopt;
+  const bool is_cancelled = std::gcd(numerator, denominator) == 1;
+  return in_lowest_terms(negative ? -total : total, denominator,
+                         {.form = whole.empty() ? Form::fraction : Form::mixed,
+                          .kept_denominator = is_cancelled ? 0 : denominator});
+}
+
+// These digits, times ten to the power of `zeros`.
+Token decimal_of(bool negative, std::string digits, i64 zeros, Notation notation) {
+  constexpr i64 max_places = 18;
+  digits.insert(0, negative ? "-0" : "0");
+  for (; zeros < 0 && digits.ends_with('0'); ++zeros) {
+    if (digits.size() == (negative ? 2U : 1U)) return in_lowest_terms(0, 1, notation);
+    digits.pop_back();
+  }
+  digits.append(static_cast<std::size_t>(std::max<i64>(zeros, 0)), '0');
+  i64 numerator = 0, denominator = 1;
+  if (zeros < -max_places || !parse_digits(digits, numerator))
+    return bad(zeros < 0 ? too_many_digits : past_the_limit);
+  for (; zeros < 0; ++zeros) denominator *= 10;
+  if (denominator > 1) notation.form = Form::decimal;
+  return in_lowest_terms(numerator, denominator, notation);
+}
+
 std::optional<Token> parse_number(std::string_view word) {
   const bool negative = take_minus(word);
+  if (auto fraction = parse_fraction(negative, "", word)) return fraction;
   const std::string_view whole = take_digits(word);
   if (const std::string digits = power_digits(word); !whole.empty() && !digits.empty())
     return power_of(whole, exponent_of(digits), negative);
-  const std::string_view fraction = take(word, ".") ? take_digits(word) : "";
-  if (whole.empty() && fraction.empty()) return std::nullopt;
-  if (word.empty() && fraction.size() == 3 && !whole.empty() && whole.size() <= 3 &&
-      whole[0] != '0')
-    return bad("has a point that may mark decimals or thousands; save the cells without it");
+  if (auto mixed = whole.empty() ? std::nullopt : parse_fraction(negative, whole, trimmed(word)))
+    return mixed;
+  const bool has_comma = !whole.empty() && word.size() > 1 && take(word, ",");
+  const std::string_view places = has_comma || take(word, ".") ? take_digits(word) : "";
+  if (places.empty() && (whole.empty() || has_comma)) return std::nullopt;
 
-  i64 exponent = 0;
-  if (take(word, "e") || take(word, "E")) {
-    const bool down = take_minus(word);
-    const std::string_view digits = take_digits(word);
-    if (digits.empty()) return std::nullopt;
-    exponent = down ? -exponent_of(digits) : exponent_of(digits);
-  }
-  if (!word.empty()) return std::nullopt;
-
-  std::string digits = std::string(whole).append(fraction);
-  const i64 zeros = exponent - static_cast<i64>(fraction.size());
-  if (zeros > 0 && !fraction.empty())
+  const bool has_exponent = take(word, "e") || take(word, "E");
+  const bool down = has_exponent && take_minus(word);
+  const std::string_view exponent = has_exponent ? take_digits(word) : "0";
+  if (exponent.empty() || !word.empty()) return std::nullopt;
+  const i64 zeros = (down ? -1 : 1) * exponent_of(exponent) - std::ssize(places);
+  if (zeros > 0 && !places.empty())
     return bad("may have been rounded; save the cells with all their digits");
-  const auto kept =
-      static_cast<std::size_t>(std::max<i64>(0, static_cast<i64>(digits.size()) + zeros));
-  if (digits.find_first_not_of('0', kept) != std::string::npos) return bad(not_whole);
-  digits.resize(kept, '0');
-  digits.insert(0, negative ? "-0" : "0");
 
-  i64 value = 0;
-  const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  return parsed.ec == std::errc{} ? number(value) : bad(past_the_limit);
+  const bool is_plain = !has_exponent && !places.empty();
+  const bool is_padded = is_plain && places.ends_with('0') && places.size() <= 18;
+  Token token = decimal_of(negative, std::string(whole).append(places), zeros,
+                           {is_plain ? Form::decimal : Form::whole, has_comma ? ',' : '.',
+                            static_cast<unsigned char>(is_padded ? places.size() : 0)});
+  if (is_plain && places.size() == 3 && !whole.empty() && whole.size() <= 3 && whole[0] != '0') {
+    token.is_ambiguous = true;
+    token.fault = has_comma ? "has a comma that may mark decimals or thousands; for decimals, add "
+                              "a 0 at the end, and for thousands leave the comma out"
+                            : "has a point that may mark decimals or thousands; for decimals, add "
+                              "a 0 at the end, and for thousands leave the point out";
+  }
+  return token;
+}
+
+// By its continued fraction, whose convergents are the only ones that can be so near.
+std::optional<Token> simple_fraction_near(double value, double error) {
+  constexpr double max_denominator = 1000;
+  double rest = value, top = std::floor(value), bottom = 1, last_top = 1, last_bottom = 0;
+  while (bottom <= max_denominator && std::abs(top) < 1e12) {
+    if (std::abs(top / bottom - value) <= error)
+      return in_lowest_terms(static_cast<i64>(top), static_cast<i64>(bottom), {Form::fraction});
+    rest = 1 / (rest - std::floor(rest));
+    last_top = std::exchange(top, std::floor(rest) * top + last_top);
+    last_bottom = std::exchange(bottom, std::floor(rest) * bottom + last_bottom);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -114,7 +204,7 @@ Token token_of(std::string_view word) {
 
   if (word == "''") return {Field::blank};
   word = trimmed(word, "*\"'`$");  // quotes, and Markdown's emphasis
-  constexpr Token sign{Field::text, 0, "is no integer; write a blank as _"};
+  constexpr Token sign{Field::text, 0, "is no number; write a blank as _"};
   if (word.empty()) return sign;
   if (trimmed(word, "_?").empty() || is_one_of(word, {".", "·", "-", "--", "–", "—", "x", "null",
                                                       "none", "nan", "na", "<na>", "undefined"}))
@@ -125,16 +215,25 @@ Token token_of(std::string_view word) {
         "stands for cells that were left out, as when NumPy prints a large array; save them all "
         "with numpy.save or numpy.savetxt");
   if (is_number_with_commas(word))
-    return bad("has a comma in it; save the cells without decimal or thousands commas");
+    return bad("has commas that part thousands; save the cells without them");
   return word.size() == 1 && std::isalpha(static_cast<unsigned char>(word[0])) != 0 ? sign
                                                                                     : Token{};
 }
 
-Token token_of_float(double value, double inexact) {
+Token token_of_float(double value, double inexact, double tolerance) {
   if (std::isnan(value)) return {Field::blank};
-  if (value != std::floor(value)) return bad(not_whole);
   if (std::abs(value) >= inexact) return bad("is a float too large to be exact");
-  return number(static_cast<i64>(value));
+  if (value == std::floor(value)) return number(static_cast<i64>(value));
+  // With more digits than these, one that was rounded could pass for exact by chance.
+  const double error = tolerance * std::abs(value), most = std::min(inexact, 1e12);
+  for (i64 power = 10; power <= 1'000'000'000; power *= 10) {
+    const double digits = std::round(value * static_cast<double>(power));
+    if (std::abs(digits) < most && std::abs(digits / static_cast<double>(power) - value) <= error)
+      return in_lowest_terms(static_cast<i64>(digits), power, {Form::decimal});
+  }
+  return simple_fraction_near(value, error)
+      .value_or(bad("is a float that is no short decimal or simple fraction, and so may have been "
+                    "rounded; round it to the places that are meant, or give an exact fraction"));
 }
 
 bool is_number_with_commas(std::string_view word) {
@@ -146,6 +245,7 @@ bool is_number_with_commas(std::string_view word) {
     if (digits == 0) return false;
     thousands += digits == 3 ? 1 : 0;
   }
+  if (groups > 0 && thousands == groups && take(word, ".")) take_digits(word);
   return word.empty() && (groups == 1 || (groups > 1 && thousands == groups));
 }
 

@@ -1,7 +1,7 @@
 // What one word of the input is, whatever stands round it.
 #pragma once
 
-#include <loshu/tile.hpp>
+#include <loshu/scale.hpp>
 
 #include <string_view>
 
@@ -11,7 +11,7 @@ namespace loshu::read {
 enum class Field : unsigned char {
   number,
   blank,  // a mark for one, such as _
-  bad,    // meant for a number, but no 64-bit integer
+  bad,    // meant for a number, but none that can be read exactly
   text,
   boxed,   // empty, with a border round it
   empty,   // either a blank or a margin
@@ -24,17 +24,29 @@ inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 struct Token {
   Field field = Field::text;
-  i64 value = 0;
-  std::string_view fault = "is no integer";  // for text or a bad cell
+  i64 value = 0;                            // a fraction's numerator, in lowest terms
+  std::string_view fault = "is no number";  // for text, or a bad or ambiguous cell
+  Scale scale{};
+  bool is_ambiguous = false;  // a decimal, unless its mark parts thousands
 };
 
-// Reads "-7", "007", "16.", "1.6e+01" or "68^2" exactly, with no floating point.
+// Reads "-7", "007", "16.", "1.6e+01", "68^2", "0.5", "0,5", "3/2" or "1 1/2" exactly, with no
+// floating point.
 Token token_of(std::string_view word);
 
-// From `inexact` up, a float stands for several integers. NaN is a blank.
-Token token_of_float(double value, double inexact);
+// 0 unless it was written as a decimal. A number whose mark is clear, such as 0.5, settles an
+// ambiguous one with the same mark.
+inline char decimal_mark_of(const Scale& scale) {
+  return scale.notation.form == Notation::Form::decimal ? scale.notation.decimal_mark : '\0';
+}
 
-// Whether it is like "4,5" or "1,024,000", in which the commas may be part of one number.
+inline constexpr std::string_view not_whole = "is a fraction; cells must be integers";
+
+// From `inexact` up, a float stands for several integers. NaN is a blank. One that is not whole
+// must be a short decimal or a simple fraction, to within this share of itself.
+Token token_of_float(double value, double inexact, double tolerance = 0);
+
+// Whether it is like "4,5" or "1,024,000.5", in which the commas may be part of one number.
 bool is_number_with_commas(std::string_view word);
 
 std::string_view trimmed(std::string_view text, std::string_view edges = " \t");

@@ -86,8 +86,13 @@ void find_phrases(std::span<Word> words, bool follows_delimiter, bool precedes_d
 }
 
 // At least one, which may be empty.
-std::vector<Word> words_in(const Piece& piece) {
+std::vector<Word> words_in(const Piece& piece, bool is_delimited) {
   if (piece.token) return {{piece.text, *piece.token}};
+  // Only where something else parts the cells is the space in "1 1/2" known to be inside one.
+  if (const std::string_view text = trimmed(piece.text);
+      is_delimited && text.find(' ') != text.npos)
+    if (const Token token = token_of(text); token.scale.notation.form == Notation::Form::mixed)
+      return {{text, token}};
   std::vector<Word> words;
   if (!trimmed(piece.text, " \t,\"").empty())
     words = split_into_words(piece.text, piece.spacing == bracket_spacing);
@@ -98,7 +103,7 @@ std::vector<Word> words_in(const Piece& piece) {
 bool is_empty_part(const std::vector<Word>& words) { return is_empty(words[0].token.field); }
 
 // A row that is mostly figures is meant for cells, and must not be skipped as text. Figures that
-// stand apart are scores, such as 5/5.
+// stand apart are marks, such as 80%.
 void treat_figures_as_bad_cells(Parts& parts) {
   u64 cells = 0, figures = 0, other_texts = 0;
   bool follows_word = false, has_neighbours = false;
@@ -190,7 +195,8 @@ std::vector<Word> split_into_words(std::string_view text, bool is_bracketed) {
 Fields fields_in(std::span<const Piece> pieces, bool is_from_workbook) {
   Parts parts;
   parts.reserve(pieces.size());
-  for (const Piece& piece : pieces) parts.push_back(words_in(piece));
+  for (const Piece& piece : pieces)
+    parts.push_back(words_in(piece, is_from_workbook || pieces.size() > 1));
   treat_figures_as_bad_cells(parts);
   // Only a spreadsheet leaves a field empty, other than by a delimiter at the end of the line.
   const bool is_delimited = pieces.empty() || pieces[0].spacing != bracket_spacing;

@@ -28,7 +28,7 @@ Piece piece_of(const SheetCell& cell) {
   const char* const end = cell.text.data() + cell.text.size();
   const bool is_number =
       std::from_chars(cell.text.data(), end, value) == std::from_chars_result{end, {}};
-  return {cell.text, 0, is_number ? token_of_float(value, inexact) : Token{}};
+  return {cell.text, 0, is_number ? token_of_float(value, inexact, 10 / inexact) : Token{}};
 }
 
 void add_rows(const Sheet& sheet, TableReader& reader) {

@@ -139,6 +139,10 @@ std::optional<u64> Board::consecutive_side(u64 cell) const {
   return order - 2 * std::min({i, j, order - 1 - i, order - 1 - j, (order - 3) / 2});
 }
 
+std::string Board::kind_of_value() const {
+  return scale.is_whole() ? "a whole number" : "a multiple of " + text(1);
+}
+
 std::string Board::name_of_cell(u64 cell) const {
   if (2 * cell + 1 == cells.size()) return "the centre";
   return fmt::format("row {}, column {}", cell / order + 1, cell % order + 1);
@@ -148,6 +152,9 @@ std::vector<Board> boards_of(Question question, u64 max_repeats) {
   const Properties required = with_prerequisites(with_kind(question.required));
   if (required.has(Property::antimagic) && question.sum)
     throw Error("an antimagic square has a different sum in each line, so it takes no sum");
+  if (!question.scale.is_whole() && (required.has(Property::consecutive) ||
+                                     required.has(Property::prime) || question.only_squares))
+    throw Error("what is required needs whole numbers, and the question has fractions");
   if (required.has(Property::distinct)) question.allows_repeats = false;
   if (required.has(Property::distinct) || question.allows_repeats)
     question.values = without_copies(question.values);
@@ -196,12 +203,6 @@ void restrict_values(Board& board, Wide low, Wide high) {
   if (values == board.values) return;
   board.values = std::move(values);
   deduce(board);
-}
-
-std::string fraction_text(Wide numerator, i64 denominator) {
-  const i64 factor = std::gcd(denominator, static_cast<i64>(numerator % denominator));
-  return to_string(numerator / factor) +
-         (factor == denominator ? "" : fmt::format("/{}", denominator / factor));
 }
 
 }  // namespace loshu::search

@@ -39,6 +39,10 @@ struct Board : Question {
   // values. Nothing if there is no such constraint.
   std::optional<u64> consecutive_side(u64 cell) const;
   // For messages: "row 1, column 2", or "the centre".
+  // A cell or a sum, as the user would write it. With `parts`, that divided by so many.
+  std::string text(Wide scaled, i64 parts = 1) const { return scale.text(scaled, parts); }
+  // What each cell is: "a whole number", or "a multiple of 1/4".
+  std::string kind_of_value() const;
   std::string name_of_cell(u64 cell) const;
   bool filters_values() const { return constraints.value_filter != nullptr || only_squares; }
   bool passes_filter(Wide value) const;
@@ -119,8 +123,5 @@ void eliminate(Board& board, FilledCells& filled);
 
 // In question.cpp. Throws MemoryRefusal if `bytes` are too many. `need` starts its message.
 void require_memory(std::string_view need, u64 bytes, u64 limit);
-
-// "16", or "16/3" if it is not whole.
-std::string fraction_text(Wide numerator, i64 denominator);
 
 }  // namespace loshu::search

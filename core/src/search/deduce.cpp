@@ -35,24 +35,24 @@ void check_sum_against_values(Board& board) {
                      Remedy::other_values);
   const auto [least, most] = sum_bounds(board, cells);
   if (least == most && least % n != 0)
-    throw NoSolution(
-        fmt::format("the values add up to {}, which {} rows cannot share equally", least, n));
+    throw NoSolution(fmt::format("the values add up to {}, which {} rows cannot share equally",
+                                 board.text(least), n));
   if (least == most && !board.sum) board.sum = least / n;
   if (!board.sum) return;
 
   const Wide sum = *board.sum;
   const auto refuse = [&](const std::string& need) {
     throw NoSolution(fmt::format("with values from {}, the magic sum is {}, not {}",
-                                 values.describe(), need, sum),
+                                 values.describe(board.scale), need, board.text(sum)),
                      Remedy::other_values);
   };
-  if (least == most && sum * n != least) refuse(to_string(least / n));
-  if (sum * n < least) refuse(fmt::format("at least {}", least / n + (least % n > 0 ? 1 : 0)));
-  if (sum * n > most) refuse(fmt::format("at most {}", most / n - (most % n < 0 ? 1 : 0)));
+  if (least == most && sum * n != least) refuse(board.text(least / n));
+  if (sum * n < least) refuse("at least " + board.text(least / n + (least % n > 0 ? 1 : 0)));
+  if (sum * n > most) refuse("at most " + board.text(most / n - (most % n < 0 ? 1 : 0)));
   const Wide step = values.step(), rest = (values.least() * n % step + step) % step;
   if ((sum - rest) % step != 0)
-    refuse(
-        fmt::format("{}a multiple of {}", rest > 0 ? to_string(rest) + " more than " : "", step));
+    refuse(fmt::format("{}a multiple of {}", rest > 0 ? board.text(rest) + " more than " : "",
+                       board.text(step)));
 }
 
 std::string name_of_set(const Board& board, const BalancedSet& set) {
@@ -83,22 +83,23 @@ bool deduce_from_set(Board& board, FilledCells& filled, const BalancedSet& set,
   const Wide target = *board.sum * size / n, rest = target - filled_sum;
   const bool is_whole = target * n == *board.sum * size;
   const auto refuse = [&](const std::string& fault) {
-    const std::string needed = fraction_text(*board.sum * size, static_cast<i64>(n));
+    const std::string needed = board.text(*board.sum * size, static_cast<i64>(n));
     throw NoSolution(size == 1
                          ? fmt::format("{} must be {}{}", board.name_of_cell(set.cells[0]), needed,
-                                       is_whole ? "" : ", which is not a whole number")
+                                       is_whole ? "" : ", which is not " + board.kind_of_value())
                          : fmt::format("{}{} {}, and must sum to {}", filled.message_prefix(),
                                        name_of_set(board, set), fault, needed));
   };
-  if (!is_whole) refuse("holds whole numbers");
-  if (blanks == 0 && rest != 0) refuse(fmt::format("sums to {}", filled_sum));
+  if (!is_whole)
+    refuse(board.scale.is_whole() ? "holds whole numbers" : "holds multiples of " + board.text(1));
+  if (blanks == 0 && rest != 0) refuse("sums to " + board.text(filled_sum));
   if (blanks > 0 && rest <= 0 && filled.min_sum_of(blanks) > 0)
-    refuse(fmt::format("is not full, already sums to {}", filled_sum));
+    refuse("is not full, already sums to " + board.text(filled_sum));
   if (blanks == 1 && may_fill) filled.place(last_blank, rest);
   if (blanks > 1 && rest < filled.min_sum_of(blanks))
-    refuse(fmt::format("will sum to at least {}", filled_sum + filled.min_sum_of(blanks)));
+    refuse("will sum to at least " + board.text(filled_sum + filled.min_sum_of(blanks)));
   if (blanks > 1 && rest > filled.max_sum_of(blanks))
-    refuse(fmt::format("will sum to at most {}", filled_sum + filled.max_sum_of(blanks)));
+    refuse("will sum to at most " + board.text(filled_sum + filled.max_sum_of(blanks)));
   return blanks == 1;
 }
 
@@ -178,9 +179,9 @@ void check_cells_within_values(const Board& board) {
   for (u64 cell = 0; cell < board.cells.size(); ++cell)
     if (const i64 value = board.cells[cell];
         !board.is_blank[cell] && (value < least || value > greatest))
-      throw NoSolution(
-          fmt::format("{} holds {}, and the sums leave room only for values from {} to {}",
-                      board.name_of_cell(cell), value, least, greatest));
+      throw NoSolution(fmt::format(
+          "{} holds {}, and the sums leave room only for values from {} to {}",
+          board.name_of_cell(cell), board.text(value), board.text(least), board.text(greatest)));
 }
 
 // No balanced set says that the sums of powers agree, or that a square is antimagic.

@@ -14,12 +14,13 @@ void fill_if_forced(Board& board, FilledCells& filled, u64 pivot, const Equation
   const i64 factor = common_factor(row.terms);
   const bool is_sum = pivot == board.sum_variable(), is_whole = row.constant % factor == 0;
   if (!is_whole && row.terms.size() > 1)
-    throw NoSolution("the sums can be met only with fractions");
+    throw NoSolution(board.scale.is_whole() ? "the sums can be met only with fractions"
+                                            : "the sums can be met only with finer fractions");
   if (row.terms.size() > 1) return;
   if (!is_whole)
-    throw NoSolution(fmt::format("{} would have to be {}, which is not a whole number",
+    throw NoSolution(fmt::format("{} would have to be {}, which is not {}",
                                  is_sum ? "the sum" : board.name_of_cell(pivot),
-                                 fraction_text(row.constant, factor)));
+                                 board.text(row.constant, factor), board.kind_of_value()));
   if (is_sum) {
     board.sum = row.constant / factor;
   } else {

@@ -36,9 +36,9 @@ FilledCells::FilledCells(Board& board) : board_(board), clues_(sorted_clues(boar
     if (cell % board.order == 0) check_interrupt();
     if (board.is_blank[cell]) continue;
     if (const std::string why = why_not_allowed(board.cells[cell]); !why.empty())
-      throw NoSolution(
-          fmt::format("{} holds {}, {}", board.name_of_cell(cell), board.cells[cell], why),
-          values.contains(board.cells[cell]) ? Remedy::none : Remedy::other_values);
+      throw NoSolution(fmt::format("{} holds {}, {}", board.name_of_cell(cell),
+                                   board.text(board.cells[cell]), why),
+                       values.contains(board.cells[cell]) ? Remedy::none : Remedy::other_values);
   }
   check_repeated_clues();
 
@@ -61,10 +61,11 @@ void FilledCells::check_repeated_clues() {
     uses = value == clues_[k - 1] ? uses + 1 : 1;
     if (uses == 1 || uses <= board_.values.copies_of(value) || take_repeat()) continue;
     if (uses > 2)
-      throw NoSolution(fmt::format("{} is given more often than the values hold it", value));
+      throw NoSolution(
+          fmt::format("{} is given more often than the values hold it", board_.text(value)));
     const u64 first = cell_holding(value);
     throw NoSolution(fmt::format("{} is given twice, in {} and in {}, and may be used only once",
-                                 value, board_.name_of_cell(first),
+                                 board_.text(value), board_.name_of_cell(first),
                                  board_.name_of_cell(cell_holding(value, first + 1))));
   }
 }
@@ -87,7 +88,7 @@ void FilledCells::place(u64 cell, Wide value) {
           board_.name_of_cell(cell_holding(value64));
   if (!why.empty())
     throw NoSolution(fmt::format("{}{} would have to be {}, {}", message_prefix(),
-                                 board_.name_of_cell(cell), value, why),
+                                 board_.name_of_cell(cell), board_.text(value), why),
                      board_.values.contains(value) ? Remedy::none : Remedy::other_values);
   placed_.insert(value64);
   board_.cells[cell] = value64;
@@ -96,7 +97,8 @@ void FilledCells::place(u64 cell, Wide value) {
 
 std::string FilledCells::why_not_allowed(Wide value) const {
   if (!Values::integers().contains(value)) return "which is beyond 64 bits";
-  if (!board_.values.contains(value)) return "which is not among " + board_.values.describe();
+  if (!board_.values.contains(value))
+    return "which is not among " + board_.values.describe(board_.scale);
   if (board_.only_squares && !is_perfect_square(value)) return "which is not a square";
   return board_.passes_filter(value) ? "" : "which is not a prime";
 }

@@ -128,7 +128,8 @@ Model::Model(const Board& board)
     throw Error(
         fmt::format("the values from {} to {} are beyond the solver's range; at order {} it "
                     "can search among numbers up to {} apart",
-                    origin, board.values.greatest(), order, max_ranks(order)));
+                    board.text(origin), board.text(board.values.greatest()), order,
+                    board.text(max_ranks(order))));
   for (u64 cell = 0; cell < board.cells.size(); ++cell)
     if (board.is_blank[cell]) blanks.push_back(cell);
   set_domain(*this, board);

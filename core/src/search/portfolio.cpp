@@ -152,9 +152,10 @@ i64 Portfolio::advance(i64 steps, i64 restart_interval) {
          search_range(steps, restart_interval)) {
     is_exhausted_ = range_has_all_values() || board_.blanks() == 0;
     if (wants_more_ && !is_exhausted_ && !widen_range())
-      throw Stopped(fmt::format(
-          "there is none with values from {}, and others are beyond the solver's range",
-          all_values_.within(midpoint_ - half_width_, midpoint_ + half_width_).describe()));
+      throw Stopped(
+          fmt::format("there is none with values from {}, and others are beyond the solver's range",
+                      all_values_.within(midpoint_ - half_width_, midpoint_ + half_width_)
+                          .describe(board_.scale)));
   }
   return std::exchange(steps_taken_, 0);
 }

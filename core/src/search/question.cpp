@@ -40,7 +40,8 @@ u64 Question::repeated_clues() const { return search::repeats_in(search::sorted_
 // One full line with the sum of a normal square shows that 1..n² was meant, whatever the rest.
 bool Question::suits_normal_values() const {
   if (with_prerequisites(required).has(Property::normal)) return true;
-  if (required.has(Property::prime) || required.has(Property::multiplicative) ||
+  if (!scale.is_whole() || required.has(Property::prime) ||
+      required.has(Property::multiplicative) ||
       sum.value_or(normal_sum(order)) != normal_sum(order))
     return false;
   for (u64 cell = 0; cell < cells.size(); ++cell)
@@ -65,7 +66,9 @@ Verdict verify_solution(const Question& question, std::span<const i64> cells,
   Properties required = with_kind(question.required);
   if (!question.allows_repeats && values.extra_copies() == 0)
     required.set(Property::distinct, true);
-  Verdict verdict = verify(Matrix(question.order, cells), options, required - Properties::basic());
+  VerifyOptions scaled = options;
+  scaled.scale = question.scale;
+  Verdict verdict = verify(Matrix(question.order, cells), scaled, required - Properties::basic());
   for (u64 cell = 0; cell < cells.size(); ++cell) {
     if (!question.is_blank[cell] && cells[cell] != question.cells[cell])
       throw Error("the search has gone wrong: it changed a clue");

@@ -4,7 +4,6 @@
 #include "search/board.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <limits>
 #include <numeric>
@@ -71,18 +70,25 @@ Values Values::within(Wide low, Wide high) const {
   return part;
 }
 
-std::string Values::describe() const {
-  if (*this == positive()) return "the positive integers";
-  if (*this == integers()) return "the integers";
+std::string Values::describe(const Scale& scale) const {
+  const std::string kind = scale.is_whole() ? "integers" : "multiples of " + scale.text(1);
+  if (*this == positive()) return "the positive " + kind;
+  if (*this == integers()) return "the " + kind;
   if (is_endless())
-    return least() == 0 ? "the non-negative integers"
-                        : fmt::format("the integers from {}", least());
+    return least() == 0 ? "the non-negative " + kind
+                        : fmt::format("the {} from {}", kind, scale.text(least()));
   if (count_ == 0) return "none";
   if (is_evenly_spaced())
-    return fmt::format("{}..{}{}", least(), greatest(), step_ > 1 ? ":" + to_string(step_) : "");
+    return fmt::format("{}..{}{}", scale.text(least()), scale.text(greatest()),
+                       step_ != scale.denominator ? ":" + scale.text(step_) : "");
   constexpr std::size_t most_named = 9;
-  if (listed_.size() <= most_named) return fmt::format("{}", fmt::join(listed_, ", "));
-  return fmt::format("a set of {} between {} and {}", count_, least(), greatest());
+  if (listed_.size() > most_named)
+    return fmt::format("a set of {} between {} and {}", count_, scale.text(least()),
+                       scale.text(greatest()));
+  std::string list;
+  for (const i64 value : listed_)
+    list += (list.empty() ? "" : scale.separator()) + scale.text(value);
+  return list;
 }
 
 }  // namespace loshu

@@ -12,6 +12,7 @@ namespace {
 
 std::string why_not_normal(const Verdict& verdict) {
   const u64 cell_count = verdict.order * verdict.order;
+  if (!verdict.scale.is_whole()) return "its values are not all whole";
   if (verdict.least == 1 && verdict.greatest == cell_count) return "values repeat";
   return fmt::format("{}..{}, not 1..{}", verdict.least, verdict.greatest, cell_count);
 }
@@ -19,6 +20,7 @@ std::string why_not_normal(const Verdict& verdict) {
 // How the square falls short of being as magic or as normal as required. Nothing if it does not.
 std::optional<std::string> complaint(const Verdict& verdict, Properties required) {
   using enum Property;
+  const Scale& scale = verdict.scale;
   const Properties lacking = with_prerequisites(required) - verdict.holds;
   if (lacking.has(semi_magic)) {
     const auto& rows = verdict.sums.rows;
@@ -27,12 +29,14 @@ std::optional<std::string> complaint(const Verdict& verdict, Properties required
   }
   if (lacking.has(magic)) {
     return fmt::format("semi-magic: the diagonals sum to {} and {}, the other lines to {}",
-                       verdict.sums.diagonal, verdict.sums.antidiagonal, *verdict.constant);
+                       scale.text(verdict.sums.diagonal), scale.text(verdict.sums.antidiagonal),
+                       scale.text(*verdict.constant));
   }
   if (!lacking.has(normal)) return std::nullopt;
   const std::string why = "not normal: " + why_not_normal(verdict);
-  return verdict.holds.has(magic) ? fmt::format("magic (sum {}), but {}", *verdict.constant, why)
-                                  : why;
+  return verdict.holds.has(magic)
+             ? fmt::format("magic (sum {}), but {}", scale.text(*verdict.constant), why)
+             : why;
 }
 
 std::string kind_of(const Verdict& verdict) {
@@ -43,7 +47,7 @@ std::string kind_of(const Verdict& verdict) {
                      : holds.has(semi_magic) ? "semi-magic "
                                              : "",
                      verdict.order,
-                     verdict.constant ? fmt::format(", sum {}", *verdict.constant) : "");
+                     verdict.constant ? ", sum " + verdict.scale.text(*verdict.constant) : "");
 }
 
 std::string with_figures(Property property, const Verdict& verdict) {

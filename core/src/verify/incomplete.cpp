@@ -6,7 +6,8 @@
 
 namespace loshu {
 
-std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties required) {
+std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties required,
+                                     const Scale& scale) {
   const Properties needed = with_prerequisites(required);
   const u64 n = square.order;
   std::vector<Wide> sums(2 * n + 2);  // as all_sums has them
@@ -27,7 +28,8 @@ std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties 
     if (i + j == n - 1) add_to(2 * n + 1);
     if (square.is_blank[k]) continue;
     values.push_back(value);
-    if ((value < 1 || value > Wide{n} * n) && ++outside_count <= witnesses_per_kind)
+    if (scale.is_whole() && (value < 1 || value > Wide{n} * n) &&
+        ++outside_count <= witnesses_per_kind)
       outside.push_back(out_of_range_problem({i, j}, value, n));
   }
 
@@ -37,9 +39,9 @@ std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties 
   std::vector<Wide> full_sums;
   for (u64 line = 0; line < sums.size(); ++line)
     if (should_check(line)) full_sums.push_back(sums[line]);
-  const bool may_be_normal = needed.has(Property::normal) && outside.empty();
+  const bool may_be_normal = needed.has(Property::normal) && outside.empty() && scale.is_whole();
   std::vector<Problem> problems = wrong_sum_problems(
-      sums, may_be_normal ? normal_sum(n) : most_common_sum(full_sums, n), should_check);
+      sums, may_be_normal ? normal_sum(n) : most_common_sum(full_sums, n), should_check, scale);
   problems.insert(problems.end(), outside.begin(), outside.end());
   note_omitted(problems, outside_count, "cells are out of range");
 
@@ -47,7 +49,8 @@ std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties 
   u64 repeated_count = 0;
   for (auto repeat = values.begin();
        (repeat = std::adjacent_find(repeat, values.end())) != values.end();) {
-    if (++repeated_count <= witnesses_per_kind) problems.push_back(repeated_problem(*repeat));
+    if (++repeated_count <= witnesses_per_kind)
+      problems.push_back(repeated_problem(*repeat, scale));
     repeat = std::upper_bound(repeat, values.end(), *repeat);
   }
   note_omitted(problems, repeated_count, "values repeat");

@@ -46,7 +46,8 @@ std::optional<Wide> most_common_sum(std::vector<Wide> sums, u64 order) {
 }
 
 std::vector<Problem> wrong_sum_problems(const std::vector<Wide>& sums, std::optional<Wide> intended,
-                                        const std::function<bool(u64)>& should_check) {
+                                        const std::function<bool(u64)>& should_check,
+                                        const Scale& scale) {
   const u64 order = sums.size() / 2 - 1;
   std::vector<Problem> problems;
   std::optional<u64> first;
@@ -61,13 +62,16 @@ std::vector<Problem> wrong_sum_problems(const std::vector<Wide>& sums, std::opti
     const Line line(number, order);
     const auto add = [&](const std::string& comparison) {
       problems.push_back(Problem::of(
-          line.kind, fmt::format("{} sums to {}, {}", line.name(), sum, comparison), line.index));
+          line.kind, fmt::format("{} sums to {}, {}", line.name(), scale.text(sum), comparison),
+          line.index));
     };
     if (intended) {
-      add(sum > *intended ? fmt::format("{} more than {}", sum - *intended, *intended)
-                          : fmt::format("{} less than {}", *intended - sum, *intended));
+      add(sum > *intended
+              ? fmt::format("{} more than {}", scale.text(sum - *intended), scale.text(*intended))
+              : fmt::format("{} less than {}", scale.text(*intended - sum), scale.text(*intended)));
     } else if (first) {
-      add(fmt::format("and {} to {}; no two sums agree", Line(*first, order).name(), sums[*first]));
+      add(fmt::format("and {} to {}; no two sums agree", Line(*first, order).name(),
+                      scale.text(sums[*first])));
       break;
     }
     first = number;
@@ -90,8 +94,8 @@ void check_lines(Verdict& verdict) {
   if (semi_magic) verdict.constant = sums.rows.front();
   if (magic) return;
 
-  const auto problems =
-      wrong_sum_problems(all_sums(sums), verdict.intended_sum(), [](u64) { return true; });
+  const auto problems = wrong_sum_problems(
+      all_sums(sums), verdict.intended_sum(), [](u64) { return true; }, verdict.scale);
   verdict.problems.insert(verdict.problems.begin(), problems.begin(), problems.end());
 }
 

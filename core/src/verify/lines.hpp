@@ -14,7 +14,8 @@ std::optional<Wide> most_common_sum(std::vector<Wide> sums, u64 order);
 // no sum is intended, one problem names two lines that differ. `sums` is laid out as by all_sums,
 // and only the lines that `should_check` accepts are used.
 std::vector<Problem> wrong_sum_problems(const std::vector<Wide>& sums, std::optional<Wide> intended,
-                                        const std::function<bool(u64 line)>& should_check);
+                                        const std::function<bool(u64 line)>& should_check,
+                                        const Scale& scale);
 
 // From verdict.sums, sets the constant, semi-magic and magic, and the wrong lines. The verdict must
 // already say whether the square is normal.

@@ -14,9 +14,9 @@ constexpr std::array<std::string_view, 12> kind_names{
 std::string_view name_of(Problem::Kind kind) { return kind_names.at(static_cast<unsigned>(kind)); }
 
 Problem Problem::of(Kind kind, std::string message, std::optional<u64> index,
-                    std::optional<Wide> value) {
+                    std::optional<Wide> value, const Scale& scale) {
   return {std::string(name_of(kind)), std::move(message), index,
-          value ? std::optional(to_string(*value)) : std::nullopt};
+          value ? std::optional(scale.plain().text(*value)) : std::nullopt};
 }
 
 bool Problem::is(Kind wanted) const { return kind == name_of(wanted); }
@@ -46,9 +46,9 @@ Problem out_of_range_problem(Place at, Wide value, u64 order) {
       {}, value);
 }
 
-Problem repeated_problem(Wide value) {
-  return Problem::of(Problem::Kind::repeated, fmt::format("{} appears more than once", value), {},
-                     value);
+Problem repeated_problem(Wide value, const Scale& scale) {
+  return Problem::of(Problem::Kind::repeated,
+                     fmt::format("{} appears more than once", scale.text(value)), {}, value, scale);
 }
 
 }  // namespace loshu

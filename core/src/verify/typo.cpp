@@ -76,7 +76,8 @@ std::vector<Exchange> exchanges(const Square& square, const Excess& rows, const 
   return found;
 }
 
-std::optional<std::string> exchanged_cells(const Square& square, std::vector<Exchange> found,
+std::optional<std::string> exchanged_cells(const Square& square, const Scale& scale,
+                                           std::vector<Exchange> found,
                                            const std::function<bool(const Square&)>& has_goal) {
   // Each try reads the whole square, so a large one gets only a few.
   const u64 max_tries = std::max<u64>((u64{1} << 24) / square.cell_count(), 4);
@@ -88,8 +89,9 @@ std::optional<std::string> exchanged_cells(const Square& square, std::vector<Exc
   });
   if (found.empty()) return std::nullopt;
 
-  const auto name = [](const Cell& cell) {
-    return fmt::format("{} (row {}, column {})", cell.value, cell.at.row + 1, cell.at.col + 1);
+  const auto name = [&](const Cell& cell) {
+    return fmt::format("{} (row {}, column {})", scale.text(cell.value), cell.at.row + 1,
+                       cell.at.col + 1);
   };
   std::string text =
       fmt::format("{} and {} are exchanged", name(found[0].greater), name(found[0].lesser));
@@ -107,12 +109,12 @@ std::optional<std::string> likely_typo(const Square& square, const Verdict& verd
   if (!intended) return std::nullopt;
   const Excess rows(verdict.sums.rows, *intended), cols(verdict.sums.cols, *intended);
   if (rows.cancels() && cols.cancels())
-    return exchanged_cells(square, exchanges(square, rows, cols), has_goal);
+    return exchanged_cells(square, verdict.scale, exchanges(square, rows, cols), has_goal);
   if (rows.lines != 1 || cols.lines != 1 || rows.net != cols.net) return std::nullopt;
   const auto [at, value] = cell_at(square, {rows.only_line(), cols.only_line()});
   if (!has_goal(Repaired(square, {{at, value - rows.net}}))) return std::nullopt;
-  return fmt::format("row {}, column {} holds {} and should hold {}", at.row + 1, at.col + 1, value,
-                     value - rows.net);
+  return fmt::format("row {}, column {} holds {} and should hold {}", at.row + 1, at.col + 1,
+                     verdict.scale.text(value), verdict.scale.text(value - rows.net));
 }
 
 }  // namespace loshu

@@ -171,7 +171,7 @@ void add_missing(const Bitmap& seen, u64 cell_count, std::vector<Problem>& probl
 }  // namespace
 
 ValueDiagnosis diagnose_values(const Square& square, const MemoryPlan& plan,
-                               const NormalityTest& is_normal) {
+                               const NormalityTest& is_normal, const Scale& scale) {
   const u64 cell_count = square.cell_count();
   std::optional<Bitmap> seen;
   if (plan.is_exact) seen.emplace(square.order());
@@ -204,7 +204,7 @@ ValueDiagnosis diagnose_values(const Square& square, const MemoryPlan& plan,
     diagnosis.problems.push_back(out_of_range_problem({i, j}, value, square.order()));
   note_omitted(diagnosis.problems, found.outside_count, "cells are out of range");
   for (const Wide value : found.repeated.shown())
-    diagnosis.problems.push_back(repeated_problem(value));
+    diagnosis.problems.push_back(repeated_problem(value, scale));
   if (found.repeated.has_more()) {
     diagnosis.problems.back().message += "; more values repeat, and are not listed";
   } else if (!has_all_repeats && !found.repeated.items.empty()) {

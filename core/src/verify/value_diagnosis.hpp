@@ -18,6 +18,6 @@ using NormalityTest = std::function<bool(const Square&)>;
 // Reads the square again, perhaps several times. If its values may be evenly spaced, `is_normal` is
 // run on their ranks, which shows that they differ without sorting them.
 ValueDiagnosis diagnose_values(const Square& square, const MemoryPlan& plan,
-                               const NormalityTest& is_normal);
+                               const NormalityTest& is_normal, const Scale& scale);
 
 }  // namespace loshu

@@ -48,14 +48,21 @@ void check_values(const Square& square, bool is_normal, const MemoryPlan& plan,
     FirstPassTotals unused;
     return scan_for_normality(other, {}, plan, options, {}, verdict, unused);
   };
-  ValueDiagnosis diagnosis = is_normal ? ValueDiagnosis{1, square.cell_count(), true, {}}
-                                       : diagnose_values(square, plan, std::cref(test_normal));
+  ValueDiagnosis diagnosis =
+      is_normal ? ValueDiagnosis{1, square.cell_count(), true, {}}
+                : diagnose_values(square, plan, std::cref(test_normal), options.scale);
   verdict.least = diagnosis.least;
   verdict.greatest = diagnosis.greatest;
   verdict.problems = std::move(diagnosis.problems);
 
-  const bool tight = diagnosis.greatest - diagnosis.least + 1 == square.cell_count();
-  verdict.holds.set(normal, is_normal);
+  // Of fractions, it says nothing that their integers lie outside 1..n².
+  const bool is_whole = options.scale.is_whole();
+  std::erase_if(verdict.problems, [&](const Problem& problem) {
+    return !is_whole &&
+           (problem.is(Problem::Kind::out_of_range) || problem.is(Problem::Kind::missing));
+  });
+  const bool tight = is_whole && diagnosis.greatest - diagnosis.least + 1 == square.cell_count();
+  verdict.holds.set(normal, is_whole && is_normal);
   verdict.holds.set(distinct, diagnosis.distinct == true);
   verdict.holds.set(consecutive, diagnosis.distinct == true && tight);
   verdict.undecided.set(distinct, !diagnosis.distinct);
@@ -129,6 +136,7 @@ Verdict run_passes(const Square& square, const VerifyOptions& options, Propertie
   const MemoryPlan plan = plan_memory(n, options);
   Verdict verdict;
   verdict.order = n;
+  verdict.scale = options.scale;
   verdict.threads = plan.threads;
 
   const Corners corners(square);
@@ -156,7 +164,8 @@ Verdict run_passes(const Square& square, const VerifyOptions& options, Propertie
   classify({square, verdict, corners, totals.probes, audit, plan.threads, options.tile_rows,
             options.tile_cols, explains},
            options, required, verdict);
-  if (normal && n <= largest_kinship_order && !options.properties.empty())
+  if (verdict.holds.has(Property::normal) && n <= largest_kinship_order &&
+      !options.properties.empty())
     verdict.kinship = kinship_of(audited);
   const auto has_goal = [&](const Square& repaired) {
     const Properties goal = options.typo_goal | options.claims | required;

@@ -8,20 +8,23 @@ namespace loshu {
 namespace {
 
 // A label may be wider than the columns that it spans, so it is given no width.
-std::string latex_sums(const LineSums& sums, const Style& style) {
+std::string latex_sums(const Grid& grid, const Style& style) {
+  const LineSums& sums = *grid.sums;
   const auto labelled = [&](std::string_view line, Wide sum) {
     return fmt::format(
         "\\multicolumn{{{}}}{{r}}{{\\llap{{{} sum}}}} & \\multicolumn{{1}}{{r}}{{{}}} \\\\\n",
-        sums.cols.size(), line, sum);
+        sums.cols.size(), line, grid.text(sum));
   };
-  return column_sums(sums, style) + fmt::format(" & {}", style.row_end) +
+  return column_sums(grid, style) + fmt::format(" & {}", style.row_end) +
          labelled("diagonal", sums.diagonal) + labelled("antidiagonal", sums.antidiagonal);
 }
 
 void write_array(const Grid& grid, const Output& output) {
   const bool ruled = output.options.ruled;
   const Style style{.between = " & ",
-                    .row_end = ruled ? " \\\\ \\hline\n" : " \\\\\n",
+                    .row_end = ruled                              ? " \\\\ \\hline\n"
+                               : grid.scale.notation.is_slashed() ? " \\\\[1ex]\n"
+                                                                  : " \\\\\n",
                     .width = widest_number(grid)};
   const u64 cols = grid.area.cols;
   const std::string spec = ruled ? "|" + repeated("c|", cols) : repeated("r", cols);
@@ -29,7 +32,7 @@ void write_array(const Grid& grid, const Output& output) {
   const LatexFrame frame = latex_frame(spec + std::string(of_sums), cols, style.width, ruled);
   output.sink(frame.start + (ruled ? "\\hline\n" : ""));
   write_rows(grid, style, output);
-  if (grid.sums != nullptr) output.sink("\\hline\n" + latex_sums(*grid.sums, style));
+  if (grid.sums != nullptr) output.sink("\\hline\n" + latex_sums(grid, style));
   output.sink(frame.end);
 }
 

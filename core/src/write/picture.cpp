@@ -39,8 +39,9 @@ Colour colour_at(double share) {
 
 // The least of the values is darkest. If it is negative, the cells are signed.
 struct Heat : Sample {
-  Progression values{};
-  Wide least = values.least(order), span = std::max<Wide>(values.greatest(order) - least, 1);
+  Wide least = 1, greatest = Wide{order} * order;
+  Scale scale{};
+  Wide span = std::max<Wide>(greatest - least, 1);
 
   Wide value_at(u64 index) const {
     return least < 0 ? Wide{static_cast<i64>(cells[index])} : Wide{cells[index]};
@@ -56,7 +57,8 @@ struct Heat : Sample {
   // Of its numbers, in hundredths of a cell.
   std::size_t font_size() const {
     std::size_t digits = 1;
-    for (u64 k = 0; k < cells.size(); ++k) digits = std::max(digits, to_string(value_at(k)).size());
+    for (u64 k = 0; k < cells.size(); ++k)
+      digits = std::max(digits, scale.text(value_at(k)).size());
     return std::min<std::size_t>(46, 132 / digits);
   }
 };
@@ -92,7 +94,7 @@ std::string cell_numbers(const Heat& sample, bool haloed) {
     const bool dark = sample.is_dark_at(k) && !haloed;
     svg += fmt::format(R"(<text x="{}" y="{}" fill="{}">{}</text>)", k % sample.cols * 100 + 50,
                        k / sample.cols * 100 + 50 + size * 35 / 100, dark ? "#fff" : "#000",
-                       sample.value_at(k));
+                       sample.scale.text(sample.value_at(k)));
   }
   return svg + "</g>\n";
 }
@@ -164,7 +166,8 @@ std::string png_of(const Montage& montage) {
 
 void write_svg(const Output& output) {
   const Grid& grid = output.grids.front();
-  const Heat sample{sample_of(grid.square, grid.area, largest_svg_side), output.options.values};
+  const Heat sample{sample_of(grid.square, grid.area, largest_svg_side), grid.least, grid.greatest,
+                    grid.scale};
   const u64 scale = std::clamp<u64>(640 / std::max(sample.rows, sample.cols), 32, 72);
   output.sink(fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" width="{}" height="{}">)"
@@ -179,7 +182,7 @@ void write_png(const Output& output) {
   const Heat sample{output.is_audited
                         ? sample_from_every_cell(grid.square, side, output.options.threads)
                         : sample_of(grid.square, grid.area, side),
-                    output.options.values};
+                    grid.least, grid.greatest};
   const u64 scale = side / std::max(sample.rows, sample.cols);
   std::vector<Colour> pixels;
   for (u64 y = 0; y < sample.rows * scale; ++y) {

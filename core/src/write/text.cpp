@@ -2,7 +2,6 @@
 #include "write/text.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <charconv>
 #include <utility>
@@ -27,13 +26,21 @@ void encode_cells(std::span<const u64> cells, bool is_signed, const Style& style
   out.resize(static_cast<std::size_t>(next - out.data()) - between.size());
 }
 
+void encode_fractions(std::span<const u64> cells, const Grid& grid, const Style& style,
+                      std::string& out) {
+  for (std::string_view before; const u64 cell : cells)
+    out += fmt::format("{}{:>{}}", std::exchange(before, style.between),
+                       grid.text(grid.square.value_of(cell)), style.width);
+}
+
 // Three more rows of the grid: the column sums, then each diagonal's in the last column.
-std::string rows_of_sums(const LineSums& sums, const Style& style) {
+std::string rows_of_sums(const Grid& grid, const Style& style) {
+  const LineSums& sums = *grid.sums;
   const auto labelled = [&](std::string_view line, Wide sum) {
     return fmt::format("{}{} sum{}{}{}", style.row_start, line,
-                       repeated(style.between, sums.cols.size()), sum, style.row_end);
+                       repeated(style.between, sums.cols.size()), grid.text(sum), style.row_end);
   };
-  return fmt::format("{}{}{}", column_sums(sums, style), style.between, style.row_end) +
+  return fmt::format("{}{}{}", column_sums(grid, style), style.between, style.row_end) +
          labelled("diagonal", sums.diagonal) + labelled("antidiagonal", sums.antidiagonal);
 }
 
@@ -42,7 +49,7 @@ void write_separated(const Output& output, std::string_view separator) {
   for (const Grid& grid : output.grids) {
     if (!grid.title.empty()) output.sink(fmt::format("\n{}\n", grid.title));
     write_rows(grid, style, output);
-    if (grid.sums != nullptr) output.sink(rows_of_sums(*grid.sums, style));
+    if (grid.sums != nullptr) output.sink(rows_of_sums(grid, style));
   }
 }
 
@@ -55,8 +62,8 @@ std::string repeated(std::string_view text, u64 times) {
 }
 
 std::size_t widest_number(const Grid& grid) {
-  std::size_t width = 0;
-  const auto widen = [&](Wide value) { width = std::max(width, to_string(value).size()); };
+  std::size_t width = grid.widest_fraction;
+  const auto widen = [&](Wide value) { width = std::max(width, grid.scale.text(value).size()); };
   widen(grid.least);
   widen(grid.greatest);
   if (grid.sums == nullptr) return width;
@@ -71,35 +78,46 @@ void write_rows(const Grid& grid, const Style& style, const Output& output) {
       const u64 row = tile.row + r;
       if (tile.col == area.col && row > area.row) out += style.between_rows;
       out += tile.col == area.col ? style.row_start : style.between;
-      encode_cells({tile.line(r), tile.cols}, grid.square.is_signed(), style, out);
+      const std::span<const u64> cells(tile.line(r), tile.cols);
+      grid.scale.is_whole() ? encode_cells(cells, grid.square.is_signed(), style, out)
+                            : encode_fractions(cells, grid, style, out);
       if (tile.col + tile.cols < area.col + area.cols) continue;
       if (grid.sums != nullptr)
-        out += fmt::format("{}{:>{}}", style.before_sum, grid.sums->rows[row], style.width);
+        out +=
+            fmt::format("{}{:>{}}", style.before_sum, grid.text(grid.sums->rows[row]), style.width);
       out += style.row_end;
     }
   });
 }
 
-std::string column_sums(const LineSums& sums, const Style& style) {
+std::string column_sums(const Grid& grid, const Style& style) {
+  const LineSums& sums = *grid.sums;
   std::string out(style.row_start);
   for (std::size_t c = 0; c < sums.cols.size(); ++c)
-    out += fmt::format("{}{:>{}}", c > 0 ? style.between : "", sums.cols[c], style.width);
+    out +=
+        fmt::format("{}{:>{}}", c > 0 ? style.between : "", grid.text(sums.cols[c]), style.width);
   return out;
 }
 
-void write_csv(const Output& output) { write_separated(output, ","); }
+void write_csv(const Output& output) {
+  write_separated(output, output.options.values.scale.csv_separator());
+}
 void write_tsv(const Output& output) { write_separated(output, "\t"); }
 
 void write_table(const Output& output) {
   for (const Grid& grid : output.grids) {
-    const Style style{.between = " ", .before_sum = " | ", .width = widest_number(grid)};
+    // A mixed number has a space in it.
+    const bool is_mixed = grid.scale.notation.form == Notation::Form::mixed;
+    const Style style{
+        .between = is_mixed ? " | " : " ", .before_sum = " | ", .width = widest_number(grid)};
     if (!grid.title.empty()) output.sink(fmt::format("\n{}\n", grid.title));
     write_rows(grid, style, output);
     if (grid.sums == nullptr) continue;
     const std::string rule(style.width + 1, '-');
     output.sink(fmt::format("{}+{}\n{}\ndiagonal sum: {}\nantidiagonal sum: {}\n",
-                            repeated(rule, grid.area.cols), rule, column_sums(*grid.sums, style),
-                            grid.sums->diagonal, grid.sums->antidiagonal));
+                            std::string(column_sums(grid, style).size() + 1, '-'), rule,
+                            column_sums(grid, style), grid.text(grid.sums->diagonal),
+                            grid.text(grid.sums->antidiagonal)));
   }
 }
 
@@ -112,7 +130,7 @@ void write_markdown(const Output& output) {
     output.sink(fmt::format("|{}\n|{}\n", repeated(repeated(" ", style.width + 2) + "|", columns),
                             repeated(repeated("-", style.width + 1) + ":|", columns)));
     write_rows(grid, style, output);
-    if (grid.sums != nullptr) output.sink(rows_of_sums(*grid.sums, style));
+    if (grid.sums != nullptr) output.sink(rows_of_sums(grid, style));
   }
 }
 
@@ -124,7 +142,7 @@ void write_html(const Output& output) {
         "\n");
     if (!grid.title.empty()) output.sink(fmt::format("<caption>{}</caption>\n", grid.title));
     write_rows(grid, style, output);
-    if (grid.sums != nullptr) output.sink(rows_of_sums(*grid.sums, style));
+    if (grid.sums != nullptr) output.sink(rows_of_sums(grid, style));
     output.sink("</table>\n");
   }
 }
@@ -141,11 +159,16 @@ void write_json(const Output& output) {
     output.sink("\n]");
   }
   if (sums != nullptr) {
-    output.sink(
-        fmt::format(",\n\"row_sums\": [{}],\n\"column_sums\": [{}],\n\"diagonal_sum\": "
-                    "{},\n\"antidiagonal_sum\": {}",
-                    fmt::join(sums->rows, ", "), fmt::join(sums->cols, ", "), sums->diagonal,
-                    sums->antidiagonal));
+    const auto& text = output.grids.front().text;
+    const auto list = [&](const std::vector<Wide>& numbers) {
+      std::string all;
+      for (const Wide number : numbers) all += (all.empty() ? "" : ", ") + text(number);
+      return all;
+    };
+    output.sink(fmt::format(
+        ",\n\"row_sums\": [{}],\n\"column_sums\": [{}],\n\"diagonal_sum\": "
+        "{},\n\"antidiagonal_sum\": {}",
+        list(sums->rows), list(sums->cols), text(sums->diagonal), text(sums->antidiagonal)));
   }
   output.sink(object ? "\n}\n" : "\n");
 }

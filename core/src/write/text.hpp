@@ -18,6 +18,6 @@ std::size_t widest_number(const Grid& grid);
 void write_rows(const Grid& grid, const Style& style, const Output& output);
 
 // The start of a row.
-std::string column_sums(const LineSums& sums, const Style& style);
+std::string column_sums(const Grid& grid, const Style& style);
 
 }  // namespace loshu

@@ -25,7 +25,29 @@ class Component final : public Square {
   bool high_;
 };
 
+void set_scale(Grid& grid, const Square& square, const Scale& scale, Format format) {
+  constexpr u64 measured_side = 64;  // beyond it, a wider cell only spoils the alignment
+  grid.scale = scale;
+  grid.text = [=](Wide value) {
+    if (format == Format::json) return json_number(value, scale);
+    return format == Format::latex ? latex_number(scale.text(value)) : scale.text(value);
+  };
+  const Rect area = grid.area;
+  TileBuffer buffer;
+  const Tile corner = buffer.view(square, {area.row, area.col, std::min(area.rows, measured_side),
+                                           std::min(area.cols, measured_side)});
+  for (u64 r = 0; r < corner.rows; ++r)
+    for (const u64 cell : std::span(corner.line(r), corner.cols))
+      grid.widest_fraction =
+          std::max(grid.widest_fraction, scale.text(square.value_of(cell)).size());
+}
+
 }  // namespace
+
+std::string json_number(Wide scaled, const Scale& scale) {
+  const std::string text = scale.plain().text(scaled);
+  return text.find('/') == std::string::npos ? text : '"' + text + '"';
+}
 
 void check_writable(u64 order, const WriteOptions& options) {
   const Rect area = options.window.value_or(Rect{0, 0, order, order});
@@ -43,6 +65,8 @@ void check_writable(u64 order, const WriteOptions& options) {
   if (options.path && format.kind != drawing)
     throw Error("the path needs the svg format", Remedy::no_path);
   options.values.check(order);
+  if (format.kind == binary_numbers && !options.values.scale.is_whole())
+    throw Error("npy cannot hold fractions exactly; choose a text format, such as csv or json");
   if (options.components && options.values != Progression{})
     throw Error("components are the digits of the values 1..n²", Remedy::normal_values);
   if ((options.ruled || options.document) && options.format != Format::latex)
@@ -59,8 +83,10 @@ void check_writable(u64 order, const WriteOptions& options) {
   }
 }
 
-bool write_square(const Square& square, const Verdict* verdict, const WriteOptions& options,
+bool write_square(const Square& square, const Verdict* verdict, const WriteOptions& given,
                   const ByteSink& sink) {
+  WriteOptions options = given;
+  if (verdict != nullptr) options.values.scale = verdict->scale;
   check_writable(square.order(), options);
   if (options.sums && verdict == nullptr) throw Error("sums need a verdict");
   Audit audit = verdict != nullptr
@@ -75,6 +101,8 @@ bool write_square(const Square& square, const Verdict* verdict, const WriteOptio
        verdict != nullptr ? verdict->least : options.values.least(square.order()),
        verdict != nullptr ? verdict->greatest : options.values.greatest(square.order()),
        options.sums ? &verdict->sums : nullptr}};
+  if (!options.values.scale.is_whole())
+    set_scale(grids[0], square, options.values.scale, options.format);
   if (options.components) {
     grids.push_back(
         {high, area, "high", "high digits: (v-1) div n + 1", 1, square.order(), nullptr});

@@ -13,6 +13,10 @@ struct Grid {
   std::string_view key, title;  // a JSON key and a caption, for outputs with several
   Wide least, greatest;
   const LineSums* sums;
+  // For fractions: a cell or a sum as the format writes it, and the widest cell as plain text.
+  Scale scale{};
+  std::function<std::string(Wide)> text = [](Wide value) { return to_string(value); };
+  std::size_t widest_fraction = 0;
 };
 
 // What a format's function is given.

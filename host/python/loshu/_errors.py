@@ -31,7 +31,7 @@ _FLAGS = ("allow-repeats|by|clues|columns|count|distinct|estimate|experiment|fro
 _SWITCHES = "overwrite", "resume", "retry", "distinct", "allow_repeats", "estimate"
 # What the library's messages put after a flag as its value, and is not the next word of a sentence.
 _VALUE = (r"[A-Z]+\b|\d+(?:/\d+)?|\S+:\S+=\d+|"
-          r"(?:exact|fingerprint|positive|integers|magic[a-z,-]*)\b")
+          r"(?:exact|fingerprint|positive|integers|any|magic[a-z,-]*)\b")
 
 
 def with_keywords(message: str) -> str:

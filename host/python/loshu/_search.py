@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from . import _native, _text
+from . import _fractions, _native, _text
 from ._errors import InputError
 from ._functions import Functions
 
@@ -13,15 +13,15 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any, SupportsIndex
 
-    from ._types import Array, Names, Paths, Plugins, Square
+    from ._types import Array, Names, Number, Paths, Plugins, Square
 
     _Square = Square | None
     _Row = str | Iterable[object] | None
-    _Values = str | Iterable[SupportsIndex] | None
+    _Values = str | Iterable[Number] | None
 
 
 def solve(square: _Square = None, *, order: SupportsIndex | None = None, top_row: _Row = None,
-          require: Names = None, sum: SupportsIndex | None = None, values: _Values = None,
+          require: Names = None, sum: Number | None = None, values: _Values = None,
           allow_repeats: bool = False, maximize: Plugins = None, minimize: Plugins = None,
           seed: SupportsIndex | None = None, plugin_dir: Paths = None,
           **settings: object) -> Array:
@@ -31,12 +31,14 @@ def solve(square: _Square = None, *, order: SupportsIndex | None = None, top_row
               is among the values. Instead of it, give `order` or `top_row`.
     require:  properties that it must have, besides magic; or semi-magic or antimagic instead.
     sum:      of each line.
-    values:   a range, a list, "positive", "integers", "primes" or "squares". By default 1..n² if
-              they can fit, and otherwise "positive".
+    values:   a range, a list, "positive", "integers", "any", "primes" or "squares". By default
+              1..n² if they can fit, and otherwise "positive".
     allow_repeats:  lets values repeat, as few as it can. A repeated clue does so too.
     maximize, minimize:  a measure, or a function. It returns the best solution that it finds
               before `timeout` or Ctrl-C.
     seed:     picks among the solutions.
+
+    If any number is not whole, the array holds Fractions.
 
     Raises NoSolution if it is proved that there is none; its message names anything that was
     assumed. Raises Stopped if the search ends with no answer either way, as it does after
@@ -45,30 +47,32 @@ def solve(square: _Square = None, *, order: SupportsIndex | None = None, top_row
     import numpy
 
     functions = Functions()
-    cells = numpy.frombuffer(_native.solve(square, _text.options(
-        order=order, top_row=_text.row(top_row), require=require, sum=sum,
+    found, denominator = _native.solve(square, _text.options(
+        order=order, top_row=_text.row(top_row), require=require, sum=_text.number("sum", sum),
         values=_text.values(values), allow_repeats=allow_repeats,
         maximize=functions.measures(maximize), minimize=functions.measures(minimize), seed=seed,
-        plugin_dir=functions.plugin_dirs(plugin_dir), **settings)), numpy.int64)
-    return cells.reshape(math.isqrt(cells.size), -1)
+        plugin_dir=functions.plugin_dirs(plugin_dir), **settings))
+    cells = numpy.frombuffer(found, numpy.int64)
+    solution: Array = _fractions.over(cells.reshape(math.isqrt(cells.size), -1), denominator)
+    return solution
 
 
 def solutions(square: _Square = None, *, order: SupportsIndex | None = None, top_row: _Row = None,
-              require: Names = None, sum: SupportsIndex | None = None, values: _Values = None,
+              require: Names = None, sum: Number | None = None, values: _Values = None,
               allow_repeats: bool = False, limit: SupportsIndex | None = None,
               **settings: object) -> Iterator[Array]:
     """Yield every solution, verified, or the first `limit`. The arguments are those of `solve`."""
     return _each(_native.Squares(square, _text.options(
-        order=order, top_row=_text.row(top_row), require=require, sum=sum,
+        order=order, top_row=_text.row(top_row), require=require, sum=_text.number("sum", sum),
         values=_text.values(values), allow_repeats=allow_repeats, limit=limit, **settings), False))
 
 
 def count_solutions(square: _Square = None, *, order: SupportsIndex | None = None,
-                    top_row: _Row = None, require: Names = None, sum: SupportsIndex | None = None,
+                    top_row: _Row = None, require: Names = None, sum: Number | None = None,
                     values: _Values = None, allow_repeats: bool = False, **settings: object) -> int:
     """Return how many solutions there are, which may be 0. The arguments are those of `solve`."""
     return int(_native.Squares(square, _text.options(
-        order=order, top_row=_text.row(top_row), require=require, sum=sum,
+        order=order, top_row=_text.row(top_row), require=require, sum=_text.number("sum", sum),
         values=_text.values(values), allow_repeats=allow_repeats, **settings), True).count())
 
 
@@ -110,7 +114,7 @@ def enumerate(order: SupportsIndex, require: Names = None, *, limit: SupportsInd
 
 def puzzle(order: SupportsIndex, *, count: SupportsIndex | None = None,
            clues: SupportsIndex | None = None, seed: SupportsIndex | None = None,
-           **settings: object) -> Any:
+           from_: Number | None = None, by: Number | None = None, **settings: object) -> Any:
     """Make a square with blanks that has exactly one solution.
 
     It returns a dict with the "order", the "sum", the "puzzle" as rows with None for each blank,
@@ -118,9 +122,12 @@ def puzzle(order: SupportsIndex, *, count: SupportsIndex | None = None,
 
     clues:  how many cells are given. By default few, but some line always has a single blank.
     seed:   gives the same puzzles again.
+    from_, by:  other values, as for `generate`.
     """
-    found = _native.puzzles(_text.word(order),
-                            _text.options(count=count, clues=clues, seed=seed, **settings))
+    lines = _native.puzzles(_text.word(order), _text.options(
+        count=count, clues=clues, seed=seed, from_=_text.number("from_", from_),
+        by=_text.number("by", by), **settings))
+    found = [{key: _fractions.parsed(item) for key, item in line.items()} for line in lines]
     return found[0] if count is None else found
 
 
@@ -130,4 +137,4 @@ def _each(squares: _native.Squares, functions: Functions | None = None) -> Itera
 
     while (batch := squares.next_batch()) is not None:
         for square in numpy.frombuffer(batch, numpy.int64).reshape(-1, *[squares.order()] * 2):
-            yield square.copy()
+            yield _fractions.over(square.copy(), squares.denominator())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import _native, _text
+from . import _fractions, _native, _text
 from ._functions import Functions
 from ._verdict import Verdict, Verdicts
 
@@ -10,12 +10,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, SupportsIndex
 
-    from ._types import Array, Names, Paths, Plugin, Plugins, Square
+    from ._types import Array, Names, Number, Paths, Plugin, Plugins, Square
 
 
 def generate(order: SupportsIndex, method: Plugin | None = None, *, require: Names = None,
              window: str | tuple[slice | range, slice | range] | None = None,
-             from_: SupportsIndex | None = None, by: SupportsIndex | None = None,
+             from_: Number | None = None, by: Number | None = None,
              plugin_dir: Paths = None, threads: int | None = None,
              timeout: float | str | None = None, memory: int | str | None = None,
              **parameters: object) -> Array:
@@ -24,28 +24,38 @@ def generate(order: SupportsIndex, method: Plugin | None = None, *, require: Nam
     method:      such as "lux", or a function. Without one, the order and `require` pick it.
     require:     properties that it must have, such as "pandiagonal".
     window:      only this part, such as numpy.s_[:5, -5:]. It comes at once, and is NOT verified.
-    from_, by:   the values from_, from_ + by, ... in the places of 1, 2, ...
+    from_, by:   the values from_, from_ + by, ... in the places of 1, 2, ... If they are not
+                 whole, the array holds Fractions.
     parameters:  the method's own, such as base="ij-latin". Write step_row for step-row.
 
     Raises InputError if it cannot be built as asked, and JobError if the method fails.
     """
     functions = Functions()
-    return _native.generate(
+    found = _native.generate(
         _text.word(order),
         [(name, item) for name, value in parameters.items() if value is not None
          for item in _text.words(functions.methods(value) if callable(value) else value)],
         _text.options(method=functions.methods(method), require=require,
-                      window=_text.window(order, window), from_=from_, by=by,
+                      window=_text.window(order, window), from_=_text.number("from_", from_),
+                      by=_text.number("by", by),
                       plugin_dir=functions.plugin_dirs(plugin_dir), threads=threads,
                       timeout=timeout, memory=memory))
+    if not isinstance(found, bytes):
+        return found
+    import json
+
+    import numpy
+
+    return numpy.array(_fractions.parsed(json.loads(found)), object)
 
 
 def verify(square: Square, require: Names = None, *, measure: Plugins = None,
            plugin_dir: Paths = None, **settings: object) -> Any:
     """Say what kind of square this is, or what is wrong with it.
 
-    square:   an array of any integer type and layout, which is not copied, or rows of whole
-              numbers. None, NaN and masked cells are blanks. Or a stack of squares: an array of
+    square:   an array of any integer type and layout, which is not copied, or rows of numbers,
+              which may be decimals or Fractions.
+              None, NaN and masked cells are blanks. Or a stack of squares: an array of
               shape (k, n, n), or a list or an iterator of them.
     require:  the properties that it needs to pass; by default "magic,normal".
     measure:  what to take of it, such as ["rank", my_measure].

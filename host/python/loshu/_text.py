@@ -73,8 +73,16 @@ def window(order: object, given: object) -> str | None:
 def row(given: object) -> list[bytes] | None:
     if given is None or isinstance(given, str) or not isinstance(given, Iterable):
         return None if given is None else [word(given)]
-    return some("top_row", _native.words_of_row(given))
+    return some("top_row", _native.words_of_numbers("top_row", given))
 
 
 def values(given: object) -> list[bytes] | None:
+    if is_several(given) and not isinstance(given, range):
+        given = [number("values", item) for item in given]  # type: ignore[attr-defined]
     return None if given is None else some("values", given)
+
+
+def number(name: str, given: object) -> object:
+    """A float, a Fraction or a Decimal as exact text. Anything else stays as it is."""
+    is_real = hasattr(given, "as_integer_ratio") and not hasattr(given, "__index__")
+    return _native.words_of_numbers(name, [given])[0] if is_real else given

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable
-from typing import Any, Optional, SupportsIndex, Union
+from typing import Any, Optional, SupportsFloat, SupportsIndex, Union
 
 import numpy as np
 import numpy.typing as npt
 
 Array = npt.NDArray[np.int64]
 Square = Union[npt.ArrayLike, Iterable[Iterable[object]]]
+Number = Union[SupportsIndex, SupportsFloat, str]
 Orders = Union[SupportsIndex, str, Iterable[SupportsIndex]]
 Path = Union[str, os.PathLike[str]]
 Paths = Union[Path, Iterable[Path], None]

@@ -2,11 +2,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from . import _native
+from . import _fractions, _native
 from ._errors import with_keywords
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fractions import Fraction
     from typing import Any
 
 
@@ -45,9 +46,10 @@ class Verdict(Mapping[str, "Any"]):
         return int(self["order"])
 
     @property
-    def constant(self) -> int | None:
+    def constant(self) -> int | Fraction | None:
         """The sum of each row and column, if they all agree."""
-        return None if self["constant"] is None else int(self["constant"])
+        constant = _fractions.parsed(self["constant"])
+        return None if constant is None else int(constant) if constant % 1 == 0 else constant
 
     @property
     def properties(self) -> list[str]:

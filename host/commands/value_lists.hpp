@@ -1,0 +1,21 @@
+// The numbers that --values and --top-row give a question, which may be fractions.
+#pragma once
+
+#include <loshu/search.hpp>
+
+#include "support/strings.hpp"
+
+namespace loshu::host {
+
+// Makes the question's scale fine enough for these numbers too. It moves the clues and the sum, and
+// not the values. Throws ScaleOverflow.
+void refine_scale(Question& question, const Scale& numbers);
+
+// The words of a number that shows how the question's decimals are written, for parse_number.
+inline Strings sample_of(const Scale& scale) { return {scale.text(1)}; }
+
+// These throw Error.
+void set_values(Question& question, const std::string& text);
+Question parse_top_row(const std::string& text, u64 memory);
+
+}  // namespace loshu::host
