@@ -130,9 +130,10 @@ def test_resume_runs_only_new_and_changed_programs():
     counted = "echo $0 >> ../ran; " + SIAMESE
     run = hand_in({"a.sh": counted, "b.sh": counted + " | sed s/8/80/"}, [3])
     loshu(*run, status=1)
+    Path("ran").unlink()
     hand_in({"b.sh": counted, "c.sh": counted}, [3])
     assert loshu(*run, "--resume").stdout.startswith("3 of 3 programs passed")
-    assert Path("ran").read_text().split() == ["hw/a.sh", "hw/b.sh", "hw/b.sh", "hw/c.sh"]
+    assert Path("ran").read_text().split() == ["hw/b.sh", "hw/c.sh"]
 
 
 def test_a_program_that_never_ends_costs_only_its_own_mark():

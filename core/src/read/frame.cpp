@@ -47,7 +47,7 @@ bool is_in_margin(const Table& table, const Frame& frame, u64 r, u64 c) {
 bool explains_other_cells(const Region& region, const Frame& frame) {
   const Table& table = region.table;
   const Area window = frame.window;
-  u64 bullets = 0, marks = 0, scores = 0;
+  u64 bullets = 0, marks = 0;
   for (u64 r = region.content.top; r < region.content.bottom; ++r) {
     const auto& row = region.row(r);
     for (u64 c = row.first; c < row.end; ++c) {
@@ -55,10 +55,6 @@ bool explains_other_cells(const Region& region, const Frame& frame) {
       const Field field = c < row.end ? table.field(r, c) : Field::absent;
       if (field == Field::bad) return false;
       if (!is_cell(field) || is_in_margin(table, frame, r, c)) continue;
-      // A fraction beside a whole square of integers is a score, as in 8/10.
-      if (frame.is_whole && table.scale(r, c).notation.is_slashed() && ++scores <= frame.order() &&
-          !table.has_fractions(window))
-        continue;
       // Beside a whole square may be bullets, or a pupil's mark among empty fields.
       const bool is_among_empty = is_empty(table.field(r + 1, c)) ||
                                   is_empty(table.field(r - 1, c)) ||

@@ -77,6 +77,7 @@ void TableReader::end_table() {
 }
 
 std::vector<Block> TableReader::blocks() {
+  turn_scores_into_text(table);
   std::vector<Block> found = find_blocks(table);
   // A puzzle's last rows and columns may have been blank, and so not saved.
   if (const auto order = table.options.order;
