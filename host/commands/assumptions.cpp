@@ -55,17 +55,20 @@ SearchOptions short_search(const Options& given, const FrontEnd& front_end) {
   return options;
 }
 
-// The clues' own denominator, as they were written, and then some multiples of it.
+// Decimals try their own places and two more. Then come some multiples of the clues' denominator.
 std::vector<i64> denominators_for(const Scale& scale) {
-  const bool is_decimal = !scale.is_whole() && scale.notation.form == Notation::Form::decimal;
-  Wide written = is_decimal ? 10 : std::max(scale.notation.kept_denominator, scale.denominator);
-  while (is_decimal && written % scale.denominator != 0) written *= 10;
-  if (written % scale.denominator != 0) written = scale.denominator;
   std::vector<i64> denominators;
-  for (const i64 factor : is_decimal ? std::vector<i64>{1, 10, 100, 30, 2520}
-                                     : std::vector<i64>{1, 2, 3, 4, 6, 12, 60, 2520})
-    if (written * factor <= std::numeric_limits<i64>::max())
-      denominators.push_back(static_cast<i64>(written * factor));
+  const auto add = [&](Wide base, std::initializer_list<i64> factors) {
+    for (const i64 factor : factors)
+      if (base * factor <= std::numeric_limits<i64>::max())
+        denominators.push_back(static_cast<i64>(base * factor));
+  };
+  Wide power = 10;
+  while (power % scale.denominator != 0 && power < Wide{1} << 63) power *= 10;
+  if (!scale.is_whole() && scale.notation.form == Notation::Form::decimal) add(power, {1, 10, 100});
+  const i64 kept = scale.notation.kept_denominator;
+  add(kept > 0 && kept % scale.denominator == 0 ? kept : scale.denominator,
+      {1, 2, 3, 4, 6, 12, 60, 2520});
   return denominators;
 }
 
@@ -90,6 +93,16 @@ void pick_denominator(Question& question, const SearchOptions& options) {
       return refine_scale(question, {denominator});
     }
   }
+}
+
+// For a question that has no solution in whole numbers.
+bool has_solution_in_fractions(Question question, const SearchOptions& options) try {
+  question.values = Values::integers();
+  pick_denominator(question, options);
+  solve(question, options);
+  return true;
+} catch (const Error&) {
+  return false;
 }
 
 // The same question with fewer assumptions, and the flags that ask it.
@@ -182,7 +195,11 @@ NoSolution no_solution(const NoSolution& reason, const Question& question, const
       solve(wider, options);
       return NoSolution(fmt::format("{}; {} gives one", text, flags));
     } catch (const NoSolution& none) {
-      if (!describe_assumptions(wider, given)) return proved(none, wider, given);
+      if (describe_assumptions(wider, given)) continue;
+      const NoSolution proof = proved(none, wider, given);
+      return given.has("values") || !has_solution_in_fractions(question, options)
+                 ? proof
+                 : NoSolution(fmt::format("{}; --values any gives one in fractions", proof.what()));
     } catch (const Error&) {
       // The next may be quicker to settle.
     }

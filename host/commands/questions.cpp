@@ -68,14 +68,18 @@ struct PuzzleRanges {
 
 // The number in a phrase such as "adds up to 18" or "sum: 18", unless it is the normal sum.
 std::optional<std::string> unusual_sum_in(const Strings& lines, const Question& question) {
+  static const std::string sign = "(?:½|¼|¾|\xe2\x85.)";  // the last are the other fractions
   static const std::regex phrase(
-      R"(\b(sums?|totals?|constant|magic number|adds?( up)?)( is| of| to)?[ :=,;]{1,4}(-?\d{1,19}(?: \d{1,9}/\d{1,9}|[./]\d{1,19})?)(,\d{1,19})?\b)",
+      R"(\b(?:sums?|totals?|constant|magic number|adds?(?: up)?)(?: is| of| to)?([ :=,;]{1,4}))"
+      R"((-?(?:\d{0,19}\.\d{1,19}|(?:\d{1,19} )?\d{1,19}/\d{1,19}|(?:\d{1,19} ?)?)" +
+          sign + R"(|\d{1,19}(,\d{1,19})?))(?!\w))",
       std::regex::icase);
   std::smatch match;
   for (const std::string& line : lines) {
     if (!std::regex_search(line, match, phrase)) continue;
-    std::string sum =
-        match.str(4) + (question.scale.notation.decimal_mark == ',' ? match.str(5) : "");
+    std::string sum = match.str(2);
+    if (match.str(1).find(',') != std::string::npos)  // commas part this line's fields
+      sum.resize(sum.size() - match.str(3).size());
     if (!question.scale.is_whole() || sum != to_string(normal_sum(question.order))) return sum;
   }
   return std::nullopt;

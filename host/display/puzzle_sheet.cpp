@@ -21,17 +21,18 @@ Wide sum_on(const Progression& values, u64 order) {
 }
 
 // A few values are all listed, for pupils to tick off.
-std::string describe_values(const Progression& values, u64 order) {
+Text describe_values(const Progression& values, u64 order) {
   constexpr u64 most_listed = 16;
-  const Scale& scale = values.scale;
+  const auto number = [&](Wide value) { return Text(values.scale.text(value), Tone::number); };
   const Wide least = values.least(order), step = std::max(values.step, -values.step);
-  const std::string greatest = scale.text(values.greatest(order));
-  if (scale.is_whole() && step == 1) return fmt::format("number from {} to {}", least, greatest);
-  Strings texts;
-  for (u64 k = 0; k < (order * order <= most_listed ? order * order - 1 : 3); ++k)
-    texts.push_back(scale.text(least + step * k));
-  return fmt::format("of the numbers {} and {}{}", join(texts, scale.separator()),
-                     order * order <= most_listed ? "" : "so on up to ", greatest);
+  const Text greatest = number(values.greatest(order));
+  if (values.scale.is_whole() && step == 1)
+    return "number from " + number(least) + " to " + greatest;
+  const bool lists_all = order * order <= most_listed;
+  Texts texts(lists_all ? order * order - 1 : 3);
+  for (u64 k = 0; k < texts.size(); ++k) texts[k] = number(least + step * k);
+  return "of the numbers " + join(texts, values.scale.separator()) +
+         (lists_all ? " and " : " and so on up to ") + greatest;
 }
 
 // A code by which a key is matched to its sheet. It has no letter that looks like a digit.
@@ -68,11 +69,10 @@ Diagrams diagrams_of(Puzzles puzzles, const PuzzleSheet& sheet, Diagrams::Use us
 
 Document document_of(Puzzles puzzles, const PuzzleSheet& sheet) {
   const u64 n = puzzles[0].question.order;
-  const Paragraph task{fmt::format(
-      "Fill the blanks{} so that each {} appears once, and every row, column and main diagonal "
-      "sums to {}.",
-      puzzles.size() > 1 ? " in each square" : "", describe_values(sheet.values, n),
-      sheet.values.scale.text(sum_on(sheet.values, n)))};
+  const Paragraph task{(puzzles.size() > 1 ? "Fill the blanks in each square" : "Fill the blanks") +
+                       Text(" so that each ") + describe_values(sheet.values, n) +
+                       " appears once, and every row, column and main diagonal sums to " +
+                       Text(sheet.values.scale.text(sum_on(sheet.values, n)), Tone::number) + "."};
   const Diagrams asked = diagrams_of(puzzles, sheet, Diagrams::Use::to_fill),
                  answers = diagrams_of(puzzles, sheet, Diagrams::Use::to_check);
   const std::string heading = puzzles.size() > 1 ? "Answers" : "Answer";
@@ -82,9 +82,10 @@ Document document_of(Puzzles puzzles, const PuzzleSheet& sheet) {
 
   const std::string name = "sheet " + code_of(asked);
   const Paragraph pupil{fmt::format("Name: {:_<30}  Date: {:_<12}", "", "")};
-  return {{pupil, task, asked, PageBreak(), Section{heading + " to " + name, {answers}}},
-          {},
-          fmt::format("{} ({})", sheet.title.value_or("Magic squares"), name)};
+  Blocks blocks{pupil, task, asked, PageBreak(), Section{heading + " to " + name, {answers}}};
+  if (sheet.is_fragment) blocks.add(PageBreak());  // what follows it is no part of the key
+  return {
+      std::move(blocks), {}, fmt::format("{} ({})", sheet.title.value_or("Magic squares"), name)};
 }
 
 std::string json_line(const Puzzle& puzzle, const Progression& values) {

@@ -89,6 +89,13 @@ std::string Table::footnote(const std::optional<std::string>& note) {
   return note ? "*" : "";
 }
 
+std::vector<std::size_t> Diagrams::digits() const {
+  std::vector<std::size_t> counts;
+  std::ranges::transform(all, std::back_inserter(counts), &Diagram::widest_stacked_cell);
+  if (use != Use::to_read && !counts.empty()) std::ranges::fill(counts, std::ranges::max(counts));
+  return counts;
+}
+
 std::string Omission::sentence() const {
   constexpr double large_file = 100 << 20;
   std::string words = "Not shown: " + pluralize(count, noun) + ".";

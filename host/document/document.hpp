@@ -9,7 +9,8 @@
 
 namespace loshu::host {
 
-enum class Tone { plain, strong, good, bad, warning, faint, marked };
+// On a page, a number that is a fraction is set as one.
+enum class Tone { plain, strong, good, bad, warning, faint, marked, number };
 
 // A word that a newcomer may not know. Both texts must be static.
 struct Term {
@@ -105,6 +106,9 @@ struct Grid : Diagram {
 // Squares with their captions. A page has as many side by side as fit, and never ends inside one.
 struct Diagrams {
   enum class Use { to_read, to_fill, to_check };  // on paper, it decides their size
+
+  // How many digits the cells of each need room for. A worksheet's squares all have one size.
+  std::vector<std::size_t> digits() const;
 
   std::vector<Diagram> all;
   Use use = Use::to_read;

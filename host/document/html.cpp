@@ -12,7 +12,8 @@ namespace loshu::host {
 namespace {
 
 std::string_view class_of(Tone tone) {
-  constexpr std::array names{"plain", "strong", "good", "bad", "warning", "faint", "marked"};
+  constexpr std::array names{"plain",   "strong", "good",   "bad",
+                             "warning", "faint",  "marked", "numeral"};
   return names.at(static_cast<std::size_t>(tone));
 }
 
@@ -151,7 +152,7 @@ struct HtmlWriter {
 std::string html_of(const Text& text) {
   std::string html;
   for (const auto& [words, tone, term, link] : text.spans) {
-    std::string part = xml_text(words);
+    std::string part = tone == Tone::number ? html_of_number(words) : xml_text(words);
     if (!term.word.empty())
       part = fmt::format(R"(<abbr title="{}">{}</abbr>)", xml_text(term.meaning), part);
     if (!link.empty()) part = fmt::format(R"(<a href="#{}">{}</a>)", link, part);

@@ -10,9 +10,27 @@
 namespace loshu::host {
 namespace {
 
-std::string in_latex(const Text& text) { return latex_text(text.plain()); }
+std::string in_latex(const Text& text) {
+  std::string latex;
+  for (const Span& span : text.spans)
+    latex +=
+        span.tone == Tone::number ? "$" + latex_number(span.text) + "$" : latex_text(span.text);
+  return latex;
+}
 
-std::string latex_array(const Diagram& grid, bool is_ruled) {
+std::string latex_cell(const Diagram::Cell& cell, bool is_ruled) {
+  const auto& [text, marked] = cell;
+  const bool is_math = text.find_first_not_of("-0123456789 /.,") == std::string::npos &&
+                       text.find_first_of("-/,") != std::string::npos;
+  const std::string shown = text.empty() && !is_ruled ? "$\\cdot$"
+                            : is_math                 ? "$" + latex_number(text) + "$"
+                                                      : latex_text(text);
+  if (!marked) return "\\mbox{" + shown + "}";
+  const std::string bold = (is_math ? "\\mbox{\\boldmath" : "\\textbf{") + shown + "}";
+  return StackedFraction::of(text) ? bold : "\\underline{" + bold + "}";  // not a second bar
+}
+
+std::string latex_array(const Diagram& grid, std::size_t digits, bool is_ruled) {
   const std::string_view usual_rule = is_ruled ? "|" : "", usual_hline = is_ruled ? "\\hline" : "";
   std::string spec, rows;
   for (u64 line = 0; line < grid.order; ++line) {
@@ -20,21 +38,13 @@ std::string latex_array(const Diagram& grid, bool is_ruled) {
     spec += fmt::format("{}{}c", usual_rule, is_edge ? "|" : "");
     Strings cells;
     for (u64 j = 0; j < grid.order; ++j) {
-      const auto& [content, marked] = grid.at(line, j);
-      const bool is_number = content.find_first_not_of("-0123456789 /.,") == std::string::npos &&
-                             content.find_first_of("-/,") != std::string::npos;
-      const std::string shown = content.empty() && !is_ruled ? "$\\cdot$"
-                                : is_number                  ? "$" + latex_number(content) + "$"
-                                                             : latex_text(content);
-      cells.push_back(marked ? fmt::format("\\underline{{\\textbf{{{}{}}}}}",
-                                           is_number ? "\\boldmath" : "", shown)
-                             : fmt::format("\\mbox{{{}}}", shown));
+      cells.push_back(latex_cell(grid.at(line, j), is_ruled));
     }
     rows +=
         fmt::format("{}{} {} \\\\\n", usual_hline, is_edge ? "\\hline" : "", join(cells, " & "));
   }
   const LatexFrame array =
-      latex_frame(spec + std::string(usual_rule), grid.order, grid.widest_stacked_cell(), is_ruled);
+      latex_frame(spec + std::string(usual_rule), grid.order, digits, is_ruled);
   return fmt::format("{}{}{}\n{}", array.start, rows, is_ruled ? usual_hline : "%", array.end);
 }
 
@@ -43,9 +53,9 @@ struct DiagramLayout {
   std::size_t across = 1;  // how many share a line
 };
 
-// A puzzle gets the largest font in which it fits an article's line, since a fragment cannot be
-// shrunk without a package. An answer starts from the usual one.
-DiagramLayout layout_of(const Diagram& grid, Diagrams::Use use) {
+// A puzzle gets the largest font in which two fit across an article's line, and an answer the usual
+// one. Either is smaller if it would not fit at all, as a fragment has no package to shrink it.
+DiagramLayout layout_of(const Diagram& grid, std::size_t digits, Diagrams::Use use) {
   constexpr double line_points = 345, gap_points = 14;
   constexpr std::array<std::pair<const char*, double>, 6> fonts{{{"LARGE", 17.28},
                                                                  {"Large", 14.4},
@@ -54,13 +64,15 @@ DiagramLayout layout_of(const Diagram& grid, Diagrams::Use use) {
                                                                  {"scriptsize", 7},
                                                                  {"tiny", 5}}};
   if (use == Diagrams::Use::to_read) return {};
-  const double ems = static_cast<double>(grid.order) * latex_cell_side(grid.widest_stacked_cell());
+  const double ems = static_cast<double>(grid.order) * latex_cell_side(digits);
   const auto* font = &fonts[use == Diagrams::Use::to_fill ? 0 : 3];
-  while (font != &fonts.back() && ems * font->second + gap_points > line_points) ++font;
+  const auto across = [&] {
+    return static_cast<std::size_t>(line_points / (ems * font->second + gap_points));
+  };
+  while (font != &fonts.back() && across() < (font < &fonts[2] ? 2U : 1U)) ++font;
   return {fmt::format("\\par\\nopagebreak\\{}\\arraycolsep=0pt\\vspace{{-.7\\baselineskip}}\n",
                       font->first),
-          std::max<std::size_t>(
-              1, static_cast<std::size_t>(line_points / (ems * font->second + gap_points)))};
+          std::max<std::size_t>(1, across())};
 }
 
 struct LatexWriter {
@@ -91,14 +103,15 @@ struct LatexWriter {
   // A minipage keeps the caption on the page of its grid.
   void operator()(const Diagrams& diagrams) {
     std::string line;
-    for (std::size_t count = 0; const Diagram& grid : diagrams.all) {
-      const auto [font, across] = layout_of(grid, diagrams.use);
+    for (std::size_t count = 0; const std::size_t digits : diagrams.digits()) {
+      const Diagram& grid = diagrams.all[count];
+      const auto [font, across] = layout_of(grid, digits, diagrams.use);
       line += fmt::format(
           "{}\\begin{{minipage}}[t]{{{}\\linewidth}}\n{}\n{}{}\n{}{}\n\\end{{minipage}}",
           line.empty() ? "\\noindent" : "%\n",
           across > 1 ? fmt::format("{:.3f}", 0.999 / static_cast<double>(across)) : "",
           latex_text(grid.caption), font, options.is_whole_file ? "\\fitted{" : "\\[",
-          latex_array(grid, options.is_ruled), options.is_whole_file ? "}" : "\\]");
+          latex_array(grid, digits, options.is_ruled), options.is_whole_file ? "}" : "\\]");
       if (++count % across == 0 || count == diagrams.all.size())
         put(std::exchange(line, {}) + "\\bigskip");
     }

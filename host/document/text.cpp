@@ -174,7 +174,7 @@ class TextWriter {
   }
 
   void use(Tone tone) {
-    constexpr std::array codes{0, 1, 32, 31, 33, 2, 7};
+    constexpr std::array codes{0, 1, 32, 31, 33, 2, 7, 0};
     if (!has_colour_ || tone == tone_) return;
     if (std::exchange(tone_, tone) != Tone::plain) out += "\x1b[0m";
     if (tone != Tone::plain)

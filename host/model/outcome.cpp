@@ -47,7 +47,8 @@ Outcome outcome_of(const Verdict& verdict) {
   }
   if (verdict.least == 0 && verdict.greatest == 0)
     return {Status::fail, "it wrote nothing, or only 0; values start at 1"};
-  const bool from_zero = verdict.least == 0 && verdict.holds.has(Property::consecutive);
+  const bool from_zero =
+      verdict.least == 0 && verdict.holds.has_all({Property::consecutive, Property::semi_magic});
   return {Status::fail,
           (from_zero ? "its values run from 0, so add 1 to each; " : "") + verdict.headline()};
 }

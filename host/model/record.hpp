@@ -172,8 +172,8 @@ void fields(JobResult& result, auto& field) {
   field("claims", result.claims, no_column);
   field.part("wall_seconds", result.timing);
   field("picture", result.picture, no_column);
-  field("output", result.output, no_column | omitted_if_null);
-  field("stages", result.stages, no_column | omitted_if_null);
+  field("output", result.output, no_column);
+  field("stages", result.stages, no_column);
 }
 
 // One build of a plugin.

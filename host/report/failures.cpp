@@ -61,6 +61,10 @@ Blocks entries(ExperimentReport& report, Standing standing, std::size_t limit, u
   u64 jobs = 0;
   for (const auto& [round, failure] : by_round)
     if (blocks.size() < limit) blocks.add(entry_of(report, *failure.first, *failure.second, jobs));
+  // A program's row has said which orders failed, so only a whole entry is missed.
+  if (report.summary.has_programs())
+    return blocks + Blocks{Omission{by_round.size() - blocks.size(), "more failure",
+                                    "The report has them all, and so has --details."}};
   blocks.add(report.omission(total - jobs, "more failure",
                              {"--status", join(Strings(statuses.begin(), statuses.end()), ",")}));
   return blocks;
@@ -69,9 +73,10 @@ Blocks entries(ExperimentReport& report, Standing standing, std::size_t limit, u
 }  // namespace
 
 Section ExperimentReport::list_failures() {
-  const std::size_t most = std::max<std::size_t>(
-      summary.has_programs() ? 2 * summary.variants.size() : 100 / summary.plan.experiments.size(),
-      10);
+  const std::size_t most =
+      std::max<std::size_t>(summary.has_programs() ? status_names().size() * summary.variants.size()
+                                                   : 100 / summary.plan.experiments.size(),
+                            10);
   const bool has_rows = std::ranges::all_of(summary.sweeps(), &SweepSummary::is_listed);
   // Each row links to its reason. A sweep with no rows needs only a few examples.
   Section section{"Failures",

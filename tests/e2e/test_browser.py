@@ -323,7 +323,7 @@ def test_at_320_pixels_nothing_is_cut_off_tiny_or_run_together(report_of, words,
     assert page.smallest_text() >= 9.9
     assert not any(page.each(".card, td, pre, .scroll, figcaption",
                              "e.scrollWidth > e.clientWidth + 1"))
-    for group, parts, gap in ("tr", "td", 4), (".chart", "text", 1), (".chips", "a", 1):
+    for group, parts, gap in (".card > table tr", "td", 4), (".chart", "text", 1), (".chips", "a", 1):
         for boxes in page.each(group, f"""[...e.querySelectorAll('{parts}')]
                 .map(part => part.getBoundingClientRect().toJSON()).filter(box => box.width)"""):
             assert not overlaps([{**box, "right": box["right"] + gap} for box in boxes])

@@ -193,7 +193,7 @@ def test_an_experiment_keeps_the_stages_that_explain_shows():
     assert mentions(said, "2 constructions") and "matlab has no stages" in said
     for job in stored("r"):
         if job["status"] != "pass" or job["method"] == "matlab":
-            assert not job.get("stages")
+            assert not job["stages"]
             continue
         kept = [[(cell["text"] or ".") + "*" * cell["marked"] for cell in stage["cells"]]
                 for stage in job["stages"]]
@@ -204,10 +204,10 @@ def test_an_experiment_keeps_the_stages_that_explain_shows():
 
 
 def test_stages_are_kept_only_when_asked_for_and_say_what_is_left_out():
-    assert "stages" not in records("compare", 5, "-m", "siamese")[0]
+    assert records("compare", 5, "-m", "siamese")[0]["stages"] is None
     said = loshu("compare", "5,65", "-m", "uniform-step:start-row=1..n,start-col=1..3", "-m",
                  "shuffle:base=siamese,seed=1..2", "--stages", "-o", "r", status=1).stdout
     passed = [job for job in stored("r") if job["status"] == "pass"]
     large = [job for job in passed if job["order"] == 65 and job["method"] == "uniform-step"]
-    assert large and not any("stages" in job for job in large)
+    assert large and not any(job["stages"] for job in large)
     assert f"Not shown: {len(large)} more construction" in said

@@ -96,7 +96,8 @@ def test_halves_are_not_the_square_of_their_numerators():
     whole, halves, decimals, uncancelled = (
         records("verify", "--require", "magic", "--measure", "determinant", input=text)[0]
         for text in (text_of(LO_SHU), text_of(scaled(LO_SHU, "1/2")),
-                     text_of(scaled(LO_SHU, "1/2"), decimal), text_of(LO_SHU, lambda v: f"{2*v}/2")))
+                     text_of(scaled(LO_SHU, "1/2"), decimal),
+                     text_of(LO_SHU, lambda v: f"{2 * v}/2")))
     assert set(whole["properties"]) - set(halves["properties"]) == {"normal", "consecutive"}
     assert halves["digest"] == decimals["digest"] != whole["digest"] == uncancelled["digest"]
     assert halves["canonical_digest"] != whole["canonical_digest"] and not halves["matches"]
@@ -123,7 +124,8 @@ def test_each_square_of_a_class_has_its_own_denominator():
 @pytest.mark.parametrize("text, blanks", [
     ("Ann,,,\n8,1,6,7/9\n3,5,7,\n4,9,2,", 0), ("Ann,,,\n8,1,,\n,5,7,\n,9,2,8/10\n,,,", 3),
     ("Ann,8,1,6,3,5,7,4,9,2,10/10", 0), ("8 1 6\n3 5 7\n4 9 2\n3/4", 0),
-    ("8,1,6\n3,5,7\n4,9,7/2", 0), ("1/2,,\n,2,\n,,3", 6), ("8,1,6\n3,5,7\n9/2,,", 2)])
+    ("8,1,6\n3,5,7\n4,9,7/2", 0), ("1/2,,\n,2,\n,,3", 6), ("8,1,6\n3,5,7\n9/2,,", 2),
+    ("0.8,0.1,0.6,8/10\n0.3,0.5,0.7\n0.4,0.9,0.2", 0)])
 def test_a_score_is_no_cell_and_a_cell_is_no_score(text, blanks):
     done = subprocess.run([LOSHU, "verify", "--json"], input=text, capture_output=True, text=True)
     assert [(one["order"], one["blanks"]) for one in parse(done.stdout)] == [(3, blanks)]
@@ -135,8 +137,12 @@ def test_sums_in_a_margin_are_checked_and_give_a_puzzle_its_sum():
     assert "row 2 is given as 1.55, but it sums to 1.5" in said
     found = loshu("solve", input="0.8,_,_,1.5\n_,_,0.7,1.5\n_,_,_,1.5\n").stdout
     assert found == text_of(scaled(LO_SHU, "1/10"), decimal)
-    said = loshu("solve", input="Each line adds up to 1.5\n0.8 _ _\n_ _ 0.7\n_ _ _\n", status=2)
-    assert "--sum 1.5" in said.stderr
+
+
+@pytest.mark.parametrize("total", ["1.5", ".75", "3/4", "¾", "7½", "1⅓", "1 1/4", "7,5", "-2/3"])
+def test_a_sum_in_the_text_is_quoted_whole(total):
+    said = loshu("solve", input=f"Each line adds up to {total}.\n4 _ _\n_ _ 3\n_ _ _\n", status=2)
+    assert re.search(rf"--sum '?{re.escape(total)}'?, or", said.stderr)
 
 
 @pytest.mark.parametrize("text, facts", [
@@ -146,12 +152,14 @@ def test_sums_in_a_margin_are_checked_and_give_a_puzzle_its_sum():
     ('"1,024.5",1,6\n3,5,7\n4,9,2', "A1 thousands"),
     ("8 1 6\n3 5/0 7\n4 9 2", "B2 zero"),
     ("4 1/2 3\n1 1/2 2 1/2 3 1/2\n2 4 1/2 1", "two cells commas"),
+    ("2 2/3  1/3  2\n1  1 2/3  2 1/3\n1 1/3  3  2/3", "two cells commas"),
     ("1/3000000019 1/3000000037 1/7\n3 5 7\n4 9 2", "denominator 64"),
     ("9000000000000000000 1/2 6\n3 5 7\n4 9 2", "9000000000000000000 denominator 64"),
     ("0.12345678901234567890123 1 6\n3 5 7\n4 9 2", "A1 digits 64")])
 @pytest.mark.parametrize("command", ["verify", "solve"])
 def test_what_cannot_be_read_exactly_is_refused(command, text, facts):
-    assert mentions(loshu(command, input=text, status=2).stderr, facts)
+    done = loshu(command, input=text, status=2)
+    assert mentions(done.stderr, facts) and done.stdout == ""
 
 
 def test_floats_in_npy_are_exact_or_refused():
@@ -181,6 +189,9 @@ def test_no_solution_is_claimed_only_for_the_values_that_were_given():
     assert "1/3" in loshu("solve", "--sum", 1, "--values", "any", input=puzzle).stdout
     said = loshu("solve", "--sum", 4, "--values", "1/4..9:1/4", input=puzzle, status=1).stderr
     assert mentions(said, "no solution exists")
+    assert "--values any" in loshu("solve", input="4,_,3\n_,_,_\n2,_,1\n", status=1).stderr
+    assert "any" not in loshu("solve", input="8,1,6\n3,5,9\n_,_,_\n", status=1).stderr
+    assert "multiples of 1/12" in loshu("solve", "--top-row", "0.25,1.5,0.75").stderr
     assert loshu("solve", "--order", 3, "--values", "0.1..0.9:0.1", "--count").stdout == "8\n"
 
 
@@ -199,4 +210,5 @@ def test_what_needs_integers_says_so(words, facts):
 @pytest.mark.parametrize("top_row", ["3,-4,1", "0.8,0.1,0.6"])
 def test_a_picture_of_a_solution_has_its_numbers(top_row):
     svg = loshu("solve", "--top-row", top_row, "-f", "svg").stdout
-    assert re.findall(r">([^<>]+)</text>", svg) == loshu("solve", "--top-row", top_row).stdout.split()
+    table = loshu("solve", "--top-row", top_row).stdout
+    assert re.findall(r">([^<>]+)</text>", svg) == table.split()

@@ -41,8 +41,8 @@ def test_the_example_has_two_wrong_programs():
 
 def test_each_of_a_large_class_has_a_row_in_every_output():
     names = [f"s{k}.sh" for k in range(1, 121)]
-    run = hand_in({name: f"echo '{LO_SHU}'" if k % 10 else "exit 3" for k, name in enumerate(names)},
-                  orders=[3])
+    run = hand_in({name: f"echo '{LO_SHU}'" if k % 10 else "exit 3"
+                   for k, name in enumerate(names)}, orders=[3])
     said = loshu(*run, status=1).stdout
     assert said.startswith("108 of 120 programs passed.")
     assert list(marks()) == names
@@ -99,6 +99,22 @@ def test_a_program_reads_its_input_and_need_not(given, expected):
     Path(run[1]).write_text(Path(run[1]).read_text().replace(', "input": null', ""))
     loshu(*run)
     assert Path("seen").read_text() == expected
+
+
+@pytest.mark.parametrize("row", [
+    "$0", '"[" $1 ", " $2 ", " $3 "]"', '"| " $1 " | " $2 " | " $3 " |"'])
+def test_a_prompt_does_no_harm_however_it_ends(row):
+    prompts = ["Enter n:", "n=", "Size?", "Enter the size", "Give the order.", "Odd n >= 3 ",
+               "Size (e.g. 3, 5, 7) ", "Size (e.g. 3, 5, 7)\\n", "Hello\\nn: ", ""]
+    loshu(*hand_in({f"{k}.sh": f"printf '{prompt}'; {SIAMESE} | awk '{{print {row}}}'"
+                    for k, prompt in enumerate(prompts)}, [3, 5, 201] if row == "$0" else [3]))
+    assert len({job["digest"] for job in stored("r") if job["order"] == 3}) == 1
+
+
+def test_only_a_square_that_adding_1_would_mend_is_told_to():
+    loshu(*hand_in({"a.sh": "echo '7 0 5\n2 4 6\n3 8 1'", "b.sh": "echo '8 1 6\n3 5 7\n4 0 2'"},
+                   [3]), status=1)
+    assert ["add 1" in row["reason"] for row in marks().values()] == [True, False]
 
 
 def test_a_name_has_only_the_folders_that_differ():

@@ -72,7 +72,8 @@ def test_a_csv_of_several_reads_back(by):
 def test_latex_compiles_whole_and_as_a_fragment_with_the_key_on_its_own_page(flags):
     loshu("puzzle", *flags, "--seed", 1, "-o", "whole.tex")
     loshu("puzzle", *flags, "--seed", 1, "--fragment", "-o", "part.tex")
-    Path("main.tex").write_text(r"\documentclass{article}\begin{document}\input{part}\end{document}")
+    Path("main.tex").write_text(
+        r"\documentclass{article}\begin{document}\input{part}\end{document}")
     for name in "whole", "main":
         log = subprocess.check_output(["pdflatex", "-interaction=nonstopmode", name], text=True)
         assert "Overfull" not in log

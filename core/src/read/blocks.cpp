@@ -122,11 +122,32 @@ Blocks frame_or_pieces(const Region& region, std::vector<Frame> frames, std::siz
   return {framed(region, std::move(frames))};
 }
 
+// Whether the blocks leave out half of what may be a mixed number.
+bool parts_mixed_number(const Region& region, const Blocks& blocks) {
+  for (u64 r = region.content.top; r < region.content.bottom; ++r) {
+    const u64 end = std::min<u64>(region.content.right, region.table.rows[r].scales.size());
+    for (u64 c = region.content.left + 1; c < end; ++c) {
+      const auto holds_both = [&](const Block& block) {
+        return block.is_square() && block.area.with({r, c - 1, r + 1, c + 1}) == block.area;
+      };
+      if (region.table.may_end_mixed_number(r, c) && std::ranges::none_of(blocks, holds_both))
+        return true;
+    }
+  }
+  return false;
+}
+
 // `level` is the first of all_cuts() that is still to be tried.
 Blocks divide(const Table& table, Area room, std::size_t level) {
   const Region region(table, room);
   std::vector<Frame> frames = frames_for(region, level);
-  return frames.empty() ? cut(region, level) : frame_or_pieces(region, std::move(frames), level);
+  Blocks blocks =
+      frames.empty() ? cut(region, level) : frame_or_pieces(region, std::move(frames), level);
+  const auto has_gap = [&](const TableRow& row) { return row.gap_above != Gap::none; };
+  const bool is_misread =
+      has_square(blocks) && parts_mixed_number(region, blocks) &&
+      std::none_of(&table.rows[room.top] + 1, &table.rows[room.top] + room.height(), has_gap);
+  return is_misread ? Blocks{{Kind::unreadable, region.content}} : blocks;
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ Area flat_area(const Region& region);
 // Whether row r is as long as a square, in those columns.
 bool is_flat(const Table& table, u64 r, Area columns);
 
-// Makes the table's fractions text, if without them it holds squares of integers that are at least
+// Makes the table's fractions text, if without them it holds squares that are at least
 // half filled, and no other block is on their rows.
 void turn_scores_into_text(Table& table);
 

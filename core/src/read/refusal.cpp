@@ -56,13 +56,10 @@ std::optional<Error> first_bad_fraction(const Table& table, Area area) {
   return std::nullopt;
 }
 
-// Between spaces, 1 1/2 is two cells.
 std::optional<Error> first_mixed_number(const Table& table, Area area) {
   for (u64 r = area.top; r < area.bottom; ++r)
-    for (u64 c = area.left + 1; c < std::min<u64>(area.right, table.rows[r].spacing.size()); ++c)
-      if (table.rows[r].spacing[c] == 1 && table.scale(r, c).notation.is_slashed() &&
-          table.value(r, c) > 0 && table.value(r, c) < 1 && table.is_number(r, c - 1) &&
-          table.scale(r, c - 1) == Scale())
+    for (u64 c = area.left + 1; c < area.right; ++c)
+      if (table.may_end_mixed_number(r, c))
         return table.error_at(
             r,
             fmt::format("'{} {}' is read as two cells, and then there is no square; if it is "

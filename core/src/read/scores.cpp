@@ -1,4 +1,5 @@
-// A score such as 8/10 is written as a fraction is. It is one only beside squares of integers.
+// A score such as 8/10 is written as a fraction is. It is one only beside squares that have no
+// others.
 #include "read/blocks.hpp"
 
 #include <fmt/format.h>
@@ -43,10 +44,12 @@ void turn_scores_into_text(Table& table) {
     as_written[r] = table.rows[r];
     make_fractions_text(table, r);
   }
+  // One with an empty edge might lie a line further over, and hold the fraction.
   const auto is_answer = [&](const Block& block) {
-    return block.is_square() && !table.has_fractions(block.cells()) &&
-           2 * table.numbers_in(block.cells()).size() >=
-               std::min<u64>(block.cells().height() * block.cells().width(), 4096);
+    const Area area = block.cells();
+    const Region cells(table, area);
+    return block.is_square() && 2 * cells.cells >= area.height() * area.width() &&
+           (block.kind == Block::Kind::flat || cells.content == area);
   };
   const auto may_have_lost_cells = [&](const Block& block) {
     const auto next = as_written.lower_bound(block.area.top);

@@ -56,6 +56,12 @@ bool Table::has_fractions(Area area) const {
   return false;
 }
 
+bool Table::may_end_mixed_number(u64 r, u64 c) const {
+  return scale(r, c).notation.is_slashed() && c < rows[r].spacing.size() &&
+         rows[r].spacing[c] == 1 && value(r, c) > 0 && value(r, c) < 1 && is_number(r, c - 1) &&
+         scale(r, c - 1) == Scale();
+}
+
 bool Table::counts_up(Area area) const {
   const Magnitude first = value(area.top, area.left);
   Magnitude next = first == 0 ? 0 : 1;

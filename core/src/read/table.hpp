@@ -90,6 +90,8 @@ struct Table {
   // The common one of its numbers. Throws ScaleOverflow.
   Scale scale_of(Area area) const;
   bool has_fractions(Area area) const;
+  // Between spaces, 1 1/2 is two cells. This is whether the field is the second of such a pair.
+  bool may_end_mixed_number(u64 r, u64 c) const;
   Area whole() const { return {0, 0, rows.size(), width}; }
 
   template <class Test>
