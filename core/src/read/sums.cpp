@@ -56,6 +56,12 @@ std::pair<Wide, u64> commonest(const std::vector<StatedSum>& sums) {
   return best;
 }
 
+bool exceeds_every_cell(const Table& table, Area window, const Fraction& number) {
+  const std::vector<Magnitude> cells = table.numbers_in(window);
+  return cells.empty() || cells.back() < static_cast<Magnitude>(number.numerator) /
+                                             static_cast<Magnitude>(number.scale.denominator);
+}
+
 // A spreadsheet's SUM adds what is there, even on a line with blanks. Zeros alone show nothing.
 bool are_running_totals(const Frame& frame, const std::vector<StatedSum>& sums) {
   return !frame.is_whole && std::ranges::all_of(sums, [&](const StatedSum& sum) {
@@ -86,10 +92,8 @@ u64 count_sums(const Table& table, const Frame& frame) try {
 
   // Otherwise most must be right, or be named as sums, or be one target that no cell reaches.
   const auto [target, times] = commonest(sums);
-  const Magnitude size = static_cast<Magnitude>(target) / static_cast<Magnitude>(scale.denominator);
-  const std::vector<Magnitude> cells =
-      times > 1 && target > most ? table.numbers_in(window) : std::vector{size};
-  const bool has_target = cells.empty() || size > cells.back();
+  const bool has_target =
+      times > 1 && target > most && exceeds_every_cell(table, window, {target, scale});
   const bool is_row_named =
       frame.sums_row && names_sums(table.rows[*frame.sums_row].text_before(window.left));
   const bool is_column_named =

@@ -84,8 +84,9 @@ struct Table {
     return is_number(r, c) && c < rows[r].scales.size() ? rows[r].scales[c] : Scale();
   }
   Magnitude value(u64 r, u64 c) const {
-    return static_cast<Magnitude>(numerator(r, c)) /
-           static_cast<Magnitude>(scale(r, c).denominator);
+    const auto top = static_cast<Magnitude>(numerator(r, c));
+    const i64 bottom = scale(r, c).denominator;
+    return bottom == 1 ? top : top / static_cast<Magnitude>(bottom);
   }
   // The common one of its numbers. Throws ScaleOverflow.
   Scale scale_of(Area area) const;

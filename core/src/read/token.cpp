@@ -104,6 +104,7 @@ std::string_view spelled_out(std::string_view text) {
                                                                                  {"⅞", "7/8"},
                                                                                  {"⅑", "1/9"},
                                                                                  {"⅒", "1/10"}}};
+  if (text.empty() || static_cast<unsigned char>(text[0]) < 0x80) return text;
   for (const auto& [sign, digits] : signs)
     if (text == sign) return digits;
   return text;
