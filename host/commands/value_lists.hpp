@@ -11,7 +11,7 @@ namespace loshu::host {
 // not the values. Throws ScaleOverflow.
 void refine_scale(Question& question, const Scale& numbers);
 
-// The words of a number that shows how the question's decimals are written, for parse_number.
+// Neighbours for parse_number. If the question has decimals, they show what its mark means.
 inline Strings sample_of(const Scale& scale) { return {scale.text(1)}; }
 
 // These throw Error.

@@ -5,7 +5,7 @@
 namespace loshu::host {
 namespace {
 
-Blocks marked_lines(const ProgramOutput& output) {
+std::vector<Evidence> marked_lines(const ProgramOutput& output) {
   if (output.lines.empty()) return {Paragraph{"It printed nothing."}};
   const u64 last = output.first_line + output.lines.size() - 1;
   Verbatim listing;
@@ -53,15 +53,14 @@ Diagram marked_square(std::span<const i64> cells, u64 n) {
 
 }  // namespace
 
-Blocks marked_output(const ProgramOutput& output, u64 order, bool details) {
+std::vector<Evidence> marked_output(const ProgramOutput& output, u64 order, bool details) {
   const bool has_square = output.cells.size() == order * order;
   const bool has_words = std::ranges::any_of(output.lines, [](const std::string& line) {
     return std::ranges::any_of(line, [](unsigned char c) { return std::isalpha(c) != 0; });
   });
-  Blocks blocks;
-  if (has_square) blocks.add(Diagrams{{marked_square(output.cells, order)}});
-  if (!has_square || (details && has_words)) blocks.add_all(marked_lines(output));
-  return blocks;
+  if (!has_square) return marked_lines(output);
+  const std::vector<Evidence> square{Diagrams{{marked_square(output.cells, order)}}};
+  return details && has_words ? square + marked_lines(output) : square;
 }
 
 }  // namespace loshu::host

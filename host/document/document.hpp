@@ -49,16 +49,6 @@ struct Paragraph {
   Text text;
 };
 
-struct Block;
-
-// One item of a list: a line that is never wrapped, with some remarks and a command below it.
-struct Entry {
-  Text title;
-  Texts remarks{};
-  std::string command{}, anchor{};
-  std::vector<Block> evidence{};  // it follows the remarks
-};
-
 // Lines that must keep their layout, such as commands.
 struct Verbatim {
   Texts lines;
@@ -112,6 +102,16 @@ struct Diagrams {
 
   std::vector<Diagram> all;
   Use use = Use::to_read;
+};
+
+using Evidence = std::variant<Paragraph, Verbatim, Diagrams>;
+
+// One item of a list: a line that is never wrapped, with some remarks and a command below it.
+struct Entry {
+  Text title;
+  Texts remarks{};
+  std::string command{}, anchor{};
+  std::vector<Evidence> evidence{};  // it follows the remarks
 };
 
 // Pictures of squares of one order. A reader can choose one, and see where the others differ.
@@ -168,6 +168,8 @@ struct Omission {
 };
 
 struct PageBreak {};
+
+struct Block;
 
 struct Blocks : std::vector<Block> {
   using vector::vector;

@@ -105,11 +105,11 @@ struct HtmlWriter {
   }
 
   std::string operator()(const Entry& entry) const {
-    std::string html = fmt::format(R"(<div class="card entry"{}><b>{}</b>)",
+    std::string html = fmt::format(R"(<div class="entry"{}><b>{}</b>)",
                                    entry.anchor.empty() ? "" : " id=\"" + entry.anchor + "\"",
                                    html_of(entry.title));
     for (const Text& remark : entry.remarks) html += "\n<div>" + html_of(remark) + "</div>";
-    for (const Block& block : entry.evidence) html += std::visit(*this, block);
+    for (const Evidence& block : entry.evidence) html += std::visit(*this, block);
     return html + code_block(entry.command) + "</div>";
   }
 

@@ -37,9 +37,7 @@ std::string latex_array(const Diagram& grid, std::size_t digits, bool is_ruled) 
     const bool is_edge = grid.has_rule_before(line);
     spec += fmt::format("{}{}c", usual_rule, is_edge ? "|" : "");
     Strings cells;
-    for (u64 j = 0; j < grid.order; ++j) {
-      cells.push_back(latex_cell(grid.at(line, j), is_ruled));
-    }
+    for (u64 j = 0; j < grid.order; ++j) cells.push_back(latex_cell(grid.at(line, j), is_ruled));
     rows +=
         fmt::format("{}{} {} \\\\\n", usual_hline, is_edge ? "\\hline" : "", join(cells, " & "));
   }
@@ -88,7 +86,7 @@ struct LatexWriter {
   void operator()(const Entry& entry) {
     put("\\textbf{" + in_latex(entry.title) + "}");
     for (const Text& remark : entry.remarks) put(in_latex(remark));
-    for (const Block& block : entry.evidence) std::visit(*this, block);
+    for (const Evidence& block : entry.evidence) std::visit(*this, block);
     if (!entry.command.empty()) (*this)(Verbatim{{entry.command}});
   }
 

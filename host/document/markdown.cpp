@@ -30,7 +30,7 @@ struct MarkdownWriter {
     std::string list;
     for (const Text& remark : entry.remarks) list += "- " + in_markdown(remark) + "\n";
     if (!list.empty()) put(list);
-    for (const Block& block : entry.evidence) std::visit(*this, block);
+    for (const Evidence& block : entry.evidence) std::visit(*this, block);
   }
 
   void operator()(const Verbatim& verbatim) { put_code(verbatim.lines); }

@@ -109,7 +109,7 @@ class TextWriter {
     for (const Text& remark : entry.remarks) wrap(remark, 2);
     if (!entry.evidence.empty()) {
       margin_ += 2;
-      for (const Block& block : entry.evidence) std::visit(*this, block);
+      for (const Evidence& block : entry.evidence) std::visit(*this, block);
       margin_ -= 2;
       begin(Kind::set_apart);
     }

@@ -36,9 +36,10 @@ Table program_table(const Summary& run) {
     for (const VariantSummary* program : programs_of(*summary)) {
       const auto failure = std::ranges::find_if(program->jobs, &JobSummary::is_failure);
       const JobSummary* first = failure != program->jobs.end() ? *failure : nullptr;
-      const std::string result = first != nullptr                 ? name_of(first->status)
-                                 : has_passed(*program, *summary) ? "pass"
-                                                                  : "unfinished";
+      const bool is_finished = program->jobs.size() == summary->experiment.orders.size();
+      const std::string result = first != nullptr ? name_of(first->status)
+                                 : is_finished    ? name_of(program->leading_job().status)
+                                                  : "unfinished";
       table.rows.push_back({summary->experiment.name, program->name, *program->file, result,
                             std::to_string(summary->experiment.orders.size()),
                             std::to_string(program->counts.passed),

@@ -315,15 +315,15 @@ PAGES = [(("run", SOURCE / f"configs/{name}.yaml"), 0)
       *plugins("repeats-value", "crashes")), 1)]
 
 
-@pytest.mark.parametrize("words, status", PAGES)
+@pytest.mark.parametrize("words, status", [*PAGES, (("run", SOURCE / "configs/grading.yaml"), 1)])
 def test_at_320_pixels_nothing_is_cut_off_tiny_or_run_together(report_of, words, status):
     page, _ = report_of(*words, width=320, status=status)
     unfold(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert page.smallest_text() >= 9.9
-    assert not any(page.each(".card, td, pre, .scroll, figcaption",
+    assert not any(page.each(".card, .entry, td, pre, .scroll, figcaption",
                              "e.scrollWidth > e.clientWidth + 1"))
-    for group, parts, gap in (".card > table tr", "td", 4), (".chart", "text", 1), (".chips", "a", 1):
+    for group, parts, gap in (".card tr", "td", 4), (".chart", "text", 1), (".chips", "a", 1):
         for boxes in page.each(group, f"""[...e.querySelectorAll('{parts}')]
                 .map(part => part.getBoundingClientRect().toJSON()).filter(box => box.width)"""):
             assert not overlaps([{**box, "right": box["right"] + gap} for box in boxes])

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from harness import (BUILD, all_shown, library, loshu, mentions, one_line, plugins, records, square,
-                     start, stored, unsanitized)
+                     python_method, start, stored, unsanitized)
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -211,3 +211,17 @@ def test_stages_are_kept_only_when_asked_for_and_say_what_is_left_out():
     large = [job for job in passed if job["order"] == 65 and job["method"] == "uniform-step"]
     assert large and not any(job["stages"] for job in large)
     assert f"Not shown: {len(large)} more construction" in said
+
+
+def test_a_last_stage_that_is_not_the_square_fails_the_job():
+    method = python_method("""
+        def build(n):
+            return [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
+
+        def stages(n):
+            yield "Count.", [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
+        """)
+    loshu("compare", 3, *method)
+    said = loshu("compare", 3, *method, "--stages", "-o", "r", status=1).stdout
+    assert "last stage is not its square" in one_line(said)
+    assert "stage by stage" not in loshu("report", "r", "--details", status=1).stdout

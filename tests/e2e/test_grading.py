@@ -49,7 +49,7 @@ def test_each_of_a_large_class_has_a_row_in_every_output():
     page = Path("r/report.html").read_text()
     for name in names:
         assert re.search(rf"(?m)^  {name} +(pass|error)", said) and f">{name}</td>" in page
-    assert page.count('class="card entry"') == 12
+    assert page.count('class="entry"') == 12
 
 
 def test_a_wrong_square_is_shown_at_its_first_order_with_its_faults_marked():
@@ -133,9 +133,11 @@ def test_an_odd_name_is_graded_and_its_command_gives_the_failure_again(name):
     assert not list(Path().rglob("x"))
 
 
-def test_a_name_never_becomes_a_shells_code_or_an_option():
-    loshu(*hand_in({"a;touch x;.sh": SIAMESE, "b.sh": SIAMESE}, command=["sh", "-c", "sh {file}"]),
-          status=1)
+@pytest.mark.parametrize("script", ["sh {file}", "{file}"])
+def test_a_name_never_becomes_a_shells_code_or_an_option(script):
+    run = hand_in({"a;touch x;.sh": SIAMESE, "b.sh": SIAMESE}, command=["sh", "-c", script])
+    Path("course/hw/b.sh").chmod(0o755)
+    loshu(*run, status=1)
     assert [row["result"] for row in marks().values()] == ["error", "pass"]
     assert not list(Path().rglob("x"))
     Path("-v.sh").write_text(SIAMESE)

@@ -39,7 +39,8 @@ std::string read_all(std::string_view bytes, std::size_t chunk, const loshu::Rea
 std::string pieced(std::string_view bytes) {
   constexpr std::string_view all =
       "1~2~3~0~15~ ~ ~    ~,~,~;~\t~|~\n~\n~\n~[~]~_~x~word~2L~0.5~--~=~,,~ / ~sum~8 1 6~3,5,7\n~"
-      "4 9 2\n~1 2 3 ~Ann: ~Bob~\"~\\begin{matrix}~\\\\~,,\n~Column 1\n~Column 2\n~[,1]~2024";
+      "4 9 2\n~1 2 3 ~Ann: ~Bob~\"~\\begin{matrix}~\\\\~,,\n~Column 1\n~Column 2\n~[,1]~2024~"
+      "1/2~8/10~1 1/2~1.250~0,5~½~1/2,2,3/4\n~1/3000000019~9000000000000000000";
   std::vector<std::string> pieces;
   boost::split(pieces, all, [](char c) { return c == '~'; });
   std::string text;
@@ -53,6 +54,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   // The small limit makes the reader work in batches of a few rows.
   loshu::ReadOptions options{"fuzz", static_cast<loshu::Layout>(size % 7 % 4 % 3),
                              size % 2 == 0 ? 1U << 24 : 1U << 15};
+  options.allows_fractions = size % 13 != 0;
   if (size % 5 == 0) options.order = 1 + size / 5 % 4;
   if (size % 11 == 0) options.range = loshu::CellRange{{size % 2, size % 3, 3 + size % 4 * 2, 3}};
   std::string bytes(data, size);

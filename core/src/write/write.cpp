@@ -83,10 +83,13 @@ void check_writable(u64 order, const WriteOptions& options) {
   }
 }
 
-bool write_square(const Square& square, const Verdict* verdict, const WriteOptions& given,
+bool write_square(const Square& square, const Verdict* verdict, const WriteOptions& options,
                   const ByteSink& sink) {
-  WriteOptions options = given;
-  if (verdict != nullptr) options.values.scale = verdict->scale;
+  if (verdict != nullptr && verdict->scale != options.values.scale) {
+    WriteOptions scaled = options;
+    scaled.values.scale = verdict->scale;
+    return write_square(square, verdict, scaled, sink);
+  }
   check_writable(square.order(), options);
   if (options.sums && verdict == nullptr) throw Error("sums need a verdict");
   Audit audit = verdict != nullptr
