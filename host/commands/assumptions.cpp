@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <limits>
-#include <numeric>
 #include <utility>
 
 namespace loshu::host {
@@ -80,8 +79,10 @@ void pick_denominator(Question& question, const SearchOptions& options) {
       try {
         Question finer = question;
         refine_scale(finer, {denominator});
-        if (only_sums)
-          std::tie(finer.values, finer.allows_repeats) = std::pair(Values::integers(), true);
+        if (only_sums) {
+          finer.values = Values::integers();
+          finer.allows_repeats = true;
+        }
         solve(finer, options);
       } catch (const NoSolution&) {
         continue;
@@ -159,10 +160,11 @@ void fit_assumptions(Question& question, const Options& given, const FrontEnd& f
   const bool widens = !given.has("values") && (has_repeats || !question.suits_normal_values());
   const std::string why = has_repeats ? "" : question.values.describe() + " cannot fit, so ";
   if (widens) question.values = integers_for(question);
-  if (may_hold_any_fraction(question, given) && question.order <= largest_puzzle_order)
-    pick_denominator(question, short_search(given, front_end));
-  if (may_hold_any_fraction(question, given))
+  if (may_hold_any_fraction(question, given)) {
+    if (question.order <= largest_puzzle_order)
+      pick_denominator(question, short_search(given, front_end));
     return front_end.say("the values are taken from " + question.values.describe(question.scale));
+  }
   if (!widens) return;
   const Wide least = question.values.least();
   front_end.say(fmt::format("{}the values may be {}", why,

@@ -12,10 +12,6 @@ namespace {
 
 using Puzzles = std::span<const Puzzle>;
 
-Wide value_in_place_of(i64 normal, const Progression& values) {
-  return values.first + values.step * (normal - 1);
-}
-
 Wide sum_on(const Progression& values, u64 order) {
   return values.first * order + values.step * (normal_sum(order) - order);
 }
@@ -58,8 +54,7 @@ Diagrams diagrams_of(Puzzles puzzles, const PuzzleSheet& sheet, Diagrams::Use us
                  is_shown = !is_blank || use == Diagrams::Use::to_check;
       // A star would keep other programs from reading the table.
       diagram.cells.push_back(
-          {is_shown ? sheet.values.scale.text(value_in_place_of(puzzle.answer[k], sheet.values))
-                    : "",
+          {is_shown ? sheet.values.scale.text(sheet.values.in_place_of(puzzle.answer[k])) : "",
            is_blank && is_shown && sheet.format != Format::table});
     }
     diagrams.all.push_back(std::move(diagram));
@@ -96,7 +91,7 @@ std::string json_line(const Puzzle& puzzle, const Progression& values) {
       text += k == 0 ? "" : k % n == 0 ? "],[" : ",";
       text += has_blanks && puzzle.question.is_blank[k]
                   ? "null"
-                  : json_number(value_in_place_of(puzzle.answer[k], values), values.scale);
+                  : json_number(values.in_place_of(puzzle.answer[k]), values.scale);
     }
     return text;
   };

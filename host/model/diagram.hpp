@@ -49,7 +49,7 @@ struct Diagram {
     }
     return width;
   }
-  // A damaged record's may not.
+  // False if it was read from a damaged record.
   bool has_all_cells() const { return order > 0 && cells.size() == Wide{order} * order; }
 
   std::string caption;

@@ -85,6 +85,7 @@ constexpr auto settings_table = std::to_array<SettingInfo>({
      [](const Settings& s) { return join(s.measures, ","); }, nullptr, "measure"},
     {"stages", "", "show how each square is built, in the report and with --details",
      [](Settings& s, Text text) {
+       // The flag has no text. The words alternate between on and off.
        s.stages =
            text.empty() || index_among("value", text, {"true", "false", "yes", "no"}) % 2 == 0;
      },

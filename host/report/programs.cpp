@@ -12,7 +12,7 @@ void ExperimentReport::add_groups_of_programs() {
     Strings names;
     for (const VariantSummary* variant : group) names.push_back(variant->name);
     const bool is_wrong = group[0]->counts.wrong() > 0;
-    const auto programs = std::ranges::count_if(group, [](auto* one) { return !!one->file; });
+    const auto programs = std::ranges::count_if(group, &VariantSummary::is_program);
     table.rows.push_back(
         {std::to_string(table.rows.size() + 1), std::to_string(programs),
          join(names) + Text(is_wrong ? " (wrong in the same way)" : "", Tone::bad)});
@@ -28,6 +28,7 @@ Table program_table(const Summary& run) {
                               "first_failing_order", "reason", "group"})
     table.columns.push_back({heading});
   for (const ExperimentSummary* summary : run.experiments) {
+    if (!summary->has_programs()) continue;
     std::map<const VariantSummary*, std::string> group_numbers;
     for (std::size_t number = 1; const Variants& group : groups_with_same_squares(*summary)) {
       for (const VariantSummary* variant : group) group_numbers[variant] = std::to_string(number);

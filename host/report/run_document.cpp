@@ -30,17 +30,16 @@ Text orders_of(const Experiment& experiment) {
 
 // "24 of 30 programs passed", if the run is finished and nothing else in it failed.
 Text describe_programs(const Summary& run) {
-  u64 programs = 0, passed = 0;
-  for (const ExperimentSummary* summary : run.experiments) {
-    if (!summary->has_programs()) return {};
-    for (const VariantSummary* one : summary->variants) {
-      if (!one->file && one->leading_job().standing == Standing::failed) return {};
-      programs += one->file ? 1 : 0;
-      passed += one->file && has_passed(*one, *summary) ? 1 : 0;
-    }
-  }
   const bool is_whole = run.missing == 0 && run.manifest.shard.value_or(Shard{}).count == 1;
   if (run.experiments.size() != 1 || !is_whole || run.measure_faults > 0) return {};
+  const ExperimentSummary& summary = *run.experiments[0];
+  if (!summary.has_programs()) return {};
+  u64 programs = 0, passed = 0;
+  for (const VariantSummary* one : summary.variants) {
+    if (!one->is_program() && one->leading_job().standing == Standing::failed) return {};
+    programs += one->is_program() ? 1 : 0;
+    passed += one->is_program() && has_passed(*one, summary) ? 1 : 0;
+  }
   return fmt::format("{} of {} ", format_count(passed), pluralize(programs, "program")) +
          Text("passed", terms::pass) + (run.unsupported > 0 ? " at the orders they cover." : ".");
 }

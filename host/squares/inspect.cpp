@@ -94,14 +94,15 @@ void Inspector::judge(const Matrix& square, Inspection& found) const {
 void Inspector::judge(const Square& square, Inspection& found, VerifyOptions options) const {
   options.tile_cols = 1024;  // these cells come from memory, which gives long runs fastest
   options.scale = found.scale;
-  // No typo stands between fractions and 1..n², but one may still spoil their sums.
+  // Fractions cannot be normal, so a typo is named if mending it gives all the rest.
   options.typo_goal = found.scale.is_whole() ? required : required - Properties{Property::normal};
   found.order = square.order();
   found.blanks = 0;
   Verdict& verdict = found.verdict.emplace(with_context(name_of_source(found.source), [&] {
     return verify_with_advice(square, options, required - Properties::basic());
   }));
-  if (!found.scale.is_whole())  // halves are not the square of their numerators
+  // Otherwise 1/2, 1, 3/2, ... would have the digests of the square on 1, 2, 3, ...
+  if (!found.scale.is_whole())
     for (u64* digest : {&verdict.digest, &verdict.canonical_digest})
       *digest = hash_combine(*digest, static_cast<u64>(found.scale.denominator));
   if (verdict.holds.has(Property::multiplicative))

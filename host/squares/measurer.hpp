@@ -29,6 +29,7 @@ class Measurer {
   bool wants_cells(u64 order) const;
   // Whether the results lack any of its measures.
   bool has_work_on(const MeasureResults& results) const;
+  // Why a square of fractions has no measures.
   static Outcome refusal_of_fractions() {
     return {Status::unsupported, "a measure takes only whole numbers"};
   }

@@ -6,7 +6,7 @@ namespace loshu::host {
 
 Variants programs_of(const ExperimentSummary& summary) {
   Variants programs = summary.variants;
-  std::erase_if(programs, [](const VariantSummary* variant) { return !variant->file; });
+  std::erase_if(programs, std::not_fn(&VariantSummary::is_program));
   return programs;
 }
 
@@ -26,8 +26,7 @@ std::vector<Variants> groups_with_same_squares(const ExperimentSummary& summary)
   }
   std::vector<Variants> groups = std::move(by_squares.groups);
   std::erase_if(groups, [](const Variants& group) {
-    return group.size() < 2 ||
-           std::ranges::none_of(group, [](const auto* one) { return one->file.has_value(); });
+    return group.size() < 2 || std::ranges::none_of(group, &VariantSummary::is_program);
   });
   std::ranges::stable_sort(groups, std::greater(), &Variants::size);
   return groups;

@@ -53,6 +53,7 @@ inline u64 count_squares(std::span<const JobSummary> rows) {
 struct VariantSummary {
   static constexpr std::size_t max_reasons = 32;
 
+  bool is_program() const { return file.has_value(); }
   // Adds a passing job to the totals below.
   void add_time(const Record& job);
   // For a job that did not pass. Returns null if its reason is new, and one too many.

@@ -14,7 +14,8 @@ struct Progression {
   // all unsigned integers of 64 bits. The other members count on that.
   void check(u64 order) const;
 
-  Wide last(u64 order) const { return first + step * (Wide{order} * order - 1); }
+  Wide in_place_of(Wide normal) const { return first + step * (normal - 1); }
+  Wide last(u64 order) const { return in_place_of(Wide{order} * order); }
   Wide least(u64 order) const { return std::min(first, last(order)); }
   Wide greatest(u64 order) const { return std::max(first, last(order)); }
   bool operator==(const Progression&) const = default;

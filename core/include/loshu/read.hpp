@@ -32,7 +32,7 @@ struct ReadOptions {
   u64 memory = default_memory();
   std::optional<CellRange> range{};  // the square is here, and all else is ignored
   std::optional<u64> order{};        // of every square; any other is unreadable
-  bool allows_fractions = false;     // only read_blocks does, as only a block has a scale
+  bool allows_fractions = false;     // read_squares ignores it: a Matrix has no scale
 };
 
 // One cell as a file may have it, such as "7", "3/4" or "NA". Nothing for a blank. Throws Error, as

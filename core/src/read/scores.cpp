@@ -1,5 +1,5 @@
-// A score such as 8/10 is written as a fraction is. It is one only beside squares that have no
-// others.
+// A pupil's score, such as 8/10, looks like a fraction. It is taken for a score if the squares
+// round it can be read without it.
 #include "read/blocks.hpp"
 
 #include <fmt/format.h>
@@ -13,11 +13,10 @@ bool may_be_score(const Scale& scale) { return scale.notation.form == Notation::
 
 // So that a table of fractions is not framed twice.
 bool has_few_fractions(const Table& table) {
-  u64 fractions = 0, cells = 0;
+  u64 fractions = 0;
   for (const TableRow& row : table.rows)
     fractions += static_cast<u64>(std::ranges::count_if(row.scales, may_be_score));
-  if (fractions > 0) cells = Region(table, table.whole()).cells;
-  return fractions > 0 && 4 * fractions <= cells;
+  return fractions > 0 && 4 * fractions <= Region(table, table.whole()).cells;
 }
 
 void make_fractions_text(Table& table, u64 r) {

@@ -20,10 +20,6 @@ struct StatedSum {
 std::vector<StatedSum> stated_sums(const Table& table, const Frame& frame, u64 count,
                                    const Scale& scale) {
   const Area window = frame.window;
-  const auto scaled = [&](u64 r, u64 c) {
-    const i64 numerator = table.numerator(r, c);
-    return scale.is_whole() ? numerator : Fraction{numerator, table.scale(r, c)}.on(scale);
-  };
   std::vector<StatedSum> sums;
   sums.reserve(2 * count);
   for (const bool is_row : {true, false}) {
@@ -32,10 +28,10 @@ std::vector<StatedSum> stated_sums(const Table& table, const Frame& frame, u64 c
       const u64 row = is_row ? window.top + line : *margin;
       const u64 column = is_row ? *margin : window.left + line;
       if (!table.is_number(row, column)) continue;
-      StatedSum& sum = sums.emplace_back(StatedSum{is_row, line, scaled(row, column)});
+      StatedSum& sum = sums.emplace_back(StatedSum{is_row, line, table.scaled(row, column, scale)});
       for (u64 k = 0; k < frame.order(); ++k) {
         const u64 r = is_row ? row : window.top + k, c = is_row ? window.left + k : column;
-        const Wide value = scaled(r, c);
+        const i64 value = table.scaled(r, c, scale);
         sum.actual += value;
         sum.nonzero += value != 0 ? 1 : 0;
         sum.blanks += table.is_number(r, c) ? 0 : 1;

@@ -88,6 +88,11 @@ struct Table {
     const i64 bottom = scale(r, c).denominator;
     return bottom == 1 ? top : top / static_cast<Magnitude>(bottom);
   }
+  // The field's integer on a scale that scale_of has given. Throws ScaleOverflow.
+  i64 scaled(u64 r, u64 c, const Scale& common) const {
+    const i64 top = numerator(r, c);
+    return common.is_whole() ? top : static_cast<i64>(Fraction{top, scale(r, c)}.on(common));
+  }
   // The common one of its numbers. Throws ScaleOverflow.
   Scale scale_of(Area area) const;
   bool has_fractions(Area area) const;

@@ -209,11 +209,7 @@ void TableReader::give(const Block& block, std::span<const Block> all) {
         is_blank.resize(count);
         is_blank[copy_.size()] = true;
       }
-      const i64 numerator = table.numerator(r, c);
-      copy_.push_back(
-          result.scale.is_whole()
-              ? numerator
-              : static_cast<i64>(Fraction{numerator, table.scale(r, c)}.on(result.scale)));
+      copy_.push_back(table.scaled(r, c, result.scale));
     }
   }
   if (is_blank.empty())

@@ -113,11 +113,10 @@ void write_table(const Output& output) {
     if (!grid.title.empty()) output.sink(fmt::format("\n{}\n", grid.title));
     write_rows(grid, style, output);
     if (grid.sums == nullptr) continue;
-    const std::string rule(style.width + 1, '-');
+    const std::string rule(style.width + 1, '-'), sums = column_sums(grid, style);
     output.sink(fmt::format("{}+{}\n{}\ndiagonal sum: {}\nantidiagonal sum: {}\n",
-                            std::string(column_sums(grid, style).size() + 1, '-'), rule,
-                            column_sums(grid, style), grid.text(grid.sums->diagonal),
-                            grid.text(grid.sums->antidiagonal)));
+                            std::string(sums.size() + 1, '-'), rule, sums,
+                            grid.text(grid.sums->diagonal), grid.text(grid.sums->antidiagonal)));
   }
 }
 
