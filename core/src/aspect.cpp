@@ -21,6 +21,17 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, aspect_count
 std::string_view Aspect::name() const { return aspect_names.at(number()).first; }
 std::string_view Aspect::phrase() const { return aspect_names.at(number()).second; }
 
+// The rank of the permutation, in dictionary order, counts for more than the flips.
+unsigned Orientation::number(unsigned dimensions) const {
+  unsigned rank = 0;
+  for (unsigned axis = 0; axis < dimensions; ++axis) {
+    rank *= dimensions - axis;
+    for (unsigned later = axis + 1; later < dimensions; ++later)
+      rank += places[later] < places[axis] ? 1 : 0;
+  }
+  return (rank << dimensions) + flips;
+}
+
 Aspect aspect_between(Aspect of_a, Aspect of_b) {
   // A place on no axis of symmetry tells all eight apart.
   constexpr Place place{0, 1};

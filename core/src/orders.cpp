@@ -16,18 +16,18 @@ OrderRange parse_range(std::string_view text) {
   const auto dots = text.find("..");
   if (dots == std::string_view::npos && text.find('-', 1) != std::string_view::npos)
     throw Error(fmt::format("'{}' is not an order; write a range with two dots, as 3..50", text));
-  if (dots == std::string_view::npos) return {parse_order(text), parse_order(text)};
+  if (dots == std::string_view::npos) return {parse_side(text), parse_side(text)};
 
   const std::string_view rest = text.substr(dots + 2);
   const auto colon = rest.find(':');
-  OrderRange range{parse_order(text.substr(0, dots)), parse_order(rest.substr(0, colon))};
+  OrderRange range{parse_side(text.substr(0, dots)), parse_side(rest.substr(0, colon))};
   if (range.first > range.last) {
     throw Error(
         fmt::format("the range '{}' runs backwards; write {}..{}", text, range.last, range.first));
   }
   if (colon == std::string_view::npos) return range;
   try {
-    range.step = parse_order(rest.substr(colon + 1));
+    range.step = parse_side(rest.substr(colon + 1));
   } catch (const Error&) {
     throw Error(fmt::format("the step in '{}' must be a whole number from 1, as in 6..50:4", text));
   }
@@ -36,7 +36,7 @@ OrderRange parse_range(std::string_view text) {
 
 }  // namespace
 
-u64 parse_order(std::string_view text) {
+u64 parse_side(std::string_view text) {
   const std::string digits = boost::trim_copy(std::string(text));
   const char* end = digits.data() + digits.size();
   u64 order = 0;

@@ -45,6 +45,38 @@ inline Rect block_of(Rect area, u64 index) {
           std::min(block_cols, area.cols - c)};
 }
 
+// The first pass's blocks. Each is the same area of a few neighbouring layers. Only a cube's have
+// more than one, and they are small, so that the sums through those layers stay in cache.
+class LayeredBlocks {
+ public:
+  struct Block {
+    Rect area;  // within a layer
+    u64 first_layer, layers;
+  };
+
+  explicit LayeredBlocks(Shape shape) : shape_(shape) {
+    if (shape.dimensions() > 2) size_ = {128, 256, shape.dimensions() == 3 ? u64{64} : 1};
+  }
+  u64 count() const { return down() * across() * divide_up(shape_.layers(), size_.layers); }
+  Block operator[](u64 index) const {
+    const u64 col = index % across() * size_.cols, row = index / across() % down() * size_.rows,
+              layer = index / across() / down() * size_.layers;
+    return {{row, col, std::min(size_.rows, shape_.layer_rows() - row),
+             std::min(size_.cols, shape_.side() - col)},
+            layer,
+            std::min(size_.layers, shape_.layers() - layer)};
+  }
+
+ private:
+  u64 down() const { return divide_up(shape_.layer_rows(), size_.rows); }
+  u64 across() const { return divide_up(shape_.side(), size_.cols); }
+
+  Shape shape_;
+  struct {
+    u64 rows, cols, layers;
+  } size_{block_rows, block_cols, 1};
+};
+
 // all_tasks over the blocks that cover `area`: task(block, thread_index).
 template <class Task>
 bool all_blocks(Rect area, unsigned threads, const Task& task) {

@@ -36,16 +36,17 @@ u64 Square::cell(u64 row, u64 col) const {
   return *TileBuffer().view(*this, {row, col, 1, 1}).cells;
 }
 
-Matrix::Matrix(u64 order, std::span<const i64> cells)
-    : Matrix(order, cells.data(), cells.size(), true) {}
+Matrix::Matrix(Shape shape, std::span<const i64> cells)
+    : Matrix(shape, cells.data(), cells.size(), true) {}
 
-Matrix::Matrix(u64 order, std::span<const u64> cells)
-    : Matrix(order, cells.data(), cells.size(), false) {}
+Matrix::Matrix(Shape shape, std::span<const u64> cells)
+    : Matrix(shape, cells.data(), cells.size(), false) {}
 
-Matrix::Matrix(u64 order, const void* cells, u64 count, bool is_signed)
-    : Square(order, is_signed), cells_(static_cast<const u64*>(cells)) {
-  if (order == 0 || order > largest_order || count != cell_count())
-    throw Error(fmt::format("{} cells do not make a square of order {}", count, order));
+Matrix::Matrix(Shape shape, const void* cells, u64 count, bool is_signed)
+    : Square(shape, is_signed), cells_(static_cast<const u64*>(cells)) {
+  if (order() == 0 || order() > largest_order || count != cell_count())
+    throw Error(fmt::format("{} cells do not make a {} of {}", count, noun_for(shape.kind()),
+                            title_of(shape)));
 }
 
 void Matrix::fill(Tile tile) const {
@@ -55,12 +56,12 @@ void Matrix::fill(Tile tile) const {
 
 Tile TileBuffer::view(const Square& square, Rect at) {
   const u64 n = square.order();
-  const bool wraps = at.row + at.rows > n || at.col + at.cols > n;
+  const bool wraps = (at.row + at.rows > n || at.col + at.cols > n) && square.shape().is_square();
   if (typeid(square) != typeid(Matrix)) return wraps ? read(Wrapped(square), at) : read(square, at);
 
   const u64* cells = static_cast<const Matrix&>(square).cells_;
   const u64 top = wraps ? at.row % n : at.row, left = wraps ? at.col % n : at.col;
-  if (top + at.rows <= n && left + at.cols <= n)
+  if (!wraps || (top + at.rows <= n && left + at.cols <= n))
     return {const_cast<u64*>(cells) + top * n + left, n, at};
   storage_.resize(at.rows * at.cols);
   u64* next = storage_.data();

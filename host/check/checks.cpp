@@ -1,4 +1,5 @@
 #include "check/tester.hpp"
+#include "support/order_patterns.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +7,7 @@ namespace loshu::host {
 namespace {
 
 using Mark = CheckResult::Mark;
-using Test = TestRun (PluginTester::*)(u64 order) const;
+using Test = TestRun (PluginTester::*)(Shape shape) const;
 
 // Of a square that is normal and magic.
 bool claims_falsely(const Record& record) {
@@ -34,20 +35,20 @@ CheckResult judge(std::string name, const TestRuns& records, IsBad is_bad, std::
   return {std::move(name), Mark::fail, "", *bad};
 }
 
-CheckResult judge_orders(std::string name, const TestRuns& runs, IsBad is_bad, std::string note) {
+CheckResult judge_shapes(std::string name, const TestRuns& runs, IsBad is_bad, std::string note) {
   CheckResult result = judge(std::move(name), runs, is_bad, std::move(note));
   for (const TestRun& record : runs) {
-    result.tried_orders.push_back(record.order);
-    if (is_bad(record)) result.failing_orders.push_back(record.order);
+    result.tried_shapes.push_back(record.shape);
+    if (is_bad(record)) result.failing_shapes.push_back(record.shape);
     result.was_cut_short = record.stopped_early;
   }
   return result;
 }
 
-std::string orders_of(const TestRuns& records) {
-  std::vector<u64> orders(records.size());
-  std::ranges::transform(records, orders.begin(), &Record::order);
-  return some_orders(orders);
+std::string shapes_of(const TestRuns& records) {
+  Shapes shapes(records.size());
+  std::ranges::transform(records, shapes.begin(), &Record::shape);
+  return kinds_of(shapes) == LOSHU_SQUARES ? some_shapes(shapes) : describe_shapes(shapes);
 }
 
 CheckResult check_description(const MethodInfo& method) {
@@ -69,62 +70,76 @@ CheckResult check_description(const MethodInfo& method) {
 // Halves the gap between an order that passes and one that fails.
 TestRun narrow_down(const PluginTester& tester, Test test, u64 good, TestRun bad) {
   constexpr u64 reach = 64;
-  for (u64 high = bad.order; high - good > 1 && bad.status != Status::timeout;) {
+  for (u64 high = bad.shape.side(); high - good > 1 && bad.status != Status::timeout;) {
     const u64 middle = good + (high - good) / 2;
-    const auto order = tester.next_supported(middle, std::min(high - 1, middle + reach));
-    TestRun tried = order ? (tester.*test)(*order) : TestRun{};
-    if (order && !tried.failed()) {
-      good = *order;
+    const auto shape = tester.next_supported(bad.shape, middle, std::min(high - 1, middle + reach));
+    TestRun tried = shape ? (tester.*test)(*shape) : TestRun{};
+    if (shape && !tried.failed()) {
+      good = shape->side();
       continue;
     }
     high = middle;
-    if (order) bad = std::move(tried);
+    if (shape) bad = std::move(tried);
   }
   return bad;
 }
 
-// Values pass 32 bits at order 65,536. There a few whole lines show an overflow in a moment.
-CheckResult check_large_orders(const PluginTester& tester) {
+// Values pass 32 bits at order 65,536, and in a cube at 1,626. There a few whole lines show an
+// overflow in a moment. It adds the runs that pass to the lists, and returns any that fails.
+std::optional<TestRun> try_large(const PluginTester& tester, Shape like, TestRuns& whole,
+                                 TestRuns& sampled) {
   struct Stage {
     Test test;
-    u64 from, count;
+    unsigned cell_bits, count;
   };
   constexpr u64 reach = 10'000;
-  if (!tester.method.fills_tiles) return {"large-orders", Mark::skip, "it builds whole squares"};
-  TestRuns whole, sampled;
   u64 good = tester.bound;
-  for (const auto& [test, from, count] : {Stage{&PluginTester::verify, 1024, 4},
-                                          {&PluginTester::verify, 4096, tester.is_slow() ? 0U : 1U},
-                                          {&PluginTester::probe_lines, 1 << 17, 4},
-                                          {&PluginTester::probe_lines, 1 << 20, 1}}) {
+  for (const auto& [test, cell_bits, count] :
+       {Stage{&PluginTester::verify, 20, 4},
+        {&PluginTester::verify, 24, tester.is_slow() ? 0U : 1U},
+        {&PluginTester::probe_lines, 34, 4},
+        {&PluginTester::probe_lines, 40, 1}}) {
+    const u64 from = order_with_cells(like, cell_bits);
     for (u64 done = 0; done < count; ++done) {
       const u64 start = std::max(from, good + 1);
-      const auto order =
-          tester.next_supported(start, start + (test == &PluginTester::verify ? from / 2 : reach));
-      if (!order) break;
-      TestRun tried = (tester.*test)(*order);
-      if (tried.status == Status::out_of_memory && test == &PluginTester::probe_lines) break;
-      if (tried.failed())
-        return {"large-orders", Mark::fail, "", narrow_down(tester, test, good, tried)};
-      good = *order;
-      (test == &PluginTester::verify ? whole : sampled).push_back(std::move(tried));
+      const bool is_whole = test == &PluginTester::verify;
+      if (is_whole && !like.is_square() && start > from + from / 2) break;  // it would take long
+      const auto shape = tester.next_supported(like, start, start + (is_whole ? from / 2 : reach));
+      if (!shape) break;
+      TestRun tried = (tester.*test)(*shape);
+      if (tried.status == Status::out_of_memory && !is_whole) break;
+      if (tried.failed()) return narrow_down(tester, test, good, tried);
+      good = shape->side();
+      (is_whole ? whole : sampled).push_back(std::move(tried));
     }
   }
-  if (whole.empty() && sampled.empty())
-    return {"large-orders", Mark::skip, "it supports none of those tried"};
+  return std::nullopt;
+}
+
+CheckResult check_large_orders(const PluginTester& tester) {
+  if (!tester.method.fills_tiles)
+    return {"large-orders", Mark::skip, "it builds whole " + plural_for(tester.method.shapes)};
+  CheckResult result{"large-orders", Mark::pass, ""};
   Strings notes;
-  if (!whole.empty()) notes.push_back(orders_of(whole));
-  if (!sampled.empty()) notes.push_back("six whole lines at " + orders_of(sampled));
-  CheckResult result{"large-orders", Mark::pass, join(notes, "; ")};
-  for (const TestRuns* passed : {&whole, &sampled})
-    if (!passed->empty()) result.tried_orders.push_back(passed->back().order);
+  for (const Shape like : {Shape(3), Shape::rectangle(3, 5), Shape::cube(3), Shape::cube(3, 4)}) {
+    if (!tester.method.takes(like.kind())) continue;
+    TestRuns whole, sampled;
+    if (auto failure = try_large(tester, like, whole, sampled))
+      return {"large-orders", Mark::fail, "", std::move(failure)};
+    if (!whole.empty()) notes.push_back(shapes_of(whole));
+    if (!sampled.empty()) notes.push_back("six whole lines at " + shapes_of(sampled));
+    for (const TestRuns* passed : {&whole, &sampled})
+      if (!passed->empty()) result.tried_shapes.push_back(passed->back().shape);
+  }
+  if (notes.empty()) return {"large-orders", Mark::skip, "it supports none of those tried"};
+  result.note = join(notes, "; ");
   return result;
 }
 
 CheckResult check_claims(const TestRuns& runs) {
   Properties claimed;
   for (const Record& record : runs) claimed = claimed | record.claims;
-  return judge_orders("claims", runs, claims_falsely,
+  return judge_shapes("claims", runs, claims_falsely,
                       claimed.empty() ? "it makes none" : join(claimed.names()));
 }
 
@@ -139,8 +154,8 @@ CheckResult check_parameters(const PluginTester& tester) {
       PluginTester varied = tester;
       varied.variant = resolve_variant(tester.plugins.catalogue(), text);
       const IsBad failed = [](const Record& record) { return record.failed(); };
-      const TestRuns runs = varied.verify_each_order();
-      if (auto result = judge_orders("parameters", runs, failed, ""); result.failure) return result;
+      const TestRuns runs = varied.verify_each_shape();
+      if (auto result = judge_shapes("parameters", runs, failed, ""); result.failure) return result;
       const TestRun alone = runs.empty() ? TestRun{} : varied.verify_in_new_worker(runs.back());
       if (alone.failed()) return {"parameters", Mark::fail, "", alone};
       tried.push_back(parameter.name + "=" + value);
@@ -151,6 +166,7 @@ CheckResult check_parameters(const PluginTester& tester) {
 }
 
 CheckResult check_stages(const PluginTester& tester, const TestRuns& runs) {
+  if (!tester.method.takes(LOSHU_SQUARES)) return {"stages", Mark::skip, "only squares have them"};
   if (!tester.method.has_stages)
     return {"stages", Mark::skip,
             tester.method.bridge ? "it has no stages"
@@ -158,29 +174,28 @@ CheckResult check_stages(const PluginTester& tester, const TestRuns& runs) {
                                    "loshu::Stages&) const"};
   TestRuns test_runs;
   for (const Record& record : runs)
-    if (record.order <= largest_explained_order && (test_runs.empty() || test_runs.back().passed()))
-      if (auto test_run = tester.explain(record.order)) test_runs.push_back(std::move(*test_run));
+    if (is_explainable(record.shape) && (test_runs.empty() || test_runs.back().passed()))
+      if (auto test_run = tester.explain(record.shape)) test_runs.push_back(std::move(*test_run));
   if (test_runs.empty())
     return {"stages", Mark::skip,
             fmt::format("it showed none at the orders tried up to {}", largest_explained_order)};
   const IsBad failed = [](const Record& record) { return record.failed(); };
-  return judge("stages", test_runs, failed, "they end in its square at " + orders_of(test_runs));
+  return judge("stages", test_runs, failed, "they end in its square at " + shapes_of(test_runs));
 }
 
 // All the small orders and a few more; then long tiles, at the large orders that passed.
-TestRuns probe_tilings(const PluginTester& tester, const TestRuns& runs,
-                       const std::vector<u64>& large) {
+TestRuns probe_tilings(const PluginTester& tester, const TestRuns& runs, const Shapes& large) {
   const std::size_t first = tester.is_slow() ? 4 : 16, last = tester.is_slow() ? 2 : 4;
   TestRuns test_runs;
   const auto is_sound = [&] { return test_runs.empty() || !test_runs.back().failed(); };
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (i >= first && i + last < runs.size()) continue;
-    const u64 other_order = runs[(i + 1) % runs.size()].order;
-    if (is_sound()) test_runs.push_back(tester.probe_tiling(runs[i].order, other_order));
+    const Shape other_shape = runs[(i + 1) % runs.size()].shape;
+    if (is_sound()) test_runs.push_back(tester.probe_tiling(runs[i].shape, other_shape));
     if (is_sound() && runs[i].passed()) test_runs.push_back(tester.verify_in_new_worker(runs[i]));
   }
-  for (const u64 order : large)
-    if (is_sound()) test_runs.push_back(tester.probe_shapes(order));
+  for (const Shape shape : large)
+    if (is_sound()) test_runs.push_back(tester.probe_shapes(shape));
   return test_runs;
 }
 
@@ -193,11 +208,11 @@ void run_checks(const PluginTester& tester, const TestRuns& runs,
     return report({"orders", Mark::fail,
                    fmt::format("it supports no order up to {}; if that is right, raise --up-to",
                                tester.bound)});
-  const CheckResult orders =
-      judge_orders("orders", runs, is_wrong, "normal and magic at " + orders_of(runs));
-  report(orders);
+  const CheckResult shapes =
+      judge_shapes("orders", runs, is_wrong, "normal and magic at " + shapes_of(runs));
+  report(shapes);
 
-  const bool sound = orders.mark == Mark::pass,
+  const bool sound = shapes.mark == Mark::pass,
              alive = std::ranges::none_of(runs, &Record::is_fault);
   const auto skipped = [](const char* name) {
     return CheckResult{name, Mark::skip, "mend the failure first"};
@@ -209,7 +224,7 @@ void run_checks(const PluginTester& tester, const TestRuns& runs,
   report(sound || claims.mark == Mark::fail ? claims : skipped("claims"));
   report(sound && claims.mark == Mark::pass ? check_parameters(tester) : skipped("parameters"));
 
-  TestRuns tilings = alive ? probe_tilings(tester, runs, large.tried_orders) : TestRuns{};
+  TestRuns tilings = alive ? probe_tilings(tester, runs, large.tried_shapes) : TestRuns{};
   report(alive ? judge("same-cells", tilings, varies,
                        "in every tile shape, order of calls, thread and worker tried")
                : skipped("same-cells"));

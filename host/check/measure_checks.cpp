@@ -16,32 +16,41 @@ namespace {
 // A square, and what the measure gave for it.
 struct Trial {
   std::string name;  // "a square of zeros"
-  u64 order;
+  Shape shape;
   std::vector<i64> cells;
   std::optional<Number> value{};
   Outcome outcome{};
   double seconds = 0;
 
-  Matrix square() const { return {order, std::span(cells)}; }
+  Matrix square() const { return {shape, std::span(cells)}; }
   std::string result() const { return value ? value->text() : outcome.describe(); }
 };
 using Trials = std::vector<Trial>;
 
-Trial magic_trial(u64 order) {
+Trial counting_trial(Shape shape, i64 first) {
+  std::vector<i64> cells(shape.cell_count());
+  std::iota(cells.begin(), cells.end(), first);
+  return {fmt::format("a {} {}that counts up from {}", noun_for(shape.kind()),
+                      shape.is_square() ? "" : "of " + title_of(shape) + " ", first),
+          shape, cells};
+}
+
+Trial usual_trial(Shape shape) {
+  if (!shape.is_square()) return counting_trial(shape, 1);
+  const u64 order = shape.side();
   const auto cells = order == 1 ? std::vector{1U} : random_square(order, 0);
   return {order == 1 ? "the square of order 1"
                      : fmt::format("the square that -m random builds at order {}", order),
-          order,
+          shape,
           {cells.begin(), cells.end()}};
 }
 
 // `verify --measure` gives a measure whatever is in the user's file.
-Trials other_trials(u64 order) {
-  std::vector<i64> counting(order * order);
-  std::iota(counting.begin(), counting.end(), -static_cast<i64>(order));
-  return {{"a square of zeros", order, std::vector<i64>(order * order)},
-          {fmt::format("a square that counts up from -{}", order), order, counting},
-          {"a square of order 2", 2, {4, 1, 3, 2}}};
+Trials other_trials(Shape shape) {
+  return {
+      {"a " + noun_for(shape.kind()) + " of zeros", shape, std::vector<i64>(shape.cell_count())},
+      counting_trial(shape, -static_cast<i64>(shape.side())),
+      {"a square of order 2", 2, {4, 1, 3, 2}}};
 }
 
 class MeasureChecker {
@@ -62,12 +71,13 @@ class MeasureChecker {
   }
 
   // It stops at a fault, or when the orders get slow.
-  Trials run_each_order(u64 bound) const {
+  Trials run_each_shape(const Shapes& shapes) const {
     constexpr double slow_seconds = 0.5;
     Trials trials;
-    for (u64 order = 1; order <= bound; order += order == 1 ? 2 : 1) {
-      const Trial& last = trials.emplace_back(run(magic_trial(order)));
-      if (last.outcome.is_fault() || (order > 8 && last.seconds > slow_seconds)) break;
+    for (const Shape shape : shapes) {
+      const Trial& last = trials.emplace_back(run(usual_trial(shape)));
+      if (last.outcome.is_fault() || (shape.cell_count() > 64 && last.seconds > slow_seconds))
+        break;
     }
     return trials;
   }
@@ -75,7 +85,7 @@ class MeasureChecker {
   CheckResult check_same_value(const Trials& trials) const {
     plugins_.kill_idle_workers(measure_.name);
     for (auto first = trials.rbegin(); first != trials.rend(); ++first) {
-      if (first->order > 32 && first != trials.rbegin()) continue;
+      if (first->shape.cell_count() > 1024 && first != trials.rbegin()) continue;
       if (const Trial again = run(*first); again.value != first->value)
         return {"same-value", CheckResult::Mark::fail,
                 fmt::format("for {} it gave {}, and later {}; the value must depend on the cells "
@@ -87,13 +97,14 @@ class MeasureChecker {
 
   // It decides whether `enumerate --where` speaks for a square's rotations and reflections too.
   std::string describe_symmetry(const Trials& trials) const {
+    if (!measure_.takes(LOSHU_SQUARES)) return "not looked at: it takes no squares";
     u64 tried = 0;
     for (const Trial& trial : trials) {
-      if (!trial.value || trial.order < 3 || trial.order > 8) continue;
+      if (!trial.value || !trial.shape.is_square() || trial.shape < 3 || trial.shape > 8) continue;
       const Matrix square = trial.square();
       for (unsigned number = 1; number < aspect_count; ++number) {
         const Trial turned =
-            run({"", trial.order, cells_of(AspectView(square, Aspect::numbered(number)))});
+            run({"", trial.shape, cells_of(AspectView(square, Aspect::numbered(number)))});
         if (!turned.value || !is_close(*turned.value, *trial.value))
           return "rotating or reflecting a square can change its value";
       }
@@ -128,17 +139,17 @@ CheckResult check_no_fault(const MeasureInfo& measure, const char* name, const T
   return {name, CheckResult::Mark::pass, std::move(note)};
 }
 
-CheckResult check_measured_orders(const MeasureInfo& measure, const Trials& trials, u64 bound) {
-  std::vector<u64> with_value;
+CheckResult check_measured_shapes(const MeasureInfo& measure, const Trials& trials, bool has_all) {
+  if (trials.empty()) return {"orders", CheckResult::Mark::fail, "it takes no shape up to --up-to"};
+  Shapes with_value;
   for (const Trial& trial : trials)
-    if (trial.value) with_value.push_back(trial.order);
+    if (trial.value) with_value.push_back(trial.shape);
   const Trial& last = trials.back();
   if (with_value.empty() && !last.outcome.is_fault())
     return {"orders", CheckResult::Mark::fail, "it declined every square: " + last.outcome.reason};
-  return check_no_fault(
-      measure, "orders", trials,
-      (with_value.empty() ? "" : "a value at " + some_orders(with_value)) +
-          (last.order < bound && bound > 2 ? "; no more were tried, as it is slow" : ""));
+  return check_no_fault(measure, "orders", trials,
+                        (with_value.empty() ? "" : "a value at " + some_shapes(with_value)) +
+                            (!has_all ? "; no more were tried, as it is slow" : ""));
 }
 
 bool is_large_integer(const Number& number) {
@@ -167,27 +178,33 @@ ByName<Strings> check_measure(Plugins& plugins, const MeasureInfo& measure,
   const MeasureChecker checker(plugins, measure, settings);
   report({"description", measure.summary.empty() ? fail : pass,
           measure.summary.empty() ? "it has no summary" : "complete"});
-  bound = std::min(bound, measure.largest_order);
-  const Trials trials = checker.run_each_order(bound);
-  const CheckResult orders = check_measured_orders(measure, trials, bound);
-  report(orders);
-  if (orders.mark == fail) return {};
+  Shapes tried = shapes_up_to(bound, measure.shapes);
+  std::erase_if(tried, [&](Shape shape) { return !measure.takes_shape(shape); });
+  const Trials trials = checker.run_each_shape(tried);
+  const CheckResult shapes = check_measured_shapes(measure, trials, trials.size() == tried.size());
+  report(shapes);
+  if (shapes.mark == fail) return {};
 
-  Trials others = other_trials(std::min<u64>(measure.largest_order, 5));
+  Trials others =
+      other_trials(measure.takes(LOSHU_SQUARES) ? std::min<u64>(measure.largest_order, 5)
+                                                : take_first(tried, 3).back());
   for (Trial& trial : others) trial = checker.run(trial);
-  report(check_no_fault(measure, "any-square", others, "no fault on squares that are not magic"));
+  report(check_no_fault(measure, "any-square", others,
+                        "no fault on " + plural_for(measure.shapes) + " that are not magic"));
   report(checker.check_same_value(trials));
   report(check_integers(measure, trials));
 
   Strings values;
   for (const Trial& trial : trials)
-    if (trial.value && trial.order > 1 && values.size() < 4)
-      values.push_back(fmt::format("{} at order {}", trial.value->brief(), trial.order));
+    if (trial.value && trial.shape.side() > 1 && values.size() < 4)
+      values.push_back(trial.value->brief() + " at " + title_of(trial.shape));
   ByName<Strings> remarks;
-  if (!values.empty()) remarks["values"] = {join(values) + ", with -m random"};
+  if (!values.empty())
+    remarks["values"] = {join(values) + (measure.takes(LOSHU_SQUARES) ? ", with -m random"
+                                                                      : ", counting up from 1")};
   remarks["symmetry"] = {checker.describe_symmetry(trials)};
   const Trial timed = checker.run(trials.back());
-  remarks["speed"] = {fmt::format("{} at order {}", format_seconds(timed.seconds), timed.order)};
+  remarks["speed"] = {format_seconds(timed.seconds) + " at " + title_of(timed.shape)};
   return remarks;
 }
 

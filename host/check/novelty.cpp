@@ -8,7 +8,7 @@
 namespace loshu::host {
 namespace {
 
-using Orders = std::vector<u64>;
+using Orders = Shapes;
 
 // The orders at which nothing is more closely related than this.
 struct Repeat : Relative {
@@ -16,7 +16,7 @@ struct Repeat : Relative {
 };
 
 std::string where_among(const Orders& orders, const Orders& tried) {
-  return orders == tried && tried.size() > 1 ? "every order tried" : some_orders(orders);
+  return orders == tried && tried.size() > 1 ? "every order tried" : some_shapes(orders);
 }
 
 // The method that accounts for the most orders comes first, and each order is told of once.
@@ -29,7 +29,8 @@ Strings describe_repeats(std::vector<Repeat> repeats, const Orders& tried) {
     for (Repeat& other : repeats) {
       if (other.orders == widest.orders && other.method != widest.method)
         likewise.push_back(other.method);
-      std::erase_if(other.orders, [&](u64 n) { return std::ranges::count(widest.orders, n) > 0; });
+      std::erase_if(other.orders,
+                    [&](Shape n) { return std::ranges::count(widest.orders, n) > 0; });
     }
     std::erase_if(repeats, [](const Repeat& one) { return one.orders.empty(); });
     lines.push_back(fmt::format("it repeats {}{} {}, at {}{}", widest.method,
@@ -45,27 +46,31 @@ Strings describe_repeats(std::vector<Repeat> repeats, const Orders& tried) {
 // There is only one square of order 1 or 3, so those say nothing.
 Strings describe_novelty(const PluginTester& tester, const TestRuns& runs) {
   constexpr std::size_t max_orders = 24;
+  if (!tester.method.takes(LOSHU_SQUARES))
+    return {"not looked at: kinship is found only for squares; compare shows which methods agree"};
   KnownSquares known(tester.plugins, tester.settings, tester.method.name);
   OrderedGroups<Repeat> repeats;
   Orders tried, linear, relabelled, unrelated, unmatched;
   std::string formula;
   for (const Record& record : runs) {
-    if (record.order <= 3 || !record.verdict || tried.size() == max_orders) continue;
+    if (!record.shape.is_square() || record.shape.side() <= 3 || !record.verdict ||
+        tried.size() == max_orders)
+      continue;
     const auto kin = known.related_to(record, *record.verdict);
     if (!kin) continue;
-    tried.push_back(record.order);
+    tried.push_back(record.shape);
     for (const Relative& relative : kin->closest()) {
       Repeat& repeat = repeats[fmt::format("{} {}", name_of(relative.relation), relative.method)];
       static_cast<Relative&>(repeat) = relative;
-      repeat.orders.push_back(record.order);
+      repeat.orders.push_back(record.shape);
     }
     if (const auto form = linear_form_of(*record.verdict)) {
-      if (linear.empty()) formula = formula_of(record.order, *form);
-      linear.push_back(record.order);
+      if (linear.empty()) formula = formula_of(record.shape.side(), *form);
+      linear.push_back(record.shape);
     } else if (kin->is_relabelled_linear) {
-      relabelled.push_back(record.order);
-    } else if (kin->empty() && record.order > 4) {
-      (record.verdict->kinship ? unrelated : unmatched).push_back(record.order);
+      relabelled.push_back(record.shape);
+    } else if (kin->empty() && record.shape.side() > 4) {
+      (record.verdict->kinship ? unrelated : unmatched).push_back(record.shape);
     }
   }
   if (tried.empty())
@@ -76,27 +81,27 @@ Strings describe_novelty(const PluginTester& tester, const TestRuns& runs) {
   if (!linear.empty()) {
     lines.push_back(fmt::format(
         "it is linear, and so a step-and-break walk, at {}; at order {}, cell (i, j), from 0, is",
-        where_among(linear, tried), linear[0]));
+        where_among(linear, tried), linear[0].side()));
     lines.push_back(formula);
   }
   if (!relabelled.empty())
     lines.push_back(fmt::format("it is a linear square with its digits relabelled, at {}",
                                 where_among(relabelled, tried)));
-  if (std::ranges::count(tried, 4) > 0)
+  if (std::ranges::count(tried, Shape(4)) > 0)
     lines.emplace_back(
         "all 880 magic squares of order 4 are known, and verify gives its place among them");
   if (!unrelated.empty()) {
     lines.push_back(
         fmt::format("new at {}: not linear, even with its digits relabelled, and related to no "
                     "square looked through",
-                    some_orders(unrelated)));
+                    some_shapes(unrelated)));
     lines.emplace_back("not looked for: relabelled digits together with reordered lines");
   }
   if (!unmatched.empty())
     lines.push_back(
         fmt::format("at {} it is no rotation or reflection of a square looked through; {}",
-                    some_orders(unmatched), where_kinship_is_known));
-  lines.push_back(fmt::format("{}; tried {}", known.describe_search(), some_orders(tried)));
+                    some_shapes(unmatched), where_kinship_is_known));
+  lines.push_back(fmt::format("{}; tried {}", known.describe_search(), some_shapes(tried)));
   return lines;
 }
 

@@ -13,34 +13,45 @@ struct TestRun : Record {
 };
 using TestRuns = std::vector<TestRun>;
 
+// Those of these kinds with no side over the bound, one kind after another. Hypercubes go only as
+// far as a cube's number of cells, and all but squares only to 2^24 cells.
+Shapes shapes_up_to(u64 bound, ShapeKinds kinds);
+
+// One of the same kind and dimensions with this order. A rectangle gets so many columns, and 4 rows
+// fewer.
+Shape resized(Shape like, u64 order);
+
+// The least order at which a shape like this has 2^bits cells.
+u64 order_with_cells(Shape like, unsigned bits);
+
 // Runs single tests on one variant of a method.
 struct PluginTester {
   Plugins& plugins;
   const MethodInfo& method;
   Variant variant;
   Settings settings;
-  u64 bound;  // every order up to this is tried
+  u64 bound;  // as for shapes_up_to
 
   // A method that declares its calls to be costly is tried at fewer orders.
   bool is_slow() const { return method.call_cost > 0; }
 
   // Runs it as an ordinary job.
-  TestRun verify(u64 order) const;
+  TestRun verify(Shape shape) const;
   // Fails unless a new worker gives the same square as `earlier`.
   TestRun verify_in_new_worker(const Record& earlier) const;
   // Tests that the cells do not depend on how they are asked for.
-  TestRun probe_tiling(u64 order, u64 other_order) const;
-  std::optional<TestRun> explain(u64 order) const;  // nothing if it shows no stage at this order
+  TestRun probe_tiling(Shape shape, Shape other_shape) const;
+  std::optional<TestRun> explain(Shape shape) const;  // nothing if it shows no stage at this order
   // These two test parts of a large square, and stop at the first part that fails.
-  TestRun probe_shapes(u64 order) const;
-  TestRun probe_lines(u64 order) const;  // six whole lines
+  TestRun probe_shapes(Shape shape) const;
+  TestRun probe_lines(Shape shape) const;  // six whole lines
 
   // Verifies each supported order up to the bound. It stops early after a hang, a lack of memory,
   // or two seconds spent on other faults.
-  TestRuns verify_each_order() const;
+  TestRuns verify_each_shape() const;
 
-  // The first supported order in from..to.
-  std::optional<u64> next_supported(u64 from, u64 to) const;
+  // The first supported shape that is `like` resized to one of from..to.
+  std::optional<Shape> next_supported(Shape like, u64 from, u64 to) const;
 };
 
 // One line of the output, such as "ok  claims".
@@ -50,8 +61,8 @@ struct CheckResult {
   Mark mark;
   std::string note;
   std::optional<TestRun> failure{};  // at the smallest order found
-  std::vector<u64> tried_orders{};
-  std::vector<u64> failing_orders{};  // set only if every order was tried in turn
+  Shapes tried_shapes{};
+  Shapes failing_shapes{};  // set only if every order was tried in turn
   bool was_cut_short = false;
 };
 

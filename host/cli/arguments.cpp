@@ -97,6 +97,8 @@ Flag details_flag() {
   return {"details", "", "show more: formulas, counts of related squares, what was tried"};
 }
 
+Flag dimensions_flag(std::string help) { return {"dimensions", "D", std::move(help)}; }
+
 Flag range_flag() { return {"range", "B2:E5", "read just these cells of the file"}; }
 
 Arguments::Arguments(const Strings& arguments, const Flags& flags) {

@@ -32,6 +32,7 @@ Flag plugin_dir_flag();
 Flag json_flag();
 Flag details_flag();
 Flag range_flag();
+Flag dimensions_flag(std::string help);
 
 // Thrown for a flag that the command does not take.
 struct UnknownFlag {

@@ -7,11 +7,11 @@
 namespace loshu::host {
 namespace {
 
-Section plan_of(std::span<const OrderGroup> groups) {
+Section plan_of(std::span<const ShapeGroup> groups) {
   constexpr u64 max_variants = 40;
   const Experiment& experiment = *groups[0].experiment;
-  std::vector<u64> orders;
-  for (const OrderGroup& group : groups) orders.push_back(group.order);
+  Shapes shapes;
+  for (const ShapeGroup& group : groups) shapes.push_back(group.shape);
   Verbatim list;
   for (const auto& [setting, text] : experiment.settings.as_typed())
     list.lines.emplace_back(fmt::format("{}: {}", setting->name, text), Tone::faint);
@@ -20,13 +20,14 @@ Section plan_of(std::span<const OrderGroup> groups) {
     if (++count <= max_variants) list.lines.emplace_back(job.name);
   });
   const bool differs =
-      orders.size() > 1 && (groups[0].has_slice.size() > 1 ||
+      shapes.size() > 1 && (groups[0].has_slice.size() > 1 ||
                             std::ranges::any_of(experiment.sweeps, &Sweep::uses_order));
-  Section section{experiment.name + ": " + some_orders(orders), {list}};
+  Section section{experiment.name + ": " + some_shapes(shapes), {list}};
   if (count > max_variants || differs)
     section.blocks.add(Paragraph{
-        {fmt::format("{} at order {}{}; --json lists every job", pluralize(count, "variant"),
-                     orders[0], differs ? ", and others at other orders" : ""),
+        {fmt::format("{} at {}{}; --json lists every job", pluralize(count, "variant"),
+                     title_of(shapes[0]),
+                     differs ? ", and others at other " + experiment.size_noun() + "s" : ""),
          Tone::faint}});
   return section;
 }
@@ -35,8 +36,8 @@ void print_plan(const Manifest& manifest) {
   Document document{{},
                     fmt::format("The plan is valid, and has {}. Nothing was run.",
                                 pluralize(manifest.job_count(), "job"))};
-  const std::vector<OrderGroup> all = manifest.groups();
-  for (const auto groups : group_adjacent(std::span(all), &OrderGroup::experiment))
+  const std::vector<ShapeGroup> all = manifest.groups();
+  for (const auto groups : group_adjacent(std::span(all), &ShapeGroup::experiment))
     document.blocks.add(plan_of(groups));
   print(document);
 }
@@ -54,7 +55,8 @@ void write_picture(const std::string& file, const RunPicture& picture) {
 
 Flags experiment_flags() {
   return flags_for(experiment_settings()) +
-         Flags{{"dry-run", "", "check the plan and show it, but run nothing"},
+         Flags{dimensions_flag("an order stands for a cube with 3, or a hypercube with 4 to 8"),
+               {"dry-run", "", "check the plan and show it, but run nothing"},
                {"resume", "", "go on with the results in DIR"},
                {"retry", "", "resume, and run again the jobs that ended with no verdict"},
                {"overwrite", "", "replace the results in DIR"},
@@ -137,6 +139,7 @@ Command compare_command() {
       {{"10", "every construction that covers order 10"},
        {"3..500 -o results/sweep", "a sweep, with a report"},
        {"6..50:4 -m lux -m lux:base=ij-latin", "one method with two bases"},
+       {"3..12 --dimensions 3", "cubes; or give shapes, such as 8x8x8 or 3x5"},
        {"8 --measure rank,water", "with two measures of each square"},
        {"8 -m shuffle:seed=1..100", "a range of values for a parameter"},
        {"5..25:2 -m siamese --unsupported fail", "a test: it must cover every one of these orders"},

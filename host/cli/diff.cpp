@@ -27,9 +27,9 @@ void print_changes(const Changes& regressions, const Changes& others, u64 jobs) 
                  Tone::bad);
   const std::vector<Change> changes = regressions.first + others.first;
   for (const Change& change : take_first(changes, max_changes_shown))
-    document.blocks.add(Paragraph{{fmt::format("{}: {} at order {}: {}", change.job.experiment,
-                                               change.job.name, change.job.order, change.message),
-                                   change.is_regression() ? Tone::plain : Tone::faint}});
+    document.blocks.add(Paragraph{
+        {fmt::format("{}: {}: {}", change.job.experiment, change.job.title(), change.message),
+         change.is_regression() ? Tone::plain : Tone::faint}});
   document.blocks.add(Omission{regressions.count + others.count - document.blocks.size(),
                                "more change", "--json gives them all."});
   print(document);

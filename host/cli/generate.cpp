@@ -23,12 +23,13 @@ void say_verdict(const Write& request, const Outcome& outcome,
   if (!verdict) return say(title + ": not verified, as this is only a sample");
   const Verdict& written = shown ? *shown : *verdict;
   const Strings further = (written.holds - Properties::basic()).names();
-  note(fmt::format("{}: verified{}{}, sum {}{}{}", title, shown ? " as magic and distinct" : "",
-                   written.fingerprint_seed ? fmt::format(" by fingerprint (false pass < {:.2g})",
-                                                          written.false_pass_bound)
-                                            : "",
-                   request.options.values.scale.text(written.constant.value_or(0)),
-                   further.empty() ? "" : "; ", join(further)));
+  note(fmt::format(
+      "{}: verified{}{}, {}{}{}", title, shown ? " as magic and distinct" : "",
+      written.fingerprint_seed
+          ? fmt::format(" by fingerprint (false pass < {:.2g})", written.false_pass_bound)
+          : "",
+      describe_sums(request.job.shape, written.constant.value_or(0), request.options.values.scale),
+      further.empty() ? "" : "; ", join(further)));
 }
 
 ReplyTo<Write> write_whole(Plugins& plugins, const Write& request,
@@ -37,6 +38,11 @@ ReplyTo<Write> write_whole(Plugins& plugins, const Write& request,
     if (!to_screen) front_end().show_progress(progress.passes / 3, "verifying and writing");
   });
   say_verdict(request, reply, reply.answer.verdict, reply.answer.on_values);
+  const Shape shape = request.job.shape;
+  if (reply.passed() && request.options.format == Format::png && !request.options.window)
+    if (const u64 drawn = Sample::plan(shape, largest_png_side).layers(); drawn < shape.layers())
+      say(fmt::format("only the first {} of its {} layers are drawn; --window gives any other",
+                      drawn, format_count(shape.layers())));
   return reply;
 }
 
@@ -68,7 +74,7 @@ int generate_square(const Arguments& arguments) {
   Write request = write_request(arguments.words()[0], arguments);
   const auto file = arguments.output_file();
   const bool to_screen = !file && isatty(STDOUT_FILENO) == 1;
-  if (to_screen) check_fits_screen(request.job.order, request.options);
+  if (to_screen) check_fits_screen(request.job.shape, request.options);
   arguments.warn_if_seed_given(front_end());
 
   Plugins plugins(front_end(), arguments.plugin_options());
@@ -91,10 +97,11 @@ int generate_square(const Arguments& arguments) {
 Command generate_command() {
   return {"generate",
           "ORDER [-m METHOD] [-o FILE]",
-          "Build one square, verify it and write it",
+          "Build one square, cube or rectangle, verify it and write it",
           {1, 1},
           Flags{{"method,m", "METHOD", "such as lux, or lux:base=ij-latin"},
                 require_flag("properties it must have; they pick the method"),
+                dimensions_flag("3 for a cube, or 4 to 8 for a hypercube"),
                 measure_flag("take these measures of it, such as rank,water")} +
               output_flags() + progression_flags() +
               Flags{{"window", "ROWS,COLS", "only this part, at once and not verified"},
@@ -110,6 +117,7 @@ Command generate_command() {
            {"5 --explain -o lesson.html", "the stages as a page to print"},
            {"3 --from 199 --by 210", "a square on 199, 409, 619, ..."},
            {"15 --require ultramagic", "one that is associative and pandiagonal"},
+           {"8x8x8 --require nasik", "a cube; 3x5 is a rectangle"},
            {"4001 -o big.npy", "a large one, for NumPy"},
            {"7 --path -o walk.svg", "a picture of the Siamese walk"},
            {"4000000001 --window 1..3,1..3", "a corner of a square too large to hold"}},

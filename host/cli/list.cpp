@@ -18,9 +18,20 @@ std::string describe_claims(Properties claims) {
   return claims.empty() ? "-" : join(claims.names());
 }
 
+std::string describe_orders(const MethodInfo& method) {
+  return method.orders +
+         (method.shapes == LOSHU_SQUARES ? "" : ", in " + plural_for(method.shapes));
+}
+
+std::string describe_limit(const MeasureInfo& measure) {
+  if (measure.shapes == LOSHU_SQUARES) return fmt::format("up to order {}", measure.largest_order);
+  return fmt::format("{} of up to {}", plural_for(measure.shapes),
+                     pluralize(measure.largest_order * measure.largest_order, "cell"));
+}
+
 Document describe_one(const ListedMethod& entry) {
   const MethodInfo& method = entry.method;
-  Table facts{{{}, {}}, {{"orders", method.orders}}}, parameters{{{}, {}}};
+  Table facts{{{}, {}}, {{"orders", describe_orders(method)}}}, parameters{{{}, {}}};
   if (entry.claims) facts.rows.push_back({"claims", describe_claims(*entry.claims)});
   if (method.named_only)
     facts.rows.push_back({"runs", "only when it is named with -m, or in a config"});
@@ -36,7 +47,9 @@ Document describe_one(const ListedMethod& entry) {
 }
 
 Document describe_one(const MeasureInfo& measure) {
-  Table facts{{{}, {}}, {{"orders", fmt::format("up to {}", measure.largest_order)}}};
+  Table facts{
+      {{}, {}},
+      {{"takes", (measure.shapes == LOSHU_SQUARES ? "squares " : "") + describe_limit(measure)}}};
   facts.rows.push_back({"use", fmt::format("--measure {0}, or --where '{0}>0'", measure.name)});
   if (measure.reference) facts.rows.push_back({"reference", *measure.reference});
   facts.rows.push_back({measure.bridge ? "file" : "library", measure.path});
@@ -46,15 +59,12 @@ Document describe_one(const MeasureInfo& measure) {
 Section describe_measures(const std::vector<ListedMeasure>& measures) {
   Table table{{{}, {}}, {}, false};
   for (const MeasureInfo& measure : measures)
-    table.rows.push_back(
-        {{measure.name, Tone::strong},
-         measure.summary +
-             Text(fmt::format("; up to order {}", measure.largest_order), Tone::faint)});
+    table.rows.push_back({{measure.name, Tone::strong},
+                          measure.summary + Text("; " + describe_limit(measure), Tone::faint)});
   return {"Measures, for --measure and --where:", Blocks::of({table})};
 }
 
-// `order` is 0 if none was asked about.
-Document describe_many(const std::vector<ListedMethod>& entries, u64 order) {
+Document describe_many(const std::vector<ListedMethod>& entries, std::optional<Shape> shape) {
   Table table{{{}, {}}, {}, false};
   for (const ListedMethod& entry : entries) {
     const MethodInfo& method = entry.method;
@@ -63,19 +73,20 @@ Document describe_many(const std::vector<ListedMethod>& entries, u64 order) {
     if (entry.claims) continue;
     const Strings names = names_in(method.parameters);
     table.rows.push_back({"",
-                          {fmt::format("orders: {}{}{}", method.orders,
+                          {fmt::format("orders: {}{}{}", describe_orders(method),
                                        names.empty() ? "" : "; parameters: ", join(names)),
                            Tone::faint}});
   }
   if (entries.empty()) return {};
-  if (order == 0) return {{table}};
-  return {{Section{fmt::format("Methods that cover order {}, and what each claims there:", order),
-                   {table}}}};
+  if (!shape) return {{table}};
+  return {
+      {Section{fmt::format("Methods that cover {}, and what each claims there:", title_of(*shape)),
+               {table}}}};
 }
 
 int list(const Arguments& arguments) {
   const bool named = !arguments.words().empty();
-  const auto [methods, measures, order, is_whole] = list_plugins(
+  const auto [methods, measures, shape, is_whole] = list_plugins(
       front_end(), named ? std::optional(arguments.words()[0]) : std::nullopt, arguments);
   if (arguments.has("json")) {
     // The lines are all of one kind, for a script's sake.
@@ -87,7 +98,7 @@ int list(const Arguments& arguments) {
   } else if (named && !methods.empty()) {
     print(describe_one(methods.front()));
   } else {
-    Document document = describe_many(methods, order);
+    Document document = describe_many(methods, shape);
     document.blocks.add(describe_measures(measures));
     print(document);
   }
@@ -101,7 +112,7 @@ Command list_command() {
           "[METHOD] [--order N]",
           "Show the installed methods and measures",
           {0, 1},
-          Flags{{"order", "N", "only those that cover this order, with their claims"},
+          Flags{{"order", "N", "only those that cover this order or shape, with their claims"},
                 {"measures", "", "only the measures; without this, --json has only the methods"},
                 json_flag()} +
               plugin_flags(names_in(job_settings()) + Strings{"in-process"}),

@@ -29,16 +29,27 @@ File open_input(const std::string& source) {
                        : File(source, O_RDONLY);
 }
 
-void check_fits_screen(u64 order, const WriteOptions& options) {
+std::string window_text(Shape shape, Rect part) {
+  const Coordinates at = shape.coordinates(part.row);
+  const unsigned row_axis = shape.dimensions() - 2;
+  std::string text;
+  for (unsigned axis = 0; axis < row_axis; ++axis) text += std::to_string(at[axis] + 1) + ",";
+  return text + fmt::format("{}..{},{}..{}", at[row_axis] + 1, at[row_axis] + part.rows,
+                            part.col + 1, part.col + part.cols);
+}
+
+void check_fits_screen(Shape shape, const WriteOptions& options) {
   constexpr u64 max_cells = 1'000'000;
-  const Rect area = options.window.value_or(Rect{0, 0, order, order});
+  const Rect area = options.window.value_or(shape.sheet());
   if (!format_info(options.format).is_text())
     throw Error("that format is not text; give -o FILE, or redirect the output");
   if (const u64 cells = area.rows * area.cols; cells > max_cells)
     throw Error(
         fmt::format("over a million cells is too much for a terminal; give -o FILE, which takes "
-                    "about {}, or see a part with generate --window 1..10,1..10",
-                    format_bytes(bytes_as_text(cells, order))));
+                    "about {}, or see a part with generate --window {}",
+                    format_bytes(bytes_as_text(cells, shape)),
+                    window_text(shape, {0, 0, std::min<u64>(shape.layer_rows(), 10),
+                                        std::min<u64>(shape.side(), 10)})));
 }
 
 void while_writing(const std::optional<std::string>& file, const std::function<void()>& work) {

@@ -17,8 +17,11 @@ Flags progression_flags();
 // "-" is standard input.
 File open_input(const std::string& source);
 
+// As it is given to --window.
+std::string window_text(Shape shape, Rect part);
+
 // Throws Error if the square is too large for a terminal, or its format is not text.
-void check_fits_screen(u64 order, const WriteOptions& options);
+void check_fits_screen(Shape shape, const WriteOptions& options);
 
 // Runs work that writes to that file. Ctrl-C then leaves no partial file behind.
 void while_writing(const std::optional<std::string>& file, const std::function<void()>& work);

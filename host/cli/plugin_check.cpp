@@ -1,17 +1,17 @@
 #include "check/tester.hpp"
-#include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "document/text_grids.hpp"
 #include "summary/observations.hpp"
-#include "summary/order_patterns.hpp"
 #include "summary/reproduce.hpp"
 #include "support/escape.hpp"
+#include "support/order_patterns.hpp"
 
 namespace loshu::host {
 namespace {
 
 using Mark = CheckResult::Mark;
 
-constexpr u64 default_bound = 128;
+constexpr u64 bound_for_squares = 128, bound_for_others = 24;
 
 // Each check is printed as it ends, so the columns have fixed widths.
 Table check_table(std::vector<Row> rows = {}) {
@@ -25,13 +25,13 @@ struct CheckPrinter {
                       : result.mark == Mark::skip ? Cell("skip", Tone::faint)
                                                   : Cell("FAIL", Tone::bad);
     Table table = check_table({{mark, result.name, job ? job->describe(*job) : result.note}});
-    if (result.tried_orders.size() > 1 && !result.failing_orders.empty())
-      table.rows.push_back({"", "", describe_failures(result.failing_orders, result.tried_orders)});
+    if (result.tried_shapes.size() > 1 && !result.failing_shapes.empty())
+      table.rows.push_back({"", "", describe_failures(result.failing_shapes, result.tried_shapes)});
     if (result.was_cut_short)
       table.rows.push_back(
           {"", "",
-           fmt::format("no order above {} was tried, as such faults are slow to meet",
-                       result.tried_orders.back())});
+           fmt::format("nothing after {} was tried, as such faults are slow to meet",
+                       title_of(result.tried_shapes.back()))});
     print({{table}});
     if (job && shown.insert(job->describe(*job)).second) print({evidence_of(*job)});
     failed |= result.mark == Mark::fail;
@@ -41,14 +41,14 @@ struct CheckPrinter {
   Blocks evidence_of(const TestRun& job) const {
     const Strings found = witnesses_beyond_reason(job.verdict);
     Verbatim evidence{Texts(found.begin(), found.end())};
-    if (job.picture && job.order <= largest_printed_order)
-      evidence.lines = evidence.lines +
-                       grid_lines(Diagram::of("", job.order, job.picture->cells), Spacing::tight);
+    if (job.picture && is_printed(job.shape)) {
+      for (const Diagram& layer : Diagram::layers_of("", job.shape, job.picture->cells)) {
+        if (!layer.caption.empty()) evidence.lines.emplace_back(layer.caption);
+        evidence.lines = evidence.lines + grid_lines(layer, Spacing::tight);
+      }
+    }
     Strings generate_flags;
-    if (const auto& part = job.window)
-      generate_flags = {"--window",
-                        fmt::format("{}..{},{}..{}", part->row + 1, part->row + part->rows,
-                                    part->col + 1, part->col + part->cols)};
+    if (job.window) generate_flags = {"--window", window_text(job.shape, *job.window)};
     if (job.is_of_stages) generate_flags = {"--explain"};
     const std::string command = reproduce_command(
         job, {.name = "", .folder = ".", .plugin_dirs = plugin_dirs}, generate_flags);
@@ -78,18 +78,19 @@ int print_remarks(const PluginInfo& plugin, const ByName<Strings>& remarks) {
 }
 
 ByName<Strings> remarks_on(const PluginTester& tester, const TestRuns& runs) {
-  std::vector<StatsAtOrder> squares;
+  std::vector<StatsAtShape> squares;
   JobCounts counts;
   for (const Record& record : runs)
-    counts.add(squares.emplace_back(StatsAtOrder{JobStats::of(record), record.order}));
+    counts.add(squares.emplace_back(StatsAtShape{JobStats::of(record), record.shape}));
   const Properties never_tested = counts.never_tested();
   Strings properties;
   for (const Observation& seen : observe_properties(squares, never_tested))
     properties.push_back(join(seen.properties.names()) +
                          (seen.is_untested ? ": not tested at " : ": ") +
-                         describe_orders(seen.orders));
+                         describe_shapes(seen.shapes));
   if (properties.empty() && never_tested.empty()) properties = {"none beyond normal and magic"};
-  if (!never_tested.empty()) properties.push_back(describe_untested(never_tested));
+  if (!never_tested.empty())
+    properties.push_back(describe_untested(never_tested, counts.defined()));
   return {{{"properties", properties},
            {"speed", {describe_speed(tester, runs)}},
            {"novelty", describe_novelty(tester, runs)}}};
@@ -108,9 +109,12 @@ int check(const Arguments& arguments) {
         fmt::format("{} is not a file; give the path of a plugin, such as my-method.loshu.py or "
                     "build/my-method.so",
                     library.string()));
-  const u64 bound = arguments.parsed("up-to", default_bound, [](const std::string& text) {
+  const auto bound = arguments.parsed("up-to", std::optional<u64>(), [](const std::string& text) {
     return parse_integer<u64>(text, 1, 10'000);
   });
+  const auto bound_for = [&](const PluginInfo& plugin) {
+    return bound.value_or(plugin.shapes == LOSHU_SQUARES ? bound_for_squares : bound_for_others);
+  };
   PluginOptions options = arguments.plugin_options();
   const std::string path = fs::canonical(library);
   options.library = path;
@@ -134,8 +138,8 @@ int check(const Arguments& arguments) {
       measure != catalogue.measures().end()) {
     if (arguments.has("method")) throw Error(path + " holds a measure, so leave out -m");
     printer(loaded(*measure));
-    const auto remarks =
-        check_measure(plugins, *measure, arguments.settings(), bound, std::ref(printer));
+    const auto remarks = check_measure(plugins, *measure, arguments.settings(), bound_for(*measure),
+                                       std::ref(printer));
     return printer.failed ? exit_failed : print_remarks(*measure, remarks);
   }
   const MethodInfo& method = *std::ranges::find(catalogue.methods(), path, &MethodInfo::path);
@@ -148,8 +152,8 @@ int check(const Arguments& arguments) {
     throw Error(fmt::format("{} holds {}, not {}", path, method.name, variant.method));
   printer(loaded(method));
 
-  const PluginTester tester{plugins, method, variant, arguments.settings(), bound};
-  const auto runs = tester.verify_each_order();
+  const PluginTester tester{plugins, method, variant, arguments.settings(), bound_for(method)};
+  const auto runs = tester.verify_each_shape();
   run_checks(tester, runs, std::ref(printer));
   return printer.failed ? exit_failed : print_remarks(method, remarks_on(tester, runs));
 }
@@ -162,7 +166,9 @@ Command plugin_check_command() {
       "FILE",
       "Test a plugin thoroughly, and say whether a method's squares are new",
       {1, 1},
-      Flags{{"up-to", "N", fmt::format("try every order up to this (default: {})", default_bound)},
+      Flags{{"up-to", "N",
+             fmt::format("try every order up to this (default: {}; for other shapes, {})",
+                         bound_for_squares, bound_for_others)},
             {"method,m", "METHOD", "its name with parameters, to check other than the defaults"}} +
           plugin_flags({"repeats", "seed", "normality", "properties"}),
       {{"my-method.loshu.py", "all the checks"},

@@ -3,6 +3,8 @@
 #include "support/atomic_file.hpp"
 #include "support/escape.hpp"
 
+#include <boost/algorithm/string.hpp>
+
 namespace loshu::host {
 namespace {
 
@@ -38,6 +40,13 @@ Strings build_commands(const Language& language, const std::string& name) {
                                         shell_word((install_prefix() / "include").string()))};
 }
 
+// A method for hypercubes starts as one for cubes too.
+ShapeKinds parse_kinds(const std::string& text) {
+  const ShapeKinds kind =
+      ShapeKinds{1} << index_among("shape", text, {"square", "rectangle", "cube", "hypercube"});
+  return kind == LOSHU_HYPERCUBES ? kind | LOSHU_CUBES : kind;
+}
+
 int create(const Arguments& arguments) {
   const std::string& name = arguments.words()[0];
   check_name(name);
@@ -45,6 +54,13 @@ int create(const Arguments& arguments) {
   const std::string &extension = language.extension, loshu = program_command();
 
   const bool is_measure = arguments.has("measure");
+  const ShapeKinds kinds = arguments.parsed("shape", ShapeKinds{LOSHU_SQUARES}, parse_kinds);
+  const bool is_for_squares = kinds == LOSHU_SQUARES;
+  if (is_measure && !is_for_squares)
+    throw Error(
+        "--shape is for a method; a measure starts as one for squares, and docs/shapes.md says how "
+        "it takes others");
+  const std::string stem = is_measure ? "measure" : is_for_squares ? "method" : "array";
   Strings commands = build_commands(language, name);
   const bool is_built = !commands.empty();
   commands.push_back(fmt::format("{} plugin check {}", loshu,
@@ -57,14 +73,18 @@ int create(const Arguments& arguments) {
                     {"source", name + extension},
                     {"language", language.cmake_name},
                     {"rule", is_measure ? "measure" : language.rule},
+                    {"shapes", plural_for(kinds)},
+                    {"shape_constants",
+                     boost::to_upper_copy("loshu_" + boost::replace_all_copy(
+                                                         plural_for(kinds), " and ", " | loshu_"))},
+                    {"is_rectangle", kinds == LOSHU_RECTANGLES},
                     {"kind", is_measure ? "measure" : "construction method"},
                     {"is_built", is_built},
                     {"prefix", install_prefix().string()},
                     {"commands", commands}};
-  std::map<std::string, std::string> files{
-      {name + extension, (is_measure ? "measure" : "method") + extension},
-      {"compare.yaml", is_measure ? "measure.yaml" : "method.yaml"},
-      {"README.md", "README.md"}};
+  std::map<std::string, std::string> files{{name + extension, stem + extension},
+                                           {"compare.yaml", stem + ".yaml"},
+                                           {"README.md", "README.md"}};
   if (is_built) files["CMakeLists.txt"] = "CMakeLists.txt.in";
   for (const auto& [file, source] : files)
     replace_file(fs::path(name) / file, render("scaffold/" + source, values));
@@ -82,10 +102,15 @@ Command plugin_new_command() {
           "Start a method or a measure of your own, as a small project",
           {1, 1},
           {{"lang", "cpp|c|python", "the language (default: cpp)"},
+           {"shape",
+            "KIND",
+            "square, rectangle, cube or hypercube (default: square)",
+            {"square", "rectangle", "cube", "hypercube"}},
            {"measure", "", "a measure, which turns a square into a number, and not a method"}},
           {{"my-method", "write the folder my-method/"},
            {"my-method --lang python", "in Python, with nothing to build"},
            {"my-method --lang c", "in C, built with one compiler call"},
+           {"my-cube --shape cube", "a method for cubes"},
            {"my-measure --measure --lang python", "a measure"}},
           create,
           false};

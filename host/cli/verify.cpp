@@ -8,7 +8,7 @@ namespace {
 
 int verify_files(const Arguments& arguments) {
   const Properties required = arguments.parsed("require", normal_magic, parse_properties);
-  ReadOptions options = arguments.read_options("");
+  ReadOptions options = arguments.read_options_with_shapes();
   const Settings settings = arguments.settings();
   const bool as_json = arguments.has("json");
   if (arguments.words().empty() && isatty(STDIN_FILENO) == 1)
@@ -53,24 +53,27 @@ int verify_files(const Arguments& arguments) {
 }  // namespace
 
 Command verify_command() {
-  return {"verify",
-          "[FILE|-]... [--require LIST]",
-          "Say what kind of square is in a file, or what is wrong with it",
-          {0, any_number},
-          Flags{require_flag("properties needed to pass (default: magic,normal)"),
-                {"order", "N", "of every square, where a table could be read in several ways"},
-                measure_flag("take these measures of each square, such as rank,water"),
-                range_flag(),
-                {"layout", "grid|flat", "a row on each line, or a square on each line"},
-                details_flag(),
-                json_flag()} +
-              plugin_flags({"in-process", "timeout", "repeats"}),
-          {{"square.csv", "a verdict on your own square: text, .xlsx, .ods or .npy"},
-           {"primes.txt --require magic", "accept values other than 1..n²"},
-           {"square.csv --measure rank,determinant", "with two measures of it"},
-           {"class.xlsx --range B2:E5", "the square in these cells of each sheet"},
-           {"found.txt --layout flat --json", "a record for the square on each line"}},
-          verify_files};
+  return {
+      "verify",
+      "[FILE|-]... [--require LIST]",
+      "Say what kind of square is in a file, or what is wrong with it",
+      {0, any_number},
+      Flags{require_flag("properties needed to pass (default: magic,normal)"),
+            {"order", "N", "or shape, such as 3x5, where a table could be read in several ways"},
+            dimensions_flag("3 reads squares as the layers of cubes, and 2 never does"),
+            measure_flag("take these measures of each square, such as rank,water"),
+            range_flag(),
+            {"layout", "grid|flat", "a row on each line, or a square on each line"},
+            details_flag(),
+            json_flag()} +
+          plugin_flags({"in-process", "timeout", "repeats"}),
+      {{"square.csv", "a verdict on your own square: text, .xlsx, .ods or .npy"},
+       {"primes.txt --require magic", "accept values other than 1..n²"},
+       {"square.csv --measure rank,determinant", "with two measures of it"},
+       {"layers.txt --dimensions 3", "a cube, whatever its values"},
+       {"class.xlsx --range B2:E5", "the square in these cells of each sheet"},
+       {"found.txt --layout flat --json", "a record for the square on each line"}},
+      verify_files};
 }
 
 }  // namespace loshu::host

@@ -11,11 +11,15 @@ namespace loshu::host {
 namespace {
 
 // A PNG samples a million cells at any order; verifying all of them soon takes far longer.
-constexpr u64 largest_verified_png = 65'536;
+constexpr u64 max_verified_png_cells = u64{1} << 32;
 
-Rect parse_window(const std::string& text) {
+Rect parse_window(const std::string& text, Shape shape) {
+  const unsigned layer_axes = shape.dimensions() - 2;
   const auto refuse = [&] {
-    return Error(fmt::format("'{}' should be ROWS,COLS counted from 1, as in 1..5,11..20", text));
+    std::string names, numbers;
+    for (unsigned axis = 0; axis < layer_axes; ++axis) names += "LAYER,", numbers += "1,";
+    return Error(fmt::format("'{}' should be {}ROWS,COLS counted from 1, as in {}1..5,11..20", text,
+                             names, numbers));
   };
   std::vector<OrderRange> ranges;
   try {
@@ -23,34 +27,45 @@ Rect parse_window(const std::string& text) {
   } catch (const Error&) {
     throw refuse();
   }
-  if (ranges.size() != 2 || ranges[0].step != 1 || ranges[1].step != 1) throw refuse();
-  return {ranges[0].first - 1, ranges[1].first - 1, ranges[0].count(), ranges[1].count()};
+  if (ranges.size() != shape.dimensions()) throw refuse();
+  Coordinates corner{};
+  for (unsigned axis = 0; const OrderRange& range : ranges) {
+    if (range.step != 1 || (axis < layer_axes && range.count() > 1)) throw refuse();
+    if (layer_axes > 0 && range.last > shape.side())
+      throw Error("the window runs outside the " + title_of(shape));
+    corner[axis++] = range.first - 1;
+  }
+  return {shape.row_of(corner), ranges.back().first - 1, ranges[layer_axes].count(),
+          ranges.back().count()};
 }
 
 }  // namespace
 
-Write write_request(std::string_view order_text, const Options& given) {
-  const u64 order = parse_order(order_text);
+Write write_request(std::string_view shape_text, const Options& given) {
+  const Shape shape = parse_shape(shape_text, given.dimensions());
   const auto file = given.value("output");
-  const WriteOptions options{.format = given.format_for(file),
-                             .window = given.parsed("window", std::optional<Rect>(), parse_window),
-                             .sums = given.has("sums"),
-                             .components = given.has("components"),
-                             .path = given.has("path"),
-                             .ruled = given.has("ruled"),
-                             .document = given.has("document"),
-                             .values = given.progression()};
+  const WriteOptions options{
+      .format = given.format_for(file),
+      .window = given.parsed("window", std::optional<Rect>(),
+                             [&](const std::string& text) { return parse_window(text, shape); }),
+      .sums = given.has("sums"),
+      .components = given.has("components"),
+      .path = given.has("path"),
+      .ruled = given.has("ruled"),
+      .document = given.has("document"),
+      .values = given.progression()};
   if (given.has("measure") && options.window)
     throw Error("a measure needs the whole square; leave out --measure or --window");
   if (given.has("measure") && !options.values.scale.is_whole())
     throw Error(Measurer::refusal_of_fractions().reason + "; leave out --measure");
-  if (given.has("explain")) check_explainable(order, options);
-  check_writable(order, options);
+  if (given.has("explain")) check_explainable(shape, options);
+  check_writable(shape, options);
   const bool samples = format_info(options.format).kind == FormatInfo::Kind::sampled_image;
-  return {.job = {{}, order, given.settings()},
+  return {.job = {{}, shape, given.settings()},
           .options = options,
           .required = given.parsed("require", Properties{}, parse_properties),
-          .verify_first = !options.window && (!samples || order <= largest_verified_png)};
+          .verify_first =
+              !options.window && (!samples || shape.cell_count() <= max_verified_png_cells)};
 }
 
 MeasureResults measure_written(Plugins& plugins, const Write& request,
@@ -58,9 +73,9 @@ MeasureResults measure_written(Plugins& plugins, const Write& request,
   const Measurer measurer(plugins, request.job.settings);
   Record job{request.job, {}, {verdict}};
   restore_cells(plugins, measurer, {&job, 1});
-  SquareToMeasure square{job.order, {}, true, &job.measures};
+  SquareToMeasure square{job.shape, {}, true, &job.measures};
   if (!job.cells.empty()) {
-    const Matrix normal(job.order, job.cells);
+    const Matrix normal(job.shape, job.cells);
     square = SquareToMeasure::of(ProgressionView(normal, request.options.values), job.measures);
   }
   measurer.measure_one(std::move(square));

@@ -8,16 +8,18 @@ namespace loshu::host {
 namespace {
 
 // Returns false if a method could not say.
-bool keep_covering(std::vector<ListedMethod>& entries, Plugins& plugins, u64 order,
+bool keep_covering(std::vector<ListedMethod>& entries, Plugins& plugins, Shape shape,
                    const Settings& settings, bool named) {
   bool answered = true;
   for (ListedMethod& entry : entries) {
-    if (entry.method.has_required_parameter()) continue;
+    if (entry.method.has_required_parameter() || (!named && !entry.method.takes(shape.kind())))
+      continue;
     const Job job{resolve_variant(plugins.catalogue(), MethodSpec(escaped(entry.method.name))),
-                  order, settings};
+                  shape, settings};
     const auto reply = plugins.survey(AskClaims{job});
     if (reply.passed())
-      entry = {entry.method, order, with_implied(reply.answer) - Properties::basic()};
+      entry = {entry.method, shape,
+               (with_implied(reply.answer) & Properties::of(shape)) - Properties::basic()};
     if (reply.is_unsupported() && named) throw Error(explain_refusal(plugins, job, reply));
     answered &= !reply.is_fault();
   }
@@ -29,8 +31,8 @@ bool keep_covering(std::vector<ListedMethod>& entries, Plugins& plugins, u64 ord
 
 PluginList list_plugins(const FrontEnd& front_end, const std::optional<std::string>& name,
                         const Options& options) {
-  PluginList list{.order = options.parsed("order", u64{0}, parse_order)};
-  if (const auto theorem = list.order > 0 ? why_none_exists(list.order, {}) : std::nullopt)
+  PluginList list{.shape = options.shape()};
+  if (const auto theorem = list.shape ? why_none_exists(*list.shape, {}) : std::nullopt)
     throw Error(*theorem);
   PluginOptions plugin_options = options.plugin_options();
   plugin_options.with_bundled_measures = true;
@@ -43,12 +45,12 @@ PluginList list_plugins(const FrontEnd& front_end, const std::optional<std::stri
       list.methods.push_back({method});
   for (const MeasureInfo& measure : catalogue.measures())
     if (name ? only_measures && &measure == &catalogue.get_measure(*name)
-             : list.order <= measure.largest_order)
+             : !list.shape || measure.takes_shape(*list.shape))
       list.measures.push_back({measure});
   list.is_whole = name || catalogue.broken().empty();
-  if (list.order > 0)
+  if (list.shape)
     list.is_whole &=
-        keep_covering(list.methods, plugins, list.order, options.settings(), name.has_value());
+        keep_covering(list.methods, plugins, *list.shape, options.settings(), name.has_value());
   return list;
 }
 

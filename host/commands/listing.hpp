@@ -8,14 +8,15 @@ namespace loshu::host {
 // A method and, with --order, what it claims there.
 struct ListedMethod {
   MethodInfo method;
-  std::optional<u64> order{};          // set if the method covers the order that was asked
+  std::optional<Shape> shape{};        // set if the method covers the order that was asked
   std::optional<Properties> claims{};  // with all that they imply, less the basic properties
 };
 
 void fields(ListedMethod& entry, auto& field) {
   field.derived("schema", other_schema);
   fields(entry.method, field);
-  field("order", entry.order);
+  field("order", order_of(entry.shape));
+  field("shape", entry.shape);
   field("claims", entry.claims);
 }
 
@@ -29,8 +30,8 @@ void fields(ListedMeasure& entry, auto& field) {
 struct PluginList {
   std::vector<ListedMethod> methods{};
   std::vector<ListedMeasure> measures{};
-  u64 order = 0;         // if one was asked about
-  bool is_whole = true;  // false if a wanted plugin failed to load or to answer
+  std::optional<Shape> shape{};  // if one was asked about
+  bool is_whole = true;          // false if a wanted plugin failed to load or to answer
 };
 
 // Lists every plugin, or just the one that is named. With --measures it leaves out the methods.

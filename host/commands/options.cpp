@@ -57,6 +57,31 @@ ReadOptions Options::read_options(const std::string& name) const {
           .allows_fractions = true};
 }
 
+ReadOptions Options::read_options_with_shapes() const {
+  Options others = *this;
+  others.values.erase("order");
+  ReadOptions options = others.read_options("");
+  options.allows_shapes = true;
+  options.dimensions = dimensions();
+  const std::optional<Shape> given = shape();
+  if (!given) return options;
+  if (given->is_rectangle()) options.rectangle = given;
+  if (!given->is_rectangle()) options.order = given->side();
+  if (!given->is_square()) options.dimensions = given->dimensions();
+  return options;
+}
+
+std::optional<unsigned> Options::dimensions() const {
+  return parsed("dimensions", std::optional<unsigned>(), parse_dimensions);
+}
+
+std::optional<Shape> Options::shape() const {
+  const auto parse = [axes = dimensions()](const std::string& text) {
+    return parse_shape(text, axes);
+  };
+  return parsed("order", std::optional<Shape>(), parse);
+}
+
 Progression Options::progression() const {
   const Strings both = all("from") + all("by");
   const auto parse = [&](const std::string& text) { return parse_number(text, both); };

@@ -30,6 +30,12 @@ struct Options {
   Format format_for(const std::optional<std::string>& file) const;
   // From --layout, --range, --order and --memory. `name` is the file's, for messages.
   ReadOptions read_options(const std::string& name) const;
+  // The same for a command that takes any shape, and --dimensions.
+  ReadOptions read_options_with_shapes() const;
+  // From --dimensions, where it takes one number.
+  std::optional<unsigned> dimensions() const;
+  // From --order and --dimensions.
+  std::optional<Shape> shape() const;
   // From --from and --by.
   Progression progression() const;
   // From each --where.

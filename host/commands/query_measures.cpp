@@ -29,7 +29,7 @@ class MeasuringStage final : public JobStage {
       if (const std::string* hash = builds_.find(stored.name);
           hash != nullptr && *hash != stored.hash)
         job.measures.erase(stored.name);
-    backlog_.add(job.order);
+    backlog_.add(job.shape);
     jobs_.push_back(std::move(job));
     places_.push_back(place);
   }

@@ -23,7 +23,8 @@ Query read_query(const Options& given) {
   const bool is_about_squares =
       given.has("require") || given.has("where") || given.has("distinct") || given.has("squares");
   return {.experiments = given.all("experiment"),
-          .orders = given.parsed("order", std::vector<OrderRange>(), parse_orders),
+          .shapes = given.parsed("order", std::vector<ShapeRange>(), parse_shapes),
+          .dimensions = given.parsed("dimensions", Dimensions(), parse_dimension_list),
           .methods = given.all("method"),
           .statuses = given.parsed("status", std::vector(is_about_squares ? 1 : 0, Status::pass),
                                    parse_statuses),
@@ -165,17 +166,17 @@ class QueryCommand {
 
   // Its header has the count, and its squares must all have one order.
   void begin_stack(SquareExport& squares) {
-    std::set<u64> orders;
+    std::set<Shape> shapes;
     u64 count = 0;
     selection_.preview([&](const Record& job) {
-      if (job.verdict) orders.insert(job.order);
+      if (job.verdict) shapes.insert(job.shape);
       count += job.verdict ? 1 : 0;
     });
-    if (orders.size() > 1)
+    if (shapes.size() > 1)
       throw Error(fmt::format(
-          "a .npy stack has squares of one order, and these have {}; choose one with --order",
-          some_orders({orders.begin(), orders.end()})));
-    if (count > 0) squares.begin_stack(*orders.begin(), count);
+          "a .npy stack has arrays of one shape, and these have {}; choose one with --order",
+          some_shapes({shapes.begin(), shapes.end()})));
+    if (count > 0) squares.begin_stack(*shapes.begin(), count);
   }
 
   void export_squares() {
@@ -188,11 +189,13 @@ class QueryCommand {
     if (format == Format::npy) begin_stack(squares);
 
     u64 without_square = 0;
+    ShapeKinds kinds = 0;
     selection_.for_each([&](Record&& job, LinePlace /*place*/) {
       if (!job.verdict) {
         ++without_square;
         return;
       }
+      kinds |= job.shape.kind();
       Job again = job;
       plugins_.prepare(again);
       if (const Outcome rebuilt = squares.add(again, job.verdict->digest); !rebuilt.passed())
@@ -206,7 +209,8 @@ class QueryCommand {
       return front_end_.say("no square matches" +
                             (file ? ", so " + *file + " was not written" : ""));
     front_end_.note(fmt::format("wrote {}{}, built again and checked by digest",
-                                pluralize(squares.count(), "square"), file ? " to " + *file : ""));
+                                pluralize(squares.count(), noun_for(kinds)),
+                                file ? " to " + *file : ""));
     if ((format == Format::npy || format == Format::json) && !given_.has("json"))
       front_end_.note(
           "that format has no names; without --squares, query lists the jobs in the same order");

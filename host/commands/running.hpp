@@ -14,7 +14,7 @@ std::optional<Shard> read_shard(const Options& given, const FrontEnd& front_end)
 
 // A run that is ready to start: its plugins are found, and its plan is checked.
 struct PlannedRun {
-  static PlannedRun of_comparison(const FrontEnd& front_end, std::string_view orders,
+  static PlannedRun of_comparison(const FrontEnd& front_end, std::string_view shapes,
                                   const Options& options);
   static PlannedRun of_config(const FrontEnd& front_end, const fs::path& path,
                               const Options& options);

@@ -30,14 +30,23 @@ void read_settings(const YamlNode& map, const Catalogue& catalogue, Settings& se
       with_context(measures->where, [&] { catalogue.get_measure(name); });
 }
 
-std::vector<u64> read_orders(const YamlNode& node) {
-  std::vector<OrderRange> ranges;
+Dimensions read_dimensions(const YamlNode& map, const Dimensions& otherwise) {
+  const YamlNode* node = map.find("dimensions");
+  if (node == nullptr) return otherwise;
+  Strings parts;
+  for (const YamlNode* item : node->list("dimensions")) parts.push_back(item->text("dimensions"));
+  return with_context(node->where + ": dimensions",
+                      [&] { return parse_dimension_list(join(parts, ",")); });
+}
+
+Shapes read_shapes(const YamlNode& node, const Dimensions& dimensions) {
+  std::vector<ShapeRange> ranges;
   for (const YamlNode* item : node.list("orders")) {
     const std::string& text = item->text("an order");
-    for (const OrderRange& range : with_context(item->where, [&] { return parse_orders(text); }))
+    for (const ShapeRange& range : with_context(item->where, [&] { return parse_shapes(text); }))
       ranges.push_back(range);
   }
-  return with_context(node.where, [&] { return expand_orders(ranges); });
+  return with_context(node.where, [&] { return expand_shapes(ranges, dimensions); });
 }
 
 // Inside [ ] or { }, YAML cuts "shuffle:base=siamese,seed=3" in two at the comma.
@@ -100,11 +109,13 @@ void add_sweeps(Experiment& experiment, const YamlNode& entry, const Catalogue& 
 }
 
 Experiment read_experiment(const YamlNode& node, const Settings& defaults,
-                           const Catalogue& catalogue, const std::string& folder) {
+                           const Dimensions& dimensions, const Catalogue& catalogue,
+                           const std::string& folder) {
   refuse_cut_specs(node);
-  node.allow_keys("an experiment", with_settings({"name", "orders", "methods", "allow"}));
+  node.allow_keys("an experiment",
+                  with_settings({"name", "orders", "dimensions", "methods", "allow"}));
   Experiment experiment{node.get("name", "odd-orders").text("name"),
-                        read_orders(node.get("orders", "3..50")),
+                        read_shapes(node.get("orders", "3..50"), dimensions),
                         {},
                         defaults};
   experiment.folder = folder;
@@ -162,17 +173,21 @@ bool Config::has_measures() const {
   return false;
 }
 
-Plan Config::plan(const Catalogue& catalogue) const {
+Plan Config::plan(const Catalogue& catalogue, const Dimensions& dimensions) const {
   Settings defaults;
+  Dimensions usual_dimensions;
   if (const YamlNode* node = root_->find("defaults")) {
-    node->allow_keys("defaults", with_settings({}));
+    node->allow_keys("defaults", with_settings({"dimensions"}));
+    usual_dimensions = read_dimensions(*node, {});
     read_settings(*node, catalogue, defaults);
   }
   Plan plan{path_.stem(), path_.parent_path()};
   std::set<std::string> names;
   for (const YamlNode* node :
        root_->get("experiments", "[{name: odd, orders: 5, methods: all}]").list("experiments")) {
-    Experiment experiment = read_experiment(*node, defaults, catalogue, plan.folder);
+    const Dimensions own = read_dimensions(*node, usual_dimensions);
+    Experiment experiment = read_experiment(*node, defaults, dimensions.empty() ? own : dimensions,
+                                            catalogue, plan.folder);
     if (!names.insert(experiment.name).second)
       node->find("name")->fail(
           fmt::format("duplicate experiment name '{}'; each needs its own", experiment.name));

@@ -18,7 +18,8 @@ class Config {
 
   // Checks the whole config. Throws Error with file:line:column. The catalogue must outlive the
   // plan.
-  Plan plan(const Catalogue& catalogue) const;
+  // Any `dimensions` take the place of its own.
+  Plan plan(const Catalogue& catalogue, const Dimensions& dimensions = {}) const;
 
  private:
   YamlNode::Pointer root_;

@@ -4,6 +4,7 @@
 #include "support/errors.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <unordered_set>
 
@@ -27,12 +28,12 @@ u64 size_of_texts(const Variant& variant) {
   return size;
 }
 
-[[noreturn]] void refuse_duplicate(const Sweep& sweep, u64 order, bool names_order,
+[[noreturn]] void refuse_duplicate(const Sweep& sweep, Shape shape, bool names_order,
                                    const std::string& spec) {
   fail_at(sweep.where,
           fmt::format("duplicate method '{}'{}; give each variant once. Values must not overlap, "
                       "and a parameter at its default makes no other variant",
-                      spec, names_order ? fmt::format(" at order {}", order) : ""));
+                      spec, names_order ? " at " + title_of(shape) : ""));
 }
 
 // The empty key stands for the method.
@@ -59,7 +60,7 @@ void name_by_label(Job& job, const std::string& label, const std::set<std::strin
 void Experiment::add_methods(const Catalogue& catalogue, const std::string& text,
                              const std::string& where) {
   if (same_name(text, "all")) {
-    for (const Variant& variant : default_variants(catalogue))
+    for (const Variant& variant : default_variants(catalogue, kinds))
       sweeps.push_back({.only = variant, .where = where, .by_name = false});
     return;
   }
@@ -70,17 +71,18 @@ void Experiment::add_methods(const Catalogue& catalogue, const std::string& text
 void Experiment::check_variants() {
   const bool differs_by_order = std::ranges::any_of(sweeps, &Sweep::uses_order);
   std::map<std::string, Variant> first_by_label;
-  for (u64 bytes = 0; const u64 order : take_first(orders, differs_by_order ? orders.size() : 1)) {
-    std::unordered_set<u64> seen(jobs_at(order));
+  for (u64 bytes = 0;
+       const Shape shape : take_first(shapes, differs_by_order ? shapes.size() : 1)) {
+    std::unordered_set<u64> seen(jobs_at(shape));
     for (Sweep& sweep : sweeps) {
       const auto& label = sweep.label;
       auto* varying = label ? &varying_by_label[*label] : nullptr;
       const std::size_t before = seen.size();
-      sweep.for_each(order, [&](const Variant& variant) {
+      sweep.for_each(shape.side(), [&](const Variant& variant) {
         if ((bytes += size_of_texts(variant) + (label ? label->size() : 0)) > max_text_bytes)
           fail_at(sweep.where, "the labels and parameters of this sweep pass the limit of 256 MiB");
         if (!seen.insert(key_of_variant(label, variant)).second)
-          refuse_duplicate(sweep, order, differs_by_order, variant.spec);
+          refuse_duplicate(sweep, shape, differs_by_order, variant.spec);
         check_job_count(seen.size(), sweep.where);
         if (label)
           add_differences(first_by_label.try_emplace(*label, variant).first->second, variant,
@@ -91,17 +93,17 @@ void Experiment::check_variants() {
   }
 }
 
-u64 Experiment::jobs_at(u64 order) const {
+u64 Experiment::jobs_at(Shape shape) const {
   Wide count = 0;
-  for (const Sweep& sweep : sweeps) count += sweep.size(order);
+  for (const Sweep& sweep : sweeps) count += sweep.size(shape.side());
   return static_cast<u64>(count);
 }
 
-void Experiment::for_each_job(u64 order, const std::function<void(Job&&)>& visit) const {
+void Experiment::for_each_job(Shape shape, const std::function<void(Job&&)>& visit) const {
   for (const Sweep& sweep : sweeps) {
     const auto varying = sweep.label ? varying_by_label.find(*sweep.label) : varying_by_label.end();
-    sweep.for_each(order, [&](const Variant& variant) {
-      Job job{variant, order, settings, folder, name, sweep.label};
+    sweep.for_each(shape.side(), [&](const Variant& variant) {
+      Job job{variant, shape, settings, folder, name, sweep.label};
       if (varying != varying_by_label.end()) name_by_label(job, varying->first, varying->second);
       visit(std::move(job));
     });
@@ -109,12 +111,12 @@ void Experiment::for_each_job(u64 order, const std::function<void(Job&&)>& visit
 }
 
 Experiment& Plan::add(Experiment experiment) {
-  const std::vector<u64>& orders = experiment.orders;
+  const Shapes& shapes = experiment.shapes;
   Wide count = job_count;
   for (const Sweep& sweep : experiment.sweeps) {
-    const u64 orders_alike = sweep.uses_order ? 1 : orders.size();
-    for (std::size_t k = 0; k < orders.size(); k += orders_alike) {
-      count += sweep.size(orders[k]) * orders_alike;
+    const u64 shapes_alike = sweep.uses_order ? 1 : shapes.size();
+    for (std::size_t k = 0; k < shapes.size(); k += shapes_alike) {
+      count += sweep.size(shapes[k].side()) * shapes_alike;
       check_job_count(count, sweep.where);
     }
   }
@@ -129,25 +131,47 @@ Strings Plan::measures() const {
   return names;
 }
 
-std::vector<u64> expand_orders(const std::vector<OrderRange>& ranges) {
+Dimensions parse_dimension_list(std::string_view text) {
+  Dimensions all;
+  for (const OrderRange& range : with_context("it should be a number of axes, such as 3 or 3..5",
+                                              [&] { return parse_orders(text); }))
+    for (u64 count = range.first; count <= range.last; count += range.step)
+      all.insert(parse_dimensions(std::to_string(count)));
+  return all;
+}
+
+Shapes expand_shapes(const std::vector<ShapeRange>& ranges, const Dimensions& dimensions) {
+  const Dimensions usual = dimensions.empty() ? Dimensions{2} : dimensions;
   Wide count = 0;
-  for (const OrderRange& range : ranges) count += range.count();
+  for (const ShapeRange& range : ranges)
+    count += Wide{range.count()} * (range.dimensions == 0 ? usual.size() : 1);
   check_job_count(count, "");
 
-  std::vector<u64> orders;
-  std::unordered_set<u64> seen;
-  for (const OrderRange& range : ranges)
-    for (u64 order = range.first; order <= range.last; order += range.step)
-      if (ranges.size() == 1 || seen.insert(order).second) orders.push_back(order);
-  if (orders == std::vector<u64>{2})
+  Shapes shapes;
+  std::set<Shape> seen;
+  const auto add = [&](Shape shape) {
+    if (!dimensions.empty() && !dimensions.contains(shape.dimensions()))
+      throw Error(fmt::format("the {} has {} dimensions, not {}",
+                              noun_for(shape.kind()) + " " + to_string(shape), shape.dimensions(),
+                              fmt::join(dimensions, " or ")));
+    if (ranges.size() == 1 || seen.insert(shape).second) shapes.push_back(shape);
+  };
+  for (const ShapeRange& range : ranges)
+    for (const unsigned axes : range.dimensions == 0 ? usual : Dimensions{range.dimensions})
+      range.for_each(axes, add);
+  if (shapes == Shapes{2})
     throw Error(
         "no normal magic square of order 2 exists, so no method covers it; order 1 and all from 3 "
         "have one");
-  return orders;
+  if (std::ranges::all_of(shapes,
+                          [](Shape shape) { return why_none_exists(shape, {}).has_value(); }))
+    throw Error(why_none_exists(shapes.at(0), {}).value());
+  return shapes;
 }
 
-Plan plan_comparison(const Catalogue& catalogue, std::string_view orders, const Strings& methods) {
-  Experiment experiment{"compare", expand_orders(parse_orders(orders))};
+Plan plan_comparison(const Catalogue& catalogue, std::string_view shapes,
+                     const Dimensions& dimensions, const Strings& methods) {
+  Experiment experiment{"compare", expand_shapes(parse_shapes(shapes), dimensions)};
   experiment.folder = fs::current_path();
   for (const std::string& text : methods.empty() ? Strings{"all"} : methods)
     experiment.add_methods(catalogue, text, "");

@@ -13,14 +13,19 @@
 
 namespace loshu::host {
 
-// Some methods, each to be run at some orders.
+// Some methods, each to be run at some shapes.
 struct Experiment {
   std::string name;
-  std::vector<u64> orders;
+  Shapes shapes;
   std::vector<Sweep> sweeps{};
   Settings settings{};
   bool allow_fail = false;  // a wrong square does not fail the run
   std::string folder{};     // the plan's
+
+  ShapeKinds kinds = kinds_of(shapes);
+  // What messages call its arrays, and their sizes: "square" and "order", or "cube" and "shape".
+  std::string noun() const { return noun_for(kinds); }
+  std::string size_noun() const { return size_word(kinds); }
 
   // For each label, the parameters that differ among its variants. A job's name shows those.
   std::map<std::string, std::set<std::string>> varying_by_label{};
@@ -32,9 +37,9 @@ struct Experiment {
   // Makes every variant once, to count them. Throws Error for one that is bad or repeated.
   void check_variants();
 
-  // How many jobs it has at this order.
-  u64 jobs_at(u64 order) const;
-  void for_each_job(u64 order, const std::function<void(Job&&)>& visit) const;
+  // How many jobs it has at this shape.
+  u64 jobs_at(Shape shape) const;
+  void for_each_job(Shape shape, const std::function<void(Job&&)>& visit) const;
 };
 
 struct Plan {
@@ -51,10 +56,16 @@ struct Plan {
   Strings measures() const;
 };
 
-// The orders in the ranges, as they were given but without repeats. Throws Error.
-std::vector<u64> expand_orders(const std::vector<OrderRange>& ranges);
+// The numbers of axes that an order alone stands for. With none, it is a square's.
+using Dimensions = std::set<unsigned>;
+Dimensions parse_dimension_list(std::string_view text);  // "3", "3..5" or "2,3"
+
+// The shapes in the ranges, as they were given but without repeats. Throws Error, as it does if no
+// magic array has any of them.
+Shapes expand_shapes(const std::vector<ShapeRange>& ranges, const Dimensions& dimensions = {});
 
 // What `loshu compare` runs: one experiment, from the orders and methods as they are typed.
-Plan plan_comparison(const Catalogue& catalogue, std::string_view orders, const Strings& methods);
+Plan plan_comparison(const Catalogue& catalogue, std::string_view shapes,
+                     const Dimensions& dimensions, const Strings& methods);
 
 }  // namespace loshu::host

@@ -66,6 +66,9 @@ Texts describe_kind(const Inspection& square, const InspectionOptions& options, 
                  {"linear: cell (i, j), from 0, is", formula_of(verdict.order, *form)});
   if (options.details && square.kin && square.kin->is_relabelled_linear)
     lines.emplace_back("a linear square with its digits relabelled");
+  if (options.details && !verdict.shape.is_square())
+    lines.emplace_back("kinship, and the methods that give it, are looked for only in squares",
+                       Tone::faint);
   if (square.product)
     lines.emplace_back(square.product->size() <= 50
                            ? "every line has the product " + *square.product
@@ -97,7 +100,7 @@ Strings describe_faults(const Inspection& square, Properties required) {
 Strings describe_incomplete(const Inspection& block, Properties required) {
   Strings lines;
   for (const Problem& problem : block.problems_so_far) lines.push_back(problem.message);
-  if (!block.order) return lines;
+  if (!block.shape) return lines;
   if (lines.empty())
     lines.emplace_back(
         "only full lines and values were checked; solve says if it can be completed");
@@ -114,7 +117,7 @@ Entry entry_of(const Inspection& block, const InspectionOptions& options, bool i
   const std::string headline =
       block.verdict && (block.wrong_sums.empty() || !block.lacking.empty())
           ? block.verdict->headline(options.required)
-      : block.order ? block.reason
+      : block.shape ? block.reason
                     : "unreadable" + (block.line ? fmt::format(", from line {}", *block.line) : "");
   Entry entry{{name + headline, block.status == BlockStatus::pass ? Tone::good : Tone::bad}};
   if (is_alone && block.title) entry.remarks.emplace_back("title: " + title);
@@ -131,6 +134,7 @@ Entry entry_of(const Inspection& block, const InspectionOptions& options, bool i
 void InspectionSummary::add(Inspection&& block) {
   ++count_;
   ++by_status_.at(static_cast<unsigned>(block.status));
+  if (block.shape) kinds_ |= block.shape->kind();
   if (const auto& verdict = block.verdict) {
     auto found =
         std::ranges::find(by_properties_, verdict->holds, [](auto& of) { return of.first; });
@@ -172,7 +176,8 @@ std::string InspectionSummary::describe_totals() const {
     if (status <= fail || count_of(status) > 0)
       counts.push_back(fmt::format("{} {}", fmt::group_digits(count_of(status)), name_of(status)));
   const std::string distinct = "; " + classes_.describe_aspects();
-  return fmt::format("{}: {}{}", pluralize(count_, count_of(unreadable) > 0 ? "block" : "square"),
+  return fmt::format("{}: {}{}",
+                     pluralize(count_, count_of(unreadable) > 0 ? "block" : noun_for(kinds_)),
                      join(counts), count_of(pass) + count_of(fail) > 1 ? distinct : "");
 }
 
@@ -190,7 +195,7 @@ Blocks InspectionSummary::describe_measures() const {
                {"least", true},
                {"median", true},
                {"greatest", true},
-               {"squares with each value"}}};
+               {noun_for(kinds_) + "s with each value"}}};
   for (const auto& [name, values] : measures_) {
     Strings counts;
     if (values.counts().size() <= max_counted)

@@ -38,6 +38,7 @@ class InspectionSummary {
   std::map<std::string, u64> by_method_;
   ByName<Distribution> measures_;
   MissingValues missing_values_;
+  ShapeKinds kinds_ = 0;
   ClassCounter classes_;
   std::vector<Inspection> kept_;
 };

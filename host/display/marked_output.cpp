@@ -53,13 +53,13 @@ Diagram marked_square(std::span<const i64> cells, u64 n) {
 
 }  // namespace
 
-std::vector<Evidence> marked_output(const ProgramOutput& output, u64 order, bool details) {
-  const bool has_square = output.cells.size() == order * order;
+std::vector<Evidence> marked_output(const ProgramOutput& output, Shape shape, bool details) {
+  const bool has_square = shape.is_square() && output.cells.size() == shape.cell_count();
   const bool has_words = std::ranges::any_of(output.lines, [](const std::string& line) {
     return std::ranges::any_of(line, [](unsigned char c) { return std::isalpha(c) != 0; });
   });
   if (!has_square) return marked_lines(output);
-  const std::vector<Evidence> square{Diagrams{{marked_square(output.cells, order)}}};
+  const std::vector<Evidence> square{Diagrams{{marked_square(output.cells, shape.side())}}};
   return details && has_words ? square + marked_lines(output) : square;
 }
 

@@ -7,6 +7,6 @@ namespace loshu::host {
 
 // The square that was read from it, or else its lines. With `details`, it has both if the lines
 // hold words too.
-std::vector<Evidence> marked_output(const ProgramOutput& output, u64 order, bool details);
+std::vector<Evidence> marked_output(const ProgramOutput& output, Shape shape, bool details);
 
 }  // namespace loshu::host

@@ -59,7 +59,7 @@ Cell measure_cell(const MeasureResults& results, const std::string& name,
 std::string describe_properties(const JobStats& job) {
   std::string found = join((job.holds - Properties::basic()).names());
   if (job.undecided.empty()) return found;
-  return (found.empty() ? found : found + "; ") + describe_untested(job.undecided);
+  return (found.empty() ? found : found + "; ") + describe_untested(job.undecided, job.defined);
 }
 
 }  // namespace
@@ -82,9 +82,10 @@ JobTable::JobTable(const Plan& plan, Strings measures, std::optional<JobColumns>
       columns_(std::move(columns)),
       output_(std::move(output)),
       shows_experiment_(plan.experiments.size() > 1) {
+  for (const Experiment& experiment : plan.experiments) kinds_ |= experiment.kinds;
   for (const Experiment& experiment : plan.experiments)
     shows_times_ |=
-        Job{.order = std::ranges::max(experiment.orders), .settings = experiment.settings}
+        Job{.shape = std::ranges::max(experiment.shapes), .settings = experiment.settings}
             .is_timed();
 }
 
@@ -93,7 +94,7 @@ void JobTable::add(const Record& job) {
   stats_.add(stats);
   RowWithColumns cell{writer_, output_};
   if (shows_experiment_) cell({"experiment"}, job.experiment);
-  cell({"order", true}, std::to_string(job.order));
+  cell({size_word(kinds_), true}, to_string(job.shape));
   cell({"method"}, columns_ ? job.label.value_or(job.variant.method) : job.name);
   if (columns_)
     for (const auto& [first, varies] : columns_->parameters)
@@ -113,6 +114,7 @@ void JobTable::add(const Record& job) {
   if (columns_) {
     (columns_->counts.worth_naming() - columns_->counts.never_tested()).for_each([&](Property one) {
       cell({std::string(name_of(one))}, !job.passed()              ? ""
+                                        : !stats.defined.has(one)  ? "-"
                                         : stats.undecided.has(one) ? "not tested"
                                         : stats.holds.has(one)     ? "yes"
                                                                    : "no");
@@ -177,13 +179,14 @@ void GroupTable::add(const QueryGroup& group, const JobCounts& all) {
     cell({name + "_greatest", true}, has_any ? as_text(values.greatest()) : "");
   }
 
-  const Properties further = Properties::further(), never = stats.never_tested();
+  const Properties further = all.further(), never = stats.never_tested();
   (is_csv ? further : all.worth_naming() - all.never_tested()).for_each([&](Property one) {
-    if (never.has(one)) return cell({std::string(name_of(one)), true}, is_csv ? "" : "-");
+    if (never.has(one) || !stats.defined().has(one))
+      return cell({std::string(name_of(one)), true}, is_csv ? "" : "-");
     count(std::string(name_of(one)), stats.with[one]);
   });
   Strings untested;
-  if (!never.empty()) untested.push_back(describe_untested(never));
+  if (!never.empty()) untested.push_back(describe_untested(never, stats.defined()));
   bool has_untested = is_csv;
   further.for_each([&](Property one) {
     has_untested |= all.untested[one] > 0;

@@ -7,7 +7,7 @@
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t max_across = 16, max_at_an_order = 48, max_lines = 40;
+constexpr std::size_t max_across = 16, max_at_a_shape = 48, max_lines = 40;
 constexpr u64 margin = 16, line_height = 18, map_step = Montage::map_side + margin;
 // A monospaced letter is at most 0.62 of the font's size wide, and a wider one has several bytes.
 constexpr u64 width_of_100_bytes = Montage::font_size * 62;
@@ -33,11 +33,8 @@ void add_row(Montage& montage, const std::string& title, std::span<const Thumbna
   const u64 top = montage.height + margin / 2;
   u64 x = margin;
   for (const Thumbnail& square : squares) {
-    const Picture& picture = square.picture;
-    montage.maps.push_back({x,
-                            top,
-                            {square.order, picture.side, picture.side, picture.cells},
-                            square.is_whole() && square.order <= largest_printed_order});
+    montage.maps.push_back({x, top, square.picture.sample(square.shape),
+                            square.is_whole() && is_printed(square.shape)});
     u64 y = top + Montage::map_side;
     for (const std::string& line :
          caption_lines(printable(shortened(square.name, 120)) + (square.passed ? "" : " (fail)")))
@@ -59,7 +56,8 @@ std::string svg_of(const Montage& montage) {
     svg += fmt::format(
         R"(<svg x="{0}" y="{1}" width="{2}" height="{2}" viewBox="0 0 {3} {3}">{4}</svg>)"
         "\n",
-        x, y, Montage::map_side, sample.rows, heat_map(sample, has_numbers));
+        x, y, Montage::map_side, std::max(sample.width(), sample.height()),
+        heat_map(sample, has_numbers));
   for (const auto& [x, y, text] : montage.labels)
     svg += fmt::format("<text x=\"{}\" y=\"{}\">{}</text>\n", x, y, xml_text(text));
   return svg + "</svg>\n";
@@ -71,15 +69,16 @@ bool RunPicture::has_room_for(const Job& job) const {
   const auto row = rows_.places.find(key_of(job));
   const std::size_t count =
       row != rows_.places.end() ? rows_.groups[row->second].squares.size() : 0;
-  return count < max_at_an_order && (count % max_across > 0 || lines_ < max_lines);
+  return count < max_at_a_shape && (count % max_across > 0 || lines_ < max_lines);
 }
 
 void RunPicture::add(const Record& job) {
+  kinds_ |= job.shape.kind();
   squares_ += job.verdict ? 1 : 0;
   faults_ += job.is_fault() ? 1 : 0;
   auto square = has_room_for(job) ? Thumbnail::of(job) : std::nullopt;
   if (!square) return;
-  OrderRow& row = rows_[key_of(job)];
+  ShapeRow& row = rows_[key_of(job)];
   row.experiment = job.experiment;
   ++drawn_;
   sampled_ += square->is_whole() ? 0 : 1;
@@ -88,12 +87,12 @@ void RunPicture::add(const Record& job) {
 }
 
 std::string RunPicture::bytes(Format format) const {
-  const std::vector<OrderRow>& rows = rows_.groups;
+  const std::vector<ShapeRow>& rows = rows_.groups;
   const bool names_experiments = !rows.empty() && rows.front().experiment != rows.back().experiment;
   Montage montage{2 * margin, margin / 2};
   for (const auto& [experiment, squares] : rows) {
-    std::string title = fmt::format(
-        "{}order {}", names_experiments ? shortened(experiment, 40) + ", " : "", squares[0].order);
+    std::string title =
+        (names_experiments ? shortened(experiment, 40) + ", " : "") + title_of(squares[0].shape);
     for (std::size_t first = 0; first < squares.size(); first += max_across)
       add_row(montage, std::exchange(title, ""),
               std::span(squares).subspan(first, std::min(max_across, squares.size() - first)));
@@ -107,13 +106,15 @@ Strings RunPicture::remarks() const {
     lines.push_back(
         fmt::format("only {} of the {} are drawn; compare fewer orders or variants, without "
                     "--resume, to see the others",
-                    format_count(drawn_), pluralize(squares_, "square")));
+                    format_count(drawn_), pluralize(squares_, noun_for(kinds_))));
   if (faults_ > 0)
-    lines.push_back("nothing is drawn for " + pluralize(faults_, "job") + " that gave no square");
+    lines.push_back("nothing is drawn for " + pluralize(faults_, "job") + " that gave no " +
+                    noun_for(kinds_));
   if (sampled_ > 0)
     lines.push_back(
-        fmt::format("{} only a random sample of the cells",
-                    pluralize(sampled_, "picture") + (sampled_ == 1 ? " shows" : " show")));
+        fmt::format("{} only a random sample of the cells{}",
+                    pluralize(sampled_, "picture") + (sampled_ == 1 ? " shows" : " show"),
+                    kinds_ >= LOSHU_CUBES ? ", or the first few layers" : ""));
   return lines;
 }
 

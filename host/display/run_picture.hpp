@@ -20,15 +20,14 @@ class RunPicture {
   Strings remarks() const;
 
  private:
-  static std::string key_of(const Job& job) {
-    return job.experiment + '\n' + std::to_string(job.order);
-  }
+  static std::string key_of(const Job& job) { return job.experiment + '\n' + to_string(job.shape); }
 
-  struct OrderRow {
+  struct ShapeRow {
     std::string experiment;
     std::vector<Thumbnail> squares;
   };
-  OrderedGroups<OrderRow> rows_;
+  OrderedGroups<ShapeRow> rows_;
+  ShapeKinds kinds_ = 0;
   u64 squares_ = 0, faults_ = 0, drawn_ = 0, sampled_ = 0, lines_ = 0;
 };
 

@@ -4,9 +4,10 @@
 
 namespace loshu::host {
 
-void check_explainable(u64 order, const WriteOptions& options) {
+void check_explainable(Shape shape, const WriteOptions& options) {
   using enum Format;
-  if (order > largest_explained_order)
+  if (!shape.is_square()) throw Error("stages are shown only for squares; leave out --explain");
+  if (!is_explainable(shape))
     throw Error(fmt::format("stages are shown up to order {}; choose a smaller order",
                             largest_explained_order));
   if (std::ranges::count(std::array{table, markdown, latex, svg, html}, options.format) == 0)

@@ -5,8 +5,8 @@
 
 namespace loshu::host {
 
-// Throws Error if stages cannot be shown at this order with these options.
-void check_explainable(u64 order, const WriteOptions& options);
+// Throws Error if stages cannot be shown at this shape with these options.
+void check_explainable(Shape shape, const WriteOptions& options);
 
 // Each stage, with a number before its caption.
 Diagrams numbered_stages(std::vector<Diagram> stages);

@@ -11,7 +11,9 @@ constexpr u64 largest_shown_order = 24;
 
 ShownCells ShownCells::of(const Square& square, const std::optional<IncompleteSquare>& incomplete) {
   ShownCells shown;
-  if (square.order() > largest_shown_order) return shown;
+  if (std::max(square.order(), square.shape().layer_rows()) > largest_shown_order ||
+      square.cell_count() > largest_shown_order * largest_shown_order)
+    return shown;
   TileBuffer buffer;
   const Tile whole = buffer.view(square, square.whole());
   shown.values.resize(square.cell_count());
@@ -22,20 +24,28 @@ ShownCells ShownCells::of(const Square& square, const std::optional<IncompleteSq
   return shown;
 }
 
-Block verdict_grid(const Inspection& block, const ShownCells& cells) {
+Blocks verdict_grids(const Inspection& block, const ShownCells& cells) {
+  const Shape shape = block.shape.value();
   if (cells.values.empty())
-    return Paragraph{fmt::format("Its cells are not shown above order {}.", largest_shown_order)};
-  Grid grid{{"", block.order.value()}};
+    return {Paragraph{shape.is_square() ? fmt::format("Its cells are not shown above order {}.",
+                                                      largest_shown_order)
+                                        : "It has too many cells to show."}};
+  std::vector<Grid> layers;
   auto sorted = cells.values;
   std::ranges::sort(sorted);
-  for (const auto& value : cells.values) {
+  for (u64 k = 0; const auto& value : cells.values) {
+    if (const u64 row = k / shape.side(); k++ % (shape.layer_rows() * shape.side()) == 0)
+      layers.push_back({{shape.dimensions() > 2 ? layer_name(shape, shape.coordinates(row)) : "",
+                         shape.side()}});
+    Grid& grid = layers.back();
     const auto rank = std::ranges::lower_bound(sorted, value) - sorted.begin();
     grid.cells.push_back({value ? block.scale.text(*value) : ""});
     grid.shades.push_back(value ? 1 - static_cast<double>(rank) / static_cast<double>(sorted.size())
                                 : 0);
   }
-  if (!block.verdict) return grid;
+  if (!block.verdict || !shape.is_square()) return {layers.begin(), layers.end()};
 
+  Grid& grid = layers[0];
   const LineSums& sums = block.verdict->sums;
   const auto marked = [&, intended = block.verdict->intended_sum()](Wide sum) {
     return Text(block.scale.text(sum), intended && sum != intended ? Tone::bad : Tone::plain);
@@ -43,7 +53,7 @@ Block verdict_grid(const Inspection& block, const ShownCells& cells) {
   std::ranges::transform(sums.rows, std::back_inserter(grid.row_sums), marked);
   std::ranges::transform(std::vector{sums.antidiagonal} + sums.cols + std::vector{sums.diagonal},
                          std::back_inserter(grid.bottom_sums), marked);
-  return grid;
+  return {grid};
 }
 
 }  // namespace loshu::host

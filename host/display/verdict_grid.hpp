@@ -13,7 +13,8 @@ struct ShownCells {
   std::vector<std::optional<Wide>> values{};
 };
 
-// The cells, with any wrong sum marked; or a sentence, if there are too many.
-Block verdict_grid(const Inspection& block, const ShownCells& cells);
+// A grid for each layer, or a square's with any wrong sum marked; or a sentence, if there are too
+// many.
+Blocks verdict_grids(const Inspection& block, const ShownCells& cells);
 
 }  // namespace loshu::host

@@ -114,7 +114,7 @@ struct Entry {
   std::vector<Evidence> evidence{};  // it follows the remarks
 };
 
-// Pictures of squares of one order. A reader can choose one, and see where the others differ.
+// Pictures of arrays of one shape. A reader can choose one, and see where the others differ.
 // A format that cannot draw shows the numbers of small ones.
 struct HeatMaps {
   struct Figure {
@@ -126,14 +126,14 @@ struct HeatMaps {
   // How many such pictures fit in so many bytes of HTML; at least two.
   static std::size_t count_that_fit(const Picture& picture, u64 bytes);
 
-  u64 order = 0;
+  Shape shape{};
   std::vector<Figure> figures{};
 };
 
 // Times, or a measure, against the order. Only HTML draws it, so a table must have its figures.
 struct Chart {
   struct Point {
-    u64 order;
+    Shape shape;
     Number value;
     Number least = value, greatest = value;  // if it stands for several
   };

@@ -78,7 +78,7 @@ std::string grid_html(const Grid& grid) {
   const bool has_sums = !grid.row_sums.empty();
   std::string html = grid.caption.empty() ? "" : "<p>" + xml_text(grid.caption) + "</p>";
   html += R"(<table style="border-collapse:collapse;table-layout:auto;width:auto;margin:.5em 0">)";
-  for (u64 i = 0; i < grid.order; ++i) {
+  for (u64 i = 0; i < grid.rows(); ++i) {
     html += row_start + (has_sums ? sum({}) : "");
     for (u64 j = 0; j < grid.order; ++j) {
       const double shade = grid.shades.empty() ? 0 : grid.shades[i * grid.order + j];

@@ -92,7 +92,8 @@ std::vector<Tick> value_ticks(ChartAxis& y, bool is_whole) {
   return ticks;
 }
 
-std::string order_axis(const ChartAxis& x, const std::set<u64>& orders, bool is_narrow) {
+std::string order_axis(const ChartAxis& x, const std::set<u64>& orders, bool is_narrow,
+                       const std::string& name) {
   // A label's share of the width on a screen of 320 pixels. A screen of over 640 has room for more.
   constexpr double percent_per_digit = 3.8, wider = 2.4;
   std::vector<Tick> all;
@@ -107,7 +108,7 @@ std::string order_axis(const ChartAxis& x, const std::set<u64>& orders, bool is_
         R"(<g class="order{2}"><line class="rule" x1="{0:.1f}%" x2="{0:.1f}%" y2="100%"/>)"
         R"(<text x="{0:.1f}%" y="100%" dy="18">{1}</text></g>)",
         x.place(at), label, std::ranges::count(fit_narrow, at, &Tick::at) > 0 ? "" : " wide");
-  return svg + R"(<text x="50%" y="100%" dy="38">order</text>)";
+  return svg + R"(<text x="50%" y="100%" dy="38">)" + name + "</text>";
 }
 
 std::string value_axis(const ChartAxis& y, const std::vector<Tick>& ticks) {
@@ -119,14 +120,31 @@ std::string value_axis(const ChartAxis& y, const std::vector<Tick>& ticks) {
   return svg;
 }
 
+using SizeOf = u64 (Shape::*)() const;
+
+// Whether the order alone tells the chart's shapes apart.
+bool has_only_orders(const Chart& chart) {
+  std::set<unsigned> dimensions;
+  for (const Chart::Panel& panel : chart.panels) {
+    for (const Chart::Series& series : panel.series) {
+      for (const Chart::Point& point : series.points) {
+        if (point.shape.is_rectangle()) return false;
+        dimensions.insert(point.shape.dimensions());
+      }
+    }
+  }
+  return dimensions.size() == 1;
+}
+
 // Leaves out points that the eye could not tell from the one before.
-std::string series_svg(const Chart::Series& series, const ChartAxis& x, const ChartAxis& y) {
+std::string series_svg(const Chart::Series& series, const ChartAxis& x, const ChartAxis& y,
+                       SizeOf size_of) {
   constexpr double least_step = 0.6;
   constexpr std::size_t max_dots = 24;
   const bool has_dots = series.points.size() <= max_dots;
   std::string line, marks;
   for (double last = -1; const Chart::Point& point : series.points) {
-    const double across = x.place(Number{static_cast<i64>(point.order)}),
+    const double across = x.place(Number{static_cast<i64>((point.shape.*size_of)())}),
                  down = 100 - y.place(point.value);
     if (!has_dots && across - last < least_step && &point != &series.points.back()) continue;
     line += fmt::format("{:.2f},{:.2f} ", last = across, down);
@@ -173,12 +191,14 @@ std::string legend_of(const Chart& chart) {
 }  // namespace
 
 std::string html_of(const Chart& chart) {
+  const bool is_by_order = has_only_orders(chart);
+  const SizeOf size_of = is_by_order ? &Shape::side : &Shape::cell_count;
   std::set<u64> orders;
   std::vector<const Number*> ends;
   for (const Chart::Panel& panel : chart.panels) {
     for (const Chart::Series& series : panel.series) {
       for (const Chart::Point& point : series.points) {
-        orders.insert(point.order);
+        orders.insert((point.shape.*size_of)());
         ends.insert(ends.end(), {&point.least, &point.greatest});
       }
     }
@@ -192,15 +212,16 @@ std::string html_of(const Chart& chart) {
   const auto ticks =
       chart.is_time ? time_ticks(y) : value_ticks(y, std::ranges::none_of(ends, &Number::is_real));
   const bool has_several = chart.panels.size() > 1;
-  const std::string axes = value_axis(y, ticks) + order_axis(x, orders, has_several);
+  const std::string axes =
+      value_axis(y, ticks) + order_axis(x, orders, has_several, is_by_order ? "order" : "cells");
 
   std::string panels;
   for (const auto& [title, series] : chart.panels) {
     std::string lines;
     for (std::size_t k = 0; k < series.size(); ++k)
       if (!series[k].points.empty())
-        lines +=
-            fmt::format(R"(<g class="{}">{}</g>)", series_style(k), series_svg(series[k], x, y));
+        lines += fmt::format(R"(<g class="{}">{}</g>)", series_style(k),
+                             series_svg(series[k], x, y, size_of));
     panels += fmt::format(
         R"(<div class="panel">{}<svg class="chart" role="img" aria-label="{}">{}{}</svg></div>)",
         title.empty() ? "" : "<b>" + xml_text(title) + "</b>",

@@ -63,12 +63,10 @@ Record JsonParser::parse_record(std::string line) {
   // Properties that were added after the record was written are undecided too.
   std::optional<Properties> tested;
   field("tested", tested);
-  if (record.verdict && tested) record.verdict->undecided = Properties::all() - *tested;
-  if (record.order == 0 || record.order > largest_order) throw Error("its order is out of range");
-  if (const auto& picture = record.picture;
-      picture && (picture->side == 0 || picture->side > record.order ||
-                  picture->cells.size() != picture->side * picture->side))
-    throw Error("its picture is not square");
+  if (record.verdict) record.verdict->shape = record.shape;
+  if (record.verdict && tested) record.verdict->undecided = Properties::of(record.shape) - *tested;
+  if (record.picture && !record.picture->fits(record.shape))
+    throw Error("its picture does not have its shape");
   return record;
 }
 
@@ -106,6 +104,12 @@ void JsonReader::read(JsonValue json, Number& number) {
   number = json.is_string()  ? Number::of_digits(json)
            : json.is_int64() ? Number{i64{json}}
                              : Number::of_real(json);
+}
+
+void JsonReader::read(JsonValue json, Shape& shape) {
+  std::vector<u64> extents;
+  json.is_array() ? read(json, extents) : extents.assign(2, static_cast<u64>(integer_in(json)));
+  shape = checked_shape(extents);
 }
 
 void JsonReader::read(JsonValue json, Status& status) {

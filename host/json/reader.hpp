@@ -33,7 +33,8 @@ class JsonReader {
 
   template <class T>
   void operator()(std::string_view name, T& value, unsigned style = 0) try {
-    const auto json = find(name);
+    auto json = find(name);
+    if (!json && std::is_same_v<T, Shape>) json = find("order");  // all that older records have
     if (!json) {
       const bool may_be_null = is_a<T, std::optional> || is_a<T, ByName> ||
                                (style & null_if_empty) != 0 ||
@@ -88,6 +89,7 @@ class JsonReader {
   static Wide integer_in(JsonValue json);
   static void read(JsonValue json, Wide& number);
   static void read(JsonValue json, Number& number);
+  static void read(JsonValue json, Shape& shape);
   static void read(JsonValue json, Status& status);
   static void read(JsonValue json, ParameterType& type);
   static void read(JsonValue json, Properties& properties);

@@ -23,12 +23,13 @@ Record upgrade_record(JsonValue json) {
 
   // 1.0 did not list what it had tested, and knew the properties up to trimagic.
   if (record.verdict && !field.find("tested")) {
-    for (const Property property : Properties::all().members())
+    for (const Property property : Properties::of(record.shape).members())
       if (property > Property::trimagic) record.verdict->undecided.set(property, true);
   }
 
   // 1.0 sampled a large square at even spacing, and did not say so.
-  if (record.picture && record.picture->side < record.order && record.picture->sampling.empty())
+  if (record.picture && record.picture->side < record.shape.side() &&
+      record.picture->sampling.empty())
     record.picture->sampling = "even";
   return record;
 }

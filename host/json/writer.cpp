@@ -50,7 +50,17 @@ void JsonWriter::write_string(std::string_view value) {
 void JsonWriter::write_integer(u64 number, unsigned style) {
   if ((style & as_hex) != 0) return write_string(fmt::format(FMT_COMPILE("{:016x}"), number));
   if ((style & as_text) != 0) return write_string(std::to_string(number));
-  write(number);
+  if ((style & as_shape_names) == 0) return write(number);
+  Strings names;
+  for (ShapeKinds kind = LOSHU_SQUARES; kind <= LOSHU_HYPERCUBES; kind *= 2)
+    if ((number & kind) != 0) names.push_back(noun_for(kind));
+  write(names);
+}
+
+void JsonWriter::write(Shape shape) {
+  begin('[');
+  for (unsigned axis = 0; axis < shape.dimensions(); ++axis) write_item(shape.extent(axis));
+  end(']');
 }
 
 // A whole number gets ".0", so that a field has one type in every record.

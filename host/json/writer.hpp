@@ -48,6 +48,7 @@ class JsonWriter {
   void write(double number);
   void write(Wide number);
   void write(const Number& number) { write(number.value); }
+  void write(Shape shape);
   void write(Properties properties);
   void write(const Params& params);
   void write(const Settings& settings);

@@ -7,6 +7,17 @@
 #include <utility>
 
 namespace loshu::host {
+namespace {
+
+std::optional<std::string> why_not_asked(const MethodInfo& method, Shape shape) {
+  if (!method.takes(shape.kind())) return "it builds only " + plural_for(method.shapes);
+  if (!shape.is_square()) return why_none_exists(shape, {});
+  if (const u64 order = shape.side(); order == 0 || order == 2 || order > largest_order)
+    return fmt::format("no normal magic square of order {} exists", order);
+  return std::nullopt;
+}
+
+}  // namespace
 
 Outcome Instance::failure_with(loshu_status status) const {
   const std::lock_guard lock(failure_mutex_);
@@ -25,11 +36,10 @@ void Instance::call(const Call& plugin_function) const {
 }
 
 std::unique_ptr<Instance> Instance::try_create(Environment& environment, const Variant& variant,
-                                               u64 order, Outcome& refusal, Instance* parent) {
-  std::unique_ptr<Instance> instance(new Instance(environment, variant, order, parent));
-  if (order == 0 || order == 2 || order > largest_order) {
-    refusal = {Status::unsupported,
-               fmt::format("no normal magic square of order {} exists", order)};
+                                               Shape shape, Outcome& refusal, Instance* parent) {
+  std::unique_ptr<Instance> instance(new Instance(environment, variant, shape, parent));
+  if (auto reason = why_not_asked(instance->info_, shape)) {
+    refusal = {Status::unsupported, std::move(*reason)};
     return nullptr;
   }
   const loshu_status status = instance->method_.supports(&instance->request_);
@@ -43,14 +53,15 @@ std::unique_ptr<Instance> Instance::try_create(Environment& environment, const V
 }
 
 std::unique_ptr<Instance> Instance::create(Environment& environment, const Variant& variant,
-                                           u64 order, Instance* parent) {
+                                           Shape shape, Instance* parent) {
   Outcome refusal;
-  if (auto instance = try_create(environment, variant, order, refusal, parent)) return instance;
+  if (auto instance = try_create(environment, variant, shape, refusal, parent)) return instance;
   throw Fault(refusal);
 }
 
-Instance::Instance(Environment& environment, Variant variant, u64 order, Instance* parent)
-    : Square(order),
+Instance::Instance(Environment& environment, Variant variant, Shape shape, Instance* parent)
+    : Square(shape),
+      extents_(shape.extents()),
       environment_(environment),
       variant_(std::move(variant)),
       parent_(parent),
@@ -104,11 +115,12 @@ void Instance::reserve_memory() {
   if (method_.build == nullptr || std::exchange(reserved_, true)) return;
   const Wide needed = Wide{cell_count()} * sizeof(u64) + environment_.memory_held;
   if (needed > environment_.memory_limit) {
-    throw MemoryRefusal(fmt::format(
-        "{} builds its whole square, which at order {} would need over {}, and the memory limit "
-        "is {}; raise --memory, or use a method that fills tiles",
-        variant_.method, order(), format_bytes(static_cast<double>(needed)),
-        format_bytes(static_cast<double>(environment_.memory_limit))));
+    throw MemoryRefusal(
+        fmt::format("{} builds its whole {}, which at {} would need over {}, and the memory limit "
+                    "is {}; raise --memory, or use a method that fills tiles",
+                    variant_.method, noun_for(shape().kind()), title_of(shape()),
+                    format_bytes(static_cast<double>(needed)),
+                    format_bytes(static_cast<double>(environment_.memory_limit))));
   }
   environment_.memory_held = static_cast<u64>(needed);
 }
@@ -127,23 +139,28 @@ void Instance::build() {
   const u64 margin = order() + 8;
   storage_ = ZeroedWords(cell_count() + 2 * margin);
   const Tile all(storage_.data() + margin, order(), whole());
-  const std::array guards{std::span(storage_.data(), margin), std::span(all.line(order()), margin)};
+  const std::array guards{std::span(storage_.data(), margin),
+                          std::span(all.line(all.rows), margin)};
   for (const auto cells : guards) std::fill(cells.begin(), cells.end(), guard);
   call([&] { return method_.build(&request_, state_, &all); });
   for (const auto cells : guards)
     if (std::count(cells.begin(), cells.end(), guard) != std::ssize(cells))
       throw Overrun("it wrote outside its square");
-  built_.emplace(order(), std::span<const u64>(all.cells, cell_count()));
+  built_.emplace(shape(), std::span<const u64>(all.cells, cell_count()));
 }
 
 void Instance::fill(Tile tile) const {
   if (!ready_) throw Error("it was read before it was opened");
   if (built_) return built_->fill(tile);
-  call([&] { return method_.fill(&request_, state_, &tile); });
+  const auto fill_part = [&](Tile part, u64 /*layer*/) {
+    call([&] { return method_.fill(&request_, state_, &part); });
+  };
+  shape().dimensions() == 2 ? fill_part(tile, 0) : tile.for_each_layer(order(), fill_part);
 }
 
 bool Instance::has_crossings() const {
-  return !built_ && LOSHU_HAS(&method_, fill_crossing) && method_.fill_crossing != nullptr;
+  return !built_ && shape().is_square() && LOSHU_HAS(&method_, fill_crossing) &&
+         method_.fill_crossing != nullptr;
 }
 
 u64 Instance::cell_by_fill(u64 row, u64 col) const {
@@ -189,7 +206,7 @@ Fault crossing_fault(u64 row, u64 col, u64 by_fill, u64 by_crossing) {
 }
 
 std::vector<Diagram> Instance::stages() {
-  if (!info_.has_stages) return {};
+  if (!info_.has_stages || !shape().is_square()) return {};
   stages_.emplace();
   call([&] { return method_.explain(&request_, state_); });
   auto shown = std::move(stages_).value_or(std::vector<Diagram>());

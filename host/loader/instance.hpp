@@ -19,18 +19,18 @@ namespace loshu::host {
 // The failure of a method whose fill and fill_crossing disagree about a cell.
 Fault crossing_fault(u64 row, u64 col, u64 by_fill, u64 by_crossing);
 
-// A method with its parameters at one order, as a Square. Open it before reading its cells. Every
+// A method with its parameters at one shape, as a Square. Open it before reading its cells. Every
 // member throws Fault when the plugin fails.
 class Instance final : public Square {
  public:
-  // Returns null if the method does not support the order, and sets `refusal` to the reason. That
+  // Returns null if the method does not support the shape, and sets `refusal` to the reason. That
   // is too common to be worth an exception. `parent` is the instance that wants this as its base.
   static std::unique_ptr<Instance> try_create(Environment& environment, const Variant& variant,
-                                              u64 order, Outcome& refusal,
+                                              Shape shape, Outcome& refusal,
                                               Instance* parent = nullptr);
   // The same, but it throws the refusal.
   static std::unique_ptr<Instance> create(Environment& environment, const Variant& variant,
-                                          u64 order, Instance* parent = nullptr);
+                                          Shape shape, Instance* parent = nullptr);
   Instance(const Instance&) = delete;
   Instance& operator=(const Instance&) = delete;
   ~Instance() override;
@@ -55,7 +55,7 @@ class Instance final : public Square {
     Instance* owner;
   };
 
-  Instance(Environment& environment, Variant variant, u64 order, Instance* parent);
+  Instance(Environment& environment, Variant variant, Shape shape, Instance* parent);
   Request make_request();  // in services.cpp
   Outcome failure_with(loshu_status status) const;
   template <class Call>
@@ -65,6 +65,7 @@ class Instance final : public Square {
   void fill_crossing_by_tiles(Crossing at) const;
   Instance& base(const std::string& method, u64 order);
 
+  Coordinates extents_;
   Environment& environment_;
   Variant variant_;
   Instance* parent_;  // null unless this is a base

@@ -58,6 +58,13 @@ void check_abi(const loshu_measure& measure) {
         measure.name));
 }
 
+// Kinds from a later release are ignored.
+ShapeKinds shapes_of(const auto& abi) {
+  if (!LOSHU_HAS(&abi, shapes) || abi.shapes == 0) return LOSHU_SQUARES;
+  if (const ShapeKinds known = abi.shapes & (2 * LOSHU_HYPERCUBES - 1)) return known;
+  throw Error("this loshu knows none of its shapes");
+}
+
 ParameterInfo describe(const loshu_parameter& abi) {
   if (abi.size < min_parameter_size)
     throw Error("a parameter's size is not set to sizeof(loshu_parameter)");
@@ -166,8 +173,8 @@ const LoadedPlugin& load_plugin(const std::string& path, const std::optional<std
 PluginDescription describe_plugin(const std::string& path,
                                   const std::optional<std::string>& bridge) {
   const auto description_of = [&](const auto& abi) -> PluginDescription {
-    return describe(abi,
-                    {abi.name, or_empty(abi.summary), path, optional_text(abi.reference), bridge});
+    return describe(abi, {abi.name, or_empty(abi.summary), path, optional_text(abi.reference),
+                          bridge, shapes_of(abi)});
   };
   const LoadedPlugin& plugin = load_plugin(path, bridge);
   return plugin.method != nullptr ? description_of(*plugin.method)

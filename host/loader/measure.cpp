@@ -50,11 +50,12 @@ struct Measure::Call : loshu_measure_request {
   mutable std::string reason{};
 };
 
-Number Measure::of(u64 order, const i64* cells) const {
-  const Call call{
-      {sizeof(loshu_measure_request), LOSHU_ABI_MINOR, order, cells, environment_.folder.c_str(),
-       &abi_, Call::on_integer, Call::on_digits, Call::on_real, Call::on_fail, Call::on_file},
-      this};
+Number Measure::of(Shape shape, const i64* cells) const {
+  const Coordinates extents = shape.extents();
+  const Call call{{sizeof(loshu_measure_request), LOSHU_ABI_MINOR, order_of(shape).value_or(0),
+                   cells, environment_.folder.c_str(), &abi_, Call::on_integer, Call::on_digits,
+                   Call::on_real, Call::on_fail, Call::on_file, shape.dimensions(), extents.data()},
+                  this};
   const loshu_status status = abi_.measure(&call);
   if (status == LOSHU_OK && call.value) {
     const bool is_text = info_.has_large_integers && !call.value->is_real();

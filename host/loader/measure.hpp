@@ -12,9 +12,9 @@ class Measure {
   Measure(Environment& environment, const MeasureInfo& info)
       : environment_(environment), info_(info), abi_(environment.load(info)) {}
 
-  // The cells are a square, row by row, of at most the measure's largest order. Throws Fault if
+  // The cells come row by row, and the measure must take their shape. Throws Fault if
   // the measure gives no value.
-  Number of(u64 order, const i64* cells) const;
+  Number of(Shape shape, const i64* cells) const;
 
  private:
   struct Call;

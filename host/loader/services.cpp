@@ -188,11 +188,26 @@ struct Services {
 };
 
 Instance::Request Instance::make_request() {
-  return {{sizeof(loshu_request), LOSHU_ABI_MINOR, order(), environment_.folder.c_str(),
-           Services::integer, Services::text, Services::fail, Services::claim, Services::progress,
-           Services::find_base, Services::base_claims, Services::open_base, Services::fill_base,
-           Services::show_stage, &method_, Services::fill_base_crossing, Services::use_file,
-           Services::show_output},
+  return {{sizeof(loshu_request),
+           LOSHU_ABI_MINOR,
+           order_of(shape()).value_or(0),
+           environment_.folder.c_str(),
+           Services::integer,
+           Services::text,
+           Services::fail,
+           Services::claim,
+           Services::progress,
+           Services::find_base,
+           Services::base_claims,
+           Services::open_base,
+           Services::fill_base,
+           Services::show_stage,
+           &method_,
+           Services::fill_base_crossing,
+           Services::use_file,
+           Services::show_output,
+           shape().dimensions(),
+           extents_.data()},
           this};
 }
 

@@ -21,20 +21,21 @@ host::ReplyTo<host::Describe> describe_here(const host::Describe& file) try {
 // A method's square, with all that it needs to stay alive.
 class OpenedSquare final : public Square {
  public:
-  OpenedSquare(std::shared_ptr<const host::Catalogue> catalogue, std::string_view method, u64 order,
-               u64 memory)
-      : Square(order),
+  OpenedSquare(std::shared_ptr<const host::Catalogue> catalogue, std::string_view method,
+               Shape shape, u64 memory)
+      : Square(shape),
         catalogue_(std::move(catalogue)),
         environment_{*catalogue_, ".", memory, [](double /*progress*/) {}},
         instance_(host::Instance::try_create(
-            environment_, host::resolve_variant(*catalogue_, host::MethodSpec(method)), order,
+            environment_, host::resolve_variant(*catalogue_, host::MethodSpec(method)), shape,
             refusal_)) {}
 
   bool is_supported() const { return instance_ != nullptr; }
 
   void open(std::string_view method) {
     if (!is_supported())
-      throw Error(fmt::format("{} cannot build order {}: {}", method, order(), refusal_.reason));
+      throw Error(
+          fmt::format("{} cannot build {}: {}", method, title_of(shape()), refusal_.reason));
     instance_->open();
   }
 
@@ -70,13 +71,13 @@ std::vector<std::string> Methods::names() const {
 
 const std::vector<std::string>& Methods::warnings() const { return loaded_->warnings; }
 
-bool Methods::supports(std::string_view method, u64 order) const {
-  return OpenedSquare({loaded_, &loaded_->catalogue}, method, order, 0).is_supported();
+bool Methods::supports(std::string_view method, Shape shape) const {
+  return OpenedSquare({loaded_, &loaded_->catalogue}, method, shape, 0).is_supported();
 }
 
-std::unique_ptr<Square> Methods::open(std::string_view method, u64 order, u64 memory) const {
+std::unique_ptr<Square> Methods::open(std::string_view method, Shape shape, u64 memory) const {
   auto square = std::make_unique<OpenedSquare>(
-      std::shared_ptr<const host::Catalogue>(loaded_, &loaded_->catalogue), method, order, memory);
+      std::shared_ptr<const host::Catalogue>(loaded_, &loaded_->catalogue), method, shape, memory);
   square->open(method);
   return square;
 }

@@ -35,9 +35,12 @@ void fields(ParameterInfo& parameter, auto& field) {
 
 // What a method and a measure both have.
 struct PluginInfo {
+  bool takes(ShapeKinds kinds) const { return (shapes & kinds) != 0; }
+
   std::string name, summary, path;
   std::optional<std::string> reference;
   std::optional<std::string> bridge{};  // the library that runs it, if `path` is a source file
+  ShapeKinds shapes = LOSHU_SQUARES;
 };
 
 // A copy of a plugin's loshu_method, which plugin.h describes, without its functions.
@@ -60,6 +63,7 @@ void fields(MethodInfo& method, auto& field) {
   field("method", method.name);
   field("summary", method.summary);
   field("orders", method.orders);
+  field("shapes", method.shapes, as_shape_names);
   field("parameters", method.parameters);
   field("path", method.path);
   field("reference", method.reference);
@@ -75,6 +79,10 @@ void fields(MethodInfo& method, auto& field) {
 
 // The same for a loshu_measure. Its name is in lower case.
 struct MeasureInfo : PluginInfo {
+  bool takes_shape(Shape shape) const {
+    return takes(shape.kind()) && shape.cell_count() <= largest_order * largest_order;
+  }
+
   u64 largest_order = 0;
   bool has_large_integers = false;
 };
@@ -82,6 +90,7 @@ struct MeasureInfo : PluginInfo {
 void fields(MeasureInfo& measure, auto& field) {
   field("measure", measure.name);
   field("summary", measure.summary);
+  field("shapes", measure.shapes, as_shape_names);
   field("largest_order", measure.largest_order);
   field("large_integers", measure.has_large_integers);
   field("path", measure.path);

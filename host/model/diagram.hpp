@@ -2,6 +2,7 @@
 // comparison.
 #pragma once
 
+#include <loshu/orders.hpp>
 #include <loshu/scale.hpp>
 
 #include "model/fields.hpp"
@@ -14,8 +15,14 @@
 namespace loshu::host {
 
 inline constexpr u64 largest_explained_order = 64;
-// Up to this order, a summary or a picture shows a square's numbers.
-inline constexpr u64 largest_printed_order = 12;
+inline bool is_explainable(Shape shape) {
+  return shape.is_square() && shape.side() <= largest_explained_order;
+}
+
+// Whether a summary or a picture shows the numbers of such an array.
+inline bool is_printed(Shape shape) {
+  return std::max(shape.side(), shape.layer_rows()) <= 12 && shape.cell_count() <= 256;
+}
 
 struct Diagram {
   struct Cell {
@@ -29,6 +36,19 @@ struct Diagram {
     return diagram;
   }
 
+  // One for each layer. A square or a rectangle has just one, which gets the caption.
+  static std::vector<Diagram> layers_of(const std::string& caption, Shape shape,
+                                        std::span<const u64> values) {
+    std::vector<Diagram> layers;
+    for (u64 row = 0; row < shape.sheet().rows; row += shape.layer_rows())
+      layers.push_back(
+          of(shape.dimensions() > 2 ? layer_name(shape, shape.coordinates(row)) : caption,
+             shape.side(), values.subspan(row * shape.side(), shape.layer_rows() * shape.side())));
+    return layers;
+  }
+
+  // As many as its columns, unless it is a rectangle. Only a terminal and a notebook draw those.
+  u64 rows() const { return cells.size() / order; }
   const Cell& at(u64 row, u64 col) const { return cells[row * order + col]; }
   // Whether a dividing line is drawn before this row or column.
   bool has_rule_before(u64 line) const { return block > 0 && line > 0 && line % block == 0; }

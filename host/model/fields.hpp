@@ -28,7 +28,8 @@ enum FieldStyle : unsigned {
   as_text = 2,        // always a string, for a number that is usually too large for JSON
   null_if_empty = 4,  // an empty value, or 0.0, is written as null
   omitted_if_null = 8,
-  no_column = 16,  // left out of summary.csv
+  no_column = 16,       // left out of summary.csv
+  as_shape_names = 32,  // ShapeKinds, as a list such as ["cube", "hypercube"]
 };
 
 template <class T>
@@ -53,6 +54,11 @@ struct ByName : std::vector<Named<T>> {
     return found != this->end() ? found->value : this->emplace_back(Named<T>{name}).value;
   }
 };
+
+// The `order` field, which is null for a rectangle.
+inline std::optional<u64> order_of(std::optional<Shape> shape) {
+  return shape && !shape->is_rectangle() ? std::optional(shape->side()) : std::nullopt;
+}
 
 // Many readers of JSON would round such an integer, so it is written as a string.
 constexpr bool is_too_large_for_json(Wide number) {

@@ -1,7 +1,7 @@
 // Hashes that stand for jobs and their parts, where a million of their texts would not fit.
 #pragma once
 
-#include <loshu/tile.hpp>
+#include <loshu/shape.hpp>
 
 #include "support/escape.hpp"
 
@@ -15,6 +15,12 @@ constexpr u64 hash_combine(u64 a, u64 b) {
     return x ^ (x >> 31);
   };
   return splitmix64(splitmix64(a + 0x9e37'79b9'7f4a'7c15) + b);
+}
+
+// That of a square is its order. Shards are dealt by it, so it must not change.
+constexpr u64 hash_of(Shape shape) {
+  if (shape.is_square()) return shape.side();
+  return hash_combine(shape.side(), shape.layer_rows() * max_dimensions + shape.dimensions());
 }
 
 // It hashes the text as JSON stores it, with any invalid UTF-8 replaced. So a job has the same hash

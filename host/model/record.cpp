@@ -12,11 +12,24 @@ u64 key_of_variant(const std::optional<std::string>& label, const Variant& varia
 }
 
 u64 Job::key() const {
-  return hash_combine(hash_combine(hash_of_text(experiment), order), variant_key());
+  return hash_combine(hash_combine(hash_of_text(experiment), hash_of(shape)), variant_key());
 }
 
 std::string Job::describe(const Outcome& outcome) const {
   return title() + ": " + outcome.describe();
+}
+
+Picture Picture::of(Sample sample) {
+  const char* sampling = sample.is_whole() ? "" : "random";
+  return {sample.cols, std::move(sample.cells), sampling,
+          sample.rows != sample.cols ? std::optional(sample.rows) : std::nullopt};
+}
+
+bool Picture::fits(Shape shape) const {
+  const u64 height = rows.value_or(side);
+  return side > 0 && side <= shape.side() && height > 0 && height <= shape.layer_rows() &&
+         !cells.empty() && cells.size() % (side * height) == 0 &&
+         cells.size() / (side * height) <= shape.layers();
 }
 
 u64 Picture::count_differences(const Picture& other) const {

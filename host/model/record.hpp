@@ -17,6 +17,8 @@ void fields(Problem& problem, auto& field) {
   field("message", problem.message);
   field("index", problem.index, host::omitted_if_null);
   field("value", problem.value, host::omitted_if_null);
+  field("start", problem.start, host::null_if_empty | host::omitted_if_null);
+  field("end", problem.end, host::null_if_empty | host::omitted_if_null);
 }
 
 void fields(Kinship& kinship, auto& field) {
@@ -54,13 +56,13 @@ namespace loshu::host {
 // A hash that is equal for the same label, method and parameters.
 u64 key_of_variant(const std::optional<std::string>& label, const Variant& variant);
 
-// One run of a job up to this order is too short to time, or to share among threads.
-inline constexpr u64 largest_small_order = 512;
+// One run of a small job is too short to time, or to share among threads.
+inline bool is_small(Shape shape) { return shape.cell_count() <= u64{512} * 512; }
 
-// One method, with its parameters, at one order.
+// One method, with its parameters, at one shape.
 struct Job {
   Variant variant{};
-  u64 order = 0;
+  Shape shape{};
   Settings settings{};
   std::string folder = ".";  // where the plugin's relative paths start; it is not stored
   std::string experiment{};
@@ -71,13 +73,13 @@ struct Job {
   u64 key() const;
   u64 variant_key() const { return key_of_variant(label, variant); }
   // Whether its time is worth showing.
-  bool is_timed() const { return settings.repeats > 1 || order > largest_small_order; }
+  bool is_timed() const { return settings.repeats > 1 || !is_small(shape); }
   // "lux at order 6"
-  std::string title() const { return name + " at order " + std::to_string(order); }
+  std::string title() const { return name + " at " + title_of(shape); }
   // "lux at order 6: fail: ..."
   std::string describe(const Outcome& outcome) const;
 
-  auto members() { return std::tie(variant, order, settings, folder); }  // all that a worker needs
+  auto members() { return std::tie(variant, shape, settings, folder); }  // all that a worker needs
 };
 
 void identifying_fields(Job& job, auto& field) {
@@ -85,7 +87,8 @@ void identifying_fields(Job& job, auto& field) {
   field("label", job.label);
   field("method", job.variant.method);
   field("params", job.variant.params, no_column);
-  field("order", job.order);
+  field.derived("order", order_of(job.shape));
+  field("shape", job.shape);
 }
 
 void fields(Job& job, auto& field) {
@@ -136,26 +139,30 @@ bool clearly_faster(const Times& a, const Times& b, unsigned repeats);
 
 // A square's cells, or a sample of them, row by row. Reports are drawn from these.
 struct Picture {
-  static Picture of(Sample sample) {
-    return {sample.rows, std::move(sample.cells), sample.rows < sample.order ? "random" : ""};
-  }
+  static Picture of(Sample sample);
+  // Whether it can be of an array of this shape. One from a damaged record may not.
+  bool fits(Shape shape) const;
+  Sample sample(Shape shape) const { return {shape, rows.value_or(side), side, cells}; }
   // How many cells differ from those of a picture of the same size.
   u64 count_differences(const Picture& other) const;
 
   u64 side = 0;
   std::vector<u64> cells;
-  std::string sampling{};  // "random", "even", or empty if it has every cell
+  std::string sampling{};     // "random", "even", or empty if it has every cell
+  std::optional<u64> rows{};  // of each layer, if they are not as many as `side`
 };
 
 void fields(Picture& picture, auto& field) {
   field("side", picture.side);
+  field("rows", picture.rows, omitted_if_null);
   field("cells", picture.cells);
   field("sampling", picture.sampling, null_if_empty | omitted_if_null);
 }
 
 // What a worker finds out about a job.
 struct JobResult {
-  // Only the members in fields(Verdict) above are set, so do not call its headline().
+  // Only the members in fields(Verdict) above are set, and its shape. So do not call its
+  // headline().
   std::optional<Verdict> verdict{};
   Properties claims{};
   std::optional<Timing> timing{};

@@ -234,10 +234,10 @@ Value parse_value(const ParameterInfo& parameter, const std::string& text) {
                        parameter.greatest.value_or(std::numeric_limits<i64>::max()));
 }
 
-std::vector<Variant> default_variants(const Catalogue& catalogue) {
+std::vector<Variant> default_variants(const Catalogue& catalogue, ShapeKinds kinds) {
   std::vector<Variant> variants;
   for (const MethodInfo& method : catalogue.methods())
-    if (method.runs_by_default())
+    if (method.runs_by_default() && method.takes(kinds))
       variants.push_back(resolve_variant(catalogue, MethodSpec(escaped(method.name))));
   return variants;
 }

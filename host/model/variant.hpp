@@ -98,8 +98,9 @@ inline Variant resolve_variant(const Catalogue& catalogue, const MethodSpec& tex
   return VariantBuilder(catalogue, text).build();
 }
 
-// What "all" means: each method that runs by default, with its default parameters.
-std::vector<Variant> default_variants(const Catalogue& catalogue);
+// What "all" means: each method that runs by default and builds one of these kinds of shape, with
+// its default parameters.
+std::vector<Variant> default_variants(const Catalogue& catalogue, ShapeKinds kinds);
 
 // The parameter that a key such as "base.seed" means in this spec. Null if there is none.
 const ParameterInfo* find_parameter(const Catalogue& catalogue, const MethodSpec& text,

@@ -42,6 +42,25 @@ py::tuple items_of(py::handle given, const std::function<std::string()>& what) {
                                                      : py::reinterpret_borrow<py::object>(given);
 }
 
+// Those of its sheet.
+py::tuple rows_of(const py::object& given, Shape shape) {
+  py::list parts;
+  parts.append(given);
+  for (unsigned axis = 0; axis + 1 < shape.dimensions(); ++axis) {
+    py::list inner;
+    for (const py::handle part : parts) {
+      const py::tuple items = items_of(part, [] { return "a part of it"; });
+      if (items.size() != shape.extent(axis))
+        throw Error(
+            fmt::format("a part of it has length {} along axis {}, and the shape {} needs {}",
+                        items.size(), axis, to_string(shape), shape.extent(axis)));
+      inner += items;
+    }
+    parts = std::move(inner);
+  }
+  return parts;
+}
+
 bool is_blank_item(py::handle item) {
   const std::string_view type = Py_TYPE(item.ptr())->tp_name;
   if (item.is_none() || type == "NAType" || type == "MaskedConstant") return true;
@@ -123,54 +142,64 @@ Strings words_of_numbers(const std::string& name, const py::object& numbers) {
   return words;
 }
 
-InputSquare::InputSquare(py::object given, u64 memory) {
+InputSquare::InputSquare(py::object given, u64 memory, std::optional<Shape> shape) {
   if (!is_plain_list(given)) {
     // A DataFrame's items are the names of its columns, and a matrix's rows are matrices.
     const bool is_masked = PyObject_CheckBuffer(given.ptr()) != 0 && py::hasattr(given, "mask");
     if (!is_masked && py::hasattr(given, "__array__")) given = given.attr("__array__")();
-    if (!is_masked && view_array(given)) return;
+    if (!is_masked && view_array(given, shape)) return;
   }
-  copy_rows(given, memory);
+  copy_rows(given, memory, shape);
 }
 
-bool InputSquare::view_array(const py::object& given) {
+bool InputSquare::view_array(const py::object& given, std::optional<Shape> shape) {
   if (PyObject_CheckBuffer(given.ptr()) == 0 || py::isinstance<py::bytes>(given)) return false;
   try {
     buffer_ = py::buffer(given).request();
   } catch (const py::error_already_set&) {
     return false;  // as for an array of dates
   }
-  const auto& shape = buffer_.shape;
-  if (shape.size() != 2 || shape[0] != shape[1] || shape[0] == 0)
-    throw Error(fmt::format("the array's shape is ({}{}), not (n, n)", fmt::join(shape, ", "),
-                            shape.size() == 1 ? "," : ""));
-  square_ = square_over(buffer_);
+  const std::vector<u64> extents(buffer_.shape.begin(), buffer_.shape.end());
+  if (shape ? extents != extents_of(*shape)
+            : extents.size() != 2 || extents[0] != extents[1] || extents[0] == 0)
+    throw Error(
+        fmt::format("the array's shape is ({}{}), not ({})", fmt::join(extents, ", "),
+                    extents.size() == 1 ? "," : "",
+                    shape ? fmt::format("{}", fmt::join(extents_of(*shape), ", ")) : "n, n"));
+  square_ = square_over(buffer_, shape.value_or(extents[0]));
   return square_ != nullptr;
 }
 
-void InputSquare::copy_rows(const py::object& given, u64 memory) {
-  const py::tuple rows = items_of(given, [] { return "the square"; });
-  const u64 n = rows.size();
-  if (n == 0) throw Error("the square has no rows");
+void InputSquare::copy_rows(const py::object& given, u64 memory, std::optional<Shape> wanted) {
+  const py::tuple rows =
+      wanted ? rows_of(given, *wanted) : items_of(given, [] { return "the square"; });
+  if (rows.empty()) throw Error("the square has no rows");
+  const Shape shape = wanted.value_or(rows.size());
+  const u64 n = shape.side();
   std::vector<bool> is_blank;
   std::vector<Scale> scales;
-  for (u64 i = 0; i < n; ++i) {
-    const py::tuple row = items_of(rows[i], [i] { return fmt::format("row {}", i + 1); });
+  for (u64 i = 0; i < rows.size(); ++i) {
+    const auto name = [&] {
+      const std::string first_cell = cell_name(shape, i, 0);
+      return first_cell.substr(0, first_cell.rfind(','));
+    };
+    const py::tuple row = items_of(rows[i], name);
     if (row.size() != n)
-      throw Error(fmt::format("row {} has {}, but there {}; a square has as many of each", i + 1,
-                              pluralize(row.size(), "cell"),
-                              n == 1 ? "is 1 row" : "are " + pluralize(n, "row")));
-    if (const Wide bytes = Wide{n} * n * sizeof(i64); bytes > memory)
+      throw Error(
+          fmt::format("{} has {}, {}", name(), pluralize(row.size(), "cell"),
+                      wanted ? fmt::format("not {}", n)
+                             : fmt::format("but there {}; a square has as many of each",
+                                           n == 1 ? "is 1 row" : "are " + pluralize(n, "row"))));
+    if (const Wide bytes = Wide{shape.cell_count()} * sizeof(i64); bytes > memory)
       throw MemoryRefusal(
           fmt::format("its cells would need {} as integers, and the memory limit is {}",
                       format_bytes(static_cast<double>(bytes)),
                       format_bytes(static_cast<double>(memory))),
           Remedy::more_memory);
-    cells_.reserve(n * n);
+    cells_.reserve(shape.cell_count());
     for (u64 j = 0; j < n; ++j) {
       const py::handle item = PyTuple_GET_ITEM(row.ptr(), static_cast<Py_ssize_t>(j));
-      const auto cell =
-          cell_at(item, rows[i], [&] { return fmt::format("row {}, column {}", i + 1, j + 1); });
+      const auto cell = cell_at(item, rows[i], [&] { return cell_name(shape, i, j); });
       if (cell && !cell->scale.is_whole()) {
         scales.resize(cells_.size());
         scales.push_back(cell->scale);
@@ -181,8 +210,10 @@ void InputSquare::copy_rows(const py::object& given, u64 memory) {
     if (cells_.size() % cells_between_pauses < n) take_turns();
   }
   scale_ = to_common_scale(cells_, scales);
-  square_ = std::make_unique<Matrix>(n, std::span<const i64>(cells_));
-  if (std::ranges::count(is_blank, true) > 0) incomplete_ = {n, cells_, std::move(is_blank)};
+  square_ = std::make_unique<Matrix>(shape, std::span<const i64>(cells_));
+  if (std::ranges::count(is_blank, true) == 0) return;
+  if (!shape.is_square()) throw Error("it has blanks, which only a square may have");
+  incomplete_ = {n, cells_, std::move(is_blank)};
 }
 
 }  // namespace loshu::host

@@ -14,7 +14,8 @@ namespace loshu::host {
 class InputSquare {
  public:
   // Throws Error, naming the row or the cell. A copy must fit in `memory`.
-  InputSquare(pybind11::object given, u64 memory);
+  // Without a shape, it must be a square.
+  InputSquare(pybind11::object given, u64 memory, std::optional<Shape> shape = {});
 
   const Square& square() const { return *square_; }  // with 0 for a blank
   // Set if any cell is None, NaN or masked.
@@ -23,8 +24,8 @@ class InputSquare {
   u64 bytes_copied() const { return cells_.size() * sizeof(i64); }
 
  private:
-  bool view_array(const pybind11::object& given);
-  void copy_rows(const pybind11::object& given, u64 memory);
+  bool view_array(const pybind11::object& given, std::optional<Shape> shape);
+  void copy_rows(const pybind11::object& given, u64 memory, std::optional<Shape> wanted);
 
   pybind11::buffer_info buffer_;
   std::vector<i64> cells_;

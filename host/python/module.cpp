@@ -51,8 +51,8 @@ py::list gathered(const std::function<void(const FrontEnd&, JsonArrays&)>& work)
 template <auto plan>
 py::list run_jobs(const std::string& what, const py::dict& given) {
   const Options options =
-      options_from(given, {"method", "output", "resume", "retry", "overwrite", "shard", "require",
-                           "unsupported", "measure", "stages"});
+      options_from(given, {"method", "dimensions", "output", "resume", "retry", "overwrite",
+                           "shard", "require", "unsupported", "measure", "stages"});
   return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
     const auto warn = [&](const Summary& summary) {
       for (const ExperimentSummary* one : summary.experiments) one->missing_values.warn(front_end);
@@ -64,9 +64,10 @@ py::list run_jobs(const std::string& what, const py::dict& given) {
 
 // Returns the lines of JSON, and the text of a table. One of them is empty.
 py::tuple queried(const std::string& folder, const py::dict& given) {
-  const Options options = options_from(
-      given, {"experiment", "order", "method", "status", "require", "where", "distinct", "measure",
-              "group_by", "count", "format", "columns", "output", "squares", "json"});
+  const Options options =
+      options_from(given, {"experiment", "order", "dimensions", "method", "status", "require",
+                           "where", "distinct", "measure", "group_by", "count", "format", "columns",
+                           "output", "squares", "json"});
   std::string table;
   py::list lines = gathered([&](const FrontEnd& front_end, JsonArrays& found) {
     run_query(folder, options, front_end,
@@ -111,8 +112,8 @@ std::string with_parameters(const Catalogue& catalogue, const std::string& metho
 }
 
 void check_array_fits(const Write& request) {
-  const u64 n = request.job.order, limit = request.job.settings.memory;
-  const Rect area = request.options.window.value_or(Rect{0, 0, n, n});
+  const u64 limit = request.job.settings.memory;
+  const Rect area = request.options.window.value_or(request.job.shape.sheet());
   const u64 cell_bytes = request.options.values.scale.is_whole() ? sizeof(u64) : 256;  // a Fraction
   if (const Wide bytes = Wide{area.rows} * area.cols * cell_bytes; bytes > limit)
     throw MemoryRefusal(fmt::format("the array would need {}, and the memory limit is {}",
@@ -124,7 +125,8 @@ void check_array_fits(const Write& request) {
 // A worker writes the square to a file in memory, which NumPy reads. Fractions come as JSON.
 py::object generated(const std::string& order, const Keywords& parameters, const py::dict& given) {
   const auto numpy = py::module_::import("numpy");
-  Options options = options_from(given, {"method", "require", "window", "from_", "by"});
+  Options options =
+      options_from(given, {"method", "dimensions", "require", "window", "from_", "by"});
   const bool is_whole = options.progression().scale.is_whole();
   options.values["format"] = {is_whole ? "npy" : "json"};
   Write request = write_request(order, options);
@@ -195,6 +197,7 @@ PYBIND11_MODULE(_native, module) {
   module.def("plugins", listed_plugins, as_active_call);
   module.def("puzzles", puzzles, as_active_call);
   module.def("verify", verify_all, as_active_call);
+  module.def("is_normal", holds_normal_values, as_active_call);
   define_search(module);
   py::class_<Verification>(module, "Verification")
       .def(py::pickle([](Verification& self) { return self.saved(); }, &Verification::restored))

@@ -9,8 +9,8 @@
 
 namespace loshu::host {
 
-// The buffer must have two equal axes, and outlive the result. Returns null if its items are not
+// The buffer must have that shape, and outlive the result. Returns null if its items are not
 // integers.
-std::unique_ptr<Square> square_over(const pybind11::buffer_info& buffer);
+std::unique_ptr<Square> square_over(const pybind11::buffer_info& buffer, Shape shape);
 
 }  // namespace loshu::host

@@ -18,7 +18,7 @@ void fields(OfSquare& part, auto& field) { fields_of_square(part.block, field); 
 std::string place_in_stack(u64 index) { return fmt::format("the square at index {}", index); }
 
 // Above this, verifying takes longer than getting the GIL back may.
-constexpr u64 largest_with_gil = 256;
+constexpr u64 max_cells_with_gil = u64{256} * 256;
 
 }  // namespace
 
@@ -39,12 +39,13 @@ Verification::Verification(const InputSquare& cells, const Options& options)
     const Verdict& verdict = found_.verdict.value();
     if (may_have_relatives(verdict)) signature_ = signature_of(cells.square(), verdict);
   };
-  cells.square().order() <= largest_with_gil ? judge() : call.without_gil(judge);
+  cells.square().cell_count() <= max_cells_with_gil ? judge() : call.without_gil(judge);
 }
 
 std::vector<Verification> verify_all(const py::list& squares, bool is_stack, const py::dict& given,
                                      const Strings& function_dirs) {
-  const Options options = options_from(given, {"require", "measure"});
+  const Options options = options_from(given, {"require", "measure", "order", "dimensions"});
+  const std::optional<Shape> shape = options.shape();
   const Settings settings = options.settings();
   std::vector<Verification> all;
   all.reserve(squares.size());
@@ -67,7 +68,7 @@ std::vector<Verification> verify_all(const py::list& squares, bool is_stack, con
   for (const py::handle square : squares) {
     ActiveCall::check_interrupt();
     const auto read = [&] {
-      return InputSquare(py::reinterpret_borrow<py::object>(square), settings.memory);
+      return InputSquare(py::reinterpret_borrow<py::object>(square), settings.memory, shape);
     };
     const InputSquare cells = is_stack ? with_context(place_in_stack(all.size()), read) : read();
     Inspection& found = all.emplace_back(cells, options).found_;
@@ -84,18 +85,36 @@ std::vector<Verification> verify_all(const py::list& squares, bool is_stack, con
   return all;
 }
 
+bool holds_normal_values(const py::object& array, const py::dict& given) {
+  const Options options = options_from(given, {"order"});
+  try {
+    const InputSquare cells(array, options.settings().memory, options.shape());
+    Call call;
+    VerifyOptions limits = options.settings().verify_options();
+    limits.check_interrupt = [&] { call.check_interrupt(); };
+    bool found = false;
+    call.without_gil(
+        [&] { found = cells.scale().is_whole() && is_normal(cells.square(), limits); });
+    return found;
+  } catch (const MemoryRefusal&) {
+    throw;
+  } catch (const Error&) {
+    return false;  // whatever is wrong with it is said when it is read as squares
+  }
+}
+
 // What a search for kin found is left out, and is looked for again.
 void Verification::visit_state(auto& visit) {
   const auto visit_each = [&](auto&... members) { (visit(members), ...); };
-  visit_each(settings_, required_, plugin_dirs_, cells_.values, signature_, found_.order,
+  visit_each(settings_, required_, plugin_dirs_, cells_.values, signature_, found_.shape,
              found_.blanks, found_.scale, found_.status, found_.reason, found_.verdict,
              found_.lacking, found_.product, found_.frenicle_index, found_.measures, found_.zeros,
              found_.problems_so_far);
   // A record has no place for these.
   if (auto& verdict = found_.verdict)
-    visit_each(verdict->order, verdict->sums.rows, verdict->sums.cols, verdict->sums.diagonal,
-               verdict->sums.antidiagonal, verdict->least, verdict->greatest, verdict->scale,
-               verdict->frenicle);
+    visit_each(verdict->order, verdict->shape, verdict->sums.rows, verdict->sums.cols,
+               verdict->sums.diagonal, verdict->sums.antidiagonal, verdict->least,
+               verdict->greatest, verdict->scale, verdict->frenicle);
 }
 
 py::tuple Verification::saved() {
@@ -127,7 +146,7 @@ std::string Verification::record() const {
 // Another thread may be reading this, so it is changed only with the GIL held.
 void Verification::find_related() {
   if (!signature_ || found_.kin) return;
-  Inspection searched{.source = "", .order = found_.order};
+  Inspection searched{.source = "", .shape = found_.shape};
   std::string search;
   Call call;
   call.without_gil([&] {
@@ -158,7 +177,7 @@ std::string Verification::text() { return to_text(document()); }
 
 std::string Verification::html() {
   Document page = document();
-  page.blocks.add(verdict_grid(found_, cells_));
+  page.blocks.add_all(verdict_grids(found_, cells_));
   return to_html_fragment(page);
 }
 

@@ -44,6 +44,9 @@ class Verification {
   std::string search_;                  // which squares were looked through, in words
 };
 
+// Whether it has the shape that `given` has as its order, and holds 1, 2, 3 and so on, each once.
+bool holds_normal_values(const py::object& array, const py::dict& given);
+
 // `given` holds the keyword arguments, and `function_dirs` the files of any functions that are
 // measures. An Error about a square of a stack says which it is.
 std::vector<Verification> verify_all(const py::list& squares, bool is_stack, const py::dict& given,

@@ -28,6 +28,12 @@ struct ExperimentReport {
   }
   // What is left out, with the `query` command that has these flags and gives it.
   Omission omission(u64 count, std::string noun, const Strings& flags = {}) const;
+  // Such as "more order", or where not all are squares, "more shape".
+  std::string sized(const std::string& adjective) const {
+    return adjective + " " + summary.size_noun();
+  }
+  // The flags with which `query` picks just this shape.
+  Strings shape_flags(Shape shape) const;
   std::size_t limit(std::size_t brief, std::size_t in_detail) const {
     return options.details ? in_detail : brief;
   }

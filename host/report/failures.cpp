@@ -1,7 +1,7 @@
 // Why jobs failed: an entry for each variant and status, with the first such job in full.
 #include "display/marked_output.hpp"
 #include "report/experiment_report.hpp"
-#include "summary/order_patterns.hpp"
+#include "support/order_patterns.hpp"
 
 #include <fmt/format.h>
 
@@ -12,33 +12,33 @@ namespace {
 Entry entry_of(ExperimentReport& report, const VariantSummary& variant, const Reason& first,
                u64& jobs) {
   const bool is_allowed = report.summary.standing_of(first.status) == Standing::allowed_to_fail;
-  Entry entry{
-      {fmt::format("{} at order {}: {}", variant.name, first.first_order, name_of(first.status)),
-       is_allowed ? Tone::warning : Tone::bad},
-      {first.text},
-      first.command,
-      fmt::format("failure-{}-{}", report.index, report.anchors.size())};
+  Entry entry{{fmt::format("{} at {}: {}", variant.name, title_of(first.first_shape),
+                           name_of(first.status)),
+               is_allowed ? Tone::warning : Tone::bad},
+              {first.text},
+              first.command,
+              fmt::format("failure-{}-{}", report.index, report.anchors.size())};
   const auto witnesses = take_first(first.witnesses, is_allowed ? 2 : report.limit(5, 100));
   entry.remarks.insert(entry.remarks.end(), witnesses.begin(), witnesses.end());
   if (const u64 more = first.witnesses.size() - witnesses.size(); more > 0)
     entry.remarks.emplace_back(fmt::format("and {} more; --json gives them", more), Tone::faint);
   if (first.likely_typo) entry.remarks.emplace_back(*first.likely_typo);
   if (first.output)
-    entry.evidence = marked_output(*first.output, first.first_order, report.options.details);
+    entry.evidence = marked_output(*first.output, first.first_shape, report.options.details);
 
   for (std::size_t count = 0; const Reason& reason : variant.reasons) {
     if (reason.status != first.status || ++count > report.limit(2, 100)) continue;
     report.anchors[&reason] = entry.anchor;
-    std::vector<u64> orders = variant.orders_with(reason);
-    jobs += orders.size();
-    std::erase(orders, first.first_order);
-    if (!orders.empty())
-      entry.remarks.emplace_back("also at " + describe_orders(orders) + ": " +
+    Shapes shapes = variant.shapes_with(reason);
+    jobs += shapes.size();
+    std::erase(shapes, first.first_shape);
+    if (!shapes.empty())
+      entry.remarks.emplace_back("also at " + describe_shapes(shapes) + ": " +
                                  shortened_in_middle(reason.text, 200));
   }
   const auto all = std::ranges::count(variant.jobs, first.status, &JobSummary::status);
   if (all > 1)
-    entry.title += {", and at " + pluralize(static_cast<u64>(all) - 1, "more order"),
+    entry.title += {", and at " + pluralize(static_cast<u64>(all) - 1, report.sized("more")),
                     entry.title.spans[0].tone};
   return entry;
 }

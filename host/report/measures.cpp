@@ -10,12 +10,12 @@ namespace {
 // A column of a table: one measure at one order.
 struct MeasureAt {
   const MeasureSummary* measure;
-  u64 order;
+  Shape shape;
 };
 
-Cell value_cell(const MeasureSummary::Series& series, u64 order) {
-  const auto found = series.by_order.find(order);
-  if (found == series.by_order.end()) return {"-", Tone::faint};
+Cell value_cell(const MeasureSummary::Series& series, Shape shape) {
+  const auto found = series.by_shape.find(shape);
+  if (found == series.by_shape.end()) return {"-", Tone::faint};
   const auto& [values, missing] = found->second;
   const Text range = values.size() > 0 ? values.range(&Number::brief) : "";
   if (!missing) return range;
@@ -25,51 +25,51 @@ Cell value_cell(const MeasureSummary::Series& series, u64 order) {
 }
 
 // Every measure has the same series.
-Table measure_table(Text corner, std::span<const MeasureAt> columns, bool is_one_order) {
+Table measure_table(Text corner, std::span<const MeasureAt> columns, bool is_one_shape) {
   Table table{{{std::move(corner)}}};
-  for (const auto& [measure, order] : columns)
-    table.columns.push_back({is_one_order ? measure->name : std::to_string(order), true});
+  for (const auto& [measure, shape] : columns)
+    table.columns.push_back({is_one_shape ? measure->name : to_string(shape), true});
   const auto& all_series = columns[0].measure->series;
   for (std::size_t k = 0; k < all_series.size(); ++k) {
     Row& row = table.rows.emplace_back(Row{all_series[k].name});
     if (all_series[k].is_sweep) row[0] += "*";
-    for (const auto& [measure, order] : columns)
-      row.push_back(value_cell(measure->series[k], order));
+    for (const auto& [measure, shape] : columns)
+      row.push_back(value_cell(measure->series[k], shape));
   }
   return table;
 }
 
 // Splits the orders into runs whose tables fit a terminal. It stops after `limit` runs.
-std::vector<std::vector<MeasureAt>> runs_of_orders(const MeasureSummary& measure,
+std::vector<std::vector<MeasureAt>> runs_of_shapes(const MeasureSummary& measure,
                                                    std::size_t first_width, std::size_t limit) {
   for (const auto& series : measure.series)
     first_width = std::max(first_width, std::min(width_of(series.name) + 1, widest_name));
   std::vector<std::vector<MeasureAt>> runs;
   std::size_t used = terminal_width;
-  for (const u64 order : measure.orders) {
-    std::size_t width = std::to_string(order).size();
+  for (const Shape shape : measure.shapes) {
+    std::size_t width = to_string(shape).size();
     for (const auto& series : measure.series)
-      width = std::max(width, value_cell(series, order).plain().size());
+      width = std::max(width, value_cell(series, shape).plain().size());
     if (used + column_gap + width > terminal_width) {
       if (runs.size() == limit) break;
       runs.emplace_back();
       used = column_gap + first_width;
     }
-    runs.back().push_back({&measure, order});
+    runs.back().push_back({&measure, shape});
     used += column_gap + width;
   }
   return runs;
 }
 
-Blocks tables_by_order(const ExperimentReport& report, const MeasureSummary& measure) {
-  const std::string corner = measure.name + ", at order";
+Blocks tables_by_shape(const ExperimentReport& report, const MeasureSummary& measure) {
+  const std::string corner = measure.name + ", at " + report.summary.size_noun();
   Blocks blocks;
   std::size_t shown = 0;
-  for (const auto& columns : runs_of_orders(measure, corner.size(), report.limit(1, 12))) {
+  for (const auto& columns : runs_of_shapes(measure, corner.size(), report.limit(1, 12))) {
     blocks.add(measure_table({corner, Tone::strong}, columns, false));
     shown += columns.size();
   }
-  blocks.add(report.omission(measure.orders.size() - shown, "larger order", passed_jobs()));
+  blocks.add(report.omission(measure.shapes.size() - shown, report.sized("larger"), passed_jobs()));
   return blocks;
 }
 
@@ -83,14 +83,14 @@ std::size_t kind_of_order(u64 order) {
 // and so does what they give, so each kind has a line of its own.
 Blocks measure_chart(const ExperimentReport& report, const MeasureSummary& measure) {
   constexpr std::size_t max_panels = 24;
-  Chart chart{measure.name + ", by order"};
+  Chart chart{measure.name + ", by " + report.summary.size_noun()};
   const auto shown = take_first(measure.series, max_panels);
   for (const auto& series : shown) {
     Chart::Panel panel{series.name, {{"odd orders"}, {"orders 4k"}, {"orders 4k+2"}}};
-    for (const auto& [order, found] : series.by_order)
+    for (const auto& [shape, found] : series.by_shape)
       if (const Distribution& values = found.values; values.size() > 0)
-        panel.series[kind_of_order(order)].points.push_back(
-            {order, values.median(), values.least(), values.greatest()});
+        panel.series[kind_of_order(shape.side())].points.push_back(
+            {shape, values.median(), values.least(), values.greatest()});
     if (std::ranges::any_of(panel.series, [](auto& line) { return !line.points.empty(); }))
       chart.panels.push_back(std::move(panel));
     if (series.is_sweep) chart.note = "For a sweep, a dot is the median, and its bar the range.";
@@ -117,18 +117,17 @@ void ExperimentReport::add_measures() {
   if (measures.empty()) return;
   main.add_all(missing_values(summary.missing_values, true));
   const MeasureSummary& first = measures[0];
-  if (first.orders.size() == 1) {
-    const u64 order = *first.orders.begin();
+  if (first.shapes.size() == 1) {
+    const Shape shape = *first.shapes.begin();
     std::vector<MeasureAt> columns;
     columns.reserve(measures.size());
-    for (const MeasureSummary& measure : measures) columns.push_back({&measure, order});
-    main.add(
-        measure_table(summary.by_order.size() == 1 ? "method" : fmt::format("at order {}", order),
-                      columns, true));
+    for (const MeasureSummary& measure : measures) columns.push_back({&measure, shape});
+    main.add(measure_table(summary.by_shape.size() == 1 ? "method" : "at " + title_of(shape),
+                           columns, true));
   } else {
     if (options.details)
       for (const MeasureSummary& measure : measures) main.add_all(measure_chart(*this, measure));
-    for (const MeasureSummary& measure : measures) main.add_all(tables_by_order(*this, measure));
+    for (const MeasureSummary& measure : measures) main.add_all(tables_by_shape(*this, measure));
   }
   const auto remark = [&](bool is_needed, const char* text) {
     if (is_needed) main.add(Paragraph{{text, Tone::faint}});

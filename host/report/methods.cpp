@@ -1,7 +1,7 @@
 // The table with a row for each method, at any number of orders.
 #include "report/experiment_report.hpp"
-#include "summary/order_patterns.hpp"
 #include "summary/programs.hpp"
+#include "support/order_patterns.hpp"
 
 #include <fmt/format.h>
 
@@ -15,21 +15,21 @@ Tone tone_of(Standing standing) {
 
 // "pass", or "fail at 6, 10; pass at the other 5 orders". A failure adds a chip for each order.
 Cell result_of(const VariantSummary& variant, const ExperimentReport& report) {
-  std::map<std::pair<Standing, Status>, std::vector<u64>> by_status;
+  std::map<std::pair<Standing, Status>, Shapes> by_status;
   for (const JobSummary* job : variant.jobs)
     if (job->standing != Standing::skipped)
-      by_status[{job->standing, job->status}].push_back(job->order);
+      by_status[{job->standing, job->status}].push_back(job->shape);
   Texts phrases;
-  for (u64 left = report.summary.experiment.orders.size(); const auto& [key, orders] : by_status) {
+  for (u64 left = report.summary.experiment.shapes.size(); const auto& [key, shapes] : by_status) {
     const auto [standing, status] = key;
     Text phrase = Span{name_of(status), tone_of(standing),
                        status == Status::unsupported ? terms::unsupported : Term(),
                        phrases.empty() ? report.link_to(variant.leading_job().reason) : ""};
-    if (orders.size() < left || (left == 1 && !phrases.empty()))
-      phrase += " at " + describe_orders(orders, true);
+    if (shapes.size() < left || (left == 1 && !phrases.empty()))
+      phrase += " at " + describe_shapes(shapes, true);
     else if (!phrases.empty())
-      phrase += " at the other " + pluralize(left, "order");
-    left -= orders.size();
+      phrase += " at the other " + pluralize(left, report.summary.size_noun());
+    left -= shapes.size();
     phrases.push_back(phrase);
   }
   Cell cell = phrases.empty() ? Text("-", Tone::faint) : join(phrases, "; ");
@@ -37,7 +37,7 @@ Cell result_of(const VariantSummary& variant, const ExperimentReport& report) {
       variant.counts.failed > 0 || variant.leading_job().standing == Standing::failed;
   if (has_failure && variant.jobs.size() > 1 && variant.jobs.size() <= VariantSummary::max_reasons)
     for (const JobSummary* job : variant.jobs)
-      cell.chips.push_back({std::to_string(job->order), tone_of(job->standing),
+      cell.chips.push_back({to_string(job->shape), tone_of(job->standing),
                             job->reason != nullptr ? shortened_in_middle(job->reason->text, 200)
                                                    : name_of(job->status),
                             report.link_to(job->reason)});
@@ -51,7 +51,7 @@ std::string reason_of(const VariantSummary& variant) {
   const bool is_only_reason = std::ranges::all_of(variant.jobs, [&](const JobSummary* other) {
     return other->standing != job.standing || other->reason == job.reason;
   });
-  return (is_only_reason ? "" : fmt::format("order {}: ", job.order)) +
+  return (is_only_reason ? "" : title_of(job.shape) + ": ") +
          shortened_in_middle(job.reason->text, 100);
 }
 
@@ -64,7 +64,7 @@ Text properties_of(const VariantSummary& variant, Properties never_tested, bool 
       sometimes = sometimes | seen.properties;
     else
       phrases.push_back(
-          (seen.is_everywhere ? "" : "at " + describe_orders(seen.orders, true) + ": ") +
+          (seen.is_everywhere ? "" : "at " + describe_shapes(seen.shapes, true) + ": ") +
           Text(seen.is_untested ? "not tested for " : "") + text_of(seen.properties));
   }
   if (!sometimes.empty()) phrases.push_back("sometimes " + text_of(sometimes));
@@ -76,7 +76,7 @@ Blocks method_table(const ExperimentReport& report, Variants variants, u64 total
   const ExperimentSummary& summary = report.summary;
   std::ranges::stable_sort(variants, {},
                            [](const auto* one) { return one->leading_job().standing; });
-  const bool has_times = summary.has_timed_order() && !summary.is_race();
+  const bool has_times = summary.has_timed_shape() && !summary.is_race();
   const bool is_terse = variants.size() > 12 && !report.options.details;
   Table table{{{summary.has_programs() ? "program" : "method"},
                {"result"},
@@ -93,7 +93,8 @@ Blocks method_table(const ExperimentReport& report, Variants variants, u64 total
     if (has_times && variant->counts.passed > 0) {
       row[2] = format_seconds(variant->build_seconds) + table.footnote(variant->timing_note);
       row[3] = format_seconds(variant->seconds);
-      if (variant->counts.passed > 1) table.notes.insert("Each time is a sum over the orders.");
+      if (variant->counts.passed > 1)
+        table.notes.insert("Each time is a sum over the " + summary.size_noun() + "s.");
     }
     // In a sweep, a long result is not said again.
     if (above != nullptr && variant->jobs.size() > 1 && leading.standing != Standing::failed &&
@@ -133,9 +134,10 @@ void ExperimentReport::add_methods() {
   Strings names;
   for (const VariantSummary* variant : idle) names.push_back(variant->name);
   if (!idle.empty())
-    main.add(Paragraph{fmt::format("These do not cover {}: {}.",
-                                   summary.by_order.size() > 1 ? "any of the orders" : "this order",
-                                   abridged(names, 20, names.size()))});
+    main.add(Paragraph{
+        fmt::format("These do not cover {}: {}.",
+                    summary.by_shape.size() > 1 ? sized("any of the") + "s" : sized("this"),
+                    abridged(names, 20, names.size()))});
   add_detail("Why some built nothing", method_table(*this, idle, idle.size()));
   add_detail("Each " + Text(terms::variant), method_table(*this, others, other_count));
 }

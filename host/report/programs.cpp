@@ -37,14 +37,14 @@ Table program_table(const Summary& run) {
     for (const VariantSummary* program : programs_of(*summary)) {
       const auto failure = std::ranges::find_if(program->jobs, &JobSummary::is_failure);
       const JobSummary* first = failure != program->jobs.end() ? *failure : nullptr;
-      const bool is_finished = program->jobs.size() == summary->experiment.orders.size();
+      const bool is_finished = program->jobs.size() == summary->experiment.shapes.size();
       const std::string result = first != nullptr ? name_of(first->status)
                                  : is_finished    ? name_of(program->leading_job().status)
                                                   : "unfinished";
       table.rows.push_back({summary->experiment.name, program->name, *program->file, result,
-                            std::to_string(summary->experiment.orders.size()),
+                            std::to_string(summary->experiment.shapes.size()),
                             std::to_string(program->counts.passed),
-                            first != nullptr ? std::to_string(first->order) : "",
+                            first != nullptr ? to_string(first->shape) : "",
                             first != nullptr && first->reason != nullptr ? first->reason->text : "",
                             group_numbers[program]});
     }

@@ -1,6 +1,6 @@
 #include "report/experiment_report.hpp"
-#include "summary/order_patterns.hpp"
 #include "summary/programs.hpp"
+#include "support/order_patterns.hpp"
 
 #include <fmt/format.h>
 
@@ -22,10 +22,10 @@ Omission left_to_query(u64 count, std::string noun, const Strings& flags,
   return {count, std::move(noun), advice, command_on_folder("query", flags, options)};
 }
 
-Text orders_of(const Experiment& experiment) {
-  std::vector<u64> orders = experiment.orders;
-  std::ranges::sort(orders);
-  return {describe_orders(orders), terms::order};
+Text shapes_of(const Experiment& experiment) {
+  Shapes shapes = experiment.shapes;
+  std::ranges::sort(shapes);
+  return {describe_shapes(shapes), terms::size_of(experiment.kinds)};
 }
 
 // "24 of 30 programs passed", if the run is finished and nothing else in it failed.
@@ -49,19 +49,22 @@ Text describe_jobs(const Summary& run) {
   const bool is_alone = run.manifest.plan.experiments.size() == 1 && run.experiments.size() == 1;
   const ExperimentSummary* only = is_alone ? run.experiments[0] : nullptr;
   const bool is_sweep = is_alone && only->has_sweep();
-  const bool is_one_order = is_alone && !is_sweep && only->experiment.orders.size() == 1;
+  const bool is_one_shape = is_alone && !is_sweep && only->experiment.shapes.size() == 1;
   const u64 jobs = run.passed + run.failed + run.allowed_to_fail + run.unsupported;
 
+  ShapeKinds kinds = 0;
+  for (const Experiment& experiment : run.manifest.plan.experiments) kinds |= experiment.kinds;
   Text text = run.missing > 0 ? "Unfinished: "
-              : is_one_order
-                  ? Text("Order", terms::order) + fmt::format(" {}: ", only->experiment.orders[0])
+              : is_one_shape
+                  ? Text(kinds == LOSHU_SQUARES ? "Order" : "Shape", terms::size_of(kinds)) + " " +
+                        to_string(only->experiment.shapes[0]) + ": "
                   : "";
   if (run.failed > 0) {
     text +=
         format_count(run.failed) + " of " + Text(pluralize(jobs, "job"), terms::job) + " failed";
     if (run.failed_as_unsupported > 0)
       text += ", " + format_count(run.failed_as_unsupported) + " as " + Text(terms::unsupported);
-    if (is_alone && !is_one_order && only->variant_count > 1 &&
+    if (is_alone && !is_one_shape && only->variant_count > 1 &&
         only->variants.size() == only->variant_count)
       text += fmt::format(
           ", from {} of {}",
@@ -74,13 +77,13 @@ Text describe_jobs(const Summary& run) {
   }
   const bool is_all = run.passed > 2 && run.passed == jobs + run.missing;
   if (is_all) text += text.empty() ? "All " : "all ";
-  text += pluralize(run.passed, "square") + " " + Text("passed", terms::pass);
+  text += pluralize(run.passed, noun_for(kinds)) + " " + Text("passed", terms::pass_of(kinds));
   if (is_sweep && run.passed > 1)
     text += ", " + format_count(only->classes.distinct()) + " " + Text(terms::distinct);
   if (run.allowed_to_fail > 0)
     text += "; " + format_count(run.allowed_to_fail) + " " + Text(terms::allowed);
   if (run.unsupported > 0)
-    text += is_one_order
+    text += is_one_shape
                 ? fmt::format(", and {} {} not cover it", pluralize(run.unsupported, "method"),
                               run.unsupported == 1 ? "does" : "do")
                 : "; " + format_count(run.unsupported) + " " + Text(terms::unsupported);
@@ -122,14 +125,18 @@ Blocks remarks_on_checks(const ExperimentSummary& summary) {
   const Properties untested = summary.counts.never_tested();
   if (const Properties required = summary.experiment.settings.required - normal_magic;
       !required.empty())
-    say("To pass, a square must also be " + text_of(required) + ".");
-  if (untested.has_all(Properties::further()))
+    say("To pass, " + std::string(summary.noun() == "array" ? "an " : "a ") + summary.noun() +
+        " must also be " + text_of(required) + ".");
+  if (!untested.empty() && untested.has_all(summary.counts.further()))
     say("Further properties were not tested.");
   else if (!untested.empty())
-    say("The squares were " + describe_untested(untested) + ".");
+    say("The " + summary.noun() + "s were " +
+        describe_untested(untested, summary.counts.defined()) + ".");
   else if (summary.counts.passed > 0 && summary.counts.worth_naming().empty() &&
            !summary.has_programs())
-    say("No square that passed has a further property, such as " + text_of(Property::pandiagonal) +
+    say("No " + summary.noun() + " that passed has a further property, such as " +
+        text_of(summary.counts.defined().has(Property::pandiagonal) ? Property::pandiagonal
+                                                                    : Property::associative) +
         ".");
   if (summary.has_fingerprints)
     say("Some passed by " + Text(terms::fingerprint) +
@@ -141,8 +148,8 @@ void add_all_parts(ExperimentReport& report) {
   const ExperimentSummary& summary = report.summary;
   Section failures = report.list_failures();
   report.add_methods();
-  if (summary.is_alone() && summary.by_order.size() > 1 && !report.main.empty())
-    report.main = Blocks{Paragraph{"At " + orders_of(summary.experiment) + ":"}} + report.main;
+  if (summary.is_alone() && summary.by_shape.size() > 1 && !report.main.empty())
+    report.main = Blocks{Paragraph{"At " + shapes_of(summary.experiment) + ":"}} + report.main;
   report.add_sweep_counts();
   report.add_sameness();
   // A race is about time, and its table has a row for each method already.
@@ -194,6 +201,12 @@ Omission ExperimentReport::omission(u64 count, std::string noun, const Strings& 
                        options);
 }
 
+// To `query`, an order alone is of any dimensions.
+Strings ExperimentReport::shape_flags(Shape shape) const {
+  const bool is_ambiguous = shape.is_square() && summary.experiment.kinds >= LOSHU_CUBES;
+  return {"--order", to_string(shape) + (is_ambiguous ? "x" + to_string(shape) : "")};
+}
+
 Document run_document(const Summary& summary, const ReportOptions& options) {
   const Manifest& manifest = summary.manifest;
   Document document{run_warnings(summary), headline_of(summary), short_name(manifest.plan.name)};
@@ -207,7 +220,7 @@ Document run_document(const Summary& summary, const ReportOptions& options) {
     ExperimentReport report{*shown[k], options, k};
     add_all_parts(report);
     if (const Experiment& one = shown[k]->experiment; !shown[k]->is_alone()) {
-      report.main = {Section{short_name(one.name) + ": " + orders_of(one), std::move(report.main)}};
+      report.main = {Section{short_name(one.name) + ": " + shapes_of(one), std::move(report.main)}};
       report.details = {Section{short_name(one.name) + ", in detail", std::move(report.details)}};
     }
     document.blocks.add_all(std::move(report.main));

@@ -9,6 +9,9 @@ namespace {
 
 using Rows = std::span<const JobSummary>;
 
+// "squares of order 5"
+std::string name_of_all(Shape shape) { return plural_for(shape.kind()) + " of " + title_of(shape); }
+
 // Those of tracked variants.
 NamedSquares passing_squares(Rows rows) {
   NamedSquares squares;
@@ -21,23 +24,26 @@ NamedSquares passing_squares(Rows rows) {
 Strings relations(const ExperimentSummary& summary, Relation loosest) {
   if (!summary.tracks_all_that_pass) return {};
   StatementGroups statements;
-  for (const Rows rows : summary.by_order) {
+  for (const Rows rows : summary.by_shape) {
     const NamedSquares squares = passing_squares(rows);
     for (const std::string& line :
-         relations_among(squares, loosest) +
-             (loosest == Relation::family ? describe_unrelated(squares) : Strings{}))
-      statements.add(line, rows[0].order);
+         relations_among(squares, loosest) + (loosest == Relation::family
+                                                  ? describe_unrelated(squares, summary.noun())
+                                                  : Strings{}))
+      statements.add(line, rows[0].shape);
   }
-  return std::move(statements).sentences(summary.by_order.size());
+  return std::move(statements).sentences(summary.by_shape.size());
 }
 
 Omission omitted_squares(const ExperimentReport& report, Rows rows, u64 count, std::string noun) {
-  const u64 order = rows[0].order;
+  const Shape shape = rows[0].shape;
   Omission omission = report.omission(
       count, std::move(noun),
-      {"--order", std::to_string(order), "--status",
-       report.summary.counts.wrong() > 0 ? "pass,fail" : "pass", "--squares", "squares.txt"});
-  omission.bytes = static_cast<double>(count_squares(rows)) * bytes_as_text(order * order, order);
+      report.shape_flags(shape) + Strings{"--status",
+                                          report.summary.counts.wrong() > 0 ? "pass,fail" : "pass",
+                                          "--squares", "squares.txt"});
+  omission.bytes =
+      static_cast<double>(count_squares(rows)) * bytes_as_text(shape.cell_count(), shape);
   return omission;
 }
 
@@ -70,85 +76,87 @@ HeatMaps::Figure figure_of(const ExperimentReport& report, const Thumbnail& squa
 }
 
 Blocks heat_maps(const ExperimentReport& report, const Thumbnails& squares, Rows rows, u64 bytes) {
-  HeatMaps maps{rows[0].order};
+  HeatMaps maps{rows[0].shape};
   u64 jobs = 0;
   for (const Thumbnail* square :
        take_first(squares, HeatMaps::count_that_fit(squares[0]->picture, bytes)))
     maps.figures.push_back(figure_of(report, *square, rows, jobs));
   const bool is_whole = squares[0]->is_whole();
   return Blocks::of(
-      {std::move(maps), omitted_squares(report, rows, count_squares(rows) - (is_whole ? jobs : 0),
-                                        is_whole ? "more square" : "whole square")});
+      {std::move(maps),
+       omitted_squares(report, rows, count_squares(rows) - (is_whole ? jobs : 0),
+                       (is_whole ? "more " : "whole ") + noun_for(rows[0].shape.kind()))});
 }
 
 }  // namespace
 
 void ExperimentReport::add_sameness() {
   if (summary.has_programs()) add_groups_of_programs();
-  if (summary.counts.passed == summary.count_orders_with_passes()) return;
+  if (summary.counts.passed == summary.count_shapes_with_passes()) return;
   // In a sweep, the count of distinct squares says most of it.
   const bool is_all_sweeps = std::ranges::all_of(summary.sweeps(), &SweepSummary::has_findings);
   const Strings closest =
       (is_all_sweeps && summary.variant_count > 40) || summary.has_programs()
           ? Strings{}
           : relations(summary, summary.has_sweep() ? Relation::identical : Relation::lines);
+  const std::string title = "How the " + summary.noun() + "s are related";
   const auto said = take_first(closest, 4);
   main.add_all(paragraphs(said));
-  main.add(
-      Omission{closest.size() - said.size(), "more such group",
-               options.details ? "See 'How the squares are related'." : "--details shows them."});
+  main.add(Omission{closest.size() - said.size(), "more such group",
+                    options.details ? "See '" + title + "'." : "--details shows them."});
   if (closest.empty() && summary.classes.distinct() == summary.counts.passed)
-    main.add(Paragraph{"No two squares are the same, even when rotated or reflected."});
+    main.add(
+        Paragraph{"No two " + summary.noun() + "s are the same, even when rotated or reflected."});
   if (!options.details) return;
 
   Strings lines = relations(summary, Relation::family);
   std::erase_if(lines, [&](const std::string& line) { return std::ranges::count(said, line) > 0; });
   const auto shown = take_first(lines, 40);
-  Blocks blocks = Blocks{Paragraph{summary.classes.describe() + "."}} + paragraphs(shown);
+  Blocks blocks =
+      Blocks{Paragraph{summary.classes.describe(summary.noun()) + "."}} + paragraphs(shown);
   const bool has_all = summary.tracks_all_that_pass;
   blocks.add(omission(has_all ? lines.size() - shown.size() : summary.counts.passed,
                       has_all ? "more group" : "digest", {"--status", "pass", "--json"}));
-  add_detail("How the squares are related", std::move(blocks));
+  add_detail(title, std::move(blocks));
 }
 
 void ExperimentReport::add_squares() {
   // Only the squares of a single order can be part of the brief answer.
-  if (!options.details && summary.by_order.size() > 1) return;
+  if (!options.details && summary.by_shape.size() > 1) return;
   constexpr u64 max_bytes = 4'000'000;
-  const auto stored = summary.gallery.unique_by_order();
+  const auto stored = summary.gallery.unique_by_shape();
   Blocks pictures;
   Table formulas{
       {{Text(terms::linear) + " square"}, {terms::order, true}, {"cell (i, j), from 0"}}};
   formulas.notes.insert(
       "These are from the first few pictures. --json has each job's linear_form.");
   std::vector<Rows> not_stored;
-  for (std::size_t open = 0; const Rows rows : summary.by_order) {
-    if (!stored.contains(rows[0].order)) {
+  for (std::size_t open = 0; const Rows rows : summary.by_shape) {
+    if (!stored.contains(rows[0].shape)) {
       if (count_squares(rows) > 0) not_stored.push_back(rows);
       continue;
     }
-    const auto& [order, squares] = *stored.find(rows[0].order);
+    const auto& [shape, squares] = *stored.find(rows[0].shape);
     Blocks blocks = heat_maps(*this, squares, rows,
                               max_bytes / summary.plan.experiments.size() / stored.size());
     // One small square, or a pair, is part of the answer. Past a dozen, pictures start folded.
     const bool is_few = count_squares(rows) <= 2 && squares[0]->is_whole() &&
-                        (squares.size() == 2 || order <= largest_printed_order);
+                        (squares.size() == 2 || is_printed(shape));
     const bool is_folded = summary.is_race() || (open > 0 && open + squares.size() > 12);
     open += squares.size();
-    if (is_few && summary.by_order.size() == 1 && !is_folded)
+    if (is_few && summary.by_shape.size() == 1 && !is_folded)
       main.add_all(std::move(blocks));
     else
-      pictures.add(
-          Section{fmt::format("The squares of order {}", order), std::move(blocks), is_folded});
+      pictures.add(Section{"The " + name_of_all(shape), std::move(blocks), is_folded});
     for (const Thumbnail* square : take_first(squares, 8))
-      if (square->linear_form && square->passed && order > 3)
+      if (square->linear_form && square->passed && shape.side() > 3)
         formulas.rows.push_back(
-            {square->name, std::to_string(order), formula_of(order, *square->linear_form)});
+            {square->name, to_string(shape), formula_of(shape.side(), *square->linear_form)});
   }
   if (!not_stored.empty()) {
-    Omission orders = omitted_squares(*this, not_stored[0], not_stored.size(), "more order");
-    orders.purpose = fmt::format("the squares of order {}", not_stored[0][0].order);
-    pictures.add(std::move(orders));
+    Omission shapes = omitted_squares(*this, not_stored[0], not_stored.size(), sized("more"));
+    shapes.purpose = "the " + name_of_all(not_stored[0][0].shape);
+    pictures.add(std::move(shapes));
   }
   if (options.details) details.insert(details.begin(), pictures.begin(), pictures.end());
   add_detail("Formulas", Blocks::of({std::move(formulas)}));

@@ -19,6 +19,7 @@ void ExperimentReport::add_stages() {
     main.add(Paragraph{fmt::format("{} {} no stages to show.",
                                    join_in_prose({names.begin(), names.end()}),
                                    names.size() == 1 ? "has" : "have")});
+  if (found.has_other_shapes) main.add(Paragraph{"Stages are shown only for squares."});
   main.add(Omission{found.left_out, "more construction",
                     fmt::format("Only the first few are kept, and none above order {}. "
                                 "generate --explain shows any up to that order.",

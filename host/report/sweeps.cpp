@@ -22,7 +22,7 @@ Strings grouped_by(const SweepSummary& sweep, const std::string& keys) {
 // The values with which nothing passes, and the parameters that make no difference.
 Blocks sentences(const SweepSummary& sweep) {
   StatementGroups statements;
-  for (const auto& [order, parameters] : sweep.values.by_order) {
+  for (const auto& [shape, parameters] : sweep.values.by_shape) {
     Strings hopeless, idle;
     for (const ParameterCounts& parameter : parameters) {
       if (const auto values = parameter.never_passing(); !values.empty())
@@ -30,26 +30,30 @@ Blocks sentences(const SweepSummary& sweep) {
       if (parameter.varies() && parameter.groups(false).size() == 1) idle.push_back(parameter.key);
     }
     if (!hopeless.empty())
-      statements.add("Nothing passes with " + join(hopeless, ", or with "), order);
+      statements.add("Nothing passes with " + join(hopeless, ", or with "), shape);
     if (!idle.empty())
       statements.add(
           fmt::format("The choice of {} changes neither how many pass nor their properties",
                       join_in_prose(idle, "or")),
-          order);
+          shape);
   }
   return paragraphs(
-      std::move(statements).sentences(sweep.values.is_pooled() ? 1 : sweep.order_count));
+      std::move(statements).sentences(sweep.values.is_pooled() ? 1 : sweep.shape_count));
 }
 
-Table property_table(const SweepSummary& sweep, Properties never_tested) {
-  Table table{
-      {{"property"}, {"squares", true}, {terms::distinct, true}, {"not tested", true}, {"at"}}};
+Table property_table(const SweepSummary& sweep, const ExperimentSummary& summary) {
+  const Properties never_tested = summary.counts.never_tested();
+  Table table{{{"property"},
+               {summary.noun() + "s", true},
+               {terms::distinct, true},
+               {"not tested", true},
+               {"at"}}};
   for (const auto& [property, totals] : sweep.properties)
     if (!never_tested.has(property))
       table.rows.push_back(
           {text_of(property), format_count(totals.squares), format_count(totals.distinct),
            unless_zero(totals.untested),
-           sweep.order_count > 1 && totals.squares > 0 ? describe_orders(totals.orders) : ""});
+           sweep.shape_count > 1 && totals.squares > 0 ? describe_shapes(totals.shapes) : ""});
   return table;
 }
 
@@ -65,15 +69,15 @@ Text counts_of(const JobCounts& counts, Properties properties) {
 }
 
 // The parameters whose values differ in their counts, with the largest effect first.
-Blocks value_table(const ExperimentReport& report, const SweepSummary& sweep, u64 order,
+Blocks value_table(const ExperimentReport& report, const SweepSummary& sweep, Shape shape,
                    bool only_passes, std::size_t max_rows) {
   const bool is_pooled = sweep.values.is_pooled();
-  Table table{{{is_pooled ? "value, at all orders" : fmt::format("value, at order {}", order)},
+  Table table{{{is_pooled ? report.sized("value, at all") + "s" : "value, at " + title_of(shape)},
                {{"jobs", terms::job}, true},
-               {terms::pass, true},
+               {terms::pass_of(report.summary.experiment.kinds), true},
                {"properties that differ"}}};
   Blocks omissions;
-  for (const ParameterCounts* parameter : sweep.values.by_effect(order)) {
+  for (const ParameterCounts* parameter : sweep.values.by_effect(shape)) {
     const auto groups = parameter->groups(only_passes);
     if (groups.size() == 1) continue;
     u64 left_out = parameter->has_too_many ? 0 : parameter->by_value.size();
@@ -86,8 +90,8 @@ Blocks value_table(const ExperimentReport& report, const SweepSummary& sweep, u6
                             counts_of(counts, differing)});
       left_out -= values.size();
     }
-    const Strings flags = grouped_by(sweep, parameter->key) +
-                          (is_pooled ? Strings{} : Strings{"--order", std::to_string(order)});
+    const Strings flags =
+        grouped_by(sweep, parameter->key) + (is_pooled ? Strings{} : report.shape_flags(shape));
     omissions.add(
         parameter->has_too_many
             ? report.omission(1, "table, for the very many values of " + parameter->key, flags)
@@ -99,7 +103,7 @@ Blocks value_table(const ExperimentReport& report, const SweepSummary& sweep, u6
 // At the largest order at which the values change what passes, or failing that, the properties.
 Blocks main_value_table(const ExperimentReport& report, const SweepSummary& sweep) {
   for (const bool only_passes : {true, false})
-    for (auto one = sweep.values.by_order.rbegin(); one != sweep.values.by_order.rend(); ++one)
+    for (auto one = sweep.values.by_shape.rbegin(); one != sweep.values.by_shape.rend(); ++one)
       if (Blocks blocks = value_table(report, sweep, one->first, only_passes, 12); !blocks.empty())
         return blocks;
   return {};
@@ -109,9 +113,9 @@ Blocks main_value_table(const ExperimentReport& report, const SweepSummary& swee
 
 void ExperimentReport::add_sweep_counts() {
   Table table{{{"method"},
-               {{"at", terms::order}},
+               {{"at", terms::size_of(summary.experiment.kinds)}},
                {{"variants", terms::variant}, true},
-               {terms::pass, true},
+               {terms::pass_of(summary.experiment.kinds), true},
                {terms::distinct, true},
                {"fail", true},
                {terms::no_verdict, true},
@@ -125,28 +129,29 @@ void ExperimentReport::add_sweep_counts() {
                             unless_zero(counts.wrong), unless_zero(counts.faults, Tone::bad),
                             unless_zero(counts.unsupported)});
     };
-    if (sweep->order_groups.size() < limit(7, SweepSummary::max_order_groups)) {
-      for (const auto& [orders, at_each] : sweep->order_groups)
-        add(describe_orders(orders) + (orders.size() > 1 ? " (each)" : ""), at_each);
+    if (sweep->shape_groups.size() < limit(7, SweepSummary::max_shape_groups)) {
+      for (const auto& [shapes, at_each] : sweep->shape_groups)
+        add(describe_shapes(shapes) + (shapes.size() > 1 ? " (each)" : ""), at_each);
     } else {
-      add(pluralize(sweep->order_count, "order") + " together", sweep->totals);
-      omissions.add(omission(sweep->order_count, "separate order", grouped_by(*sweep, "order")));
+      add(pluralize(sweep->shape_count, summary.size_noun()) + " together", sweep->totals);
+      omissions.add(
+          omission(sweep->shape_count, sized("separate"), grouped_by(*sweep, summary.size_noun())));
     }
   }
   main.add_all(Blocks::of({std::move(table)}) + omissions);
   main.add(omission(all.size() - std::min(all.size(), max_sweeps), "more method",
-                    {"--group-by", "label,method,order"}));
+                    {"--group-by", "label,method," + summary.size_noun()}));
 }
 
 void ExperimentReport::add_sweep_findings() {
   const auto all = summary.sweeps_with_findings();
   for (const SweepSummary* sweep : take_first(all, max_sweeps)) {
     const bool is_listed = sweep->is_listed();
-    const auto& by_order = sweep->values.by_order;
+    const auto& by_shape = sweep->values.by_shape;
     // The rows of a listed sweep have said much of this already.
     Blocks found = is_listed && sweep->values.varying().size() == 1 ? Blocks() : sentences(*sweep),
            in_full;
-    (is_listed ? in_full : found).add(property_table(*sweep, summary.counts.never_tested()));
+    (is_listed ? in_full : found).add(property_table(*sweep, summary));
     if (!is_listed) found.add_all(main_value_table(*this, *sweep));
     if (!is_listed && sweep->totals.passed < sweep->totals.jobs)
       found.add(omission(sweep->totals.passed, "passing job",
@@ -156,11 +161,11 @@ void ExperimentReport::add_sweep_findings() {
                      : found);
     if (!options.details) continue;
 
-    for (const auto& [order, parameters] : by_order)
-      in_full.add_all(value_table(*this, *sweep, order, false, 60));
-    in_full.add(
-        omission(sweep->values.is_pooled() ? 0 : sweep->order_count - by_order.size(), "more order",
-                 grouped_by(*sweep, join(Strings{"order"} + sweep->values.varying(), ","))));
+    for (const auto& [shape, parameters] : by_shape)
+      in_full.add_all(value_table(*this, *sweep, shape, false, 60));
+    in_full.add(omission(
+        sweep->values.is_pooled() ? 0 : sweep->shape_count - by_shape.size(), sized("more"),
+        grouped_by(*sweep, join(Strings{summary.size_noun()} + sweep->values.varying(), ","))));
     add_detail("All the counts for " + short_name(sweep->name()), std::move(in_full));
   }
 }

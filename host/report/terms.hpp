@@ -8,6 +8,8 @@ namespace loshu::host {
 namespace terms {
 inline constexpr Term order{"order", "a square's number of rows, n"},
     pass{"pass", "it holds 1 to n²; rows, columns and diagonals have one sum"},
+    shape{"shape", "the number of cells along each axis"},
+    pass_of_any_shape{"pass", "it holds 1, 2, 3, ... once each; all lines have the right sum"},
     job{"job", "one method, with its parameters, at one order"},
     variant{"variant", "a method with one choice of its parameters"},
     distinct{"distinct", "different even when rotated or reflected"},
@@ -19,6 +21,9 @@ inline constexpr Term order{"order", "a square's number of rows, n"},
     spread{"spread", "the longest time to build, less the shortest"},
     fingerprint{"fingerprint", "a random test that no value repeats; it errs very rarely"},
     linear{"linear", "its cells follow a formula in the row i and column j"};
+
+inline Term size_of(ShapeKinds kinds) { return kinds > LOSHU_SQUARES ? shape : order; }
+inline Term pass_of(ShapeKinds kinds) { return kinds > LOSHU_SQUARES ? pass_of_any_shape : pass; }
 }  // namespace terms
 
 inline Text text_of(Property property) { return Term{name_of(property), meaning_of(property)}; }

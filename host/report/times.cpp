@@ -24,7 +24,7 @@ Blocks race_table(const ExperimentReport& report, std::span<const Race> all) {
   Table table{{{"time to " + Text(terms::build)}}};
   Row fastest{{"the fastest took", Tone::faint}};
   for (const Race& race : races) {
-    table.columns.push_back({{fmt::format("order {}", race.order), terms::order}, true});
+    table.columns.push_back({{title_of(race.shape), terms::size_of(race.shape.kind())}, true});
     fastest.emplace_back(format_seconds(race.ranked[0]->timing->build.median), Tone::faint);
   }
   OrderedGroups<Row, const VariantSummary*> rows;
@@ -49,7 +49,7 @@ Blocks race_table(const ExperimentReport& report, std::span<const Race> all) {
   return Blocks::of(
       {std::move(table),
        report.omission(rows.groups.size() - shown.size(), "slower method", passed_jobs()),
-       report.omission(all.size() - races.size(), "smaller order", passed_jobs())});
+       report.omission(all.size() - races.size(), report.sized("smaller"), passed_jobs())});
 }
 
 Blocks winners(const ExperimentReport& report, const std::vector<Race>& races) {
@@ -57,10 +57,10 @@ Blocks winners(const ExperimentReport& report, const std::vector<Race>& races) {
     return {Paragraph{
         fmt::format("No winner is named with fewer than {} repeats.", least_race_repeats)}};
   StatementGroups verdicts;
-  for (const Race& race : races) verdicts.add(verdict_of(race), race.order);
-  const Strings lines = std::move(verdicts).sentences(report.summary.by_order.size());
+  for (const Race& race : races) verdicts.add(verdict_of(race), race.shape);
+  const Strings lines = std::move(verdicts).sentences(report.summary.by_shape.size());
   // The headline has said it.
-  if (lines.size() == 1 && races.size() == report.summary.by_order.size() &&
+  if (lines.size() == 1 && races.size() == report.summary.by_shape.size() &&
       report.summary.failures == 0 && report.summary.is_alone())
     return {};
   return paragraphs(lines);
@@ -71,23 +71,25 @@ Blocks chart_of(const ExperimentReport& report, const std::vector<Race>& timed) 
   OrderedGroups<Chart::Series, const VariantSummary*> lines;
   u64 least = 0;
   for (const Race& race : timed) {
-    if (!report.summary.is_timed(race.order)) continue;
-    if (least == 0) least = race.order;
+    if (!report.summary.is_timed(race.shape)) continue;
+    if (least == 0) least = race.shape.cell_count();
     for (const JobSummary* job : race.ranked) {
       lines[job->variant].name = job->variant->name;
       lines[job->variant].points.push_back(
-          {race.order, {std::max(job->timing->build.median, 1e-9)}});
+          {race.shape, {std::max(job->timing->build.median, 1e-9)}});
     }
   }
-  if (least == 0 || 4 * timed.back().order < 5 * least) return {};
+  if (least == 0 || 16 * Wide{timed.back().shape.cell_count()} < 25 * Wide{least}) return {};
   const auto shown = take_first(lines.groups, Chart::max_series);
   return Blocks::of(
-      {Chart{"Time to build one square", {{"", {shown.begin(), shown.end()}}}, true},
+      {Chart{"Time to build one " + report.summary.noun(),
+             {{"", {shown.begin(), shown.end()}}},
+             true},
        report.omission(lines.groups.size() - shown.size(), "more line", passed_jobs())});
 }
 
 Blocks full_times(const ExperimentReport& report, const Race& race) {
-  Table table{{{fmt::format("order {}{}", race.order, race.threads.describe())},
+  Table table{{{title_of(race.shape) + race.threads.describe()},
                {"ratio", true},
                {terms::build, true},
                {"shortest", true},
@@ -105,9 +107,8 @@ Blocks full_times(const ExperimentReport& report, const Race& race) {
                           if_repeated(timing.build.spread), format_seconds(timing.wall.median),
                           format_bytes(static_cast<double>(timing.peak_bytes))});
   }
-  const Omission rest =
-      report.omission(race.ranked.size() - table.rows.size(), "slower method",
-                      passed_jobs() + Strings{"--order", std::to_string(race.order)});
+  const Omission rest = report.omission(race.ranked.size() - table.rows.size(), "slower method",
+                                        passed_jobs() + report.shape_flags(race.shape));
   return Blocks::of({std::move(table), rest});
 }
 
@@ -115,36 +116,38 @@ Blocks full_times(const ExperimentReport& report, const Race& race) {
 
 std::string describe_winner(const ExperimentSummary& summary) {
   if (!summary.is_race() || summary.experiment.settings.repeats < least_race_repeats) return "";
-  std::map<std::string, std::vector<u64>> wins;
-  for (const Race& race : summary.timed_orders(2))
-    if (race.winner() != nullptr) wins[verdict_of(race)].push_back(race.order);
+  std::map<std::string, Shapes> wins;
+  for (const Race& race : summary.timed_shapes(2))
+    if (race.winner() != nullptr) wins[verdict_of(race)].push_back(race.shape);
   if (wins.size() != 1)
-    return wins.empty() ? "No method is clearly fastest" : "Which is fastest depends on the order";
-  const auto& [verdict, orders] = *wins.begin();
-  if (summary.by_order.size() == 1) return verdict;
+    return wins.empty() ? "No method is clearly fastest"
+                        : "Which is fastest depends on the " + summary.size_noun();
+  const auto& [verdict, shapes] = *wins.begin();
+  if (summary.by_shape.size() == 1) return verdict;
   return verdict + " at " +
-         (orders.size() == summary.by_order.size() ? "every order" : describe_orders(orders));
+         (shapes.size() == summary.by_shape.size() ? "every " + summary.size_noun()
+                                                   : describe_shapes(shapes));
 }
 
 void ExperimentReport::add_times() {
   if (summary.is_race()) {
-    const std::vector<Race> races = summary.timed_orders(2);
+    const std::vector<Race> races = summary.timed_shapes(2);
     const Blocks race = race_table(*this, races) + winners(*this, races);
     main.add_all(summary.failures > 0 ? Blocks{Section{"Times", race}} : race);
   }
-  const bool is_timed = summary.has_timed_order();
+  const bool is_timed = summary.has_timed_shape();
   if (is_timed && !summary.tracks_all_that_pass)
     main.add(omission(summary.counts.passed, "time", passed_jobs()));
   if (!options.details) return;
 
-  const std::vector<Race> timed = summary.timed_orders(1);
+  const std::vector<Race> timed = summary.timed_shapes(1);
   main.add_all(chart_of(*this, timed));
   const auto largest =
-      std::span(timed).last(std::min(timed.size(), ExperimentSummary::orders_with_times));
+      std::span(timed).last(std::min(timed.size(), ExperimentSummary::shapes_with_times));
   Blocks tables;
   for (const Race& race : largest) tables.add_all(full_times(*this, race));
   if (!tables.empty())
-    tables.add(omission(summary.count_orders_with_passes() - largest.size(), "smaller order",
+    tables.add(omission(summary.count_shapes_with_passes() - largest.size(), sized("smaller"),
                         passed_jobs()));
   add_detail(is_timed ? "Times in full" : "Times of single small runs, which are mostly noise",
              std::move(tables));

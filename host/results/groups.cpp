@@ -4,6 +4,8 @@
 #include "model/hash.hpp"
 #include "support/grouping.hpp"
 
+#include <fmt/ranges.h>
+
 namespace loshu::host {
 namespace {
 
@@ -11,7 +13,7 @@ namespace {
 bool is_parameter(const std::string& name, const Plan& plan) {
   for (const Experiment& experiment : plan.experiments)
     for (const Sweep& sweep : experiment.sweeps)
-      for (const Param& param : sweep.first(experiment.orders.back()).params)
+      for (const Param& param : sweep.first(experiment.shapes.back().side()).params)
         if (same_name(param.key, name)) return true;
   return false;
 }
@@ -39,7 +41,9 @@ class KeyReader {
       return value != nullptr ? KeyValue(*value) : Value();
     }
     if (key_.kind == GroupKey::Kind::parameter) return parameter_in(job);
-    if (name == "order") return Value(static_cast<i64>(job.order));
+    if (name == "order")
+      return job.shape.is_rectangle() ? Value() : static_cast<i64>(job.shape.side());
+    if (name == "shape") return Value(fmt::format("{}", fmt::join(extents_of(job.shape), "x")));
     if (name == "label") return job.label ? Value(*job.label) : Value();
     return Value(name == "method"       ? job.variant.method
                  : name == "experiment" ? job.experiment
@@ -107,7 +111,7 @@ ByName<Distribution> distributions_in(Members group, const Strings& measures) {
 }  // namespace
 
 const Strings& GroupKey::field_names() {
-  static const Strings names{"order", "method", "experiment", "status", "label"};
+  static const Strings names{"order", "shape", "method", "experiment", "status", "label"};
   return names;
 }
 
@@ -193,7 +197,7 @@ void fields(QueryGroup& group, auto& field) {
   field("jobs", stats.jobs);
   field("passed", stats.passed);
   field("distinct", stats.unique);
-  field("properties", CountsByName{stats.with, Properties::all(), stats.never_tested()});
+  field("properties", CountsByName{stats.with, stats.defined(), stats.never_tested()});
   field("untested", CountsByName{stats.untested, untested});
   field("measures", group.measures, null_if_empty | omitted_if_null);
 }

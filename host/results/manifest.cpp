@@ -152,7 +152,7 @@ Sweep restored(StoredSweep sweep, const Catalogue& catalogue) {
 StoredPlan stored(const Plan& plan) {
   StoredPlan result{plan.name, plan.folder, plan.plugin_dirs};
   for (const Experiment& experiment : plan.experiments) {
-    result.experiments.push_back({experiment.name, format_orders(experiment.orders),
+    result.experiments.push_back({experiment.name, format_shapes(experiment.shapes),
                                   experiment.settings,
                                   experiment.allow_fail ? Strings{"fail"} : Strings{}});
     for (const Sweep& sweep : experiment.sweeps) {
@@ -171,7 +171,7 @@ Plan restored(StoredPlan plan) {
       std::vector<MethodInfo>(plan.catalogue.begin(), plan.catalogue.end()));
   for (StoredExperiment& one : plan.experiments) {
     Experiment experiment{
-        one.name,   expand_orders(parse_orders(one.orders)), {}, one.settings, !one.allow.empty(),
+        one.name,   expand_shapes(parse_shapes(one.orders)), {}, one.settings, !one.allow.empty(),
         plan.folder};
     for (StoredSweep& sweep : one.methods)
       experiment.sweeps.push_back(restored(std::move(sweep), *result.own_catalogue));
@@ -230,12 +230,12 @@ std::string Manifest::run_key() const {
 
 u64 Manifest::job_count() const {
   u64 count = 0;
-  for (const OrderGroup& group : groups()) count += group.jobs;
+  for (const ShapeGroup& group : groups()) count += group.jobs;
   return count;
 }
 
 void Manifest::for_each_job(const std::function<void(Job&&)>& visit) const {
-  for (const OrderGroup& group : groups()) group.for_each_job(visit);
+  for (const ShapeGroup& group : groups()) group.for_each_job(visit);
 }
 
 std::string Provenance::describe_machines() const {

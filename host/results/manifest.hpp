@@ -41,7 +41,7 @@ struct Manifest {
   std::string run_key() const;
 
   // These cover only the jobs of its shard.
-  std::vector<OrderGroup> groups() const {
+  std::vector<ShapeGroup> groups() const {
     return groups_of(plan, shard.value_or(Shard{}), splits_orders);
   }
   u64 job_count() const;

@@ -41,7 +41,7 @@ bool MethodFilter::matches(const Job& job) {
   for (Condition& condition : conditions_) {
     const auto found = std::ranges::find_if(
         params, [&](const Param& param) { return same_name(param.key, condition.key); });
-    all_hold &= found != params.end() && condition.admits(found->value, job.order);
+    all_hold &= found != params.end() && condition.admits(found->value, job.shape.side());
     if (!condition.was_seen)
       for (const Param& param : params) keys_seen_.insert(param.key);
   }

@@ -60,12 +60,14 @@ bool Selection::matches(const Record& job) {
   for (MethodFilter& method : methods_) is_named |= method.matches(job);
   if (!is_named ||
       !is_any_or_none(query_.experiments, [&](auto& name) { return name == job.experiment; }) ||
-      !is_any_or_none(query_.orders, [&](auto range) { return range.contains(job.order); }) ||
+      !is_any_or_none(query_.shapes, [&](auto range) { return range.contains(job.shape); }) ||
+      (!query_.dimensions.empty() && !query_.dimensions.contains(job.shape.dimensions())) ||
       !is_any_or_none(query_.statuses, [&](Status status) { return status == job.status; }))
     return false;
   if (!job.verdict) return query_.required.empty() && !query_.distinct;
   const Properties lacking = query_.required - job.verdict->holds;
-  untested_ += job.passed() && !lacking.empty() && job.verdict->undecided.has_all(lacking) ? 1 : 0;
+  untested_ +=
+      job.passed() && !lacking.empty() && (lacking & job.verdict->tested()).empty() ? 1 : 0;
   return lacking.empty();
 }
 

@@ -13,7 +13,8 @@ namespace loshu::host {
 // A job must match one item of each list that is not empty, and meet every condition.
 struct Query {
   Strings experiments{};
-  std::vector<OrderRange> orders{};
+  std::vector<ShapeRange> shapes{};
+  Dimensions dimensions{};
   Strings methods{};  // each a method or a label, with any values or ranges; or several names
   std::vector<Status> statuses{};
   Properties required{};

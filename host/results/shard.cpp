@@ -65,38 +65,38 @@ Shard parse_shard(std::string_view text) {
   return shard;
 }
 
-void OrderGroup::for_each_job(const std::function<void(Job&&)>& visit) const {
-  if (has_slice.empty()) return experiment->for_each_job(order, visit);
+void ShapeGroup::for_each_job(const std::function<void(Job&&)>& visit) const {
+  if (has_slice.empty()) return experiment->for_each_job(shape, visit);
   u64 index = 0;
-  experiment->for_each_job(order, [&](Job&& job) {
+  experiment->for_each_job(shape, [&](Job&& job) {
     if (has_slice[index++ % has_slice.size()]) visit(std::move(job));
   });
 }
 
 // The heaviest slice goes to the lightest shard, again and again. Whole numbers and stable ties
 // make the result the same everywhere.
-std::vector<OrderGroup> groups_of(const Plan& plan, Shard shard, bool splits_orders) {
-  std::vector<OrderGroup> groups;
+std::vector<ShapeGroup> groups_of(const Plan& plan, Shard shard, bool splits_orders) {
+  std::vector<ShapeGroup> groups;
   for (const Experiment& experiment : plan.experiments)
-    for (const u64 order : experiment.orders)
-      groups.push_back({&experiment, order, experiment.jobs_at(order)});
+    for (const Shape shape : experiment.shapes)
+      groups.push_back({&experiment, shape, experiment.jobs_at(shape)});
   if (shard.count == 1) return groups;
 
   struct Slice {
     Wide weight;
-    OrderGroup* group;
+    ShapeGroup* group;
     u64 index, jobs;
   };
   std::vector<Slice> slices;
-  for (OrderGroup& group : groups) {
+  for (ShapeGroup& group : groups) {
     const u64 jobs = std::exchange(group.jobs, 0), repeats = group.experiment->settings.repeats;
     const u64 count = splits_orders && repeats == 1 ? std::clamp<u64>(jobs, 1, shard.count) : 1;
     group.has_slice.resize(count);
     for (u64 k = 0; k < count; ++k) {
       // Each order starts at another slice, so that no shard always gets the slowest method.
-      const u64 index = (k + hash_combine(0, group.order) % count) % count;
+      const u64 index = (k + hash_combine(0, hash_of(group.shape)) % count) % count;
       const u64 size = jobs / count + (index < jobs % count ? 1 : 0);
-      slices.push_back({Wide{group.order} * group.order * size * repeats, &group, index, size});
+      slices.push_back({Wide{group.shape.cell_count()} * size * repeats, &group, index, size});
     }
   }
   std::ranges::stable_sort(slices, std::greater(), &Slice::weight);
@@ -109,7 +109,7 @@ std::vector<OrderGroup> groups_of(const Plan& plan, Shard shard, bool splits_ord
     slice.group->has_slice[slice.index] = true;
     slice.group->jobs += slice.jobs;
   }
-  std::erase_if(groups, [](const OrderGroup& group) { return group.jobs == 0; });
+  std::erase_if(groups, [](const ShapeGroup& group) { return group.jobs == 0; });
   return groups;
 }
 

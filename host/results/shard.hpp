@@ -25,12 +25,13 @@ std::vector<fs::path> shard_folders_among(const Strings& folders);
 // messages.
 void refuse_missing_or_repeated(const std::vector<std::pair<std::string, Shard>>& shards);
 
-// The jobs of one experiment, at one order, that fall to a shard.
-struct OrderGroup {
+// The jobs of one experiment, at one shape, that fall to a shard.
+struct ShapeGroup {
   void for_each_job(const std::function<void(Job&&)>& visit) const;
 
   const Experiment* experiment;
-  u64 order, jobs;
+  Shape shape;
+  u64 jobs;
   // The order's jobs are dealt into so many slices, like cards. This says which are the shard's. It
   // is empty if all are.
   std::vector<bool> has_slice{};
@@ -38,6 +39,6 @@ struct OrderGroup {
 
 // The groups that fall to this shard, in plan order. Jobs that are raced stay on one machine, or
 // their times would not compare. With `splits_orders` false, so do all the jobs of an order.
-std::vector<OrderGroup> groups_of(const Plan& plan, Shard shard = {}, bool splits_orders = true);
+std::vector<ShapeGroup> groups_of(const Plan& plan, Shard shard = {}, bool splits_orders = true);
 
 }  // namespace loshu::host

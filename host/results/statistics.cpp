@@ -5,9 +5,10 @@
 namespace loshu::host {
 
 JobStats JobStats::of(const Record& record) {
-  if (!record.passed() || !record.verdict) return {record.status};
+  if (!record.passed() || !record.verdict) return {record.status, Properties::of(record.shape)};
   const Verdict& verdict = *record.verdict;
-  return {record.status, verdict.holds, verdict.undecided, verdict.canonical_digest};
+  return {record.status, Properties::of(record.shape), verdict.holds, verdict.undecided,
+          verdict.canonical_digest};
 }
 
 void JobCounts::add(const JobStats& job) {
@@ -17,13 +18,14 @@ void JobCounts::add(const JobStats& job) {
   faults += job.status > Status::unsupported ? 1 : 0;
   with.add(job.holds);
   untested.add(job.undecided);
+  of_shapes = of_shapes | job.defined;
+  if (job.passed()) ever_tested = ever_tested | (job.defined - job.undecided);
 }
 
 Properties JobCounts::never_tested() const {
   Properties never;
-  Properties::all().for_each(
-      [&](Property one) { never.set(one, passed > 0 && untested[one] == passed); });
-  return never;
+  Properties::all().for_each([&](Property one) { never.set(one, untested[one] > 0); });
+  return never - ever_tested;
 }
 
 Properties JobCounts::worth_naming() const {

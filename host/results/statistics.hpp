@@ -5,7 +5,7 @@
 
 namespace loshu::host {
 
-// The part of a record that is counted. Unless the job passed, only the status is set.
+// The part of a record that is counted. Unless the job passed, only the first two members are set.
 struct JobStats {
   static JobStats of(const Record& record);
   bool passed() const { return status == Status::pass; }
@@ -13,6 +13,7 @@ struct JobStats {
   bool failed() const { return !passed() && !is_unsupported(); }
 
   Status status = Status::pass;
+  Properties defined{};  // for its shape
   Properties holds{}, undecided{};
   u64 canonical_digest = 0;
 };
@@ -35,6 +36,9 @@ struct JobCounts {
   void add(const JobStats& job);
   u64 wrong() const { return failed - faults; }
   u64 unsupported() const { return jobs - passed - failed; }
+  // The properties that are defined for some job's shape, or with no job, for squares.
+  Properties defined() const { return jobs > 0 ? of_shapes : Properties::of(Shape()); }
+  Properties further() const { return defined() - Properties::basic(); }
   // The properties that none of the passing squares was tested for.
   Properties never_tested() const;
   // The properties, beyond the basic ones, that some square has or was not tested for.
@@ -44,6 +48,7 @@ struct JobCounts {
   u64 jobs = 0, passed = 0, failed = 0;
   u64 faults = 0;                     // those that failed with no verdict, as by a crash
   PropertyCounts with{}, untested{};  // among the squares that passed
+  Properties of_shapes{}, ever_tested{};
 };
 
 // JobCounts, and how many of the passing squares differ even when rotated or reflected.

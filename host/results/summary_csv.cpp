@@ -22,6 +22,8 @@ std::string cell_of(const T& value, unsigned style = 0) {
     return names;
   } else if constexpr (std::is_same_v<T, LinearCoefficients>) {
     return fmt::format("{}", fmt::join(value, " "));
+  } else if constexpr (std::is_same_v<T, Shape>) {
+    return fmt::format("{}", fmt::join(extents_of(value), "x"));
   } else if constexpr (std::is_same_v<T, bool>) {
     return value ? "1" : "0";
   } else if constexpr (std::is_enum_v<T>) {
@@ -74,11 +76,11 @@ std::string fixed_columns(const Record& job, RowBuilder::Content content) {
   fields(const_cast<Record&>(job), column);
   std::optional<double> rate;
   if (job.passed() && job.timing)
-    rate = static_cast<double>(job.order * job.order) / job.timing->wall.median;
+    rate = static_cast<double>(job.shape.cell_count()) / job.timing->wall.median;
   column("cells_per_second", rate);
   // These columns get added up, so as in the findings only a square that passed counts.
   Properties::all().for_each([&](Property one) {
-    const bool is_tested = job.passed() && job.verdict && !job.verdict->undecided.has(one);
+    const bool is_tested = job.passed() && job.verdict && job.verdict->tested().has(one);
     column(name_of(one), is_tested ? std::optional(job.verdict->holds.has(one)) : std::nullopt);
   });
   return text;
@@ -118,7 +120,7 @@ void SummaryCsv::add(const Record& job) {
   PendingRow& row = rows_.emplace_back(PendingRow{cells.size()});
   if (!job.passed() || !job.timing) return;
   row.seconds = job.timing->build.median;
-  double& fastest = fastest_.try_emplace({job.experiment, job.order}, row.seconds).first->second;
+  double& fastest = fastest_.try_emplace({job.experiment, job.shape}, row.seconds).first->second;
   fastest = std::min(fastest, row.seconds);
   row.fastest = &fastest;
 }

@@ -36,7 +36,7 @@ class SummaryCsv {
   BufferedWriter spool_writer_{spool_};
   std::vector<PendingRow> rows_;
   Strings parameters_;
-  std::map<std::pair<std::string, u64>, double> fastest_;  // by experiment and order
+  std::map<std::pair<std::string, Shape>, double> fastest_;  // by experiment and shape
 };
 
 }  // namespace loshu::host

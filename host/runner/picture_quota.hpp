@@ -12,7 +12,7 @@ class PictureQuota {
   explicit PictureQuota(const Experiment& experiment);
 
   // Whether it is worth taking a picture in the next job at this order.
-  bool may_keep_one(u64 order) const;
+  bool may_keep_one(Shape shape) const;
   // Whether this record should keep its picture. Give it every record, in order.
   bool keeps(const Record& record);
 
@@ -21,7 +21,7 @@ class PictureQuota {
     u64 records = 0, extra_pictures = 0;
     std::set<u64> squares{};  // the canonical digests of the passing squares that have a picture
   };
-  std::map<u64, Usage> by_order_;  // only the orders that get pictures
+  std::map<Shape, Usage> by_shape_;  // only those that get pictures
 };
 
 }  // namespace loshu::host

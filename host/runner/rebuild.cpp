@@ -19,7 +19,7 @@ void restore_cells(Plugins& plugins, const Measurer& measurer, std::span<Record>
   std::vector<AnyRequest> requests;
   std::vector<Record*> senders;
   for (Record& job : jobs) {
-    if (!measurer.wants_cells(job.order)) continue;
+    if (!measurer.wants_cells(job.shape)) continue;
     requests.emplace_back(Verify{.job = job_to_rebuild(plugins, job), .with_cells = true});
     senders.push_back(&job);
   }

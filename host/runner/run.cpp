@@ -22,13 +22,13 @@ bool covers_any(const Sweep& sweep, const Experiment& experiment, Plugins& plugi
     request.candidates.clear();
     return is_covered;
   };
-  for (const u64 order : experiment.orders) {
+  for (const Shape shape : experiment.shapes) {
     const auto add_and_ask = [&](const Variant& variant) {
-      request.candidates.push_back({variant, order});
+      request.candidates.push_back({variant, shape});
       if (request.candidates.size() < candidates_per_request) return false;
       return ask();
     };
-    if (sweep.any_of(order, add_and_ask)) return true;
+    if (sweep.any_of(shape.side(), add_and_ask)) return true;
   }
   return !request.candidates.empty() && ask();
 }
@@ -36,15 +36,16 @@ bool covers_any(const Sweep& sweep, const Experiment& experiment, Plugins& plugi
 void check_entry(std::span<const Sweep> entry, const Experiment& experiment, Plugins& plugins) {
   for (const Sweep& sweep : entry)
     if (covers_any(sweep, experiment, plugins)) return;
-  const std::vector<u64>& orders = experiment.orders;
-  const u64 order = orders[orders[0] == 2 ? 1 : 0];  // 2 has no square, and is never the only order
-  const Job example{entry[0].first(order), order, experiment.settings, experiment.folder};
+  const Shapes& shapes = experiment.shapes;
+  const Shape shape =
+      *std::ranges::find_if(shapes, [](Shape one) { return !why_none_exists(one, {}); });
+  const Job example{entry[0].first(shape.side()), shape, experiment.settings, experiment.folder};
   std::string none;
-  if (entry[0].size(order) > 1) {
+  if (entry[0].size(shape.side()) > 1) {
     none = fmt::format("no variant of {} covers {}{}. ", example.variant.method,
-                       orders.size() > 1 ? "any of the " : "", some_orders(orders));
-  } else if (orders.size() > 1) {
-    none = fmt::format("{} covers none of the {}. ", example.variant.spec, some_orders(orders));
+                       shapes.size() > 1 ? "any of the " : "", some_shapes(shapes));
+  } else if (shapes.size() > 1) {
+    none = fmt::format("{} covers none of the {}. ", example.variant.spec, some_shapes(shapes));
   }
   fail_at(entry[0].where, none + explain_refusal(plugins, example, ask_claims(plugins, example)));
 }

@@ -15,14 +15,14 @@ unsigned timed_rounds(const Settings& settings) {
 }
 
 // In cells. Even the smallest job takes as long as a few thousand.
-double work_of(u64 order) { return static_cast<double>(order * order) + 4000; }
+double work_of(Shape shape) { return static_cast<double>(shape.cell_count()) + 4000; }
 
 // With under 200 small jobs, running in parallel saves little and disturbs their times.
 bool has_many_small_jobs(const Experiment& experiment) {
   constexpr u64 many = 200;
   u64 count = 0;
-  for (const u64 order : experiment.orders) {
-    if (order <= largest_small_order) count += experiment.jobs_at(order);
+  for (const Shape shape : experiment.shapes) {
+    if (is_small(shape)) count += experiment.jobs_at(shape);
     if (count >= many) return true;
   }
   return false;
@@ -37,11 +37,11 @@ std::string caption(const Job& job, double passes) {
 
 }  // namespace
 
-void Runner::run(const std::vector<OrderGroup>& groups) {
-  for (const OrderGroup& group : groups)
-    work_left_ += work_of(group.order) *
+void Runner::run(const std::vector<ShapeGroup>& groups) {
+  for (const ShapeGroup& group : groups)
+    work_left_ += work_of(group.shape) *
                   static_cast<double>(group.jobs * (timed_rounds(group.experiment->settings) + 1));
-  for (const auto its_groups : group_adjacent(std::span(groups), &OrderGroup::experiment)) {
+  for (const auto its_groups : group_adjacent(std::span(groups), &ShapeGroup::experiment)) {
     const Experiment& experiment = *its_groups[0].experiment;
     const bool has_many = has_many_small_jobs(experiment);
     pictures_ = PictureQuota(experiment);
@@ -50,11 +50,11 @@ void Runner::run(const std::vector<OrderGroup>& groups) {
     max_measured_ = least_measured_queue;
     if (!experiment.settings.measures.empty())
       measurer_.emplace(plugins_, experiment.settings, experiment.folder);
-    for (const OrderGroup& group : its_groups) {
+    for (const ShapeGroup& group : its_groups) {
       group.for_each_job([&](Job&& job) {
         const bool is_parallel = has_many && !job.is_timed() && !wants_stages(job);
         const bool with_picture =
-            pictures_.may_keep_one(group.order) || options_.wants_picture(job);
+            pictures_.may_keep_one(group.shape) || options_.wants_picture(job);
         enqueue(std::move(job), with_picture, is_parallel);
       });
     }
@@ -75,7 +75,7 @@ void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
                                 queue_.size() < (measurer_ ? max_measured_ : max_parallel) &&
                                 !backlog_.is_full();
     const bool joins_race = timed_rounds(job.settings) > 0 &&
-                            job.order == queue_[0].request.job.order && queue_.size() < max_in_race;
+                            job.shape == queue_[0].request.job.shape && queue_.size() < max_in_race;
     if (!joins_parallel && !joins_race) run_queue();
   }
   is_queue_parallel_ = is_parallel;
@@ -83,8 +83,8 @@ void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
   if (storage_ != nullptr) queued.record = storage_->kept_record(job);
   queued.is_kept = queued.record.has_value();
   queued.is_measured = queued.is_kept || !measurer_;
-  const bool with_cells = !queued.is_measured && measurer_->wants_cells(job.order);
-  if (with_cells) backlog_.add(job.order);
+  const bool with_cells = !queued.is_measured && measurer_->wants_cells(job.shape);
+  if (with_cells) backlog_.add(job.shape);
   const bool with_stages = wants_stages(job);
   queued.request = {.job = std::move(job),
                     .with_picture = with_picture,
@@ -112,16 +112,16 @@ void Runner::run_in_parallel() {
     senders.push_back(&job);
   }
   auto next = queue_.begin();
-  u64 order = requests.empty() ? 0 : job_of(requests[0]).order;
+  Shape shape = requests.empty() ? Shape() : job_of(requests[0]).shape;
   const auto deliver_finished = [&] {
     for (; next != queue_.end() && next->record && next->is_measured; ++next) {
-      order = next->record->order;
-      work_left_ -= work_of(order);
-      if (!next->is_kept) work_done_ += work_of(order);
+      shape = next->record->shape;
+      work_left_ -= work_of(shape);
+      if (!next->is_kept) work_done_ += work_of(shape);
       deliver(*next);
     }
     flush();
-    show_progress(0, fmt::format("order {}", order));
+    show_progress(0, title_of(shape));
   };
   const auto keep = [&](std::size_t index, Record&& record) {
     senders[index]->record = std::move(record);
@@ -155,7 +155,7 @@ void Runner::run_in_turns() {
     for (QueuedJob& job : queue_) {
       if (!job.record) job.record = run_once(job.request);
       if (round > 0 && !job.is_kept && job.record->passed()) time_once(job);
-      work_left_ -= work_of(job.request.job.order);
+      work_left_ -= work_of(job.request.job.shape);
       if (round == last_round) deliver(job);
     }
   }
@@ -184,7 +184,7 @@ Record Runner::run_once(const Verify& request) {
   const bool is_logged = storage_ != nullptr && timed_rounds(request.job.settings) > 0;
   if (auto earlier = is_logged ? storage_->race_log.take(request.job) : std::nullopt)
     return std::move(*earlier);
-  const double work = work_of(request.job.order);
+  const double work = work_of(request.job.shape);
   const OnProgress show = [&](const Progress& progress) {
     show_progress(std::min(progress.passes, 1.0) * work, caption(request.job, progress.passes));
   };

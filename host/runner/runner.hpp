@@ -16,7 +16,7 @@ class Runner {
       : plugins_(plugins), storage_(storage), options_(options) {}
 
   // Stores each record and passes it to `on_record`. A job whose record was kept is not run again.
-  void run(const std::vector<OrderGroup>& groups);
+  void run(const std::vector<ShapeGroup>& groups);
 
  private:
   struct QueuedJob {
@@ -27,9 +27,7 @@ class Runner {
     std::vector<Timing> samples{};  // of its repeats so far
   };
 
-  bool wants_stages(const Job& job) const {
-    return stages_left_ > 0 && job.order <= largest_explained_order;
-  }
+  bool wants_stages(const Job& job) const { return stages_left_ > 0 && is_explainable(job.shape); }
   void enqueue(Job&& job, bool with_picture, bool is_parallel);
   void run_queue();
   void run_in_parallel();

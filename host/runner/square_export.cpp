@@ -14,7 +14,7 @@ std::string title_line(const Job& job, Format format) {
   const auto is_digit = [&](std::size_t k) { return name[k] >= '0' && name[k] <= '9'; };
   for (std::size_t k = 1; k + 1 < name.size(); ++k)
     if (name[k] == ' ' && is_digit(k - 1) && is_digit(k + 1)) name[k] = '_';
-  std::string title = fmt::format("{} at order {}", name, job.order);
+  std::string title = name + " at " + title_of(job.shape);
   switch (format) {
     case Format::csv:
     case Format::tsv:
@@ -41,7 +41,7 @@ Outcome SquareExport::add(const Job& job, u64 digest) {
                     "use a format such as csv, json or npy",
                     format_info(format_).name));
   squares_.file().write(std::string(squares_.next_separator()) + title_line(job, format_));
-  check_writable(job.order, {.format = format_});
+  check_writable(job.shape, {.format = format_});
   const auto reply = plugins_.ask(Write{.job = job_to_rebuild(plugins_, job),
                                         .options = {.format = format_, .headless = true},
                                         .even_if_wrong = true,

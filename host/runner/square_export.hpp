@@ -13,7 +13,7 @@ class SquareExport {
   SquareExport(Plugins& plugins, const std::optional<std::string>& file, Format format);
 
   // For .npy, call this first.
-  void begin_stack(u64 order, u64 count) { squares_.begin_stack(order, count); }
+  void begin_stack(Shape shape, u64 count) { squares_.begin_stack(shape, count); }
   // Builds the job's square again and writes it, under the job's name if the format has a place for
   // that. If that fails or gives another digest, the outcome says why.
   Outcome add(const Job& job, u64 digest);

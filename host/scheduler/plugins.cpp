@@ -13,7 +13,7 @@ void set_survey_limits(AnyRequest& request) {
   const bool builds_nothing = std::holds_alternative<AskClaims>(request);
   Wide squares = builds_nothing ? 0 : 1;
   if (const auto* several = std::get_if<Identify>(&request)) squares = several->variants.size();
-  const auto cells = static_cast<double>(squares * job.order * job.order);
+  const auto cells = static_cast<double>(squares * job.shape.cell_count());
   job.settings.timeout =
       std::max(job.settings.timeout.value_or(0), base_seconds + seconds_per_cell * cells);
   if (builds_nothing) job.settings.memory = std::max(job.settings.memory, Settings().memory);
@@ -96,6 +96,7 @@ Record Plugins::make_record(Job job, ReplyTo<Verify> reply) {
       if (const MethodInfo* base = catalogue_.find(text_of(value))) used.insert(base->name);
   }
   Record record{std::move(job), std::move(static_cast<Outcome&>(reply)), std::move(reply.answer)};
+  if (record.verdict) record.verdict->shape = record.shape;
   std::vector<const PluginInfo*> methods;
   for (const std::string& name : used)
     if (const MethodInfo* method = catalogue_.find(name)) methods.push_back(method);

@@ -14,7 +14,7 @@ ReplyTo<AskClaims> ask_claims(Plugins& plugins, Job job);
 
 // Up to `limit` methods that, with their default parameters, cover the order and claim the
 // properties. The preferred come first.
-std::vector<Variant> methods_for(Plugins& plugins, u64 order, Properties required,
+std::vector<Variant> methods_for(Plugins& plugins, Shape shape, Properties required,
                                  const Settings& settings, std::size_t limit = ~std::size_t{0});
 
 // "lux cannot build order 8: it needs ...; swap and strachey-recursive can"

@@ -15,17 +15,19 @@ namespace {
 std::string nearest_orders(Plugins& plugins, const Job& job, Properties required) {
   constexpr u64 farthest = 10'000;
   constexpr double longest_seconds = 1;
+  if (job.shape.is_rectangle()) return "";
   Strings nearest;
   for (const bool upwards : {false, true}) {
     const auto start = Clock::now();
     for (u64 distance = 1; distance <= farthest && seconds_since(start) < longest_seconds;
          ++distance) {
-      const u64 other = upwards ? job.order + distance : job.order - distance;
-      if (other == 0 || other > largest_order) break;
+      const u64 order = upwards ? job.shape.side() + distance : job.shape.side() - distance;
+      if (order == 0 || order > largest_side(job.shape.dimensions())) break;
+      const Shape other = Shape::cube(order, job.shape.dimensions());
       if (why_none_exists(other, required) ||
           methods_for(plugins, other, required, job.settings, 1).empty())
         continue;
-      nearest.push_back(std::to_string(other));
+      nearest.push_back(std::to_string(order));
       break;
     }
   }
@@ -44,16 +46,20 @@ Variant pick_method(Plugins& plugins, const Write& request,
   // No method promises these, but other values than 1..n² may have them.
   if (request.options.values != Progression{})
     required = required - Properties{Property::prime, Property::multiplicative};
-  if (const auto theorem = why_none_exists(job.order, required))
-    throw Error("no such square exists: " + *theorem + nearest_orders(plugins, job, required));
+  const std::string noun = noun_for(job.shape.kind());
+  if (const auto reason = why_undefined(job.shape, required)) throw Error(*reason);
+  if (const auto theorem = why_none_exists(job.shape, required))
+    throw Error("no such " + noun + " exists: " + *theorem +
+                nearest_orders(plugins, job, required));
   if (named) return resolve_variant(plugins.catalogue(), MethodSpec(*named));
 
-  const auto found = methods_for(plugins, job.order, required, job.settings, 1);
+  const auto found = methods_for(plugins, job.shape, required, job.settings, 1);
   if (!found.empty()) return found.front();
   throw Error(
-      fmt::format("no installed method builds a square of order {} that is {}, going by what each "
+      fmt::format("no installed method builds a {} of {} that is {}, going by what each "
                   "claims with its default parameters{}",
-                  job.order, join_in_prose((required.empty() ? normal_magic : required).names()),
+                  noun, title_of(job.shape),
+                  join_in_prose((required.empty() ? normal_magic : required).names()),
                   nearest_orders(plugins, job, required)));
 }
 

@@ -13,6 +13,7 @@ namespace loshu::host {
 namespace {
 
 std::string why_it_fails(const Verdict& verdict, Properties required, Properties lacking) {
+  if (auto reason = why_undefined(verdict.shape, lacking)) return std::move(*reason);
   if (const Properties undecided = lacking & verdict.undecided; !undecided.empty())
     return join_in_prose(undecided.names()) + " could not be decided within the memory limit";
   const Properties in_headline = normal_magic | Properties{Property::semi_magic};
@@ -25,6 +26,7 @@ std::string why_it_fails(const Verdict& verdict, Properties required, Properties
 
 // Moving a magic square's lines can spoil only its diagonals.
 bool may_have_relatives(const Verdict& verdict) {
+  if (!verdict.shape.is_square()) return false;
   return verdict.holds.has_all(normal_magic) ||
          (verdict.kinship && verdict.holds.has(Property::semi_magic));
 }
@@ -55,7 +57,7 @@ std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std:
     found.wrong_sums = block.wrong_sums;
     found.scale = block.scale;
     const auto* square = std::get_if<Matrix>(&block.content);
-    if (square != nullptr && square->order() <= InspectionPipeline::largest_order)
+    if (square != nullptr && square->cell_count() <= InspectionPipeline::max_cells)
       return waiting.add(std::move(found), *square);
     waiting.finish();
     std::visit([&](const auto& content) { judge(content, found); }, block.content);
@@ -82,7 +84,7 @@ Plugins& Inspector::loaded_plugins() {
 
 void Inspector::find_related(const Signature& square, Inspection& found) {
   if (!known) known.emplace(loaded_plugins(), settings);
-  found.kin = known->related_to(found.order.value(), square);
+  found.kin = known->related_to(found.shape.value().side(), square);
 }
 
 void Inspector::judge(const Matrix& square, Inspection& found) const {
@@ -96,7 +98,7 @@ void Inspector::judge(const Square& square, Inspection& found, VerifyOptions opt
   options.scale = found.scale;
   // Fractions cannot be normal, so a typo is named if mending it gives all the rest.
   options.typo_goal = found.scale.is_whole() ? required : required - Properties{Property::normal};
-  found.order = square.order();
+  found.shape = square.shape();
   found.blanks = 0;
   Verdict& verdict = found.verdict.emplace(with_context(name_of_source(found.source), [&] {
     return verify_with_advice(square, options, required - Properties::basic());
@@ -107,7 +109,8 @@ void Inspector::judge(const Square& square, Inspection& found, VerifyOptions opt
       *digest = hash_combine(*digest, static_cast<u64>(found.scale.denominator));
   if (verdict.holds.has(Property::multiplicative))
     found.product = first_row_product(square, found.scale);
-  if (verdict.holds.has_all(normal_magic)) found.frenicle_index = frenicle_index(square);
+  if (verdict.holds.has_all(normal_magic) && square.shape().is_square())
+    found.frenicle_index = frenicle_index(square);
 
   if (!verdict.problems.empty()) {
     const Properties needed = with_prerequisites(required);
@@ -118,17 +121,19 @@ void Inspector::judge(const Square& square, Inspection& found, VerifyOptions opt
                           found.wrong_sums.end());
   found.lacking = required - verdict.holds;
   if (found.lacking.empty() && found.wrong_sums.empty()) return;
-  if (verdict.least == 0 && verdict.greatest > 1 && square.order() <= largest_puzzle_order) {
+  if (verdict.least == 0 && verdict.greatest > 1 && square.shape().is_square() &&
+      square.order() <= largest_puzzle_order) {
     for (u64 k = 0; k < square.cell_count(); ++k)
       found.zeros += square.cell(k / square.order(), k % square.order()) == 0 ? 1 : 0;
   }
   found.status = BlockStatus::fail;
-  found.reason = found.lacking.empty() ? "the square is right, but a sum beside it is wrong"
+  found.reason = found.lacking.empty() ? "the " + noun_for(square.shape().kind()) +
+                                             " is right, but a sum beside it is wrong"
                                        : why_it_fails(verdict, required, found.lacking);
 }
 
 void Inspector::judge(const IncompleteSquare& square, Inspection& found) const {
-  found.order = square.order;
+  found.shape = square.order;
   found.blanks = square.blanks();
   found.problems_so_far = problems_so_far(square, required, found.scale);
   std::ranges::copy(found.wrong_sums, std::back_inserter(found.problems_so_far));

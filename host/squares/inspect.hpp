@@ -25,7 +25,7 @@ struct Inspection {
   std::optional<std::string> title{};
   std::optional<std::string> range{};
   std::vector<Problem> wrong_sums{};  // among the sums written beside it
-  std::optional<u64> order{};
+  std::optional<Shape> shape{};
   std::optional<u64> blanks{};
   Scale scale{};  // of its cells
 
@@ -45,7 +45,8 @@ struct Inspection {
 
 // The fields that depend only on the block's cells, and not on its file.
 void fields_of_square(Inspection& block, auto& field) {
-  field("order", block.order);
+  field("order", order_of(block.shape));
+  field("shape", block.shape);
   field("blanks", block.blanks);
   field("status", block.status);
   field("reason", block.reason, null_if_empty);

@@ -13,7 +13,7 @@ InspectionPipeline::InspectionPipeline(unsigned threads, Step judge, Step delive
 void InspectionPipeline::Batch::for_each(const Step& step) {
   const i64* next = cells.data();
   for (Inspection& found : squares) {
-    const Matrix square(*found.order, std::span(next, *found.order * *found.order));
+    const Matrix square(*found.shape, std::span(next, found.shape->cell_count()));
     next += square.cell_count();
     step(found, square);
   }
@@ -24,7 +24,7 @@ void InspectionPipeline::add(Inspection&& found, const Matrix& square) {
   const std::size_t start = filling_.cells.size();
   filling_.cells.resize(start + square.cell_count());
   square.fill({reinterpret_cast<u64*>(&filling_.cells[start]), square.order(), square.whole()});
-  found.order = square.order();
+  found.shape = square.shape();
   filling_.squares.push_back(std::move(found));
   if (filling_.cells.size() < batch_cells && filling_.squares.size() < batch_squares) return;
 

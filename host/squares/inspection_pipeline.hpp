@@ -11,7 +11,7 @@ namespace loshu::host {
 
 class InspectionPipeline {
  public:
-  static constexpr u64 largest_order = 64;
+  static constexpr u64 max_cells = u64{64} * 64;
   using Step = std::function<void(Inspection&, const Matrix&)>;
 
   // `judge` is called on any thread. `deliver` is then called on this one, in the order of adding.

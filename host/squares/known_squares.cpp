@@ -60,7 +60,8 @@ bool KnownSquares::add_variants(const MethodInfo& method, u64 order,
   const Catalogue& catalogue = plugins_.catalogue();
   Strings bases;
   for (const MethodInfo& base : catalogue.methods())
-    if (base.is_bundled() && base.runs_by_default() && base.name != left_out_)
+    if (base.is_bundled() && base.takes(LOSHU_SQUARES) && base.runs_by_default() &&
+        base.name != left_out_)
       bases.push_back(base.name);
 
   bool is_sound = true;
@@ -94,7 +95,8 @@ std::vector<KnownSquares::Candidate>& KnownSquares::candidates_at(u64 order) {
   const auto [found, added] = by_order_.try_emplace(order);
   if (!added) return found->second;
   for (const MethodInfo& method : plugins_.catalogue().methods()) {
-    if (method.name == left_out_ || !method.runs_by_default()) continue;
+    if (method.name == left_out_ || !method.runs_by_default() || !method.takes(LOSHU_SQUARES))
+      continue;
     searched_.insert(method.name);
     if (!add_variants(method, order, found->second)) cut_short_.insert(method.name);
   }
@@ -155,7 +157,7 @@ std::optional<RelatedMethods> KnownSquares::related_to(const Job& job, const Ver
   std::optional<Signature> own = reply.passed() ? reply.answer[0] : std::nullopt;
   if (!own) return std::nullopt;
   own->canonical_digest = verdict.canonical_digest;
-  return related_to(job.order, *own);
+  return related_to(job.shape.side(), *own);
 }
 
 std::string KnownSquares::describe_search() const {

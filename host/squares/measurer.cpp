@@ -8,11 +8,11 @@
 namespace loshu::host {
 
 SquareToMeasure SquareToMeasure::of(const Square& square, MeasureResults& results) {
-  return {square.order(), cells_of(square), square.is_signed(), &results};
+  return {square.shape(), cells_of(square), square.is_signed(), &results};
 }
 
 SquareToMeasure SquareToMeasure::of(Record& job) {
-  return {job.order, std::exchange(job.cells, {}), false, &job.measures, &job};
+  return {job.shape, std::exchange(job.cells, {}), false, &job.measures, &job};
 }
 
 Measurer::Measurer(Plugins& plugins, const Settings& settings, const std::string& folder)
@@ -23,26 +23,30 @@ Measurer::Measurer(Plugins& plugins, const Settings& settings, const std::string
     measures_.push_back(&plugins.catalogue().get_measure(name));
 }
 
-std::optional<Outcome> Measurer::refusal(const MeasureInfo& measure, u64 order) const {
+std::optional<Outcome> Measurer::refusal(const MeasureInfo& measure, Shape shape) const {
   constexpr u64 bytes_per_cell = 64;  // with the copies on its way from one worker to another
-  if (order > measure.largest_order)
-    return {{Status::unsupported, fmt::format("it takes orders up to {}", measure.largest_order)}};
-  if (const u64 bytes = order * order * bytes_per_cell; bytes > limits_.memory)
+  if (!measure.takes(shape.kind()))
+    return {{Status::unsupported, "it takes only " + plural_for(measure.shapes)}};
+  if (const u64 order = measure.largest_order; !measure.takes_shape(shape))
+    return {{Status::unsupported, shape.is_square()
+                                      ? fmt::format("it takes orders up to {}", order)
+                                      : "it takes up to " + pluralize(order * order, "cell")}};
+  if (const u64 bytes = shape.cell_count() * bytes_per_cell; bytes > limits_.memory)
     return {{Status::out_of_memory,
              fmt::format("handing it the whole square would need {}; raise --memory",
                          format_bytes(static_cast<double>(bytes)))}};
   return std::nullopt;
 }
 
-TakeMeasure Measurer::request(const MeasureInfo& measure, u64 order,
+TakeMeasure Measurer::request(const MeasureInfo& measure, Shape shape,
                               std::span<const i64> cells) const {
-  return {{{.method = measure.name, .params = {}, .spec = {}}, order, limits_, folder_},
+  return {{{.method = measure.name, .params = {}, .spec = {}}, shape, limits_, folder_},
           measure,
           {cells.begin(), cells.end()}};
 }
 
-bool Measurer::wants_cells(u64 order) const {
-  return std::ranges::any_of(measures_, [&](auto* measure) { return !refusal(*measure, order); });
+bool Measurer::wants_cells(Shape shape) const {
+  return std::ranges::any_of(measures_, [&](auto* measure) { return !refusal(*measure, shape); });
 }
 
 bool Measurer::has_work_on(const MeasureResults& results) const {
@@ -60,18 +64,18 @@ void Measurer::measure(std::vector<SquareToMeasure> squares,
   std::vector<AnyRequest> requests;
   std::vector<std::size_t> square_of_request, waiting(squares.size());
   for (std::size_t k = 0; k < squares.size(); ++k) {
-    auto& [order, cells, is_signed, results, record] = squares[k];
+    auto& [shape, cells, is_signed, results, record] = squares[k];
     const bool overflows = !is_signed && !cells.empty() && std::ranges::min(cells) < 0;
     for (const MeasureInfo* measure : measures_) {
       if (results->has(measure->name)) continue;
       results->values[measure->name].reset();  // now, so that they stay in order
       if (record != nullptr) plugins_.note_build(*record, *measure);
-      if (const auto why = refusal(*measure, order)) {
+      if (const auto why = refusal(*measure, shape)) {
         results->set(measure->name, *why);
       } else if (overflows) {
         results->set(measure->name, Outcome{Status::unsupported, "a cell is past signed 64 bits"});
       } else {
-        requests.emplace_back(request(*measure, order, cells));
+        requests.emplace_back(request(*measure, shape, cells));
         square_of_request.push_back(k);
         ++waiting[k];
       }
@@ -99,7 +103,7 @@ void Measurer::measure_one(SquareToMeasure square) const {
   measure(std::move(squares));
 }
 
-std::vector<Number> Measurer::measure_all(const std::string& name, u64 order,
+std::vector<Number> Measurer::measure_all(const std::string& name, Shape shape,
                                           std::span<const i64> cells,
                                           const std::function<void()>& before_wait) const {
   constexpr u64 squares_per_request = 1024;
@@ -109,13 +113,13 @@ std::vector<Number> Measurer::measure_all(const std::string& name, u64 order,
                                            square.empty() ? "a square" : "the square ",
                                            fmt::join(square, " "), error.describe()));
   };
-  if (const auto why = refusal(measure, order)) throw fault(*why, {});
+  if (const auto why = refusal(measure, shape)) throw fault(*why, {});
 
-  const u64 size = order * order, step = squares_per_request * size;
+  const u64 size = shape.cell_count(), step = squares_per_request * size;
   std::vector<AnyRequest> requests;
   for (u64 first = 0; first < cells.size(); first += step)
     requests.emplace_back(
-        request(measure, order, cells.subspan(first, std::min(step, cells.size() - first))));
+        request(measure, shape, cells.subspan(first, std::min(step, cells.size() - first))));
   std::vector<Number> values(cells.size() / size);
   const auto keep = [&](std::size_t index, ReplyTo<TakeMeasure>&& reply) {
     const u64 first = index * squares_per_request, next = first + reply.answer.size();

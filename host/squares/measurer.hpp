@@ -12,7 +12,7 @@ struct SquareToMeasure {
   // Takes the cells out of the record, which will also get the measures' builds and files.
   static SquareToMeasure of(Record& job);
 
-  u64 order;
+  Shape shape;
   std::vector<i64> cells;  // empty if no measure takes a square of this order
   bool is_signed;
   MeasureResults* results;
@@ -26,7 +26,7 @@ class Measurer {
   Measurer(Plugins& plugins, const Settings& settings, const std::string& folder = ".");
 
   // Whether any of its measures takes a square of this order.
-  bool wants_cells(u64 order) const;
+  bool wants_cells(Shape shape) const;
   // Whether the results lack any of its measures.
   bool has_work_on(const MeasureResults& results) const;
   // Why a square of fractions has no measures.
@@ -45,12 +45,12 @@ class Measurer {
 
   // One measure of many squares, one after another, for when each takes only microseconds. Throws
   // Fault unless every square has a value.
-  std::vector<Number> measure_all(const std::string& name, u64 order, std::span<const i64> cells,
+  std::vector<Number> measure_all(const std::string& name, Shape shape, std::span<const i64> cells,
                                   const std::function<void()>& before_wait) const;
 
  private:
-  std::optional<Outcome> refusal(const MeasureInfo& measure, u64 order) const;
-  TakeMeasure request(const MeasureInfo& measure, u64 order, std::span<const i64> cells) const;
+  std::optional<Outcome> refusal(const MeasureInfo& measure, Shape shape) const;
+  TakeMeasure request(const MeasureInfo& measure, Shape shape, std::span<const i64> cells) const;
 
   Plugins& plugins_;
   std::vector<const MeasureInfo*> measures_;
@@ -61,7 +61,7 @@ class Measurer {
 // Squares wait to be measured together. This says when so many wait that memory could matter.
 class MeasureBacklog {
  public:
-  void add(u64 order) { cells_ += std::max<u64>(order * order, 1024); }
+  void add(Shape shape) { cells_ += std::max<u64>(shape.cell_count(), 1024); }
   bool is_full() const { return cells_ >= 1 << 22; }
 
  private:

@@ -18,7 +18,7 @@ class SquareFile {
   const File& file() const { return replacement_ ? replacement_->file() : output_; }
   // For a list in .npy, call this first. The squares must then be written headless. Unless their
   // count is known now, the output must be a regular file.
-  void begin_stack(u64 order, std::optional<u64> count);
+  void begin_stack(Shape shape, std::optional<u64> count);
   // Call this before each square. It counts the square, and returns the text that must come before
   // it.
   std::string_view next_separator();
@@ -32,7 +32,8 @@ class SquareFile {
   std::optional<AtomicFile> replacement_;
   File output_;
   bool is_array_, is_latex_;
-  u64 count_ = 0, stack_order_ = 0, count_in_header_ = 0;
+  std::optional<Shape> stack_shape_;
+  u64 count_ = 0, count_in_header_ = 0;
 };
 
 inline bool holds_several_squares(Format format) { return !format_info(format).is_picture(); }

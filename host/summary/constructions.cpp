@@ -3,6 +3,8 @@
 namespace loshu::host {
 
 void Constructions::add(const Record& job) {
+  has_other_shapes |= !job.shape.is_square();
+  if (!job.shape.is_square()) return;
   if (job.stages && job.stages->empty()) methods_without.insert(job.variant.method);
   const bool has_stages = job.stages && !job.stages->empty() &&
                           std::ranges::all_of(*job.stages, &Diagram::has_all_cells);

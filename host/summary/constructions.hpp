@@ -15,6 +15,7 @@ struct Constructions {
   std::vector<Named<std::vector<Diagram>>> kept{};  // by the job's title
   std::set<std::string> methods_without{};          // they show no stages
   u64 left_out = 0;                                 // of the jobs of other methods
+  bool has_other_shapes = false;                    // than squares
 };
 
 }  // namespace loshu::host

@@ -14,9 +14,9 @@ ExperimentSummary::ExperimentSummary(const Plan& whole, const Experiment& planne
       values_left_(share_of(50'000)),
       values_use_order_(std::ranges::any_of(planned.sweeps, &Sweep::uses_order)) {
   variants_left_.fill(std::clamp<u64>(share_of(20'000), 40, 1000));
-  std::vector<u64> largest(std::min(planned.orders.size(), orders_with_times));
-  std::ranges::partial_sort_copy(planned.orders, largest, std::greater());
-  least_order_with_times_ = largest.back();
+  Shapes largest(std::min(planned.shapes.size(), shapes_with_times));
+  std::ranges::partial_sort_copy(planned.shapes, largest, std::greater());
+  least_shape_with_times_ = largest.back();
   for (const std::string& name : planned.settings.measures) measures.emplace_back(name);
   for (const Sweep& sweep : planned.sweeps)
     if (sweep.file && sweep.label) files_by_label_.emplace(*sweep.label, *sweep.file);
@@ -45,11 +45,11 @@ void ExperimentSummary::add(const Record& job) {
   SweepSummary& sweep =
       sweeps_[hash_combine(job.label ? hash_of_text(*job.label) : 0, hash_of_text(method))];
   if (sweep.method.empty()) std::tie(sweep.method, sweep.label) = std::tie(method, job.label);
-  sweep.values.add(job, stats, value_table_for(job.order), values_left_);
+  sweep.values.add(job, stats, value_table_for(job.shape), values_left_);
 
   VariantSummary* variant =
       track_variant(job, variant_keys_.emplace_back(job.variant_key()), sweep);
-  JobSummary row{{stats, job.order}};
+  JobSummary row{{stats, job.shape}};
   row.place = static_cast<std::uint32_t>(rows_.size());
   row.sweep = static_cast<std::uint32_t>(&sweep - sweeps_.groups.data());
   row.standing = standing_of(job.status);
@@ -61,7 +61,7 @@ void ExperimentSummary::add(const Record& job) {
   if (variant != nullptr && !job.passed()) row.reason = variant->add_reason(job, plan);
   if (variant != nullptr && job.passed() && job.timing) {
     variant->add_time(job);
-    if (is_timed(job.order) || job.order >= least_order_with_times_)
+    if (is_timed(job.shape) || job.shape >= least_shape_with_times_)
       row.timing = &timings_.emplace_back(*job.timing);
   }
   rows_.push_back(row);
@@ -69,11 +69,11 @@ void ExperimentSummary::add(const Record& job) {
 
 // Many orders share one table, unless they have different values. An order's effect would then be
 // taken for a value's.
-std::optional<u64> ExperimentSummary::value_table_for(u64 order) const {
+std::optional<Shape> ExperimentSummary::value_table_for(Shape shape) const {
   constexpr std::size_t max_apart = 4, max_tables = 6;
-  if (experiment.orders.size() > max_apart && !values_use_order_) return ValueCounts::all_orders;
-  const auto counted_orders = take_first(experiment.orders, max_tables);
-  return std::ranges::count(counted_orders, order) > 0 ? std::optional(order) : std::nullopt;
+  if (experiment.shapes.size() > max_apart && !values_use_order_) return ValueCounts::all_shapes;
+  const auto counted_shapes = take_first(experiment.shapes, max_tables);
+  return std::ranges::count(counted_shapes, shape) > 0 ? std::optional(shape) : std::nullopt;
 }
 
 // Two patterns may match files of one name, so a label alone does not tell.
@@ -99,15 +99,15 @@ VariantSummary* ExperimentSummary::track_variant(const Record& job, u64 key, Swe
 }
 
 void ExperimentSummary::finish() {
-  const auto position = [](const JobSummary& row) { return std::pair(row.order, row.place); };
+  const auto position = [](const JobSummary& row) { return std::pair(row.shape, row.place); };
   if (!std::ranges::is_sorted(rows_, {}, position)) std::ranges::sort(rows_, {}, position);
-  by_order = group_adjacent(std::span<const JobSummary>(rows_), &JobSummary::order);
+  by_shape = group_adjacent(std::span<const JobSummary>(rows_), &JobSummary::shape);
   gather_variants();
   count_sweeps();
   for (MeasureSummary& measure : measures) measure.finish(rows_, sweeps());
   for (const JobSummary& row : rows_)
     if (row.passed()) classes.add(row.digests);
-  is_race_ = experiment.settings.repeats > 1 && !timed_orders(2).empty();
+  is_race_ = experiment.settings.repeats > 1 && !timed_shapes(2).empty();
 }
 
 void ExperimentSummary::gather_variants() {
@@ -141,12 +141,12 @@ void ExperimentSummary::count_sweeps() {
       ++sweeps_by_name[name];
   for (SweepSummary& sweep : sweeps_.groups)
     sweep.shares_name = sweeps_by_name[lower_case(sweep.name())] > 1;
-  for (const auto rows : by_order) {
+  for (const auto rows : by_shape) {
     std::map<std::uint32_t, GroupStatsBuilder> by_sweep;
     for (const JobSummary& row : rows)
       if (sweeps_.groups[row.sweep].has_findings()) by_sweep[row.sweep].add(row);
     for (auto& [sweep, builder] : by_sweep)
-      sweeps_.groups[sweep].add_order(rows[0].order, builder.take());
+      sweeps_.groups[sweep].add_shape(rows[0].shape, builder.take());
   }
 }
 
@@ -157,15 +157,15 @@ std::vector<const SweepSummary*> ExperimentSummary::sweeps_with_findings() const
   return found;
 }
 
-u64 ExperimentSummary::count_orders_with_passes() const {
+u64 ExperimentSummary::count_shapes_with_passes() const {
   return static_cast<u64>(std::ranges::count_if(
-      by_order, [](auto rows) { return std::ranges::any_of(rows, &JobSummary::passed); }));
+      by_shape, [](auto rows) { return std::ranges::any_of(rows, &JobSummary::passed); }));
 }
 
-std::vector<Race> ExperimentSummary::timed_orders(std::size_t least_jobs) const {
+std::vector<Race> ExperimentSummary::timed_shapes(std::size_t least_jobs) const {
   if (!tracks_all_that_pass) return {};  // the fastest could be missing
   std::vector<Race> races;
-  for (const auto rows : by_order)
+  for (const auto rows : by_shape)
     if (Race race(rows); race.ranked.size() >= least_jobs) races.push_back(std::move(race));
   return races;
 }

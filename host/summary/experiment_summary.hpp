@@ -29,22 +29,24 @@ class ExperimentSummary {
   // How many planned jobs have no record.
   u64 missing() const { return planned_jobs - std::min(planned_jobs, counts.jobs); }
   // Whether the times of one job at this order are more than noise.
-  bool is_timed(u64 order) const {
-    return Job{.order = order, .settings = experiment.settings}.is_timed();
+  bool is_timed(Shape shape) const {
+    return Job{.shape = shape, .settings = experiment.settings}.is_timed();
   }
-  bool has_timed_order() const { return is_timed(by_order.back()[0].order); }
+  std::string noun() const { return experiment.noun(); }
+  std::string size_noun() const { return experiment.size_noun(); }
+  bool has_timed_shape() const { return is_timed(by_shape.back()[0].shape); }
   // Whether it is the only experiment of its run.
   bool is_alone() const { return plan.experiments.size() == 1; }
   const std::vector<SweepSummary>& sweeps() const { return sweeps_.groups; }
   std::vector<const SweepSummary*> sweeps_with_findings() const;
   bool has_sweep() const { return std::ranges::any_of(sweeps(), &SweepSummary::has_findings); }
   bool has_programs() const { return !files_by_label_.empty(); }
-  u64 count_orders_with_passes() const;
+  u64 count_shapes_with_passes() const;
 
   // The orders at which so many jobs have a time. Small jobs that ran once have one only at the
   // experiment's largest few orders.
-  std::vector<Race> timed_orders(std::size_t least_jobs) const;
-  static constexpr std::size_t orders_with_times = 6;
+  std::vector<Race> timed_shapes(std::size_t least_jobs) const;
+  static constexpr std::size_t shapes_with_times = 6;
   // Whether repeated jobs can be compared at some order.
   bool is_race() const { return is_race_; }
 
@@ -53,7 +55,7 @@ class ExperimentSummary {
   const u64 planned_jobs;
   JobCounts counts;
   u64 failures = 0;                                   // jobs that fail the run
-  std::vector<std::span<const JobSummary>> by_order;  // its jobs, by rising order
+  std::vector<std::span<const JobSummary>> by_shape;  // its jobs, the smallest shape first
 
   // There may be too many variants for all to have a summary. Those that have are "tracked".
   std::vector<const VariantSummary*> variants;
@@ -69,7 +71,7 @@ class ExperimentSummary {
 
  private:
   u64 share_of(u64 budget) const { return budget / plan.experiments.size() + 1; }
-  std::optional<u64> value_table_for(u64 order) const;
+  std::optional<Shape> value_table_for(Shape shape) const;
   std::optional<std::string> file_of(const Record& job) const;
   VariantSummary* track_variant(const Record& job, u64 key, SweepSummary& sweep);
   void gather_variants();
@@ -82,7 +84,7 @@ class ExperimentSummary {
   std::multimap<std::string, std::string> files_by_label_;  // of the planned programs
   u64 values_left_;
   bool values_use_order_, is_race_ = false;
-  u64 least_order_with_times_;
+  Shape least_shape_with_times_;
   std::unordered_map<u64, VariantSummary> tracked_;  // by Job::variant_key()
   std::array<u64, 3> variants_left_{};  // how many more to track: passing, failing, unsupported
 };

@@ -10,8 +10,9 @@ namespace loshu::host {
 std::optional<Thumbnail> Thumbnail::of(const Record& job) {
   if (!job.picture || !job.verdict) return std::nullopt;
   // Evenly spaced cells can show a pattern that is not there.
-  if (job.picture->side < job.order && job.picture->sampling != "random") return std::nullopt;
-  return Thumbnail{short_name(job.name),         job.order,   job.verdict->digest, job.passed(),
+  if (job.picture->cells.size() < job.shape.cell_count() && job.picture->sampling != "random")
+    return std::nullopt;
+  return Thumbnail{short_name(job.name),         job.shape,   job.verdict->digest, job.passed(),
                    linear_form_of(*job.verdict), *job.picture};
 }
 
@@ -25,13 +26,13 @@ void Gallery::add(const Record& job) {
   thumbnails_.push_back(std::move(*thumbnail));
 }
 
-std::map<u64, Thumbnails> Gallery::unique_by_order() const {
-  std::map<u64, Thumbnails> grids;
+std::map<Shape, Thumbnails> Gallery::unique_by_shape() const {
+  std::map<Shape, Thumbnails> grids;
   for (const bool passed : {true, false}) {
     std::set<u64> seen;
     for (const Thumbnail& thumbnail : thumbnails_)
       if (thumbnail.passed == passed && seen.insert(thumbnail.digest).second)
-        grids[thumbnail.order].push_back(&thumbnail);
+        grids[thumbnail.shape].push_back(&thumbnail);
   }
   return grids;
 }

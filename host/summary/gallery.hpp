@@ -12,10 +12,11 @@ struct Thumbnail {
   // Nothing if the record has no picture that is fit to draw.
   static std::optional<Thumbnail> of(const Record& job);
   // Whether it has every cell, and not a sample.
-  bool is_whole() const { return picture.side == order; }
+  bool is_whole() const { return picture.cells.size() == shape.cell_count(); }
 
   std::string name;
-  u64 order = 0, digest = 0;
+  Shape shape;
+  u64 digest = 0;
   bool passed = false;
   std::optional<LinearCoefficients> linear_form;
   Picture picture;
@@ -30,7 +31,7 @@ class Gallery {
   void add(const Record& job);
 
   // Each order's thumbnails, with identical squares given once. Those that passed come first.
-  std::map<u64, Thumbnails> unique_by_order() const;
+  std::map<Shape, Thumbnails> unique_by_shape() const;
 
  private:
   std::vector<Thumbnail> thumbnails_;

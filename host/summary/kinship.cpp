@@ -57,7 +57,7 @@ Strings relations_among(const NamedSquares& squares, Relation loosest) {
   return lines;
 }
 
-Strings describe_unrelated(const NamedSquares& squares) {
+Strings describe_unrelated(const NamedSquares& squares, const std::string& noun) {
   const bool is_known = std::ranges::all_of(
       squares, [](const NamedSquare& square) { return square.digests.has_kinship; });
   SquareGroup alone;
@@ -69,7 +69,7 @@ Strings describe_unrelated(const NamedSquares& squares) {
     return {subject_of(alone) +
             (is_known ? " related to no other" : " no rotation or reflection of any other")};
   return {is_known ? "the squares are unrelated, even by reordering, complement or exchanged digits"
-                   : "the squares all differ, even when rotated or reflected"};
+                   : "the " + noun + "s all differ, even when rotated or reflected"};
 }
 
 void ClassCounter::add(const Digests& square) {
@@ -81,9 +81,9 @@ void ClassCounter::add(const Digests& square) {
   by_family_.push_back(family);
 }
 
-std::string ClassCounter::describe() const {
+std::string ClassCounter::describe(const std::string& noun) const {
   if (squares_ < 2) return "";
-  return fmt::format("{}: {}; {}", pluralize(squares_, "square"), describe_aspects(),
+  return fmt::format("{}: {}; {}", pluralize(squares_, noun), describe_aspects(),
                      describe_kinship());
 }
 

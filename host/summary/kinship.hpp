@@ -18,7 +18,7 @@ using NamedSquares = std::vector<NamedSquare>;
 Strings relations_among(const NamedSquares& squares, Relation loosest);
 
 // At most one sentence, naming the squares that are related to no other.
-Strings describe_unrelated(const NamedSquares& squares);
+Strings describe_unrelated(const NamedSquares& squares, const std::string& noun);
 
 // Counts how many different squares there are under each relation: up to rotation and reflection,
 // cyclic shifts, and so on.
@@ -28,7 +28,7 @@ class ClassCounter {
   u64 distinct() const { return forms_.size(); }  // up to rotation and reflection
 
   // "12 squares: 9 distinct up to rotation and reflection; ...". Empty for fewer than two.
-  std::string describe() const;
+  std::string describe(const std::string& noun) const;
   // "880 distinct up to rotation and reflection"
   std::string describe_aspects() const;
   // "255 with cyclic shifts too, ...", and why the kinship of any is unknown.

@@ -36,8 +36,8 @@ void MeasureSummary::finish(std::span<const JobSummary> jobs,
     auto place = places.find(&sweeps[job.sweep]);
     if (place == places.end()) place = places.find(job.variant);
     if (place == places.end() || !job.passed()) continue;
-    orders.insert(orders.end(), job.order);
-    AtOrder& found = series[place->second].by_order[job.order];
+    shapes.insert(shapes.end(), job.shape);
+    AtShape& found = series[place->second].by_shape[job.shape];
     if (const auto* value = std::get_if<Number>(&results_[job.place]))
       found.values.add(*value);
     else

@@ -11,7 +11,7 @@ namespace loshu::host {
 class MeasureSummary {
  public:
   // Of the squares that passed.
-  struct AtOrder {
+  struct AtShape {
     Distribution values;
     std::optional<Status> missing;  // why some have none
   };
@@ -19,7 +19,7 @@ class MeasureSummary {
   struct Series {
     std::string name;
     bool is_sweep = false;
-    std::map<u64, AtOrder> by_order{};
+    std::map<Shape, AtShape> by_shape{};
   };
   static constexpr std::size_t max_series = 100;
 
@@ -33,7 +33,7 @@ class MeasureSummary {
   std::string name;
   std::vector<Series> series;      // in the order of the plan
   u64 series_count = 0;            // with those past max_series
-  std::set<u64> orders;            // at which some square passed
+  std::set<Shape> shapes;          // at which some square passed
   bool has_long_integers = false;  // which Number::brief rounds
 
  private:

@@ -2,24 +2,26 @@
 
 namespace loshu::host {
 
-std::vector<Observation> observe_properties(std::vector<StatsAtOrder> squares,
+std::vector<Observation> observe_properties(std::vector<StatsAtShape> squares,
                                             Properties never_tested) {
   std::vector<Observation> observations;
-  const std::size_t order_count = squares.size();
-  const auto observe = [&](Property property, const std::vector<u64>& orders, bool is_untested) {
+  const std::size_t shape_count = squares.size();
+  const auto observe = [&](Property property, const Shapes& shapes, bool is_untested) {
     auto same = std::ranges::find_if(observations, [&](const Observation& one) {
-      return one.orders == orders && one.is_untested == is_untested;
+      return one.shapes == shapes && one.is_untested == is_untested;
     });
     if (same == observations.end())
-      same = observations.insert(same, {{}, orders, is_untested, orders.size() == order_count});
+      same = observations.insert(same, {{}, shapes, is_untested, shapes.size() == shape_count});
     same->properties.set(property, true);
   };
-  if (squares.size() > 1 && squares[0].order == 1) squares.erase(squares.begin());  // it has most
-  for (const Property property : (Properties::further() - never_tested).members()) {
-    std::vector<u64> held, untested;
-    for (const StatsAtOrder& square : squares) {
-      if (square.holds.has(property)) held.push_back(square.order);
-      if (square.undecided.has(property)) untested.push_back(square.order);
+  if (squares.size() > 1)  // order 1 has most
+    std::erase_if(squares, [](const StatsAtShape& one) { return one.shape.side() == 1; });
+  for (const Property property :
+       (Properties::all() - Properties::basic() - never_tested).members()) {
+    Shapes held, untested;
+    for (const StatsAtShape& square : squares) {
+      if (square.holds.has(property)) held.push_back(square.shape);
+      if (square.undecided.has(property)) untested.push_back(square.shape);
     }
     if (!held.empty()) observe(property, held, false);
     if (!untested.empty()) observe(property, untested, true);
@@ -30,8 +32,8 @@ std::vector<Observation> observe_properties(std::vector<StatsAtOrder> squares,
   return observations;
 }
 
-std::string describe_untested(Properties untested) {
-  const Strings tested = (Properties::further() - untested).names();
+std::string describe_untested(Properties untested, Properties defined) {
+  const Strings tested = (defined - Properties::basic() - untested).names();
   if (tested.size() >= untested.names().size())
     return "not tested for " + join_in_prose(untested.names(), "or");
   Strings exceptions{"normal", "magic"};

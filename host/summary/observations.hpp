@@ -5,14 +5,14 @@
 
 namespace loshu::host {
 
-struct StatsAtOrder : JobStats {
-  u64 order = 0;
+struct StatsAtShape : JobStats {
+  Shape shape{};
 };
 
 // Some properties, and the orders at which they held, or were not tested.
 struct Observation {
   Properties properties;
-  std::vector<u64> orders;
+  Shapes shapes;
   bool is_untested;
   bool is_everywhere;  // at all the orders that were looked at
 };
@@ -20,10 +20,11 @@ struct Observation {
 // Groups the properties of one method's passing squares by the orders at which they held. The
 // squares come by rising order. It leaves out the basic properties, and those in `never_tested`.
 // Those that held everywhere come first, and those that were not tested last.
-std::vector<Observation> observe_properties(std::vector<StatsAtOrder> squares,
+std::vector<Observation> observe_properties(std::vector<StatsAtShape> squares,
                                             Properties never_tested);
 
-// "not tested for bimagic or trimagic", or a shorter form. The set must not be empty.
-std::string describe_untested(Properties untested);
+// "not tested for bimagic or trimagic", or a shorter form. `untested` is a part of `defined`, and
+// must not be empty.
+std::string describe_untested(Properties untested, Properties defined);
 
 }  // namespace loshu::host

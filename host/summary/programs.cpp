@@ -11,7 +11,7 @@ Variants programs_of(const ExperimentSummary& summary) {
 }
 
 bool has_passed(const VariantSummary& program, const ExperimentSummary& summary) {
-  return program.jobs.size() == summary.experiment.orders.size() && program.counts.passed > 0 &&
+  return program.jobs.size() == summary.experiment.shapes.size() && program.counts.passed > 0 &&
          std::ranges::none_of(program.jobs, &JobSummary::is_failure);
 }
 

@@ -25,7 +25,7 @@ struct Race {
   // Null unless one job is clearly the fastest.
   const JobSummary* winner() const;
 
-  u64 order;
+  Shape shape;
   JobSummaries ranked;  // fastest first
   ThreadCounts threads;
 };

@@ -5,7 +5,7 @@
 namespace loshu::host {
 
 std::string reproduce_command(const Record& job, const Plan& plan, const Strings& generate_flags) {
-  Strings words{"loshu", generate_flags.empty() ? "compare" : "generate", std::to_string(job.order),
+  Strings words{"loshu", generate_flags.empty() ? "compare" : "generate", to_string(job.shape),
                 "-m", job.variant.spec};
   words.insert(words.end(), generate_flags.begin(), generate_flags.end());
   for (const std::string& plugin_dir : plan.plugin_dirs)

@@ -1,8 +1,8 @@
 // Merges statements that hold at several orders, so that each is said once.
 #pragma once
 
-#include "summary/order_patterns.hpp"
 #include "support/grouping.hpp"
+#include "support/order_patterns.hpp"
 
 #include <algorithm>
 
@@ -11,27 +11,27 @@ namespace loshu::host {
 class StatementGroups {
  public:
   // Call it with rising orders.
-  void add(const std::string& text, u64 order) {
+  void add(const std::string& text, Shape shape) {
     statements_[text].first = text;
-    statements_[text].second.push_back(order);
+    statements_[text].second.push_back(shape);
   }
 
   // "At orders 5, 7: TEXT." for each statement, the commonest first. `order_count` is how many
   // orders there are. If there is only one, it goes unsaid.
-  Strings sentences(std::size_t order_count) && {
+  Strings sentences(std::size_t shape_count) && {
     std::ranges::stable_sort(statements_.groups, std::greater{},
                              [](const Statement& one) { return one.second.size(); });
     Strings lines;
-    for (const auto& [text, orders] : statements_.groups)
-      lines.push_back((orders.size() < order_count ? "At " + describe_orders(orders) + ": "
-                       : order_count > 1           ? "At every order tried: "
-                                                   : "") +
+    for (const auto& [text, shapes] : statements_.groups)
+      lines.push_back((shapes.size() < shape_count ? "At " + describe_shapes(shapes) + ": "
+                       : shape_count > 1 ? "At every " + size_word(kinds_of(shapes)) + " tried: "
+                                         : "") +
                       text + ".");
     return lines;
   }
 
  private:
-  using Statement = std::pair<std::string, std::vector<u64>>;
+  using Statement = std::pair<std::string, Shapes>;
   OrderedGroups<Statement> statements_;
 };
 

@@ -4,7 +4,7 @@ namespace loshu::host {
 
 Summary::Summary(const Manifest& planned) : manifest(planned) {
   std::unordered_map<const Experiment*, u64> jobs;
-  for (const OrderGroup& group : manifest.groups()) jobs[group.experiment] += group.jobs;
+  for (const ShapeGroup& group : manifest.groups()) jobs[group.experiment] += group.jobs;
   for (const Experiment& one : manifest.plan.experiments)
     by_name_[one.name] = &all_experiments_.emplace_back(manifest.plan, one, jobs[&one]);
 }

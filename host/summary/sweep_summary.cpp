@@ -21,21 +21,21 @@ bool SweepSummary::is_listed() const {
          !std::ranges::all_of(variants, is_like_first);
 }
 
-void SweepSummary::add_order(u64 order, const GroupStats& stats) {
-  ++order_count;
+void SweepSummary::add_shape(Shape shape, const GroupStats& stats) {
+  ++shape_count;
   totals.add(stats);
   for (const Property property : stats.worth_naming().members()) {
     PropertyTotals& found = properties[property];
     found.squares += stats.with[property];
     found.distinct += stats.unique_with[property];
     found.untested += stats.untested[property];
-    if (stats.with[property] > 0) found.orders.push_back(order);
+    if (stats.with[property] > 0) found.shapes.push_back(shape);
   }
   OutcomeCounts counts;
   counts.add(stats);
-  const auto same = std::ranges::find(order_groups, counts, &Orders::at_each);
-  if (same != order_groups.end()) return same->orders.push_back(order);
-  if (order_groups.size() < max_order_groups) order_groups.push_back({{order}, counts});
+  const auto same = std::ranges::find(shape_groups, counts, &Orders::at_each);
+  if (same != shape_groups.end()) return same->shapes.push_back(shape);
+  if (shape_groups.size() < max_shape_groups) shape_groups.push_back({{shape}, counts});
 }
 
 }  // namespace loshu::host

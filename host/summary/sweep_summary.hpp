@@ -17,14 +17,14 @@ struct OutcomeCounts {
 
 struct SweepSummary {
   struct Orders {
-    std::vector<u64> orders;
+    Shapes shapes;
     OutcomeCounts at_each;
   };
   struct PropertyTotals {
     u64 squares = 0, distinct = 0, untested = 0;
-    std::vector<u64> orders{};  // at which some square has it
+    Shapes shapes{};  // at which some square has it
   };
-  static constexpr std::size_t max_order_groups = 40;
+  static constexpr std::size_t max_shape_groups = 40;
 
   // With fewer variants, each speaks for itself, and add_order is not called.
   bool has_findings() const { return variant_count >= 3; }
@@ -32,7 +32,7 @@ struct SweepSummary {
   bool is_listed() const;
   const std::string& name() const { return label ? *label : method; }
   // Call it with rising orders.
-  void add_order(u64 order, const GroupStats& stats);
+  void add_shape(Shape shape, const GroupStats& stats);
 
   std::string method;
   std::optional<std::string> label;
@@ -41,9 +41,9 @@ struct SweepSummary {
   std::set<Status> statuses;
   bool shares_name = false;  // its name is also the method or label of another sweep
 
-  u64 order_count = 0;
+  u64 shape_count = 0;
   OutcomeCounts totals;
-  std::vector<Orders> order_groups;  // those with equal counts; it stops at max_order_groups
+  std::vector<Orders> shape_groups;  // those with equal counts; it stops at max_order_groups
   std::map<Property, PropertyTotals> properties;
   ValueCounts values;
 };

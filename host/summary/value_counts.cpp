@@ -54,11 +54,11 @@ std::string ParameterCounts::describe(const std::vector<const Value*>& values) c
   return key + " = " + abridged(parts, max_parts, values.size());
 }
 
-void ValueCounts::add(const Record& job, const JobStats& stats, std::optional<u64> table,
+void ValueCounts::add(const Record& job, const JobStats& stats, std::optional<Shape> table,
                       u64& room) {
   constexpr std::size_t max_values = 1000;
   if (!table) return;
-  std::vector<ParameterCounts>& parameters = by_order[*table];
+  std::vector<ParameterCounts>& parameters = by_shape[*table];
   for (std::size_t k = 0; const auto& [key, value] : job.variant.params) {
     // Nearly always it is where it was in the last job.
     if (k >= parameters.size() || parameters[k].key != key)
@@ -78,16 +78,16 @@ void ValueCounts::add(const Record& job, const JobStats& stats, std::optional<u6
 
 Strings ValueCounts::varying() const {
   Strings keys;
-  for (const auto& [order, parameters] : by_order)
+  for (const auto& [shape, parameters] : by_shape)
     for (const ParameterCounts& parameter : parameters)
       if (parameter.varies() && std::ranges::count(keys, parameter.key) == 0)
         keys.push_back(parameter.key);
   return keys;
 }
 
-std::vector<const ParameterCounts*> ValueCounts::by_effect(u64 order) const {
+std::vector<const ParameterCounts*> ValueCounts::by_effect(Shape shape) const {
   std::multimap<double, const ParameterCounts*> by_spread;
-  for (const ParameterCounts& parameter : by_order.at(order)) {
+  for (const ParameterCounts& parameter : by_shape.at(shape)) {
     double least = 1, most = 0;
     for (const auto& [value, counts] : parameter.by_value) {
       const double share = static_cast<double>(counts.passed) / static_cast<double>(counts.jobs);

@@ -32,18 +32,18 @@ struct ParameterCounts {
 
 // Counts one sweep's jobs by order, parameter and value.
 struct ValueCounts {
-  static constexpr u64 all_orders = 0;
+  static constexpr Shape all_shapes{};
 
   // `table` is the job's order, or all_orders if orders are pooled, or nothing if this order is not
   // counted. `room` is how many more values may be stored; this call reduces it.
-  void add(const Record& job, const JobStats& stats, std::optional<u64> table, u64& room);
-  bool is_pooled() const { return by_order.contains(all_orders); }
+  void add(const Record& job, const JobStats& stats, std::optional<Shape> table, u64& room);
+  bool is_pooled() const { return by_shape.contains(all_shapes); }
   // The parameters that vary at some order.
   Strings varying() const;
   // An order's parameters, with those that most change the share of passes first.
-  std::vector<const ParameterCounts*> by_effect(u64 order) const;
+  std::vector<const ParameterCounts*> by_effect(Shape shape) const;
 
-  std::map<u64, std::vector<ParameterCounts>> by_order;
+  std::map<Shape, std::vector<ParameterCounts>> by_shape;
 };
 
 }  // namespace loshu::host

@@ -19,7 +19,7 @@ const Reason* VariantSummary::add_reason(const Record& job, const Plan& plan) {
     is_first &= reason.status != job.status;
   }
   if (!is_first && reasons.size() >= max_reasons) return nullptr;
-  Reason& reason = reasons.emplace_back(Reason{job.status, text, job.order});
+  Reason& reason = reasons.emplace_back(Reason{job.status, text, job.shape});
   if (!is_first) return &reason;
   reason.command = shortened(reproduce_command(job, plan), 10'000);
   reason.output = job.output;
@@ -31,15 +31,15 @@ const Reason* VariantSummary::add_reason(const Record& job, const Plan& plan) {
   return &reason;
 }
 
-std::vector<u64> VariantSummary::orders_with(const Reason& reason) const {
-  std::vector<u64> orders;
+Shapes VariantSummary::shapes_with(const Reason& reason) const {
+  Shapes shapes;
   for (const JobSummary* job : jobs)
-    if (job->reason == &reason) orders.push_back(job->order);
-  return orders;
+    if (job->reason == &reason) shapes.push_back(job->shape);
+  return shapes;
 }
 
 std::vector<Observation> VariantSummary::properties(Properties never_tested) const {
-  std::vector<StatsAtOrder> squares;
+  std::vector<StatsAtShape> squares;
   for (const JobSummary* job : jobs)
     if (job->passed()) squares.push_back(*job);
   return observe_properties(std::move(squares), never_tested);
@@ -47,7 +47,7 @@ std::vector<Observation> VariantSummary::properties(Properties never_tested) con
 
 bool VariantSummary::has_results_of(const VariantSummary& other) const {
   const auto result_of = [](const JobSummary* job) {
-    return std::tuple(job->order, job->status, job->holds, job->undecided,
+    return std::tuple(job->shape, job->status, job->holds, job->undecided,
                       job->reason != nullptr ? std::string_view(job->reason->text) : "");
   };
   return std::ranges::equal(jobs, other.jobs, {}, result_of, result_of);

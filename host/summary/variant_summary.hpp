@@ -20,7 +20,7 @@ struct Reason {
 
   Status status;
   std::string text;
-  u64 first_order;
+  Shape first_shape;
   // These are of the first job, and are kept only for the variant's first reason with this status.
   Strings witnesses{};
   std::optional<std::string> likely_typo{};
@@ -29,7 +29,7 @@ struct Reason {
 };
 
 // The little that a summary keeps of each job. A million of them must fit in memory.
-struct JobSummary : StatsAtOrder {
+struct JobSummary : StatsAtShape {
   // Whether or not that was allowed.
   bool is_failure() const {
     return standing == Standing::failed || standing == Standing::allowed_to_fail;
@@ -63,7 +63,7 @@ struct VariantSummary {
   const JobSummary& leading_job() const {
     return **std::ranges::min_element(jobs, {}, &JobSummary::standing);
   }
-  std::vector<u64> orders_with(const Reason& reason) const;
+  Shapes shapes_with(const Reason& reason) const;
   std::vector<Observation> properties(Properties never_tested) const;
   // Whether the two have the same statuses, reasons and properties, at the same orders.
   bool has_results_of(const VariantSummary& other) const;

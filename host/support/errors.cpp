@@ -13,6 +13,9 @@ std::string advice_for(Remedy remedy) {
     case grid_layout: return "; for one row on each line, use --layout grid";
     case order_or_range: return "; give --order N or --range";
     case range: return "; name the square's cells with --range";
+    case range_or_shape:
+      return "; name the square's cells with --range, or give a rectangle's shape with --order";
+    case dimensions: return "; for layers, give --dimensions 3, or more for a hypercube";
     case no_window: return "; leave out --sums or --window";
     case no_sums: return "; choose one with -f, or leave out --sums";
     case no_components: return "; choose one with -f, or leave out --components";

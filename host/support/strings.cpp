@@ -130,15 +130,28 @@ std::string abridged(Strings parts, std::size_t limit, u64 count) {
   return fmt::format("{}, ... ({} in all)", join(parts), format_count(count));
 }
 
-std::string some_orders(std::vector<u64> orders) {
-  constexpr std::size_t max_parts = 12;
-  std::ranges::sort(orders);
-  return (orders.size() == 1 ? "order " : "orders ") +
-         abridged(split(format_orders(orders), ','), max_parts, orders.size());
+ShapeKinds kinds_of(const Shapes& shapes) {
+  ShapeKinds kinds = 0;
+  for (const Shape shape : shapes) kinds |= shape.kind();
+  return kinds;
 }
 
-double bytes_as_text(u64 cells, u64 order) {
-  return static_cast<double>(cells) * static_cast<double>(std::to_string(order * order).size() + 1);
+void sort_by_kind(Shapes& shapes) {
+  std::ranges::sort(shapes, {}, [](Shape shape) {
+    return std::tuple(shape.kind(), shape.dimensions(), shape.layer_rows(), shape.side());
+  });
+}
+
+std::string some_shapes(Shapes shapes) {
+  constexpr std::size_t max_parts = 12;
+  sort_by_kind(shapes);
+  return size_word(kinds_of(shapes)) + (shapes.size() == 1 ? " " : "s ") +
+         abridged(split(format_shapes(shapes), ','), max_parts, shapes.size());
+}
+
+double bytes_as_text(u64 cells, Shape shape) {
+  return static_cast<double>(cells) *
+         static_cast<double>(std::to_string(shape.cell_count()).size() + 1);
 }
 
 std::string format_seconds(double seconds) {

@@ -45,7 +45,7 @@ class Handler {
   Outcome operator()(const FindSupport& request, std::monostate /*nothing*/) {
     Outcome refusal;
     for (const Job& job : request.candidates) {
-      if (Instance::try_create(environment_, job.variant, job.order, refusal)) return {};
+      if (Instance::try_create(environment_, job.variant, job.shape, refusal)) return {};
       progress_.report(0);
     }
     return refusal;
@@ -94,12 +94,12 @@ class Handler {
 
     found.timing = timing;
     if (verdict.passes()) found.output.reset();
-    if (found.output && job_.order <= ProgramOutput::largest_order)
+    if (found.output && job_.shape.is_square() && job_.shape <= ProgramOutput::largest_order)
       found.output->cells = cells_of(*instance);
     if (request.with_stages && verdict.passes()) {
       std::vector<Diagram> stages = instance->stages();
       if (!stages.empty())
-        probe_last_stage(stages.back(), Diagram::of("", job_.order, cells_of(*instance)));
+        probe_last_stage(stages.back(), Diagram::of("", job_.shape.side(), cells_of(*instance)));
       found.stages = std::move(stages);
     }
     return outcome_of(found.verdict.emplace(std::move(verdict)));
@@ -107,8 +107,8 @@ class Handler {
 
   Outcome operator()(const TakeMeasure& request, std::vector<Number>& values) {
     const Measure measure(environment_, request.measure);
-    for (u64 first = 0; first < request.cells.size(); first += job_.order * job_.order) {
-      values.push_back(measure.of(job_.order, &request.cells[first]));
+    for (u64 first = 0; first < request.cells.size(); first += job_.shape.cell_count()) {
+      values.push_back(measure.of(job_.shape, &request.cells[first]));
       progress_.report(0);
     }
     return {};
@@ -162,10 +162,11 @@ class Handler {
 
   Outcome operator()(const Explain& request, Explain::Answer& shown) {
     const auto instance = create();
-    const Sampler sampler(*instance, job_.order);
+    const Sampler sampler(*instance, job_.shape.side());
     const Verdict& verdict = shown.verdict.emplace(
         verify_with_advice(sampler, open_for_verifying(*instance), request.required));
-    const Diagram square = Diagram::of("The finished square.", job_.order, sampler.sample().cells);
+    const Diagram square =
+        Diagram::of("The finished square.", job_.shape.side(), sampler.sample().cells);
     shown.stages = instance->stages();
     shown.has_stages = !shown.stages.empty();
     if (!shown.has_stages) shown.stages = {square};
@@ -189,13 +190,13 @@ class Handler {
   }
 
   Outcome operator()(const ProbeTiling& request, std::monostate /*nothing*/) {
-    const auto open = [&](u64 order) {
-      auto instance = Instance::create(environment_, job_.variant, order);
+    const auto open = [&](Shape shape) {
+      auto instance = Instance::create(environment_, job_.variant, shape);
       instance->open();
       return instance;
     };
-    probe_crossing(*open(job_.order));
-    probe_tiling(open, job_.order, request.other_order, largest(&MethodInfo::call_cost));
+    probe_crossing(*open(job_.shape));
+    probe_tiling(open, job_.shape, request.other_shape, largest(&MethodInfo::call_cost));
     return {};
   }
 
@@ -213,12 +214,12 @@ class Handler {
  private:
   std::unique_ptr<Instance> try_create(const Variant& variant, Outcome& refusal) {
     environment_.memory_held = 0;
-    return Instance::try_create(environment_, variant, job_.order, refusal);
+    return Instance::try_create(environment_, variant, job_.shape, refusal);
   }
 
   std::unique_ptr<Instance> create() {
     environment_.memory_held = 0;
-    return Instance::create(environment_, job_.variant, job_.order);
+    return Instance::create(environment_, job_.variant, job_.shape);
   }
 
   std::unique_ptr<Instance> create_and_open() {
@@ -253,7 +254,7 @@ class Handler {
     options.claims = options.properties.empty() ? Properties{} : claims;
     instance.reserve_memory();
     options.memory_held = environment_.memory_held;
-    check_memory(instance.order(), options);
+    check_memory(instance.shape(), options);
     const auto start = work_time();
     instance.open();
     opening_seconds_ = seconds_since(start, work_time());
@@ -277,7 +278,7 @@ class Handler {
     };
     // The picture and the measures are of the very cells that were verified.
     const Sampler sampler(square, request.with_picture ? picture_side : 0);
-    const Sampler whole(sampler, request.with_cells ? job_.order : 0);
+    const Sampler whole(sampler, request.with_cells ? largest_order : 0);
     Verdict verdict = verify_with_advice(whole, options, job_.settings.required);
     totals.wall.median += seconds_since(start, work_time());
     totals.build.median += opening_seconds_ + first_pass_seconds / verdict.threads;
@@ -289,7 +290,7 @@ class Handler {
   }
 
   Signature identify(const Square& square) {
-    if (job_.order <= largest_kinship_order && !job_.settings.properties.empty())
+    if (job_.shape.side() <= largest_kinship_order && !job_.settings.properties.empty())
       return signature_of(square, verify(square, {.properties = normal_magic}));
     const Corners corners(square);
     Signature found{corners.least(), corners.openings[corners.least().number()], {}, {}};

@@ -31,7 +31,7 @@ class ThrottledProgress {
 class Metered final : public Square {
  public:
   Metered(const Square& square, ThrottledProgress& progress)
-      : Square(square.order()), square_(square), progress_(progress) {}
+      : Square(square.shape()), square_(square), progress_(progress) {}
   void fill(Tile tile) const override;
 
   double seconds() const;  // spent in fill, summed over threads

@@ -33,10 +33,10 @@ void expect_same(const Square& square, Tile expected, const std::vector<Rect>& t
     for (u64 i = at.row; i < at.row + at.rows; ++i) {
       for (u64 j = at.col; j < at.col + at.cols; ++j) {
         if (tile.at(i, j) == expected.at(i, j)) continue;
-        throw Fault(Status::fail,
-                    fmt::format("row {}, column {} is {} {}, but {} {}; a cell must depend on "
-                                "nothing but its place",
-                                i + 1, j + 1, expected.at(i, j), how_first, tile.at(i, j), how));
+        throw Fault(Status::fail, fmt::format("{} is {} {}, but {} {}; a cell must depend on "
+                                              "nothing but its place",
+                                              cell_name(square.shape(), i, j), expected.at(i, j),
+                                              how_first, tile.at(i, j), how));
       }
     }
   }
@@ -44,9 +44,9 @@ void expect_same(const Square& square, Tile expected, const std::vector<Rect>& t
 
 }  // namespace
 
-void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n, u64 other_order,
-                  u64 call_cost) {
-  const auto square = open(n);
+void probe_tiling(const std::function<std::unique_ptr<Square>(Shape)>& open, Shape shape,
+                  Shape other_shape, u64 call_cost) {
+  const auto square = open(shape);
   TileBuffer buffer;
   const Tile first = buffer.read(*square, square->whole());
   const u64 max_calls = 500'000 / std::max<u64>(call_cost, 1);  // in each test below
@@ -55,8 +55,9 @@ void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n
   };
 
   expect_same(*square, first, {square->whole()}, "when read again");
-  expect_same(*open(n), first, {square->whole()}, "when the square is opened again");
-  for (const auto& [rows, cols] : {std::pair<u64, u64>{1, 1}, {1, n}, {n, 1}, {3, 5}, {8, 16}}) {
+  expect_same(*open(shape), first, {square->whole()}, "when the square is opened again");
+  for (const auto& [rows, cols] :
+       {std::pair<u64, u64>{1, 1}, {1, shape.side()}, {shape.layer_rows(), 1}, {3, 5}, {8, 16}}) {
     auto tiles = cut(rows, cols);
     expect_same(*square, first, tiles, fmt::format("in tiles of {} x {}", rows, cols));
     std::reverse(tiles.begin(), tiles.end());
@@ -72,9 +73,10 @@ void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n
   }
   for (auto& reader : readers) reader.get();
 
-  const auto other = open(other_order);
+  const auto other = open(other_shape);
   expect_same(*square, first, {square->whole()},
-              fmt::format("while a square of order {} is open too", other_order));
+              fmt::format("while a {} of {} is open too", noun_for(other_shape.kind()),
+                          title_of(other_shape)));
 }
 
 // Every line is asked for, out of order, and some twice. One spare cell follows each row.
@@ -111,8 +113,9 @@ void probe_shape(const Square& square, Rect shape) {
 
 void probe_line(const Square& square, Rect line, u64 min_tile_cells, std::optional<Rect>& suspect) {
   constexpr u64 cells_beside = 3;
-  const u64 n = square.order();
-  const Wide constant = normal_sum(n);
+  const Shape shape = square.shape();
+  const bool is_row = line.rows == 1;
+  const Wide constant = line.rows * line.cols * (Wide{shape.cell_count()} + 1) / 2;
   Wide sum = 0;
   // A value that has overflowed is out of range, or else has wrapped round to a small one.
   std::tuple<u64, u64, u64> least{~u64{0}, 0, 0};
@@ -123,21 +126,24 @@ void probe_line(const Square& square, Rect line, u64 min_tile_cells, std::option
     for (u64 i = at.row; i < at.row + at.rows; ++i) {
       for (u64 j = at.col; j < at.col + at.cols; ++j) {
         sum += tile.at(i, j);
-        least = std::min(least, {tile.at(i, j) <= n * n ? tile.at(i, j) : 0, i, j});
+        least = std::min(least, {tile.at(i, j) <= shape.cell_count() ? tile.at(i, j) : 0, i, j});
       }
     }
   }
   if (sum == constant) return;
-  const auto from = [&](u64 middle) {
-    return std::clamp(middle, cells_beside, n - 1 - cells_beside) - cells_beside;
+  const auto from = [&](u64 middle, u64 first, u64 count) {
+    return std::clamp(middle, first + cells_beside, first + count - 1 - cells_beside) -
+           cells_beside;
   };
-  const bool is_row = line.rows == 1;
   const auto [value, i, j] = least;
-  suspect = is_row ? Rect{i, from(j), 1, 2 * cells_beside + 1}
-                   : Rect{from(i), j, 2 * cells_beside + 1, 1};
-  throw Fault(Status::fail,
-              fmt::format("{} {} sums to {}, not {}; does its arithmetic overflow 32 bits?",
-                          is_row ? "row" : "column", (is_row ? i : j) + 1, sum, constant));
+  suspect = is_row ? Rect{i, from(j, 0, line.cols), 1, 2 * cells_beside + 1}
+                   : Rect{from(i, line.row, line.rows), j, 2 * cells_beside + 1, 1};
+  throw Fault(
+      Status::fail,
+      fmt::format("{} {}{} sums to {}, not {}; does its arithmetic overflow 32 bits?",
+                  is_row ? "row" : "column", (is_row ? i % shape.layer_rows() : j) + 1,
+                  shape.dimensions() > 2 ? " of " + layer_name(shape, shape.coordinates(i)) : "",
+                  sum, constant));
 }
 
 void probe_last_stage(const Diagram& last, const Diagram& square) {

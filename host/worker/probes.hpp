@@ -6,9 +6,9 @@
 namespace loshu::host {
 
 // Tests that the cells are the same in any tile shape, order of calls and thread. `open` gives a
-// new instance of the method at an order. The greater the `call_cost`, the fewer tiles are tried.
-void probe_tiling(const std::function<std::unique_ptr<Square>(u64)>& open, u64 n, u64 other_order,
-                  u64 call_cost);
+// new instance of the method at a shape. The greater the `call_cost`, the fewer tiles are tried.
+void probe_tiling(const std::function<std::unique_ptr<Square>(Shape)>& open, Shape shape,
+                  Shape other_shape, u64 call_cost);
 
 // Tests that the method's fill_crossing agrees with its fill.
 void probe_crossing(const Instance& square);

@@ -22,7 +22,7 @@ struct Describe {
   auto members() { return std::tie(path, bridge); }
 };
 
-// Asks which properties the method promises at the job's order. Nothing is built.
+// Asks which properties the method promises at the job's shape. Nothing is built.
 struct AskClaims {
   using Answer = Properties;
   Job job;
@@ -37,8 +37,8 @@ struct FindSupport {
   auto members() { return std::tie(job, candidates); }
 };
 
-inline bool passes_at(const std::optional<Verdict>& verdict, u64 order) {
-  return verdict && verdict->passes() && verdict->constant == normal_sum(order);
+inline bool passes_at(const std::optional<Verdict>& verdict, Shape shape) {
+  return verdict && verdict->passes() && verdict->constant == normal_sum(shape);
 }
 
 // Builds the square, verifies it and times it. This is how a job is run.
@@ -52,21 +52,21 @@ struct Verify {
 
   auto members() { return std::tie(job, with_picture, loop, with_cells, with_stages); }
   bool is_complete(const Answer& found) const {
-    return found.timing && passes_at(found.verdict, job.order) &&
-           found.cells.size() == (with_cells ? job.order * job.order : 0);
+    return found.timing && passes_at(found.verdict, job.shape) &&
+           found.cells.size() == (with_cells ? job.shape.cell_count() : 0);
   }
 };
 
 // Gets a measure's value for each of some squares. It stops at the first that has none.
 struct TakeMeasure {
   using Answer = std::vector<Number>;
-  Job job;  // its method is the measure's name, and its order that of every square
+  Job job;  // its method is the measure's name, and its shape that of every square
   MeasureInfo measure{};
   std::vector<i64> cells{};  // the squares, one after another
 
   auto members() { return std::tie(job, measure, cells); }
   bool is_complete(const Answer& values) const {
-    return values.size() * job.order * job.order == cells.size();
+    return values.size() * job.shape.cell_count() == cells.size();
   }
 };
 
@@ -102,7 +102,7 @@ struct Write {
   int output = -1;              // a file descriptor, which is sent along with the request
   auto members() { return std::tie(job, options, required, verify_first, even_if_wrong, digest); }
   bool is_complete(const Answer& written) const {
-    return !verify_first || passes_at(written.verdict, job.order);
+    return !verify_first || passes_at(written.verdict, job.shape);
   }
 };
 
@@ -119,7 +119,7 @@ struct Explain {
   Properties required{};
   auto members() { return std::tie(job, required); }
   bool is_complete(const Answer& shown) const {
-    return passes_at(shown.verdict, job.order) && !shown.stages.empty();
+    return passes_at(shown.verdict, job.shape) && !shown.stages.empty();
   }
 };
 
@@ -144,8 +144,8 @@ struct TakeDigest {
 struct ProbeTiling {
   using Answer = std::monostate;
   Job job;
-  u64 other_order = 0;  // a square of this order is opened at the same time
-  auto members() { return std::tie(job, other_order); }
+  Shape other_shape{};  // an array of this shape is opened at the same time
+  auto members() { return std::tie(job, other_shape); }
 };
 
 // For `plugin check`: tests one part of a large square. If that fails, the answer may be a smaller

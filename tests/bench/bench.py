@@ -109,6 +109,27 @@ def scaling() -> None:
         row(method, f"{small} to {large}", ratio(b, a), ratio(d, c))
 
 
+def cubes() -> None:
+    """Cubes near order 400, beside squares of as many cells; and a cube of order 2,000."""
+    heading("Cube", "NumPy", "loshu", "vs NumPy", "Square", "Share of its rate", "All properties")
+    for method, order, for_squares, side in (("cube-swap", 400, "swap", 8000),
+                                             ("trenkler", 401, "siamese", 8031),
+                                             ("cube-blocks", 402, "lux", 8058)):
+        by_numpy, cube, square, every = race([
+            numpy("cube", order), check(order, method, "--dimensions", "3"),
+            check(side, for_squares), loshu("compare", order, "-m", method, "--dimensions", 3)],
+            2 * ROUNDS + 1)
+        share = order**3 / cube.seconds / (side**2 / square.seconds)
+        row(f"{method} {order}", by_numpy, cube, ratio(by_numpy, cube),
+            f"{for_squares} {side}: {square}", f"{share:.2f}", every)
+    heading("Command", "loshu")
+    for words in (("2000x2000x2000", "-m", "cube-swap", *FINGERPRINT),
+                  ("401x401x401", "-m", "nasik"), ("88x88x88x88", "-m", "cube-swap"),
+                  ("8", "--dimensions", "8", "-m", "cube-swap"),
+                  ("8000x8002",), ("999x1001",)):
+        row(" ".join(("compare", *words)), *race([loshu("compare", *words)], 5))
+
+
 def instructions() -> None:
     """The same square on each instruction set that this machine has."""
     heading("Instruction set", "Exact", "Fingerprint")
@@ -366,7 +387,7 @@ def samples() -> None:
 
 
 SECTIONS: list[Callable[[], None]] = [
-    peers, scaling, instructions, everyday, sweeps, python, million, catalogue, measures,
+    peers, scaling, cubes, instructions, everyday, sweeps, python, million, catalogue, measures,
     counting, completing, pandiagonal, water, estimates, samples]
 
 if __name__ == "__main__":

@@ -43,14 +43,57 @@ def build(n: int) -> Square:
     return doubly_even(n) if n % 4 == 0 else singly_even(n)
 
 
+def is_normal(array: Square) -> bool:
+    if array.min() < 1 or array.max() > array.size:
+        return False
+    seen = np.zeros(array.size + 1, dtype=bool)
+    seen[array.ravel()] = True
+    return bool(seen[1:].all())
+
+
 def is_normal_magic(square: Square) -> bool:
     n = len(square)
     sums = np.r_[square.sum(0), square.sum(1), np.trace(square), np.trace(square[::-1])]
-    if (sums != n * (n * n + 1) // 2).any() or square.min() < 1 or square.max() > n * n:
-        return False
-    seen = np.zeros(n * n + 1, dtype=bool)
-    seen[square.ravel()] = True
-    return bool(seen[1:].all())
+    return bool((sums == n * (n * n + 1) // 2).all()) and is_normal(square)
+
+
+def odd_cube(n: int) -> Square:
+    """Each digit comes from a table, which is quicker than a remainder for each cell."""
+    x, y, z = np.ogrid[:n, :n, :n]
+    digits = np.arange(2 * n) % n
+    cube: Square = (digits * n * n)[(x - y) % n + z]
+    cube += (digits * n)[(x - y - 1) % n + (n - z)]
+    cube += (digits + 1)[(x + y + 1) % n + z]
+    return cube
+
+
+def build_cube(n: int) -> Square:
+    if n % 2 == 1:
+        return odd_cube(n)
+    if n % 4 == 0:
+        cube = np.arange(1, n**3 + 1, dtype=np.int64).reshape(n, n, n)
+        x, y, z = np.ix_(*[np.isin(np.arange(n) % 4, (1, 2))] * 3)
+        np.subtract(n**3 + 1, cube, out=cube, where=x ^ y ^ z)
+        return cube
+    t = n // 2
+    x, y, z = np.ogrid[:t, :t, :t]
+    base, u, cube = odd_cube(t), (x - y) % t + z, np.empty((n, n, n), dtype=np.int64)
+    halves = slice(t), slice(n, t - 1, -1)
+    for i, j, k in itertools.product((0, 1), repeat=3):
+        p = (i + j + k) % 2
+        a = 4 * (p ^ j) + 2 * j + k
+        leading = np.where(np.arange(t) % 2 == 1, a, 7 - a)
+        leading[:3] = a, a ^ 4, 11 - p - a - (a ^ 4)
+        np.add(base, np.tile(leading * t**3, 2)[u], out=cube[halves[i], halves[j], halves[k]])
+    return cube
+
+
+def is_normal_magic_cube(cube: Square) -> bool:
+    n = len(cube)
+    k = np.arange(n)
+    diagonals = [cube[k, y, z].sum() for y in (k, k[::-1]) for z in (k, k[::-1])]
+    sums = np.r_[cube.sum(0).ravel(), cube.sum(1).ravel(), cube.sum(2).ravel(), diagonals]
+    return bool((sums == n * (n**3 + 1) // 2).all()) and is_normal(cube)
 
 
 def count_magic_walks(n: int) -> int:
@@ -72,6 +115,8 @@ def main(job: str, order: str, path: str = "") -> None:
     start = time.perf_counter()
     if job == "check":
         right = is_normal_magic(build(n))
+    elif job == "cube":
+        right = is_normal_magic_cube(build_cube(n))
     elif job == "walks":
         right = count_magic_walks(n) == 1472
     elif job == "loadtxt":

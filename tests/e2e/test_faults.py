@@ -119,7 +119,8 @@ def test_a_method_says_whether_it_runs_only_by_name():
     methods = {method["method"]: method for method in records("list", *plugins("frozen-1-1"))}
     assert [name for name, method in methods.items() if method["named_only"]] == ["random"]
     ran = {job["method"] for job in records("compare", 5, *plugins("frozen-1-1"))}
-    assert ran == set(methods) - {"random", "external"}
+    for_squares = {name for name, method in methods.items() if method["shapes"] == ["square"]}
+    assert ran == for_squares - {"random", "external"}
 
 
 def test_the_search_order():

@@ -98,7 +98,7 @@ def test_a_record_of_an_earlier_release_is_read_whole_with_todays_fields(folder)
     for old, new in zip(stored(DATA / folder), records("query", DATA / folder), strict=True):
         assert sorted(new) == sorted(names_in_table("docs/results.md", "## Records"))
         expected = {**dict.fromkeys(new), **old, "schema": 2, "measures": {}, "measure_errors": {},
-                    "name": old.get("shown_as", old["name"])}
+                    "name": old.get("shown_as", old["name"]), "shape": [old["order"]] * 2}
         if "tested" not in old and old["digest"]:  # release 1.0
             expected["tested"] = [name for name in PROPERTIES[:18] if name not in old["undecided"]]
             expected["undecided"] = [name for name in PROPERTIES if name not in expected["tested"]]

@@ -71,7 +71,7 @@ def test_settings_that_do_not_matter_are_accepted_but_not_offered(words, unshown
     ("generate 6 -m strachey:", "strachey:base= strachey:columns="),
     ("generate 6 -m lux:base=ij", "lux:base=ij-latin"), ("generate 6 -m nothing:", ""),
     ("generate 6 -m strachey:base=bachet,columns=e", "strachey:base=bachet,columns=edge"),
-    ("count 5 --require associative,pan", "associative,pandiagonal"),
+    ("count 5 --require associative,pand", "associative,pandiagonal"),
     ("compare 5 --properties no", "none normal"), ("verify --layout ", "grid flat"),
     ("generate 5 -f p", "png"), ("puzzle 4 -f p", ""), ("generate 5 --normality e", "exact"),
     ("generate 5 --threads ", ""), ("query x --status ti", "timeout")])
@@ -135,7 +135,7 @@ def test_a_real_shell_completes(shell, set_up):
     python_method("def build(n): return [[1]]")
     expected = {
         "gen": "generate X", "generate 5 --req": "generate 5 --require X",
-        "generate 5 --require=pan": "generate 5 --require=pandiagonal X",
+        "generate 5 --require=pand": "generate 5 --require=pandiagonal X",
         "generate 6 -m lux:b": "generate 6 -m lux:base=X",
         "generate 6 -m lux:base=ij": "generate 6 -m lux:base=ij-latin X",
         "compare 6 -m lux,sia": "compare 6 -m lux,siamese X",

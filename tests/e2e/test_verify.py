@@ -99,7 +99,7 @@ def check_reading(path, status, blocks, expected):
     ("powers-superscript.txt", 1, "fail 3", {"constant": ["75"]}),
     ("prime-typo.txt", 1, "fail 3", "prime 179 177"),
     ("product.txt", 1, "fail 3", "multiplicative 531441"),
-    ("rectangle.txt", 2, "unreadable None", "4 2"),
+    ("rectangle.txt", 0, "pass None", "A1:B4 rectangle"),
     ("remark-on-row.txt", 0, "pass 4", "A1:D4 text"),
     ("settings-only.csv", 2, "", "settings-only.csv"),
     ("side-by-side.txt", 0, "pass 3, pass 3", {"range": ["A1:C3", "D1:F3"]}),

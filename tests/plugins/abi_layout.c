@@ -47,7 +47,9 @@ AT(request, method, 104);
 AT(request, fill_base_crossing, 112);
 AT(request, use_file, 120);
 AT(request, show_output, 128);
-PIN(sizeof_request, sizeof(loshu_request) == 136);
+AT(request, dimensions, 136);
+AT(request, extents, 144);
+PIN(sizeof_request, sizeof(loshu_request) == 152);
 
 AT(method, abi_major, 0);
 AT(method, abi_minor, 4);
@@ -70,7 +72,8 @@ AT(method, fill_crossing, 120);
 AT(method, named_only, 128);
 AT(method, call_cost, 136);
 AT(method, bytes_per_thread, 144);
-PIN(sizeof_method, sizeof(loshu_method) == 152);
+AT(method, shapes, 152);
+PIN(sizeof_method, sizeof(loshu_method) == 160);
 
 AT(crossing, cells, 0);
 AT(crossing, stride, 8);
@@ -112,7 +115,9 @@ AT(measure_request, give_digits, 48);
 AT(measure_request, give_real, 56);
 AT(measure_request, fail, 64);
 AT(measure_request, use_file, 72);
-PIN(sizeof_measure_request, sizeof(loshu_measure_request) == 80);
+AT(measure_request, dimensions, 80);
+AT(measure_request, extents, 88);
+PIN(sizeof_measure_request, sizeof(loshu_measure_request) == 96);
 
 AT(measure, abi_major, 0);
 AT(measure, abi_minor, 4);
@@ -123,4 +128,5 @@ AT(measure, summary, 24);
 AT(measure, reference, 32);
 AT(measure, largest_order, 40);
 AT(measure, measure, 48);
-PIN(sizeof_measure, sizeof(loshu_measure) == 56);
+AT(measure, shapes, 56);
+PIN(sizeof_measure, sizeof(loshu_measure) == 64);

@@ -60,7 +60,7 @@ TEST_CASE("a whole pass for any property notices one cell that is not as verifie
       check_each_later_reading(Opened(method, n).square, place, seen);
   }
   // Antimagic needs no pass, and no method gives the others.
-  CHECK(((Properties::all() - seen).names() ==
+  CHECK(((Properties::of(Shape()) - seen).names() ==
          std::vector<std::string>{"trimagic", "antimagic", "multiplicative", "prime"}));
 }
 

@@ -29,17 +29,17 @@ Strings specs(const std::string& methods) {
 }  // namespace
 
 TEST_CASE("orders are decimal, include both ends, and are each run once") {
-  CHECK(expand_orders(parse_orders("010, 6..15:4,3..4")) == std::vector<u64>{10, 6, 14, 3, 4});
+  CHECK(expand_shapes(parse_shapes("010, 6..15:4,3..4")) == Shapes{10, 6, 14, 3, 4});
   CHECK(format_orders({3, 5, 7, 9, 10, 20}) == "3..9:2, 10, 20");
   for (const char* bad : {"0", "-3", "2.5", "0x10", "", "3..", "5,,6", "1e3", "3...5"})
     check_contains(error_from([&] { parse_orders(bad); }), "is not an order");
   check_contains(error_from([] { parse_orders("4294967296"); }), "the limit is 4294967295");
   check_contains(error_from([] { parse_orders("3-10"); }), "two dots");
   check_contains(error_from([] { parse_orders("3..1,001"); }), "write 1,001 as 1001");
-  CHECK(expand_orders(parse_orders("008,009")) == std::vector<u64>{8, 9});
+  CHECK(expand_shapes(parse_shapes("008,009")) == Shapes{8, 9});
   check_contains(error_from([] { parse_orders("9..3"); }), "write 3..9");
   check_contains(error_from([] { parse_orders("3..9:0"); }), "step");
-  check_contains(error_from([] { expand_orders(parse_orders("1..4294967295")); }), "1,000,000");
+  check_contains(error_from([] { expand_shapes(parse_shapes("1..4294967295")); }), "1,000,000");
 }
 
 TEST_CASE("durations and sizes take units") {

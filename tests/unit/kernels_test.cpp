@@ -28,7 +28,7 @@ struct RandomTile {
     tile = {cells.data(), tile.stride, {3, 5, 1 + random() % 12, 1 + random() % 75}};
     tile.set_each(
         [&](u64 i, u64 j) { return values.emplace_back(1 + (random() ^ i ^ j) % largest); });
-    keys.aspect = Aspect::numbered(random() % 8);
+    keys.orientation = Aspect::numbered(random() % 8);
     for (u64 r = 0; r < tile.rows; ++r) row_keys.push_back(keys.of_row(tile.row + r));
     for (u64 c = 0; c < tile.cols; ++c) col_keys.push_back(keys.of_col(tile.col + c));
   }

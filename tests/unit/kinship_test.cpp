@@ -112,7 +112,7 @@ TEST_CASE("the relations among the bundled methods are those that brute force fi
   std::mt19937_64 random(1);
   for (i64 n = 1; n <= 20; ++n) {
     std::vector<Rows> squares;
-    for (const host::Variant& choice : host::default_variants(bundled()))
+    for (const host::Variant& choice : host::default_variants(bundled(), LOSHU_SQUARES))
       error_from([&] { squares.push_back(rows_of(Opened(choice.method, n).square)); });
     REQUIRE(squares.size() >= (n == 2 ? 0 : 4));
     if (squares.empty()) continue;

@@ -91,7 +91,7 @@ TEST_CASE("product keeps the factors that it had before bimagic covered powers o
 
 TEST_CASE("every method gives the same cells in any window, and where any lines cross") {
   std::mt19937_64 random(1);
-  for (const host::Variant& choice : host::default_variants(bundled())) {
+  for (const host::Variant& choice : host::default_variants(bundled(), LOSHU_SQUARES)) {
     int orders_tried = 0;
     for (const u64 n : {24, 25, 30, 32, 125, 289, 270, 272}) {
       std::optional<Opened> opened;

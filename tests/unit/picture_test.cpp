@@ -29,7 +29,7 @@ double strongest_wave(const Sample& sample, u64 period) {
         return static_cast<double>(part % whole) / static_cast<double>(whole);
       };
       sum += std::polar(1.0, turn * share(waves * k, sample.cols)) *
-             std::cos(turn * share(sample.cells[k] % sample.order, period));
+             std::cos(turn * share(sample.cells[k] % sample.shape.side(), period));
     }
     strongest = std::max(strongest, std::abs(sum) / static_cast<double>(sample.cells.size()));
   }
@@ -40,7 +40,7 @@ double strongest_wave(const Sample& sample, u64 period) {
 
 TEST_CASE("stripes too fine for a sample leave no pattern in it, and wide ones show") {
   for (const u64 n : {u64{64}, u64{96}, u64{144}, u64{192}, u64{4800}, u64{3} << 30}) {
-    const Sample sample = sample_of(Places(n), {0, 0, n, n}, 48);
+    const Sample sample = sample_of(Places(n), {}, 48);
     for (const u64 period : {u64{2}, u64{4}, u64{8}, n / 48, n / 32}) {
       CAPTURE(n, period);
       if (period > 1 && period <= n / 24) CHECK(strongest_wave(sample, period) < 0.16);

@@ -174,7 +174,7 @@ TEST_CASE("prime agrees with trial division, and is not fooled by strong pseudop
 TEST_CASE("what was not tested is undecided") {
   const Verdict verdict = verify_rows(sample("famous/khajuraho.txt"), {.properties = {compact}});
   CHECK((verdict.holds == (Properties::basic() | Properties{compact})));
-  CHECK((verdict.undecided == Properties::all() - verdict.holds));
+  CHECK((verdict.undecided == Properties::of(Shape()) - verdict.holds));
 }
 
 TEST_CASE("theorems rule out what cannot exist, and nothing that the samples show") {

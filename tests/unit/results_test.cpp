@@ -1,7 +1,7 @@
 #include "results/shard.hpp"
-#include "summary/order_patterns.hpp"
 #include "support.hpp"
 #include "support/escape.hpp"
+#include "support/order_patterns.hpp"
 
 #include <numeric>
 
@@ -11,10 +11,10 @@ using namespace loshu::host;
 namespace {
 
 std::string words_for(bool (*holds)(u64), u64 first, u64 last, u64 step = 1) {
-  std::vector<u64> held;
+  Shapes held;
   for (u64 n = first; n <= last; n += step)
     if (holds(n)) held.push_back(n);
-  return describe_orders(held);
+  return describe_shapes(held);
 }
 
 bool wins(const std::vector<double>& ours, const std::vector<double>& theirs) {
@@ -44,20 +44,21 @@ TEST_CASE("orders are given as a rule only if it means exactly those orders") {
 TEST_CASE("shards share out every raced order once, with nearly equal cells") {
   Plan plan;
   Experiment& experiment = plan.experiments.emplace_back();
-  experiment.orders.resize(200);
-  std::iota(experiment.orders.begin(), experiment.orders.end(), 3);
+  experiment.shapes.resize(200);
+  std::iota(experiment.shapes.begin(), experiment.shapes.end(), 3);
   experiment.sweeps.resize(2);
   experiment.settings.repeats = 3;
 
-  std::vector<u64> orders, cells(7);
+  Shapes orders;
+  std::vector<u64> cells(7);
   for (u64 index = 1; index <= cells.size(); ++index) {
-    for (const OrderGroup& group : groups_of(plan, {index, cells.size()})) {
-      orders.push_back(group.order);
-      cells[index - 1] += group.order * group.order;
+    for (const ShapeGroup& group : groups_of(plan, {index, cells.size()})) {
+      orders.push_back(group.shape);
+      cells[index - 1] += group.shape.cell_count();
     }
   }
   std::ranges::sort(orders);
-  CHECK(orders == experiment.orders);
+  CHECK(orders == experiment.shapes);
   CHECK(std::ranges::max(cells) - std::ranges::min(cells) < cells[0] / 100);
 }
 

@@ -1,4 +1,4 @@
-// The eight rotations and reflections of a square.
+// The eight rotations and reflections of a square, and those of other shapes.
 #pragma once
 
 #include <loshu/square.hpp>
@@ -25,9 +25,10 @@ struct Aspect {
   }
 
   // The place in the original square of what this aspect shows at `shown`.
-  constexpr Place source(Place shown, u64 order) const {
+  constexpr Place source(Place shown, Shape shape) const {
     const Place at = transpose ? Place{shown.col, shown.row} : shown;
-    return {flip_rows ? order - 1 - at.row : at.row, flip_cols ? order - 1 - at.col : at.col};
+    return {flip_rows ? shape.sheet().rows - 1 - at.row : at.row,
+            flip_cols ? shape.side() - 1 - at.col : at.col};
   }
 
   std::string_view name() const;    // "rotate-90"
@@ -35,6 +36,22 @@ struct Aspect {
 };
 
 inline constexpr unsigned aspect_count = 8;
+
+// An aspect of any shape. Some axes are flipped, and then each moves to its place.
+struct Orientation {
+  Orientation() = default;
+  explicit Orientation(unsigned flipped) : flips(static_cast<std::uint8_t>(flipped)) {}
+  Orientation(Aspect aspect) : Orientation(aspect.number() % 4) {
+    if (aspect.transpose) std::swap(places[0], places[1]);
+  }
+
+  bool is_flipped(unsigned axis) const { return (flips >> axis & 1) != 0; }
+  // Each has its own. In two dimensions, it is the Aspect's.
+  unsigned number(unsigned dimensions) const;
+
+  std::uint8_t flips = 0;  // bit k for axis k
+  std::array<std::uint8_t, max_dimensions> places{0, 1, 2, 3, 4, 5, 6, 7};
+};
 
 // The aspect of square a that is square b, given the aspects that make them equal.
 Aspect aspect_between(Aspect of_a, Aspect of_b);

@@ -15,6 +15,8 @@ enum class Remedy {
   grid_layout,
   order_or_range,
   range,
+  range_or_shape,
+  dimensions,
   no_window,
   no_sums,
   no_components,

@@ -25,11 +25,11 @@ class __attribute__((visibility("default"))) Methods {
   const std::vector<std::string>& warnings() const;
 
   // `method` is a name with any parameters, as after -m. Both throw Error if it is unknown or has a
-  // bad parameter.
-  bool supports(std::string_view method, u64 order) const;
+  // bad parameter. An order alone is a square; for a cube, give Shape::cube(order).
+  bool supports(std::string_view method, Shape shape) const;
   // The square is not verified. It may outlive this object, and be read from any thread. Throws
-  // Error if the method does not cover the order or fails, and so does reading the square.
-  std::unique_ptr<Square> open(std::string_view method, u64 order,
+  // Error if the method does not cover the shape or fails, and so does reading the square.
+  std::unique_ptr<Square> open(std::string_view method, Shape shape,
                                u64 memory = default_memory()) const;
 
  private:

@@ -16,6 +16,11 @@
  * Strings are UTF-8 and end in NUL. Nobody frees the other side's memory, the host copies any
  * string it is given, and no exception or longjmp may cross a call. Rows and columns count from 0.
  *
+ * A method builds only squares, unless it declares other `shapes`. All that is said here of a square
+ * then holds for those too. An array of any shape is a sheet: its last axis gives the columns, and
+ * the other axes, in order, the rows. So cell (x, y, z) of a cube is in row x * order + y, column z.
+ * The rows that differ only in the axis before the last are a layer.
+ *
  * How the ABI grows: the major must match. A new minor only appends fields to structs that carry a
  * `size`, and adds constants. Zero in a new field means what its absence meant. Before using a
  * field newer than 1.0, a plugin tests LOSHU_HAS(request, field). */
@@ -61,6 +66,11 @@ typedef struct loshu_crossing {
   uint64_t row_count, col_count;
 } loshu_crossing;
 
+/* Since 1.2. Kinds of shape, to be joined with |. A rectangle has two unequal sides. A cube has
+ * three equal ones, and a hypercube has more. */
+enum { LOSHU_SQUARES = 1, LOSHU_RECTANGLES = 2, LOSHU_CUBES = 4, LOSHU_HYPERCUBES = 8 };
+enum { LOSHU_MAX_DIMENSIONS = 8 };
+
 enum { LOSHU_INTEGER = 1, LOSHU_CHOICE = 2, LOSHU_TEXT = 3, LOSHU_TEXTS = 4, LOSHU_METHOD = 5 };
 /* Since 1.2. The user gives a pattern, such as "answers/?.py". The host runs the method once for
  * each file that matches, and names the job after it. The method gets that one path as a text. */
@@ -105,7 +115,7 @@ typedef struct loshu_request loshu_request;
 struct loshu_request {
   uint32_t size;
   uint32_t abi_minor;
-  uint64_t order;     /* 1 to 2^32 - 1, never 2 */
+  uint64_t order;     /* 1 to 2^32 - 1, never 2; but 0 for a rectangle */
   const char* folder; /* where relative paths start: the config's folder, or the working one */
 
   int64_t (*integer)(const loshu_request*, const char* parameter, int64_t if_unset);
@@ -147,7 +157,20 @@ struct loshu_request {
    * program's output, or the start of it. If the job fails, the host shows some of that text, and
    * marks `faulty_line`. Lines count from 1, and 0 marks none. */
   void (*show_output)(const loshu_request*, const char* text, uint64_t size, uint64_t faulty_line);
+
+  /* Since 1.2. The shape: 2 to 8 axes, and the number of cells along each. A rectangle's are its rows
+   * and its columns. It is always one that a normal magic array can have. A base is a square. */
+  uint64_t dimensions;
+  const uint64_t* extents;
 };
+
+/* Since 1.2. The place on each axis of a cell of the sheet. */
+static inline void loshu_coordinates(const loshu_request* request, uint64_t row, uint64_t col,
+                                     uint64_t at[LOSHU_MAX_DIMENSIONS]) {
+  uint64_t axis = request->dimensions - 1;
+  for (at[axis] = col; axis-- > 0; row /= request->extents[axis])
+    at[axis] = row % request->extents[axis];
+}
 
 typedef struct loshu_method {
   uint32_t abi_major, abi_minor, size; /* LOSHU_METHOD_HEADER */
@@ -169,13 +192,14 @@ typedef struct loshu_method {
   void (*close)(void* state);
 
   /* Give exactly one of these two. The cells arrive zeroed; write all of them and nothing else.
-   * fill is pure: a cell's value depends on neither the tile, the thread nor earlier calls. */
+   * fill is pure: a cell's value depends on neither the tile, the thread nor earlier calls.
+   * Its tile lies within one layer. */
   loshu_status (*fill)(const loshu_request*, const void* state, const loshu_tile*);
   /* build gets the whole square as one tile, for methods that go step by step. */
   loshu_status (*build)(const loshu_request*, void* state, const loshu_tile*);
 
   /* Since 1.1; may be NULL. Calls request->show_stage for each stage in turn. The last must be the
-   * square itself, which the host checks. It is called only at orders up to 64. */
+   * square itself, which the host checks. It is called only for squares, up to order 64. */
   loshu_status (*explain)(const loshu_request*, const void* state);
   /* Since 1.1; may be NULL. Gives the same cells as fill, under the same rules. It is only for
    * speed, when a method reorders this one's lines: without it, fill serves by rows or cells. */
@@ -189,6 +213,8 @@ typedef struct loshu_method {
   /* Since 1.2. The memory that each calling thread adds, if that is much. The host uses no more
    * threads than fit in the memory limit. */
   uint64_t bytes_per_thread;
+  /* Since 1.2. The kinds of shape that it may be asked for, such as LOSHU_CUBES. 0 for squares. */
+  uint64_t shapes;
 } loshu_method;
 
 #define LOSHU_METHOD_HEADER \
@@ -200,8 +226,8 @@ typedef struct loshu_measure_request loshu_measure_request;
 struct loshu_measure_request {
   uint32_t size;
   uint32_t abi_minor;
-  uint64_t order;       /* 1 to the measure's largest_order */
-  const int64_t* cells; /* order * order of them, row by row. The square need not be magic */
+  uint64_t order;       /* 1 to the measure's largest_order; but 0 for a rectangle */
+  const int64_t* cells; /* all of them, row by row. The square need not be magic */
   const char* folder;   /* as in loshu_request */
   const struct loshu_measure* measure; /* the one that is asked */
 
@@ -215,6 +241,8 @@ struct loshu_measure_request {
   /* As in loshu_request. LOSHU_UNSUPPORTED says that this square has no value. */
   loshu_status (*fail)(const loshu_measure_request*, loshu_status status, const char* reason);
   int32_t (*use_file)(const loshu_measure_request*, const char* path);
+  uint64_t dimensions;
+  const uint64_t* extents;
 };
 
 enum { LOSHU_LARGEST_MEASURED_ORDER = 4096 };
@@ -231,12 +259,14 @@ typedef struct loshu_measure {
   const char* name;      /* lower-case letters, digits and hyphens */
   const char* summary;   /* one line */
   const char* reference; /* where to read about it; may be NULL */
-  /* It is never given a larger square. 0 stands for LOSHU_LARGEST_MEASURED_ORDER, the limit. */
+  /* It is never given more cells than a square of this order has. 0 stands for the limit,
+   * LOSHU_LARGEST_MEASURED_ORDER. */
   uint64_t largest_order;
 
   /* It is pure: the value depends on the cells alone, and not on the thread or earlier calls.
    * Several threads may call it at once. */
   loshu_status (*measure)(const loshu_measure_request*);
+  uint64_t shapes; /* as in loshu_method */
 } loshu_measure;
 
 #define LOSHU_MEASURE_HEADER \

@@ -10,6 +10,7 @@
 //
 //     // and one of:
 //     loshu::u64 cell(loshu::u64 row, loshu::u64 col) const;
+//     loshu::u64 cell(const loshu::Coordinates& at) const;                     // for any shape
 //     void fill(loshu::Tile) const;
 //     void build(loshu::Tile whole);
 //
@@ -35,6 +36,7 @@ namespace loshu::detail {
 template <class Method>
 struct Adapter {
   static constexpr bool by_cell = requires(const Method m) { m.cell(u64{}, u64{}); };
+  static constexpr bool by_coordinates = requires(const Method m, Coordinates at) { m.cell(at); };
   static constexpr bool by_tile = requires(const Method m, Tile tile) { m.fill(tile); };
   static constexpr bool by_steps = requires(Method m, Tile tile) { m.build(tile); };
   static constexpr bool has_crossing = requires(const Method m, Crossing at) {
@@ -44,8 +46,8 @@ struct Adapter {
   static_assert(
       !has_stages || requires(const Method m, Stages s) { m.explain(s); },
       "explain must be const: void explain(const loshu::Stages&) const");
-  static_assert(int{by_cell} + int{by_tile} + int{by_steps} == 1,
-                "a method has exactly one of: cell(row, col) const, fill(tile) const, build(tile)");
+  static_assert(int{by_cell || by_coordinates} + int{by_tile} + int{by_steps} == 1,
+                "a method has exactly one of: cell(...) const, fill(tile) const, build(tile)");
 
   static constexpr auto parameters = [] {
     if constexpr (requires { Method::parameters; }) {
@@ -81,13 +83,24 @@ struct Adapter {
   static loshu_status fill(const loshu_request* request, const void* state,
                            const loshu_tile* tile) {
     return guarded(request, [&] {
-      vectorized([&] { fill_tile(*static_cast<const Method*>(state), *tile); });
+      vectorized([&] { fill_tile(*static_cast<const Method*>(state), Request(request), *tile); });
     });
   }
 
-  static void fill_tile([[maybe_unused]] const Method& method, [[maybe_unused]] Tile tile) {
-    if constexpr (by_tile) method.fill(tile);
-    if constexpr (by_cell) tile.set_each([&](u64 i, u64 j) { return method.cell(i, j); });
+  static void fill_tile([[maybe_unused]] const Method& method, [[maybe_unused]] Request request,
+                        [[maybe_unused]] Tile tile) {
+    if constexpr (by_tile) {
+      method.fill(tile);
+    } else if constexpr (by_cell) {
+      tile.set_each([&](u64 i, u64 j) { return method.cell(i, j); });
+    } else if constexpr (by_coordinates) {
+      const Shape shape = request.shape();
+      Coordinates at = shape.coordinates(tile.row);
+      u64 &row = at[shape.dimensions() - 2], &col = at[shape.dimensions() - 1];
+      for (u64 r = 0; r < tile.rows; ++r, ++row)
+        for (col = tile.col; col < tile.col + tile.cols; ++col)
+          tile.line(r)[col - tile.col] = method.cell(at);
+    }
   }
 
   static loshu_status fill_crossing(const loshu_request* request, const void* state,
@@ -138,7 +151,8 @@ struct Adapter {
             .fill_crossing = has_crossing || by_cell ? fill_crossing : nullptr,
             .named_only = about.named_only,
             .call_cost = about.call_cost,
-            .bytes_per_thread = about.bytes_per_thread};
+            .bytes_per_thread = about.bytes_per_thread,
+            .shapes = about.shapes};
   }
 };
 

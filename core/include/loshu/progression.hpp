@@ -10,14 +10,14 @@ struct Progression {
   Wide first = 1, step = 1;
   Scale scale{};  // of those two
 
-  // Throws Error unless the values of a square of this order differ, and are either all signed or
+  // Throws Error unless the values of an array of this shape differ, and are either all signed or
   // all unsigned integers of 64 bits. The other members count on that.
-  void check(u64 order) const;
+  void check(Shape shape) const;
 
   Wide in_place_of(Wide normal) const { return first + step * (normal - 1); }
-  Wide last(u64 order) const { return in_place_of(Wide{order} * order); }
-  Wide least(u64 order) const { return std::min(first, last(order)); }
-  Wide greatest(u64 order) const { return std::max(first, last(order)); }
+  Wide last(Shape shape) const { return in_place_of(shape.cell_count()); }
+  Wide least(Shape shape) const { return std::min(first, last(shape)); }
+  Wide greatest(Shape shape) const { return std::max(first, last(shape)); }
   bool operator==(const Progression&) const = default;
 };
 

@@ -1,7 +1,7 @@
 // The names of properties, and what is known about them without looking at a square.
 #pragma once
 
-#include <loshu/tile.hpp>
+#include <loshu/shape.hpp>
 
 #include <bit>
 #include <initializer_list>
@@ -12,7 +12,7 @@
 
 namespace loshu {
 
-// New properties go at the end. docs/properties.md defines each.
+// New properties go at the end. docs/properties.md and docs/shapes.md define each.
 enum class Property : unsigned {
   semi_magic,
   magic,
@@ -35,6 +35,9 @@ enum class Property : unsigned {
   antimagic,
   multiplicative,
   prime,
+  diagonal,
+  pantriagonal,
+  nasik,
 };
 
 std::string_view name_of(Property property);
@@ -42,6 +45,8 @@ std::string_view meaning_of(Property property);  // a few plain words
 std::optional<Property> property_named(std::string_view name);
 
 class Properties {
+  using Bits = std::uint32_t;
+
  public:
   constexpr Properties() = default;
   constexpr Properties(std::initializer_list<Property> members) {
@@ -49,13 +54,13 @@ class Properties {
   }
 
   static Properties all();
+  // Those that are defined for this shape. No other is ever tested, or undecided.
+  static Properties of(Shape shape);
   // The five that verification itself decides.
   static constexpr Properties basic() {
     using enum Property;
     return {semi_magic, magic, distinct, consecutive, normal};
   }
-  // All but the basic ones.
-  static Properties further() { return all() - basic(); }
 
   constexpr void set(Property property, bool member) {
     bits_ = member ? bits_ | bit(property) : bits_ & ~bit(property);
@@ -65,7 +70,7 @@ class Properties {
   constexpr bool empty() const { return bits_ == 0; }
 
   void for_each(auto visit) const {
-    for (u64 rest = bits_; rest != 0; rest &= rest - 1)
+    for (Bits rest = bits_; rest != 0; rest &= rest - 1)
       visit(static_cast<Property>(std::countr_zero(rest)));
   }
   std::vector<Property> members() const;
@@ -77,13 +82,15 @@ class Properties {
   bool operator==(const Properties&) const = default;
 
  private:
-  static constexpr u64 bit(Property property) { return u64{1} << static_cast<unsigned>(property); }
-  static constexpr Properties from(u64 bits) {
+  static constexpr Bits bit(Property property) {
+    return Bits{1} << static_cast<unsigned>(property);
+  }
+  static constexpr Properties from(Bits bits) {
     Properties result;
     result.bits_ = bits;
     return result;
   }
-  u64 bits_ = 0;
+  Bits bits_ = 0;
 };
 
 // What a plugin's square must be.
@@ -95,7 +102,10 @@ Properties with_implied(Properties properties);
 // The same, with those of the basic five that they rest on: a pandiagonal square must be magic.
 Properties with_prerequisites(Properties properties);
 
-// The theorem by which no normal magic square of this order has these properties, if one is known.
-std::optional<std::string> why_none_exists(u64 order, Properties properties);
+// The theorem by which no normal magic array of this shape has these properties, if one is known.
+std::optional<std::string> why_none_exists(Shape shape, Properties properties);
+
+// "nasik is tested only for cubes", if one of these is not defined for the shape.
+std::optional<std::string> why_undefined(Shape shape, Properties properties);
 
 }  // namespace loshu

@@ -33,6 +33,10 @@ struct ReadOptions {
   std::optional<CellRange> range{};  // the square is here, and all else is ignored
   std::optional<u64> order{};        // of every square; any other is unreadable
   bool allows_fractions = false;     // read_squares ignores it: a Matrix has no scale
+  // Whether a Matrix may be a rectangle, a cube or a hypercube. docs/shapes.md says when it is.
+  bool allows_shapes = false;
+  std::optional<unsigned> dimensions{};  // of every array, whatever its values
+  std::optional<Shape> rectangle{};      // the shape of every array, whatever its values
 };
 
 // One cell as a file may have it, such as "7", "3/4" or "NA". Nothing for a blank. Throws Error, as

@@ -1,7 +1,8 @@
 // A square is something that fills tiles. Everything in this library takes one and knows no more.
+// A cube or a rectangle is a Square too, whose tiles are parts of its sheet (shape.hpp).
 #pragma once
 
-#include <loshu/tile.hpp>
+#include <loshu/shape.hpp>
 
 #include <span>
 #include <string>
@@ -15,15 +16,16 @@ std::string to_string(Wide value);
 
 class Square {
  public:
-  explicit Square(u64 order, bool is_signed = false) : order_(order), is_signed_(is_signed) {}
+  explicit Square(Shape shape, bool is_signed = false) : shape_(shape), is_signed_(is_signed) {}
   virtual ~Square() = default;
 
   // Writes a tile that arrives zeroed. Called from any thread, in any order.
   virtual void fill(Tile tile) const = 0;
 
-  u64 order() const { return order_; }
-  u64 cell_count() const { return order_ * order_; }
-  Rect whole() const { return {0, 0, order_, order_}; }
+  Shape shape() const { return shape_; }
+  u64 order() const { return shape_.side(); }
+  u64 cell_count() const { return shape_.cell_count(); }
+  Rect whole() const { return shape_.sheet(); }
 
   // Plugins' cells are unsigned and files' are signed; tiles carry the bits of either.
   bool is_signed() const { return is_signed_; }
@@ -32,7 +34,7 @@ class Square {
   u64 cell(u64 row, u64 col) const;
 
  private:
-  u64 order_;
+  Shape shape_;
   bool is_signed_;
 };
 
@@ -40,15 +42,15 @@ class Square {
 // more comes out negative.
 std::vector<i64> cells_of(const Square& square);
 
-// A square over cells that the caller holds, row by row. Throws Error unless there are order².
+// A square over cells that the caller holds, row by row. Throws Error unless they fill it.
 class Matrix final : public Square {
  public:
-  Matrix(u64 order, std::span<const i64> cells);
-  Matrix(u64 order, std::span<const u64> cells);
+  Matrix(Shape shape, std::span<const i64> cells);
+  Matrix(Shape shape, std::span<const u64> cells);
   void fill(Tile tile) const override;
 
  private:
-  Matrix(u64 order, const void* cells, u64 count, bool is_signed);
+  Matrix(Shape shape, const void* cells, u64 count, bool is_signed);
   const u64* cells_;
   friend class TileBuffer;
 };
@@ -61,7 +63,7 @@ class TileBuffer {
   Tile read(const Square& square, Rect at);
 
   // The same for a caller that will not write to the tile, which may then be a Matrix's own cells.
-  // It may run over the square's edges, as if the square were repeated in both directions.
+  // Unless it is of another shape, it may run over the edges, as if the square were repeated.
   Tile view(const Square& square, Rect at);
 
  private:

@@ -63,6 +63,13 @@ struct Tile : loshu_tile {
     }
   }
 
+  // Calls visit(part, layer) for each layer of a sheet that meets this tile.
+  template <class Visit>
+  void for_each_layer(u64 layer_rows, Visit visit) const {
+    for (u64 layer = row / layer_rows; layer * layer_rows < row + rows; ++layer)
+      visit(clip({layer * layer_rows, col, layer_rows, cols}), layer);
+  }
+
  private:
   template <class Rule>
   static void set_line(u64* __restrict out, u64 i, u64 first, u64 count, Rule& rule) {

@@ -1,4 +1,4 @@
-// The one verifier. It judges plugins and files alike, and never holds the square.
+// The one verifier. It judges plugins and files alike, of any shape, and never holds the square.
 #pragma once
 
 #include <loshu/aspect.hpp>
@@ -48,6 +48,7 @@ struct Problem {
   enum class Kind {
     row,
     column,
+    pillar,  // a line through the layers
     diagonal,
     antidiagonal,
     repeated,
@@ -69,21 +70,27 @@ struct Problem {
   std::string message;
   std::optional<u64> index{};  // of a row or column, from 1
   std::optional<std::string> value{};
+  std::vector<u64> start{}, end{};  // of a line in a cube or hypercube: coordinates, from 1
   bool operator==(const Problem&) const = default;
 };
 
 struct LineSums {
-  std::vector<Wide> rows, cols;
-  Wide diagonal = 0, antidiagonal = 0;
+  std::vector<Wide> rows, cols;         // of each layer in turn
+  Wide diagonal = 0, antidiagonal = 0;  // of a square
+  // In over two dimensions. Each axis but the last two has its pillars, in the order of their
+  // cells.
+  std::vector<std::vector<Wide>> pillars{};
+  std::vector<Wide> long_diagonals{};
 };
 
 struct Verdict {
-  u64 order = 0;
+  u64 order = 0;  // 0 for a rectangle
+  Shape shape;
   Properties holds, undecided;
   std::vector<Problem> problems;  // a few of each kind
   std::optional<std::string> likely_typo;
-  LineSums sums;
-  std::optional<Wide> constant;  // when rows and columns agree
+  LineSums sums;                 // empty in over two dimensions, where they are large
+  std::optional<Wide> constant;  // of each row, when it is semi-magic
   Wide least = 0, greatest = 0;
   Scale scale;  // of the numbers above. The digests are of the integers alone
 
@@ -91,18 +98,19 @@ struct Verdict {
   double false_pass_bound = 0;
 
   u64 digest = 0, canonical_digest = 0;
-  Aspect frenicle;
+  Orientation orientation;         // that the canonical digest was taken in
+  Aspect frenicle;                 // the same, for a square
   std::optional<Kinship> kinship;  // of a normal square, up to largest_kinship_order
   unsigned threads = 1;            // that shared the work
 
   // Equal for squares so related. Nothing if it would need a kinship that is unset.
   std::optional<u64> digest_up_to(Relation relation) const;
 
-  // What its lines should sum to: that of 1..n², or for other values the commonest sum, if any.
+  // What its rows should sum to: that of 1..n², or for other values the commonest sum, if any.
   std::optional<Wide> intended_sum() const;
 
   // Those that are known either to hold or not to.
-  Properties tested() const { return Properties::all() - undecided; }
+  Properties tested() const { return Properties::of(shape) - undecided; }
 
   // Magic and normal, with no problem such as a false claim or an unstable cell.
   bool passes() const { return problems.empty() && holds.has_all(normal_magic); }
@@ -119,16 +127,25 @@ Verdict verify(const Square& square, const VerifyOptions& options = {}, Properti
 // What verify would give for a square of distinct values, in about half the time.
 u64 canonical_digest(const Square& square, unsigned threads = 0);
 
+// Whether it holds 1, 2, 3 and so on, each once. It takes one pass, and gives no witness.
+bool is_normal(const Square& square, const VerifyOptions& options = {});
+
 // In decimal, or as a fraction. Every line of a multiplicative square has it.
 std::string first_row_product(const Square& square, const Scale& scale = {});
 
 // Throws the MemoryRefusal that verify would, before anything is built.
-void check_memory(u64 order, const VerifyOptions& options);
+void check_memory(Shape shape, const VerifyOptions& options);
 
 // The instruction set that the verifier runs on, such as "AVX2".
 std::string simd_target();
 
-// Of each line of a magic square on 1..n².
-inline Wide normal_sum(u64 order) { return Wide{order} * (Wide{order} * order + 1) / 2; }
+// Of each row of a normal magic array.
+inline Wide normal_sum(Shape shape) { return shape.side() * (Wide{shape.cell_count()} + 1) / 2; }
+
+// Of each column of a magic array whose rows have this sum. Nothing if it would not be whole.
+std::optional<Wide> column_sum(Shape shape, Wide row_sum);
+
+// "sum 34", or for a rectangle "row sum 40, column sum 24".
+std::string describe_sums(Shape shape, Wide row_sum, const Scale& scale = {});
 
 }  // namespace loshu

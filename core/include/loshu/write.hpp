@@ -27,7 +27,7 @@ const FormatInfo& format_info(Format format);
 
 struct WriteOptions {
   Format format = Format::table;
-  std::optional<Rect> window{};  // unset for the whole square
+  std::optional<Rect> window{};  // within one layer; unset for the whole
   bool sums = false;             // needs a verdict
   bool components = false;       // also (v-1) div n + 1 and (v-1) mod n + 1
   bool path = false;             // SVG: the line through 1..n²
@@ -40,8 +40,8 @@ struct WriteOptions {
 
 using ByteSink = std::function<void(std::string_view)>;
 
-// Throws Error if the options do not go together at this order.
-void check_writable(u64 order, const WriteOptions& options);
+// Throws Error if the options do not go together for this shape.
+void check_writable(Shape shape, const WriteOptions& options);
 
 // Given the square's verdict and no window, returns whether the cells written are those it judged.
 bool write_square(const Square& square, const Verdict* verdict, const WriteOptions& options,
@@ -50,7 +50,7 @@ bool write_square(const Square& square, const Verdict* verdict, const WriteOptio
 // A decimal is a number in JSON, and a fraction a string.
 std::string json_number(Wide scaled, const Scale& scale);
 
-// The start of a .npy file of 64-bit integers. It has the same length for every shape.
+// The start of a .npy file of 64-bit integers. It has the same length for every shape of a stack.
 std::string npy_header(const std::vector<u64>& shape, bool is_unsigned = false);
 
 // What goes before and after a piece of LaTeX.

@@ -1,4 +1,5 @@
 // Tests of the sums of pairs of cells and of 2 x 2 blocks, which must hold all over the square.
+#include <loshu/orders.hpp>
 #include <loshu/plugin/vectorized.hpp>
 
 #include "parallel.hpp"
@@ -35,12 +36,14 @@ std::optional<Place> first_excess(u64 rows, u64 cols, Excess excess) {
 // the cell that `aspect` shows in its place, moved down and right by `shift`.
 Counterexample test_pairs(const TestContext& context, u64 rows, Aspect aspect, u64 shift) {
   const Square& square = context.square;
-  const u64 n = context.order();
+  const Shape shape = square.shape();
+  const u64 n = shape.side(), all_rows = shape.sheet().rows;
   const Wide sum = context.verdict.least + context.verdict.greatest;
   // Both cells lie between least and greatest, so agreeing modulo 2^64 is agreeing.
   const auto sum_bits = static_cast<u64>(sum);
-  const auto partner = [&](u64 i, u64 j) { return aspect.source({i + shift, j + shift}, n); };
-  const Rect read_twice = rows == n ? square.whole() : Rect{n / 2, 0, n % 2, n};
+  const auto partner = [&](u64 i, u64 j) { return aspect.source({i + shift, j + shift}, shape); };
+  const Rect read_twice =
+      rows == all_rows ? square.whole() : Rect{all_rows / 2, 0, all_rows % 2, n};
 
   const auto test = [&](Rect at, TileBuffers& buffers, Audit& audit) -> Counterexample {
     const Place a = partner(at.row, at.col),
@@ -70,8 +73,9 @@ Counterexample test_pairs(const TestContext& context, u64 rows, Aspect aspect, u
 
     const u64 i = at.row + bad->row, j = at.col + bad->col;
     const Place other = partner(i, j);
-    return context.why("row {}, column {} and row {}, column {} sum to {}, not {}", i + 1, j + 1,
-                       other.row % n + 1, other.col % n + 1,
+    if (!context.explains) return "";
+    return fmt::format("{} and {} sum to {}, not {}", cell_name(shape, i, j),
+                       cell_name(shape, other.row % all_rows, other.col % n),
                        context.text(square.value_of(mine.at(i, j)) +
                                     square.value_of(theirs.at(other.row, other.col))),
                        context.text(sum));
@@ -111,20 +115,22 @@ Counterexample test_blocks(const TestContext& context) {
 // Whether this rotation or reflection of the square is its complement.
 Counterexample test_complement(const TestContext& context, Aspect aspect) {
   const bool swaps_halves = aspect.flip_rows && !aspect.transpose;
-  return test_pairs(context, swaps_halves ? divide_up(context.order(), 2) : context.order(), aspect,
-                    0);
+  const u64 rows = context.square.whole().rows;
+  return test_pairs(context, swaps_halves ? divide_up(rows, 2) : rows, aspect, 0);
 }
 
 // The corners rule out most aspects at once.
 bool corners_allow(const TestContext& context, Aspect aspect) {
+  if (context.corners == nullptr) return true;
   const Wide sum = context.verdict.least + context.verdict.greatest;
-  const auto& openings = context.corners.openings;
+  const auto& openings = context.corners->openings;
   return std::ranges::equal(openings[0], openings[aspect.number()],
                             [sum](Wide a, Wide b) { return a + b == sum; });
 }
 
 }  // namespace
 
+// In any shape, the cell opposite through the centre is a half turn of the sheet away.
 Counterexample test_associative(const TestContext& context) {
   constexpr Aspect half_turn{.flip_rows = true, .flip_cols = true};
   if (!context.explains && !corners_allow(context, half_turn)) return "";

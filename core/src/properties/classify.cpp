@@ -19,7 +19,8 @@ class Classifier {
     if (settled_.has(property)) return found;
     const Definition& row = definition_of(property);
     found = test(row);
-    settled_ = settled_ | Properties{property} | (found ? Properties{} : row.implies);
+    settled_ = settled_ | Properties{property} |
+               (found ? Properties{} : row.implies & Properties::of(context_.square.shape()));
     return found;
   }
 
@@ -29,8 +30,11 @@ class Classifier {
       if (context_.verdict.holds.has(row.property)) return std::nullopt;
       return context_.why("not {}", row.name);
     }
+    const Shape shape = context_.square.shape();
+    if ((row.shapes & shape.kind()) == 0) return why_undefined(shape, {row.property});
     const u64 n = context_.order();
-    if (n < row.least_order) return context_.why("it needs order {} or more", row.least_order);
+    if (n < row.least_order && !shape.is_rectangle())
+      return context_.why("it needs order {} or more", row.least_order);
     if (row.even_order && n % 2 == 1) return "the order is odd";
     const Counterexample* unmet = nullptr;
     row.needs.for_each([&](Property need) {
@@ -50,12 +54,13 @@ class Classifier {
 void classify(const TestContext& context, const VerifyOptions& options, Properties required,
               Verdict& verdict) {
   const Properties expected = options.claims | required;
-  const Properties wanted = (options.properties | with_implied(expected)) - Properties::basic();
+  const Properties further = Properties::of(verdict.shape) - Properties::basic();
+  const Properties wanted = (options.properties | with_implied(expected)) & further;
   Classifier classifier(context);
   wanted.for_each([&](Property property) {
     verdict.holds.set(property, !classifier.counterexample_to(property));
   });
-  verdict.undecided = verdict.undecided | (Properties::further() - wanted);
+  verdict.undecided = verdict.undecided | (further - wanted);
 
   for (const Property lacking : (expected - verdict.holds - verdict.undecided).members()) {
     const std::string_view name = name_of(lacking), why = *classifier.counterexample_to(lacking);

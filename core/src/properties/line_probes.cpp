@@ -3,7 +3,7 @@
 namespace loshu {
 
 LineProbes::LineProbes(const Square& square, Properties tested) : square_(&square) {
-  if (square.order() <= largest_unprobed) return;
+  if (square.order() <= largest_unprobed || !square.shape().is_square()) return;
   const Properties wanted = with_implied(tested);
   const auto follow = [&](std::span<const LineSet> sets, bool takes_sums) {
     for (const LineSet& line_set : sets) probes_.push_back({&line_set, takes_sums});

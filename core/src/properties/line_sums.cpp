@@ -158,6 +158,7 @@ std::vector<Wide> all_sums(const LineSums& sums) {
 }
 
 Counterexample test_pandiagonal(const TestContext& context) {
+  if (!context.square.shape().is_square()) return test_wrapped_slice_diagonals(context);
   return test_constant(context, line_sets::wrapped);
 }
 

@@ -10,7 +10,7 @@ namespace loshu {
 
 // A known result: that no square with some property exists at certain orders.
 struct Theorem {
-  bool (*rules_out)(u64 order) = nullptr;  // for normal magic squares
+  bool (*rules_out)(u64 order) = nullptr;  // for normal magic arrays
   std::string_view statement{};
 };
 
@@ -20,6 +20,7 @@ struct Definition {
   std::string_view name;
   std::string_view meaning;  // for a newcomer; with the name, it must fit in a line
   std::array<std::string_view, 3> synonyms{};  // from the literature; accepted, but never printed
+  ShapeKinds shapes = LOSHU_SQUARES;           // that it is defined for
   // Prerequisites, which are tested first. They must be earlier rows, and not `distinct`, which can
   // be undecided.
   Properties needs{};
@@ -32,7 +33,7 @@ struct Definition {
   // What a search must satisfy, besides the prerequisites' conditions. A property with a test and
   // no conditions cannot be searched for.
   Conditions conditions{};
-  Theorem none_exists{};
+  Theorem none_exists{}, no_cube_exists{};
 };
 
 // The whole table, in the order of the Property enum.

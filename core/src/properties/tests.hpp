@@ -6,6 +6,7 @@
 #include <loshu/verify.hpp>
 
 #include "properties/line_probes.hpp"
+#include "properties/lines_in_space.hpp"
 #include "scan/audit.hpp"
 
 #include <fmt/format.h>
@@ -30,8 +31,9 @@ struct RingCounterexamples {
 struct TestContext {
   const Square& square;
   const Verdict& verdict;
-  const Corners& corners;
+  const Corners* corners;  // null unless it is a square
   const LineProbes& probes;
+  std::span<const Wide> watched_sums;  // of watched_lines
   Audit& audit;
   unsigned threads;
   u64 tile_rows, tile_cols;  // the tile size, as in the first pass
@@ -82,6 +84,11 @@ Counterexample test_half_lines(const TestContext& context);
 Counterexample test_sums_of_squares(const TestContext& context);
 Counterexample test_sums_of_cubes(const TestContext& context);
 Counterexample test_antimagic(const TestContext& context);
+
+// In cube_lines.cpp.
+Counterexample test_slice_diagonals(const TestContext& context);
+Counterexample test_wrapped_slice_diagonals(const TestContext& context);
+Counterexample test_triagonals(const TestContext& context);
 
 // In factors.cpp.
 Counterexample test_multiplicative(const TestContext& context);

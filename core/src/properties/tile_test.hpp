@@ -19,12 +19,12 @@ Counterexample test_all_tiles(const TestContext& context, Rect area, const Test&
   // A test may read one line beyond its tile.
   constexpr u64 probe = probed_depth - 1;
   const u64 tile_rows = divide_up(context.tile_rows, 2);  // a test may hold two tiles
-  const u64 n = context.order();
-  if (n > largest_unprobed) {
+  const u64 n = context.order(), all_rows = context.square.whole().rows;
+  if (std::min(n, all_rows) > largest_unprobed) {
     TileBuffers buffers;
     Audit none;
     const u64 middle = (n - probe) / 2, last_row = area.rows - probe;
-    for (const u64 row : {u64{0}, std::min(middle, last_row), last_row})
+    for (const u64 row : {u64{0}, std::min((all_rows - probe) / 2, last_row), last_row})
       for (const u64 col : {u64{0}, middle, n - probe})
         if (auto found = test(Rect{row, col, probe, probe}, buffers, none)) return found;
   }

@@ -140,6 +140,7 @@ bool parts_mixed_number(const Region& region, const Blocks& blocks) {
 // `level` is the first of all_cuts() that is still to be tried.
 Blocks divide(const Table& table, Area room, std::size_t level) {
   const Region region(table, room);
+  if (is_rectangle(region)) return {{Kind::rectangle, region.content, {{region.content, true}}}};
   std::vector<Frame> frames = frames_for(region, level);
   Blocks blocks =
       frames.empty() ? cut(region, level) : frame_or_pieces(region, std::move(frames), level);

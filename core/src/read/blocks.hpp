@@ -7,7 +7,8 @@ namespace loshu::read {
 
 struct Block {
   enum class Kind {
-    grid,    // a square; it is ambiguous if it has several frames
+    grid,  // a square; it is ambiguous if it has several frames
+    rectangle,
     spread,  // a whole square, but for empty rows and columns inside its window
     flat,    // a square whose window is one line
     unreadable,
@@ -48,6 +49,9 @@ bool is_flat(const Table& table, u64 r, Area columns);
 // Makes the table's fractions text, if without them it holds squares that are at least
 // half filled, and no other block is on their rows.
 void turn_scores_into_text(Table& table);
+
+// Whether its cells are all numbers, and are meant for one rectangle.
+bool is_rectangle(const Region& region);
 
 // In reading order.
 std::vector<Block> find_blocks(const Table& table);

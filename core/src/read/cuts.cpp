@@ -165,7 +165,8 @@ Areas into_stack(const Region& region) {
   const Table& table = region.table;
   const Area content = region.content;
   const u64 n = content.width();
-  const bool is_told = table.options.layout == Layout::grid || table.options.order == n;
+  const bool is_told = table.options.layout == Layout::grid || table.options.order == n ||
+                       table.options.dimensions > 2U;
   const bool may_go_on = table.is_cut_short && content.bottom == table.rows.size();
   if (n < (is_told ? 2 : 3) || content.height() < 2 * n ||
       (content.height() % n != 0 && !may_go_on))

@@ -1,5 +1,7 @@
 #include "read/notes.hpp"
 
+#include <loshu/orders.hpp>
+
 #include <fmt/format.h>
 
 namespace loshu::read {
@@ -45,17 +47,22 @@ std::string surroundings_of(const Table& table, const Block& block) {
 
 }  // namespace
 
-void Notes::add_square(const Table& table, const Block& block, u64 order) {
+void Notes::add_square(const Table& table, const Block& block, Shape shape) {
   const Area window = block.frames[0].window;
   std::string rest = surroundings_of(table, block);
   Remedy remedy = Remedy::none;
   if (table.options.layout == Layout::automatic && !table.options.order && !table.options.range) {
     if (block.kind == Block::Kind::flat) rest.insert(0, ", from one line");
-    if (block.kind == Block::Kind::grid && exact_root(order) > 2 &&
+    if (block.kind == Block::Kind::grid && exact_root(shape.side()) > 2 &&
         table.has_many_repeats(window)) {
       rest.insert(0, ", as one grid");
       remedy = Remedy::flat_layout;
     }
+  }
+  if (shape.is_rectangle() && shape.layer_rows() == shape.side() * shape.side() &&
+      !table.options.rectangle) {
+    rest.insert(0, ", as one rectangle");
+    remedy = Remedy::dimensions;
   }
   const Area cells = block.kind == Block::Kind::grid && !block.frames[0].is_whole
                          ? Region(table, window).content
@@ -63,8 +70,8 @@ void Notes::add_square(const Table& table, const Block& block, u64 order) {
   if (cells != window && cells.height() > 0) rest += "; took its empty edges for blanks";
   if (rest.empty()) return;
   add(rest, [&]() -> ReadNote {
-    return {fmt::format("{}: read {}, order {}{}", place_of(table, window.top),
-                        table.range_of(window).name(), order, rest),
+    return {fmt::format("{}: read {}, {}{}", place_of(table, window.top),
+                        table.range_of(window).name(), title_of(shape), rest),
             remedy};
   });
 }

@@ -18,7 +18,9 @@ struct Header {
   char kind = 'i';
   unsigned width = 0;
   bool big_endian = false, fortran_order = false;
-  u64 squares = 1, order = 0;
+  std::vector<u64> stack{};  // the extents before the last two
+  u64 squares = 1;
+  Shape shape{};  // of the last two
 };
 
 u64 load(std::string_view bytes, bool big_endian) {
@@ -60,11 +62,22 @@ void read_shape(const Input& input, std::string_view text, Header& header) {
     at = static_cast<std::size_t>(stop - text.data());
   }
   const std::size_t rank = shape.size();
-  if (rank < 2 || rank > 3 || shape[rank - 1] != shape[rank - 2] || shape[0] == 0 ||
-      shape.back() == 0 || shape.back() > largest_order)
-    input.fail(fmt::format("the array's shape is {:.60}), not (n, n) or (count, n, n)", text));
-  header.order = shape.back();
-  header.squares = rank == 3 ? shape[0] : 1;
+  const bool allows_shapes = input.options().allows_shapes;
+  bool is_readable = rank >= 2 && rank <= (allows_shapes ? max_dimensions + 1 : 3) &&
+                     (allows_shapes || shape[rank - 1] == shape[rank - 2]);
+  for (std::size_t axis = 0; axis < rank && is_readable; ++axis) {
+    const bool is_stacked = axis + 2 < rank;
+    is_readable = shape[axis] > 0 &&
+                  shape[axis] <= (is_stacked ? ~u64{0} / header.squares : largest_order) &&
+                  (!is_stacked || axis == 0 ||
+                   (shape[axis] == shape.back() && shape[axis] == shape[rank - 2]));
+    if (is_stacked && is_readable) header.squares *= header.stack.emplace_back(shape[axis]);
+  }
+  if (!is_readable)
+    input.fail(fmt::format("the array's shape is {:.60}), not {}", text,
+                           allows_shapes ? "(m, n), (n, n, n) and so on, or a stack of one of those"
+                                         : "(n, n) or (count, n, n)"));
+  header.shape = Shape::rectangle(shape[rank - 2], shape[rank - 1]);
 }
 
 Header read_header(Input& input) {
@@ -122,10 +135,10 @@ class NpySquare {
 
   void add(std::string_view bytes) {
     const Token element = element_from(bytes, header_);
-    const u64 n = header_.order, place = cells_.size();
+    const u64 n = header_.shape.side(), count = header_.shape.cell_count(), place = cells_.size();
     cells_.push(element.value);
     if (element.field == Field::blank) {
-      is_blank_.resize(n * n);
+      is_blank_.resize(count);
       is_blank_[place] = true;
     } else if (fault_.empty() &&
                (element.field == Field::bad ||
@@ -134,33 +147,44 @@ class NpySquare {
                            element.field == Field::bad ? element.fault : not_whole);
     } else if (fault_.empty() && !element.scale.is_whole()) {
       if (scales_.empty())
-        check_room(input_.options(), Wide{n} * n * (sizeof(i64) + sizeof(Scale)));
-      scales_.resize(n * n);
+        check_room(input_.options(), Wide{count} * (sizeof(i64) + sizeof(Scale)));
+      scales_.resize(count);
       scales_[place] = element.scale;
     }
   }
 
   void finish(u64 index, const BlockSink& sink) {
-    const u64 n = header_.order;
-    const std::span<const i64> cells(cells_.data(), n * n);
+    const Shape shape = header_.shape;
+    const u64 count = shape.cell_count();
+    const std::span<const i64> cells(cells_.data(), count);
     Scale scale;
     try {
-      scale = to_common_scale({cells_.data(), n * n}, std::exchange(scales_, {}));
+      scale = to_common_scale({cells_.data(), count}, std::exchange(scales_, {}));
     } catch (const ScaleOverflow& overflow) {
       fault_ = overflow.what();
     }
+    if (fault_.empty() && shape.is_rectangle() && !is_meant_as_rectangle(cells, scale))
+      fault_ = fmt::format(
+          "it has {} rows of {} cells, so it is no square; a rectangle would hold 1..{}, or have "
+          "its shape given",
+          shape.layer_rows(), shape.side(), count);
     if (!fault_.empty())
       sink({input_.error((header_.squares > 1 ? fmt::format("in square {}, ", index + 1) : "") +
                          std::exchange(fault_, {}))});
     else if (is_blank_.empty())
-      sink({.content = Matrix(n, cells), .scale = scale});
+      sink({.content = Matrix(shape, cells), .scale = scale});
     else
-      sink({.content = IncompleteSquare{n, cells, is_blank_}, .scale = scale});
+      sink({.content = IncompleteSquare{shape.side(), cells, is_blank_}, .scale = scale});
     is_blank_.clear();
-    cells_.erase(0, n * n);
+    cells_.erase(0, count);
   }
 
  private:
+  bool is_meant_as_rectangle(std::span<const i64> cells, const Scale& scale) const {
+    return is_blank_.empty() && (input_.options().rectangle ||
+                                 (scale.is_whole() && is_normal(Matrix(header_.shape, cells))));
+  }
+
   const Input& input_;
   const Header& header_;
   CellStore cells_;
@@ -177,27 +201,41 @@ std::string_view take_bytes(Input& input, std::size_t count) {
   return bytes;
 }
 
+// In Fortran order the first index runs fastest. This is then the place of the k-th square's first
+// cell.
+u64 fortran_place(u64 k, const Header& header) {
+  u64 place = 0;
+  for (auto extent = header.stack.rbegin(); extent != header.stack.rend(); k /= *extent++)
+    place = place * *extent + k % *extent;
+  return place;
+}
+
 }  // namespace
 
 void read_npy(Input& input, const BlockSink& sink) {
   const ReadOptions& options = input.options();
   if (options.range) input.fail("a .npy file has no range to choose; it is read whole");
   const Header header = read_header(input);
-  const u64 n = header.order, count = header.squares, width = header.width;
-  if (options.order.value_or(n) != n)
-    input.fail(fmt::format("its order is {}, not {}", n, *options.order));
+  const Shape shape = header.shape;
+  const u64 m = shape.layer_rows(), n = shape.side(), count = header.squares, width = header.width;
+  if (const Shape wanted = options.rectangle.value_or(options.order.value_or(0));
+      wanted != 0 && wanted != shape)
+    input.fail(fmt::format("its {} is {}, not {}", shape.is_square() ? "order" : "shape",
+                           to_string(shape), to_string(wanted)));
 
-  // In Fortran order the first index runs fastest, so every square needs the whole file.
-  check_room(options, Wide{n} * n * sizeof(i64));
-  const Wide held = header.fortran_order ? Wide{n} * n * width * count : 0;
-  check_room(options, held + Wide{n} * n * sizeof(i64));
+  // In Fortran order every square needs the whole file.
+  check_room(options, Wide{m} * n * sizeof(i64));
+  const Wide held = header.fortran_order ? Wide{m} * n * width * count : 0;
+  check_room(options, held + Wide{m} * n * sizeof(i64));
   const std::string_view whole = take_bytes(input, static_cast<std::size_t>(held));
   NpySquare square(input, header);
   for (u64 k = 0; k < count; ++k) {
-    for (u64 i = 0; i < n; ++i) {
+    const u64 first = header.fortran_order ? fortran_place(k, header) : 0;
+    for (u64 i = 0; i < m; ++i) {
       const std::string_view bytes = header.fortran_order ? whole : take_bytes(input, n * width);
       for (u64 j = 0; j < n; ++j)
-        square.add({&bytes[(header.fortran_order ? (j * n + i) * count + k : j) * width], width});
+        square.add(
+            {&bytes[(header.fortran_order ? (j * m + i) * count + first : j) * width], width});
     }
     square.finish(k, sink);
   }

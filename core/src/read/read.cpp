@@ -1,10 +1,32 @@
-#include "read/input.hpp"
+#include "read/layers.hpp"
 
 #include <fmt/format.h>
 
 #include <utility>
 
 namespace loshu {
+namespace {
+
+std::vector<ReadNote> read_any_format(const ByteSource& source, const ReadOptions& options,
+                                      const BlockSink& sink) {
+  read::Input input(source, options);
+  constexpr std::size_t head_size = 4096;
+  const std::string_view head = input.peek(head_size).substr(0, head_size);
+  const auto has = [&](std::string_view text) { return head.find(text) != head.npos; };
+  if (head.starts_with("\x93NUMPY")) {
+    read::read_npy(input, sink);
+    return {};
+  }
+  if (head.starts_with("PK\3\4")) return read::read_workbook(input, sink);
+  if (head.starts_with("\xd0\xcf\x11\xe0"))
+    input.fail("this is an .xls workbook, or one with a password; save it as .xlsx, .ods or CSV");
+  if (has({"\0", 1})) input.fail("this is UTF-16 text or a binary file; save it as UTF-8 text");
+  if (head.starts_with('{') && has("\"cells\"") && (has("\"cell_type\"") || has("\"outputs\"")))
+    input.fail("this is a Jupyter notebook; copy the output into a text file");
+  return read::read_text(input, sink);
+}
+
+}  // namespace
 
 std::vector<std::string> read_squares(const ByteSource& source, const ReadOptions& options,
                                       const SquareSink& sink) {
@@ -30,21 +52,18 @@ std::vector<std::string> read_squares(const ByteSource& source, const ReadOption
 
 std::vector<ReadNote> read_blocks(const ByteSource& source, const ReadOptions& options,
                                   const BlockSink& sink) {
-  read::Input input(source, options);
-  constexpr std::size_t head_size = 4096;
-  const std::string_view head = input.peek(head_size).substr(0, head_size);
-  const auto has = [&](std::string_view text) { return head.find(text) != head.npos; };
-  if (head.starts_with("\x93NUMPY")) {
-    read::read_npy(input, sink);
-    return {};
+  if (!options.allows_shapes || options.dimensions == 2U)
+    return read_any_format(source, options, sink);
+  read::LayerJoiner joiner(options, sink);
+  std::vector<ReadNote> notes;
+  try {
+    notes = read_any_format(source, options, [&](const ReadBlock& block) { joiner.add(block); });
+  } catch (const Error&) {
+    if (!options.dimensions) joiner.finish();  // what was read before the fault is still passed on
+    throw;
   }
-  if (head.starts_with("PK\3\4")) return read::read_workbook(input, sink);
-  if (head.starts_with("\xd0\xcf\x11\xe0"))
-    input.fail("this is an .xls workbook, or one with a password; save it as .xlsx, .ods or CSV");
-  if (has({"\0", 1})) input.fail("this is UTF-16 text or a binary file; save it as UTF-8 text");
-  if (head.starts_with('{') && has("\"cells\"") && (has("\"cell_type\"") || has("\"outputs\"")))
-    input.fail("this is a Jupyter notebook; copy the output into a text file");
-  return read::read_text(input, sink);
+  if (auto note = joiner.finish()) notes.push_back(std::move(*note));
+  return notes;
 }
 
 std::optional<Fraction> read_cell(std::string_view word, std::span<const std::string> neighbours) {

@@ -1,5 +1,7 @@
 #include "read/blocks.hpp"
 
+#include <loshu/orders.hpp>
+
 #include <fmt/format.h>
 
 #include <map>
@@ -134,6 +136,8 @@ Error wrong_shape(const Region& region) {
     return table.error_at(
         area.top, fmt::format("the block that starts here has {}{}", shape, advice), remedy);
   };
+  if (const auto& wanted = table.options.rectangle)
+    return refusal(fmt::format(", so it is no whole {} rectangle", to_string(*wanted)));
   if (width == 1 || (width == 2 && table.counts_up(area.column(area.left))))
     return region.cells < height
                ? refusal(", so it is no square", Remedy::range)
@@ -151,6 +155,10 @@ Error wrong_shape(const Region& region) {
     return refusal(", and may be several squares", Remedy::grid_layout);
   if (height > 2 && width > height && width % height == 0)
     return refusal("; if it is several squares, put a wider gap between them");
+  if (table.options.allows_shapes && std::min(height, width) > 1 && height % 2 == width % 2)
+    return refusal(
+        fmt::format(", so it is no square; a rectangle would hold 1..{}", height * width),
+        Remedy::range_or_shape);
   return refusal(", so it is no square",
                  std::min(height, width) > 2 ? Remedy::range : Remedy::none);
 }

@@ -1,5 +1,7 @@
 #include "read/table_reader.hpp"
 
+#include <loshu/orders.hpp>
+
 #include "read/titles.hpp"
 
 #include <fmt/format.h>
@@ -30,10 +32,16 @@ void TableReader::add(TableRow&& row) {
     if (is_near && row.has_words()) text_outside_range_.push_back(row.source);
     return table.cells.erase(row.start, row.stored);
   }
-  // Two plain rows show how large a square will be.
+  // Two plain rows show how large a square will be. A rectangle has as many cells as its values
+  // say.
   if (table.rows.size() == 1 && row.fields.empty() && row.spacing.empty() &&
-      row.stored == table.width && exact_root(row.stored) == 0 && !options.range)
-    check_room(options, (Wide{row.stored} - 1) * (Wide{row.stored} - 1) * sizeof(i64));
+      row.stored == table.width && exact_root(row.stored) == 0 && !options.range) {
+    Wide cells = (Wide{row.stored} - 1) * (Wide{row.stored} - 1);
+    if (options.allows_shapes)
+      cells = std::min<Wide>(cells,
+                             std::ranges::max(std::span(table.cells.data(), table.cells.size())));
+    check_room(options, cells * Wide{sizeof(i64)});
+  }
   table.width = std::max(table.width, row.width);
   row_bytes_ += bytes_of(row);
   table.rows.push_back(std::move(row));
@@ -109,7 +117,10 @@ u64 TableReader::rows_in(Rect cells) const {
 // A range that is neither one square nor a square on each line may hold several, in any layout.
 bool TableReader::crop_if_several(Rect cells) {
   const u64 height = rows_in(cells);
-  if (height == cells.cols || exact_root(cells.cols) > 2 || std::min(height, cells.cols) < 3)
+  if (height == cells.cols) return false;
+  const Area area{0, cells.col, std::min<u64>(height, table.rows.size()), cells.col + cells.cols};
+  if ((exact_root(cells.cols) > 2 || std::min(height, cells.cols) < 3) &&
+      !is_rectangle(Region(table, area)))
     return false;
   if (table.rows.size() > height) table.rows.pop_back();
   table.crop(cells.col, cells.col + cells.cols);
@@ -177,15 +188,24 @@ void TableReader::give(const Block& block, std::span<const Block> all) {
   const Frame& frame = block.frames[0];
   const Area window = frame.window;
   const u64 count = window.height() * window.width();
-  const u64 order =
-      exact_root(block.kind == Block::Kind::spread ? Region(table, window).cells : count);
+  const Shape shape =
+      block.kind == Block::Kind::rectangle
+          ? Shape::rectangle(window.height(), window.width())
+          : exact_root(block.kind == Block::Kind::spread ? Region(table, window).cells : count);
+  const u64 order = shape.side();
+  if (const auto& wanted = table.options.rectangle; wanted && wanted != shape)
+    return sink_(
+        {table.error_at(window.top,
+                        fmt::format("the square that starts here is of order {}, and not {}", order,
+                                    to_string(*wanted))),
+         table.rows[window.top].line, block.title});
   ReadBlock result{IncompleteSquare{},    table.rows[window.top].line, block.title, {}, {},
                    table.range_of(window)};
   result.scale = table.scale_of(window);
   check_sums(table, frame, result);
   if (block.kind == Block::Kind::grid && !frame.is_whole && frame.sums == 0)
     result.remarks = remarks_near(window);
-  notes.add_square(table, block, order);
+  notes.add_square(table, block, shape);
 
   // A large square with its rows to itself is moved together where it lies, and never held twice.
   const auto is_beside = [&](const Block& other) { return other.area.shares_rows(window); };
@@ -213,7 +233,7 @@ void TableReader::give(const Block& block, std::span<const Block> all) {
     }
   }
   if (is_blank.empty())
-    result.content = Matrix(order, std::span<const i64>(copy_));
+    result.content = Matrix(shape, std::span<const i64>(copy_));
   else
     result.content = IncompleteSquare{order, copy_, std::move(is_blank)};
   sink_(result);

@@ -87,7 +87,9 @@ class PupilSheets {
   }
 
   void add_block(ReadBlock block, const std::string& sheet_name) {
-    if (const auto* square = std::get_if<Matrix>(&block.content)) order_ = square->order();
+    if (const auto* square = std::get_if<Matrix>(&block.content);
+        square != nullptr && square->shape().is_square())
+      order_ = square->order();
     if (const auto* square = std::get_if<IncompleteSquare>(&block.content)) order_ = square->order;
     give_blank_answers();
     if (used_sheets_ > 1 && !block.title) block.title = sheet_name;

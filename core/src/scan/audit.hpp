@@ -2,7 +2,7 @@
 // saw the cells that were verified: it digests what the pass reads, and compares the two digests.
 #pragma once
 
-#include <loshu/aspect.hpp>
+#include "scan/digest.hpp"
 
 #include <atomic>
 
@@ -14,11 +14,11 @@ namespace loshu {
 class Audit {
  public:
   Audit() = default;  // for a square that cannot change; it does nothing
-  Audit(u64 order, Aspect frenicle, u64 canonical_digest)
-      : order_(order), frenicle_(frenicle), canonical_digest_(canonical_digest) {}
+  Audit(Shape shape, Orientation orientation, u64 canonical_digest)
+      : keys_{shape, orientation}, canonical_digest_(canonical_digest) {}
 
   void add(Tile tile, i64 weight = 1) {
-    if (order_ > 0 && !tile.empty())
+    if (is_active() && !tile.empty())
       sum_ += static_cast<u64>(weight) * sum_of(tile, {}, tile.cols, false);
   }
   // Adds only `count` cells of each row r, from column starts[r]. `is_transposed` says that the
@@ -33,19 +33,20 @@ class Audit {
  private:
   u64 sum_of(Tile tile, std::span<const u64> starts, u64 count, bool is_transposed) const;
 
-  u64 order_ = 0;
-  Aspect frenicle_;
+  bool is_active() const { return keys_.shape.side() > 0; }
+
+  DigestKeys keys_{{}, Orientation()};
   u64 canonical_digest_ = 0;
   std::atomic<u64> sum_ = 0;
   bool agrees_ = true;
 };
 
-// A square that adds each tile that is read to an audit, and ends a pass after every n² cells. So
-// each pass must read every cell once, and passes must not overlap.
+// A square that adds each tile that is read to an audit, and ends a pass when it has had as many
+// cells as there are. So each pass must read every cell once, and passes must not overlap.
 class Audited final : public Square {
  public:
   Audited(const Square& square, Audit& audit)
-      : Square(square.order(), square.is_signed()), square_(square), audit_(audit) {}
+      : Square(square.shape(), square.is_signed()), square_(square), audit_(audit) {}
   void fill(Tile tile) const override;
 
  private:

@@ -1,4 +1,4 @@
-// One bit for each value 1..n².
+// One bit for each value of a normal array.
 #pragma once
 
 #include <loshu/internal/zeroed.hpp>
@@ -20,10 +20,12 @@ using Stripes = u64;
 // cache lines. Values that share a bit are at least 64 apart, and so never share a word.
 class BitmapLayout {
  public:
-  explicit BitmapLayout(u64 order)
-      : largest_(order * order), stripe_shift_(std::max<u64>(6, std::bit_width(largest_ >> 6))) {
+  explicit BitmapLayout(Shape shape)
+      : largest_(shape.cell_count()),
+        stripe_shift_(std::max<u64>(6, std::bit_width(largest_ >> 6))) {
     constexpr u64 line_bits = 512, smallest_spread = 4096;
-    if (order < smallest_spread) return;
+    const u64 order = shape.side();
+    if (order < smallest_spread || !shape.is_square()) return;
     const u64 span = (divide_up(order, line_bits) | 1) * line_bits;
     words_per_value_ = static_cast<u64>(Wide{words_per_value_} * span / order);
     // A stripe must fill a whole number of words, or two threads could write to one.
@@ -48,7 +50,7 @@ class BitmapLayout {
 
 // The bits themselves, all 0 at first.
 struct Bitmap {
-  explicit Bitmap(u64 order) : layout(order), words(layout.word_count()) {}
+  explicit Bitmap(Shape shape) : layout(shape), words(layout.word_count()) {}
   u64& word_of(u64 value) const { return words.data()[layout.word_of(value)]; }
 
   // For skipping full words. If `value` is the first of its word, and all that word's values are

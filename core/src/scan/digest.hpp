@@ -1,5 +1,5 @@
 // The digest: a sum over the cells, so tiles and threads cannot change it. Each cell is keyed by
-// its place in the Frénicle form, so all eight aspects have the same sum. Stored results hold
+// its place in the Frénicle form, so all aspects have the same sum. Stored results hold
 // digests: nothing here may change.
 #pragma once
 
@@ -22,17 +22,24 @@ constexpr u64 mix(u64 x) {
   return x + (x >> 32) * (x & 0xffff'ffff);
 }
 
-// A cell adds mix(value ^ (row key + column key)).
+// A cell adds mix(value ^ (row key + column key)). A row's key is the sum of one for each of its
+// axes.
 struct DigestKeys {
-  u64 order;
-  Aspect aspect;
+  Shape shape;
+  Orientation orientation;
 
-  u64 of_row(u64 row) const { return key(row, aspect.flip_rows, aspect.transpose); }
-  u64 of_col(u64 col) const { return key(col, aspect.flip_cols, !aspect.transpose); }
+  u64 of_row(u64 row) const {
+    u64 sum = 0;
+    for (unsigned axis = shape.dimensions() - 2; axis > 0; --axis, row /= shape.side())
+      sum += key(axis, row % shape.side());
+    return sum + key(0, row);
+  }
+  u64 of_col(u64 col) const { return key(shape.dimensions() - 1, col); }
 
  private:
-  u64 key(u64 index, bool flipped, bool shown_as_column) const {
-    return split_mix(2 * (flipped ? order - 1 - index : index) + (shown_as_column ? 2 : 1));
+  u64 key(unsigned axis, u64 index) const {
+    if (orientation.is_flipped(axis)) index = shape.extent(axis) - 1 - index;
+    return split_mix(shape.dimensions() * index + orientation.places[axis] + 1);
   }
 };
 
@@ -48,12 +55,15 @@ inline u64 digest_sum(Tile tile, DigestKeys keys) {
   return sum;
 }
 
-// The digest that all eight aspects share, from the sum over every cell.
-constexpr u64 canonical_digest(u64 order, u64 sum) { return split_mix(split_mix(order) + sum); }
+// The digest that all aspects share, from the sum over every cell.
+constexpr u64 canonical_digest(Shape shape, u64 sum) {
+  return split_mix(split_mix(std::max(shape.side(), shape.layer_rows())) + sum);
+}
 
-// The digest of the square as it stands. `frenicle` is the aspect that gives its Frénicle form.
-constexpr u64 oriented_digest(u64 canonical, Aspect frenicle) {
-  return split_mix(canonical + 1 + frenicle.number());
+// The digest of the array as it stands. `number` is that of the aspect that gives its Frénicle
+// form.
+constexpr u64 oriented_digest(u64 canonical, unsigned number) {
+  return split_mix(canonical + 1 + number);
 }
 
 }  // namespace loshu

@@ -40,10 +40,27 @@ class StripeLock {
   Stripes stripes_ = 0;
 };
 
+// How many values are in any of the bitmaps. The first gets the others' bits.
+u64 count_values(std::span<const Bitmap> bitmaps, unsigned threads) {
+  constexpr u64 words_per_task = 1 << 17;
+  const u64 size = bitmaps[0].words.size();
+  std::atomic<u64> seen = 0;
+  all_tasks(divide_up(size, words_per_task), threads, [&](u64 index, unsigned) {
+    const u64 first = index * words_per_task;
+    const std::span words(bitmaps[0].words.data() + first, std::min(words_per_task, size - first));
+    for (const Bitmap& other : bitmaps.subspan(1))
+      std::transform(words.begin(), words.end(), other.words.data() + first, words.begin(),
+                     std::bit_or());
+    seen += active_kernels()->count_bits(words);
+    return true;
+  });
+  return seen;
+}
+
 }  // namespace
 
-ExactCheck::ExactCheck(u64 order, unsigned threads)
-    : cell_count_(order * order), threads_(threads), bitmap_(order) {
+ExactCheck::ExactCheck(Shape shape, unsigned threads)
+    : cell_count_(shape.cell_count()), threads_(threads), bitmap_(shape) {
   // There are stripes for one more lock than there are threads, so a thread seldom waits. But each
   // lock costs a reading of the tile, so a lock must not be too small.
   constexpr u64 min_stripes_per_lock = 8;
@@ -87,19 +104,27 @@ std::optional<u64> ExactCheck::scan(Tile tile, LineArrays rows, LineArrays cols,
 }
 
 bool ExactCheck::saw_every_value() const {
-  constexpr u64 words_per_task = 1 << 17;
-  const std::span words(bitmap_.words.data(), bitmap_.words.size());
-  std::atomic<u64> seen = 0;
-  all_tasks(divide_up(words.size(), words_per_task), threads_, [&](u64 index, unsigned) {
-    const auto rest = words.subspan(index * words_per_task);
-    seen += active_kernels()->count_bits(rest.first(std::min<u64>(words_per_task, rest.size())));
-    return true;
-  });
-  return seen == cell_count_;
+  return count_values({&bitmap_, 1}, threads_) == cell_count_;
 }
 
-FingerprintCheck::FingerprintCheck(u64 order, Fingerprint fingerprint, unsigned threads)
-    : cell_count_(order * order), fingerprint_(fingerprint), per_thread_(threads) {
+UnsharedExactCheck::UnsharedExactCheck(Shape shape, unsigned threads)
+    : cell_count_(shape.cell_count()) {
+  bitmaps_.reserve(threads);
+  while (bitmaps_.size() < threads) bitmaps_.emplace_back(shape);
+}
+
+std::optional<u64> UnsharedExactCheck::scan(Tile tile, LineArrays rows, LineArrays cols,
+                                            unsigned thread_index) {
+  return active_kernels()->scan_tile(tile, cell_count_, rows, cols,
+                                     {.bitmap = &bitmaps_[thread_index]});
+}
+
+bool UnsharedExactCheck::saw_every_value() const {
+  return count_values(bitmaps_, static_cast<unsigned>(bitmaps_.size())) == cell_count_;
+}
+
+FingerprintCheck::FingerprintCheck(Shape shape, Fingerprint fingerprint, unsigned threads)
+    : cell_count_(shape.cell_count()), fingerprint_(fingerprint), per_thread_(threads) {
   for (PerThread& thread : per_thread_) thread.products.fill(1);
 }
 

@@ -27,7 +27,7 @@ class NormalityCheck {
 // locks the stripes that it is marking. A tile's values usually lie in two or three of the 64.
 class ExactCheck final : public NormalityCheck {
  public:
-  ExactCheck(u64 order, unsigned threads);
+  ExactCheck(Shape shape, unsigned threads);
   std::optional<u64> scan(Tile tile, LineArrays rows, LineArrays cols,
                           unsigned thread_index) override;
   bool saw_every_value() const override;
@@ -41,10 +41,24 @@ class ExactCheck final : public NormalityCheck {
   alignas(128) std::atomic<Stripes> locked_ = 0;
 };
 
+// The same with a bitmap for each thread, and so with no lock. A layer's tile has values from most
+// stripes, which would keep threads waiting.
+class UnsharedExactCheck final : public NormalityCheck {
+ public:
+  UnsharedExactCheck(Shape shape, unsigned threads);
+  std::optional<u64> scan(Tile tile, LineArrays rows, LineArrays cols,
+                          unsigned thread_index) override;
+  bool saw_every_value() const override;
+
+ private:
+  u64 cell_count_;
+  std::vector<Bitmap> bitmaps_;
+};
+
 // The probabilistic check, for when the bitmap would not fit. Each thread keeps its own products.
 class FingerprintCheck final : public NormalityCheck {
  public:
-  FingerprintCheck(u64 order, Fingerprint fingerprint, unsigned threads);
+  FingerprintCheck(Shape shape, Fingerprint fingerprint, unsigned threads);
   std::optional<u64> scan(Tile tile, LineArrays rows, LineArrays cols,
                           unsigned thread_index) override;
   bool saw_every_value() const override;

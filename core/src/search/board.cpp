@@ -149,6 +149,8 @@ std::string Board::name_of_cell(u64 cell) const {
 }
 
 std::vector<Board> boards_of(Question question, u64 max_repeats) {
+  if (const auto why = why_undefined(question.order, question.required))
+    throw Error(*why + ", and a search is only for squares");
   const Properties required = with_prerequisites(with_kind(question.required));
   if (required.has(Property::antimagic) && question.sum)
     throw Error("an antimagic square has a different sum in each line, so it takes no sum");

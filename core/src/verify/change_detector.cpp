@@ -1,5 +1,7 @@
 #include "verify/change_detector.hpp"
 
+#include <loshu/orders.hpp>
+
 #include <fmt/format.h>
 
 namespace loshu {
@@ -17,7 +19,7 @@ std::pair<u64, u64> lines_within(const std::vector<u64>& lines, u64 first, u64 c
 }  // namespace
 
 ChangeDetector::ChangeDetector(const Square& square, std::vector<u64> rows, std::vector<u64> cols)
-    : Square(square.order(), square.is_signed()),
+    : Square(square.shape(), square.is_signed()),
       square_(square),
       rows_(std::move(rows)),
       cols_(std::move(cols)),
@@ -42,8 +44,9 @@ void ChangeDetector::fill(Tile tile) const {
       } else if (before != now) {
         const std::lock_guard lock(change_mutex_);
         if (change_) continue;
-        change_ = fmt::format("row {}, column {} was {} when read once and {} when read again",
-                              rows_[r] + 1, cols[c] + 1, value_of(before), value_of(now));
+        change_ =
+            fmt::format("{} was {} when read once and {} when read again",
+                        cell_name(shape(), rows_[r], cols[c]), value_of(before), value_of(now));
       }
     }
   }

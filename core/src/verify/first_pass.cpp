@@ -1,7 +1,9 @@
 #include "verify/first_pass.hpp"
 
 #include "parallel.hpp"
+#include "properties/lines_in_space.hpp"
 #include "scan/digest.hpp"
+#include "verify/pillars.hpp"
 
 #include <bit>
 #include <mutex>
@@ -25,7 +27,7 @@ struct BlockLines {
     for (u64 i = 0; i < count; ++i) sums[i] += added[i];
   }
 
-  void add_to(std::vector<Wide>& totals) {
+  void add_to(Wide* totals) {
     for (u64 i = 0; i < size; ++i) totals[first + i] += narrow_sums()[i];
     for (u64 i = 0; i < wide_sums.size(); ++i) totals[first + i] += wide_sums[i];
   }
@@ -40,24 +42,28 @@ struct BlockLines {
   std::vector<Wide> wide_sums;  // empty until they are needed
 };
 
-// Sums are kept by block, so a thread's memory does not grow with the order.
+// Of one layer of a block. Sums are kept by block, so a thread's memory does not grow with the
+// order.
 class BlockTotals {
  public:
-  BlockTotals(const Square& square, Aspect frenicle, Rect block, const LineProbes& empty_probes)
+  BlockTotals(const Square& square, Orientation orientation, Rect block,
+              const LineProbes& empty_probes)
       : square_(square),
-        keys_{square.order(), frenicle},
+        keys_{square.shape(), orientation},
         rows_(block.row, block.rows, [&](u64 i) { return keys_.of_row(i); }),
         cols_(block.col, block.cols, [&](u64 j) { return keys_.of_col(j); }) {
     part_.probes = empty_probes;
   }
 
-  void add(Tile tile, NormalityCheck* normality, unsigned thread_index) {
-    add_diagonals(tile);
+  // Returns whether the tile's sums fit in 64 bits.
+  bool add(Tile tile, NormalityCheck* normality, unsigned thread_index) {
+    if (square_.shape().is_square()) add_diagonals(tile);
     const LineArrays rows = rows_.for_tile(tile.row), cols = cols_.for_tile(tile.col);
     const auto digest = normality != nullptr ? normality->scan(tile, rows, cols, thread_index)
                                              : active_kernels()->scan_tile(
                                                    tile, square_.cell_count(), rows, cols, {});
-    if (digest && square_.cell_count() <= ~u64{0} / block_cols) {
+    const bool is_narrow = digest && square_.cell_count() <= ~u64{0} / block_cols;
+    if (is_narrow) {
       rows_.add_tile(tile.row, tile.rows);
       cols_.add_tile(tile.col, tile.cols);
       part_.digest_sum += *digest;
@@ -66,11 +72,12 @@ class BlockTotals {
     }
     part_.in_range &= digest.has_value();
     part_.probes.add(tile);
+    return is_narrow;
   }
 
-  void add_to(FirstPassTotals& total) {
-    rows_.add_to(total.sums.rows);
-    cols_.add_to(total.sums.cols);
+  void add_to(FirstPassTotals& total, u64 layer) {
+    rows_.add_to(total.sums.rows.data());
+    cols_.add_to(&total.sums.cols[layer * square_.order()]);
     total.sums.diagonal += part_.sums.diagonal;
     total.sums.antidiagonal += part_.sums.antidiagonal;
     total.digest_sum += part_.digest_sum;
@@ -122,27 +129,52 @@ u64 shuffled_index(u64 index, u64 count) {
 
 }  // namespace
 
-FirstPassTotals run_first_pass(const Square& square, Aspect frenicle, NormalityCheck* normality,
-                               unsigned threads, const VerifyOptions& options, Properties probed) {
+FirstPassTotals run_first_pass(const Square& square, Orientation orientation,
+                               NormalityCheck* normality, unsigned threads,
+                               const VerifyOptions& options, Properties probed) {
+  const Shape shape = square.shape();
   const LineProbes empty_probes(square, probed);
+  const std::vector<SpaceLine> watched = watched_lines(shape);
   FirstPassTotals total;
   total.probes = empty_probes;
-  total.sums.rows.resize(square.order());
-  total.sums.cols.resize(square.order());
+  total.watched_sums.resize(watched.size());
+  total.sums.rows.resize(shape.sheet().rows);
+  total.sums.cols.resize(shape.layers() * shape.side());
+  for (unsigned axis = 2; axis < shape.dimensions(); ++axis)
+    total.sums.pillars.emplace_back(shape.sheet().rows);
   std::mutex merging;
-  const u64 count = block_count(square.whole());
-  all_tasks(count, threads, [&](u64 index, unsigned thread_index) {
-    const Rect block = block_of(square.whole(), shuffled_index(index, count));
-    BlockTotals part(square, frenicle, block, empty_probes);
-    TileBuffer buffer;
-    all_pieces(block, options.tile_rows, options.tile_cols, [&](Rect at) {
-      part.add(buffer.view(square, at), normality, thread_index);
-      return true;
-    });
+  const auto add_watched = [&](std::size_t line, u64 bits) {
     const std::lock_guard lock(merging);
-    part.add_to(total);
+    total.watched_sums[line] += square.value_of(bits);
+  };
+
+  const LayeredBlocks blocks(shape);
+  all_tasks(blocks.count(), threads, [&](u64 index, unsigned thread_index) {
+    const LayeredBlocks::Block block = blocks[shuffled_index(index, blocks.count())];
+    std::optional<PillarSums> pillars;
+    if (shape.dimensions() > 2) pillars.emplace(square, block.area);
+    TileBuffer buffer;
+    for (u64 layer = block.first_layer; layer < block.first_layer + block.layers; ++layer) {
+      Rect area = block.area;
+      area.row += layer * shape.layer_rows();
+      BlockTotals part(square, orientation, area, empty_probes);
+      all_pieces(area, options.tile_rows, options.tile_cols, [&](Rect at) {
+        const Tile tile = buffer.view(square, at);
+        const bool is_narrow = part.add(tile, normality, thread_index);
+        if (pillars) pillars->add(tile, is_narrow);
+        if (!watched.empty()) for_each_cell_on(watched, shape, tile, std::cref(add_watched));
+        return true;
+      });
+      const std::lock_guard lock(merging);
+      part.add_to(total, layer);
+    }
+    if (!pillars) return true;
+    const std::lock_guard lock(merging);
+    pillars->add_to(total.sums, block.first_layer);
     return true;
   });
+  const auto long_diagonals = std::span(total.watched_sums).first(long_diagonal_count(shape));
+  total.sums.long_diagonals.assign(long_diagonals.begin(), long_diagonals.end());
   return total;
 }
 

@@ -40,8 +40,11 @@ std::vector<Problem> problems_so_far(const IncompleteSquare& square, Properties 
   for (u64 line = 0; line < sums.size(); ++line)
     if (should_check(line)) full_sums.push_back(sums[line]);
   const bool may_be_normal = needed.has(Property::normal) && outside.empty() && scale.is_whole();
+  const auto from = [&](u64 number) { return sums.begin() + static_cast<std::ptrdiff_t>(number); };
   std::vector<Problem> problems = wrong_sum_problems(
-      sums, may_be_normal ? normal_sum(n) : most_common_sum(full_sums, n), should_check, scale);
+      n, {{from(0), from(n)}, {from(n), from(2 * n)}, sums[2 * n], sums[2 * n + 1]},
+      may_be_normal ? normal_sum(n) : most_common_sum(full_sums, normal_sum(n)), scale,
+      should_check);
   problems.insert(problems.end(), outside.begin(), outside.end());
   note_omitted(problems, outside_count, "cells are out of range");
 

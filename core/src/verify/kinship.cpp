@@ -26,7 +26,7 @@ u64 torus_digest(Tile square) {
   const auto [row, col] = place_of_one(square);
   const u64 up = square.at(sub_mod(row, 1, n), col), down = square.at(add_mod(row, 1, n), col);
   const u64 left = square.at(row, sub_mod(col, 1, n)), right = square.at(row, add_mod(col, 1, n));
-  const DigestKeys keys{n, {.transpose = std::min(up, down) < std::min(left, right)}};
+  const DigestKeys keys{n, Aspect{.transpose = std::min(up, down) < std::min(left, right)}};
   LineHashes::PerLine of_rows, of_cols;
   for (u64 k = 0; k < n; ++k) {
     of_rows[k] = keys.of_row(up < down ? sub_mod(row, k, n) : sub_mod(k, row, n));

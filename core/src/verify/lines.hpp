@@ -1,4 +1,4 @@
-// Decides from the line sums whether a square is magic, and reports the lines that are wrong.
+// Decides from the line sums whether an array is magic, and reports the lines that are wrong.
 #pragma once
 
 #include <loshu/verify.hpp>
@@ -7,18 +7,18 @@
 
 namespace loshu {
 
-// The sum that most lines have, if any two agree. In a tie, the sum of a normal square wins.
-std::optional<Wide> most_common_sum(std::vector<Wide> sums, u64 order);
+// The sum that most lines have, if any two agree. In a tie, the preferred one wins.
+std::optional<Wide> most_common_sum(std::vector<Wide> sums, Wide preferred);
 
-// Problems for the diagonals, and the first few rows and columns, that lack the intended sum. If
-// no sum is intended, one problem names two lines that differ. `sums` is laid out as by all_sums,
-// and only the lines that `should_check` accepts are used.
-std::vector<Problem> wrong_sum_problems(const std::vector<Wide>& sums, std::optional<Wide> intended,
-                                        const std::function<bool(u64 line)>& should_check,
-                                        const Scale& scale);
+// Problems for the first few lines of each kind that lack the intended sum, which is a row's. If no
+// sum is intended, one problem names two lines that differ. Only the lines that `should_check`
+// accepts are used. It is given a line's number in all_sums.
+std::vector<Problem> wrong_sum_problems(Shape shape, const LineSums& sums,
+                                        std::optional<Wide> intended, const Scale& scale,
+                                        const std::function<bool(u64 line)>& should_check = {});
 
 // From verdict.sums, sets the constant, semi-magic and magic, and the wrong lines. The verdict must
-// already say whether the square is normal.
+// already say whether the array is normal.
 void check_lines(Verdict& verdict);
 
 }  // namespace loshu

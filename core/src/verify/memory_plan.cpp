@@ -16,11 +16,12 @@ namespace {
 constexpr Wide mebibyte = 1 << 20;
 constexpr Wide program_bytes = 12 * mebibyte;
 constexpr Wide thread_bytes = mebibyte / 2;
+constexpr Wide max_more_bitmaps = 32 * mebibyte;  // past the caches, sharing one is as quick
 
-[[noreturn]] void refuse(std::string_view what, u64 order, Wide needed,
+[[noreturn]] void refuse(std::string_view what, Shape shape, Wide needed,
                          const VerifyOptions& options, Remedy remedy) {
-  throw MemoryRefusal(fmt::format("{} of order {} would need {}, and the memory limit is {}", what,
-                                  order, format_bytes(static_cast<double>(needed)),
+  throw MemoryRefusal(fmt::format("{} of {} would need {}, and the memory limit is {}", what,
+                                  title_of(shape), format_bytes(static_cast<double>(needed)),
                                   format_bytes(static_cast<double>(options.memory))),
                       remedy);
 }
@@ -41,32 +42,40 @@ u64 default_memory() {
   return bytes;
 }
 
-MemoryPlan plan_memory(u64 order, const VerifyOptions& options) {
-  // Two sums a line, and as much again for finding the usual sum of a square that fails.
-  const Wide sums = Wide{order} * 4 * Wide{sizeof(Wide)};
+MemoryPlan plan_memory(Shape shape, const VerifyOptions& options) {
+  // A sum for each line. A square needs as much again for finding the usual sum, if it fails.
+  const Wide lines = shape.is_square()
+                         ? Wide{shape.side()} * 4
+                         : Wide{shape.sheet().rows} +
+                               Wide{shape.layers()} * shape.side() * (shape.dimensions() - 1);
+  const Wide sums = lines * Wide{sizeof(Wide)};
   const Wide fixed = program_bytes + thread_bytes + sums + options.memory_held;
   if (fixed > options.memory)
-    refuse("checking a square", order, fixed, options,
+    refuse("checking a " + noun_for(shape.kind()), shape, fixed, options,
            options.memory_held > 0 ? Remedy::more_memory : Remedy::more_memory_or_window);
 
-  const Wide bitmap = Wide{BitmapLayout(order).word_count()} * Wide{sizeof(u64)};
+  const Wide bitmap = Wide{BitmapLayout(shape).word_count()} * Wide{sizeof(u64)};
   Wide spare = options.memory - fixed;
   const bool exact = options.normality == Normality::automatic
                          ? bitmap <= std::min<Wide>(spare, options.memory / 2)
                          : options.normality == Normality::exact;
   if (exact && bitmap > spare)
-    refuse("an exact check", order, fixed + bitmap, options, Remedy::more_memory_or_fingerprint);
+    refuse("an exact check", shape, fixed + bitmap, options, Remedy::more_memory_or_fingerprint);
   if (exact) spare -= bitmap;
 
-  Wide threads = block_count({0, 0, order, order});
+  Wide threads = LayeredBlocks(shape).count();
   if (threads > 1) {
     threads =
         std::min({threads, Wide{threads_or_all(options.threads)}, 1 + spare / 2 / thread_bytes});
     spare -= (threads - 1) * thread_bytes;
   }
-  return {static_cast<unsigned>(threads), exact, static_cast<u64>(spare)};
+  const Wide more_bitmaps = (threads - 1) * bitmap;
+  const bool has_bitmap_per_thread = exact && shape.dimensions() > 2 && threads > 1 &&
+                                     more_bitmaps <= std::min(spare / 2, max_more_bitmaps);
+  return {static_cast<unsigned>(threads), exact, static_cast<u64>(spare),
+          shape.is_square() || sums <= spare, has_bitmap_per_thread};
 }
 
-void check_memory(u64 order, const VerifyOptions& options) { plan_memory(order, options); }
+void check_memory(Shape shape, const VerifyOptions& options) { plan_memory(shape, options); }
 
 }  // namespace loshu

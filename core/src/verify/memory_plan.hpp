@@ -7,11 +7,13 @@ namespace loshu {
 
 struct MemoryPlan {
   unsigned threads = 1;
-  bool is_exact = false;  // normality is checked with the bitmap, and not by a fingerprint
-  u64 spare_bytes = 0;    // left over beside the bitmap
+  bool is_exact = false;    // normality is checked with the bitmap, and not by a fingerprint
+  u64 spare_bytes = 0;      // left over beside the bitmap
+  bool fits_twice = false;  // a repaired copy can be verified while the sums are held
+  bool has_bitmap_per_thread = false;
 };
 
 // Throws MemoryRefusal if the check that the options ask for cannot fit.
-MemoryPlan plan_memory(u64 order, const VerifyOptions& options);
+MemoryPlan plan_memory(Shape shape, const VerifyOptions& options);
 
 }  // namespace loshu

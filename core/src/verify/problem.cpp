@@ -1,13 +1,15 @@
 #include "verify/problem.hpp"
 
+#include <loshu/orders.hpp>
+
 #include <fmt/format.h>
 
 namespace loshu {
 namespace {
 
-constexpr std::array<std::string_view, 12> kind_names{
-    "row",          "column",     "diagonal", "antidiagonal", "repeated", "missing",
-    "out-of-range", "not-normal", "unstable", "claim",        "required", "stated-sum"};
+constexpr std::array<std::string_view, 13> kind_names{
+    "row",          "column",     "pillar",   "diagonal", "antidiagonal", "repeated",  "missing",
+    "out-of-range", "not-normal", "unstable", "claim",    "required",     "stated-sum"};
 
 }  // namespace
 
@@ -23,7 +25,7 @@ bool Problem::is(Kind wanted) const { return kind == name_of(wanted); }
 
 bool Problem::concerns(Properties needed) const {
   using enum Kind;
-  if (is(row) || is(column)) return needed.has(Property::semi_magic);
+  if (is(row) || is(column) || is(pillar)) return needed.has(Property::semi_magic);
   if (is(diagonal) || is(antidiagonal)) return needed.has(Property::magic);
   if (is(repeated) || is(not_normal)) return needed.has(Property::distinct);
   if (is(missing) || is(out_of_range)) return needed.has(Property::normal);
@@ -36,13 +38,13 @@ void note_omitted(std::vector<Problem>& problems, u64 total, std::string_view wh
                                          total - witnesses_per_kind);
 }
 
-Problem out_of_range_problem(Place at, Wide value, u64 order) {
+Problem out_of_range_problem(Place at, Wide value, Shape shape) {
   const auto as_signed = static_cast<i64>(value);
   return Problem::of(
       Problem::Kind::out_of_range,
-      fmt::format("row {}, column {} holds {}{}, outside 1..{}", at.row + 1, at.col + 1, value,
+      fmt::format("{} holds {}{}, outside 1..{}", cell_name(shape, at.row, at.col), value,
                   as_signed != value ? fmt::format(" (which is {} in 64 bits)", as_signed) : "",
-                  order * order),
+                  shape.cell_count()),
       {}, value);
 }
 

@@ -14,7 +14,7 @@ void note_omitted(std::vector<Problem>& problems, u64 total, std::string_view wh
 
 std::string_view name_of(Problem::Kind kind);
 
-Problem out_of_range_problem(Place at, Wide value, u64 order);
+Problem out_of_range_problem(Place at, Wide value, Shape shape);
 Problem repeated_problem(Wide value, const Scale& scale);
 
 }  // namespace loshu

@@ -1,5 +1,7 @@
 #include "verify/typo.hpp"
 
+#include <loshu/orders.hpp>
+
 #include <fmt/format.h>
 
 namespace loshu {
@@ -38,7 +40,7 @@ struct Cell {
 class Repaired final : public Square {
  public:
   Repaired(const Square& square, std::vector<Cell> changes)
-      : Square(square.order(), square.is_signed()), square_(square), changes_(std::move(changes)) {}
+      : Square(square.shape(), square.is_signed()), square_(square), changes_(std::move(changes)) {}
 
   void fill(Tile tile) const override {
     square_.fill(tile);
@@ -67,7 +69,8 @@ std::vector<Exchange> exchanges(const Square& square, const Excess& rows, const 
   const bool share_a_line = rows.lines == 0 || cols.lines == 0;
   std::vector<Exchange> found;
   if (amount == 0 || (!share_a_line && rows.amount != cols.amount)) return found;
-  for (u64 k = 0; k < (share_a_line ? square.order() : 1); ++k) {
+  const u64 lines = rows.lines == 0 ? square.whole().rows : square.order();
+  for (u64 k = 0; k < (share_a_line ? lines : 1); ++k) {
     const auto either = [k](const Excess& kind, u64 line) { return kind.lines == 0 ? k : line; };
     const Exchange exchange{cell_at(square, {either(rows, rows.over), either(cols, cols.over)}),
                             cell_at(square, {either(rows, rows.under), either(cols, cols.under)})};
@@ -90,8 +93,8 @@ std::optional<std::string> exchanged_cells(const Square& square, const Scale& sc
   if (found.empty()) return std::nullopt;
 
   const auto name = [&](const Cell& cell) {
-    return fmt::format("{} (row {}, column {})", scale.text(cell.value), cell.at.row + 1,
-                       cell.at.col + 1);
+    return fmt::format("{} ({})", scale.text(cell.value),
+                       cell_name(square.shape(), cell.at.row, cell.at.col));
   };
   std::string text =
       fmt::format("{} and {} are exchanged", name(found[0].greater), name(found[0].lesser));
@@ -106,14 +109,20 @@ std::optional<std::string> exchanged_cells(const Square& square, const Scale& sc
 std::optional<std::string> likely_typo(const Square& square, const Verdict& verdict,
                                        const std::function<bool(const Square&)>& has_goal) {
   const auto intended = verdict.constant ? std::nullopt : verdict.intended_sum();
-  if (!intended) return std::nullopt;
-  const Excess rows(verdict.sums.rows, *intended), cols(verdict.sums.cols, *intended);
+  const auto of_column = intended ? column_sum(verdict.shape, *intended) : std::nullopt;
+  if (!intended || !of_column) return std::nullopt;
+  // A column of the sheet runs through every layer.
+  std::vector<Wide> through_layers(square.order());
+  for (u64 k = 0; k < verdict.sums.cols.size(); ++k)
+    through_layers[k % square.order()] += verdict.sums.cols[k];
+  const Excess rows(verdict.sums.rows, *intended),
+      cols(through_layers, *of_column * verdict.shape.layers());
   if (rows.cancels() && cols.cancels())
     return exchanged_cells(square, verdict.scale, exchanges(square, rows, cols), has_goal);
   if (rows.lines != 1 || cols.lines != 1 || rows.net != cols.net) return std::nullopt;
   const auto [at, value] = cell_at(square, {rows.only_line(), cols.only_line()});
   if (!has_goal(Repaired(square, {{at, value - rows.net}}))) return std::nullopt;
-  return fmt::format("row {}, column {} holds {} and should hold {}", at.row + 1, at.col + 1,
+  return fmt::format("{} holds {} and should hold {}", cell_name(verdict.shape, at.row, at.col),
                      verdict.scale.text(value), verdict.scale.text(value - rows.net));
 }
 

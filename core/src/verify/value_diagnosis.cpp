@@ -71,11 +71,12 @@ ValueStats collect_stats(const Square& square, const Bitmap* seen, unsigned thre
   std::mutex merging;
   all_blocks(square.whole(), threads, [&](Rect block, unsigned) {
     ValueStats part;
+    const u64 cell_count = square.cell_count();
     for_each_cell(square, block, [&](u64 i, u64 j, u64 bits) {
       const Wide value = square.value_of(bits);
       part.least = std::min(part.least, value);
       part.greatest = std::max(part.greatest, value);
-      if (value < 1 || value > square.cell_count()) {
+      if (value < 1 || value > cell_count) {
         ++part.outside_count;
         part.outside.add({i, j, value});
       } else if (seen != nullptr) {
@@ -131,7 +132,7 @@ bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 s
 class Ranks final : public Square {
  public:
   Ranks(const Square& square, u64 least, u64 step)
-      : Square(square.order()), square_(square), least_(least), step_(step) {}
+      : Square(square.shape()), square_(square), least_(least), step_(step) {}
 
   void fill(Tile tile) const override {
     square_.fill(tile);
@@ -174,7 +175,7 @@ ValueDiagnosis diagnose_values(const Square& square, const MemoryPlan& plan,
                                const NormalityTest& is_normal, const Scale& scale) {
   const u64 cell_count = square.cell_count();
   std::optional<Bitmap> seen;
-  if (plan.is_exact) seen.emplace(square.order());
+  if (plan.is_exact) seen.emplace(square.shape());
   ValueStats found = collect_stats(square, seen ? &*seen : nullptr, plan.threads);
   std::vector<Problem> missing;
   if (seen) {
@@ -201,7 +202,7 @@ ValueDiagnosis diagnose_values(const Square& square, const MemoryPlan& plan,
   }
 
   for (const auto& [i, j, value] : found.outside.shown())
-    diagnosis.problems.push_back(out_of_range_problem({i, j}, value, square.order()));
+    diagnosis.problems.push_back(out_of_range_problem({i, j}, value, square.shape()));
   note_omitted(diagnosis.problems, found.outside_count, "cells are out of range");
   for (const Wide value : found.repeated.shown())
     diagnosis.problems.push_back(repeated_problem(value, scale));

@@ -9,6 +9,7 @@
 #include "verify/first_pass.hpp"
 #include "verify/kinship.hpp"
 #include "verify/lines.hpp"
+#include "verify/orientation.hpp"
 #include "verify/typo.hpp"
 #include "verify/value_diagnosis.hpp"
 
@@ -20,7 +21,9 @@ namespace {
 
 std::unique_ptr<NormalityCheck> choose_check(const Square& square, const MemoryPlan& plan,
                                              std::optional<u64> seed, Verdict& verdict) {
-  if (plan.is_exact) return std::make_unique<ExactCheck>(square.order(), plan.threads);
+  if (plan.has_bitmap_per_thread)
+    return std::make_unique<UnsharedExactCheck>(square.shape(), plan.threads);
+  if (plan.is_exact) return std::make_unique<ExactCheck>(square.shape(), plan.threads);
   if (!seed) {
     std::random_device entropy;
     seed = std::uniform_int_distribution<u64>()(entropy);
@@ -28,16 +31,16 @@ std::unique_ptr<NormalityCheck> choose_check(const Square& square, const MemoryP
   const Fingerprint fingerprint(square.cell_count(), *seed);
   verdict.fingerprint_seed = seed;
   verdict.false_pass_bound = fingerprint.false_pass_bound();
-  return std::make_unique<FingerprintCheck>(square.order(), fingerprint, plan.threads);
+  return std::make_unique<FingerprintCheck>(square.shape(), fingerprint, plan.threads);
 }
 
 // Whether each of 1..n² is in the square once. `totals` gets the rest of what the pass finds.
-bool scan_for_normality(const Square& square, Aspect frenicle, const MemoryPlan& plan,
+bool scan_for_normality(const Square& square, Orientation orientation, const MemoryPlan& plan,
                         const VerifyOptions& options, Properties probed, Verdict& verdict,
                         FirstPassTotals& totals) {
   const auto normality = choose_check(
       square, plan, verdict.fingerprint_seed ? verdict.fingerprint_seed : options.seed, verdict);
-  totals = run_first_pass(square, frenicle, normality.get(), plan.threads, options, probed);
+  totals = run_first_pass(square, orientation, normality.get(), plan.threads, options, probed);
   return totals.in_range && normality->saw_every_value();
 }
 
@@ -46,7 +49,7 @@ void check_values(const Square& square, bool is_normal, const MemoryPlan& plan,
   using enum Property;
   const auto test_normal = [&](const Square& other) {
     FirstPassTotals unused;
-    return scan_for_normality(other, {}, plan, options, {}, verdict, unused);
+    return scan_for_normality(other, Orientation(), plan, options, {}, verdict, unused);
   };
   ValueDiagnosis diagnosis =
       is_normal ? ValueDiagnosis{1, square.cell_count(), true, {}}
@@ -68,31 +71,39 @@ void check_values(const Square& square, bool is_normal, const MemoryPlan& plan,
   verdict.undecided.set(distinct, !diagnosis.distinct);
 }
 
-u64 digest_sum(const Square& square, Aspect aspect, unsigned threads) {
+u64 digest_sum(const Square& square, Orientation orientation, unsigned threads) {
   std::atomic<u64> sum = 0;
   all_blocks(square.whole(), threads, [&](Rect block, unsigned) {
     TileBuffer buffer;
     return all_pieces(block, 32, 128, [&](Rect at) {
-      sum += digest_sum(buffer.view(square, at), {square.order(), aspect});
+      sum += digest_sum(buffer.view(square, at), {square.shape(), orientation});
       return true;
     });
   });
   return sum;
 }
 
-// Repeated values can tie aspects for the Frénicle form. The one with the least sum then wins.
-void set_digests(const Square& square, const Corners& corners, u64 sum, unsigned threads,
+// In many dimensions millions may tie, and each costs a pass. So a large array gets only a few.
+std::vector<Orientation> orientations_to_try(const Square& square, const Corners* corners) {
+  if (corners != nullptr) return least_orientations(*corners);
+  return least_orientations(square,
+                            std::max<u64>((u64{1} << 24) / square.cell_count(), aspect_count));
+}
+
+// Repeated values can tie orientations. The one with the least sum then wins. `sum` is the first's.
+void set_digests(const Square& square, std::span<const Orientation> tied, u64 sum, unsigned threads,
                  Verdict& verdict) {
-  const Aspect first = verdict.frenicle = corners.least();
-  for (unsigned other = first.number() + 1; other < aspect_count; ++other) {
-    if (corners.openings[other] != corners.openings[first.number()]) continue;
-    const u64 other_sum = digest_sum(square, Aspect::numbered(other), threads);
+  verdict.orientation = tied.front();
+  for (const Orientation other : tied.subspan(1)) {
+    const u64 other_sum = digest_sum(square, other, threads);
     if (other_sum >= sum) continue;
     sum = other_sum;
-    verdict.frenicle = Aspect::numbered(other);
+    verdict.orientation = other;
   }
-  verdict.canonical_digest = canonical_digest(square.order(), sum);
-  verdict.digest = oriented_digest(verdict.canonical_digest, verdict.frenicle);
+  const unsigned number = verdict.orientation.number(square.shape().dimensions());
+  verdict.frenicle = Aspect::numbered(square.shape().is_square() ? number : 0);
+  verdict.canonical_digest = canonical_digest(square.shape(), sum);
+  verdict.digest = oriented_digest(verdict.canonical_digest, number);
 }
 
 // The rows and columns at whose crossings the change detector remembers the cells. They hold the
@@ -118,7 +129,7 @@ void retract_later_findings(Verdict& verdict, std::string how) {
   const Properties known =
       verdict.holds.has(normal) ? Properties::basic() : Properties{semi_magic, magic, normal};
   verdict.holds = verdict.holds & known;
-  verdict.undecided = Properties::all() - known;
+  verdict.undecided = Properties::of(verdict.shape) - known;
   verdict.likely_typo.reset();
   verdict.kinship.reset();
   std::erase_if(verdict.problems, [](const Problem& problem) {
@@ -132,19 +143,22 @@ void retract_later_findings(Verdict& verdict, std::string how) {
 // `audits` says whether the later passes must be checked against the first.
 Verdict run_passes(const Square& square, const VerifyOptions& options, Properties required,
                    bool audits) {
-  const u64 n = square.order();
-  const MemoryPlan plan = plan_memory(n, options);
+  const Shape shape = square.shape();
+  const MemoryPlan plan = plan_memory(shape, options);
   Verdict verdict;
-  verdict.order = n;
+  verdict.order = shape.is_rectangle() ? 0 : shape.side();
+  verdict.shape = shape;
   verdict.scale = options.scale;
   verdict.threads = plan.threads;
 
-  const Corners corners(square);
+  std::optional<Corners> of_square;
+  const Corners* corners = shape.is_square() ? &of_square.emplace(square) : nullptr;
+  const std::vector<Orientation> orientations = orientations_to_try(square, corners);
   const Properties probed = options.properties | options.claims | required;
   FirstPassTotals totals;
   bool normal = false;
   const auto first_pass = [&] {
-    normal = scan_for_normality(square, corners.least(), plan, options, probed, verdict, totals);
+    normal = scan_for_normality(square, orientations[0], plan, options, probed, verdict, totals);
   };
   if (options.around_first_pass) {
     options.around_first_pass(first_pass);
@@ -153,19 +167,19 @@ Verdict run_passes(const Square& square, const VerifyOptions& options, Propertie
   }
 
   Audit audit =
-      audits ? Audit(n, corners.least(), canonical_digest(n, totals.digest_sum)) : Audit();
+      audits ? Audit(shape, orientations[0], canonical_digest(shape, totals.digest_sum)) : Audit();
   const Audited through_audit(square, audit);
   const Square& audited = audits ? through_audit : square;
   verdict.sums = std::move(totals.sums);
   check_values(audited, normal, plan, options, verdict);
   check_lines(verdict);
-  set_digests(audited, corners, totals.digest_sum, plan.threads, verdict);
+  set_digests(audited, orientations, totals.digest_sum, plan.threads, verdict);
   const bool explains = !(options.claims | required).empty();
-  classify({square, verdict, corners, totals.probes, audit, plan.threads, options.tile_rows,
-            options.tile_cols, explains},
+  classify({square, verdict, corners, totals.probes, totals.watched_sums, audit, plan.threads,
+            options.tile_rows, options.tile_cols, explains},
            options, required, verdict);
-  if (verdict.holds.has(Property::normal) && n <= largest_kinship_order &&
-      !options.properties.empty())
+  if (verdict.holds.has(Property::normal) && shape.is_square() &&
+      shape.side() <= largest_kinship_order && !options.properties.empty())
     verdict.kinship = kinship_of(audited);
   const auto has_goal = [&](const Square& repaired) {
     const Properties goal = options.typo_goal | options.claims | required;
@@ -174,7 +188,8 @@ Verdict run_passes(const Square& square, const VerifyOptions& options, Propertie
     again.around_first_pass = {};
     return run_passes(repaired, again, goal, false).holds.has_all(goal);
   };
-  verdict.likely_typo = likely_typo(square, verdict, std::cref(has_goal));
+  if (plan.fits_twice) verdict.likely_typo = likely_typo(square, verdict, std::cref(has_goal));
+  if (shape.dimensions() > 2) verdict.sums = {};
   if (!audit.agrees())
     retract_later_findings(verdict, "a later pass read other cells than those that were verified");
   return verdict;
@@ -191,9 +206,17 @@ std::optional<u64> Verdict::digest_up_to(Relation relation) const {
 }
 
 u64 canonical_digest(const Square& square, unsigned threads) {
-  const FirstPassTotals totals =
-      run_first_pass(square, Corners(square).least(), nullptr, threads_or_all(threads), {});
-  return canonical_digest(square.order(), totals.digest_sum);
+  const FirstPassTotals totals = run_first_pass(square, least_orientations(square, 1)[0], nullptr,
+                                                threads_or_all(threads), {});
+  return canonical_digest(square.shape(), totals.digest_sum);
+}
+
+bool is_normal(const Square& square, const VerifyOptions& options) {
+  const Interruptible interruptible(options.check_interrupt);
+  Verdict verdict;
+  FirstPassTotals totals;
+  return scan_for_normality(square, Orientation(), plan_memory(square.shape(), options), options,
+                            {}, verdict, totals);
 }
 
 Verdict verify(const Square& square, const VerifyOptions& options, Properties required) {
@@ -204,9 +227,11 @@ Verdict verify(const Square& square, const VerifyOptions& options, Properties re
     return run_passes(square, options, required, false);
 
   const Properties further = (options.properties | options.claims | required) - Properties::basic();
-  const auto lines = remembered_lines(square.order(), !further.empty());
-  const ChangeDetector detector(square, lines, lines);
-  Verdict verdict = run_passes(detector, options, required, lines.size() < square.order());
+  const auto rows = remembered_lines(square.whole().rows, !further.empty()),
+             cols = remembered_lines(square.order(), !further.empty());
+  const ChangeDetector detector(square, rows, cols);
+  Verdict verdict =
+      run_passes(detector, options, required, rows.size() * cols.size() < square.cell_count());
   if (auto change = detector.change()) retract_later_findings(verdict, std::move(*change));
   return verdict;
 }

@@ -9,14 +9,12 @@ namespace {
 
 // A label may be wider than the columns that it spans, so it is given no width.
 std::string latex_sums(const Grid& grid, const Style& style) {
-  const LineSums& sums = *grid.sums;
-  const auto labelled = [&](std::string_view line, Wide sum) {
-    return fmt::format(
+  std::string rows = column_sums(grid, style) + fmt::format(" & {}", style.row_end);
+  for (const auto& [line, sum] : grid.diagonal_sums())
+    rows += fmt::format(
         "\\multicolumn{{{}}}{{r}}{{\\llap{{{} sum}}}} & \\multicolumn{{1}}{{r}}{{{}}} \\\\\n",
-        sums.cols.size(), line, grid.text(sum));
-  };
-  return column_sums(grid, style) + fmt::format(" & {}", style.row_end) +
-         labelled("diagonal", sums.diagonal) + labelled("antidiagonal", sums.antidiagonal);
+        grid.area.cols, line, grid.text(sum));
+  return rows;
 }
 
 void write_array(const Grid& grid, const Output& output) {
@@ -25,7 +23,11 @@ void write_array(const Grid& grid, const Output& output) {
                     .row_end = ruled                              ? " \\\\ \\hline\n"
                                : grid.scale.notation.is_slashed() ? " \\\\[1ex]\n"
                                                                   : " \\\\\n",
-                    .width = widest_number(grid)};
+                    .width = widest_number(grid),
+                    .between_layers = [&](u64 axes) {
+                      return fmt::format("\\noalign{{{}}}{}\n", repeated("\\bigskip", axes),
+                                         ruled ? "\\hline" : "");
+                    }};
   const u64 cols = grid.area.cols;
   const std::string spec = ruled ? "|" + repeated("c|", cols) : repeated("r", cols);
   const std::string_view of_sums = grid.sums == nullptr ? "" : ruled ? "|c|" : "|r";
@@ -65,10 +67,12 @@ LatexFrame latex_document() {
 \usepackage{graphicx}
 \pagestyle{empty}
 \setlength{\parindent}{0pt}
-% Displays mathematics, shrunk if it is wider than the text.
+% Displays mathematics, shrunk if it is wider or taller than the text.
 \newsavebox{\shown}
 \newcommand{\fitted}[1]{\sbox{\shown}{$#1$}%
-  \[\ifdim\wd\shown>\linewidth\resizebox{\linewidth}{!}{\usebox{\shown}}\else\usebox{\shown}\fi\]}
+  \ifdim\wd\shown>\linewidth\sbox{\shown}{\resizebox{\linewidth}{!}{\usebox{\shown}}}\fi
+  \ifdim\ht\shown>.45\textheight\sbox{\shown}{\resizebox{!}{.45\textheight}{\usebox{\shown}}}\fi
+  \[\usebox{\shown}\]}
 \begin{document}
 )",
           "\\end{document}\n"};

@@ -25,7 +25,7 @@ void write_npy(const Output& output) {
   if (output.options.headless && is_unsigned)
     throw Error(
         fmt::format("it holds {}, which is too large for a stack of int64", first.greatest));
-  std::vector shape{first.area.rows, first.area.cols};
+  std::vector<u64> shape = first.extents();
   if (grids.size() > 1) shape.insert(shape.begin(), grids.size());
   if (!output.options.headless) output.sink(npy_header(shape, is_unsigned));
 

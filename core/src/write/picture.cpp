@@ -39,7 +39,7 @@ Colour colour_at(double share) {
 
 // The least of the values is darkest. If it is negative, the cells are signed.
 struct Heat : Sample {
-  Wide least = 1, greatest = Wide{order} * order;
+  Wide least = 1, greatest = shape.cell_count();
   Scale scale{};
   Wide span = std::max<Wide>(greatest - least, 1);
 
@@ -69,8 +69,8 @@ std::string shaded_cells(const Heat& sample) {
   constexpr double darkest_to_lightest = strokes.size() - 1;
   for (u64 k = 0; k < sample.cells.size(); ++k) {
     const auto shade = std::lround(sample.share_at(k) * darkest_to_lightest);
-    strokes.at(static_cast<std::size_t>(shade)) +=
-        fmt::format("M{} {}.5h1", k % sample.cols, k / sample.cols);
+    const auto [y, x] = sample.place_of(k);
+    strokes.at(static_cast<std::size_t>(shade)) += fmt::format("M{} {}.5h1", x, y);
   }
   std::string svg = R"(<g shape-rendering="crispEdges" stroke-width="1">)";
   for (std::size_t shade = 0; shade < strokes.size(); ++shade) {
@@ -92,8 +92,9 @@ std::string cell_numbers(const Heat& sample, bool haloed) {
              : "");
   for (u64 k = 0; k < sample.cells.size(); ++k) {
     const bool dark = sample.is_dark_at(k) && !haloed;
-    svg += fmt::format(R"(<text x="{}" y="{}" fill="{}">{}</text>)", k % sample.cols * 100 + 50,
-                       k / sample.cols * 100 + 50 + size * 35 / 100, dark ? "#fff" : "#000",
+    const auto [y, x] = sample.place_of(k);
+    svg += fmt::format(R"(<text x="{}" y="{}" fill="{}">{}</text>)", x * 100 + 50,
+                       y * 100 + 50 + size * 35 / 100, dark ? "#fff" : "#000",
                        sample.scale.text(sample.value_at(k)));
   }
   return svg + "</g>\n";
@@ -105,7 +106,8 @@ std::string line_by_value(const Heat& sample) {
   std::stable_sort(places.begin(), places.end(),
                    [&](u64 a, u64 b) { return sample.value_at(a) < sample.value_at(b); });
   std::string points;
-  for (const u64 k : places) points += fmt::format("{}.5,{}.5 ", k % sample.cols, k / sample.cols);
+  for (const u64 k : places)
+    points += fmt::format("{}.5,{}.5 ", sample.place_of(k).col, sample.place_of(k).row);
   return fmt::format(
       R"(<g fill="none" stroke-linejoin="round" stroke-linecap="round">)"
       R"(<polyline stroke="#000" stroke-opacity=".55" stroke-width=".06" points="{0}"/>)"
@@ -145,11 +147,11 @@ std::string png_of(const Montage& montage) {
                 montage.width * montage.height <= max_doubled_pixels ? 2U : 1U};
   for (const auto& [left, top, sample, has_numbers] : montage.maps) {
     const Heat heat{sample};
-    const double side = real(Montage::map_side) / real(sample.cols);
+    const double side = real(Montage::map_side) / real(std::max(sample.width(), sample.height()));
     const double size = side * real(heat.font_size()) / 100;
     for (u64 k = 0; k < sample.cells.size(); ++k) {
-      const double x = real(left) + side * real(k % sample.cols),
-                   y = real(top) + side * real(k / sample.cols);
+      const double x = real(left) + side * real(sample.place_of(k).col),
+                   y = real(top) + side * real(sample.place_of(k).row);
       raster.boxes.push_back({x, y, side, colour_at(heat.share_at(k))});
       if (has_numbers)
         raster.texts.push_back({x + side / 2, y + side / 2 + 0.35 * size, size,
@@ -166,34 +168,38 @@ std::string png_of(const Montage& montage) {
 
 void write_svg(const Output& output) {
   const Grid& grid = output.grids.front();
-  const Heat sample{sample_of(grid.square, grid.area, largest_svg_side), grid.least, grid.greatest,
-                    grid.scale};
-  const u64 scale = std::clamp<u64>(640 / std::max(sample.rows, sample.cols), 32, 72);
+  const Heat sample{sample_of(grid.square, output.options.window, largest_svg_side), grid.least,
+                    grid.greatest, grid.scale};
+  const u64 scale = std::clamp<u64>(640 / std::max(sample.height(), sample.width()), 32, 72);
   output.sink(fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" width="{}" height="{}">)"
       "\n{}</svg>\n",
-      sample.cols, sample.rows, sample.cols * scale, sample.rows * scale,
+      sample.width(), sample.height(), sample.width() * scale, sample.height() * scale,
       drawing_of(sample, true, output.options.path)));
 }
 
 void write_png(const Output& output) {
   const Grid& grid = output.grids.front();
-  constexpr u64 side = 1024;
+  constexpr u64 side = largest_png_side;
   const Heat sample{output.is_audited
                         ? sample_from_every_cell(grid.square, side, output.options.threads)
-                        : sample_of(grid.square, grid.area, side),
+                        : sample_of(grid.square, output.options.window, side),
                     grid.least, grid.greatest};
-  const u64 scale = side / std::max(sample.rows, sample.cols);
+  const u64 width = sample.width(), height = sample.height();
+  const u64 scale = std::max<u64>(side / std::max(height, width), 1);
   std::vector<Colour> pixels;
-  for (u64 y = 0; y < sample.rows * scale; ++y) {
-    for (u64 c = 0; c < sample.cols; ++c)
-      pixels.insert(pixels.end(), scale, colour_at(sample.share_at(y / scale * sample.cols + c)));
+  for (u64 y = 0; y < height * scale; ++y) {
+    for (u64 x = 0; x < width; ++x) {
+      const auto index = sample.index_at(y / scale, x);
+      pixels.insert(pixels.end(), scale,
+                    index ? colour_at(sample.share_at(*index)) : Colour{255, 255, 255});
+    }
   }
 
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
-  image.width = static_cast<png_uint_32>(sample.cols * scale);
-  image.height = static_cast<png_uint_32>(sample.rows * scale);
+  image.width = static_cast<png_uint_32>(width * scale);
+  image.height = static_cast<png_uint_32>(height * scale);
   image.format = PNG_FORMAT_RGB;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');

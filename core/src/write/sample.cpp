@@ -40,49 +40,91 @@ std::pair<u64, u64> cell_taken(Runs rows, Runs cols, u64 r, u64 c) {
 
 }  // namespace
 
-Sample sample_of(const Square& square, Rect area, u64 largest_side) {
-  const Runs rows{area.rows, std::min(area.rows, largest_side)},
-      cols{area.cols, std::min(area.cols, largest_side)};
-  Sample sample{square.order(), rows.count, cols.count, {}};
+Sample Sample::plan(Shape shape, u64 largest_side) {
+  const u64 room = std::min(largest_side * largest_side, shape.cell_count());
+  const bool is_halved = shape.dimensions() > 2 && room < shape.cell_count();  // for four layers
+  const u64 side = is_halved ? largest_side / 2 : largest_side;
+  const u64 rows = std::min(shape.layer_rows(), side), cols = std::min(shape.side(), side);
+  const u64 layers = room == 0 ? 0 : std::min(shape.layers(), room / (rows * cols));
+  return {shape, rows, cols, std::vector<u64>(layers * rows * cols)};
+}
+
+// A line of a hypercube's layers is a cube, or several.
+u64 Sample::layers_across() const {
+  constexpr u64 max_in_one_line = 4;
+  const u64 count = layers(), step = is_whole() && shape.dimensions() > 3 ? shape.side() : 1;
+  if (count <= max_in_one_line) return count;
+  u64 across = step;
+  while (across * across < count) across = step > 1 ? across * step : across + 1;
+  return across;
+}
+
+Place Sample::place_of(u64 index) const {
+  const u64 layer = index / (rows * cols), across = layers_across();
+  return {layer / across * (rows + 1) + index / cols % rows,
+          layer % across * (cols + 1) + index % cols};
+}
+
+std::optional<u64> Sample::index_at(u64 y, u64 x) const {
+  if (y >= height() || x >= width()) return std::nullopt;
+  const u64 layer = y / (rows + 1) * layers_across() + x / (cols + 1), r = y % (rows + 1),
+            c = x % (cols + 1);
+  if (layer >= layers() || r == rows || c == cols) return std::nullopt;
+  return (layer * rows + r) * cols + c;
+}
+
+Sample sample_of(const Square& square, std::optional<Rect> window, u64 largest_side) {
+  const Shape shape = square.shape();
+  const Rect area = window.value_or(Rect{0, 0, shape.layer_rows(), shape.side()});
+  Sample sample =
+      Sample::plan(window ? Shape::rectangle(area.rows, area.cols) : shape, largest_side);
+  const Runs rows{area.rows, sample.rows}, cols{area.cols, sample.cols};
   TileBuffer buffer;
   const u64 length = rows.count == area.rows && cols.count == area.cols ? area.cols : 1;
-  for (u64 r = 0; r < rows.count; ++r) {
-    for (u64 c = 0; c < cols.count; c += length) {
-      const auto [i, j] = cell_taken(rows, cols, r, c);
-      const Tile tile = buffer.read(square, {area.row + i, area.col + j, 1, length});
-      sample.cells.insert(sample.cells.end(), tile.cells, tile.cells + length);
-    }
+  for (u64 k = 0; k < sample.cells.size(); k += length) {
+    const u64 r = k / cols.count, top = area.row + r / rows.count * shape.layer_rows();
+    const auto [i, j] = cell_taken(rows, cols, r % rows.count, k % cols.count);
+    std::copy_n(buffer.read(square, {top + i, area.col + j, 1, length}).cells, length,
+                &sample.cells[k]);
   }
   return sample;
 }
 
 Sampler::Sampler(const Square& square, u64 largest_side)
-    : Square(square.order(), square.is_signed()),
+    : Sampler(square, Sample::plan(square.shape(), largest_side)) {}
+
+Sampler::Sampler(const Square& square, const Sample& plan)
+    : Square(square.shape(), square.is_signed()),
       square_(square),
-      side_(std::min(square.order(), largest_side)),
-      cells_(side_ * side_) {
+      rows_(plan.rows),
+      cols_(plan.cols),
+      cells_(plan.cells.size()) {
   for (auto& cell : cells_) cell.store(not_yet_read, std::memory_order_relaxed);
-  const Runs runs{order(), side_};
-  places_.reserve(cells_.size());
-  for (u64 r = 0; r < side_; ++r)
-    for (u64 c = 0; c < side_; ++c) places_.push_back(cell_taken(runs, runs, r, c));
+  const Runs rows{shape().layer_rows(), rows_}, cols{order(), cols_};
+  places_.reserve(rows_ * cols_);
+  for (u64 r = 0; r < rows_; ++r)
+    for (u64 c = 0; c < cols_; ++c) places_.push_back(cell_taken(rows, cols, r, c));
 }
 
 void Sampler::fill(Tile tile) const {
   square_.fill(tile);
-  if (side_ == 0 || tile.empty()) return;
-  const Runs runs{order(), side_};
-  const auto [top, bottom] = runs.near(tile.row, tile.rows);
-  const auto [left, right] = runs.near(tile.col, tile.cols);
-  for (u64 r = top; r < bottom; ++r) {
-    for (u64 c = left; c < right; ++c) {
-      const auto [i, j] = places_[r * side_ + c];
-      std::atomic<u64>& kept = cells_[r * side_ + c];
-      if (i - tile.row < tile.rows && j - tile.col < tile.cols &&
-          kept.load(std::memory_order_relaxed) == not_yet_read)
-        kept.store(tile.line(i - tile.row)[j - tile.col], std::memory_order_relaxed);
+  if (cells_.empty() || tile.empty()) return;
+  const Runs rows{shape().layer_rows(), rows_}, cols{order(), cols_};
+  tile.for_each_layer(rows.lines, [&](Tile in_sheet, u64 layer) {
+    if (layer * places_.size() >= cells_.size()) return;
+    const Tile part = in_sheet.moved_to(in_sheet.row % rows.lines, in_sheet.col);
+    const auto [top, bottom] = rows.near(part.row, part.rows);
+    const auto [left, right] = cols.near(part.col, part.cols);
+    for (u64 r = top; r < bottom; ++r) {
+      for (u64 c = left; c < right; ++c) {
+        const auto [i, j] = places_[r * cols_ + c];
+        std::atomic<u64>& kept = cells_[(layer * rows_ + r) * cols_ + c];
+        if (i - part.row < part.rows && j - part.col < part.cols &&
+            kept.load(std::memory_order_relaxed) == not_yet_read)
+          kept.store(part.at(i, j), std::memory_order_relaxed);
+      }
     }
-  }
+  });
 }
 
 }  // namespace loshu

@@ -33,15 +33,20 @@ void encode_fractions(std::span<const u64> cells, const Grid& grid, const Style&
                        grid.text(grid.square.value_of(cell)), style.width);
 }
 
-// Three more rows of the grid: the column sums, then each diagonal's in the last column.
+// More rows of the grid: the column sums, then each diagonal's in the last column.
 std::string rows_of_sums(const Grid& grid, const Style& style) {
-  const LineSums& sums = *grid.sums;
-  const auto labelled = [&](std::string_view line, Wide sum) {
-    return fmt::format("{}{} sum{}{}{}", style.row_start, line,
-                       repeated(style.between, sums.cols.size()), grid.text(sum), style.row_end);
-  };
-  return fmt::format("{}{}{}", column_sums(grid, style), style.between, style.row_end) +
-         labelled("diagonal", sums.diagonal) + labelled("antidiagonal", sums.antidiagonal);
+  std::string rows = fmt::format("{}{}{}", column_sums(grid, style), style.between, style.row_end);
+  for (const auto& [line, sum] : grid.diagonal_sums())
+    rows += fmt::format("{}{} sum{}{}{}", style.row_start, line,
+                        repeated(style.between, grid.area.cols), grid.text(sum), style.row_end);
+  return rows;
+}
+
+// What goes between this row of the sheet and the one above.
+void add_row_separator(u64 row, Shape shape, const Style& style, std::string& out) {
+  u64 axes = 0;
+  for (; axes + 2 < shape.dimensions() && row % shape.side() == 0; ++axes) row /= shape.side();
+  axes > 0 ? out += style.between_layers(axes) : out += style.between_rows;
 }
 
 void write_separated(const Output& output, std::string_view separator) {
@@ -76,7 +81,8 @@ void write_rows(const Grid& grid, const Style& style, const Output& output) {
   write_pieces(grid, output, [&, area = grid.area](Tile tile, std::string& out) {
     for (u64 r = 0; r < tile.rows; ++r) {
       const u64 row = tile.row + r;
-      if (tile.col == area.col && row > area.row) out += style.between_rows;
+      if (tile.col == area.col && row > area.row)
+        add_row_separator(row, grid.square.shape(), style, out);
       out += tile.col == area.col ? style.row_start : style.between;
       const std::span<const u64> cells(tile.line(r), tile.cols);
       grid.scale.is_whole() ? encode_cells(cells, grid.square.is_signed(), style, out)
@@ -114,31 +120,39 @@ void write_table(const Output& output) {
     write_rows(grid, style, output);
     if (grid.sums == nullptr) continue;
     const std::string rule(style.width + 1, '-'), sums = column_sums(grid, style);
-    output.sink(fmt::format("{}+{}\n{}\ndiagonal sum: {}\nantidiagonal sum: {}\n",
-                            std::string(sums.size() + 1, '-'), rule, sums,
-                            grid.text(grid.sums->diagonal), grid.text(grid.sums->antidiagonal)));
+    output.sink(fmt::format("{}+{}\n{}\n", std::string(sums.size() + 1, '-'), rule, sums));
+    for (const auto& [line, sum] : grid.diagonal_sums())
+      output.sink(fmt::format("{} sum: {}\n", line, grid.text(sum)));
   }
 }
 
 void write_markdown(const Output& output) {
   for (const Grid& grid : output.grids) {
-    const Style style{
+    Style style{
         .row_start = "| ", .between = " | ", .row_end = " |\n", .width = widest_number(grid)};
     const u64 columns = grid.area.cols + (grid.sums != nullptr ? 1 : 0);
     if (!grid.title.empty()) output.sink(fmt::format("\n{}\n\n", grid.title));
-    output.sink(fmt::format("|{}\n|{}\n", repeated(repeated(" ", style.width + 2) + "|", columns),
-                            repeated(repeated("-", style.width + 1) + ":|", columns)));
+    const std::string heading =
+        fmt::format("|{}\n|{}\n", repeated(repeated(" ", style.width + 2) + "|", columns),
+                    repeated(repeated("-", style.width + 1) + ":|", columns));
+    style.between_layers = [&](u64 /*axes*/) { return "\n" + heading; };
+    output.sink(heading);
     write_rows(grid, style, output);
     if (grid.sums != nullptr) output.sink(rows_of_sums(grid, style));
   }
 }
 
 void write_html(const Output& output) {
-  const Style style{.row_start = "<tr><td>", .between = "</td><td>", .row_end = "</td></tr>\n"};
+  const std::string start =
+      R"(<table border="1" cellpadding="6" style="border-collapse:collapse;text-align:right">)"
+      "\n";
+  const Style style{
+      .row_start = "<tr><td>",
+      .between = "</td><td>",
+      .row_end = "</td></tr>\n",
+      .between_layers = [&](u64 axes) { return "</table>\n" + repeated("<br>\n", axes) + start; }};
   for (const Grid& grid : output.grids) {
-    output.sink(
-        R"(<table border="1" cellpadding="6" style="border-collapse:collapse;text-align:right">)"
-        "\n");
+    output.sink(start);
     if (!grid.title.empty()) output.sink(fmt::format("<caption>{}</caption>\n", grid.title));
     write_rows(grid, style, output);
     if (grid.sums != nullptr) output.sink(rows_of_sums(grid, style));
@@ -147,15 +161,22 @@ void write_html(const Output& output) {
 }
 
 void write_json(const Output& output) {
-  const Style style{.row_start = "  [", .between = ", ", .row_end = "]", .between_rows = ",\n"};
+  const Style style{.row_start = "  [",
+                    .between = ", ",
+                    .row_end = "]",
+                    .between_rows = ",\n",
+                    .between_layers = [](u64 axes) {
+                      return fmt::format("\n{}, {}\n", repeated("]", axes), repeated("[", axes));
+                    }};
+  const u64 depth = output.grids.front().extents().size() - 1;
   const LineSums* sums = output.grids.front().sums;
   const bool object = output.grids.size() > 1 || sums != nullptr;
   for (char before = '{'; Grid grid : output.grids) {
     if (object) output.sink(fmt::format("{}\n\"{}\": ", std::exchange(before, ','), grid.key));
     grid.sums = nullptr;  // they get keys of their own
-    output.sink("[\n");
+    output.sink(repeated("[", depth) + "\n");
     write_rows(grid, style, output);
-    output.sink("\n]");
+    output.sink("\n" + repeated("]", depth));
   }
   if (sums != nullptr) {
     const auto& text = output.grids.front().text;
@@ -164,10 +185,10 @@ void write_json(const Output& output) {
       for (const Wide number : numbers) all += (all.empty() ? "" : ", ") + text(number);
       return all;
     };
-    output.sink(fmt::format(
-        ",\n\"row_sums\": [{}],\n\"column_sums\": [{}],\n\"diagonal_sum\": "
-        "{},\n\"antidiagonal_sum\": {}",
-        list(sums->rows), list(sums->cols), text(sums->diagonal), text(sums->antidiagonal)));
+    output.sink(fmt::format(",\n\"row_sums\": [{}],\n\"column_sums\": [{}]", list(sums->rows),
+                            list(sums->cols)));
+    for (const auto& [line, sum] : output.grids.front().diagonal_sums())
+      output.sink(fmt::format(",\n\"{}_sum\": {}", line, text(sum)));
   }
   output.sink(object ? "\n}\n" : "\n");
 }

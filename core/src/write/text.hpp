@@ -9,6 +9,10 @@ struct Style {
   std::string_view row_start{}, between, row_end = "\n", between_rows{};
   std::string_view before_sum = between;
   std::size_t width = 0;  // to which numbers are padded
+  // In place of between_rows, where so many of the leading axes move on.
+  std::function<std::string(u64 axes)> between_layers = [](u64 axes) {
+    return std::string(axes, '\n');
+  };
 };
 
 std::string repeated(std::string_view text, u64 times);

@@ -49,14 +49,22 @@ std::string json_number(Wide scaled, const Scale& scale) {
   return text.find('/') == std::string::npos ? text : '"' + text + '"';
 }
 
-void check_writable(u64 order, const WriteOptions& options) {
-  const Rect area = options.window.value_or(Rect{0, 0, order, order});
+void check_writable(Shape shape, const WriteOptions& options) {
+  const Rect area = options.window.value_or(shape.sheet());
   const FormatInfo& format = format_info(options.format);
   using enum FormatInfo::Kind;
-  if (area.rows == 0 || area.cols == 0 || area.row + area.rows > order ||
-      area.col + area.cols > order)
+  if (options.window && (area.rows == 0 || area.cols == 0 || area.row >= shape.sheet().rows ||
+                         area.row % shape.layer_rows() + area.rows > shape.layer_rows() ||
+                         area.col + area.cols > shape.side()))
     throw Error(
-        fmt::format("the window runs outside the square, whose rows and columns are 1..{}", order));
+        shape.is_square()
+            ? fmt::format("the window runs outside the square, whose rows and columns are 1..{}",
+                          shape.side())
+            : "the window runs outside the " + title_of(shape));
+  if (options.sums && shape.dimensions() > 2)
+    throw Error("sums are written only for squares and rectangles");
+  if (options.components && !shape.is_square())
+    throw Error("components are written only for squares");
   if (options.sums && options.window) throw Error("sums need the whole square", Remedy::no_window);
   if (options.sums && format.kind != text_numbers)
     throw Error("sums need a text format, such as table or csv", Remedy::no_sums);
@@ -64,7 +72,7 @@ void check_writable(u64 order, const WriteOptions& options) {
     throw Error("components need a format of numbers, such as table or npy", Remedy::no_components);
   if (options.path && format.kind != drawing)
     throw Error("the path needs the svg format", Remedy::no_path);
-  options.values.check(order);
+  options.values.check(shape);
   if (format.kind == binary_numbers && !options.values.scale.is_whole())
     throw Error("npy cannot hold fractions exactly; choose a text format, such as csv or json");
   if (options.components && options.values != Progression{})
@@ -76,7 +84,9 @@ void check_writable(u64 order, const WriteOptions& options) {
   if (options.document && std::max(area.rows, area.cols) > largest_document_side)
     throw Error(fmt::format("a document is limited to {0} x {0} cells", largest_document_side),
                 Remedy::window);
-  if (format.kind == drawing && std::max(area.rows, area.cols) > largest_svg_side) {
+  if (format.kind == drawing &&
+      (std::max(std::min(area.rows, shape.layer_rows()), area.cols) > largest_svg_side ||
+       area.rows * area.cols > largest_svg_side * largest_svg_side)) {
     throw Error(fmt::format("an SVG shows every number, and is limited to {0} x {0} cells",
                             largest_svg_side),
                 Remedy::png_or_window);
@@ -90,10 +100,10 @@ bool write_square(const Square& square, const Verdict* verdict, const WriteOptio
     scaled.values.scale = verdict->scale;
     return write_square(square, verdict, scaled, sink);
   }
-  check_writable(square.order(), options);
+  check_writable(square.shape(), options);
   if (options.sums && verdict == nullptr) throw Error("sums need a verdict");
   Audit audit = verdict != nullptr
-                    ? Audit(square.order(), verdict->frenicle, verdict->canonical_digest)
+                    ? Audit(square.shape(), verdict->orientation, verdict->canonical_digest)
                     : Audit();
   const Audited audited(square, audit);
   const Component high(audited, true), low(audited, false);
@@ -101,8 +111,8 @@ bool write_square(const Square& square, const Verdict* verdict, const WriteOptio
 
   std::vector<Grid> grids{
       {audited, area, "square", "",
-       verdict != nullptr ? verdict->least : options.values.least(square.order()),
-       verdict != nullptr ? verdict->greatest : options.values.greatest(square.order()),
+       verdict != nullptr ? verdict->least : options.values.least(square.shape()),
+       verdict != nullptr ? verdict->greatest : options.values.greatest(square.shape()),
        options.sums ? &verdict->sums : nullptr}};
   if (!options.values.scale.is_whole())
     set_scale(grids[0], square, options.values.scale, options.format);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <loshu/orders.hpp>
 #include <loshu/write.hpp>
 
 #include <array>
@@ -8,6 +9,18 @@ namespace loshu {
 
 // One of the squares in an output.
 struct Grid {
+  // Of what is written: the array's, or the window's two.
+  std::vector<u64> extents() const {
+    return area.rows > square.shape().layer_rows() || square.cell_count() == 1
+               ? extents_of(square.shape())
+               : std::vector{area.rows, area.cols};
+  }
+  // Each with its name. A rectangle has none.
+  std::vector<std::pair<std::string_view, Wide>> diagonal_sums() const {
+    if (!square.shape().is_square()) return {};
+    return {{"diagonal", sums->diagonal}, {"antidiagonal", sums->antidiagonal}};
+  }
+
   const Square& square;
   Rect area;
   std::string_view key, title;  // a JSON key and a caption, for outputs with several

@@ -24,13 +24,13 @@ class Stopped(Error, TimeoutError):
 
 
 _SHORT_FLAGS = {"-m": "method", "-o": "output", "-f": "format"}
-_FLAGS = ("allow-repeats|by|clues|columns|count|distinct|estimate|experiment|from|group-by|limit|"
-          "maximize|measure|memory|minimize|normality|order|overwrite|plugin-dir|properties|"
+_FLAGS = ("allow-repeats|by|clues|columns|count|dimensions|distinct|estimate|experiment|from|"
+          "group-by|limit|maximize|measure|memory|minimize|normality|order|overwrite|plugin-dir|properties|"
           "repeats|require|resume|retry|sample|seed|shard|squares|"
           "status|sum|threads|timeout|top-row|unsupported|values|where|window|method|output|format")
 _SWITCHES = "overwrite", "resume", "retry", "distinct", "allow_repeats", "estimate"
 # What the library's messages put after a flag as its value, and is not the next word of a sentence.
-_VALUE = (r"[A-Z]+\b|\d+(?:/\d+)?|\S+:\S+=\d+|"
+_VALUE = (r"[A-Z]+\b|\d+(?:[/x]\d+)*|\S+:\S+=\d+|"
           r"(?:exact|fingerprint|positive|integers|any|magic[a-z,-]*)\b")
 
 

@@ -12,9 +12,9 @@ from ._functions import Functions
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any, SupportsIndex
+    from typing import Any
 
-    from ._types import Names, Orders, Path, Paths, Plugin, Plugins
+    from ._types import Names, Orders, Path, Paths, Plugin, Plugins, Shape
 
     _Method = Plugin | Mapping[str, Any]
 
@@ -25,7 +25,8 @@ def compare(orders: Orders, methods: _Method | Iterable[_Method] | None = None, 
             **settings: object) -> list[dict[str, Any]]:
     """Run methods at the same orders, and return a record for each job.
 
-    orders:   such as 10, range(3, 51), [6, 10] or "6..50:4".
+    orders:   such as 10, range(3, 51), [6, 10] or "6..50:4". A shape is "3x5", or a tuple in a list,
+              as in [(3, 5), (4, 4, 4)]. With dimensions=3, each order is a cube's.
     methods:  such as ["lux", "lux:base=ij-latin", "shuffle:seed=1..100", my_function]; by default
               all. Their parameters go there too: the keyword `seed` is only the fingerprint's.
               One may be a dict, as in a config: {"method": my_function, "params": {"k": range(9)}}.
@@ -37,7 +38,7 @@ def compare(orders: Orders, methods: _Method | Iterable[_Method] | None = None, 
     """
     given: Any = "all" if methods is None else methods
     entries = list(given) if _text.is_several(given) else [given]
-    some_orders = b",".join(_text.some("orders", orders))
+    some_orders = b",".join(_text.some("orders", _text.shapes(orders)))
     keywords: dict[str, Any] = dict(output=output, resume=bool(resume), retry=bool(retry),
                                     overwrite=bool(overwrite), **settings)
     if any(isinstance(entry, Mapping) for entry in entries):
@@ -93,6 +94,8 @@ def _plain(value: Any, functions: Functions, key: str = "") -> Any:
     if isinstance(value, Mapping):
         return {str(name): _plain(item, functions, str(name)) for name, item in value.items()
                 if item is not None}
+    if key == "orders":
+        value, key = _text.shapes(value), ""
     if callable(value):
         return functions.measures(value) if key == "measures" else functions.methods(value)
     if isinstance(value, range) or not _text.is_several(value):
@@ -116,7 +119,7 @@ def query(folder: Path, *, experiment: Names = None, order: Orders | None = None
 
     where:     conditions on measures, such as "rank<4" or ["rank=4", "water>10"].
     measure:   what to take of each square, which is built again: names or functions.
-    group_by:  "order", "method", "label", "experiment", "status", parameters or measures.
+    group_by:  "order", "shape", "method", "label", "experiment", "status", parameters or measures.
     format:    "latex", "markdown", "csv" or "table".
     columns:   the headings of the table's columns to keep.
     output:    a file for the table. Its extension picks the format.
@@ -131,18 +134,18 @@ def query(folder: Path, *, experiment: Names = None, order: Orders | None = None
             raise InputError(f"{name} needs a file; for the table as a text, give only format=")
     functions = Functions()
     records, text = _native.query(_text.path("folder", folder), _text.options(
-        experiment=experiment, order=order, method=Functions().methods(method), status=status,
-        require=require, where=where, distinct=bool(distinct), measure=functions.measures(measure),
-        group_by=functions.measures(group_by), count=bool(count), format=format, columns=columns,
-        output=output, squares=squares, json=not is_table,
-        plugin_dir=functions.plugin_dirs(plugin_dir), **settings))
+        experiment=experiment, order=_text.shapes(order), method=Functions().methods(method),
+        status=status, require=require, where=where, distinct=bool(distinct),
+        measure=functions.measures(measure), group_by=functions.measures(group_by),
+        count=bool(count), format=format, columns=columns, output=output, squares=squares,
+        json=not is_table, plugin_dir=functions.plugin_dirs(plugin_dir), **settings))
     return records if not is_table else text if output is None else None
 
 
-def methods(order: SupportsIndex | None = None, *,
+def methods(order: Shape | None = None, *,
             plugin_dir: Paths = None) -> list[dict[str, Any]]:
     """Describe the installed methods; with an order, those that cover it, and their claims."""
-    return _native.plugins(_text.options(order=order, plugin_dir=plugin_dir))
+    return _native.plugins(_text.options(order=_text.shape(order), plugin_dir=plugin_dir))
 
 
 def measures(*, plugin_dir: Paths = None) -> list[dict[str, Any]]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # A function's attributes by these names stand for the same names in a plugin's file.
 _ATTRIBUTES = ("supports", "claims", "stages", "orders", "parameters", "reference", "largest_order",
-               "large_integers")
+               "large_integers", "shapes")
 
 _FILE = """\
 {summary!r}
@@ -120,6 +120,8 @@ def _method_globals(function: Any, name: str) -> dict[str, Any]:
                  if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)]
     needed = [one.name for one in arguments[1:] if one.default is one.empty]
     is_formula = needed in (["i", "j"], ["row", "col"], ["row", "column"])
+    if hasattr(function, "shapes"):  # it may take any number of coordinates
+        is_formula = bool(needed) or inspect.getfullargspec(function).varargs is not None
     if not arguments or needed and not is_formula:
         raise InputError(f"as a method, {name} must take (n) and return the rows, or (n, i, j) and "
                          "return those cells; give any other argument a default")

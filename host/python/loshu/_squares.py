@@ -3,24 +3,27 @@
 from __future__ import annotations
 
 from . import _fractions, _native, _text
+from ._errors import InputError
 from ._functions import Functions
 from ._verdict import Verdict, Verdicts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, SupportsIndex
+    from typing import Any
 
-    from ._types import Array, Names, Number, Paths, Plugin, Plugins, Square
+    from ._types import Array, Names, Number, Paths, Plugin, Plugins, Shape, Square
 
 
-def generate(order: SupportsIndex, method: Plugin | None = None, *, require: Names = None,
-             window: str | tuple[slice | range, slice | range] | None = None,
+def generate(order: Shape, method: Plugin | None = None, *, require: Names = None,
+             dimensions: int | None = None,
+             window: str | tuple[int | slice | range, ...] | None = None,
              from_: Number | None = None, by: Number | None = None,
              plugin_dir: Paths = None, threads: int | None = None,
              timeout: float | str | None = None, memory: int | str | None = None,
              **parameters: object) -> Array:
     """Build one square, verify it, and return it as a NumPy array.
 
+    order:       or a shape, such as (3, 5) or "4x4x4". With dimensions=3, an order is a cube's.
     method:      such as "lux", or a function. Without one, the order and `require` pick it.
     require:     properties that it must have, such as "pandiagonal".
     window:      only this part, such as numpy.s_[:5, -5:]. It comes at once, and is NOT verified.
@@ -31,13 +34,14 @@ def generate(order: SupportsIndex, method: Plugin | None = None, *, require: Nam
     Raises InputError if it cannot be built as asked, and JobError if the method fails.
     """
     functions = Functions()
+    order = _text.shape(order)
     found = _native.generate(
         _text.word(order),
         [(name, item) for name, value in parameters.items() if value is not None
          for item in _text.words(functions.methods(value) if callable(value) else value)],
-        _text.options(method=functions.methods(method), require=require,
-                      window=_text.window(order, window), from_=_text.number("from_", from_),
-                      by=_text.number("by", by),
+        _text.options(method=functions.methods(method), require=require, dimensions=dimensions,
+                      window=_text.window(order, dimensions, window),
+                      from_=_text.number("from_", from_), by=_text.number("by", by),
                       plugin_dir=functions.plugin_dirs(plugin_dir), threads=threads,
                       timeout=timeout, memory=memory))
     if not isinstance(found, bytes):
@@ -50,6 +54,7 @@ def generate(order: SupportsIndex, method: Plugin | None = None, *, require: Nam
 
 
 def verify(square: Square, require: Names = None, *, measure: Plugins = None,
+           dimensions: int | None = None, order: Shape | None = None,
            plugin_dir: Paths = None, **settings: object) -> Any:
     """Say what kind of square this is, or what is wrong with it.
 
@@ -60,26 +65,56 @@ def verify(square: Square, require: Names = None, *, measure: Plugins = None,
     require:  the properties that it needs to pass; by default "magic,normal".
     measure:  what to take of it, such as ["rank", my_measure].
 
+    An array of another shape is one rectangle, cube or hypercube if it holds 1, 2, 3, ... once
+    each. Whatever it holds, `dimensions` says how many axes one has, and `order` gives its shape.
+
     It returns a Verdict, or for a stack Verdicts. A wrong square is no error: see the verdict.
     Raises InputError for what is not a square at all.
     """
     items: Any = list(square) if hasattr(square, "__next__") else square  # type: ignore[arg-type]
-    is_stack = _is_stack(items)
+    extents = _extents(items)
+    if order is None:
+        order = _shape_of_one(items, extents, dimensions, settings)
+    order = _text.shape(order)
+    axes = dimensions or max(str(order).lower().count("x") + 1, 2)
+    is_stack = len(extents) == axes + 1
     function_dirs: list[bytes] = []
     if measure is not None:
         functions = Functions()
         measure, function_dirs = functions.measures(measure), functions.plugin_dirs(None)
     found = _native.verify(
         list(items) if is_stack else [items], is_stack,
-        _text.options(require=require, measure=measure, plugin_dir=plugin_dir, **settings),
+        _text.options(require=require, measure=measure, order=order, dimensions=dimensions,
+                      plugin_dir=plugin_dir, **settings),
         function_dirs)
     return Verdicts(map(Verdict, found)) if is_stack else Verdict(found[0])
 
 
-def _is_stack(given: Any, depth: int = 3) -> bool:
-    """Whether its first items are nested so deep."""
+def _extents(given: Any, depth: int = 10) -> list[int]:
+    """Its length, that of its first item, and so on."""
     if hasattr(given, "ndim"):
-        return bool(given.ndim == depth)
-    if not isinstance(given, (list, tuple)):
-        return depth == 0
-    return depth > 0 and len(given) > 0 and _is_stack(given[0], depth - 1)
+        return list(given.shape)
+    if not isinstance(given, (list, tuple)) or depth == 0:
+        return []
+    return [len(given), *(_extents(given[0], depth - 1) if given else [])]
+
+
+def _shape_of_one(items: Any, extents: list[int], dimensions: int | None,
+                  settings: dict[str, object]) -> list[int] | None:
+    """None if it is read as a square, or as a stack of them."""
+    if dimensions is not None and dimensions != 2:
+        if dimensions not in (len(extents), len(extents) - 1):
+            raise InputError(f"its shape is {tuple(extents)}, so it is neither an array of "
+                             f"{dimensions!r} dimensions nor a stack of them")
+        return extents[-dimensions:]
+    is_equal = len(set(extents)) == 1
+    is_rectangle = len(extents) == 2 and not is_equal
+    is_cube = len(extents) > 2 and is_equal and dimensions is None
+    if (is_rectangle or is_cube) and min(extents) > 1 and _native.is_normal(
+            items, _text.options(order=_text.shape(extents), **settings)):
+        return extents
+    if is_rectangle and hasattr(items, "ndim") or len(extents) > 3:
+        raise InputError(f"the array's shape is {tuple(extents)}, not (n, n); to verify it whatever "
+                         f"it holds, give " + ("dimensions=" if len(extents) > 3 else
+                                               f"order={tuple(extents)}"))
+    return None

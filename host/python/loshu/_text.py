@@ -35,6 +35,17 @@ def words(value: Any) -> list[bytes]:
     return [word(item) for item in value] if is_several(value) else [word(value)]
 
 
+def shape(value: Any) -> Any:
+    """A tuple such as (3, 5) as "3x5". Anything else stays as it is."""
+    return "x".join(map(str, value)) if is_several(value) else value
+
+
+def shapes(value: Any) -> Any:
+    if isinstance(value, range) or not is_several(value):
+        return value
+    return [shape(item) if isinstance(item, (tuple, list)) else item for item in value]
+
+
 def some(name: str, value: object) -> list[bytes]:
     if items := words(value):
         return items
@@ -57,15 +68,23 @@ def options(**given: object) -> dict[str, list[bytes]]:
     return {name: items for name, items in texts.items() if items}
 
 
-def window(order: object, given: object) -> str | None:
-    """From two slices or ranges, which count from 0."""
+def window(order: object, dimensions: object, given: object) -> str | None:
+    """From two slices or ranges, after any layer's numbers. They all count from 0."""
     if given is None or isinstance(given, str):
         return given
-    if (isinstance(given, (tuple, list)) and len(given) == 2 and word(order).isdigit()
-            and all(isinstance(part, (slice, range)) for part in given)):
-        parts = [range(int(word(order)))[part.start:part.stop:part.step] for part in given]
+    extents = word(order).lower().split(b"x")
+    extents *= int(str(dimensions or 2)) if len(extents) == 1 else 1
+    if (isinstance(given, (tuple, list)) and len(given) == len(extents)
+            and all(extent.isdigit() for extent in extents)
+            and all(isinstance(part, (slice, range)) for part in given[-2:])):
+        parts = [range(int(extent))[part.start:part.stop:part.step]
+                 if isinstance(part, (slice, range)) else range(int(extent))[part:][:1]
+                 for extent, part in zip(extents, given)]
         if all(part and part.step == 1 for part in parts):
             return ",".join(f"{part[0] + 1}..{part[-1] + 1}" for part in parts)
+    if len(extents) > 2:
+        raise InputError(f"the window {given!r} is no part of one layer; give the layer and then "
+                         "two slices with no step, as in numpy.s_[0, :5, 10:20]")
     raise InputError(f"the window {given!r} is no part of a square of order {order}; give two "
                      "slices with no step, as in numpy.s_[:5, 10:20], or the text '1..5,11..20'")
 

@@ -41,13 +41,18 @@ class Verdict(Mapping[str, "Any"]):
         return None if self.passed else str(self["reason"])
 
     @property
-    def order(self) -> int:
-        """The number of rows."""
-        return int(self["order"])
+    def order(self) -> int | None:
+        """The number of rows, or None for a rectangle."""
+        return None if self["order"] is None else int(self["order"])
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The number of cells along each axis."""
+        return tuple(self["shape"])
 
     @property
     def constant(self) -> int | Fraction | None:
-        """The sum of each row and column, if they all agree."""
+        """The sum of each row and column, if they all agree. In a rectangle, of each row."""
         constant = _fractions.parsed(self["constant"])
         return None if constant is None else int(constant) if constant % 1 == 0 else constant
 

@@ -30,7 +30,7 @@ const char* kept(const std::string& text) {
 
 class PythonMeasure : public loshu_measure {
  public:
-  // `said` has the summary, the reference, the largest order, and 1 for large integers.
+  // `said` has the summary, the reference, the largest order, 1 for large integers, and its shapes.
   PythonMeasure(const loshu_source& source, const Words& said)
       : loshu_measure{LOSHU_MEASURE_HEADER,
                       .large_integers = said.at(4) == "1" ? 1U : 0U,
@@ -38,7 +38,8 @@ class PythonMeasure : public loshu_measure {
                       .summary = kept(said.at(1)),
                       .reference = said.at(2).empty() ? nullptr : kept(said[2]),
                       .largest_order = std::stoull(said.at(3)),
-                      .measure = ask},
+                      .measure = ask,
+                      .shapes = std::stoull(said.at(5))},
         path_(source.path) {}
 
  private:
@@ -76,14 +77,15 @@ class PythonMethod : public loshu_method {
                            [&] { detail::check(ask_python(question, path, request, tile)); });
   }
 
-  // The summary, the orders and the reference; then the names of its functions.
+  // The summary, the orders, the reference and the shapes; then the names of its functions.
   void describe(const Words& said) {
     summary = kept(said.at(1));
     orders = kept(said.at(2));
     reference = said.at(3).empty() ? nullptr : kept(said[3]);
+    shapes = std::stoull(said.at(4));
     timing_note = "in Python; includes the passing of its cells to loshu";
     const auto has = [&](const char* function) {
-      return std::count(said.begin() + 4, said.end(), function) > 0;
+      return std::count(said.begin() + 5, said.end(), function) > 0;
     };
     supports = [](auto request) { return ask("supports", request); };
     if (has("claims")) claims = [](auto request) { return ask("claims", request); };

@@ -36,6 +36,14 @@ loshu_status end_of(const auto* request, const Words& said) {
   return said.size() > 2 ? request->fail(request, status, said[2].c_str()) : status;
 }
 
+// With spaces between.
+std::string extents_of(const auto* request) {
+  std::string text;
+  for (const u64 extent : std::span(request->extents, request->dimensions))
+    text += std::to_string(extent) + ' ';
+  return text;
+}
+
 UseFile use_file_of(const auto* request) {
   return
       [request](const std::string& path) { return request->use_file(request, path.c_str()) != 0; };
@@ -123,8 +131,8 @@ class Conversation {
 
 loshu_status ask_python(const char* question, const std::string& path, const loshu_request* request,
                         const loshu_tile& tile) {
-  Words message{question, path, request->folder};
-  for (const u64 number : {request->order, tile.row, tile.col, tile.rows, tile.cols})
+  Words message{question, path, request->folder, extents_of(request)};
+  for (const u64 number : {tile.row, tile.col, tile.rows, tile.cols})
     message.push_back(std::to_string(number));
   for (const auto* next = request->method->parameters; *next != nullptr; ++next) {
     const char* name = (*next)->name;
@@ -139,11 +147,11 @@ loshu_status ask_python(const char* question, const std::string& path, const los
 }
 
 loshu_status ask_python(const std::string& path, const loshu_measure_request* request) {
-  const u64 n = request->order;
   use_earlier_files(use_file_of(request));
   const Lease python(path);
-  (*python).send({"measure", path, request->folder, std::to_string(n)},
-                 {reinterpret_cast<const u64*>(request->cells), n * n});
+  (*python).send({"measure", path, request->folder, extents_of(request)},
+                 {reinterpret_cast<const u64*>(request->cells),
+                  Shape::of(request->extents, request->dimensions).cell_count()});
   for (loshu_status given = LOSHU_OK;;) {
     const Words said = (*python).receive();
     if (said[0] == "end") return given != LOSHU_OK ? given : end_of(request, said);

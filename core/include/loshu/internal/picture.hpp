@@ -1,9 +1,10 @@
 // Heat maps: small values are dark and large ones light, in a palette safe for the colour-blind.
 #pragma once
 
-#include <loshu/square.hpp>
+#include <loshu/aspect.hpp>
 
 #include <atomic>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,13 +12,29 @@ namespace loshu {
 
 // A grid of cells from a square that may be much larger. Each is taken at random from near its
 // place, the same every time. Evenly spaced cells would fall in step with the square's own period,
-// and show a pattern that it does not have.
+// and show a pattern that it does not have. An array with layers has a grid for each of its first
+// few.
 struct Sample {
-  u64 order = 0, rows = 0, cols = 0;
-  std::vector<u64> cells;
+  // Its cells are all 0. There are no more than in a square of the largest side.
+  static Sample plan(Shape shape, u64 largest_side);
+
+  u64 layers() const { return cells.size() / (rows * cols); }
+  bool is_whole() const { return cells.size() == shape.cell_count(); }
+
+  // The layers are drawn like words on a page, with the width of a cell between them.
+  u64 layers_across() const;
+  u64 width() const { return layers_across() * (cols + 1) - 1; }
+  u64 height() const { return ((layers() - 1) / layers_across() + 1) * (rows + 1) - 1; }
+  Place place_of(u64 index) const;
+  std::optional<u64> index_at(u64 y, u64 x) const;  // nothing between the layers, or outside
+
+  Shape shape;             // of the array
+  u64 rows = 0, cols = 0;  // of each layer
+  std::vector<u64> cells{};
 };
 
-Sample sample_of(const Square& square, Rect area, u64 largest_side);
+// Of the window, which lies in one layer, or else of the whole.
+Sample sample_of(const Square& square, std::optional<Rect> window, u64 largest_side);
 
 // Passes a square through, and keeps the same sample, so that it need not be read again.
 class Sampler final : public Square {
@@ -26,14 +43,18 @@ class Sampler final : public Square {
   void fill(Tile tile) const override;
 
   // Each cell as it was first read. The whole square must have been.
-  Sample sample() const { return {order(), side_, side_, {cells_.begin(), cells_.end()}}; }
+  Sample sample() const { return {shape(), rows_, cols_, {cells_.begin(), cells_.end()}}; }
 
  private:
+  Sampler(const Square& square, const Sample& plan);
+
   const Square& square_;
-  u64 side_;
-  std::vector<std::pair<u64, u64>> places_;
+  u64 rows_, cols_;
+  std::vector<std::pair<u64, u64>> places_;  // within each layer
   mutable std::vector<std::atomic<u64>> cells_;
 };
+
+inline constexpr u64 largest_png_side = 1024;
 
 // SVG elements in which a cell is 1 x 1, with the numbers if asked, and the line through them in
 // order of value.

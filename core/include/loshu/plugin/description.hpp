@@ -1,7 +1,7 @@
 // How a C++ method describes itself. See loshu_method and loshu_parameter in plugin.h.
 #pragma once
 
-#include <loshu/tile.hpp>
+#include <loshu/shape.hpp>
 
 namespace loshu {
 
@@ -14,6 +14,7 @@ struct About {
   const char* timing_note = nullptr;
   bool named_only = false;
   u64 call_cost = 0, bytes_per_thread = 0;
+  ShapeKinds shapes = LOSHU_SQUARES;
 };
 
 // Optional, until it is given a default or made required.

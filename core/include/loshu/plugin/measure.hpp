@@ -10,7 +10,7 @@
 #pragma once
 
 #include <loshu/plugin/guarded.hpp>
-#include <loshu/tile.hpp>
+#include <loshu/shape.hpp>
 
 #include <span>
 #include <string>
@@ -24,6 +24,7 @@ struct AboutMeasure {
   const char* reference = nullptr;
   u64 largest_order = LOSHU_LARGEST_MEASURED_ORDER;
   bool large_integers = false;
+  ShapeKinds shapes = LOSHU_SQUARES;
 };
 
 // The square that is to be measured.
@@ -32,8 +33,9 @@ class MeasureRequest {
   explicit MeasureRequest(const loshu_measure_request* abi) : abi_(abi) {}
 
   u64 order() const { return abi_->order; }
-  i64 at(u64 row, u64 col) const { return abi_->cells[row * order() + col]; }
-  std::span<const i64> cells() const { return {abi_->cells, order() * order()}; }  // row by row
+  Shape shape() const { return Shape::of(abi_->extents, abi_->dimensions); }
+  i64 at(u64 row, u64 col) const { return abi_->cells[row * shape().side() + col]; }
+  std::span<const i64> cells() const { return {abi_->cells, shape().cell_count()}; }  // row by row
 
   std::string folder() const { return abi_->folder; }
   // Says that the value depends on this file. plugin.h has the rules.
@@ -72,10 +74,13 @@ constexpr loshu_measure describe_measure() {
           .summary = about.summary,
           .reference = about.reference,
           .largest_order = about.largest_order,
-          .measure = [](const loshu_measure_request* request) {
-            return guarded(
-                request, [&] { check(give(request, Measure::measure(MeasureRequest(request)))); });
-          }};
+          .measure =
+              [](const loshu_measure_request* request) {
+                return guarded(request, [&] {
+                  check(give(request, Measure::measure(MeasureRequest(request))));
+                });
+              },
+          .shapes = about.shapes};
 }
 
 }  // namespace detail

@@ -4,7 +4,7 @@
 #include <loshu/plugin/crossing.hpp>
 #include <loshu/plugin/guarded.hpp>
 #include <loshu/plugin/vectorized.hpp>
-#include <loshu/tile.hpp>
+#include <loshu/shape.hpp>
 
 #include <string>
 #include <vector>
@@ -113,6 +113,9 @@ class Request {
   explicit Request(const loshu_request* abi) : abi_(abi) {}
 
   u64 order() const { return abi_->order; }
+  Shape shape() const {
+    return LOSHU_HAS(abi_, extents) ? Shape::of(abi_->extents, abi_->dimensions) : order();
+  }
   std::string folder() const { return abi_->folder; }
 
   i64 integer(const char* parameter, i64 if_unset = 0) const {

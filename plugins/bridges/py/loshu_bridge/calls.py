@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 
 from . import cells, channel
@@ -9,6 +10,7 @@ from .base import Declined
 from .faults import OK, UNSUPPORTED, Misuse, shown
 from .measure import Measure
 from .method import Method
+from .shapes import parse_shape
 from .source import Source
 
 TYPE_CHECKING = False
@@ -30,7 +32,9 @@ def _load(path: str) -> Method | Measure:
 def answer(question: str, path: str, *about: str) -> Ending:
     global _folder
     # These follow the question, and must be read even if the file will not load.
-    square = channel.read_numbers(int(about[1]) ** 2) if question == "measure" else b""
+    square = b""
+    if question == "measure":
+        square = channel.read_numbers(math.prod(parse_shape(about[1])))
     if path not in _plugins:
         _plugins[path] = _load(path)
     plugin = _plugins[path]
@@ -40,17 +44,18 @@ def answer(question: str, path: str, *about: str) -> Ending:
     if about[0] != _folder:
         os.chdir(_folder := about[0])
     if isinstance(plugin, Measure):
-        return plugin.answer(square, int(about[1]))
+        return plugin.answer(square, parse_shape(about[1]))
     return getattr(Call(plugin, about[1:]), question)() or (OK,)
 
 
 class Call:
     def __init__(self, method: Method, about: tuple[str, ...]) -> None:
         self.method, self.values = method, about[5:]
-        self.n, self.row, self.col, self.rows, self.cols = map(int, about[:5])
+        self.shape = parse_shape(about[0])
+        self.row, self.col, self.rows, self.cols = map(int, about[1:5])
 
     def _call(self, name: str, *more: object) -> Any:
-        return self.method.call(name, self.values, self.n, *more)
+        return self.method.call(name, self.values, self.shape, *more)
 
     def supports(self) -> Ending:
         said = self._call("supports") if "supports" in self.method.functions else True
@@ -78,15 +83,18 @@ class Call:
     def cell(self) -> None:
         import numpy
 
-        i = numpy.arange(self.row, self.row + self.rows)[:, None]
-        j = numpy.arange(self.col, self.col + self.cols)[None, :]
-        if self.n * self.n >= 2**63:
-            i, j = i.astype(object), j.astype(object)  # Python's own integers never overflow
-        tile = cells.of_tile(self._call("cell", i, j), self.row, self.col, (self.rows, self.cols))
+        *layer, row = cells.coordinates(self.row, self.shape)
+        at = [numpy.array([[one]]) for one in layer] + [
+            numpy.arange(row, row + self.rows)[:, None],
+            numpy.arange(self.col, self.col + self.cols)[None, :]]
+        if math.prod(self.shape) >= 2**63:
+            at = [one.astype(object) for one in at]  # Python's own integers never overflow
+        tile = cells.of_tile(self._call("cell", *at), (self.row, self.col, self.shape),
+                             (self.rows, self.cols))
         channel.send("rows", self.rows, numbers=tile)
 
     def build(self) -> None:
-        for row in cells.of_rows(self._call("build"), self.n):
+        for row in cells.of_rows(self._call("build"), self.shape):
             channel.send("rows", 1, numbers=row)
 
     def stages(self) -> None:

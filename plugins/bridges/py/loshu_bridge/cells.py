@@ -12,6 +12,24 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    Shape = tuple[int, ...]
+    Place = tuple[int, int, Shape]  # a row and a column, from 0, of the sheet of this shape
+
+
+def coordinates(row: int, shape: Shape) -> list[int]:
+    """Those that a row of the sheet has, on every axis but the last."""
+    at: list[int] = []
+    for extent in reversed(shape[:-1]):
+        row, one = divmod(row, extent)
+        at.insert(0, one)
+    return at
+
+
+def _row_name(row: int, shape: Shape) -> str:
+    *layer, number = (str(one + 1) for one in coordinates(row, shape))
+    name = layer[0] if len(layer) == 1 else f"({', '.join(layer)})"
+    return f"layer {name}, row {number}" if layer else f"row {number}"
+
 
 def _is_exact(number: Any) -> bool:
     """Whether its type can tell it from the next integer."""
@@ -20,8 +38,7 @@ def _is_exact(number: Any) -> bool:
     return bool(number + type(number)(1) - number == 1)
 
 
-def _whole(value: Any, row: int, col: int) -> int:
-    """The place counts from 0."""
+def _whole(value: Any, row: int, col: int, shape: Shape) -> int:
     try:
         whole = int(value)
     except (TypeError, ValueError, OverflowError):
@@ -38,10 +55,10 @@ def _whole(value: Any, row: int, col: int) -> int:
     else:
         return whole
     plain = value.item() if hasattr(value, "item") and not getattr(value, "ndim", 0) else value
-    raise Misuse(f"row {row + 1}, column {col + 1} is {shown(plain)}, {fault}")
+    raise Misuse(f"{_row_name(row, shape)}, column {col + 1} is {shown(plain)}, {fault}")
 
 
-def _of_array(cells: Any, row: int, col: int) -> memoryview:
+def _of_array(cells: Any, row: int, col: int, shape: Shape) -> memoryview:
     """Of a NumPy array with two axes, whose first cell is at that place."""
     kind = cells.dtype.kind
     if kind == "u" or kind == "i" and cells.min() >= 0:
@@ -50,8 +67,8 @@ def _of_array(cells: Any, row: int, col: int) -> memoryview:
         whole = cells.astype("q", order="C")
         if (whole == cells).all():
             return memoryview(whole)
-    return memoryview(array("Q", [_whole(value, row + r, col + c) for r, line in enumerate(cells)
-                                  for c, value in enumerate(line)]))
+    return memoryview(array("Q", [_whole(value, row + r, col + c, shape)
+                                  for r, line in enumerate(cells) for c, value in enumerate(line)]))
 
 
 def _unmasked(given: Any) -> Any:
@@ -59,7 +76,7 @@ def _unmasked(given: Any) -> Any:
     return given.tolist() if hasattr(given, "filled") else given
 
 
-def of_tile(given: Any, row: int, col: int, shape: tuple[int, int]) -> memoryview:
+def of_tile(given: Any, corner: Place, shape: tuple[int, int]) -> memoryview:
     import numpy
 
     if given is None:
@@ -74,7 +91,7 @@ def of_tile(given: Any, row: int, col: int, shape: tuple[int, int]) -> memoryvie
             raise Misuse(f"cell returned an array of shape {cells.shape}, but i and j have the "
                          f"shape {shape} together; it is asked for a part of the square at a time"
                          ) from None
-    return _of_array(cells, row, col)
+    return _of_array(cells, *corner)
 
 
 def _items(given: Any, what: str, n: int, unit: str) -> Iterator[Any]:
@@ -96,20 +113,29 @@ def _items(given: Any, what: str, n: int, unit: str) -> Iterator[Any]:
         raise wrong_length(count)
 
 
-def of_rows(given: Any, n: int) -> Iterator[memoryview]:
+def _rows(given: Any, what: str, shape: Shape) -> Iterator[Any]:
     given = _unmasked(given)
     if hasattr(given, "__array__"):
         given = given.__array__()
-    if getattr(given, "shape", (n, n)) != (n, n):
-        raise Misuse(f"what build returned has the shape {given.shape}, and not {(n, n)}")
-    for row, line in enumerate(map(_unmasked, _items(given, "what build returned", n, "rows"))):
+    if getattr(given, "shape", shape) != shape:
+        raise Misuse(f"{what} has the shape {given.shape}, and not {shape}")
+    if len(shape) == 2:
+        yield from map(_unmasked, _items(given, what, shape[0], "rows"))
+        return
+    for number, part in enumerate(_items(given, what, shape[0], "layers"), 1):
+        yield from _rows(part, f"item {number} of {what}", shape[1:])
+
+
+def of_rows(given: Any, shape: Shape) -> Iterator[memoryview]:
+    n = shape[-1]
+    for row, line in enumerate(_rows(given, "what build returned", shape)):
         if getattr(line, "shape", None) == (n,):
-            yield _of_array(line.__array__()[None, :], row, 0)
+            yield _of_array(line.__array__()[None, :], row, 0, shape)
             continue
         if not isinstance(line, list) or len(line) != n:
-            line = list(_items(line, f"row {row + 1}", n, "cells"))
+            line = list(_items(line, _row_name(row, shape), n, "cells"))
         try:
             cells = array("Q", map(index, line))
         except (TypeError, OverflowError):
-            cells = array("Q", [_whole(value, row, col) for col, value in enumerate(line)])
+            cells = array("Q", [_whole(value, row, col, shape) for col, value in enumerate(line)])
         yield memoryview(cells)

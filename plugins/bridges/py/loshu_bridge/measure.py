@@ -7,6 +7,7 @@ from array import array
 
 from . import channel
 from .faults import OK, UNSUPPORTED, Misuse, shown
+from .shapes import declared_shapes
 from .source import Source
 
 TYPE_CHECKING = False
@@ -26,16 +27,16 @@ class Measure:
     def describe(self) -> None:
         source = self._source
         channel.send("measure", source.summary, source.text("reference"), self._largest_order,
-                     int(bool(source.names.get("large_integers"))))
+                     int(bool(source.names.get("large_integers"))), declared_shapes(source))
 
-    def answer(self, cells: bytes, n: int) -> tuple[object, ...]:
+    def answer(self, cells: bytes, shape: tuple[int, ...]) -> tuple[object, ...]:
         """Returns a status, and any reason."""
         import numpy
         names = self._source.names
-        said = names["supports"](n) if self._source.has_function("supports") else True
+        said = names["supports"](shape[-1]) if self._source.has_function("supports") else True
         if isinstance(said, str) or not said:
             return UNSUPPORTED, said or "supports says no"
-        square = numpy.frombuffer(cells, numpy.int64).reshape(n, n).copy()
+        square = numpy.frombuffer(cells, numpy.int64).reshape(shape).copy()
         try:
             value = _number(names["measure"](square))
         except NotImplementedError as declined:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from . import channel
 from .faults import Misuse, shown
 from .parameters import Parameter
+from .shapes import RECTANGLES, declared_shapes
 from .source import Source
 
 TYPE_CHECKING = False
@@ -27,6 +28,13 @@ class Method:
             raise Misuse("it must have exactly one of the functions cell(n, i, j) and build(n); "
                          "or, to be a measure, measure(square)")
         self._refuse_slips()
+
+        self._shapes = declared_shapes(source)
+        self._takes_shape = {name: self._shapes != 0 and self._arguments(name)[:1] == ["shape"]
+                             for name in self.functions}
+        for name, takes_shape in self._takes_shape.items():
+            if self._shapes & RECTANGLES and name != "stages" and not takes_shape:
+                raise Misuse(f"a rectangle has no order; name the first argument of {name} `shape`")
 
         self.orders = source.text("orders") or ("" if "supports" in self.functions else "all")
         declared = self._names.get("parameters", {})
@@ -51,9 +59,14 @@ class Method:
 
     def describe(self) -> None:
         channel.send("method", self._source.summary, self.orders, self._source.text("reference"),
-                     *self.functions)
+                     self._shapes, *self.functions)
         for parameter in self.parameters:
             channel.send("parameter", *parameter.description())
+
+    def _arguments(self, name: str) -> list[str]:
+        import inspect
+
+        return list(inspect.signature(self._names[name]).parameters)
 
     def _parameters_taken_by(self, name: str) -> list[bool]:
         """A function is given those that it names."""
@@ -63,11 +76,12 @@ class Method:
 
         arguments = list(inspect.signature(self._names[name]).parameters.values())
         takes_all = any(argument.kind == argument.VAR_KEYWORD for argument in arguments)
-        named = [argument.name for argument in arguments[len(FUNCTIONS[name]):]]
+        first = 1 if self._shapes else len(FUNCTIONS[name])  # the coordinates may be one *argument
+        named = [argument.name for argument in arguments[first:]]
         return [takes_all or parameter.argument in named for parameter in self.parameters]
 
-    def call(self, name: str, values: tuple[str, ...], *first: object) -> Any:
-        return self._names[name](*first, **{
+    def call(self, name: str, values: tuple[str, ...], shape: tuple[int, ...], *at: object) -> Any:
+        return self._names[name](shape if self._takes_shape[name] else shape[0], *at, **{
             parameter.argument: parameter.value_of(text)
             for parameter, text, is_taken in zip(self.parameters, values, self._taken[name])
             if is_taken})

@@ -1,6 +1,6 @@
-#include "summary/order_patterns.hpp"
+#include "support/order_patterns.hpp"
 
-#include <loshu/orders.hpp>
+#include "support/grouping.hpp"
 
 #include <fmt/format.h>
 
@@ -91,7 +91,16 @@ std::string describe_where(const std::vector<u64>& held, const std::vector<u64>&
   return rule_for(held, tried).value_or(listed_orders(held));
 }
 
-}  // namespace
+std::vector<u64> sides_of(std::span<const Shape> shapes) {
+  std::vector<u64> sides(shapes.size());
+  std::ranges::transform(shapes, sides.begin(), &Shape::side);
+  return sides;
+}
+
+// Shapes that differ only in their order have the same key.
+std::pair<ShapeKinds, unsigned> family_of(Shape shape) {
+  return {shape.kind(), shape.dimensions()};
+}
 
 std::string describe_orders(const std::vector<u64>& orders, bool is_terse) {
   const char* noun = is_terse ? "" : "orders ";
@@ -103,7 +112,42 @@ std::string describe_orders(const std::vector<u64>& orders, bool is_terse) {
   return listed_orders(orders, noun);
 }
 
-std::string describe_failures(const std::vector<u64>& failing, const std::vector<u64>& tried) {
+}  // namespace
+
+// Squares and long runs of cubes go by their orders. Any others are written out.
+std::string describe_shapes(Shapes shapes, bool is_terse) {
+  constexpr std::size_t max_written_out = 3;
+  sort_by_kind(shapes);
+  Strings parts, names;
+  OrderedGroups<std::pair<std::string, Strings>> dimensions_by_orders;
+  for (const auto family : group_adjacent(std::span(shapes), family_of)) {
+    if (family[0].is_square()) {
+      parts.push_back(describe_orders(sides_of(family), is_terse));
+    } else if (family[0].is_rectangle() || family.size() <= max_written_out) {
+      for (const Shape shape : family) names.push_back(to_string(shape));
+    } else {
+      const std::string orders = describe_orders(sides_of(family), false);
+      dimensions_by_orders[orders].first = orders;
+      dimensions_by_orders[orders].second.push_back(std::to_string(family[0].dimensions()));
+    }
+  }
+  for (const auto& [orders, dimensions] : dimensions_by_orders.groups)
+    parts.push_back(fmt::format("{} in {} dimensions", orders, join_in_prose(dimensions)));
+  if (!names.empty())
+    parts.push_back((is_terse            ? ""
+                     : names.size() == 1 ? "shape "
+                                         : "shapes ") +
+                    abridged(names, max_listed, names.size()));
+  return join(parts, ", and ");
+}
+
+std::string describe_failures(const Shapes& failing_shapes, const Shapes& tried_shapes) {
+  if (kinds_of(tried_shapes) != LOSHU_SQUARES)
+    return fmt::format("of its {} shapes, {}", tried_shapes.size(),
+                       failing_shapes.size() == tried_shapes.size()
+                           ? "all fail"
+                           : "it fails at " + describe_shapes(failing_shapes));
+  const std::vector<u64> failing = sides_of(failing_shapes), tried = sides_of(tried_shapes);
   std::vector<u64> passing;
   std::ranges::set_difference(tried, failing, std::back_inserter(passing));
   const std::string start = fmt::format("of its {} orders up to {}, ", tried.size(), tried.back());

@@ -1,0 +1,51 @@
+// Joins squares that are the layers of a cube or a hypercube.
+#pragma once
+
+#include "read/input.hpp"
+
+#include <deque>
+
+namespace loshu::read {
+
+// It takes each block, and passes it on, alone or joined with others. With `dimensions`, every
+// square is a layer. Otherwise squares are layers if together they hold 1..n³, 1..n⁴ and so on. So
+// a square waits for as long as it shares no value with those after it.
+class LayerJoiner {
+ public:
+  LayerJoiner(const ReadOptions& options, const BlockSink& sink)
+      : options_(options), sink_(sink), cells_(options) {}
+
+  void add(const ReadBlock& block);
+  // Passes on the squares that still wait. There is a note if those that went alone may be layers.
+  std::optional<ReadNote> finish();
+
+ private:
+  struct Waiting {
+    ReadBlock block;  // its cells are in the store
+    Wide sum_before;  // of the cells of all earlier ones
+  };
+
+  void add_as_told(const ReadBlock& block, const Matrix* square);
+  void add_if_distinct(const ReadBlock& block, const Matrix& square);
+  bool mark(std::span<const i64> values);
+  void hold(const ReadBlock& block, const Matrix& square);
+  std::span<i64> cells_of(u64 first, u64 count) const;
+  void pass_alone(const ReadBlock& block);
+  void release(u64 count);
+  void join();
+  void drop(u64 count);
+  void refuse_incomplete();
+  Error error_at(const ReadBlock& block, const std::string& cause) const;
+
+  const ReadOptions& options_;
+  const BlockSink& sink_;
+  u64 order_ = 0;  // of those that wait
+  std::deque<Waiting> waiting_;
+  CellStore cells_;
+  u64 dropped_ = 0;         // squares at the start of the store that no longer wait
+  Wide sum_ = 0;            // of the cells of all that have waited
+  std::vector<bool> seen_;  // the values of those that wait
+  u64 blocks_ = 0, like_layers_ = 0, first_order_ = 0;
+};
+
+}  // namespace loshu::read
