@@ -39,7 +39,8 @@ if(LOSHU_SANITIZE MATCHES address)
       OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
     string(APPEND runtimes "${path}:")
   endforeach()
-  set_property(TEST module module_functions module_fractions APPEND PROPERTY ENVIRONMENT
+  set_property(TEST module module_functions module_fractions module_shapes
+    APPEND PROPERTY ENVIRONMENT
     LD_PRELOAD=${runtimes} ASAN_OPTIONS=detect_leaks=0)
 endif()
 set_tests_properties(browser printing PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED[^\n]*no Chromium")

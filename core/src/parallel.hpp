@@ -55,7 +55,7 @@ class LayeredBlocks {
   };
 
   explicit LayeredBlocks(Shape shape) : shape_(shape) {
-    if (shape.dimensions() > 2) size_ = {128, 256, shape.dimensions() == 3 ? u64{64} : 1};
+    if (shape.dimensions() > 2) size_ = {64, 128, shape.dimensions() == 3 ? u64{256} : 1};
   }
   u64 count() const { return down() * across() * divide_up(shape_.layers(), size_.layers); }
   Block operator[](u64 index) const {

@@ -33,9 +33,9 @@ void add_row(Montage& montage, const std::string& title, std::span<const Thumbna
   const u64 top = montage.height + margin / 2;
   u64 x = margin;
   for (const Thumbnail& square : squares) {
-    montage.maps.push_back({x, top, square.picture.sample(square.shape),
-                            square.is_whole() && is_printed(square.shape)});
-    u64 y = top + Montage::map_side;
+    const Sample sample = square.picture.sample(square.shape);
+    montage.maps.push_back({x, top, sample, square.is_whole() && is_printed(square.shape)});
+    u64 y = top + Montage::map_side * sample.height() / std::max(sample.width(), sample.height());
     for (const std::string& line :
          caption_lines(printable(shortened(square.name, 120)) + (square.passed ? "" : " (fail)")))
       montage.labels.push_back({x, y += line_height, line});

@@ -86,6 +86,14 @@ std::string numbers_of(const Sample& picture) {
       1.0 / static_cast<double>(cell), rules, font_size, values, headings);
 }
 
+std::string outline_of_layers(const Sample& sample) {
+  std::string path;
+  for (u64 k = 0; k < sample.cells.size(); k += sample.rows * sample.cols)
+    path += fmt::format("M{0} {1}h{2}v{3}h-{2}z", sample.place_of(k).col, sample.place_of(k).row,
+                        sample.cols, sample.rows);
+  return path;
+}
+
 std::string figure_html(const HeatMaps& maps, std::size_t index) {
   const auto& [name, picture, remarks] = maps.figures[index];
   const Sample sample = picture->sample(maps.shape);
@@ -112,12 +120,12 @@ std::string figure_html(const HeatMaps& maps, std::size_t index) {
         index, is_pair && index == 0 ? " checked" : "");
   return fmt::format(
       R"(<figure style="--readable:{0}px"><div class="scroll"><svg viewBox="0 0 {1} {7}" role="img" )"
-      R"(aria-label="Heat map of {2}"><rect width="{1}" height="{7}" fill="#fff"/>)"
+      R"(aria-label="Heat map of {2}"><path d="{8}" fill="#fff"/>)"
       R"(<g class="colours">{3}</g>{4}{5}</svg></div><figcaption>{6}</figcaption></figure>)"
       "\n",
       is_whole ? sample.width() * readable_cell(sample) : 0, sample.width(), xml_text(name),
       heat_map(sample, false), overlays, is_whole ? numbers_of(sample) : "", caption,
-      sample.height());
+      sample.height(), outline_of_layers(sample));
 }
 
 // Numbers start shown if they fit. That depends on the screen, so each size has a checkbox.

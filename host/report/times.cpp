@@ -24,7 +24,9 @@ Blocks race_table(const ExperimentReport& report, std::span<const Race> all) {
   Table table{{{"time to " + Text(terms::build)}}};
   Row fastest{{"the fastest took", Tone::faint}};
   for (const Race& race : races) {
-    table.columns.push_back({{title_of(race.shape), terms::size_of(race.shape.kind())}, true});
+    table.columns.push_back({{race.shape.is_square() ? title_of(race.shape) : to_string(race.shape),
+                              terms::size_of(race.shape.kind())},
+                             true});
     fastest.emplace_back(format_seconds(race.ranked[0]->timing->build.median), Tone::faint);
   }
   OrderedGroups<Row, const VariantSummary*> rows;

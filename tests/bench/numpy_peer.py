@@ -72,7 +72,7 @@ def build_cube(n: int) -> Square:
         return odd_cube(n)
     if n % 4 == 0:
         cube = np.arange(1, n**3 + 1, dtype=np.int64).reshape(n, n, n)
-        x, y, z = np.ix_(*[np.isin(np.arange(n) % 4, (1, 2))] * 3)
+        x, y, z = (np.isin(at % 4, (1, 2)) for at in np.ogrid[:n, :n, :n])
         np.subtract(n**3 + 1, cube, out=cube, where=x ^ y ^ z)
         return cube
     t = n // 2

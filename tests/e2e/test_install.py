@@ -150,3 +150,16 @@ def test_a_new_measure_works_by_the_commands_printed(prefix, language):
     assert "rises passes every check" in output and "can change its value" in output
     # 8 1 6 / 3 5 7 / 4 9 2 rises at 6, 5, 7 and 9.
     assert stored("rises/results/compare")[0]["measures"] == {"rises": 4}
+
+
+@pytest.mark.parametrize("language, kind, shape", [
+    ("cpp", "hypercube", [4, 4, 4]), ("c", "cube", [8, 8, 8]), ("c", "rectangle", [4, 8]),
+    ("python", "cube", [4, 4, 4])])
+def test_a_new_method_for_another_shape_works_by_the_commands_printed(prefix, language, kind,
+                                                                      shape):
+    said = loshu("plugin", "new", "my-idea", "--shape", kind, "--lang", language,
+                 program=prefix / "bin/loshu").stdout
+    output = shell("\n".join(line for line in said.splitlines() if line.startswith("  ")))
+    assert "my-idea passes every check" in output
+    assert shape in [job["shape"] for job in stored("my-idea/results/compare")
+                     if job["method"] == "my-idea" and job["status"] == "pass"]

@@ -51,7 +51,7 @@ Sample Sample::plan(Shape shape, u64 largest_side) {
 
 // A line of a hypercube's layers is a cube, or several.
 u64 Sample::layers_across() const {
-  constexpr u64 max_in_one_line = 4;
+  constexpr u64 max_in_one_line = 3;
   const u64 count = layers(), step = is_whole() && shape.dimensions() > 3 ? shape.side() : 1;
   if (count <= max_in_one_line) return count;
   u64 across = step;

@@ -10,9 +10,7 @@ struct Style {
   std::string_view before_sum = between;
   std::size_t width = 0;  // to which numbers are padded
   // In place of between_rows, where so many of the leading axes move on.
-  std::function<std::string(u64 axes)> between_layers = [](u64 axes) {
-    return std::string(axes, '\n');
-  };
+  std::function<std::string(u64 axes)> between_layers = [](u64 /*axes*/) { return "\n"; };
 };
 
 std::string repeated(std::string_view text, u64 times);
