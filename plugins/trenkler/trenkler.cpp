@@ -6,12 +6,13 @@ namespace {
 using namespace loshu;
 
 struct Trenkler : DigitArray {
-  static constexpr About about{.name = "trenkler",
-                               .summary = "Latin cubes as the digits of each value",
-                               .orders = "odd",
-                               .reference = "M. Trenkler, A construction of magic cubes (2000)",
-                               .priority = 4,
-                               .shapes = LOSHU_CUBES | LOSHU_HYPERCUBES};
+  static constexpr About about{
+      .name = "trenkler",
+      .summary = "Latin cubes as the digits of each value",
+      .orders = "odd",
+      .reference = "M. Trenkler, An algorithm for making magic cubes (2005)",
+      .priority = 4,
+      .shapes = LOSHU_CUBES | LOSHU_HYPERCUBES};
 
   static Support supports(const Request& request) {
     return only_if(request.order() % 2 == 1, "it needs an odd order");
