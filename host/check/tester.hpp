@@ -5,11 +5,11 @@
 
 namespace loshu::host {
 
-// The record of one test at one order, with what is needed to reproduce a failure.
+// The record of one test at one shape, with what is needed to reproduce a failure.
 struct TestRun : Record {
   std::optional<Rect> window{};  // a part of the square that shows the failure
   bool is_of_stages = false;     // it tested --explain
-  bool stopped_early = false;    // no higher order was tried after it
+  bool stopped_early = false;    // no higher shape was tried after it
 };
 using TestRuns = std::vector<TestRun>;
 
@@ -32,7 +32,7 @@ struct PluginTester {
   Settings settings;
   u64 bound;  // as for shapes_up_to
 
-  // A method that declares its calls to be costly is tried at fewer orders.
+  // A method that declares its calls to be costly is tried at fewer shapes.
   bool is_slow() const { return method.call_cost > 0; }
 
   // Runs it as an ordinary job.
@@ -41,12 +41,12 @@ struct PluginTester {
   TestRun verify_in_new_worker(const Record& earlier) const;
   // Tests that the cells do not depend on how they are asked for.
   TestRun probe_tiling(Shape shape, Shape other_shape) const;
-  std::optional<TestRun> explain(Shape shape) const;  // nothing if it shows no stage at this order
+  std::optional<TestRun> explain(Shape shape) const;  // nothing if it shows no stage at this shape
   // These two test parts of a large square, and stop at the first part that fails.
   TestRun probe_shapes(Shape shape) const;
   TestRun probe_lines(Shape shape) const;  // six whole lines
 
-  // Verifies each supported order up to the bound. It stops early after a hang, a lack of memory,
+  // Verifies each supported shape up to the bound. It stops early after a hang, a lack of memory,
   // or two seconds spent on other faults.
   TestRuns verify_each_shape() const;
 
@@ -60,9 +60,9 @@ struct CheckResult {
   std::string name;
   Mark mark;
   std::string note;
-  std::optional<TestRun> failure{};  // at the smallest order found
+  std::optional<TestRun> failure{};  // at the smallest shape found
   Shapes tried_shapes{};
-  Shapes failing_shapes{};  // set only if every order was tried in turn
+  Shapes failing_shapes{};  // set only if every shape was tried in turn
   bool was_cut_short = false;
 };
 
@@ -70,7 +70,7 @@ struct CheckResult {
 void run_checks(const PluginTester& tester, const TestRuns& runs,
                 const std::function<void(const CheckResult&)>& report);
 
-// In measure_checks.cpp: the same for a measure, at orders up to `bound`. It returns what it
+// In measure_checks.cpp: the same for a measure, at shapes up to `bound`. It returns what it
 // observed besides, by topic.
 ByName<Strings> check_measure(Plugins& plugins, const MeasureInfo& measure,
                               const Settings& settings, u64 bound,

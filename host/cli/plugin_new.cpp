@@ -74,9 +74,6 @@ int create(const Arguments& arguments) {
                     {"language", language.cmake_name},
                     {"rule", is_measure ? "measure" : language.rule},
                     {"shapes", plural_for(kinds)},
-                    {"shape_constants",
-                     boost::to_upper_copy("loshu_" + boost::replace_all_copy(
-                                                         plural_for(kinds), " and ", " | loshu_"))},
                     {"is_rectangle", kinds == LOSHU_RECTANGLES},
                     {"kind", is_measure ? "measure" : "construction method"},
                     {"is_built", is_built},
@@ -86,8 +83,13 @@ int create(const Arguments& arguments) {
                                            {"compare.yaml", stem + ".yaml"},
                                            {"README.md", "README.md"}};
   if (is_built) files["CMakeLists.txt"] = "CMakeLists.txt.in";
+  // A template is compiled as it stands, to test it. So it has one constant, and no tag, for these.
+  const std::string constants = boost::to_upper_copy(
+      "loshu_" + boost::replace_all_copy(plural_for(kinds), " and ", " | loshu_"));
   for (const auto& [file, source] : files)
-    replace_file(fs::path(name) / file, render("scaffold/" + source, values));
+    replace_file(
+        fs::path(name) / file,
+        boost::replace_all_copy(render("scaffold/" + source, values), "LOSHU_CUBES", constants));
 
   print({{Verbatim{Texts{"cd " + name} + Texts(commands.begin(), commands.end())}},
          fmt::format("Wrote {0}/. Your rule goes in {0}/{0}{1}. Next:", name, extension)});

@@ -8,7 +8,7 @@ namespace loshu::host {
 // A method and, with --order, what it claims there.
 struct ListedMethod {
   MethodInfo method;
-  std::optional<Shape> shape{};        // set if the method covers the order that was asked
+  std::optional<Shape> shape{};        // set if the method covers the shape that was asked
   std::optional<Properties> claims{};  // with all that they imply, less the basic properties
 };
 

@@ -164,7 +164,7 @@ class QueryCommand {
                      (path ? ", so " + *path + " was not written" : ""));
   }
 
-  // Its header has the count, and its squares must all have one order.
+  // Its header has the count, and its squares must all have one shape.
   void begin_stack(SquareExport& squares) {
     std::set<Shape> shapes;
     u64 count = 0;
@@ -204,9 +204,9 @@ class QueryCommand {
     });
     squares.finish();
     if (without_square > 0)
-      front_end_.say(pluralize(without_square, "matching job") + " gave no square");
+      front_end_.say(pluralize(without_square, "matching job") + " gave no " + selection_.noun());
     if (squares.count() == 0)
-      return front_end_.say("no square matches" +
+      return front_end_.say("no " + selection_.noun() + " matches" +
                             (file ? ", so " + *file + " was not written" : ""));
     front_end_.note(fmt::format("wrote {}{}, built again and checked by digest",
                                 pluralize(squares.count(), noun_for(kinds)),

@@ -61,7 +61,10 @@ void Experiment::add_methods(const Catalogue& catalogue, const std::string& text
                              const std::string& where) {
   if (same_name(text, "all")) {
     for (const Variant& variant : default_variants(catalogue, kinds))
-      sweeps.push_back({.only = variant, .where = where, .by_name = false});
+      sweeps.push_back({.only = variant,
+                        .where = where,
+                        .by_name = false,
+                        .skipped = kinds & ~catalogue.get(variant.method).shapes});
     return;
   }
   for (const MethodSpec& method : MethodSpec::each_in(text, where))
@@ -95,12 +98,13 @@ void Experiment::check_variants() {
 
 u64 Experiment::jobs_at(Shape shape) const {
   Wide count = 0;
-  for (const Sweep& sweep : sweeps) count += sweep.size(shape.side());
+  for (const Sweep& sweep : sweeps) count += sweep.skips(shape) ? 0 : sweep.size(shape.side());
   return static_cast<u64>(count);
 }
 
 void Experiment::for_each_job(Shape shape, const std::function<void(Job&&)>& visit) const {
   for (const Sweep& sweep : sweeps) {
+    if (sweep.skips(shape)) continue;
     const auto varying = sweep.label ? varying_by_label.find(*sweep.label) : varying_by_label.end();
     sweep.for_each(shape.side(), [&](const Variant& variant) {
       Job job{variant, shape, settings, folder, name, sweep.label};
@@ -114,9 +118,9 @@ Experiment& Plan::add(Experiment experiment) {
   const Shapes& shapes = experiment.shapes;
   Wide count = job_count;
   for (const Sweep& sweep : experiment.sweeps) {
-    const u64 shapes_alike = sweep.uses_order ? 1 : shapes.size();
+    const u64 shapes_alike = sweep.uses_order || sweep.skipped != 0 ? 1 : shapes.size();
     for (std::size_t k = 0; k < shapes.size(); k += shapes_alike) {
-      count += sweep.size(shapes[k].side()) * shapes_alike;
+      count += sweep.skips(shapes[k]) ? 0 : sweep.size(shapes[k].side()) * shapes_alike;
       check_job_count(count, sweep.where);
     }
   }
@@ -129,6 +133,12 @@ Strings Plan::measures() const {
   for (const Experiment& experiment : experiments)
     add_measure_names(names, experiment.settings.measures);
   return names;
+}
+
+ShapeKinds Plan::kinds() const {
+  ShapeKinds all = 0;
+  for (const Experiment& experiment : experiments) all |= experiment.kinds;
+  return all;
 }
 
 Dimensions parse_dimension_list(std::string_view text) {

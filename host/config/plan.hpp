@@ -54,6 +54,7 @@ struct Plan {
   Experiment& add(Experiment experiment);
   // Those that any of its experiments takes.
   Strings measures() const;
+  ShapeKinds kinds() const;
 };
 
 // The numbers of axes that an order alone stands for. With none, it is a square's.

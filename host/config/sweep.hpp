@@ -34,6 +34,8 @@ struct Sweep {
   bool any_of(u64 order, const std::function<bool(const Variant&)>& test) const;
   Variant first(u64 order) const;
 
+  bool skips(Shape shape) const { return (skipped & shape.kind()) != 0; }
+
   const std::string& method_name() const {
     return axes.empty() ? only.method : catalogue->get(method.name).name;
   }
@@ -46,6 +48,7 @@ struct Sweep {
   Variant only{};                     // the single variant, when there are no axes
   std::string where{};                // its place in the config, for messages
   bool by_name = true;                // false if it came from "all"
+  ShapeKinds skipped = 0;             // the kinds of shape at which "all" does not mean this method
   std::optional<std::string> file{};  // the one that it runs, of those that a pattern matched
 
   MethodSpec method{};  // with the parameters that are not swept

@@ -109,6 +109,13 @@ Strings describe_incomplete(const Inspection& block, Properties required) {
   return lines;
 }
 
+std::string_view meaning_for(ShapeKinds kinds, Property property) {
+  if (kinds <= LOSHU_SQUARES) return meaning_of(property);
+  if (property == Property::semi_magic) return "the lines along each axis have the right sum";
+  return property == Property::magic ? "so do the long diagonals, unless it is a rectangle"
+                                     : meaning_of(property);
+}
+
 Entry entry_of(const Inspection& block, const InspectionOptions& options, bool is_alone) {
   const std::string title = shortened(block.title.value_or(""), 60);
   const std::string name = is_alone ? ""
@@ -146,7 +153,8 @@ void InspectionSummary::add(Inspection&& block) {
   for (const auto& [name, value] : block.measures.values)
     if (value) measures_[name].add(*value);
   for (const auto& [name, error] : block.measures.errors)
-    missing_values_.add(name, error, fmt::format("{} #{}", block.source, block.index));
+    missing_values_.add(name, error, fmt::format("{} #{}", block.source, block.index),
+                        block.shape.value_or(Shape()).kind());
   if (const auto& kin = block.kin) {
     for (const Match& match : kin->matches) ++by_method_[match.method];
     matched_ += kin->matches.empty() ? 0 : 1;
@@ -222,7 +230,7 @@ Document InspectionSummary::of_several() const {
     if (count > 0)
       rows.push_back({std::string(name_of(property)),
                       std::to_string(count),
-                      {std::string(meaning_of(property)), Tone::faint}});
+                      {std::string(meaning_for(kinds_, property)), Tone::faint}});
   }
   if (by_method_.size() <= max_methods_tallied)
     for (const auto& [method, count] : by_method_)

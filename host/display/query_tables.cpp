@@ -81,8 +81,8 @@ JobTable::JobTable(const Plan& plan, Strings measures, std::optional<JobColumns>
     : measures_(std::move(measures)),
       columns_(std::move(columns)),
       output_(std::move(output)),
+      kinds_(plan.kinds()),
       shows_experiment_(plan.experiments.size() > 1) {
-  for (const Experiment& experiment : plan.experiments) kinds_ |= experiment.kinds;
   for (const Experiment& experiment : plan.experiments)
     shows_times_ |=
         Job{.shape = std::ranges::max(experiment.shapes), .settings = experiment.settings}

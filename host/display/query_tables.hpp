@@ -35,7 +35,7 @@ class JobTable {
   Strings measures_;
   std::optional<JobColumns> columns_;
   TableOutput output_;
-  ShapeKinds kinds_ = 0;
+  ShapeKinds kinds_;
   bool shows_experiment_, shows_times_ = false;
   std::optional<TableWriter> writer_;
   GroupStatsBuilder stats_;

@@ -1,4 +1,4 @@
-// For --picture: the squares of a run in one image, with a row for each order.
+// For --picture: the squares of a run in one image, with a row for each shape.
 #pragma once
 
 #include <loshu/write.hpp>

@@ -139,7 +139,7 @@ struct Chart {
   };
   struct Series {
     std::string name;
-    std::vector<Point> points{};  // by rising order
+    std::vector<Point> points{};  // the smallest shape first
   };
   // All panels have the same axes, and series of the same names.
   struct Panel {

@@ -117,10 +117,11 @@ void Instance::reserve_memory() {
   if (needed > environment_.memory_limit) {
     throw MemoryRefusal(
         fmt::format("{} builds its whole {}, which at {} would need over {}, and the memory limit "
-                    "is {}; raise --memory, or use a method that fills tiles",
+                    "is {}; raise --memory{}",
                     variant_.method, noun_for(shape().kind()), title_of(shape()),
                     format_bytes(static_cast<double>(needed)),
-                    format_bytes(static_cast<double>(environment_.memory_limit))));
+                    format_bytes(static_cast<double>(environment_.memory_limit)),
+                    shape().is_square() ? ", or use a method that fills tiles" : ""));
   }
   environment_.memory_held = static_cast<u64>(needed);
 }

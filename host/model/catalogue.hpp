@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/fields.hpp"
+#include "support/shapes.hpp"
 #include "support/strings.hpp"
 
 #include <unordered_map>

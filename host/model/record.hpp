@@ -161,8 +161,7 @@ void fields(Picture& picture, auto& field) {
 
 // What a worker finds out about a job.
 struct JobResult {
-  // Only the members in fields(Verdict) above are set, and its shape. So do not call its
-  // headline().
+  // Only the members in fields(Verdict) above and `shape` are set, so do not call headline().
   std::optional<Verdict> verdict{};
   Properties claims{};
   std::optional<Timing> timing{};

@@ -42,7 +42,7 @@ py::tuple items_of(py::handle given, const std::function<std::string()>& what) {
                                                      : py::reinterpret_borrow<py::object>(given);
 }
 
-// Those of its sheet.
+// The rows of every layer, in turn.
 py::tuple rows_of(const py::object& given, Shape shape) {
   py::list parts;
   parts.append(given);

@@ -136,7 +136,9 @@ py::object generated(const std::string& order, const Keywords& parameters, const
   if (!method && !parameters.empty())
     throw Error(fmt::format(
         "unknown keyword '{}'; if it is a method's parameter, name the method too{}",
-        parameters[0].first, parameters[0].first == "seed" ? ", such as \"random\"" : ""));
+        parameters[0].first,
+        parameters[0].first == "seed" && request.job.shape.is_square() ? ", such as \"random\""
+                                                                       : ""));
   const File file = File::in_memory("the square");
 
   Call call;

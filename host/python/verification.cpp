@@ -15,7 +15,9 @@ struct OfSquare {
 
 void fields(OfSquare& part, auto& field) { fields_of_square(part.block, field); }
 
-std::string place_in_stack(u64 index) { return fmt::format("the square at index {}", index); }
+std::string place_in_stack(u64 index, Shape shape) {
+  return fmt::format("the {} at index {}", noun_for(shape.kind()), index);
+}
 
 // Above this, verifying takes longer than getting the GIL back may.
 constexpr u64 max_cells_with_gil = u64{256} * 256;
@@ -42,18 +44,20 @@ Verification::Verification(const InputSquare& cells, const Options& options)
   cells.square().cell_count() <= max_cells_with_gil ? judge() : call.without_gil(judge);
 }
 
-std::vector<Verification> verify_all(const py::list& squares, bool is_stack, const py::dict& given,
-                                     const Strings& function_dirs) {
-  const Options options = options_from(given, {"require", "measure", "order", "dimensions"});
-  const std::optional<Shape> shape = options.shape();
+std::vector<Verification> verify_all(const py::list& squares, const Strings& shapes, bool is_stack,
+                                     const py::dict& given, const Strings& function_dirs) {
+  const Options options = options_from(given, {"require", "measure", "dimensions"});
   const Settings settings = options.settings();
   std::vector<Verification> all;
   all.reserve(squares.size());
   Call call;
   MissingValues missing;
   const auto keep = [&](Inspection&& found) {
+    const Shape shape = found.shape.value_or(Shape());
     for (const auto& [name, error] : found.measures.errors)
-      missing.add(name, error, is_stack ? place_in_stack(found.index) : found.source);
+      missing.add(name, error,
+                  is_stack ? place_in_stack(found.index, shape) : "the " + noun_for(shape.kind()),
+                  shape.kind());
     all[found.index].found_ = std::move(found);
   };
   std::optional<Plugins> plugins;
@@ -67,10 +71,14 @@ std::vector<Verification> verify_all(const py::list& squares, bool is_stack, con
   }
   for (const py::handle square : squares) {
     ActiveCall::check_interrupt();
+    const std::string& text = shapes.at(all.size());
+    const auto shape =
+        text.empty() ? std::nullopt : std::optional(parse_shape(text, options.dimensions()));
     const auto read = [&] {
       return InputSquare(py::reinterpret_borrow<py::object>(square), settings.memory, shape);
     };
-    const InputSquare cells = is_stack ? with_context(place_in_stack(all.size()), read) : read();
+    const InputSquare cells =
+        is_stack ? with_context(place_in_stack(all.size(), shape.value_or(Shape())), read) : read();
     Inspection& found = all.emplace_back(cells, options).found_;
     found.index = all.size() - 1;
     if (measurer)

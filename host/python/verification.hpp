@@ -27,8 +27,8 @@ class Verification {
   std::string html();
 
  private:
-  friend std::vector<Verification> verify_all(const py::list&, bool, const py::dict&,
-                                              const Strings&);
+  friend std::vector<Verification> verify_all(const py::list&, const Strings&, bool,
+                                              const py::dict&, const Strings&);
 
   Verification() = default;
   void visit_state(auto& visit);
@@ -44,12 +44,13 @@ class Verification {
   std::string search_;                  // which squares were looked through, in words
 };
 
-// Whether it has the shape that `given` has as its order, and holds 1, 2, 3 and so on, each once.
+// Whether it holds 1, 2, 3 and so on, each once. Its shape is the option `order`.
 bool holds_normal_values(const py::object& array, const py::dict& given);
 
-// `given` holds the keyword arguments, and `function_dirs` the files of any functions that are
-// measures. An Error about a square of a stack says which it is.
-std::vector<Verification> verify_all(const py::list& squares, bool is_stack, const py::dict& given,
-                                     const Strings& function_dirs);
+// Each has its shape in `shapes`, or an empty text if it must be a square. `given` holds the
+// keyword arguments, and `function_dirs` the files of any functions that are measures. An Error
+// about a square of a stack says which it is.
+std::vector<Verification> verify_all(const py::list& squares, const Strings& shapes, bool is_stack,
+                                     const py::dict& given, const Strings& function_dirs);
 
 }  // namespace loshu::host

@@ -61,7 +61,7 @@ Blocks entries(ExperimentReport& report, Standing standing, std::size_t limit, u
   u64 jobs = 0;
   for (const auto& [round, failure] : by_round)
     if (blocks.size() < limit) blocks.add(entry_of(report, *failure.first, *failure.second, jobs));
-  // A program's row has said which orders failed, so only a whole entry is missed.
+  // A program's row has said which shapes failed, so only a whole entry is missed.
   if (report.summary.has_programs())
     return blocks + Blocks{Omission{by_round.size() - blocks.size(), "more failure",
                                     "The report has them all, and so has --details."}};

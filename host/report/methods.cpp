@@ -1,4 +1,4 @@
-// The table with a row for each method, at any number of orders.
+// The table with a row for each method, at any number of shapes.
 #include "report/experiment_report.hpp"
 #include "summary/programs.hpp"
 #include "support/order_patterns.hpp"
@@ -55,7 +55,7 @@ std::string reason_of(const VariantSummary& variant) {
          shortened_in_middle(job.reason->text, 100);
 }
 
-// Terse text does not say at which orders a property held.
+// Terse text does not say at which shapes a property held.
 Text properties_of(const VariantSummary& variant, Properties never_tested, bool is_terse) {
   Texts phrases;
   Properties sometimes;
@@ -119,7 +119,7 @@ Blocks method_table(const ExperimentReport& report, Variants variants, u64 total
 
 void ExperimentReport::add_methods() {
   constexpr std::size_t max_idle_rows = 3;
-  Variants listed, idle, others;  // an idle one covers no order
+  Variants listed, idle, others;  // an idle one covers no shape
   u64 other_count = 0;
   for (const SweepSummary& sweep : summary.sweeps()) {
     const bool is_listed = sweep.is_listed();

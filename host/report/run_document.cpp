@@ -23,9 +23,10 @@ Omission left_to_query(u64 count, std::string noun, const Strings& flags,
 }
 
 Text shapes_of(const Experiment& experiment) {
-  Shapes shapes = experiment.shapes;
-  std::ranges::sort(shapes);
-  return {describe_shapes(shapes), terms::size_of(experiment.kinds)};
+  const std::string words = describe_shapes(experiment.shapes);
+  return {words, experiment.kinds == LOSHU_SQUARES ? terms::order
+                 : words.starts_with("shape")      ? terms::shape
+                                                   : terms::order_of_any_shape};
 }
 
 // "24 of 30 programs passed", if the run is finished and nothing else in it failed.
@@ -52,8 +53,7 @@ Text describe_jobs(const Summary& run) {
   const bool is_one_shape = is_alone && !is_sweep && only->experiment.shapes.size() == 1;
   const u64 jobs = run.passed + run.failed + run.allowed_to_fail + run.unsupported;
 
-  ShapeKinds kinds = 0;
-  for (const Experiment& experiment : run.manifest.plan.experiments) kinds |= experiment.kinds;
+  const ShapeKinds kinds = run.manifest.plan.kinds();
   Text text = run.missing > 0 ? "Unfinished: "
               : is_one_shape
                   ? Text(kinds == LOSHU_SQUARES ? "Order" : "Shape", terms::size_of(kinds)) + " " +
@@ -183,7 +183,8 @@ Blocks closing_blocks(const Summary& run, const ReportOptions& options, Table gl
   if (!options.details) {
     const std::string hint =
         options.folder ? "For more, run: " + command_on_folder("report", {"--details"}, options)
-                       : "--details shows more, such as small squares and times.";
+                       : "--details shows more, such as small " +
+                             noun_for(run.manifest.plan.kinds()) + "s and times.";
     return {std::move(glossary), Entry{{hint, Tone::faint}}};
   }
   const Provenance& made = run.manifest.provenance;
@@ -203,8 +204,8 @@ Omission ExperimentReport::omission(u64 count, std::string noun, const Strings& 
 
 // To `query`, an order alone is of any dimensions.
 Strings ExperimentReport::shape_flags(Shape shape) const {
-  const bool is_ambiguous = shape.is_square() && summary.experiment.kinds >= LOSHU_CUBES;
-  return {"--order", to_string(shape) + (is_ambiguous ? "x" + to_string(shape) : "")};
+  return {"--order",
+          summary.experiment.kinds == LOSHU_SQUARES ? to_string(shape) : sides_text(shape)};
 }
 
 Document run_document(const Summary& summary, const ReportOptions& options) {

@@ -20,7 +20,7 @@ NamedSquares passing_squares(Rows rows) {
   return squares;
 }
 
-// Sentences that say which squares are related, at which orders.
+// Sentences that say which squares are related, at which shapes.
 Strings relations(const ExperimentSummary& summary, Relation loosest) {
   if (!summary.tracks_all_that_pass) return {};
   StatementGroups statements;
@@ -121,7 +121,7 @@ void ExperimentReport::add_sameness() {
 }
 
 void ExperimentReport::add_squares() {
-  // Only the squares of a single order can be part of the brief answer.
+  // Only the squares of a single shape can be part of the brief answer.
   if (!options.details && summary.by_shape.size() > 1) return;
   constexpr u64 max_bytes = 4'000'000;
   const auto stored = summary.gallery.unique_by_shape();

@@ -100,7 +100,7 @@ Blocks value_table(const ExperimentReport& report, const SweepSummary& sweep, Sh
   return Blocks::of({std::move(table)}) + omissions;
 }
 
-// At the largest order at which the values change what passes, or failing that, the properties.
+// At the largest shape at which the values change what passes, or failing that, the properties.
 Blocks main_value_table(const ExperimentReport& report, const SweepSummary& sweep) {
   for (const bool only_passes : {true, false})
     for (auto one = sweep.values.by_shape.rbegin(); one != sweep.values.by_shape.rend(); ++one)

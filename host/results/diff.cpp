@@ -20,11 +20,12 @@ bool notably_faster(const Timing& a, const Timing& b) {
 void compare_squares(const Record& job, const Verdict& before, const Verdict& after,
                      const OnChange& on_change) {
   if (before.digest != after.digest) {
+    const std::string noun = noun_for(job.shape.kind());
     on_change({job, Change::Kind::digest, fmt::format("{:016x}", before.digest),
                fmt::format("{:016x}", after.digest),
                before.canonical_digest == after.canonical_digest
-                   ? "the digest changed: the square is rotated or reflected"
-                   : "the digest changed: it is another square"});
+                   ? "the digest changed: the " + noun + " is rotated or reflected"
+                   : "the digest changed: it is another " + noun});
   }
   const Properties lost = (before.holds - after.holds) & after.tested();
   const Properties gained = (after.holds - before.holds) & before.tested();

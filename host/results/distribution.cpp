@@ -13,11 +13,12 @@ const Number& Distribution::median() const {
 }
 
 MissingValues::Group& MissingValues::add(const std::string& measure, const Outcome& error,
-                                         const std::string& square) {
+                                         const std::string& square, ShapeKinds kind) {
   Group& group = groups[{measure, error.status}];
   if (group.count == 0)
     group = {measure, short_name(square), {error.status, shortened_in_middle(error.reason, 3000)}};
   ++group.count;
+  group.kinds |= kind;
   return group;
 }
 
@@ -32,9 +33,10 @@ void MissingValues::warn(const FrontEnd& front_end) const {
 }
 
 std::string MissingValues::Group::describe() const {
-  return fmt::format("{} has no value for {}{}: {}", measure,
-                     count > 1 ? pluralize(count, "square") + ", of which the first is " : "",
-                     first_square, first_error.describe());
+  return fmt::format(
+      "{} has no value for {}{}: {}", measure,
+      count > 1 ? pluralize(count, noun_for(kinds)) + ", of which the first is " : "", first_square,
+      first_error.describe());
 }
 
 }  // namespace loshu::host

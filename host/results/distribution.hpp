@@ -3,6 +3,7 @@
 
 #include "model/measures.hpp"
 #include "support/front_end.hpp"
+#include "support/shapes.hpp"
 
 #include <map>
 
@@ -44,11 +45,13 @@ class MissingValues {
     std::string first_square;
     Outcome first_error;
     u64 count = 0;
+    ShapeKinds kinds = 0;
     std::string command{};  // that shows the error again, if the caller sets one
   };
 
   // Returns the group, whose count is 1 if it is new.
-  Group& add(const std::string& measure, const Outcome& error, const std::string& square);
+  Group& add(const std::string& measure, const Outcome& error, const std::string& square,
+             ShapeKinds kind);
   // How many are faults, and not squares that a measure declined.
   u64 faults() const;
   // A warning for each group.

@@ -4,8 +4,6 @@
 #include "model/hash.hpp"
 #include "support/grouping.hpp"
 
-#include <fmt/ranges.h>
-
 namespace loshu::host {
 namespace {
 
@@ -43,7 +41,7 @@ class KeyReader {
     if (key_.kind == GroupKey::Kind::parameter) return parameter_in(job);
     if (name == "order")
       return job.shape.is_rectangle() ? Value() : static_cast<i64>(job.shape.side());
-    if (name == "shape") return Value(fmt::format("{}", fmt::join(extents_of(job.shape), "x")));
+    if (name == "shape") return Value(sides_text(job.shape));
     if (name == "label") return job.label ? Value(*job.label) : Value();
     return Value(name == "method"       ? job.variant.method
                  : name == "experiment" ? job.experiment

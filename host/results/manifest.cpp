@@ -38,6 +38,7 @@ struct StoredSweep {
   std::vector<StoredAxis> axes{};
   std::optional<u64> variants{};
   std::optional<std::string> file{};
+  std::optional<ShapeKinds> skipped{};
 };
 
 void fields(StoredSweep& sweep, auto& field) {
@@ -48,6 +49,7 @@ void fields(StoredSweep& sweep, auto& field) {
   field("sweep", sweep.axes, null_if_empty | omitted_if_null);
   field("variants", sweep.variants, omitted_if_null);
   field("file", sweep.file, omitted_if_null);
+  field("skipped_kinds", sweep.skipped, omitted_if_null);
 }
 
 struct StoredExperiment {
@@ -115,7 +117,14 @@ std::string cpu_name() {
 
 StoredSweep stored(const Sweep& sweep) {
   if (sweep.axes.empty())
-    return {sweep.label, sweep.only.method, sweep.only.params, sweep.only.spec, {}, {}, sweep.file};
+    return {sweep.label,
+            sweep.only.method,
+            sweep.only.params,
+            sweep.only.spec,
+            {},
+            {},
+            sweep.file,
+            sweep.skipped != 0 ? std::optional(sweep.skipped) : std::nullopt};
   StoredSweep result{sweep.label, sweep.method_name(), std::nullopt, sweep.method.written(),
                      {},          sweep.counted_size,  sweep.file};
   for (const Axis& axis : sweep.axes) {
@@ -131,6 +140,7 @@ Sweep restored(StoredSweep sweep, const Catalogue& catalogue) {
   if (sweep.axes.empty())
     return {.label = sweep.label,
             .only = {sweep.method, *sweep.params, sweep.spec},
+            .skipped = sweep.skipped.value_or(0),
             .file = sweep.file};
   std::vector<Axis> axes;
   for (const auto& [key, values, is_nested] : sweep.axes) {

@@ -50,6 +50,12 @@ std::vector<const Experiment*> Selection::experiments() const {
   return found;
 }
 
+std::string Selection::noun() const {
+  ShapeKinds kinds = 0;
+  for (const Experiment* experiment : experiments()) kinds |= experiment->kinds;
+  return noun_for(kinds);
+}
+
 void Selection::measure_with(std::unique_ptr<JobStage> stage, Strings measures) {
   measuring_ = std::move(stage);
   measures_ = std::move(measures);
@@ -78,7 +84,7 @@ bool Selection::is_new_square(const Record& job) {
 bool Selection::meets_conditions(const Record& job) {
   for (const std::string& name : measures_)
     if (const Outcome* error = job.measures.errors.find(name))
-      missing_.add(name, *error, job.title());
+      missing_.add(name, *error, job.title(), job.shape.kind());
   bool is_met = true, is_known = true;
   for (const Condition& condition : query_.conditions) {
     const Number* value = job.measures.value_of(condition.measure);
@@ -133,11 +139,11 @@ void Selection::warn(u64 stored) const {
     for (const std::string& warning : method.warnings()) front_end_.say("warning: " + warning);
   missing_.warn(front_end_);
   if (unmeasured_ > 0)
-    front_end_.say(fmt::format("warning: left out {} with no value to test",
-                               pluralize(unmeasured_, "square")));
+    front_end_.say(
+        fmt::format("warning: left out {} with no value to test", pluralize(unmeasured_, noun())));
   if (untested_ > 0)
     front_end_.say(fmt::format("warning: left out {} that passed but {} not tested for {}",
-                               pluralize(untested_, "square"), untested_ == 1 ? "was" : "were",
+                               pluralize(untested_, noun()), untested_ == 1 ? "was" : "were",
                                join_in_prose(query_.required.names(), "or")));
   if (const auto shard = manifest_.shard; shard && shard->count > 1)
     front_end_.say(

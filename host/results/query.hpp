@@ -41,6 +41,7 @@ class Selection {
   const Manifest& manifest() const { return manifest_; }
   // Those that the query does not rule out.
   std::vector<const Experiment*> experiments() const;
+  std::string noun() const;                         // for their arrays, such as "square"
   u64 match_count() const { return match_count_; }  // so far
   const MissingValues& missing_values() const { return missing_; }
 

@@ -93,7 +93,7 @@ std::vector<ShapeGroup> groups_of(const Plan& plan, Shard shard, bool splits_ord
     const u64 count = splits_orders && repeats == 1 ? std::clamp<u64>(jobs, 1, shard.count) : 1;
     group.has_slice.resize(count);
     for (u64 k = 0; k < count; ++k) {
-      // Each order starts at another slice, so that no shard always gets the slowest method.
+      // Each shape starts at another slice, so that no shard always gets the slowest method.
       const u64 index = (k + hash_combine(0, hash_of(group.shape)) % count) % count;
       const u64 size = jobs / count + (index < jobs % count ? 1 : 0);
       slices.push_back({Wide{group.shape.cell_count()} * size * repeats, &group, index, size});

@@ -32,7 +32,7 @@ struct ShapeGroup {
   const Experiment* experiment;
   Shape shape;
   u64 jobs;
-  // The order's jobs are dealt into so many slices, like cards. This says which are the shard's. It
+  // The shape's jobs are dealt into so many slices, like cards. This says which are the shard's. It
   // is empty if all are.
   std::vector<bool> has_slice{};
 };

@@ -23,7 +23,7 @@ std::string cell_of(const T& value, unsigned style = 0) {
   } else if constexpr (std::is_same_v<T, LinearCoefficients>) {
     return fmt::format("{}", fmt::join(value, " "));
   } else if constexpr (std::is_same_v<T, Shape>) {
-    return fmt::format("{}", fmt::join(extents_of(value), "x"));
+    return sides_text(value);
   } else if constexpr (std::is_same_v<T, bool>) {
     return value ? "1" : "0";
   } else if constexpr (std::is_enum_v<T>) {

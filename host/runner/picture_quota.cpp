@@ -5,13 +5,13 @@
 namespace loshu::host {
 namespace {
 
-// The first so many jobs at an order keep their pictures. They may all fail, or give one square, so
+// The first so many jobs at a shape keep their pictures. They may all fail, or give one square, so
 // up to as many more do if they pass with a new square.
 constexpr u64 pictures_per_shape = 48;
 
 }  // namespace
 
-// It picks the orders nearest a size at which the pattern shows and the numbers can still be read.
+// It picks the shapes nearest a size at which the pattern shows and the numbers can still be read.
 PictureQuota::PictureQuota(const Experiment& experiment) {
   constexpr u64 max_shapes = 6;
   constexpr double ideal = 12;

@@ -11,7 +11,7 @@ class PictureQuota {
   PictureQuota() = default;
   explicit PictureQuota(const Experiment& experiment);
 
-  // Whether it is worth taking a picture in the next job at this order.
+  // Whether it is worth taking a picture in the next job at this shape.
   bool may_keep_one(Shape shape) const;
   // Whether this record should keep its picture. Give it every record, in order.
   bool keeps(const Record& record);

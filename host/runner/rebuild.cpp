@@ -29,7 +29,8 @@ void restore_cells(Plugins& plugins, const Measurer& measurer, std::span<Record>
       measurer.fail(job.measures, {Status::error, "its square could not be built again: " +
                                                       Outcome(again).describe()});
     } else if (again.verdict->digest != job.verdict.value().digest) {
-      measurer.fail(job.measures, {Status::error, "built again, the job gave another square"});
+      measurer.fail(job.measures, {Status::error, "built again, the job gave another " +
+                                                      noun_for(job.shape.kind())});
     } else {
       job.cells = std::move(again.cells);
     }

@@ -64,7 +64,7 @@ void Runner::run(const std::vector<ShapeGroup>& groups) {
 
 // Runs the queue first, if this job cannot join it.
 void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
-  // A race is the repeated jobs of one order, timed in turns. None is recorded until its last
+  // A race is the repeated jobs of one shape, timed in turns. None is recorded until its last
   // round, so its size is capped.
   constexpr std::size_t max_in_race = 24;
   // With many methods not all can keep a worker, so each should have several jobs for a new one.

@@ -37,9 +37,9 @@ SquareExport::SquareExport(Plugins& plugins, const std::optional<std::string>& f
 Outcome SquareExport::add(const Job& job, u64 digest) {
   if (count() > 0 && !holds_several_squares(format_))
     throw Error(
-        fmt::format("{} holds just one square, and more than one matches; narrow the query, or "
+        fmt::format("{} holds just one {}, and more than one matches; narrow the query, or "
                     "use a format such as csv, json or npy",
-                    format_info(format_).name));
+                    format_info(format_).name, noun_for(job.shape.kind())));
   squares_.file().write(std::string(squares_.next_separator()) + title_line(job, format_));
   check_writable(job.shape, {.format = format_});
   const auto reply = plugins_.ask(Write{.job = job_to_rebuild(plugins_, job),

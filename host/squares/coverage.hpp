@@ -1,4 +1,4 @@
-// Asking the installed methods which orders and properties they cover.
+// Asking the installed methods which shapes and properties they cover.
 #pragma once
 
 #include "scheduler/plugins.hpp"
@@ -9,10 +9,10 @@ namespace loshu::host {
 // at least 1 s.
 Settings limits_for_asking(const Settings& settings);
 
-// Asks whether the method supports the order, and what it claims there.
+// Asks whether the method supports the shape, and what it claims there.
 ReplyTo<AskClaims> ask_claims(Plugins& plugins, Job job);
 
-// Up to `limit` methods that, with their default parameters, cover the order and claim the
+// Up to `limit` methods that, with their default parameters, cover the shape and claim the
 // properties. The preferred come first.
 std::vector<Variant> methods_for(Plugins& plugins, Shape shape, Properties required,
                                  const Settings& settings, std::size_t limit = ~std::size_t{0});

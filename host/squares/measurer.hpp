@@ -13,7 +13,7 @@ struct SquareToMeasure {
   static SquareToMeasure of(Record& job);
 
   Shape shape;
-  std::vector<i64> cells;  // empty if no measure takes a square of this order
+  std::vector<i64> cells;  // empty if no measure takes a square of this shape
   bool is_signed;
   MeasureResults* results;
   Record* record = nullptr;
@@ -25,7 +25,7 @@ class Measurer {
   // unknown. Relative paths start at `folder`.
   Measurer(Plugins& plugins, const Settings& settings, const std::string& folder = ".");
 
-  // Whether any of its measures takes a square of this order.
+  // Whether any of its measures takes a square of this shape.
   bool wants_cells(Shape shape) const;
   // Whether the results lack any of its measures.
   bool has_work_on(const MeasureResults& results) const;

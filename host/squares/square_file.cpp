@@ -1,5 +1,6 @@
 #include "squares/square_file.hpp"
 
+#include "support/shapes.hpp"
 #include "support/strings.hpp"
 
 #include <unistd.h>

@@ -38,7 +38,8 @@ void ExperimentSummary::add(const Record& job) {
   if (experiment.settings.stages && job.passed()) constructions.add(job);
   for (MeasureSummary& measure : measures) measure.add(job);
   for (const auto& [name, error] : job.measures.errors)
-    if (auto& group = missing_values.add(name, error, job.title()); group.count == 1)
+    if (auto& group = missing_values.add(name, error, job.title(), job.shape.kind());
+        group.count == 1)
       group.command = reproduce_command(job, plan);
 
   const std::string& method = job.variant.method;
@@ -67,7 +68,7 @@ void ExperimentSummary::add(const Record& job) {
   rows_.push_back(row);
 }
 
-// Many orders share one table, unless they have different values. An order's effect would then be
+// Many shapes share one table, unless they have different values. A shape's effect would then be
 // taken for a value's.
 std::optional<Shape> ExperimentSummary::value_table_for(Shape shape) const {
   constexpr std::size_t max_apart = 4, max_tables = 6;

@@ -28,7 +28,7 @@ class ExperimentSummary {
   Standing standing_of(Status status) const;
   // How many planned jobs have no record.
   u64 missing() const { return planned_jobs - std::min(planned_jobs, counts.jobs); }
-  // Whether the times of one job at this order are more than noise.
+  // Whether the times of one job at this shape are more than noise.
   bool is_timed(Shape shape) const {
     return Job{.shape = shape, .settings = experiment.settings}.is_timed();
   }
@@ -43,11 +43,11 @@ class ExperimentSummary {
   bool has_programs() const { return !files_by_label_.empty(); }
   u64 count_shapes_with_passes() const;
 
-  // The orders at which so many jobs have a time. Small jobs that ran once have one only at the
-  // experiment's largest few orders.
+  // The shapes at which so many jobs have a time. Small jobs that ran once have one only at the
+  // experiment's largest few shapes.
   std::vector<Race> timed_shapes(std::size_t least_jobs) const;
   static constexpr std::size_t shapes_with_times = 6;
-  // Whether repeated jobs can be compared at some order.
+  // Whether repeated jobs can be compared at some shape.
   bool is_race() const { return is_race_; }
 
   const Plan& plan;

@@ -30,7 +30,7 @@ class Gallery {
   explicit Gallery(u64 max_cells) : cells_left_(max_cells) {}
   void add(const Record& job);
 
-  // Each order's thumbnails, with identical squares given once. Those that passed come first.
+  // Each shape's thumbnails, with identical squares given once. Those that passed come first.
   std::map<Shape, Thumbnails> unique_by_shape() const;
 
  private:

@@ -1,4 +1,4 @@
-// What one measure gave in one experiment, by method and order.
+// What one measure gave in one experiment, by method and shape.
 #pragma once
 
 #include "results/distribution.hpp"
@@ -27,7 +27,7 @@ class MeasureSummary {
 
   // Give it every record of the experiment, in turn.
   void add(const Record& job);
-  // Call this after the last add. The jobs come by rising order.
+  // Call this after the last add. The jobs come the smallest shape first.
   void finish(std::span<const JobSummary> jobs, const std::vector<SweepSummary>& sweeps);
 
   std::string name;

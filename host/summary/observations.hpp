@@ -9,17 +9,17 @@ struct StatsAtShape : JobStats {
   Shape shape{};
 };
 
-// Some properties, and the orders at which they held, or were not tested.
+// Some properties, and the shapes at which they held, or were not tested.
 struct Observation {
   Properties properties;
   Shapes shapes;
   bool is_untested;
-  bool is_everywhere;  // at all the orders that were looked at
+  bool is_everywhere;  // at all the shapes that were looked at
 };
 
-// Groups the properties of one method's passing squares by the orders at which they held. The
-// squares come by rising order. It leaves out the basic properties, and those in `never_tested`.
-// Those that held everywhere come first, and those that were not tested last.
+// Groups the properties of one method's passing squares by the shapes at which they held. The
+// squares come the smallest shape first. It leaves out the basic properties, and those in
+// `never_tested`. Those that held everywhere come first, and those that were not tested last.
 std::vector<Observation> observe_properties(std::vector<StatsAtShape> squares,
                                             Properties never_tested);
 

@@ -1,4 +1,4 @@
-// The times of the jobs of one order, side by side.
+// The times of the jobs of one shape, side by side.
 #pragma once
 
 #include "summary/variant_summary.hpp"
@@ -16,7 +16,7 @@ class ThreadCounts {
   unsigned least_ = ~0U, most_ = 0;
 };
 
-// The timed jobs of one order.
+// The timed jobs of one shape.
 struct Race {
   explicit Race(std::span<const JobSummary> rows);
 

@@ -1,4 +1,4 @@
-// Merges statements that hold at several orders, so that each is said once.
+// Merges statements that hold at several shapes, so that each is said once.
 #pragma once
 
 #include "support/grouping.hpp"
@@ -10,14 +10,14 @@ namespace loshu::host {
 
 class StatementGroups {
  public:
-  // Call it with rising orders.
+  // Call it with the smallest shape first.
   void add(const std::string& text, Shape shape) {
     statements_[text].first = text;
     statements_[text].second.push_back(shape);
   }
 
-  // "At orders 5, 7: TEXT." for each statement, the commonest first. `order_count` is how many
-  // orders there are. If there is only one, it goes unsaid.
+  // "At orders 5, 7: TEXT." for each statement, the commonest first. `shape_count` is how many
+  // shapes there are. If there is only one, it goes unsaid.
   Strings sentences(std::size_t shape_count) && {
     std::ranges::stable_sort(statements_.groups, std::greater{},
                              [](const Statement& one) { return one.second.size(); });

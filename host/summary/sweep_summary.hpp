@@ -31,7 +31,7 @@ struct SweepSummary {
   // Whether a row for each variant says more than its counts do.
   bool is_listed() const;
   const std::string& name() const { return label ? *label : method; }
-  // Call it with rising orders.
+  // Call it with the smallest shape first.
   void add_shape(Shape shape, const GroupStats& stats);
 
   std::string method;

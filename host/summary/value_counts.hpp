@@ -30,17 +30,17 @@ struct ParameterCounts {
   bool has_too_many = false;  // `by_value` is then empty
 };
 
-// Counts one sweep's jobs by order, parameter and value.
+// Counts one sweep's jobs by shape, parameter and value.
 struct ValueCounts {
   static constexpr Shape all_shapes{};
 
-  // `table` is the job's order, or all_orders if orders are pooled, or nothing if this order is not
+  // `table` is the job's shape, or all_shapes if shapes are pooled, or nothing if this shape is not
   // counted. `room` is how many more values may be stored; this call reduces it.
   void add(const Record& job, const JobStats& stats, std::optional<Shape> table, u64& room);
   bool is_pooled() const { return by_shape.contains(all_shapes); }
-  // The parameters that vary at some order.
+  // The parameters that vary at some shape.
   Strings varying() const;
-  // An order's parameters, with those that most change the share of passes first.
+  // A shape's parameters, with those that most change the share of passes first.
   std::vector<const ParameterCounts*> by_effect(Shape shape) const;
 
   std::map<Shape, std::vector<ParameterCounts>> by_shape;

@@ -1,4 +1,4 @@
-// One variant of an experiment, at all its orders.
+// One variant of an experiment, at all its shapes.
 #pragma once
 
 #include "config/plan.hpp"
@@ -65,12 +65,12 @@ struct VariantSummary {
   }
   Shapes shapes_with(const Reason& reason) const;
   std::vector<Observation> properties(Properties never_tested) const;
-  // Whether the two have the same statuses, reasons and properties, at the same orders.
+  // Whether the two have the same statuses, reasons and properties, at the same shapes.
   bool has_results_of(const VariantSummary& other) const;
 
   std::string name;
   std::optional<std::string> file{};  // set for a program: see programs.hpp
-  JobSummaries jobs{};                // by rising order
+  JobSummaries jobs{};                // the smallest shape first
   JobCounts counts{};
   std::list<Reason> reasons{};
   double seconds = 0, build_seconds = 0;  // totals, of the jobs that passed

@@ -16,6 +16,7 @@ std::string advice_for(Remedy remedy) {
     case range_or_shape:
       return "; name the square's cells with --range, or give a rectangle's shape with --order";
     case dimensions: return "; for layers, give --dimensions 3, or more for a hypercube";
+    case order_of_layers: return "; if that is all its layers together, give their --order";
     case no_window: return "; leave out --sums or --window";
     case no_sums: return "; choose one with -f, or leave out --sums";
     case no_components: return "; choose one with -f, or leave out --components";

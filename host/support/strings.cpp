@@ -1,7 +1,6 @@
 #include "support/strings.hpp"
 
 #include <loshu/error.hpp>
-#include <loshu/orders.hpp>
 
 #include "support/escape.hpp"
 
@@ -128,30 +127,6 @@ std::string abridged(Strings parts, std::size_t limit, u64 count) {
   if (parts.size() <= limit) return join(parts);
   parts.resize(limit);
   return fmt::format("{}, ... ({} in all)", join(parts), format_count(count));
-}
-
-ShapeKinds kinds_of(const Shapes& shapes) {
-  ShapeKinds kinds = 0;
-  for (const Shape shape : shapes) kinds |= shape.kind();
-  return kinds;
-}
-
-void sort_by_kind(Shapes& shapes) {
-  std::ranges::sort(shapes, {}, [](Shape shape) {
-    return std::tuple(shape.kind(), shape.dimensions(), shape.layer_rows(), shape.side());
-  });
-}
-
-std::string some_shapes(Shapes shapes) {
-  constexpr std::size_t max_parts = 12;
-  sort_by_kind(shapes);
-  return size_word(kinds_of(shapes)) + (shapes.size() == 1 ? " " : "s ") +
-         abridged(split(format_shapes(shapes), ','), max_parts, shapes.size());
-}
-
-double bytes_as_text(u64 cells, Shape shape) {
-  return static_cast<double>(cells) *
-         static_cast<double>(std::to_string(shape.cell_count()).size() + 1);
 }
 
 std::string format_seconds(double seconds) {

@@ -1,7 +1,7 @@
 // Helpers for lists of strings, and for wording messages.
 #pragma once
 
-#include <loshu/orders.hpp>
+#include <loshu/tile.hpp>
 
 #include <span>
 #include <string>
@@ -11,7 +11,6 @@
 namespace loshu::host {
 
 using Strings = std::vector<std::string>;
-using Shapes = std::vector<Shape>;
 
 // For a C string that may be null.
 inline const char* or_empty(const char* text) { return text != nullptr ? text : ""; }
@@ -70,17 +69,6 @@ std::size_t index_among(std::string_view kind, std::string_view name, const Stri
 
 // Joins the parts, but after `limit` of them ends with "... (12 in all)", where 12 is `count`.
 std::string abridged(Strings parts, std::size_t limit, u64 count);
-
-ShapeKinds kinds_of(const Shapes& shapes);
-// Then by their dimensions, and then by their sides.
-void sort_by_kind(Shapes& shapes);
-// What a message calls the size of such arrays: "order" for squares, and otherwise "shape".
-inline std::string size_word(ShapeKinds kinds) { return kinds > LOSHU_SQUARES ? "shape" : "order"; }
-// "orders 3..9:2, 12", or "shapes 3x5, 3x3x3", cut short to fit in a line.
-std::string some_shapes(Shapes shapes);
-
-// Roughly the size of a text file with so many cells of an array of this shape.
-double bytes_as_text(u64 cells, Shape shape);
 
 // "1.23 ms"
 std::string format_seconds(double seconds);

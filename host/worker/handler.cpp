@@ -130,7 +130,8 @@ class Handler {
       written.verdict =
           verify_with_advice(metered, options, is_as_built ? request.required : Properties{});
       if (request.digest && request.digest != written.verdict->digest)
-        return {Status::error, "it now gives another square than the one that was recorded"};
+        return {Status::error, "it now gives another " + noun_for(job_.shape.kind()) +
+                                   " than the one that was recorded"};
       outcome = outcome_of(*written.verdict);
       if (!is_as_built && (outcome.passed() || request.even_if_wrong)) {
         const Outcome on_values = verify_on_values(square, request.options.values.scale, options,

@@ -17,8 +17,8 @@ RECTANGLE = np.array([[1, 7, 6, 4], [8, 2, 3, 5]])
 
 
 def test_generate_takes_a_shape_or_dimensions():
-    for array in loshu.generate((5, 5, 5)), loshu.generate("5x5x5"), loshu.generate(5, dimensions=3):
-        assert np.array_equal(array, CUBE)
+    for shape, dimensions in ((5, 5, 5), None), ("5x5x5", None), (5, 3):
+        assert np.array_equal(loshu.generate(shape, dimensions=dimensions), CUBE)
     assert np.array_equal(loshu.generate((5, 5, 5), window=np.s_[-1, 1:3, :]), CUBE[-1, 1:3])
     assert loshu.generate([5, 3]).shape == (5, 3)
     with pytest.raises(loshu.InputError, match="one odd side"):
@@ -44,9 +44,16 @@ def test_any_other_is_squares_unless_its_shape_is_given():
     assert loshu.verify(CUBE + 1, "magic", dimensions=3).constant == 320
     assert [one.passed for one in loshu.verify([CUBE, CUBE + 1], dimensions=3)] == [True, False]
     assert loshu.verify(RECTANGLE * 2, "magic", order=(2, 4)).order is None
-    for array, advice in (RECTANGLE * 2, r"order=\(2, 4\)"), ([CUBE, CUBE], "dimensions="):
+    for array, advice in (RECTANGLE * 2, r"order=\(2, 4\)"), ([CUBE, CUBE + 1], "1.*=3"):
         with pytest.raises(loshu.InputError, match=advice):
             loshu.verify(array)
+
+
+def test_a_stack_may_hold_any_shapes():
+    arrays = [CUBE, RECTANGLE, oracle.cube_swap(4, 3).tolist(), loshu.generate(3)]
+    for stack in arrays, arrays[::-1], np.array([CUBE] * 5), np.array([RECTANGLE] * 2):
+        verdicts = loshu.verify(stack)
+        assert verdicts and [one.shape for one in verdicts] == list(map(np.shape, stack))
 
 
 def test_compare_takes_shapes_and_a_function_for_them():

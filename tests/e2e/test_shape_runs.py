@@ -39,6 +39,7 @@ def test_all_means_the_methods_for_those_kinds_of_shape():
     assert methods(3, "--dimensions", 4) == {"trenkler", "cube-swap", "cube-blocks"}
     assert methods("3x3x3") == methods("3x3x3x3") | {"pantriagonal", "nasik"}
     assert not methods(5) & (methods("3x5") | methods("3x3x3"))
+    assert len(records("compare", "3x5,3x3x3x3")) == 2 + 3
     assert results(records("compare", "5x5")) == results(records("compare", 5))
 
 
@@ -99,8 +100,9 @@ def test_query_picks_groups_and_writes_shapes():
     stack = np.load("stack.npy")
     assert stack.shape == (3, 8, 8, 8) and (stack[0] == oracle.cube_swap(8, 3)).all()
     rows = {(row["shape"], row["method"]): row for row in csv.DictReader(open("r/summary.csv"))}
-    assert [rows["8x8x8", "nasik"][name] for name in ("order", "nasik", "bimagic")] == ["8", "1", ""]
-    assert [rows["4x4", "swap"][name] for name in ("order", "nasik", "bimagic")] == ["4", "", "0"]
+    names = "order", "nasik", "bimagic"
+    assert [rows["8x8x8", "nasik"][name] for name in names] == ["8", "1", ""]
+    assert [rows["4x4", "swap"][name] for name in names] == ["4", "", "0"]
     assert rows["4x6", "even-rectangle"]["order"] == ""
 
 
@@ -147,6 +149,11 @@ def test_plugin_check_tries_a_methods_own_shapes(change, check, facts):
     shown = loshu("plugin", "check", "methods/mine.loshu.py", status=int(bool(check))).stdout
     assert re.findall(r"FAIL +(\S+)", shown) == [check] * bool(check)
     assert mentions(shown, facts or "pantriagonal 23 dimensions kinship only squares")
+
+
+def test_a_mistyped_kind_of_shape_is_refused():
+    mine = python_method(FORMULA.replace('"cubes"', '"cubs"'))
+    assert mentions(loshu("generate", "3x3x3", *mine, status=2).stderr, "cubs choose cubes")
 
 
 def test_a_measure_may_take_other_shapes():

@@ -88,7 +88,8 @@ def test_every_small_rectangle_that_exists_is_built_and_no_other():
                       if oracle.rectangle_exists(m, n)}
 
 
-@pytest.mark.parametrize("shape", [(3, 1001), (301, 3), (99, 101), (2, 2050), (1030, 6), (150, 202)])
+@pytest.mark.parametrize("shape", [
+    (3, 1001), (301, 3), (99, 101), (2, 2050), (1030, 6), (150, 202)])
 def test_a_long_or_large_rectangle_is_magic(shape):
     assert oracle.properties(built(shape)) >= NORMAL_MAGIC
 
@@ -246,6 +247,25 @@ def test_layers_are_a_cube_only_if_they_hold_its_values_or_dimensions_says_so():
         assert shapes(layers_text(cube + 9), *flags, "--require", "magic", status=0) == [[3, 3, 3]]
     short = loshu("verify", saved(layers_text(cube[:2])), "--dimensions", 3, status=2)
     assert "needs 3 layers, and has 2" in short.stderr
+
+
+@pytest.mark.parametrize("layer", [0, 1, 2])
+@pytest.mark.parametrize("cell", ["4S", "_"])
+def test_a_bad_layer_spoils_only_its_own_cube(layer, cell):
+    cube = oracle.trenkler(3, 3)
+    spoilt = cube.astype(object)
+    spoilt[layer, 1, 1] = cell
+    found = records("verify", saved(layers_text(np.array([spoilt, cube]))), "--dimensions", 3,
+                    status=2)
+    assert [(one["status"], one["line"]) for one in found] == [
+        ("unreadable", 4 * layer + 1), ("pass", 13)]
+
+
+def test_layers_with_no_gaps_are_not_silently_a_rectangle():
+    cube = oracle.cube_swap(4, 3)[[0, 2, 3, 1]]
+    for table, flags in (np.vstack(cube), "--dimensions 3"), (np.hstack(cube), "--layout flat"):
+        assert flags in loshu("verify", saved(layers_text(table))).stderr
+        assert records("verify", "a.txt", *flags.split(), status=1)[0]["shape"] == [4, 4, 4]
 
 
 def test_a_table_is_a_rectangle_only_if_it_holds_its_values_or_its_shape_is_given():

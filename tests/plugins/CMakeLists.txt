@@ -53,5 +53,5 @@ set_target_properties(abi_layout PROPERTIES C_EXTENSIONS OFF)
 # So that the templates of `plugin new` meet the same warnings and linters as all else.
 set(scaffold ${PROJECT_SOURCE_DIR}/host/resources/scaffold)
 add_library(scaffold OBJECT ${scaffold}/method.c ${scaffold}/method.cpp
-  ${scaffold}/measure.c ${scaffold}/measure.cpp)
+  ${scaffold}/measure.c ${scaffold}/measure.cpp ${scaffold}/array.c ${scaffold}/array.cpp)
 target_link_libraries(scaffold PRIVATE loshu::plugin)

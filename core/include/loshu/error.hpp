@@ -17,6 +17,7 @@ enum class Remedy {
   range,
   range_or_shape,
   dimensions,
+  order_of_layers,
   no_window,
   no_sums,
   no_components,

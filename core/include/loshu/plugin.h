@@ -16,10 +16,10 @@
  * Strings are UTF-8 and end in NUL. Nobody frees the other side's memory, the host copies any
  * string it is given, and no exception or longjmp may cross a call. Rows and columns count from 0.
  *
- * A method builds only squares, unless it declares other `shapes`. All that is said here of a square
- * then holds for those too. An array of any shape is a sheet: its last axis gives the columns, and
- * the other axes, in order, the rows. So cell (x, y, z) of a cube is in row x * order + y, column z.
- * The rows that differ only in the axis before the last are a layer.
+ * A method builds only squares, unless it declares other `shapes`. All that is said here of a
+ * square then holds for those too. An array of any shape is a sheet: its last axis gives the
+ * columns, and the other axes, in order, the rows. So cell (x, y, z) of a cube is in row
+ * x * order + y, column z. The rows that differ only in the axis before the last are a layer.
  *
  * How the ABI grows: the major must match. A new minor only appends fields to structs that carry a
  * `size`, and adds constants. Zero in a new field means what its absence meant. Before using a
@@ -158,8 +158,8 @@ struct loshu_request {
    * marks `faulty_line`. Lines count from 1, and 0 marks none. */
   void (*show_output)(const loshu_request*, const char* text, uint64_t size, uint64_t faulty_line);
 
-  /* Since 1.2. The shape: 2 to 8 axes, and the number of cells along each. A rectangle's are its rows
-   * and its columns. It is always one that a normal magic array can have. A base is a square. */
+  /* Since 1.2. The shape: 2 to 8 axes, and the number of cells along each. A rectangle's are its
+   * rows and its columns. A normal magic array of that shape exists. A base is always a square. */
   uint64_t dimensions;
   const uint64_t* extents;
 };
@@ -226,9 +226,9 @@ typedef struct loshu_measure_request loshu_measure_request;
 struct loshu_measure_request {
   uint32_t size;
   uint32_t abi_minor;
-  uint64_t order;       /* 1 to the measure's largest_order; but 0 for a rectangle */
-  const int64_t* cells; /* all of them, row by row. The square need not be magic */
-  const char* folder;   /* as in loshu_request */
+  uint64_t order;                      /* 1 to the measure's largest_order; but 0 for a rectangle */
+  const int64_t* cells;                /* all of them, row by row. The square need not be magic */
+  const char* folder;                  /* as in loshu_request */
   const struct loshu_measure* measure; /* the one that is asked */
 
   /* Give the value by one of these three, and return what it returns. */

@@ -38,15 +38,22 @@ void LayerJoiner::add(const ReadBlock& block) {
 }
 
 void LayerJoiner::add_as_told(const ReadBlock& block, const Matrix* square) {
-  if (square == nullptr || square->order() != order_) refuse_incomplete();
-  if (std::holds_alternative<Error>(block.content)) return sink_(block);
-  if (square == nullptr)
-    return sink_(
-        {error_at(block, "this is no layer, which is a square with no blank"), block.line});
-  const Shape shape = checked_shape(std::vector(*options_.dimensions, square->order()));
-  check_room(options_, Wide{shape.cell_count()} * sizeof(i64));
-  hold(block, *square);
-  if (waiting_.size() == shape.layers()) join();
+  if (square != nullptr && square->order() != order_) refuse_incomplete();
+  if (square != nullptr) {
+    const Shape shape = checked_shape(std::vector(*options_.dimensions, square->order()));
+    check_room(options_, Wide{shape.cell_count()} * sizeof(i64));
+    hold(block, *square);
+  } else {
+    ++bad_layers_;
+    if (std::holds_alternative<Error>(block.content))
+      sink_(block);
+    else
+      sink_({error_at(block, "this layer has a blank, which only a single square may have"),
+             block.line});
+  }
+  if (!waiting_.empty() &&
+      waiting_.size() + bad_layers_ >= Shape::cube(order_, *options_.dimensions).layers())
+    bad_layers_ == 0 ? join() : refuse_incomplete();
 }
 
 void LayerJoiner::add_if_distinct(const ReadBlock& block, const Matrix& square) {
@@ -102,8 +109,10 @@ std::span<i64> LayerJoiner::cells_of(u64 first, u64 count) const {
 void LayerJoiner::pass_alone(const ReadBlock& block) {
   const auto& square = std::get<Matrix>(block.content);
   if (first_order_ == 0) first_order_ = square.order();
-  const bool has_larger_values = std::ranges::any_of(
-      values_of(square), [&](i64 value) { return value > Wide{square.cell_count()}; });
+  // The rows of a cube have a mean above n², so the first is enough to look at.
+  const bool has_larger_values =
+      std::ranges::any_of(values_of(square).first(square.order()),
+                          [&](i64 value) { return value > Wide{square.cell_count()}; });
   like_layers_ += square.order() == first_order_ && has_larger_values ? 1 : 0;
   sink_(block);
 }
@@ -139,6 +148,7 @@ void LayerJoiner::join() {
   whole.content = Matrix(shape, std::span<const i64>(cells_of(0, waiting_.size())));
   whole.range.reset();
   sink_(whole);
+  blocks_ -= waiting_.size();
   drop(waiting_.size());
 }
 
@@ -154,16 +164,21 @@ void LayerJoiner::refuse_incomplete() {
   if (waiting_.empty()) return;
   const ReadBlock& first = waiting_.front().block;
   const Shape shape = Shape::cube(order_, options_.dimensions.value());
-  sink_({error_at(first,
+  // A bad layer has had its own error.
+  if (std::exchange(bad_layers_, 0) == 0)
+    sink_(
+        {error_at(first,
                   fmt::format("the {} of order {} that starts here needs {} layers, and has {}",
-                              noun_for(shape.kind()), order_, shape.layers(), waiting_.size())),
+                              noun_for(shape.kind()), order_, shape.layers(), waiting_.size()),
+                  waiting_.size() == 1 && !options_.order ? Remedy::order_of_layers : Remedy::none),
          first.line, first.title});
   drop(waiting_.size());
 }
 
-Error LayerJoiner::error_at(const ReadBlock& block, const std::string& cause) const {
+Error LayerJoiner::error_at(const ReadBlock& block, const std::string& cause, Remedy remedy) const {
   return Error(fmt::format("{}{}: {}", options_.name,
-                           block.line ? fmt::format(":{}", *block.line) : "", cause));
+                           block.line ? fmt::format(":{}", *block.line) : "", cause),
+               remedy);
 }
 
 std::optional<ReadNote> LayerJoiner::finish() {

@@ -35,7 +35,8 @@ class LayerJoiner {
   void join();
   void drop(u64 count);
   void refuse_incomplete();
-  Error error_at(const ReadBlock& block, const std::string& cause) const;
+  Error error_at(const ReadBlock& block, const std::string& cause,
+                 Remedy remedy = Remedy::none) const;
 
   const ReadOptions& options_;
   const BlockSink& sink_;
@@ -45,6 +46,8 @@ class LayerJoiner {
   u64 dropped_ = 0;         // squares at the start of the store that no longer wait
   Wide sum_ = 0;            // of the cells of all that have waited
   std::vector<bool> seen_;  // the values of those that wait
+  u64 bad_layers_ = 0;      // among those that wait, with `dimensions`
+  // Of the blocks that were not joined.
   u64 blocks_ = 0, like_layers_ = 0, first_order_ = 0;
 };
 

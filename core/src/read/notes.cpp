@@ -59,10 +59,12 @@ void Notes::add_square(const Table& table, const Block& block, Shape shape) {
       remedy = Remedy::flat_layout;
     }
   }
-  if (shape.is_rectangle() && shape.layer_rows() == shape.side() * shape.side() &&
+  // A cube that has lost its gaps is a magic rectangle, even if its pillars are wrong.
+  const u64 rows = shape.layer_rows(), cols = shape.side();
+  if (shape.is_rectangle() && (rows == cols * cols || cols == rows * rows) &&
       !table.options.rectangle) {
-    rest.insert(0, ", as one rectangle");
-    remedy = Remedy::dimensions;
+    rest.insert(0, ", as one rectangle and not as a cube");
+    remedy = rows > cols ? Remedy::dimensions : Remedy::flat_layout;
   }
   const Area cells = block.kind == Block::Kind::grid && !block.frames[0].is_whole
                          ? Region(table, window).content

@@ -25,8 +25,8 @@ class Stopped(Error, TimeoutError):
 
 _SHORT_FLAGS = {"-m": "method", "-o": "output", "-f": "format"}
 _FLAGS = ("allow-repeats|by|clues|columns|count|dimensions|distinct|estimate|experiment|from|"
-          "group-by|limit|maximize|measure|memory|minimize|normality|order|overwrite|plugin-dir|properties|"
-          "repeats|require|resume|retry|sample|seed|shard|squares|"
+          "group-by|limit|maximize|measure|memory|minimize|normality|order|overwrite|plugin-dir|"
+          "properties|repeats|require|resume|retry|sample|seed|shard|squares|"
           "status|sum|threads|timeout|top-row|unsupported|values|where|window|method|output|format")
 _SWITCHES = "overwrite", "resume", "retry", "distinct", "allow_repeats", "estimate"
 # What the library's messages put after a flag as its value, and is not the next word of a sentence.

@@ -25,8 +25,8 @@ def compare(orders: Orders, methods: _Method | Iterable[_Method] | None = None, 
             **settings: object) -> list[dict[str, Any]]:
     """Run methods at the same orders, and return a record for each job.
 
-    orders:   such as 10, range(3, 51), [6, 10] or "6..50:4". A shape is "3x5", or a tuple in a list,
-              as in [(3, 5), (4, 4, 4)]. With dimensions=3, each order is a cube's.
+    orders:   such as 10, range(3, 51), [6, 10] or "6..50:4". A shape is "3x5", or a tuple in a
+              list, as in [(3, 5), (4, 4, 4)]. With dimensions=3, each order is a cube's.
     methods:  such as ["lux", "lux:base=ij-latin", "shuffle:seed=1..100", my_function]; by default
               all. Their parameters go there too: the keyword `seed` is only the fingerprint's.
               One may be a dict, as in a config: {"method": my_function, "params": {"k": range(9)}}.

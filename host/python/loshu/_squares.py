@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from . import _fractions, _native, _text
-from ._errors import InputError
+from . import _arrays, _fractions, _native, _text
 from ._functions import Functions
 from ._verdict import Verdict, Verdicts
 
@@ -72,49 +71,14 @@ def verify(square: Square, require: Names = None, *, measure: Plugins = None,
     Raises InputError for what is not a square at all.
     """
     items: Any = list(square) if hasattr(square, "__next__") else square  # type: ignore[arg-type]
-    extents = _extents(items)
-    if order is None:
-        order = _shape_of_one(items, extents, dimensions, settings)
-    order = _text.shape(order)
-    axes = dimensions or max(str(order).lower().count("x") + 1, 2)
-    is_stack = len(extents) == axes + 1
+    arrays, shapes, is_stack = _arrays.split(items, _text.shape(order), dimensions, settings)
     function_dirs: list[bytes] = []
     if measure is not None:
         functions = Functions()
         measure, function_dirs = functions.measures(measure), functions.plugin_dirs(None)
     found = _native.verify(
-        list(items) if is_stack else [items], is_stack,
-        _text.options(require=require, measure=measure, order=order, dimensions=dimensions,
+        arrays, shapes, is_stack,
+        _text.options(require=require, measure=measure, dimensions=dimensions,
                       plugin_dir=plugin_dir, **settings),
         function_dirs)
     return Verdicts(map(Verdict, found)) if is_stack else Verdict(found[0])
-
-
-def _extents(given: Any, depth: int = 10) -> list[int]:
-    """Its length, that of its first item, and so on."""
-    if hasattr(given, "ndim"):
-        return list(given.shape)
-    if not isinstance(given, (list, tuple)) or depth == 0:
-        return []
-    return [len(given), *(_extents(given[0], depth - 1) if given else [])]
-
-
-def _shape_of_one(items: Any, extents: list[int], dimensions: int | None,
-                  settings: dict[str, object]) -> list[int] | None:
-    """None if it is read as a square, or as a stack of them."""
-    if dimensions is not None and dimensions != 2:
-        if dimensions not in (len(extents), len(extents) - 1):
-            raise InputError(f"its shape is {tuple(extents)}, so it is neither an array of "
-                             f"{dimensions!r} dimensions nor a stack of them")
-        return extents[-dimensions:]
-    is_equal = len(set(extents)) == 1
-    is_rectangle = len(extents) == 2 and not is_equal
-    is_cube = len(extents) > 2 and is_equal and dimensions is None
-    if (is_rectangle or is_cube) and min(extents) > 1 and _native.is_normal(
-            items, _text.options(order=_text.shape(extents), **settings)):
-        return extents
-    if is_rectangle and hasattr(items, "ndim") or len(extents) > 3:
-        raise InputError(f"the array's shape is {tuple(extents)}, not (n, n); to verify it whatever "
-                         f"it holds, give " + ("dimensions=" if len(extents) > 3 else
-                                               f"order={tuple(extents)}"))
-    return None

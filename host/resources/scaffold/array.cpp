@@ -10,7 +10,7 @@ class Method {
   static constexpr loshu::About about{.name = "{{{name}}}",
                                       .summary = "Count through the cells, and complement half",
                                       .orders = "4k",
-                                      .shapes = {{{shape_constants}}}};
+                                      .shapes = LOSHU_CUBES};
 
   static loshu::Support supports(const loshu::Request& request) {
     const loshu::Shape shape = request.shape();
