@@ -164,6 +164,22 @@ def test_the_oracle_agrees_on_damaged_copies_and_each_witness_is_true(shape, fla
             assert f" sums to {sum(map(int, cells))}," in line["message"]
 
 
+def test_a_fault_in_any_one_direction_is_found():
+    """A difference along a step sums to 0 on each line with that step. So the differences along all
+    steps but one spoil only a few lines of that one."""
+    steps = [step for step in itertools.product((-1, 0, 1), repeat=3) if step > (0, 0, 0)]
+    nasik, cubes = built([41] * 3, "-m", "nasik"), []
+    for spared in steps:
+        change = np.zeros_like(nasik)
+        change[5, 21, 30] = 1
+        for step in set(steps) - {spared}:
+            change -= np.roll(change, step, (0, 1, 2))
+        cubes.append(nasik + change)
+    for cube, found in zip(cubes, verified(cubes), strict=True):
+        assert set(found["properties"]) == oracle.properties(cube)
+        assert "nasik" not in found["properties"]
+
+
 @pytest.mark.parametrize("normality", ["exact", "fingerprint"])
 @pytest.mark.parametrize("threads", [1, 2, 3])
 def test_a_repeat_that_keeps_every_sum_is_found_in_a_cube_of_many_blocks(normality, threads):

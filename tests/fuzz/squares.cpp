@@ -40,7 +40,8 @@ std::string pieced(std::string_view bytes) {
   constexpr std::string_view all =
       "1~2~3~0~15~ ~ ~    ~,~,~;~\t~|~\n~\n~\n~[~]~_~x~word~2L~0.5~--~=~,,~ / ~sum~8 1 6~3,5,7\n~"
       "4 9 2\n~1 2 3 ~Ann: ~Bob~\"~\\begin{matrix}~\\\\~,,\n~Column 1\n~Column 2\n~[,1]~2024~"
-      "1/2~8/10~1 1/2~1.250~0,5~½~1/2,2,3/4\n~1/3000000019~9000000000000000000";
+      "1/2~8/10~1 1/2~1.250~0,5~½~1/2,2,3/4\n~1/3000000019~9000000000000000000~"
+      "1 2\n3 4\n~5 6\n7 8\n~8,15,19\n24,1,17\n10,26,6\n";
   std::vector<std::string> pieces;
   boost::split(pieces, all, [](char c) { return c == '~'; });
   std::string text;
@@ -55,6 +56,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   loshu::ReadOptions options{"fuzz", static_cast<loshu::Layout>(size % 7 % 4 % 3),
                              size % 2 == 0 ? 1U << 24 : 1U << 15};
   options.allows_fractions = size % 13 != 0;
+  options.allows_shapes = size % 17 != 0;
+  if (options.allows_shapes && size % 3 == 1) options.dimensions = 2 + size / 3 % 3;
+  if (options.allows_shapes && size % 19 == 0) options.rectangle = loshu::Shape::rectangle(2, 3);
   if (size % 5 == 0) options.order = 1 + size / 5 % 4;
   if (size % 11 == 0) options.range = loshu::CellRange{{size % 2, size % 3, 3 + size % 4 * 2, 3}};
   std::string bytes(data, size);
