@@ -40,7 +40,7 @@ void add_row(Montage& montage, const std::string& title, std::span<const Thumbna
          caption_lines(printable(shortened(square.name, 120)) + (square.passed ? "" : " (fail)")))
       montage.labels.push_back({x, y += line_height, line});
     montage.height = std::max(montage.height, y + margin);
-    x += map_step;
+    x += map_step + (sample.layers() > 1 ? 2 * margin : 0);  // wider than between its layers
   }
   montage.width =
       std::max({montage.width, x, 2 * margin + heading.size() * width_of_100_bytes / 100});
