@@ -289,6 +289,8 @@ def test_a_table_is_a_rectangle_only_if_it_holds_its_values_or_its_shape_is_give
     [found] = records("verify", saved(layers_text(rectangle)))
     assert (found["order"], found["shape"], found["constant"]) == (None, [3, 5], "40")
     assert "row sum 40, column sum 24" in loshu("verify", "a.txt").stdout
+    with_gap = layers_text(rectangle).replace("\n", "\n\n", 1)
+    assert records("verify", saved(with_gap))[0]["digest"] == found["digest"]
     loshu("verify", saved(layers_text(rectangle + 1)), status=2)
     loshu("verify", "a.txt", "--order", "3x5", "--require", "magic")
     loshu("verify", "a.txt", "--order", "5x3", status=2)

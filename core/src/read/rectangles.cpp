@@ -5,8 +5,9 @@
 namespace loshu::read {
 namespace {
 
-// Whether something that parts layers lies between some of its rows, and not between all.
+// Whether it may be squares one below another, with a gap or a rule between only some of its rows.
 bool has_parted_rows(const Table& table, Area area) {
+  if (area.height() % area.width() != 0) return false;
   const auto parting = [&](u64 r) {
     return std::pair(table.rows[r].gap_above, table.rows[r].is_under_rule);
   };
