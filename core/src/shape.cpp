@@ -10,20 +10,24 @@ namespace loshu {
 namespace {
 
 // One for each axis.
-std::vector<std::string> extents_in(std::string_view text) {
+Error not_a_shape(std::string_view text, const Error& cause) {
+  return Error(fmt::format("'{}' is not a shape such as 3x5 or 5x5x5: {}", text, cause.what()));
+}
+
+std::vector<std::string> split_into_sides(std::string_view text) {
   std::vector<std::string> parts;
   boost::split(parts, boost::replace_all_copy(std::string(text), "×", "x"), boost::is_any_of("xX"));
   return parts;
 }
 
 ShapeRange parse_shape_range(std::string_view text) {
-  const std::vector<std::string> parts = extents_in(text);
+  const std::vector<std::string> parts = split_into_sides(text);
   if (parts.size() == 1) return {parse_orders(text).front()};
   std::vector<OrderRange> extents;
   try {
     for (const std::string& part : parts) extents.push_back(parse_orders(part).front());
   } catch (const Error& error) {
-    throw Error(fmt::format("'{}' is not a shape such as 3x5 or 5x5x5: {}", text, error.what()));
+    throw not_a_shape(text, error);
   }
   if (extents.size() == 2) return {extents[1], extents[0], 2};
   for (const OrderRange& extent : extents) {
@@ -94,7 +98,7 @@ void ShapeRange::for_each(unsigned usual_dimensions,
 
 std::vector<ShapeRange> parse_shapes(std::string_view text) {
   std::vector<ShapeRange> ranges;
-  if (extents_in(text).size() == 1) {
+  if (split_into_sides(text).size() == 1) {
     for (const OrderRange& orders : parse_orders(text)) ranges.push_back({orders});
     return ranges;
   }
@@ -105,13 +109,13 @@ std::vector<ShapeRange> parse_shapes(std::string_view text) {
 }
 
 Shape parse_shape(std::string_view text, std::optional<unsigned> dimensions) {
-  const std::vector<std::string> parts = extents_in(text);
+  const std::vector<std::string> parts = split_into_sides(text);
   std::vector<u64> extents;
   try {
     for (const std::string& part : parts) extents.push_back(parse_side(part));
   } catch (const Error& error) {
     if (parts.size() == 1) throw;
-    throw Error(fmt::format("'{}' is not a shape such as 3x5 or 5x5x5: {}", text, error.what()));
+    throw not_a_shape(text, error);
   }
   if (parts.size() == 1) extents.assign(dimensions.value_or(2), u64{extents[0]});
   if (dimensions.value_or(extents.size()) != extents.size())
@@ -178,10 +182,14 @@ std::string layer_name(Shape shape, const Coordinates& at, std::optional<unsigne
   return fmt::format("layer ({})", fmt::join(numbers, ", "));
 }
 
-std::string cell_name(Shape shape, u64 row, u64 col) {
-  return fmt::format("{}row {}, column {}",
+std::string row_name(Shape shape, u64 row) {
+  return fmt::format("{}row {}",
                      shape.dimensions() > 2 ? layer_name(shape, shape.coordinates(row)) + ", " : "",
-                     row % shape.layer_rows() + 1, col + 1);
+                     row % shape.layer_rows() + 1);
+}
+
+std::string cell_name(Shape shape, u64 row, u64 col) {
+  return fmt::format("{}, column {}", row_name(shape, row), col + 1);
 }
 
 }  // namespace loshu

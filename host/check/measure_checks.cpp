@@ -100,7 +100,8 @@ class MeasureChecker {
     if (!measure_.takes(LOSHU_SQUARES)) return "not looked at: it takes no squares";
     u64 tried = 0;
     for (const Trial& trial : trials) {
-      if (!trial.value || !trial.shape.is_square() || trial.shape < 3 || trial.shape > 8) continue;
+      const u64 order = trial.shape.side();
+      if (!trial.value || !trial.shape.is_square() || order < 3 || order > 8) continue;
       const Matrix square = trial.square();
       for (unsigned number = 1; number < aspect_count; ++number) {
         const Trial turned =

@@ -8,19 +8,17 @@
 namespace loshu::host {
 namespace {
 
-using Orders = Shapes;
-
 // The orders at which nothing is more closely related than this.
 struct Repeat : Relative {
-  Orders orders;
+  Shapes orders;
 };
 
-std::string where_among(const Orders& orders, const Orders& tried) {
+std::string where_among(const Shapes& orders, const Shapes& tried) {
   return orders == tried && tried.size() > 1 ? "every order tried" : some_shapes(orders);
 }
 
 // The method that accounts for the most orders comes first, and each order is told of once.
-Strings describe_repeats(std::vector<Repeat> repeats, const Orders& tried) {
+Strings describe_repeats(std::vector<Repeat> repeats, const Shapes& tried) {
   Strings lines;
   while (!repeats.empty()) {
     const Repeat widest =
@@ -50,7 +48,7 @@ Strings describe_novelty(const PluginTester& tester, const TestRuns& runs) {
     return {"not looked at: kinship is found only for squares; compare shows which methods agree"};
   KnownSquares known(tester.plugins, tester.settings, tester.method.name);
   OrderedGroups<Repeat> repeats;
-  Orders tried, linear, relabelled, unrelated, unmatched;
+  Shapes tried, linear, relabelled, unrelated, unmatched;
   std::string formula;
   for (const Record& record : runs) {
     if (!record.shape.is_square() || record.shape.side() <= 3 || !record.verdict ||

@@ -27,7 +27,7 @@ Section plan_of(std::span<const ShapeGroup> groups) {
     section.blocks.add(Paragraph{
         {fmt::format("{} at {}{}; --json lists every job", pluralize(count, "variant"),
                      title_of(shapes[0]),
-                     differs ? ", and others at other " + experiment.size_noun() + "s" : ""),
+                     differs ? ", and others at other " + size_word(experiment.kinds) + "s" : ""),
          Tone::faint}});
   return section;
 }

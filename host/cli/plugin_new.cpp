@@ -40,10 +40,12 @@ Strings build_commands(const Language& language, const std::string& name) {
                                         shell_word((install_prefix() / "include").string()))};
 }
 
+// In the order of their bits in ShapeKinds.
+Strings kind_names() { return {"square", "rectangle", "cube", "hypercube"}; }
+
 // A method for hypercubes starts as one for cubes too.
 ShapeKinds parse_kinds(const std::string& text) {
-  const ShapeKinds kind =
-      ShapeKinds{1} << index_among("shape", text, {"square", "rectangle", "cube", "hypercube"});
+  const ShapeKinds kind = ShapeKinds{1} << index_among("shape", text, kind_names());
   return kind == LOSHU_HYPERCUBES ? kind | LOSHU_CUBES : kind;
 }
 
@@ -83,7 +85,7 @@ int create(const Arguments& arguments) {
                                            {"compare.yaml", stem + ".yaml"},
                                            {"README.md", "README.md"}};
   if (is_built) files["CMakeLists.txt"] = "CMakeLists.txt.in";
-  // A template is compiled as it stands, to test it. So it has one constant, and no tag, for these.
+  // The tests compile a template as it stands, so it says LOSHU_CUBES where a tag would be.
   const std::string constants = boost::to_upper_copy(
       "loshu_" + boost::replace_all_copy(plural_for(kinds), " and ", " | loshu_"));
   for (const auto& [file, source] : files)
@@ -99,23 +101,21 @@ int create(const Arguments& arguments) {
 }  // namespace
 
 Command plugin_new_command() {
-  return {"plugin new",
-          "NAME [--measure] [--lang cpp|c|python]",
-          "Start a method or a measure of your own, as a small project",
-          {1, 1},
-          {{"lang", "cpp|c|python", "the language (default: cpp)"},
-           {"shape",
-            "KIND",
-            "square, rectangle, cube or hypercube (default: square)",
-            {"square", "rectangle", "cube", "hypercube"}},
-           {"measure", "", "a measure, which turns a square into a number, and not a method"}},
-          {{"my-method", "write the folder my-method/"},
-           {"my-method --lang python", "in Python, with nothing to build"},
-           {"my-method --lang c", "in C, built with one compiler call"},
-           {"my-cube --shape cube", "a method for cubes"},
-           {"my-measure --measure --lang python", "a measure"}},
-          create,
-          false};
+  return {
+      "plugin new",
+      "NAME [--measure] [--lang cpp|c|python]",
+      "Start a method or a measure of your own, as a small project",
+      {1, 1},
+      {{"lang", "cpp|c|python", "the language (default: cpp)"},
+       {"shape", "KIND", "square, rectangle, cube or hypercube (default: square)", kind_names()},
+       {"measure", "", "a measure, which turns a square into a number, and not a method"}},
+      {{"my-method", "write the folder my-method/"},
+       {"my-method --lang python", "in Python, with nothing to build"},
+       {"my-method --lang c", "in C, built with one compiler call"},
+       {"my-cube --shape cube", "a method for cubes"},
+       {"my-measure --measure --lang python", "a measure"}},
+      create,
+      false};
 }
 
 }  // namespace loshu::host

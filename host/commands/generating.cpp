@@ -17,7 +17,10 @@ Rect parse_window(const std::string& text, Shape shape) {
   const unsigned layer_axes = shape.dimensions() - 2;
   const auto refuse = [&] {
     std::string names, numbers;
-    for (unsigned axis = 0; axis < layer_axes; ++axis) names += "LAYER,", numbers += "1,";
+    for (unsigned axis = 0; axis < layer_axes; ++axis) {
+      names += "LAYER,";
+      numbers += "1,";
+    }
     return Error(fmt::format("'{}' should be {}ROWS,COLS counted from 1, as in {}1..5,11..20", text,
                              names, numbers));
   };

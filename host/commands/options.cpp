@@ -75,6 +75,10 @@ std::optional<unsigned> Options::dimensions() const {
   return parsed("dimensions", std::optional<unsigned>(), parse_dimensions);
 }
 
+Dimensions Options::dimension_list() const {
+  return parsed("dimensions", Dimensions(), parse_dimension_list);
+}
+
 std::optional<Shape> Options::shape() const {
   const auto parse = [axes = dimensions()](const std::string& text) {
     return parse_shape(text, axes);

@@ -34,6 +34,8 @@ struct Options {
   ReadOptions read_options_with_shapes() const;
   // From --dimensions, where it takes one number.
   std::optional<unsigned> dimensions() const;
+  // From --dimensions, where it takes several.
+  Dimensions dimension_list() const;
   // From --order and --dimensions.
   std::optional<Shape> shape() const;
   // From --from and --by.

@@ -24,7 +24,7 @@ Query read_query(const Options& given) {
       given.has("require") || given.has("where") || given.has("distinct") || given.has("squares");
   return {.experiments = given.all("experiment"),
           .shapes = given.parsed("order", std::vector<ShapeRange>(), parse_shapes),
-          .dimensions = given.parsed("dimensions", Dimensions(), parse_dimension_list),
+          .dimensions = given.dimension_list(),
           .methods = given.all("method"),
           .statuses = given.parsed("status", std::vector(is_about_squares ? 1 : 0, Status::pass),
                                    parse_statuses),

@@ -8,10 +8,6 @@
 namespace loshu::host {
 namespace {
 
-Dimensions dimensions_in(const Options& given) {
-  return given.parsed("dimensions", Dimensions(), parse_dimension_list);
-}
-
 // A shard that is resumed keeps the jobs that it was given.
 bool splits_orders_in(const fs::path& folder) try {
   return Manifest::read(folder).splits_orders;
@@ -37,7 +33,7 @@ PlannedRun planned(const FrontEnd& front_end, const Config& config, const Option
   PluginOptions options = given.plugin_options(config.plugin_dirs());
   options.with_bundled_measures |= config.has_measures();
   auto plugins = std::make_unique<Plugins>(front_end, options);
-  Plan plan = config.plan(plugins->catalogue(), dimensions_in(given));
+  Plan plan = config.plan(plugins->catalogue(), given.dimension_list());
   return planned(std::move(plugins), std::move(plan), given, std::move(folder));
 }
 
@@ -70,8 +66,8 @@ PlannedRun PlannedRun::of_comparison(const FrontEnd& front_end, std::string_view
                                      const Options& options) {
   auto plugins = std::make_unique<Plugins>(front_end, options.plugin_options());
   options.warn_if_seed_given(front_end);
-  Plan plan =
-      plan_comparison(plugins->catalogue(), shapes, dimensions_in(options), options.all("method"));
+  Plan plan = plan_comparison(plugins->catalogue(), shapes, options.dimension_list(),
+                              options.all("method"));
   return planned(std::move(plugins), std::move(plan), options, options.value("output"));
 }
 

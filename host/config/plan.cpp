@@ -141,15 +141,6 @@ ShapeKinds Plan::kinds() const {
   return all;
 }
 
-Dimensions parse_dimension_list(std::string_view text) {
-  Dimensions all;
-  for (const OrderRange& range : with_context("it should be a number of axes, such as 3 or 3..5",
-                                              [&] { return parse_orders(text); }))
-    for (u64 count = range.first; count <= range.last; count += range.step)
-      all.insert(parse_dimensions(std::to_string(count)));
-  return all;
-}
-
 Shapes expand_shapes(const std::vector<ShapeRange>& ranges, const Dimensions& dimensions) {
   const Dimensions usual = dimensions.empty() ? Dimensions{2} : dimensions;
   Wide count = 0;

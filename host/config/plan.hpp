@@ -23,9 +23,6 @@ struct Experiment {
   std::string folder{};     // the plan's
 
   ShapeKinds kinds = kinds_of(shapes);
-  // What messages call its arrays, and their sizes: "square" and "order", or "cube" and "shape".
-  std::string noun() const { return noun_for(kinds); }
-  std::string size_noun() const { return size_word(kinds); }
 
   // For each label, the parameters that differ among its variants. A job's name shows those.
   std::map<std::string, std::set<std::string>> varying_by_label{};
@@ -56,10 +53,6 @@ struct Plan {
   Strings measures() const;
   ShapeKinds kinds() const;
 };
-
-// The numbers of axes that an order alone stands for. With none, it is a square's.
-using Dimensions = std::set<unsigned>;
-Dimensions parse_dimension_list(std::string_view text);  // "3", "3..5" or "2,3"
 
 // The shapes in the ranges, as they were given but without repeats. Throws Error, as it does if no
 // magic array has any of them.

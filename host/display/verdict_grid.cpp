@@ -33,15 +33,16 @@ Blocks verdict_grids(const Inspection& block, const ShownCells& cells) {
   std::vector<Grid> layers;
   auto sorted = cells.values;
   std::ranges::sort(sorted);
-  for (u64 k = 0; const auto& value : cells.values) {
-    if (const u64 row = k / shape.side(); k++ % (shape.layer_rows() * shape.side()) == 0)
-      layers.push_back({{shape.dimensions() > 2 ? layer_name(shape, shape.coordinates(row)) : "",
-                         shape.side()}});
-    Grid& grid = layers.back();
-    const auto rank = std::ranges::lower_bound(sorted, value) - sorted.begin();
-    grid.cells.push_back({value ? block.scale.text(*value) : ""});
-    grid.shades.push_back(value ? 1 - static_cast<double>(rank) / static_cast<double>(sorted.size())
-                                : 0);
+  const u64 n = shape.side(), rows = shape.layer_rows();
+  for (u64 top = 0; top < shape.sheet().rows; top += rows) {
+    Grid& grid = layers.emplace_back(
+        Grid{{shape.dimensions() > 2 ? layer_name(shape, shape.coordinates(top)) : "", n}});
+    for (const auto& value : std::span(cells.values).subspan(top * n, rows * n)) {
+      const auto rank = std::ranges::lower_bound(sorted, value) - sorted.begin();
+      grid.cells.push_back({value ? block.scale.text(*value) : ""});
+      grid.shades.push_back(
+          value ? 1 - static_cast<double>(rank) / static_cast<double>(sorted.size()) : 0);
+    }
   }
   if (!block.verdict || !shape.is_square()) return {layers.begin(), layers.end()};
 

@@ -179,10 +179,7 @@ void InputSquare::copy_rows(const py::object& given, u64 memory, std::optional<S
   std::vector<bool> is_blank;
   std::vector<Scale> scales;
   for (u64 i = 0; i < rows.size(); ++i) {
-    const auto name = [&] {
-      const std::string first_cell = cell_name(shape, i, 0);
-      return first_cell.substr(0, first_cell.rfind(','));
-    };
+    const auto name = [&] { return row_name(shape, i); };
     const py::tuple row = items_of(rows[i], name);
     if (row.size() != n)
       throw Error(

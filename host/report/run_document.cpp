@@ -56,7 +56,7 @@ Text describe_jobs(const Summary& run) {
   const ShapeKinds kinds = run.manifest.plan.kinds();
   Text text = run.missing > 0 ? "Unfinished: "
               : is_one_shape
-                  ? Text(kinds == LOSHU_SQUARES ? "Order" : "Shape", terms::size_of(kinds)) + " " +
+                  ? Text(kinds == LOSHU_SQUARES ? "Order" : "Shape", terms::size_for(kinds)) + " " +
                         to_string(only->experiment.shapes[0]) + ": "
                   : "";
   if (run.failed > 0) {
@@ -77,7 +77,7 @@ Text describe_jobs(const Summary& run) {
   }
   const bool is_all = run.passed > 2 && run.passed == jobs + run.missing;
   if (is_all) text += text.empty() ? "All " : "all ";
-  text += pluralize(run.passed, noun_for(kinds)) + " " + Text("passed", terms::pass_of(kinds));
+  text += pluralize(run.passed, noun_for(kinds)) + " " + Text("passed", terms::pass_for(kinds));
   if (is_sweep && run.passed > 1)
     text += ", " + format_count(only->classes.distinct()) + " " + Text(terms::distinct);
   if (run.allowed_to_fail > 0)

@@ -74,7 +74,7 @@ Blocks value_table(const ExperimentReport& report, const SweepSummary& sweep, Sh
   const bool is_pooled = sweep.values.is_pooled();
   Table table{{{is_pooled ? report.sized("value, at all") + "s" : "value, at " + title_of(shape)},
                {{"jobs", terms::job}, true},
-               {terms::pass_of(report.summary.experiment.kinds), true},
+               {terms::pass_for(report.summary.experiment.kinds), true},
                {"properties that differ"}}};
   Blocks omissions;
   for (const ParameterCounts* parameter : sweep.values.by_effect(shape)) {
@@ -113,9 +113,9 @@ Blocks main_value_table(const ExperimentReport& report, const SweepSummary& swee
 
 void ExperimentReport::add_sweep_counts() {
   Table table{{{"method"},
-               {{"at", terms::size_of(summary.experiment.kinds)}},
+               {{"at", terms::size_for(summary.experiment.kinds)}},
                {{"variants", terms::variant}, true},
-               {terms::pass_of(summary.experiment.kinds), true},
+               {terms::pass_for(summary.experiment.kinds), true},
                {terms::distinct, true},
                {"fail", true},
                {terms::no_verdict, true},

@@ -23,8 +23,8 @@ inline constexpr Term order{"order", "a square's number of rows, n"},
     fingerprint{"fingerprint", "a random test that no value repeats; it errs very rarely"},
     linear{"linear", "its cells follow a formula in the row i and column j"};
 
-inline Term size_of(ShapeKinds kinds) { return kinds > LOSHU_SQUARES ? shape : order; }
-inline Term pass_of(ShapeKinds kinds) { return kinds > LOSHU_SQUARES ? pass_of_any_shape : pass; }
+inline Term size_for(ShapeKinds kinds) { return kinds > LOSHU_SQUARES ? shape : order; }
+inline Term pass_for(ShapeKinds kinds) { return kinds > LOSHU_SQUARES ? pass_of_any_shape : pass; }
 }  // namespace terms
 
 inline Text text_of(Property property) { return Term{name_of(property), meaning_of(property)}; }

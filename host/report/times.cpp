@@ -25,7 +25,7 @@ Blocks race_table(const ExperimentReport& report, std::span<const Race> all) {
   Row fastest{{"the fastest took", Tone::faint}};
   for (const Race& race : races) {
     table.columns.push_back({{race.shape.is_square() ? title_of(race.shape) : to_string(race.shape),
-                              terms::size_of(race.shape.kind())},
+                              terms::size_for(race.shape.kind())},
                              true});
     fastest.emplace_back(format_seconds(race.ranked[0]->timing->build.median), Tone::faint);
   }

@@ -32,8 +32,9 @@ class ExperimentSummary {
   bool is_timed(Shape shape) const {
     return Job{.shape = shape, .settings = experiment.settings}.is_timed();
   }
-  std::string noun() const { return experiment.noun(); }
-  std::string size_noun() const { return experiment.size_noun(); }
+  // What messages call its arrays, and their sizes: "square" and "order", or "cube" and "shape".
+  std::string noun() const { return noun_for(experiment.kinds); }
+  std::string size_noun() const { return size_word(experiment.kinds); }
   bool has_timed_shape() const { return is_timed(by_shape.back()[0].shape); }
   // Whether it is the only experiment of its run.
   bool is_alone() const { return plan.experiments.size() == 1; }

@@ -33,7 +33,7 @@ void SweepSummary::add_shape(Shape shape, const GroupStats& stats) {
   }
   OutcomeCounts counts;
   counts.add(stats);
-  const auto same = std::ranges::find(shape_groups, counts, &Orders::at_each);
+  const auto same = std::ranges::find(shape_groups, counts, &AlikeShapes::at_each);
   if (same != shape_groups.end()) return same->shapes.push_back(shape);
   if (shape_groups.size() < max_shape_groups) shape_groups.push_back({{shape}, counts});
 }

@@ -16,7 +16,7 @@ struct OutcomeCounts {
 };
 
 struct SweepSummary {
-  struct Orders {
+  struct AlikeShapes {
     Shapes shapes;
     OutcomeCounts at_each;
   };
@@ -43,7 +43,7 @@ struct SweepSummary {
 
   u64 shape_count = 0;
   OutcomeCounts totals;
-  std::vector<Orders> shape_groups;  // those with equal counts; it stops at max_order_groups
+  std::vector<AlikeShapes> shape_groups;  // those with equal counts; it stops at max_shape_groups
   std::map<Property, PropertyTotals> properties;
   ValueCounts values;
 };

@@ -1,10 +1,20 @@
 #include "support/shapes.hpp"
 
+#include "support/errors.hpp"
 #include "support/strings.hpp"
 
 #include <fmt/ranges.h>
 
 namespace loshu::host {
+
+Dimensions parse_dimension_list(std::string_view text) {
+  Dimensions all;
+  for (const OrderRange& range : with_context("it should be a number of axes, such as 3 or 3..5",
+                                              [&] { return parse_orders(text); }))
+    for (u64 count = range.first; count <= range.last; count += range.step)
+      all.insert(parse_dimensions(std::to_string(count)));
+  return all;
+}
 
 std::string sides_text(Shape shape) { return fmt::format("{}", fmt::join(extents_of(shape), "x")); }
 

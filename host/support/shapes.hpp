@@ -3,9 +3,15 @@
 
 #include <loshu/orders.hpp>
 
+#include <set>
+
 namespace loshu::host {
 
 using Shapes = std::vector<Shape>;
+
+// The numbers of axes that an order alone stands for. With none, it is a square's.
+using Dimensions = std::set<unsigned>;
+Dimensions parse_dimension_list(std::string_view text);  // "3", "3..5" or "2,3"
 
 // As to_string, but a square is "5x5" too.
 std::string sides_text(Shape shape);

@@ -94,7 +94,7 @@ class Handler {
 
     found.timing = timing;
     if (verdict.passes()) found.output.reset();
-    if (found.output && job_.shape.is_square() && job_.shape <= ProgramOutput::largest_order)
+    if (found.output && job_.shape.is_square() && job_.shape.side() <= ProgramOutput::largest_order)
       found.output->cells = cells_of(*instance);
     if (request.with_stages && verdict.passes()) {
       std::vector<Diagram> stages = instance->stages();

@@ -3,6 +3,8 @@
 
 #include <loshu/plugin.hpp>
 
+#include "common/orders.hpp"
+
 namespace loshu {
 
 // (row * i + col * j + constant) mod the base
@@ -108,9 +110,7 @@ class LinearDigits {
 // The odd methods of the form <A, B> = n A + B + 1 that are symmetric about the centre.
 class OddLinearMethod : public LinearDigits<2> {
  public:
-  static Support supports(const Request& request) {
-    return only_if(request.order() % 2 == 1, "it needs an odd order");
-  }
+  static Support supports(const Request& request) { return odd_order(request); }
   static void claims(const Request& request) { request.claim("associative", request.order() >= 3); }
 
  protected:

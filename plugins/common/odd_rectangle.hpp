@@ -20,8 +20,8 @@ class OddRectangle {
   // Writes it to the tile, which is all of it. The search takes 4 bytes a cell besides.
   static void build(Tile whole, u64 seed, const OnProgress& on_progress) {
     OddRectangle search(whole, seed, on_progress);
-    for (u64 row = 0; row + 1 < search.m_; row = search.balance(row) ? row + 1 : 0)
-      if (row == 0) search.deal();
+    search.deal();
+    while (!search.balance_rows()) search.deal();
   }
 
  private:
@@ -90,6 +90,13 @@ class OddRectangle {
       excess = after;
     }
     return excess == 0;
+  }
+
+  // The last row is right once the others are.
+  bool balance_rows() {
+    for (u64 i = 0; i + 1 < m_; ++i)
+      if (!balance(i)) return false;
+    return true;
   }
 
   Tile whole_;

@@ -4,6 +4,10 @@
 
 namespace loshu {
 
+inline Support odd_order(const Request& request) {
+  return only_if(request.order() % 2 == 1, "it needs an odd order");
+}
+
 inline Support doubly_even(const Request& request) {
   return only_if(request.order() % 4 == 0, "it needs a multiple of 4");
 }

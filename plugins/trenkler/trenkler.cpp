@@ -1,5 +1,6 @@
 // Each base-n digit is a Latin cube: a sum of the coordinates, with signs that differ by digit.
 #include "common/digit_array.hpp"
+#include "common/orders.hpp"
 
 namespace {
 
@@ -14,9 +15,7 @@ struct Trenkler : DigitArray {
       .priority = 4,
       .shapes = LOSHU_CUBES | LOSHU_HYPERCUBES};
 
-  static Support supports(const Request& request) {
-    return only_if(request.order() % 2 == 1, "it needs an odd order");
-  }
+  static Support supports(const Request& request) { return odd_order(request); }
   static void claims(const Request& request) {
     const u64 n = request.order();
     request.claim("associative", n >= 3);

@@ -46,7 +46,7 @@ struct Orientation {
   }
 
   bool is_flipped(unsigned axis) const { return (flips >> axis & 1) != 0; }
-  // Each has its own. In two dimensions, it is the Aspect's.
+  // No two orientations share a number. In two dimensions, it is Aspect::number().
   unsigned number(unsigned dimensions) const;
 
   std::uint8_t flips = 0;  // bit k for axis k

@@ -64,6 +64,8 @@ std::string noun_for(ShapeKinds kinds);
 std::string plural_for(ShapeKinds kinds);
 // "layer 2", or in a hypercube "layer (1, 2)". One axis may be left open, as in "layer (*, 2)".
 std::string layer_name(Shape shape, const Coordinates& at, std::optional<unsigned> any_on = {});
+// Of a row of the sheet: "row 1", or "layer 2, row 1".
+std::string row_name(Shape shape, u64 row);
 // Of a cell of the sheet: "row 1, column 3", or "layer 2, row 1, column 3".
 std::string cell_name(Shape shape, u64 row, u64 col);
 

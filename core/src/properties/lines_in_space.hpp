@@ -11,8 +11,8 @@ namespace loshu {
 
 // n cells: `start`, and each that is one more step on. It wraps round the edges.
 struct SpaceLine {
-  using Step =
-      std::array<int, max_dimensions>;  // each is -1, 0 or 1, and the first that moves is 1
+  // -1, 0 or 1 for each axis. The first that is not 0 is 1.
+  using Step = std::array<int, max_dimensions>;
 
   u64 coordinate(unsigned axis, u64 steps, u64 n) const {
     const u64 moved = start[axis] + (step[axis] < 0 ? n - steps : step[axis] > 0 ? steps : 0);

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 namespace loshu::read {
 namespace {
 
@@ -38,10 +36,11 @@ void LayerJoiner::add(const ReadBlock& block) {
 }
 
 void LayerJoiner::add_as_told(const ReadBlock& block, const Matrix* square) {
-  if (square != nullptr && square->order() != order_) refuse_incomplete();
   if (square != nullptr) {
-    const Shape shape = checked_shape(std::vector(*options_.dimensions, square->order()));
-    check_room(options_, Wide{shape.cell_count()} * sizeof(i64));
+    if (square->order() != order_) refuse_incomplete();
+    const u64 cells =
+        checked_shape(std::vector(*options_.dimensions, square->order())).cell_count();
+    check_room(options_, Wide{cells} * sizeof(i64));
     hold(block, *square);
   } else {
     ++bad_layers_;
@@ -51,9 +50,9 @@ void LayerJoiner::add_as_told(const ReadBlock& block, const Matrix* square) {
       sink_({error_at(block, "this layer has a blank, which only a single square may have"),
              block.line});
   }
-  if (!waiting_.empty() &&
-      waiting_.size() + bad_layers_ >= Shape::cube(order_, *options_.dimensions).layers())
-    bad_layers_ == 0 ? join() : refuse_incomplete();
+  const Shape shape = Shape::cube(order_, *options_.dimensions);
+  if (waiting_.empty() || waiting_.size() + bad_layers_ < shape.layers()) return;
+  bad_layers_ == 0 ? join(shape) : refuse_incomplete();
 }
 
 void LayerJoiner::add_if_distinct(const ReadBlock& block, const Matrix& square) {
@@ -75,7 +74,7 @@ void LayerJoiner::add_if_distinct(const ReadBlock& block, const Matrix& square) 
     const Wide count = Wide{layers} * n * n;
     if (sum_ - waiting_[waiting_.size() - layers].sum_before != count * (count + 1) / 2) continue;
     release(waiting_.size() - layers);
-    return join();
+    return join(shape_with(layers, n).value());
   }
 }
 
@@ -127,24 +126,21 @@ void LayerJoiner::release(u64 count) {
 }
 
 // Passes on all that wait, as one array.
-void LayerJoiner::join() {
+void LayerJoiner::join(Shape shape) {
   ReadBlock whole = waiting_.front().block;
+  whole.wrong_sums.clear();
   for (const auto& [layer, sum_before] : waiting_) whole.scale = whole.scale.with(layer.scale);
   for (u64 k = 0; k < waiting_.size(); ++k) {
     const ReadBlock& layer = waiting_[k].block;
     if (layer.scale != whole.scale)
       for (i64& cell : cells_of(k, 1))
         cell = static_cast<i64>(Fraction{cell, layer.scale}.on(whole.scale));
-    if (k == 0) whole.wrong_sums.clear();
     if (layer.title && k > 0) whole.title.reset();  // it named only the first layer
     for (Problem problem : layer.wrong_sums) {
       problem.message.insert(0, fmt::format("in layer {}, ", k + 1));
       whole.wrong_sums.push_back(std::move(problem));
     }
   }
-  const Shape shape = Shape::cube(
-      order_, options_.dimensions ? *options_.dimensions
-                                  : shape_with(waiting_.size(), order_).value().dimensions());
   whole.content = Matrix(shape, std::span<const i64>(cells_of(0, waiting_.size())));
   whole.range.reset();
   sink_(whole);

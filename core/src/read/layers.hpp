@@ -32,7 +32,7 @@ class LayerJoiner {
   std::span<i64> cells_of(u64 first, u64 count) const;
   void pass_alone(const ReadBlock& block);
   void release(u64 count);
-  void join();
+  void join(Shape shape);
   void drop(u64 count);
   void refuse_incomplete();
   Error error_at(const ReadBlock& block, const std::string& cause,
@@ -47,8 +47,10 @@ class LayerJoiner {
   Wide sum_ = 0;            // of the cells of all that have waited
   std::vector<bool> seen_;  // the values of those that wait
   u64 bad_layers_ = 0;      // among those that wait, with `dimensions`
-  // Of the blocks that were not joined.
-  u64 blocks_ = 0, like_layers_ = 0, first_order_ = 0;
+  // These three are for the note.
+  u64 blocks_ = 0;       // that were not joined
+  u64 first_order_ = 0;  // of the first square among them
+  u64 like_layers_ = 0;  // squares of that order, with a value above n² in their first row
 };
 
 }  // namespace loshu::read

@@ -27,7 +27,10 @@ bool has_parted_columns(const Table& table, Area area) {
       const auto& spacing = table.rows[r].spacing;
       gap = spacing.empty() ? 0 : std::min<unsigned>(gap, spacing[area.left + c]);
     }
-    (c % n == 0 ? between : within) = c % n == 0 ? std::min(between, gap) : std::max(within, gap);
+    if (c % n == 0)
+      between = std::min(between, gap);
+    else
+      within = std::max(within, gap);
   }
   return between > within;
 }

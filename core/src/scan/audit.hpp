@@ -35,7 +35,7 @@ class Audit {
 
   bool is_active() const { return keys_.shape.side() > 0; }
 
-  DigestKeys keys_{{}, Orientation()};
+  DigestKeys keys_{};
   u64 canonical_digest_ = 0;
   std::atomic<u64> sum_ = 0;
   bool agrees_ = true;

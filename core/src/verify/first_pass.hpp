@@ -17,8 +17,8 @@ struct FirstPassTotals {
 };
 
 // Reads each cell once. `normality` may be null; if not, and the result is in_range, it has been
-// given every value. The digest is taken in `orientation`. `probed`
-// are the properties whose tests will follow.
+// given every value. The digest is taken in `orientation`. `probed` are the properties whose tests
+// will follow.
 FirstPassTotals run_first_pass(const Square& square, Orientation orientation,
                                NormalityCheck* normality, unsigned threads,
                                const VerifyOptions& options, Properties probed = {});

@@ -46,7 +46,10 @@ std::string rows_of_sums(const Grid& grid, const Style& style) {
 void add_row_separator(u64 row, Shape shape, const Style& style, std::string& out) {
   u64 axes = 0;
   for (; axes + 2 < shape.dimensions() && row % shape.side() == 0; ++axes) row /= shape.side();
-  axes > 0 ? out += style.between_layers(axes) : out += style.between_rows;
+  if (axes > 0)
+    out += style.between_layers(axes);
+  else
+    out += style.between_rows;
 }
 
 void write_separated(const Output& output, std::string_view separator) {

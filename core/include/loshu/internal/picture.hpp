@@ -15,7 +15,7 @@ namespace loshu {
 // and show a pattern that it does not have. An array with layers has a grid for each of its first
 // few.
 struct Sample {
-  // Its cells are all 0. There are no more than in a square of the largest side.
+  // A sample with room for at most largest_side² cells, which are all 0.
   static Sample plan(Shape shape, u64 largest_side);
 
   u64 layers() const { return cells.size() / (rows * cols); }

@@ -50,9 +50,10 @@ def _advice(error: BaseException, question: str) -> str:
         if question == "measure":
             return "; it is given one argument, the square"
         first = "n, i, j" if question == "cell" else "n"
-        return (f"; for a square it is given {first}, and then what the dict `parameters` declares"
-                + "; if `shapes` declares others, it gets a coordinate for each axis"
-                * (question == "cell"))
+        hint = f"; for a square it is given {first}, and then what the dict `parameters` declares"
+        if question == "cell":
+            hint += "; if `shapes` declares others, it gets a coordinate for each axis"
+        return hint
     if "null bytes" in str(error):
         return "; save the file as UTF-8"
     signs = "truth value of an array", "scalar", "numpy.ndarray"
