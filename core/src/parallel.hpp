@@ -33,17 +33,19 @@ inline constexpr u64 block_rows = 512, block_cols = 1024;
 
 inline u64 divide_up(u64 a, u64 b) { return a / b + (a % b != 0 ? 1 : 0); }
 
-inline u64 block_count(Rect area) {
-  return divide_up(area.rows, block_rows) * divide_up(area.cols, block_cols);
-}
+// An area cut into pieces of at most rows x cols cells, which are numbered row by row.
+struct Tiling {
+  u64 count() const { return divide_up(area.rows, rows) * divide_up(area.cols, cols); }
+  Rect operator[](u64 index) const {
+    const u64 across = divide_up(area.cols, cols);
+    const u64 r = index / across * rows, c = index % across * cols;
+    return {area.row + r, area.col + c, std::min(rows, area.rows - r),
+            std::min(cols, area.cols - c)};
+  }
 
-// The block with this index. Blocks are numbered row by row.
-inline Rect block_of(Rect area, u64 index) {
-  const u64 across = divide_up(area.cols, block_cols);
-  const u64 r = index / across * block_rows, c = index % across * block_cols;
-  return {area.row + r, area.col + c, std::min(block_rows, area.rows - r),
-          std::min(block_cols, area.cols - c)};
-}
+  Rect area;
+  u64 rows, cols;
+};
 
 // The first pass's blocks. Each is the same area of a few neighbouring layers. Only a cube's have
 // more than one, and they are small, so that the sums through those layers stay in cache.
@@ -54,36 +56,43 @@ class LayeredBlocks {
     u64 first_layer, layers;
   };
 
-  explicit LayeredBlocks(Shape shape) : shape_(shape) {
-    if (shape.dimensions() > 2) size_ = {64, 128, shape.dimensions() == 3 ? u64{256} : 1};
+  explicit LayeredBlocks(Shape shape)
+      : areas_{{0, 0, shape.layer_rows(), shape.side()}, block_rows, block_cols},
+        layers_(shape.layers()),
+        layers_per_block_(shape.dimensions() == 3 ? 256 : 1) {
+    if (shape.dimensions() > 2) areas_ = {areas_.area, 64, 128};
   }
-  u64 count() const { return down() * across() * divide_up(shape_.layers(), size_.layers); }
+  u64 count() const { return areas_.count() * divide_up(layers_, layers_per_block_); }
   Block operator[](u64 index) const {
-    const u64 col = index % across() * size_.cols, row = index / across() % down() * size_.rows,
-              layer = index / across() / down() * size_.layers;
-    return {{row, col, std::min(size_.rows, shape_.layer_rows() - row),
-             std::min(size_.cols, shape_.side() - col)},
-            layer,
-            std::min(size_.layers, shape_.layers() - layer)};
+    const u64 layer = index / areas_.count() * layers_per_block_;
+    return {areas_[index % areas_.count()], layer, std::min(layers_per_block_, layers_ - layer)};
   }
 
  private:
-  u64 down() const { return divide_up(shape_.layer_rows(), size_.rows); }
-  u64 across() const { return divide_up(shape_.side(), size_.cols); }
-
-  Shape shape_;
-  struct {
-    u64 rows, cols, layers;
-  } size_{block_rows, block_cols, 1};
+  Tiling areas_;
+  u64 layers_, layers_per_block_;
 };
 
 // all_tasks over the blocks that cover `area`: task(block, thread_index).
 template <class Task>
 bool all_blocks(Rect area, unsigned threads, const Task& task) {
+  const Tiling blocks{area, block_rows, block_cols};
   const auto numbered = [&](u64 index, unsigned thread_index) {
-    return task(block_of(area, index), thread_index);
+    return task(blocks[index], thread_index);
   };
-  return all_tasks(block_count(area), threads, std::cref(numbered));
+  return all_tasks(blocks.count(), threads, std::cref(numbered));
+}
+
+// Reads each cell once, on several threads, and calls visit(tile) for each tile that is read.
+template <class Visit>
+void for_each_tile(const Square& square, unsigned threads, const Visit& visit) {
+  all_blocks(square.whole(), threads, [&](Rect block, unsigned) {
+    TileBuffer buffer;
+    return all_pieces(block, 32, 128, [&](Rect at) {
+      visit(buffer.view(square, at));
+      return true;
+    });
+  });
 }
 
 }  // namespace loshu

@@ -101,17 +101,16 @@ bool is_prime_value(Wide value) { return value >= 2 && is_prime(static_cast<u64>
 Counterexample test_prime(const TestContext& context) {
   if (!context.verdict.scale.is_whole()) return "its values are not all whole";
   if (context.verdict.least < 2) return context.why("it holds {}", context.verdict.least);
-  return test_all_tiles(context, context.square.whole(),
-                        [&](Rect at, TileBuffers& buffers, Audit& audit) -> Counterexample {
-                          const Tile tile = buffers.first.view(context.square, at);
-                          audit.add(tile);
-                          for (u64 i = at.row; i < at.row + at.rows; ++i)
-                            for (u64 j = at.col; j < at.col + at.cols; ++j)
-                              if (!is_prime(tile.at(i, j)))
-                                return context.why("row {}, column {} holds {}", i + 1, j + 1,
-                                                   tile.at(i, j));
-                          return std::nullopt;
-                        });
+  const auto test = [&](Rect at, TileBuffers& buffers, Audit& audit) -> Counterexample {
+    const Tile tile = buffers.first.view(context.square, at);
+    audit.add(tile);
+    for (u64 i = at.row; i < at.row + at.rows; ++i)
+      for (u64 j = at.col; j < at.col + at.cols; ++j)
+        if (!is_prime(tile.at(i, j)))
+          return context.why("row {}, column {} holds {}", i + 1, j + 1, tile.at(i, j));
+    return std::nullopt;
+  };
+  return test_all_tiles(context, context.square.whole(), test);
 }
 
 }  // namespace loshu

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <loshu/kinship.hpp>
-#include <loshu/square.hpp>
 
 namespace loshu {
 

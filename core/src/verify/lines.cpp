@@ -114,8 +114,8 @@ std::optional<Wide> most_common_sum(std::vector<Wide> sums, Wide preferred) {
 }
 
 std::optional<Wide> column_sum(Shape shape, Wide row_sum) {
-  const Wide total = row_sum * shape.layer_rows();
   if (!shape.is_rectangle()) return row_sum;
+  const Wide total = row_sum * shape.layer_rows();
   return total % shape.side() == 0 ? std::optional(total / shape.side()) : std::nullopt;
 }
 

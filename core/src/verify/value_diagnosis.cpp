@@ -107,12 +107,6 @@ bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 s
 
   std::vector<u64> values;
   values.reserve(std::min(count, room));
-  const auto drain = [&] {
-    std::sort(values.begin(), values.end());
-    for (std::size_t i = 1; i < values.size(); ++i)
-      if (values[i] == values[i - 1]) repeated.add(square.value_of(values[i]));
-    values.clear();
-  };
   bool overflowed = false;  // a bucket overflows when it is full of repeats
   u64 pass = 0;
   for (; pass < passes && repeated.items.empty(); ++pass) {
@@ -122,7 +116,10 @@ bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 s
       overflowed |= values.size() == room;
       if (values.size() < room) values.push_back(bits);
     });
-    drain();
+    std::sort(values.begin(), values.end());
+    for (std::size_t i = 1; i < values.size(); ++i)
+      if (values[i] == values[i - 1]) repeated.add(square.value_of(values[i]));
+    values.clear();
   }
   return pass == passes && !overflowed;
 }

@@ -73,13 +73,8 @@ void check_values(const Square& square, bool is_normal, const MemoryPlan& plan,
 
 u64 digest_sum(const Square& square, Orientation orientation, unsigned threads) {
   std::atomic<u64> sum = 0;
-  all_blocks(square.whole(), threads, [&](Rect block, unsigned) {
-    TileBuffer buffer;
-    return all_pieces(block, 32, 128, [&](Rect at) {
-      sum += digest_sum(buffer.view(square, at), {square.shape(), orientation});
-      return true;
-    });
-  });
+  const DigestKeys keys{square.shape(), orientation};
+  for_each_tile(square, threads, [&](Tile tile) { sum += digest_sum(tile, keys); });
   return sum;
 }
 

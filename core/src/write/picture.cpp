@@ -123,20 +123,14 @@ std::string drawing_of(const Heat& sample, bool numbers, bool path) {
 
 Sample sample_from_every_cell(const Square& square, u64 largest_side, unsigned threads) {
   const Sampler sampler(square, largest_side);
-  all_blocks(square.whole(), threads_or_all(threads), [&](Rect block, unsigned) {
-    TileBuffer buffer;
-    return all_pieces(block, 32, 128, [&](Rect at) {
-      buffer.read(sampler, at);
-      return true;
-    });
-  });
+  for_each_tile(sampler, threads_or_all(threads), [](Tile /*tile*/) {});
   return sampler.sample();
 }
 
 }  // namespace
 
-std::string heat_map(const Sample& sample, bool numbers, bool path) {
-  return drawing_of({sample}, numbers, path);
+std::string heat_map(const Sample& sample, bool numbers) {
+  return drawing_of({sample}, numbers, false);
 }
 
 std::string png_of(const Montage& montage) {

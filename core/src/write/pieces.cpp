@@ -65,20 +65,17 @@ class Pipeline {
 void write_pieces(const Grid& grid, const Output& output,
                   const std::function<void(Tile, std::string&)>& encode) {
   constexpr u64 piece_cells = 1 << 15;
-  const Rect area = grid.area;
-  const u64 cols = std::min(area.cols, piece_cells), rows = piece_cells / cols;
-  const u64 across = divide_up(area.cols, cols), count = divide_up(area.rows, rows) * across;
+  const u64 cols = std::min(grid.area.cols, piece_cells);
+  const Tiling pieces{grid.area, piece_cells / cols, cols};
 
   Pipeline pipeline(output.sink);
   const unsigned threads =
-      count == 1 ? 1 : std::min(threads_or_all(output.options.threads), Pipeline::in_flight);
-  all_tasks(count, threads, [&](u64 index, unsigned) {
-    const u64 r = index / across * rows, c = index % across * cols;
-    const Rect at{area.row + r, area.col + c, std::min(rows, area.rows - r),
-                  std::min(cols, area.cols - c)};
+      pieces.count() == 1 ? 1
+                          : std::min(threads_or_all(output.options.threads), Pipeline::in_flight);
+  all_tasks(pieces.count(), threads, [&](u64 index, unsigned) {
     return pipeline.add(index, [&](Pipeline::Slot& slot) {
       slot.bytes.clear();
-      encode(slot.buffer.read(grid.square, at), slot.bytes);
+      encode(slot.buffer.read(grid.square, pieces[index]), slot.bytes);
     });
   });
 }

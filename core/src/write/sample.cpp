@@ -33,7 +33,7 @@ struct Runs {
   u64 lines, count;
 };
 
-std::pair<u64, u64> cell_taken(Runs rows, Runs cols, u64 r, u64 c) {
+Place cell_taken(Runs rows, Runs cols, u64 r, u64 c) {
   const u64 index = 2 * (r * cols.count + c);
   return {rows.pick(r, split_mix(index + 1)), cols.pick(c, split_mix(index + 2))};
 }

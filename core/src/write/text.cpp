@@ -19,7 +19,10 @@ void encode_cells(std::span<const u64> cells, bool is_signed, const Style& style
   for (const u64 cell : cells) {
     char* end = is_signed ? std::to_chars(next, next + longest, static_cast<i64>(cell)).ptr
                           : std::to_chars(next, next + longest, cell).ptr;
-    if (end < next + width) end = (std::rotate(next, end, next + width), next + width);
+    if (end < next + width) {
+      std::rotate(next, end, next + width);  // moves the spaces before the digits
+      end = next + width;
+    }
     for (const char c : between) *end++ = c;
     next = end;
   }

@@ -50,15 +50,14 @@ class Sampler final : public Square {
 
   const Square& square_;
   u64 rows_, cols_;
-  std::vector<std::pair<u64, u64>> places_;  // within each layer
+  std::vector<Place> places_;  // within each layer
   mutable std::vector<std::atomic<u64>> cells_;
 };
 
 inline constexpr u64 largest_png_side = 1024;
 
-// SVG elements in which a cell is 1 x 1, with the numbers if asked, and the line through them in
-// order of value.
-std::string heat_map(const Sample& sample, bool numbers, bool path = false);
+// SVG elements in which a cell is 1 x 1, with the numbers if asked.
+std::string heat_map(const Sample& sample, bool numbers);
 
 // Heat maps and lines of text, placed on a white page. Lengths are in pixels.
 struct Montage {
