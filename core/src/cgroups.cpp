@@ -18,7 +18,7 @@ std::optional<u64> quota_in(const std::string& folder) {
   return divide_up(quota, period);
 }
 
-// With no limit, version 2 has "max", and version 1 a huge number.
+// With no limit, version 2 of control groups has "max", and version 1 a huge number.
 std::optional<u64> memory_in(const std::string& folder) {
   for (const char* name : {"/memory.max", "/memory.limit_in_bytes"})
     if (u64 bytes = 0; std::ifstream(folder + name) >> bytes) return bytes;

@@ -9,11 +9,11 @@
 namespace loshu {
 namespace {
 
-// One for each axis.
 Error not_a_shape(std::string_view text, const Error& cause) {
   return Error(fmt::format("'{}' is not a shape such as 3x5 or 5x5x5: {}", text, cause.what()));
 }
 
+// One part for each axis.
 std::vector<std::string> split_into_sides(std::string_view text) {
   std::vector<std::string> parts;
   boost::split(parts, boost::replace_all_copy(std::string(text), "×", "x"), boost::is_any_of("xX"));

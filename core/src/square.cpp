@@ -11,6 +11,7 @@
 namespace loshu {
 namespace {
 
+// A square repeated without end, to the right and downwards.
 class Wrapped final : public Square {
  public:
   explicit Wrapped(const Square& square) : Square(square.order()), square_(square) {}

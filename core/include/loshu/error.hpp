@@ -35,7 +35,8 @@ enum class Remedy {
 // Its message is for the user: what went wrong, and where.
 struct Error : std::runtime_error {
   using std::runtime_error::runtime_error;
-  Error(const std::string& message, Remedy way_out) : runtime_error(message), remedy(way_out) {}
+  Error(const std::string& message, Remedy suggestion)
+      : runtime_error(message), remedy(suggestion) {}
 
   Remedy remedy = Remedy::none;
   std::size_t line = 0;  // of the input, if the fault is on one; from 1

@@ -19,7 +19,7 @@ u64 parse_side(std::string_view text);
 unsigned parse_dimensions(std::string_view text);
 // "3x5" or "5x5x5". An order alone has the dimensions that are given, or else two.
 Shape parse_shape(std::string_view text, std::optional<unsigned> dimensions = {});
-// For what takes only a square.
+// As parse_shape, but it refuses any shape that is not a square.
 u64 parse_order(std::string_view text);
 // The largest order in so many dimensions.
 u64 largest_side(unsigned dimensions);
@@ -41,9 +41,9 @@ std::string format_orders(const std::vector<u64>& orders);
 // Some orders, or a shape whose rows and columns may be ranges if it has two dimensions.
 struct ShapeRange {
   u64 count() const { return sides.count() * (rows ? rows->count() : 1); }
-  // Orders alone take in a shape of any dimensions.
+  // An order alone matches a square, a cube or a hypercube of that order.
   bool contains(Shape shape) const;
-  // Orders alone get the usual dimensions. Throws Error for a shape past the limits.
+  // Orders alone get `usual_dimensions`. Throws Error for a shape past the limits.
   void for_each(unsigned usual_dimensions, const std::function<void(Shape)>& visit) const;
 
   OrderRange sides;
@@ -69,7 +69,7 @@ std::string row_name(Shape shape, u64 row);
 // Of a cell of the sheet: "row 1, column 3", or "layer 2, row 1, column 3".
 std::string cell_name(Shape shape, u64 row, u64 col);
 
-// "48 MiB", rounded up, so that a need that is given back as the limit is met.
+// "48 MiB". It is rounded up, so that the figure in a refusal is enough when given as the limit.
 std::string format_bytes(double bytes);
 
 }  // namespace loshu

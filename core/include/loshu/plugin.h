@@ -23,7 +23,8 @@
  *
  * How the ABI grows: the major must match. A new minor only appends fields to structs that carry a
  * `size`, and adds constants. Zero in a new field means what its absence meant. Before using a
- * field newer than 1.0, a plugin tests LOSHU_HAS(request, field). */
+ * field newer than ABI 1.0, a plugin tests LOSHU_HAS(request, field). "Since 1.1" and "Since 1.2"
+ * below give the version of the ABI, not of loshu, that added something. */
 #ifndef LOSHU_PLUGIN_H
 #define LOSHU_PLUGIN_H
 

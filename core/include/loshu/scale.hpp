@@ -20,7 +20,7 @@ struct Notation {
   };
 
   bool is_slashed() const { return form >= Form::fraction; }
-  // For numbers that were written in both ways.
+  // The notation for a set of numbers of which some have this one, and some the other.
   Notation with(const Notation& other) const;
   // One that programs read: 1.5 or 3/2.
   Notation plain() const { return {std::min(form, Form::fraction)}; }
@@ -32,7 +32,7 @@ struct Notation {
   i64 kept_denominator = 0;        // 10 for 4/10, which shows that tenths are not cancelled
 };
 
-// Each integer stands for itself over the denominator.
+// The integer k stands for the number k / denominator.
 struct Scale {
   bool is_whole() const { return denominator == 1; }
   // The number that this integer stands for. With `parts`, that number divided by so many.
@@ -42,7 +42,7 @@ struct Scale {
   const char* csv_separator() const { return notation.decimal_mark == ',' ? ";" : ","; }
   const char* separator() const { return notation.decimal_mark == ',' ? "; " : ", "; }
 
-  // The coarsest on which the numbers of both are integers. Throws ScaleOverflow.
+  // The scale with the least common denominator of the two. Throws ScaleOverflow.
   Scale with(const Scale& other) const;
   bool operator==(const Scale&) const = default;
 
@@ -56,8 +56,8 @@ struct ScaleOverflow : Error {
 
 // One number, with how it was written.
 struct Fraction {
-  // Its integer on a scale that has been made `with` its own. Throws ScaleOverflow if scaling takes
-  // it past 64 bits.
+  // Its numerator over the denominator of `common`, which must be a multiple of its own. Throws
+  // ScaleOverflow if scaling takes it past 64 bits.
   Wide on(const Scale& common) const;
   std::string text() const { return scale.text(numerator); }
 
@@ -65,8 +65,8 @@ struct Fraction {
   Scale scale{};
 };
 
-// Puts cells on their common scale, and returns that. Each starts as the numerator of a fraction
-// with the scale in the same place. Any past the last scale are whole. Throws ScaleOverflow.
+// Puts cells on their common scale, and returns that. cells[k] starts as a numerator on scales[k],
+// or as a whole number if there are not so many scales. Throws ScaleOverflow.
 Scale to_common_scale(std::span<i64> cells, std::span<const Scale> scales);
 
 // The pieces of a text such as "-1 2/3", for a format that sets one digit above another.

@@ -86,7 +86,7 @@ Solution solve(const Question& question, const SearchOptions& options = {});
 Verdict verify_solution(const Question& question, std::span<const i64> cells,
                         const VerifyOptions& options);
 
-// Throws Error if nothing limits the values, so that there may be no end of solutions.
+// Throws Error if nothing limits the values, so that there may be infinitely many solutions.
 void check_bounded(const Question& question);
 
 // One of `count` parts of a search or a run, which different machines can do. Together they hold

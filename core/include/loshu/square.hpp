@@ -63,7 +63,7 @@ class TileBuffer {
   Tile read(const Square& square, Rect at);
 
   // The same for a caller that will not write to the tile, which may then be a Matrix's own cells.
-  // In a true square, but no other shape, it may run over the edges, as if that were repeated.
+  // If the shape is a square, `at` may run over its edges, and then wraps round.
   Tile view(const Square& square, Rect at);
 
  private:

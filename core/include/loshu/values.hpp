@@ -23,7 +23,7 @@ class Values {
   Wide greatest() const { return at(count_ - 1); }
   Wide step() const { return step_; }
   bool is_evenly_spaced() const { return listed_.empty(); }
-  // Whether only the size of a cell limits them.
+  // Whether only the 64 bits of a cell limit them, as with positive() and integers().
   bool is_endless() const;
   // How many of them are second or later copies of a value.
   u64 extra_copies() const { return extra_copies_; }

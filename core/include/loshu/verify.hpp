@@ -32,14 +32,14 @@ struct VerifyOptions {
   u64 memory = default_memory();
   u64 memory_held = 0;  // the part of it that the square itself takes
   u64 tile_rows = 64, tile_cols = 128;
-  // If set, it must run the pass that reads each cell once. So that pass can be timed.
+  // If set, it is given the first pass, and must run it once. This lets a caller time that pass.
   std::function<void(const std::function<void()>& pass)> around_first_pass{};
   // If set, it is called every few milliseconds on the caller's thread, and may throw to stop.
   std::function<void()> check_interrupt{};
   // A typo is named only if mending it gives these properties, the claims and all that is required.
   Properties typo_goal = normal_magic;
-  // Unless it is whole, the cells stand for fractions, and the verdict speaks of those. They are
-  // then never consecutive or prime.
+  // Unless it is whole, the cells stand for fractions, and messages give those. Such a square is
+  // never consecutive or prime.
   Scale scale{};
 };
 
@@ -63,7 +63,7 @@ struct Problem {
   static Problem of(Kind kind, std::string message, std::optional<u64> index = {},
                     std::optional<Wide> value = {}, const Scale& scale = {});
   bool is(Kind wanted) const;
-  // Whether it is a fault in a square that needs only these, which with_prerequisites has given.
+  // Whether it matters in a square that needs only `needed`, a result of with_prerequisites.
   bool concerns(Properties needed) const;
 
   std::string kind;  // its name in records, such as "out-of-range"

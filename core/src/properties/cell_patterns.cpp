@@ -42,6 +42,7 @@ Counterexample test_pairs(const TestContext& context, u64 rows, Aspect aspect, u
   // Both cells lie between least and greatest, so agreeing modulo 2^64 is agreeing.
   const auto sum_bits = static_cast<u64>(sum);
   const auto partner = [&](u64 i, u64 j) { return aspect.source({i + shift, j + shift}, shape); };
+  // These cells are read both for themselves and as partners. The audit weights them 2 and -1.
   const Rect read_twice =
       rows == all_rows ? square.whole() : Rect{all_rows / 2, 0, all_rows % 2, n};
 
@@ -73,7 +74,7 @@ Counterexample test_pairs(const TestContext& context, u64 rows, Aspect aspect, u
 
     const u64 i = at.row + bad->row, j = at.col + bad->col;
     const Place other = partner(i, j);
-    if (!context.explains) return "";
+    if (!context.needs_reasons) return "";
     return fmt::format("{} and {} sum to {}, not {}", cell_name(shape, i, j),
                        cell_name(shape, other.row % all_rows, other.col % n),
                        context.text(square.value_of(mine.at(i, j)) +
@@ -133,7 +134,7 @@ bool corners_allow(const TestContext& context, Aspect aspect) {
 // In any shape, the cell opposite through the centre is a half turn of the sheet away.
 Counterexample test_associative(const TestContext& context) {
   constexpr Aspect half_turn{.flip_rows = true, .flip_cols = true};
-  if (!context.explains && !corners_allow(context, half_turn)) return "";
+  if (!context.needs_reasons && !corners_allow(context, half_turn)) return "";
   return test_complement(context, half_turn);
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 using Step = SpaceLine::Step;
 
-constexpr u64 lines_band = 16;
+constexpr u64 band_lines = 16;
 
 // A line starts in the first layer, or if it stays in one layer, in its first row.
 SpaceLine line_at(const Step& step, u64 across, u64 col) {
@@ -21,7 +21,7 @@ SpaceLine line_at(const Step& step, u64 across, u64 col) {
 }
 
 // The sums of line_at(step, across, col) for `count` values of `across` from `first`, and every
-// col. Each cell counts less the cube's least value.
+// col. The cube's least value is subtracted from each cell.
 template <class Sum>
 std::vector<Sum> sum_band(const TestContext& context, const Step& step, u64 first, u64 count) {
   const u64 n = context.order();
@@ -51,8 +51,8 @@ std::vector<Sum> sum_band(const TestContext& context, const Step& step, u64 firs
     }
   }
   for (u64 line = 0; line < count && step[0] == 0; ++line)
-    for (u64 top = 0; top < n; top += lines_band)
-      add_rows((first + line) * n + top, std::min(lines_band, n - top),
+    for (u64 top = 0; top < n; top += band_lines)
+      add_rows((first + line) * n + top, std::min(band_lines, n - top),
                [&](u64 r) { return std::pair(line, top + r); });
   return sums;
 }
@@ -69,10 +69,10 @@ template <class Sum>
 Counterexample test_step(const TestContext& context, const Step& step, bool wraps) {
   const u64 n = context.order();
   const Wide offset = context.verdict.least * n;
-  std::vector<Counterexample> found(divide_up(n, lines_band));
+  std::vector<Counterexample> found(divide_up(n, band_lines));
   all_tasks(found.size(), context.threads, [&](u64 index, unsigned) {
-    const u64 first = index * lines_band;
-    const auto sums = sum_band<Sum>(context, step, first, std::min(lines_band, n - first));
+    const u64 first = index * band_lines;
+    const auto sums = sum_band<Sum>(context, step, first, std::min(band_lines, n - first));
     for (u64 k = 0; k < sums.size() && !found[index]; ++k) {
       if (sums[k] + offset == context.verdict.constant) continue;
       const SpaceLine line = line_at(step, first + k / n, k % n);
@@ -85,7 +85,7 @@ Counterexample test_step(const TestContext& context, const Step& step, bool wrap
   return wrong != found.end() ? *wrong : std::nullopt;
 }
 
-// Every line with one of these steps must have the constant, or else only the unbroken ones.
+// Every line with one of these steps must have the constant; without `wraps`, only the unbroken.
 Counterexample test_steps(const TestContext& context, std::span<const Step> steps, bool wraps) {
   const u64 n = context.order();
   const std::vector<SpaceLine> watched = watched_lines(context.square.shape());

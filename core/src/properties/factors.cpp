@@ -10,10 +10,12 @@
 namespace loshu {
 namespace {
 
-__extension__ using DoubleWord = unsigned __int128;
+__extension__ using UnsignedWide = unsigned __int128;
 using Product = boost::multiprecision::cpp_int;
 
-u64 product_mod(u64 a, u64 b, u64 modulus) { return static_cast<u64>(DoubleWord{a} * b % modulus); }
+u64 product_mod(u64 a, u64 b, u64 modulus) {
+  return static_cast<u64>(UnsignedWide{a} * b % modulus);
+}
 
 u64 power_mod(u64 base, u64 exponent, u64 modulus) {
   u64 power = 1;

@@ -18,8 +18,8 @@ class LineProbes {
 
   struct Totals {
     Wide sum = 0;
-    // For line_sets::magic, whose sums are known, there are these instead. They are modulo 2^64.
-    // That is enough to show that two lines differ.
+    // For line_sets::magic, whose sums are known, these are taken instead. They are modulo 2^64,
+    // which is enough to show that two lines differ.
     u64 squares = 0, cubes = 0;
     u64 odd_product = 1;  // of the cells' magnitudes, without their factors of 2
   };

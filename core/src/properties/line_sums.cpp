@@ -15,8 +15,9 @@
 namespace loshu {
 namespace {
 
-using Huge = boost::multiprecision::int256_t;  // 2^32 cubes of 64-bit numbers fit
+using Int256 = boost::multiprecision::int256_t;  // 2^32 cubes of 64-bit numbers fit
 
+// The lines that a thread follows together, and the rows of them that it reads at a time.
 constexpr u64 bundle = 512, band = 16;
 
 // For `count` lines from `first`, the sum of this power of each cell less the square's least value.
@@ -143,7 +144,7 @@ Counterexample test_powers(const TestContext& context) {
 template <unsigned power>
 Counterexample test_powers_exactly(const TestContext& context) {
   return bits_of_sum(context, power) < 128 ? test_powers<Wide, power>(context)
-                                           : test_powers<Huge, power>(context);
+                                           : test_powers<Int256, power>(context);
 }
 
 }  // namespace

@@ -117,7 +117,7 @@ std::span<const Definition> definitions() {
        .needs = {consecutive, concentric},
        .test = test_bordered,
        .conditions = {.consecutive = Consecutive::every_inner_square}},
-      // Any other aspect would make two cells equal.
+      // A search tries three aspects. Any other would make two cells equal.
       {.property = self_complementary,
        .name = "self-complementary",
        .meaning = "numbering it backwards only rotates or reflects it",

@@ -37,12 +37,12 @@ struct TestContext {
   Audit& audit;
   unsigned threads;
   u64 tile_rows, tile_cols;  // the tile size, as in the first pass
-  bool explains;             // whether anyone will read why a property does not hold
+  bool needs_reasons;        // whether anyone will read why a property does not hold
   mutable std::optional<RingCounterexamples> rings{};  // cached by the first test that needs it
 
   u64 order() const { return square.order(); }
   // A cell or a sum, for a counterexample.
-  std::string text(Wide scaled) const { return explains ? verdict.scale.text(scaled) : ""; }
+  std::string text(Wide scaled) const { return needs_reasons ? verdict.scale.text(scaled) : ""; }
   // No property of sums changes when a constant is added to every cell. So their tests subtract the
   // least value, which leaves unsigned numbers up to span(), often small enough for 64-bit sums.
   u64 least_bits() const { return static_cast<u64>(verdict.least); }
@@ -52,7 +52,8 @@ struct TestContext {
   // takes longer than the test.
   template <class... Arguments>
   std::string why(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) const {
-    return explains ? fmt::format(pattern, std::forward<Arguments>(arguments)...) : std::string();
+    return needs_reasons ? fmt::format(pattern, std::forward<Arguments>(arguments)...)
+                         : std::string();
   }
 };
 

@@ -16,7 +16,7 @@
 
 // Highway compiles this file once for each target. Left out are those of x86 that lack a wider
 // carry-less multiply than the one below them, and those whose vectors cannot be put in an array.
-// Its better targets have lower bits.
+// Better targets have lower bits, so HWY_AVX3_DL - 1 masks all that are better than it.
 #define HWY_WANT_AVX3_DL
 #define HWY_DISABLED_TARGETS                                                                    \
   ((HWY_AVX3_DL - 1) | HWY_AVX3 | HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | \
@@ -31,7 +31,7 @@
 
 HWY_BEFORE_NAMESPACE();
 #include "scan/vectors-inl.hpp"
-// It needs the above.
+// This one must come second, as it uses the vector functions.
 #include "scan/scan-inl.hpp"
 
 namespace loshu::HWY_NAMESPACE {

@@ -41,8 +41,8 @@ class ExactCheck final : public NormalityCheck {
   alignas(128) std::atomic<Stripes> locked_ = 0;
 };
 
-// The same with a bitmap for each thread, and so with no lock. A layer's tile has values from most
-// stripes, which would keep threads waiting.
+// The same with a bitmap for each thread, and so with no lock. It is for cubes and hypercubes: a
+// layer's tile often has values from most stripes, which would keep threads waiting.
 class UnsharedExactCheck final : public NormalityCheck {
  public:
   UnsharedExactCheck(Shape shape, unsigned threads);

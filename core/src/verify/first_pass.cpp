@@ -42,8 +42,8 @@ struct BlockLines {
   std::vector<Wide> wide_sums;  // empty until they are needed
 };
 
-// Of one layer of a block. Sums are kept by block, so a thread's memory does not grow with the
-// order.
+// The totals of one layer of a block. Sums are kept by block, so a thread's memory does not grow
+// with the order. They have 64 bits for tiles whose values are in range, and 128 bits for others.
 class BlockTotals {
  public:
   BlockTotals(const Square& square, Orientation orientation, Rect block,

@@ -18,7 +18,7 @@ std::string why_not_normal(const Verdict& verdict) {
   return fmt::format("{}..{}, not 1..{}", verdict.least, verdict.greatest, cell_count);
 }
 
-// "row", "column" or "pillar": the first whose sums are not all one.
+// "row", "column" or "pillar": the first kind of line whose sums differ.
 std::string uneven_lines(const Verdict& verdict) {
   const auto& rows = verdict.sums.rows;
   if (!rows.empty())
@@ -72,7 +72,7 @@ std::string kind_of(const Verdict& verdict) {
                          : "");
 }
 
-std::string with_figures(Property property, const Verdict& verdict) {
+std::string describe_property(Property property, const Verdict& verdict) {
   if (property != Property::antimagic) return std::string(name_of(property));
   const auto [least, greatest] = std::ranges::minmax(all_sums(verdict.sums));
   return fmt::format("antimagic (sums {}..{})", least, greatest);
@@ -92,7 +92,7 @@ std::string Verdict::headline(Properties required) const {
   if (fault && !shape.is_square()) text.insert(0, describe_shape(shape) + ", ");
   std::string_view before = fault ? "; it is " : ": ";
   for (const Property property : (holds - Properties::basic()).members())
-    text.append(std::exchange(before, ", ")).append(with_figures(property, *this));
+    text.append(std::exchange(before, ", ")).append(describe_property(property, *this));
   return text;
 }
 

@@ -39,7 +39,7 @@ bool have_one_sum(std::span<const Wide> sums) {
 }
 
 // A problem that so far only names the group's k-th line.
-Problem line_in(const LineGroup& group, u64 k, Shape shape) {
+Problem problem_naming_line(const LineGroup& group, u64 k, Shape shape) {
   const bool is_slanted = group.kind == Kind::diagonal || group.kind == Kind::antidiagonal;
   const std::string_view noun = name_of(group.kind);
   if (shape.dimensions() == 2)
@@ -77,9 +77,9 @@ Problem line_in(const LineGroup& group, u64 k, Shape shape) {
   return problem;
 }
 
-// For an array that is no square. A sample of the lines will do, and sorting them all might not
-// fit.
-std::optional<Wide> usual_row_sum(const Verdict& verdict) {
+// For any shape but a square. Each line's sum is scaled to a row's length. A sample of the lines
+// will do, and sorting them all might not fit in memory.
+std::optional<Wide> most_common_row_sum(const Verdict& verdict) {
   constexpr std::size_t sampled = 1 << 14;
   const Shape shape = verdict.shape;
   std::vector<Wide> sample;
@@ -100,17 +100,17 @@ std::optional<Wide> usual_row_sum(const Verdict& verdict) {
 
 std::optional<Wide> most_common_sum(std::vector<Wide> sums, Wide preferred) {
   std::ranges::sort(sums);
-  std::optional<Wide> usual;
+  std::optional<Wide> found;
   std::ptrdiff_t most = 2;
   for (auto run = sums.begin(); run != sums.end();) {
     const auto end = std::upper_bound(run, sums.end(), *run);
-    if (end - run > most || (end - run == most && (!usual || *run == preferred))) {
-      usual = *run;
+    if (end - run > most || (end - run == most && (!found || *run == preferred))) {
+      found = *run;
       most = end - run;
     }
     run = end;
   }
-  return usual;
+  return found;
 }
 
 std::optional<Wide> column_sum(Shape shape, Wide row_sum) {
@@ -135,7 +135,7 @@ std::vector<Problem> wrong_sum_problems(Shape shape, const LineSums& sums,
       if (sum == wanted || (first && sum == first->second) ||
           (should_check && !should_check(number)) || (wanted && ++wrong > witnesses_per_kind))
         continue;
-      Problem problem = line_in(group, k, shape);
+      Problem problem = problem_naming_line(group, k, shape);
       if (!wanted && !first) {
         first.emplace(problem.message, sum);
         continue;
@@ -159,7 +159,7 @@ std::optional<Wide> Verdict::intended_sum() const {
   const bool has_whole_sum = shape.side() % 2 == 0 || shape.cell_count() % 2 == 1;
   if (holds.has(Property::normal) && has_whole_sum) return normal_sum(shape);
   if (shape.is_square()) return most_common_sum(all_sums(sums), normal_sum(shape));
-  return constant ? constant : usual_row_sum(*this);
+  return constant ? constant : most_common_row_sum(*this);
 }
 
 void check_lines(Verdict& verdict) {

@@ -16,7 +16,7 @@ namespace {
 constexpr Wide mebibyte = 1 << 20;
 constexpr Wide program_bytes = 12 * mebibyte;
 constexpr Wide thread_bytes = mebibyte / 2;
-constexpr Wide max_more_bitmaps = 32 * mebibyte;  // past the caches, sharing one is as quick
+constexpr Wide max_extra_bitmap_bytes = 32 * mebibyte;  // past the caches, sharing one is as quick
 
 [[noreturn]] void refuse(std::string_view what, Shape shape, Wide needed,
                          const VerifyOptions& options, Remedy remedy) {
@@ -69,9 +69,10 @@ MemoryPlan plan_memory(Shape shape, const VerifyOptions& options) {
         std::min({threads, Wide{threads_or_all(options.threads)}, 1 + spare / 2 / thread_bytes});
     spare -= (threads - 1) * thread_bytes;
   }
-  const Wide more_bitmaps = (threads - 1) * bitmap;
-  const bool has_bitmap_per_thread = exact && shape.dimensions() > 2 && threads > 1 &&
-                                     more_bitmaps <= std::min(spare / 2, max_more_bitmaps);
+  const Wide extra_bitmap_bytes = (threads - 1) * bitmap;
+  const bool has_bitmap_per_thread =
+      exact && shape.dimensions() > 2 && threads > 1 &&
+      extra_bitmap_bytes <= std::min(spare / 2, max_extra_bitmap_bytes);
   return {static_cast<unsigned>(threads), exact, static_cast<u64>(spare),
           shape.is_square() || sums <= spare, has_bitmap_per_thread};
 }

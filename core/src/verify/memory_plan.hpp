@@ -7,9 +7,9 @@ namespace loshu {
 
 struct MemoryPlan {
   unsigned threads = 1;
-  bool is_exact = false;    // normality is checked with the bitmap, and not by a fingerprint
-  u64 spare_bytes = 0;      // left over beside the bitmap
-  bool fits_twice = false;  // a repaired copy can be verified while the sums are held
+  bool is_exact = false;           // normality is checked with the bitmap, and not by a fingerprint
+  u64 spare_bytes = 0;             // left over beside the bitmap
+  bool can_verify_repair = false;  // a repaired copy can be verified while the sums are held
   bool has_bitmap_per_thread = false;
 };
 

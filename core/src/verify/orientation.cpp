@@ -5,7 +5,7 @@
 namespace loshu {
 namespace {
 
-// Of the cell at a corner, or one step from it along an axis.
+// The value at a corner, or one step from it along an axis.
 Wide value_near(const Square& square, unsigned flips, std::optional<unsigned> moved = {}) {
   const Shape shape = square.shape();
   Coordinates at{};

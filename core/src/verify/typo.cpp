@@ -81,13 +81,13 @@ std::vector<Exchange> exchanges(const Square& square, const Excess& rows, const 
 
 std::optional<std::string> exchanged_cells(const Square& square, const Scale& scale,
                                            std::vector<Exchange> found,
-                                           const std::function<bool(const Square&)>& has_goal) {
+                                           const std::function<bool(const Square&)>& meets_goal) {
   // Each try reads the whole square, so a large one gets only a few.
   const u64 max_tries = std::max<u64>((u64{1} << 24) / square.cell_count(), 4);
   const bool tries_all = found.size() <= max_tries;
   if (!tries_all) found.resize(max_tries);
   std::erase_if(found, [&](const Exchange& one) {
-    return !has_goal(
+    return !meets_goal(
         Repaired(square, {{one.greater.at, one.lesser.value}, {one.lesser.at, one.greater.value}}));
   });
   if (found.empty()) return std::nullopt;
@@ -107,7 +107,7 @@ std::optional<std::string> exchanged_cells(const Square& square, const Scale& sc
 }  // namespace
 
 std::optional<std::string> likely_typo(const Square& square, const Verdict& verdict,
-                                       const std::function<bool(const Square&)>& has_goal) {
+                                       const std::function<bool(const Square&)>& meets_goal) {
   const auto intended = verdict.constant ? std::nullopt : verdict.intended_sum();
   const auto of_column = intended ? column_sum(verdict.shape, *intended) : std::nullopt;
   if (!intended || !of_column) return std::nullopt;
@@ -118,10 +118,10 @@ std::optional<std::string> likely_typo(const Square& square, const Verdict& verd
   const Excess rows(verdict.sums.rows, *intended),
       cols(through_layers, *of_column * verdict.shape.layers());
   if (rows.cancels() && cols.cancels())
-    return exchanged_cells(square, verdict.scale, exchanges(square, rows, cols), has_goal);
+    return exchanged_cells(square, verdict.scale, exchanges(square, rows, cols), meets_goal);
   if (rows.lines != 1 || cols.lines != 1 || rows.net != cols.net) return std::nullopt;
   const auto [at, value] = cell_at(square, {rows.only_line(), cols.only_line()});
-  if (!has_goal(Repaired(square, {{at, value - rows.net}}))) return std::nullopt;
+  if (!meets_goal(Repaired(square, {{at, value - rows.net}}))) return std::nullopt;
   return fmt::format("{} holds {} and should hold {}", cell_name(verdict.shape, at.row, at.col),
                      verdict.scale.text(value), verdict.scale.text(value - rows.net));
 }

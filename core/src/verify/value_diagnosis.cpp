@@ -190,8 +190,9 @@ ValueDiagnosis diagnose_values(const Square& square, const MemoryPlan& plan,
   } else {
     has_all_repeats = sort_for_repeats(square, plan.is_exact ? found.outside_count : cell_count,
                                        plan.is_exact, plan.spare_bytes, found.repeated);
-    const bool is_crowded = found.greatest - found.least < cell_count;  // and not consecutive
-    if (is_crowded || !found.repeated.items.empty()) {
+    // Distinct values in so small a range would be consecutive, and so a progression.
+    const bool is_range_too_small = found.greatest - found.least < cell_count;
+    if (is_range_too_small || !found.repeated.items.empty()) {
       diagnosis.distinct = false;
     } else if (has_all_repeats) {
       diagnosis.distinct = true;

@@ -58,16 +58,17 @@ void check_values(const Square& square, bool is_normal, const MemoryPlan& plan,
   verdict.greatest = diagnosis.greatest;
   verdict.problems = std::move(diagnosis.problems);
 
-  // Of fractions, it says nothing that their integers lie outside 1..n².
+  // The cells of a square of fractions are scaled, so comparing them with 1..n² means nothing.
   const bool is_whole = options.scale.is_whole();
   std::erase_if(verdict.problems, [&](const Problem& problem) {
     return !is_whole &&
            (problem.is(Problem::Kind::out_of_range) || problem.is(Problem::Kind::missing));
   });
-  const bool tight = is_whole && diagnosis.greatest - diagnosis.least + 1 == square.cell_count();
+  const bool has_tight_range =
+      is_whole && diagnosis.greatest - diagnosis.least + 1 == square.cell_count();
   verdict.holds.set(normal, is_whole && is_normal);
   verdict.holds.set(distinct, diagnosis.distinct == true);
-  verdict.holds.set(consecutive, diagnosis.distinct == true && tight);
+  verdict.holds.set(consecutive, diagnosis.distinct == true && has_tight_range);
   verdict.undecided.set(distinct, !diagnosis.distinct);
 }
 
@@ -78,7 +79,8 @@ u64 digest_sum(const Square& square, Orientation orientation, unsigned threads) 
   return sum;
 }
 
-// In many dimensions millions may tie, and each costs a pass. So a large array gets only a few.
+// In many dimensions millions of orientations may tie, and each costs a pass. So a large array gets
+// only a few. This limit is part of the definition in scan/digest.hpp.
 std::vector<Orientation> orientations_to_try(const Square& square, const Corners* corners) {
   if (corners != nullptr) return least_orientations(*corners);
   return least_orientations(square,
@@ -169,21 +171,22 @@ Verdict run_passes(const Square& square, const VerifyOptions& options, Propertie
   check_values(audited, normal, plan, options, verdict);
   check_lines(verdict);
   set_digests(audited, orientations, totals.digest_sum, plan.threads, verdict);
-  const bool explains = !(options.claims | required).empty();
+  const bool needs_reasons = !(options.claims | required).empty();
   classify({square, verdict, corners, totals.probes, totals.watched_sums, audit, plan.threads,
-            options.tile_rows, options.tile_cols, explains},
+            options.tile_rows, options.tile_cols, needs_reasons},
            options, required, verdict);
   if (verdict.holds.has(Property::normal) && shape.is_square() &&
       shape.side() <= largest_kinship_order && !options.properties.empty())
     verdict.kinship = kinship_of(audited);
-  const auto has_goal = [&](const Square& repaired) {
+  const auto meets_goal = [&](const Square& repaired) {
     const Properties goal = options.typo_goal | options.claims | required;
     VerifyOptions again = options;
     again.properties = again.claims = {};
     again.around_first_pass = {};
     return run_passes(repaired, again, goal, false).holds.has_all(goal);
   };
-  if (plan.fits_twice) verdict.likely_typo = likely_typo(square, verdict, std::cref(has_goal));
+  if (plan.can_verify_repair)
+    verdict.likely_typo = likely_typo(square, verdict, std::cref(meets_goal));
   if (shape.dimensions() > 2) verdict.sums = {};
   if (!audit.agrees())
     retract_later_findings(verdict, "a later pass read other cells than those that were verified");

@@ -26,8 +26,8 @@ constexpr std::array<Colour, 9> palette{{{68, 1, 84},
                                          {173, 220, 48},
                                          {253, 231, 37}}};
 
-Colour colour_at(double share) {
-  const double place = share * (palette.size() - 1);
+Colour colour_at(double level) {
+  const double place = level * (palette.size() - 1);
   const auto low = std::min(static_cast<std::size_t>(place), palette.size() - 2);
   Colour colour{};
   for (std::size_t k = 0; k < colour.size(); ++k) {
@@ -37,8 +37,8 @@ Colour colour_at(double share) {
   return colour;
 }
 
-// The least of the values is darkest. If it is negative, the cells are signed.
-struct Heat : Sample {
+// A sample with its range of values. The least is darkest. If it is negative, the cells are signed.
+struct HeatMap : Sample {
   Wide least = 1, greatest = shape.cell_count();
   Scale scale{};
   Wide span = std::max<Wide>(greatest - least, 1);
@@ -48,13 +48,13 @@ struct Heat : Sample {
   }
 
   // From 0 for the least value, to 1 for the greatest.
-  double share_at(u64 index) const {
+  double level_at(u64 index) const {
     return std::clamp(static_cast<double>(value_at(index) - least) / static_cast<double>(span), 0.0,
                       1.0);
   }
-  bool is_dark_at(u64 index) const { return share_at(index) < 0.45; }
+  bool is_dark_at(u64 index) const { return level_at(index) < 0.45; }
 
-  // Of its numbers, in hundredths of a cell.
+  // In hundredths of a cell, so that the widest number fits.
   std::size_t font_size() const {
     std::size_t digits = 1;
     for (u64 k = 0; k < cells.size(); ++k)
@@ -64,11 +64,11 @@ struct Heat : Sample {
 };
 
 // One path for each of a few dozen shades is a fraction of the size of a rectangle for each cell.
-std::string shaded_cells(const Heat& sample) {
+std::string shaded_cells(const HeatMap& sample) {
   std::array<std::string, 64> strokes;
   constexpr double darkest_to_lightest = strokes.size() - 1;
   for (u64 k = 0; k < sample.cells.size(); ++k) {
-    const auto shade = std::lround(sample.share_at(k) * darkest_to_lightest);
+    const auto shade = std::lround(sample.level_at(k) * darkest_to_lightest);
     const auto [y, x] = sample.place_of(k);
     strokes.at(static_cast<std::size_t>(shade)) += fmt::format("M{} {}.5h1", x, y);
   }
@@ -83,7 +83,7 @@ std::string shaded_cells(const Heat& sample) {
 }
 
 // Drawn at 100 times the size, since browsers round tiny fonts.
-std::string cell_numbers(const Heat& sample, bool haloed) {
+std::string cell_numbers(const HeatMap& sample, bool haloed) {
   const std::size_t size = sample.font_size();
   std::string svg = fmt::format(
       R"svg(<g transform="scale(.01)" font-family="sans-serif" font-size="{}" text-anchor="middle"{}>)svg",
@@ -100,7 +100,7 @@ std::string cell_numbers(const Heat& sample, bool haloed) {
   return svg + "</g>\n";
 }
 
-std::string line_by_value(const Heat& sample) {
+std::string line_by_value(const HeatMap& sample) {
   std::vector<u64> places(sample.cells.size());
   std::iota(places.begin(), places.end(), 0);
   std::stable_sort(places.begin(), places.end(),
@@ -116,7 +116,7 @@ std::string line_by_value(const Heat& sample) {
       points);
 }
 
-std::string drawing_of(const Heat& sample, bool numbers, bool path) {
+std::string drawing_of(const HeatMap& sample, bool numbers, bool path) {
   return shaded_cells(sample) + (path ? line_by_value(sample) : "") +
          (numbers ? cell_numbers(sample, path) : "");
 }
@@ -140,13 +140,13 @@ std::string png_of(const Montage& montage) {
   Raster raster{montage.width, montage.height,
                 montage.width * montage.height <= max_doubled_pixels ? 2U : 1U};
   for (const auto& [left, top, sample, has_numbers] : montage.maps) {
-    const Heat heat{sample};
+    const HeatMap heat{sample};
     const double side = real(Montage::map_side) / real(std::max(sample.width(), sample.height()));
     const double size = side * real(heat.font_size()) / 100;
     for (u64 k = 0; k < sample.cells.size(); ++k) {
       const double x = real(left) + side * real(sample.place_of(k).col),
                    y = real(top) + side * real(sample.place_of(k).row);
-      raster.boxes.push_back({x, y, side, colour_at(heat.share_at(k))});
+      raster.boxes.push_back({x, y, side, colour_at(heat.level_at(k))});
       if (has_numbers)
         raster.texts.push_back({x + side / 2, y + side / 2 + 0.35 * size, size,
                                 heat.is_dark_at(k) ? white : black, to_string(heat.value_at(k)),
@@ -162,8 +162,8 @@ std::string png_of(const Montage& montage) {
 
 void write_svg(const Output& output) {
   const Grid& grid = output.grids.front();
-  const Heat sample{sample_of(grid.square, output.options.window, largest_svg_side), grid.least,
-                    grid.greatest, grid.scale};
+  const HeatMap sample{sample_of(grid.square, output.options.window, largest_svg_side), grid.least,
+                       grid.greatest, grid.scale};
   const u64 scale = std::clamp<u64>(640 / std::max(sample.height(), sample.width()), 32, 72);
   output.sink(fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" width="{}" height="{}">)"
@@ -175,10 +175,10 @@ void write_svg(const Output& output) {
 void write_png(const Output& output) {
   const Grid& grid = output.grids.front();
   constexpr u64 side = largest_png_side;
-  const Heat sample{output.is_audited
-                        ? sample_from_every_cell(grid.square, side, output.options.threads)
-                        : sample_of(grid.square, output.options.window, side),
-                    grid.least, grid.greatest};
+  const HeatMap sample{output.is_audited
+                           ? sample_from_every_cell(grid.square, side, output.options.threads)
+                           : sample_of(grid.square, output.options.window, side),
+                       grid.least, grid.greatest};
   const u64 width = sample.width(), height = sample.height();
   const u64 scale = std::max<u64>(side / std::max(height, width), 1);
   std::vector<Colour> pixels;
@@ -186,7 +186,7 @@ void write_png(const Output& output) {
     for (u64 x = 0; x < width; ++x) {
       const auto index = sample.index_at(y / scale, x);
       pixels.insert(pixels.end(), scale,
-                    index ? colour_at(sample.share_at(*index)) : Colour{255, 255, 255});
+                    index ? colour_at(sample.level_at(*index)) : Colour{255, 255, 255});
     }
   }
 

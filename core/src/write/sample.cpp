@@ -9,14 +9,15 @@ constexpr u64 not_yet_read = 0xffff'ffff'5a3c'690f;  // above every cell of ever
 
 // Rows or columns, cut into `count` equal runs.
 struct Runs {
-  // Within the run or its neighbours, and likelier the nearer. Keeping to the run itself would
-  // still let a period just under two runs beat against them; this damps any to under a tenth.
-  u64 pick(u64 run, u64 chance) const {
+  // A random line of the run or its neighbours, the nearer the likelier. Keeping to the run itself
+  // would still alias a period of just under two runs. This damps any alias to under a tenth.
+  u64 pick(u64 run, u64 random_bits) const {
     if (lines == count) return run;
     constexpr i64 one_run = i64{1} << 32;
     const i64 end = static_cast<i64>(count) * one_run;
     i64 place =
-        static_cast<i64>((run << 32) + (chance >> 32) + 2 * (chance & 0xffff'ffff)) - one_run;
+        static_cast<i64>((run << 32) + (random_bits >> 32) + 2 * (random_bits & 0xffff'ffff)) -
+        one_run;
     if (place < 0) place = -1 - place;
     if (place >= end) place = 2 * end - 1 - place;
     return static_cast<u64>(Wide{place} * lines >> 32) / count;
@@ -33,7 +34,7 @@ struct Runs {
   u64 lines, count;
 };
 
-Place cell_taken(Runs rows, Runs cols, u64 r, u64 c) {
+Place sampled_place(Runs rows, Runs cols, u64 r, u64 c) {
   const u64 index = 2 * (r * cols.count + c);
   return {rows.pick(r, split_mix(index + 1)), cols.pick(c, split_mix(index + 2))};
 }
@@ -49,7 +50,7 @@ Sample Sample::plan(Shape shape, u64 largest_side) {
   return {shape, rows, cols, std::vector<u64>(layers * rows * cols)};
 }
 
-// A line of a hypercube's layers is a cube, or several.
+// The layers are laid out about as wide as tall. A row of a hypercube's holds whole cubes.
 u64 Sample::layers_across() const {
   constexpr u64 max_in_one_line = 3;
   const u64 count = layers(), step = is_whole() && shape.dimensions() > 3 ? shape.side() : 1;
@@ -83,7 +84,7 @@ Sample sample_of(const Square& square, std::optional<Rect> window, u64 largest_s
   const u64 length = rows.count == area.rows && cols.count == area.cols ? area.cols : 1;
   for (u64 k = 0; k < sample.cells.size(); k += length) {
     const u64 r = k / cols.count, top = area.row + r / rows.count * shape.layer_rows();
-    const auto [i, j] = cell_taken(rows, cols, r % rows.count, k % cols.count);
+    const auto [i, j] = sampled_place(rows, cols, r % rows.count, k % cols.count);
     std::copy_n(buffer.read(square, {top + i, area.col + j, 1, length}).cells, length,
                 &sample.cells[k]);
   }
@@ -103,7 +104,7 @@ Sampler::Sampler(const Square& square, const Sample& plan)
   const Runs rows{shape().layer_rows(), rows_}, cols{order(), cols_};
   places_.reserve(rows_ * cols_);
   for (u64 r = 0; r < rows_; ++r)
-    for (u64 c = 0; c < cols_; ++c) places_.push_back(cell_taken(rows, cols, r, c));
+    for (u64 c = 0; c < cols_; ++c) places_.push_back(sampled_place(rows, cols, r, c));
 }
 
 void Sampler::fill(Tile tile) const {

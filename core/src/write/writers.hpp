@@ -9,7 +9,7 @@ namespace loshu {
 
 // One of the squares in an output.
 struct Grid {
-  // Of what is written: the array's, or the window's two.
+  // The extents of what is written: all of the array's, or the window's rows and columns.
   std::vector<u64> extents() const {
     return area.rows > square.shape().layer_rows() || square.cell_count() == 1
                ? extents_of(square.shape())
@@ -40,7 +40,7 @@ struct Output {
   bool is_audited;  // each cell of a grid must then be read exactly once
 };
 
-// By the function that the table in formats.cpp has for the format.
+// Calls the format's function, from the table in formats.cpp.
 void write_output(const Output& output);
 
 void write_table(const Output& output);
@@ -54,7 +54,7 @@ void write_npy(const Output& output);
 void write_svg(const Output& output);
 void write_png(const Output& output);
 
-// Reads the area in writing order, in pieces that threads turn into bytes at once.
+// Reads the area in writing order, in pieces that several threads turn into bytes.
 void write_pieces(const Grid& grid, const Output& output,
                   const std::function<void(Tile, std::string&)>& encode);
 

@@ -33,16 +33,16 @@ struct Sample {
   std::vector<u64> cells{};
 };
 
-// Of the window, which lies in one layer, or else of the whole.
+// A sample of the window, which lies in one layer, or else of the whole array.
 Sample sample_of(const Square& square, std::optional<Rect> window, u64 largest_side);
 
-// Passes a square through, and keeps the same sample, so that it need not be read again.
+// Wraps a square, and collects the cells that sample_of would take as another pass reads them.
 class Sampler final : public Square {
  public:
   Sampler(const Square& square, u64 largest_side);
   void fill(Tile tile) const override;
 
-  // Each cell as it was first read. The whole square must have been.
+  // Each cell as it was first read. The whole square must have been read.
   Sample sample() const { return {shape(), rows_, cols_, {cells_.begin(), cells_.end()}}; }
 
  private:

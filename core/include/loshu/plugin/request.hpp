@@ -76,8 +76,8 @@ class Base {
     const auto are_kept = [&](Crossing::Lines lines) {
       return std::all_of(lines.begin(), lines.end(), [&](u64 line) { return is_kept(line, 1); });
     };
-    const bool is_at_hand = are_kept(at.row_list()) && are_kept(at.col_list());
-    if (is_at_hand) return at.set_each([&](u64 i, u64 j) { return kept_.at(i, j); });
+    const bool are_all_kept = are_kept(at.row_list()) && are_kept(at.col_list());
+    if (are_all_kept) return at.set_each([&](u64 i, u64 j) { return kept_.at(i, j); });
     if (!LOSHU_HAS(request_, fill_base_crossing))
       return at.set_each([&](u64 i, u64 j) { return cell(i, j); });
     detail::check(request_->fill_base_crossing(base_, &at));

@@ -33,7 +33,7 @@ class Stages {
   explicit Stages(const loshu_request* request) : request_(request) {}
 
   // The next stage, whose cells are rule(i, j): a number, a text or a StageCell. The last stage
-  // must be the square. A rule is drawn after every `block` rows and columns.
+  // must be the square. A line is drawn after every `block` rows and columns.
   template <class Rule>
   void show(const std::string& caption, u64 order, Rule rule, u64 block = 0) const {
     std::vector<StageCell> cells;
