@@ -1,4 +1,7 @@
 // How the library shares work among threads.
+//
+// Threads are started for each pass, with no pool. oneTBB's pool ends the process when the system
+// refuses it a thread. And with no pool, any thread that outlasts a job is a plugin's leak.
 #pragma once
 
 #include <loshu/square.hpp>

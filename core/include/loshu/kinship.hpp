@@ -25,6 +25,7 @@ inline constexpr std::array all_relations{Relation::identical, Relation::aspect,
 
 std::string_view name_of(Relation relation);
 
+// Finding kinship is the one pass that holds the whole square, which at this order takes 512 KiB.
 inline constexpr u64 largest_kinship_order = 256;
 
 // {a, b, c, d, e, f}, when cell (i, j) is n((ai + bj + c) mod n) + (di + ej + f) mod n + 1.

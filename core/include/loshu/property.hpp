@@ -12,7 +12,7 @@
 
 namespace loshu {
 
-// New properties go at the end. docs/properties.md and docs/shapes.md define each.
+// New properties go at the end. docs/properties.md defines each.
 enum class Property : unsigned {
   semi_magic,
   magic,

@@ -33,7 +33,7 @@ struct ReadOptions {
   std::optional<CellRange> range{};  // the square is here, and all else is ignored
   std::optional<u64> order{};        // of every square; any other is unreadable
   bool allows_fractions = false;     // read_squares ignores it: a Matrix has no scale
-  // Whether a Matrix may be a rectangle, a cube or a hypercube. docs/shapes.md says when it is.
+  // Whether a Matrix may be a rectangle, a cube or a hypercube. docs/verify.md says when it is.
   bool allows_shapes = false;
   std::optional<unsigned> dimensions{};  // of every array, whatever its values
   std::optional<Shape> rectangle{};      // the shape of every array, whatever its values

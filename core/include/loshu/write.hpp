@@ -44,6 +44,7 @@ using ByteSink = std::function<void(std::string_view)>;
 void check_writable(Shape shape, const WriteOptions& options);
 
 // Given the square's verdict and no window, returns whether the cells written are those it judged.
+// Verify first: a square that fails then never starts a file, and its sums are known in time.
 bool write_square(const Square& square, const Verdict* verdict, const WriteOptions& options,
                   const ByteSink& sink);
 

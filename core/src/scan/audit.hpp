@@ -1,5 +1,12 @@
 // A square is never held, so every pass over it reads it afresh. An audit shows that a later pass
 // saw the cells that were verified: it digests what the pass reads, and compares the two digests.
+// A digest needs every cell, so an audited pass goes on even after it has found a counterexample.
+//
+// All that is reported is tied to the first pass, so a square whose cells change fails as unstable:
+//  - a property that holds, the kinship, and a file or a PNG that is written, by an audit;
+//  - a property that a quick look rules out, by the cells that the first pass remembered
+//    (verify/change_detector.hpp) or the sums that it took (properties/line_probes.hpp);
+//  - the picture in a record, by being taken during the first pass (Sampler).
 #pragma once
 
 #include "scan/digest.hpp"

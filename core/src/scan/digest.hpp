@@ -1,6 +1,30 @@
-// The digest: a sum over the cells, so tiles and threads cannot change it. Each cell is keyed by
-// its place in the Frénicle form, so all aspects have the same sum. Stored results hold
-// digests: nothing here may change.
+// The definition of `digest` and `canonical_digest`. Stored results hold them, so nothing here may
+// change. They are 64-bit checksums: different arrays almost never share one, but someone could
+// design two that do. Each comes from a sum over the cells, so tiles and threads cannot change it.
+//
+// All arithmetic is modulo 2^64, and indices count from 0. Fractions are first multiplied by their
+// common denominator. Let s(k) be the k-th output of SplitMix64 from seed 0 (split_mix, below), and
+// h(x) = x + (x div 2^32)(x mod 2^32). For a square of order n:
+//
+//  1. Turn it to its Frénicle form: the rotation or reflection whose cells (0, 0), (0, 1) and
+//     (1, 0) are least, compared in that order. The turn's number a is 1 if it reverses the order
+//     of the rows, plus 2 if it reverses that of the columns, plus 4 if it then transposes. If
+//     repeated values tie several turns, take the least sum in step 2, and then the least a.
+//  2. Sum h(h(v xor (s(2i + 1) + s(2j + 2)))) over each value v at (i, j) of the turned square.
+//  3. canonical_digest is c = s(s(n) + sum), and digest is s(c + 1 + a).
+//
+// For another shape, in d dimensions, a turn reverses some axes and then permutes them:
+//
+//  1. Turn it so that its least corner comes first. That corner's least neighbour goes along the
+//     last axis, the next least along the axis before, and so on; but a rectangle's shorter side
+//     always goes along the last. Of equal corners, take the one whose neighbours, in that order,
+//     are least. Then a = 2^d r + f, where f has bit k set if axis k is reversed, and r is the
+//     lexicographic rank, among permutations, of the list of the places that the axes move to.
+//     Repeated values can tie very many turns. They are tried in order of f and then of r, and the
+//     first with the least sum wins. Only max(8, 2^24 div the number of cells) are tried, so two
+//     turns of such an array may differ in canonical_digest.
+//  2. The key that is xored with the value at (x_0, x_1, ...) is the sum of s(d x_k + k + 1).
+//  3. n is the longest side.
 #pragma once
 
 #include <loshu/aspect.hpp>

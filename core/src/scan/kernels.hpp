@@ -1,4 +1,10 @@
 // The loops that see every cell, compiled for each instruction set and chosen at run time.
+//
+// On x86-64 the sets are AVX3_DL (AVX-512), AVX2_VPCLMUL, AVX2 and SSE4. On 64-bit ARM they are
+// NEON_PMULL, and NEON for a processor without the crypto extension. Any other processor gets
+// portable kernels. The suffixes VPCLMUL and PMULL change only the fingerprint's carry-less
+// multiplication. NEON and the portable kernels have none, so there a fingerprint is far slower
+// than an exact check.
 #pragma once
 
 #include <loshu/kinship.hpp>

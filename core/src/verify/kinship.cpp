@@ -1,5 +1,19 @@
-// No relation needs a search, as each has a digest that its own moves cannot change. Stored results
-// hold these digests: nothing here may change them. docs/kinship.md defines each.
+// The definition of the kinship digests of a normal square of order n. Stored results hold them, so
+// nothing here may change them. No relation needs a search, as each has a digest that its own moves
+// cannot change. The functions s and h, and the arithmetic, are those of scan/digest.hpp.
+//
+// torus_digest: Shift the rows and columns cyclically, so that 1 is at the top left. Of the eight
+//   rotations and reflections so shifted, take the one with the least cell (0, 1), and then the
+//   least cell (1, 0). Sum h(h(v xor (s(2i + 1) + s(2j + 2)))) over each value v at (i, j). The
+//   digest is s(s(n) + sum).
+//
+// lines_digest: Two squares are so related exactly when they have the same sets of values as their
+//   rows and columns. A value v has the hash h(h((2654435769 v) xor s(1))), and a line has s of the
+//   sum of its values' hashes. Let R be the sum of the rows' hashes, and C of the columns'. The
+//   digest is s(s(n) + s(R) + s(C)).
+//
+// family_digest: The least lines_digest of four squares: this one, its complement, which has
+//   n² + 1 - v for each v, and both of those with the two base-n digits of each v - 1 exchanged.
 #include "verify/kinship.hpp"
 
 #include <loshu/plugin/modular.hpp>
@@ -19,8 +33,8 @@ Place place_of_one(Tile square) {
   return {};
 }
 
-// The usual digest, of the square as seen with its 1 at the top left, the least neighbour of the 1
-// to its right, and the lesser of the two in the other direction below it.
+// The canonical digest's formula, for the square as seen with its 1 at the top left, the least
+// neighbour of the 1 to its right, and the lesser of the two in the other direction below it.
 u64 torus_digest(Tile square) {
   const u64 n = square.rows;
   const auto [row, col] = place_of_one(square);

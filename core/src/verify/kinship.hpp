@@ -1,4 +1,4 @@
-// Computes the digests that tell whether two squares are related. docs/kinship.md defines them.
+// Computes the digests that tell whether two squares are related. kinship.cpp defines them.
 #pragma once
 
 #include <loshu/kinship.hpp>

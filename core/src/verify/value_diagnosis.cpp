@@ -95,8 +95,9 @@ ValueStats collect_stats(const Square& square, const Bitmap* seen, unsigned thre
 }
 
 // Sorts the `count` values that no bitmap covers, one hash bucket in each pass, so as to hold only
-// a quarter of them. It stops after a bucket with a repeat, and does not start if it would take too
-// many passes. Returns whether it saw every value.
+// a quarter of them. It stops after a bucket with a repeat. Each pass reads the whole square, so it
+// does not start if the memory limit would force over 16 of them: `distinct` is then undecided.
+// Returns whether it saw every value.
 bool sort_for_repeats(const Square& square, u64 count, bool skip_in_range, u64 spare_bytes,
                       SmallestFew<Wide>& repeated) {
   constexpr u64 max_passes = 16, small = 1 << 16, large = 1 << 24;

@@ -12,8 +12,8 @@ namespace loshu {
 
 // A grid of cells from a square that may be much larger. Each is taken at random from near its
 // place, the same every time. Evenly spaced cells would fall in step with the square's own period,
-// and show a pattern that it does not have. An array with layers has a grid for each of its first
-// few.
+// and show a pattern that it does not have. This way, detail that is too fine for the grid looks
+// like speckle. An array with layers has a grid for each of its first few.
 struct Sample {
   // A sample with room for at most largest_side² cells, which are all 0.
   static Sample plan(Shape shape, u64 largest_side);
