@@ -132,8 +132,7 @@ class ModelSpace final : public Space {
 
   // Every line must have the same sum of this power. That sum is one more variable.
   void post_powers(const Model& model, const std::vector<Equation>& lines, int power) {
-    const Wide top = model.domain.back().second;
-    const int greatest = to_int(top * top * (power == 3 ? top : 1));
+    const int greatest = to_int(rank_to_power(model.domain.back().second, power));
     IntVarArgs raised(*this, blanks.size(), 0, greatest);
     for (int k = 0; k < blanks.size(); ++k) Gecode::pow(*this, blanks[k], power, raised[k]);
     Wide total = 0;
@@ -148,7 +147,7 @@ class ModelSpace final : public Space {
     // If every value must be used, the total of their powers fixes the lines' sum.
     if (!model.has_distinct_blanks() || IntSet(model.domain).size() != model.blanks.size()) return;
     for (const auto& [first, last] : model.domain)
-      for (Wide rank = first; rank <= last; ++rank) total += rank * rank * (power == 3 ? rank : 1);
+      for (Wide rank = first; rank <= last; ++rank) total += rank_to_power(rank, power);
     post(raised, {{model.blanks.size(), static_cast<i64>(model.order)}}, IRT_EQ, total);
   }
 };

@@ -26,7 +26,7 @@ StyleNames boxed_styles(const pugi::xml_node styles) {
 
 // How many rows or columns it stands for.
 u64 repeats(const pugi::xml_node node, const char* attribute) {
-  return std::clamp<u64>(node.attribute(attribute).as_ullong(1), 1, most_workbook_cells + 1);
+  return std::clamp<u64>(node.attribute(attribute).as_ullong(1), 1, max_workbook_cells + 1);
 }
 
 // Its paragraphs, but not those of a comment on it.

@@ -5,8 +5,6 @@
 namespace loshu::read {
 namespace {
 
-Error damaged(const std::string& cause) { return Error("the workbook is damaged: " + cause); }
-
 Error too_large(const std::string& limit) {
   return Error("the workbook " + limit + ", which is the limit; save the squares as CSV or .npy");
 }
@@ -24,7 +22,7 @@ struct PrefixRemover : pugi::xml_tree_walker {
 
 Workbook::Workbook(std::string_view bytes, u64 memory, std::vector<Sheet>& sheets)
     : sheets_(sheets), memory_(memory) {
-  if (bytes.size() > most_unzipped_bytes) count_bytes(bytes.size());
+  if (bytes.size() > max_unzipped_bytes) count_bytes(bytes.size());
   zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
   zip_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
   if (zip_) return;
@@ -37,11 +35,11 @@ bool Workbook::has_file(const std::string& name) const {
 }
 
 void Workbook::count_bytes(u64 more) {
-  constexpr u64 held_for_each_byte = 8;  // as XML nodes and cells
-  bytes_ += std::min(more, most_unzipped_bytes + 1);
-  if (bytes_ > most_unzipped_bytes)
-    throw too_large("expands past " + std::to_string(most_unzipped_bytes >> 20) + " MiB");
-  if (bytes_ * held_for_each_byte > memory_)
+  constexpr u64 memory_per_byte = 8;  // as XML nodes and cells
+  bytes_ += std::min(more, max_unzipped_bytes + 1);
+  if (bytes_ > max_unzipped_bytes)
+    throw too_large("expands past " + std::to_string(max_unzipped_bytes >> 20) + " MiB");
+  if (bytes_ * memory_per_byte > memory_)
     throw Error("reading the workbook would pass the memory limit", Remedy::more_memory);
 }
 
@@ -76,10 +74,10 @@ void Workbook::add_cell(SheetCell cell) {
   if (!sheet.cells.empty() && std::pair{cell.row, cell.column} <=
                                   std::pair{sheet.cells.back().row, sheet.cells.back().column})
     throw damaged("the cells of sheet " + sheet.name + " are out of order");
-  sheet.rows = std::min(cell.row, most_workbook_cells) + 1;
-  sheet.columns = std::max(sheet.columns, std::min(cell.column, most_workbook_cells) + 1);
-  if (cells_before_ + sheet.rows * sheet.columns > most_workbook_cells)
-    throw too_large("spans over " + std::to_string(most_workbook_cells / 1'000'000) +
+  sheet.rows = std::min(cell.row, max_workbook_cells) + 1;
+  sheet.columns = std::max(sheet.columns, std::min(cell.column, max_workbook_cells) + 1);
+  if (cells_before_ + sheet.rows * sheet.columns > max_workbook_cells)
+    throw too_large("spans over " + std::to_string(max_workbook_cells / 1'000'000) +
                     " million cells");
   count_bytes(cell.text.size() + sizeof cell / 8);  // one text may be used many times
   sheet.cells.push_back(std::move(cell));

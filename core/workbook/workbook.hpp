@@ -33,6 +33,10 @@ class Workbook {
   u64 memory_, bytes_ = 0, cells_before_ = 0;
 };
 
+inline Error damaged(const std::string& cause) {
+  return Error("the workbook is damaged: " + cause);
+}
+
 void read_xlsx(Workbook& workbook);
 void read_ods(Workbook& workbook);
 

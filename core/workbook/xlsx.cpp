@@ -79,8 +79,7 @@ void read_sheet(Workbook& workbook, const pugi::xml_node rows,
       std::string value = type == "inlineStr" ? string_in(cell.child("is")) : cell.child_value("v");
       if (type == "s" && !value.empty()) {
         const u64 index = cell.child("v").text().as_ullong();
-        if (index >= strings.size())
-          throw Error("the workbook is damaged: a cell's text is missing");
+        if (index >= strings.size()) throw damaged("a cell's text is missing");
         value = strings[index];
       }
       if (type == "n" && style.is_date && !value.empty())
@@ -122,7 +121,7 @@ void read_xlsx(Workbook& workbook) {
     };
     const pugi::xml_document content = workbook.xml(paths[sheet.find_attribute(is_id).value()]);
     workbook.add_sheet(sheet.attribute("name").value());
-    if (!content.document_element()) throw Error("the workbook is damaged: a sheet is missing");
+    if (!content.document_element()) throw damaged("a sheet is missing");
     read_sheet(workbook, content.document_element().child("sheetData"), strings, styles);
   }
 }

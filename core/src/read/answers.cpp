@@ -19,7 +19,7 @@ struct Names {
     last = cell;
     span = span.with(cell);
     window = of_square;
-    most_spaces = std::max(most_spaces, std::ranges::count(name, ' '));
+    max_spaces = std::max(max_spaces, std::ranges::count(name, ' '));
   }
   // Before the table's start, its edges wrap round and are too large.
   Area window_for(Area cell) const {
@@ -37,7 +37,7 @@ struct Names {
   Area span, last, window;  // the window is the last one's
   u64 step = 0;             // from one to the next, or a multiple of that if some have no square
   u64 first_row = 0;        // below any heading
-  std::ptrdiff_t count = 0, most_spaces = 0;
+  std::ptrdiff_t count = 0, max_spaces = 0;
   bool are_alike = true;  // their squares have one size, and lie as far from each
 };
 
@@ -49,7 +49,7 @@ struct Candidate {
 };
 
 // Whether it lies in the table, and holds no more than so many words, such as "absent".
-bool has_room(const Table& table, const Names& names, Area window, u64 words) {
+bool window_is_usable(const Table& table, const Names& names, Area window, u64 words) {
   for (u64 r = window.top; r < window.bottom; ++r) {
     for (u64 c = window.left; c < window.right; ++c) {
       const Field field = table.field(r, c);
@@ -71,11 +71,11 @@ u64 cells_in(const Table& table, Area area) {
 }
 
 // "Tom B." may be, but not "Done." or "Class average".
-bool may_be_name(std::string_view text, std::ptrdiff_t most_spaces) {
+bool may_be_name(std::string_view text, std::ptrdiff_t max_spaces) {
   const std::string_view last_word = text.substr(text.rfind(' ') + 1);
   const bool is_sentence = last_word.size() > 2 && (text.ends_with('.') || text.ends_with('!'));
   return !is_sentence && !is_one_of(trimmed(last_word, ":"), {"average", "mean"}) &&
-         std::ranges::count(text, ' ') <= most_spaces;
+         std::ranges::count(text, ' ') <= max_spaces;
 }
 
 // For a window with no cells.
@@ -83,23 +83,23 @@ bool is_blank_answer(const Table& table, const Candidate& candidate, Area window
   const Names& names = *candidate.names;
   const Area span = names.span, wider = span.with(candidate.cell);
   const bool is_first = wider.top < span.top || wider.left < span.left;
-  if (is_first && !has_room(table, names, window, 0)) return false;
+  if (is_first && !window_is_usable(table, names, window, 0)) return false;
   if (wider == span || table.field(window.top, window.left) == Field::boxed) return true;
 
   // Beyond the other names, it is a title or a footer unless it is short and in step with them.
   const Area below{candidate.cell.bottom, candidate.cell.left, window.bottom, candidate.cell.right};
   const bool may_be_title = is_first && (names.step < 3 || table.has_field(below, Field::text));
-  const std::ptrdiff_t most_spaces =
-      std::max<std::ptrdiff_t>(names.most_spaces, may_be_title ? 0 : 3);
+  const std::ptrdiff_t max_spaces =
+      std::max<std::ptrdiff_t>(names.max_spaces, may_be_title ? 0 : 3);
   return names.is_in_step(candidate.cell) && wider.top >= names.first_row &&
-         may_be_name(candidate.text, most_spaces);
+         may_be_name(candidate.text, max_spaces);
 }
 
 // For a window whose `area`, as it was read, has cells. It and its sums must hold all but a mark.
 std::vector<Frame> frames_of_half_done(const Table& table, const Names& names, Area window,
                                        Area area) {
   if (names.count < 2 || !names.are_alike || window.height() == 1 ||
-      !has_room(table, names, window, 0) || window.top >= table.rows.size())
+      !window_is_usable(table, names, window, 0) || window.top >= table.rows.size())
     return {};
   const Region region(
       table, {window.top, window.left, std::min<u64>(area.bottom, table.rows.size()), area.right});
@@ -117,7 +117,7 @@ std::vector<Frame> frames_of_half_done(const Table& table, const Names& names, A
 // The candidate's answer, if it has one where the others have theirs.
 std::optional<Block> answer_of(const Table& table, const Candidate& candidate, Area window,
                                std::span<const Block> blocks) {
-  if (!has_room(table, *candidate.names, window, 1)) return std::nullopt;
+  if (!window_is_usable(table, *candidate.names, window, 1)) return std::nullopt;
   const Area cell = candidate.cell;
   Area area = window;
   bool is_name = candidate.names->is_in_step(cell);

@@ -50,7 +50,7 @@ Blocks divide(const Table& table, Area room, std::size_t level);
 // A cut may have fallen inside a square, so neighbours that came to nothing are tried together.
 Blocks divide_each(const Table& table, const std::vector<Area>& pieces, std::size_t level) {
   const Cut::Trust trust = all_cuts()[level].trust;
-  Blocks all, loose_ends;
+  Blocks all, pending;
   std::size_t first = 0;  // of the pieces that gave the loose ends
   // A number after its own label, as in "Mark:" and 7, is no part of a neighbour.
   const auto is_settled = [&](const Block& block) {
@@ -59,20 +59,20 @@ Blocks divide_each(const Table& table, const std::vector<Area>& pieces, std::siz
             table.field(block.area.top, block.area.left - 1) == Field::text);
   };
   const auto settle = [&](std::size_t end) {
-    if (end - first > 1 && !std::ranges::all_of(loose_ends, is_settled)) {
+    if (end - first > 1 && !std::ranges::all_of(pending, is_settled)) {
       Blocks joined = divide(table, pieces[first].with(pieces[end - 1]), level + 1);
-      if (trust != Cut::Trust::firm || has_square(joined)) loose_ends = std::move(joined);
+      if (trust != Cut::Trust::firm || has_square(joined)) pending = std::move(joined);
     }
-    std::ranges::move(std::exchange(loose_ends, {}), std::back_inserter(all));
+    std::ranges::move(std::exchange(pending, {}), std::back_inserter(all));
     first = end + 1;
   };
   for (std::size_t k = 0; k < pieces.size(); ++k) {
     Blocks found = divide(table, pieces[k], level + 1);
-    const bool stands = trust == Cut::Trust::loose
-                            ? std::ranges::any_of(found, &Block::is_whole_grid)
-                            : has_square(found);
-    if (stands) settle(k);
-    std::ranges::move(found, std::back_inserter(stands ? all : loose_ends));
+    const bool is_accepted = trust == Cut::Trust::loose
+                                 ? std::ranges::any_of(found, &Block::is_whole_grid)
+                                 : has_square(found);
+    if (is_accepted) settle(k);
+    std::ranges::move(found, std::back_inserter(is_accepted ? all : pending));
   }
   settle(pieces.size());
   return all;
@@ -94,8 +94,8 @@ Blocks frame_or_pieces(const Region& region, std::vector<Frame> frames, std::siz
   const Table& table = region.table;
   const Frame frame = frames.front();
   const bool has_repeats = frame.order() >= 6 && table.has_many_repeats(frame.window);
-  const bool is_vague = !frame.is_whole && frame.with_margins() == frame.window;
-  if (!has_repeats && !is_vague) return {framed(region, std::move(frames))};
+  const bool lacks_evidence = !frame.is_whole && frame.with_margins() == frame.window;
+  if (!has_repeats && !lacks_evidence) return {framed(region, std::move(frames))};
 
   Blocks pieces = cut(region, level);
   const auto has_few_repeats = [&](const Block& block) {
@@ -103,8 +103,8 @@ Blocks frame_or_pieces(const Region& region, std::vector<Frame> frames, std::siz
   };
   if (has_repeats && std::ranges::count_if(pieces, has_few_repeats) > 1) return pieces;
   // Where every blank is marked, a cut that leaves a damaged piece is no better reading.
-  if (!is_vague || (table.all_fields(frame.window, is_cell) &&
-                    std::ranges::count(pieces, Kind::unreadable, &Block::kind) > 0))
+  if (!lacks_evidence || (table.all_fields(frame.window, is_cell) &&
+                          std::ranges::count(pieces, Kind::unreadable, &Block::kind) > 0))
     return {framed(region, std::move(frames))};
 
   const bool are_several =
@@ -123,7 +123,7 @@ Blocks frame_or_pieces(const Region& region, std::vector<Frame> frames, std::siz
 }
 
 // Whether the blocks leave out half of what may be a mixed number.
-bool parts_mixed_number(const Region& region, const Blocks& blocks) {
+bool splits_mixed_number(const Region& region, const Blocks& blocks) {
   for (u64 r = region.content.top; r < region.content.bottom; ++r) {
     const u64 end = std::min<u64>(region.content.right, region.table.rows[r].scales.size());
     for (u64 c = region.content.left + 1; c < end; ++c) {
@@ -146,7 +146,7 @@ Blocks divide(const Table& table, Area room, std::size_t level) {
       frames.empty() ? cut(region, level) : frame_or_pieces(region, std::move(frames), level);
   const auto has_gap = [&](const TableRow& row) { return row.gap_above != Gap::none; };
   const bool is_misread =
-      has_square(blocks) && parts_mixed_number(region, blocks) &&
+      has_square(blocks) && splits_mixed_number(region, blocks) &&
       std::none_of(&table.rows[room.top] + 1, &table.rows[room.top] + room.height(), has_gap);
   return is_misread ? Blocks{{Kind::unreadable, region.content}} : blocks;
 }

@@ -38,7 +38,8 @@ void keep_best_margins(const Table& table, Frames& frames) {
     return std::pair{is_bare(frame), frame.sums};
   });
   // A diagonal's sum in a corner must not pass for the sum of one more line.
-  if (bare.sums_row && bare.sums_column && is_bare(bare) && suits(table, bare, bare.order(), 1))
+  if (bare.sums_row && bare.sums_column && is_bare(bare) &&
+      values_fit_order(table, bare, bare.order(), 1))
     std::erase_if(frames, [&](const Frame& frame) {
       return frame.order() > bare.order() && !frame.is_whole;
     });
@@ -57,12 +58,12 @@ void keep_best_margins(const Table& table, Frames& frames) {
 
 // It needs no blanks round it, unless its numbers are too large for it and suit the larger order.
 void prefer_whole(const Region& region, Frames& frames, const Frame& whole) {
-  const bool is_normal = suits(region.table, whole, whole.order(), 1);
+  const bool is_normal = values_fit_order(region.table, whole, whole.order(), 1);
   std::erase_if(frames, [&](const Frame& frame) {
     const bool is_outlined =
         is_boxed(region, frame) || (ends_table(region, frame) && !ends_table(region, whole));
     return !frame.is_whole &&
-           (is_normal || !is_outlined || !suits(region.table, whole, frame.order()));
+           (is_normal || !is_outlined || !values_fit_order(region.table, whole, frame.order()));
   });
   keep_best(frames, [&](const Frame& frame) { return is_boxed(region, frame); });
 }
@@ -75,7 +76,7 @@ void prefer_table_end(const Region& region, Frames& frames) {
   for (const Frame& frame : frames)
     if (ends_table(region, frame) && (least == 0 || frame.order() < least)) least = frame.order();
   std::erase_if(frames, [&](const Frame& frame) {
-    return frame.order() < least && !suits(table, frame, frame.order());
+    return frame.order() < least && !values_fit_order(table, frame, frame.order());
   });
   if (table.options.order)
     keep_best(frames, [&](const Frame& frame) { return ends_table(region, frame); });

@@ -57,7 +57,7 @@ Areas before_names(const Region& region) {
 }
 
 // Text, or a number or two such as an order, is set apart. So is each row of sums but the first.
-Areas round_short_rows(const Region& region) {
+Areas around_short_rows(const Region& region) {
   const auto is_short = [&](u64 r) {
     const auto& row = region.row(r);
     return (row.is_total && r > region.room.top && region.row(r - 1).is_total) ||
@@ -165,10 +165,10 @@ Areas into_stack(const Region& region) {
   const Table& table = region.table;
   const Area content = region.content;
   const u64 n = content.width();
-  const bool is_told = table.options.layout == Layout::grid || table.options.order == n ||
-                       table.options.dimensions > 2U;
-  const bool may_go_on = table.is_cut_short && content.bottom == table.rows.size();
-  if (n < (is_told ? 2 : 3) || content.height() < 2 * n ||
+  const bool is_requested = table.options.layout == Layout::grid || table.options.order == n ||
+                            table.options.dimensions > 2U;
+  const bool may_go_on = table.is_partial && content.bottom == table.rows.size();
+  if (n < (is_requested ? 2 : 3) || content.height() < 2 * n ||
       (content.height() % n != 0 && !may_go_on))
     return {};
   Areas pieces;
@@ -180,13 +180,13 @@ Areas into_stack(const Region& region) {
     numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
     return numbers;
   };
-  for (std::size_t k = 1; k < std::min<std::size_t>(pieces.size(), 4) && !is_told; ++k) {
+  for (std::size_t k = 1; k < std::min<std::size_t>(pieces.size(), 4) && !is_requested; ++k) {
     const std::vector<Magnitude> above = values_of(k - 1), below = values_of(k);
     std::vector<Magnitude> shared;
     std::ranges::set_intersection(above, below, std::back_inserter(shared));
     if (above == below || 2 * shared.size() > n * n) return pieces;
   }
-  return is_told ? pieces : Areas{};
+  return is_requested ? pieces : Areas{};
 }
 
 }  // namespace
@@ -199,7 +199,7 @@ std::span<const Cut> all_cuts() {
                                              {under_names, firm},
                                              {at_empty_rows, loose},
                                              {into_lines, firm},
-                                             {round_short_rows, weak},
+                                             {around_short_rows, weak},
                                              {between_columns, loose},
                                              {at_rules, weak},
                                              {where_rows_differ, weak},

@@ -64,7 +64,7 @@ bool explains_other_cells(const Region& region, const Frame& frame) {
       if (!frame.is_whole || !may_be_there) return false;
     }
   }
-  return marks == 0 || suits(table, frame, frame.order(), 1);
+  return marks == 0 || values_fit_order(table, frame, frame.order(), 1);
 }
 
 // A heading of text that runs on, along a bare line, shows that a puzzle is larger than the window.
@@ -157,7 +157,7 @@ std::vector<Frame> frames_that_fit(const Region& region, u64 least_order, u64 gr
   return frames;
 }
 
-bool suits(const Table& table, const Frame& frame, Wide n, std::size_t strays) {
+bool values_fit_order(const Table& table, const Frame& frame, Wide n, std::size_t strays) {
   const std::vector<Magnitude> numbers = table.numbers_in(frame.window);
   return 2 * numbers.size() > frame.order() * frame.order() && numbers.size() > strays &&
          numbers[0] > 0 && numbers[numbers.size() - 1 - strays] <= static_cast<Magnitude>(n * n);

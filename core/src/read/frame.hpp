@@ -28,7 +28,7 @@ std::vector<Frame> frames_of(const Region& region, u64 least_order, u64 greatest
 Frame frame_at(const Region& region, Area window);
 
 // Whether most of it is filled, and all but `strays` of its numbers lie in 1..n².
-bool suits(const Table& table, const Frame& frame, Wide n, std::size_t strays = 0);
+bool values_fit_order(const Table& table, const Frame& frame, Wide n, std::size_t strays = 0);
 
 // How many numbers in the frame's margins are plainly sums; 0 unless most are.
 u64 count_sums(const Table& table, const Frame& frame);

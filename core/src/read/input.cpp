@@ -8,7 +8,7 @@
 
 namespace loshu::read {
 
-void check_room(const ReadOptions& options, Wide bytes) {
+void require_memory(const ReadOptions& options, Wide bytes) {
   if (bytes <= options.memory) return;
   throw MemoryRefusal(
       fmt::format("{}: reading it would need at least {}, and the memory limit is {}", options.name,
@@ -22,7 +22,7 @@ void Input::refill(std::size_t count) {
   end_ -= next_;
   next_ = 0;
   if (count > buffer_.size()) {
-    check_room(options_, count);
+    require_memory(options_, count);
     buffer_.resize(count);
   }
   while (end_ < count && !ended_) {
@@ -61,11 +61,11 @@ void CellStore::erase(u64 first, u64 count) {
   size_ -= count;
 }
 
-void CellStore::make_room() {
+void CellStore::reserve_more() {
   constexpr u64 step = 1 << 19, page = 512;
-  if (touching_.valid()) touching_.get();
+  if (prefault_.valid()) prefault_.get();
   if (size_ == words_.size()) {
-    check_room(options_, (Wide{size_} + 1) * sizeof(i64));
+    require_memory(options_, (Wide{size_} + 1) * sizeof(i64));
     // Once the store is large it grows far, since moving a mapping splits its huge pages.
     const u64 wanted = std::max<u64>(size_ < step / 8 ? 1024 : 64 * step, 2 * size_);
     words_.grow(std::min(wanted, options_.memory / sizeof(i64)));
@@ -76,7 +76,7 @@ void CellStore::make_room() {
   // touches the next few meanwhile.
   const std::span ahead(data() + ready_, std::min(step, words_.size() - ready_));
   if (ahead.empty()) return;
-  touching_ = std::async([ahead] {
+  prefault_ = std::async([ahead] {
     for (u64 i = 0; i < ahead.size(); i += page) ahead[i] = 0;
   });
 }

@@ -9,7 +9,7 @@
 namespace loshu::read {
 
 // Throws MemoryRefusal if so many bytes would pass the limit.
-void check_room(const ReadOptions& options, Wide bytes);
+void require_memory(const ReadOptions& options, Wide bytes);
 
 class Input {
  public:
@@ -45,7 +45,7 @@ class CellStore {
   explicit CellStore(const ReadOptions& options) : options_(options) {}
 
   void push(i64 cell) {
-    if (size_ == ready_) make_room();
+    if (size_ == ready_) reserve_more();
     data()[size_++] = cell;
   }
   i64* data() const { return reinterpret_cast<i64*>(words_.data()); }
@@ -53,12 +53,12 @@ class CellStore {
   void erase(u64 first, u64 count);
 
  private:
-  void make_room();
+  void reserve_more();
 
   const ReadOptions& options_;
   ZeroedWords words_;
   u64 size_ = 0, ready_ = 0;
-  std::future<void> touching_;
+  std::future<void> prefault_;
 };
 
 // The sources. Each gives the sink every block, and returns its notes.

@@ -28,19 +28,19 @@ void LayerJoiner::add(const ReadBlock& block) {
   ++blocks_;
   const auto* square = std::get_if<Matrix>(&block.content);
   if (square != nullptr && !square->shape().is_square()) square = nullptr;
-  if (options_.dimensions) return add_as_told(block, square);
+  if (options_.dimensions) return add_layer(block, square);
   if (square == nullptr || square->order() != order_ || !block.scale.is_whole())
     release(waiting_.size());
   if (square == nullptr || !block.scale.is_whole()) return sink_(block);
   add_if_distinct(block, *square);
 }
 
-void LayerJoiner::add_as_told(const ReadBlock& block, const Matrix* square) {
+void LayerJoiner::add_layer(const ReadBlock& block, const Matrix* square) {
   if (square != nullptr) {
     if (square->order() != order_) refuse_incomplete();
     const u64 cells =
         checked_shape(std::vector(*options_.dimensions, square->order())).cell_count();
-    check_room(options_, Wide{cells} * sizeof(i64));
+    require_memory(options_, Wide{cells} * sizeof(i64));
     hold(block, *square);
   } else {
     ++bad_layers_;
@@ -112,7 +112,7 @@ void LayerJoiner::pass_alone(const ReadBlock& block) {
   const bool has_larger_values =
       std::ranges::any_of(values_of(square).first(square.order()),
                           [&](i64 value) { return value > Wide{square.cell_count()}; });
-  like_layers_ += square.order() == first_order_ && has_larger_values ? 1 : 0;
+  possible_layers_ += square.order() == first_order_ && has_larger_values ? 1 : 0;
   sink_(block);
 }
 
@@ -180,7 +180,7 @@ Error LayerJoiner::error_at(const ReadBlock& block, const std::string& cause, Re
 std::optional<ReadNote> LayerJoiner::finish() {
   options_.dimensions ? refuse_incomplete() : release(waiting_.size());
   const auto shape =
-      like_layers_ == blocks_ && blocks_ > 1 ? shape_with(blocks_, first_order_) : std::nullopt;
+      possible_layers_ == blocks_ && blocks_ > 1 ? shape_with(blocks_, first_order_) : std::nullopt;
   if (!shape) return std::nullopt;
   return ReadNote{fmt::format("as a whole: read as {} squares, and not as a {} on 1..{}", blocks_,
                               noun_for(shape->kind()), shape->cell_count()),

@@ -25,7 +25,7 @@ class LayerJoiner {
     Wide sum_before;  // of the cells of all earlier ones
   };
 
-  void add_as_told(const ReadBlock& block, const Matrix* square);
+  void add_layer(const ReadBlock& block, const Matrix* square);
   void add_if_distinct(const ReadBlock& block, const Matrix& square);
   bool mark(std::span<const i64> values);
   void hold(const ReadBlock& block, const Matrix& square);
@@ -48,9 +48,9 @@ class LayerJoiner {
   std::vector<bool> seen_;  // the values of those that wait
   u64 bad_layers_ = 0;      // among those that wait, with `dimensions`
   // These three are for the note.
-  u64 blocks_ = 0;       // that were not joined
-  u64 first_order_ = 0;  // of the first square among them
-  u64 like_layers_ = 0;  // squares of that order, with a value above n² in their first row
+  u64 blocks_ = 0;           // that were not joined
+  u64 first_order_ = 0;      // of the first square among them
+  u64 possible_layers_ = 0;  // squares of that order, with a value above n² in their first row
 };
 
 }  // namespace loshu::read

@@ -1,8 +1,6 @@
 // What no frame fits and no cut divides: a square in another form, an aside, or unreadable.
 #include "read/blocks.hpp"
 
-#include <utility>
-
 namespace loshu::read {
 namespace {
 
@@ -17,14 +15,14 @@ bool is_sentence(std::string_view label) {
 // Whether a line apart from any square is a heading, or sums that are too large to be its cells.
 // If it is as long as a square, it must count from 0 or be one number, as no answer would.
 bool is_stray_margin(const Table& table, Area line) {
-  const bool is_flat = exact_root(line.width()) > 2 || table.options.layout == Layout::flat;
+  const bool may_be_flat = exact_root(line.width()) > 2 || table.options.layout == Layout::flat;
   const Magnitude first = table.value(line.top, line.left);
   if (line.width() < 3) return false;
-  if (table.counts_up(line)) return line.bottom < table.rows.size() && (!is_flat || first == 0);
+  if (table.counts_up(line)) return line.bottom < table.rows.size() && (!may_be_flat || first == 0);
   u64 large = 0;
   for (u64 c = line.left; c < line.right; ++c) {
     const Magnitude value = table.value(line.top, c);
-    if (!table.is_number(line.top, c) || (is_flat && value != first)) return false;
+    if (!table.is_number(line.top, c) || (may_be_flat && value != first)) return false;
     large += value > line.width() * line.width() ? 1 : 0;
   }
   return 2 * large > line.width();

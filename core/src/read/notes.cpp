@@ -79,7 +79,7 @@ void Notes::add_square(const Table& table, const Block& block, Shape shape) {
 }
 
 void Notes::add_skipped(const Table& table, std::span<const Block> blocks, u64 rows) {
-  constexpr u64 most_quoted = 10;
+  constexpr u64 max_quoted = 10;
   std::vector<bool> is_used(table.rows.size());
   for (const Block& block : blocks)
     for (const Area& area :
@@ -94,7 +94,7 @@ void Notes::add_skipped(const Table& table, std::span<const Block> blocks, u64 r
   }
   for (u64 r = 0; r < rows; ++r) {
     if (is_used[r] || trimmed(table.rows[r].source, " \t,;|&\"[]{}()").empty()) continue;
-    add(fmt::format("text {}", std::min(++skipped_rows_, most_quoted)), [&]() -> ReadNote {
+    add(fmt::format("text {}", std::min(++skipped_rows_, max_quoted)), [&]() -> ReadNote {
       return {fmt::format("{}: skipped \"{}\"", place_of(table, r), table.rows[r].source)};
     });
   }

@@ -41,9 +41,9 @@ std::string_view after_key(const Input& input, std::string_view dictionary, std:
 void read_type(const Input& input, std::string_view text, Header& header) {
   const std::string_view whole = text.substr(0, text.find_first_of("'\""));
   const std::string_view type = whole.substr(whole.find_first_of("<>|=") == 0 ? 1 : 0);
-  const auto is_one_of = [](char c, std::string_view set) { return set.find(c) != set.npos; };
-  if (type.size() != 2 || !is_one_of(type[0], "iuf") ||
-      !is_one_of(type[1], type[0] == 'f' ? "248" : "1248"))
+  const auto is_in = [](char c, std::string_view set) { return set.find(c) != set.npos; };
+  if (type.size() != 2 || !is_in(type[0], "iuf") ||
+      !is_in(type[1], type[0] == 'f' ? "248" : "1248"))
     input.fail(
         fmt::format("cells of type '{:.20}' cannot be read; save the array as int64", whole));
   header.big_endian =
@@ -122,8 +122,7 @@ Token element_from(std::string_view bytes, const Header& header) {
     return token_of_float(float_from(bits, width), width == 8   ? 0x1p53
                                                    : width == 4 ? 0x1p24
                                                                 : 0x1p11);
-  if (bits >> 63 != 0)
-    return {Field::bad, 0, "is past the limit: cells are signed 64-bit integers"};
+  if (bits >> 63 != 0) return {Field::bad, 0, past_the_limit};
   return {Field::number, static_cast<i64>(bits)};
 }
 
@@ -147,7 +146,7 @@ class NpySquare {
                            element.field == Field::bad ? element.fault : not_whole);
     } else if (fault_.empty() && !element.scale.is_whole()) {
       if (scales_.empty())
-        check_room(input_.options(), Wide{count} * (sizeof(i64) + sizeof(Scale)));
+        require_memory(input_.options(), Wide{count} * (sizeof(i64) + sizeof(Scale)));
       scales_.resize(count);
       scales_[place] = element.scale;
     }
@@ -223,10 +222,10 @@ void read_npy(Input& input, const BlockSink& sink) {
     input.fail(fmt::format("its {} is {}, not {}", shape.is_square() ? "order" : "shape",
                            to_string(shape), to_string(wanted)));
 
+  require_memory(options, Wide{m} * n * sizeof(i64));  // first, so that `held` cannot overflow
   // In Fortran order every square needs the whole file.
-  check_room(options, Wide{m} * n * sizeof(i64));
   const Wide held = header.fortran_order ? Wide{m} * n * width * count : 0;
-  check_room(options, held + Wide{m} * n * sizeof(i64));
+  require_memory(options, held + Wide{m} * n * sizeof(i64));
   const std::string_view whole = take_bytes(input, static_cast<std::size_t>(held));
   NpySquare square(input, header);
   for (u64 k = 0; k < count; ++k) {

@@ -6,7 +6,7 @@ namespace loshu::read {
 namespace {
 
 // Whether it may be squares one below another, with a gap or a rule between only some of its rows.
-bool has_parted_rows(const Table& table, Area area) {
+bool looks_stacked(const Table& table, Area area) {
   if (area.height() % area.width() != 0) return false;
   const auto parting = [&](u64 r) {
     return std::pair(table.rows[r].gap_above, table.rows[r].is_under_rule);
@@ -17,7 +17,7 @@ bool has_parted_rows(const Table& table, Area area) {
 }
 
 // Whether it is layers side by side, with wider gaps between them than within any.
-bool has_parted_columns(const Table& table, Area area) {
+bool looks_side_by_side(const Table& table, Area area) {
   const u64 n = area.height();
   if (area.width() != n * n) return false;
   unsigned within = 0, between = bracket_spacing;
@@ -59,8 +59,8 @@ bool is_rectangle(const Region& region) {
     return false;
   if (options.rectangle) return options.rectangle == Shape::rectangle(area.height(), area.width());
   return !options.order && options.layout == Layout::automatic &&
-         options.dimensions.value_or(2) == 2 && !has_parted_rows(table, area) &&
-         !has_parted_columns(table, area) && holds_each_once(table, area);
+         options.dimensions.value_or(2) == 2 && !looks_stacked(table, area) &&
+         !looks_side_by_side(table, area) && holds_each_once(table, area);
 }
 
 }  // namespace loshu::read

@@ -9,7 +9,7 @@
 namespace loshu::read {
 namespace {
 
-std::string some(u64 count, std::string_view noun) {
+std::string counted(u64 count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
@@ -87,7 +87,7 @@ std::optional<Error> first_ragged_row(const Table& table, Area area) {
       return table.error_at(
           r,
           fmt::format(
-              "this row has {}, not {}{}", some(length(r), "cell"), usual,
+              "this row has {}, not {}{}", counted(length(r), "cell"), usual,
               is_wrapped ? "; if one list is wrapped over these lines, put it on one line" : ""));
   return std::nullopt;
 }
@@ -123,7 +123,7 @@ Error wrong_shape(const Region& region) {
   const Table& table = region.table;
   const Area area = region.room;
   const u64 height = area.height(), width = area.width();
-  const std::string shape = fmt::format("{} of {}", some(height, "row"), some(width, "cell"));
+  const std::string shape = fmt::format("{} of {}", counted(height, "row"), counted(width, "cell"));
   // A damaged row may have been taken for text.
   for (const u64 r : {area.bottom, area.top - 1})
     if (height + 1 == width && r < table.rows.size() && table.rows[r].stored >= width &&
@@ -191,11 +191,11 @@ Error why_unreadable(const Table& table, Area area) {
 }
 
 Error why_ambiguous(const Table& table, const Block& block) {
-  constexpr std::size_t most_named = 4;
+  constexpr std::size_t max_named = 4;
   const std::vector<Frame>& frames = block.frames;
   std::string readings;
   for (std::size_t k = 0; k < frames.size(); ++k)
-    if (k + 1 < most_named || k + 1 == frames.size())
+    if (k + 1 < max_named || k + 1 == frames.size())
       readings += fmt::format("{}{} (order {})",
                               k == 0                  ? ""
                               : k + 1 < frames.size() ? ", "
@@ -204,7 +204,7 @@ Error why_ambiguous(const Table& table, const Block& block) {
   const auto [least, greatest] = std::ranges::minmax(frames, {}, &Frame::order);
   return table.error_at(block.area.top,
                         fmt::format("ambiguous: the square could be {}{}", readings,
-                                    frames.size() > most_named ? ", among others" : ""),
+                                    frames.size() > max_named ? ", among others" : ""),
                         least.order() == greatest.order() ? Remedy::range : Remedy::order_or_range);
 }
 

@@ -55,7 +55,7 @@ bool RowWriter::add_plain_line(std::string_view text, bool is_bracketed) {
       row.spacing.push_back(std::min<u64>(digits - gap + (is_negative ? 0 : 1), 99));
     if (next == end) {
       row.width = row.stored = cells_.size() - row.start;
-      if (separator == ' ' && columns_passed(text.find_first_not_of(' '), row.width) > 0) break;
+      if (separator == ' ' && columns_skipped(text.find_first_not_of(' '), row.width) > 0) break;
       finish(std::move(row), text, is_bracketed);
       return true;
     }
@@ -69,14 +69,14 @@ bool RowWriter::add_plain_line(std::string_view text, bool is_bracketed) {
 
 void RowWriter::add_line(std::string_view text, bool is_bracketed) {
   if (add_plain_line(text, is_bracketed)) return;
-  check_room(reader_.table.options, Wide{text.size()} * 16);  // about what its words take
+  require_memory(reader_.table.options, Wide{text.size()} * 16);  // about what its words take
   // Bars at both ends are a drawn frame, unless a row above has shown that bars only part fields.
   const std::string_view bare = trimmed(text);
   const bool has_frame = bare.size() > 1 && bare.starts_with('|') && bare.ends_with('|');
-  bars_are_bare_ =
-      (bars_are_bare_ && gap_ == Gap::none) || (!has_frame && std::ranges::count(text, '|') > 1);
+  bars_only_delimit_ = (bars_only_delimit_ && gap_ == Gap::none) ||
+                       (!has_frame && std::ranges::count(text, '|') > 1);
   add_pieces(
-      split_into_pieces(has_frame && !bars_are_bare_ ? bare.substr(1, bare.size() - 2) : text,
+      split_into_pieces(has_frame && !bars_only_delimit_ ? bare.substr(1, bare.size() - 2) : text,
                         is_bracketed),
       text, 0, is_bracketed);
 }
@@ -96,7 +96,7 @@ void RowWriter::add_pieces(std::span<const Piece> pieces, std::string_view sourc
       row.label += (row.label.empty() || word.text.empty() ? "" : " ") + unquoted(word.text);
     const u64 indent = width == 0 ? static_cast<u64>(first_cell->text.data() - source.data()) : 0;
     words.erase(words.begin(), first_cell);
-    words.insert(words.begin(), columns_passed(indent, words.size()), {{}, {Field::absent}});
+    words.insert(words.begin(), columns_skipped(indent, words.size()), {{}, {Field::absent}});
   }
 
   const bool has_scales = std::ranges::any_of(words, [](const Word& word) {
@@ -120,7 +120,7 @@ void RowWriter::add_pieces(std::span<const Piece> pieces, std::string_view sourc
 }
 
 // A short row that is indented past whole cells of the one above starts in a later column.
-u64 RowWriter::columns_passed(u64 indent, u64 count) const {
+u64 RowWriter::columns_skipped(u64 indent, u64 count) const {
   if (reader_.table.rows.empty() || gap_ != Gap::none) return 0;
   const TableRow& above = reader_.table.rows.back();
   if (above.spacing.empty() || count >= above.width || indent >= above.source.size()) return 0;

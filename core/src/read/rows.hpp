@@ -22,7 +22,7 @@ class RowWriter {
   u64 line = 1;  // of the rows that follow
 
  private:
-  u64 columns_passed(u64 indent, u64 count) const;
+  u64 columns_skipped(u64 indent, u64 count) const;
   void align_heading_above(TableRow& row);
   void finish(TableRow&& row, std::string_view source, bool is_bracketed);
 
@@ -30,7 +30,7 @@ class RowWriter {
   CellStore& cells_;
   u64 next_index_ = 0;
   Gap gap_ = Gap::none;
-  bool has_rule_ = false, bars_are_bare_ = false;
+  bool has_rule_ = false, bars_only_delimit_ = false;
 };
 
 }  // namespace loshu::read

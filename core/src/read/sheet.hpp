@@ -31,8 +31,8 @@ inline u64 column_number(std::string_view letters) {
 }
 
 // Of all the sheets together, from A1 to the last cell of each.
-inline constexpr u64 most_workbook_cells = 4'000'000;
-inline constexpr u64 most_unzipped_bytes = u64{256} << 20;
+inline constexpr u64 max_workbook_cells = 4'000'000;
+inline constexpr u64 max_unzipped_bytes = u64{256} << 20;
 
 }  // namespace loshu::read
 

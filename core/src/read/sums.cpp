@@ -83,7 +83,7 @@ u64 count_sums(const Table& table, const Frame& frame) try {
   const bool has_corner = has_both && table.is_number(*frame.sums_row, *frame.sums_column);
   const auto is_large = [&](const StatedSum& sum) { return sum.stated > most * scale.denominator; };
   if (is_complete && frame.is_whole && !has_corner && std::ranges::all_of(sums, is_large) &&
-      suits(table, frame, frame.order()))
+      values_fit_order(table, frame, frame.order()))
     return sums.size();
 
   // Otherwise most must be right, or be named as sums, or be one target that no cell reaches.

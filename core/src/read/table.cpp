@@ -91,7 +91,7 @@ double Table::repeats_in(Area area) const {
 }
 
 void Table::pad(u64 height, u64 columns) {
-  check_room(options, Wide{height} * columns * sizeof(i64));
+  require_memory(options, Wide{height} * columns * sizeof(i64));
   while (rows.size() < height) {
     TableRow& row = rows.emplace_back();
     row.line = rows.end()[-2].line + 1;

@@ -137,7 +137,7 @@ struct Table {
   std::string sheet;  // of a workbook
   std::vector<TableRow> rows;
   u64 width = 0;
-  bool is_cut_short = false;  // more rows will follow
+  bool is_partial = false;  // more rows will follow
   CellStore cells;
 };
 

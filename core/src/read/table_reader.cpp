@@ -12,9 +12,9 @@ namespace loshu::read {
 namespace {
 
 u64 bytes_of(const TableRow& row) {
-  constexpr u64 for_each_text = 100;
+  constexpr u64 bytes_per_text = 100;
   return sizeof row + row.source.size() + row.fields.size() + row.spacing.size() +
-         sizeof(Scale) * row.scales.size() + for_each_text * row.texts.size();
+         sizeof(Scale) * row.scales.size() + bytes_per_text * row.texts.size();
 }
 
 constexpr u64 remark_reach = 6;  // in rows, above and below a puzzle
@@ -40,27 +40,28 @@ void TableReader::add(TableRow&& row) {
     if (options.allows_shapes)
       cells = std::min<Wide>(cells,
                              std::ranges::max(std::span(table.cells.data(), table.cells.size())));
-    check_room(options, cells * Wide{sizeof(i64)});
+    require_memory(options, cells * Wide{sizeof(i64)});
   }
   table.width = std::max(table.width, row.width);
   row_bytes_ += bytes_of(row);
   table.rows.push_back(std::move(row));
 
   const u64 bytes = row_bytes_ + table.cells.size() * sizeof(i64);
-  check_room(options, bytes);
+  require_memory(options, bytes);
   const u64 enough_rows = options.layout == Layout::flat ? 16 : 2 * table.width + 16;
   // A short file is seen whole. Small batches of a long one keep the threads that verify them busy.
-  const u64 enough_bytes = std::min<u64>(rows_due_ == 0 ? 1 << 20 : 1 << 17, options.memory / 8);
-  if (bytes >= enough_bytes && table.rows.size() >= std::max(enough_rows, rows_due_) &&
+  const u64 enough_bytes =
+      std::min<u64>(rows_before_flush_ == 0 ? 1 << 20 : 1 << 17, options.memory / 8);
+  if (bytes >= enough_bytes && table.rows.size() >= std::max(enough_rows, rows_before_flush_) &&
       !options.range)
-    answer_early();
+    flush_early();
 }
 
 // So that a long series takes little memory. It keeps the last rows, which more may belong with.
-void TableReader::answer_early() {
-  table.is_cut_short = true;
+void TableReader::flush_early() {
+  table.is_partial = true;
   std::vector<Block> found = blocks();
-  table.is_cut_short = false;
+  table.is_partial = false;
   u64 rows = table.rows.size() - 8 - (table.options.layout == Layout::flat ? 0 : table.width);
   const auto crosses = [&](const Block& block) {
     return block.area.with(block.title_area).top < rows && rows < block.area.bottom;
@@ -69,18 +70,18 @@ void TableReader::answer_early() {
     rows = block->area.with(block->title_area).top;
   std::erase_if(found, [&](const Block& block) { return block.area.bottom > rows; });
   notes.add_skipped(table, found, rows);
-  answer(found, rows);
-  rows_due_ = 2 * table.rows.size();
+  flush(found, rows);
+  rows_before_flush_ = 2 * table.rows.size();
 }
 
 void TableReader::end_table() {
   if (table.rows.empty()) return text_outside_range_.clear();
   const auto& range = table.options.range;
   const bool is_exact = range && !crop_if_several(range->cells);
-  const std::vector<Block> found = is_exact ? blocks_in(*range) : blocks();
+  const std::vector<Block> found = is_exact ? blocks_in_range(*range) : blocks();
   if (!is_exact) notes.add_skipped(table, found, table.rows.size());
-  answer(found, table.rows.size());
-  rows_due_ = 0;
+  flush(found, table.rows.size());
+  rows_before_flush_ = 0;
   text_outside_range_.clear();
 }
 
@@ -89,7 +90,7 @@ std::vector<Block> TableReader::blocks() {
   std::vector<Block> found = find_blocks(table);
   // A puzzle's last rows and columns may have been blank, and so not saved.
   if (const auto order = table.options.order;
-      order && !table.is_cut_short && std::ranges::none_of(found, &Block::is_square)) {
+      order && !table.is_partial && std::ranges::none_of(found, &Block::is_square)) {
     const Region all(table, table.whole());
     const auto is_even = [&](const TableRow& row) {
       return row.width == table.width || row.width == 1;
@@ -105,7 +106,7 @@ std::vector<Block> TableReader::blocks() {
   align_answers(table, unique, found);
   Area needed = table.whole();
   for (const Block& block : found) needed = needed.with(block.area);
-  if (needed != table.whole() && !table.is_cut_short) table.pad(needed.bottom, needed.right);
+  if (needed != table.whole() && !table.is_partial) table.pad(needed.bottom, needed.right);
   return found;
 }
 
@@ -127,7 +128,7 @@ bool TableReader::crop_if_several(Rect cells) {
   return true;
 }
 
-std::vector<Block> TableReader::blocks_in(const CellRange& range) {
+std::vector<Block> TableReader::blocks_in_range(const CellRange& range) {
   const Rect cells = range.cells;
   const u64 height = rows_in(cells);
   const Area window{0, cells.col, height, cells.col + cells.cols};
@@ -151,14 +152,14 @@ std::vector<Block> TableReader::blocks_in(const CellRange& range) {
 }
 
 // Answers for these blocks, and then forgets so many rows.
-void TableReader::answer(std::span<const Block> found, u64 rows) {
+void TableReader::flush(std::span<const Block> found, u64 rows) {
   for (const Block& block : found) {
     if (block.kind != Block::Kind::aside)
-      give(block, found);
-    else if (answers == 0 && !nearest_miss_)
+      emit(block, found);
+    else if (blocks_emitted == 0 && !nearest_miss_)
       nearest_miss_ = refusal_of(table, block);
   }
-  for (u64 r = 0; r < rows && answers == 0 && !nearest_miss_; ++r)
+  for (u64 r = 0; r < rows && blocks_emitted == 0 && !nearest_miss_; ++r)
     if (std::ranges::count_if(table.rows[r].source, is_digit) > 3)
       nearest_miss_ = table.error_at(r, "this line is text");
 
@@ -181,8 +182,8 @@ std::vector<std::string> TableReader::remarks_near(Area window) const {
   return lines;
 }
 
-void TableReader::give(const Block& block, std::span<const Block> all) {
-  ++answers;
+void TableReader::emit(const Block& block, std::span<const Block> all) {
+  ++blocks_emitted;
   if (auto refusal = refusal_of(table, block))
     return sink_({*refusal, table.rows[block.area.top].line, block.title});
   const Frame& frame = block.frames[0];
@@ -219,7 +220,7 @@ void TableReader::give(const Block& block, std::span<const Block> all) {
     result.content = Matrix(order, std::span<const i64>(row(0), count));
     return sink_(result);
   }
-  check_room(table.options, (Wide{table.cells.size()} + count) * sizeof(i64));
+  require_memory(table.options, (Wide{table.cells.size()} + count) * sizeof(i64));
   copy_.clear();
   std::vector<bool> is_blank;
   for (u64 r = window.top; r < window.bottom; ++r) {
@@ -241,7 +242,7 @@ void TableReader::give(const Block& block, std::span<const Block> all) {
 
 std::vector<ReadNote> TableReader::finish() {
   const ReadOptions& options = table.options;
-  if (answers > 0) return notes.all();
+  if (blocks_emitted > 0) return notes.all();
   if (nearest_miss_) {
     Error error(fmt::format("no square found; {}", nearest_miss_->what()), nearest_miss_->remedy);
     error.line = nearest_miss_->line;

@@ -18,20 +18,20 @@ class TableReader {
 
   Table table;
   Notes notes;
-  u64 answers = 0;
+  u64 blocks_emitted = 0;
 
  private:
   std::vector<Block> blocks();
   u64 rows_in(Rect cells) const;
   bool crop_if_several(Rect cells);
-  std::vector<Block> blocks_in(const CellRange& range);
-  void answer_early();
-  void answer(std::span<const Block> found, u64 rows);
+  std::vector<Block> blocks_in_range(const CellRange& range);
+  void flush_early();
+  void flush(std::span<const Block> found, u64 rows);
   std::vector<std::string> remarks_near(Area window) const;
-  void give(const Block& block, std::span<const Block> all);
+  void emit(const Block& block, std::span<const Block> all);
 
   const BlockSink& sink_;
-  u64 row_bytes_ = 0, rows_due_ = 0;  // held now; to be held before the next early answer
+  u64 row_bytes_ = 0, rows_before_flush_ = 0;  // held now; to be held before the next early answer
   std::optional<Error> nearest_miss_;
   std::vector<std::string> text_outside_range_;
   std::vector<i64> copy_;

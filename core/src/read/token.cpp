@@ -33,7 +33,6 @@ bool take_minus(std::string_view& text) {
 Token number(i64 value) { return {Field::number, value}; }
 Token bad(std::string_view fault) { return {Field::bad, 0, fault}; }
 
-constexpr std::string_view past_the_limit = "is past the limit: cells are signed 64-bit integers";
 constexpr std::string_view too_many_digits = "has more digits than 64 bits hold exactly";
 
 using Form = Notation::Form;
@@ -86,24 +85,26 @@ Token power_of(std::string_view base_digits, i64 exponent, bool negative) {
 
 // "3/4" for "¾", and any other text as it is.
 std::string_view spelled_out(std::string_view text) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 18> signs{{{"½", "1/2"},
-                                                                                 {"⅓", "1/3"},
-                                                                                 {"⅔", "2/3"},
-                                                                                 {"¼", "1/4"},
-                                                                                 {"¾", "3/4"},
-                                                                                 {"⅕", "1/5"},
-                                                                                 {"⅖", "2/5"},
-                                                                                 {"⅗", "3/5"},
-                                                                                 {"⅘", "4/5"},
-                                                                                 {"⅙", "1/6"},
-                                                                                 {"⅚", "5/6"},
-                                                                                 {"⅐", "1/7"},
-                                                                                 {"⅛", "1/8"},
-                                                                                 {"⅜", "3/8"},
-                                                                                 {"⅝", "5/8"},
-                                                                                 {"⅞", "7/8"},
-                                                                                 {"⅑", "1/9"},
-                                                                                 {"⅒", "1/10"}}};
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 18> signs{{
+      {"½", "1/2"},
+      {"⅓", "1/3"},
+      {"⅔", "2/3"},
+      {"¼", "1/4"},
+      {"¾", "3/4"},
+      {"⅕", "1/5"},
+      {"⅖", "2/5"},
+      {"⅗", "3/5"},
+      {"⅘", "4/5"},
+      {"⅙", "1/6"},
+      {"⅚", "5/6"},
+      {"⅐", "1/7"},
+      {"⅛", "1/8"},
+      {"⅜", "3/8"},
+      {"⅝", "5/8"},
+      {"⅞", "7/8"},
+      {"⅑", "1/9"},
+      {"⅒", "1/10"},
+  }};
   if (text.empty() || static_cast<unsigned char>(text[0]) < 0x80) return text;
   for (const auto& [sign, digits] : signs)
     if (text == sign) return digits;
@@ -124,10 +125,10 @@ std::optional<Token> parse_fraction(bool negative, std::string_view whole, std::
     return bad(too_many_digits);
   if (denominator == 0) return bad("divides by zero");
   if (!whole.empty() && numerator >= denominator) return std::nullopt;
-  const bool is_cancelled = std::gcd(numerator, denominator) == 1;
+  const bool is_reduced = std::gcd(numerator, denominator) == 1;
   return in_lowest_terms(negative ? -total : total, denominator,
                          {.form = whole.empty() ? Form::fraction : Form::mixed,
-                          .kept_denominator = is_cancelled ? 0 : denominator});
+                          .kept_denominator = is_reduced ? 0 : denominator});
 }
 
 // These digits, times ten to the power of `zeros`.

@@ -40,6 +40,8 @@ inline char decimal_mark_of(const Scale& scale) {
   return scale.notation.form == Notation::Form::decimal ? scale.notation.decimal_mark : '\0';
 }
 
+inline constexpr std::string_view past_the_limit =
+    "is past the limit: cells are signed 64-bit integers";
 inline constexpr std::string_view not_whole = "is a fraction; cells must be integers";
 
 // From `inexact` up, a float stands for several integers. NaN is a blank. One that is not whole

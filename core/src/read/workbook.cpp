@@ -53,7 +53,7 @@ void add_rows(const Sheet& sheet, TableReader& reader) {
 std::vector<Sheet> sheets_in(Input& input) {
   const ReadOptions& options = input.options();
   std::string_view bytes = input.peek(1);
-  for (std::size_t size = 0; size < bytes.size() && size <= most_unzipped_bytes;
+  for (std::size_t size = 0; size < bytes.size() && size <= max_unzipped_bytes;
        bytes = input.peek(2 * size))
     size = bytes.size();
   std::vector<Sheet> sheets;
@@ -91,7 +91,7 @@ class PupilSheets {
         square != nullptr && square->shape().is_square())
       order_ = square->order();
     if (const auto* square = std::get_if<IncompleteSquare>(&block.content)) order_ = square->order;
-    give_blank_answers();
+    emit_blank_answers();
     if (used_sheets_ > 1 && !block.title) block.title = sheet_name;
     if (used_sheets_ > 1 && !has_default_name(sheet_name) &&
         block.title->find(sheet_name) == std::string::npos)
@@ -105,13 +105,13 @@ class PupilSheets {
         (!sheet.cells.empty() && first_cells_[sheet.cells[0].text] == 1))
       return false;
     waiting_.push_back(sheet.name);
-    give_blank_answers();
+    emit_blank_answers();
     return true;
   }
 
  private:
   // They wait until some square has shown the order.
-  void give_blank_answers() {
+  void emit_blank_answers() {
     if (order_ == 0 || waiting_.empty()) return;
     const std::vector<i64> zeros(order_ * order_);
     for (const std::string& name : std::exchange(waiting_, {}))
@@ -133,10 +133,10 @@ std::vector<ReadNote> read_workbook(Input& input, const BlockSink& sink) {
   TableReader reader(input.options(), to_pupils);
   to_pupils = [&](const ReadBlock& block) { pupils.add_block(block, reader.table.sheet); };
   for (const Sheet& sheet : sheets) {
-    const u64 before = reader.answers;
+    const u64 before = reader.blocks_emitted;
     reader.table.sheet = sheet.name;
     add_rows(sheet, reader);
-    if (reader.answers == before && !pupils.add_blank(sheet))
+    if (reader.blocks_emitted == before && !pupils.add_blank(sheet))
       reader.notes.add("sheet " + sheet.name, [&]() -> ReadNote {
         return {fmt::format("sheet {}: it holds no square", sheet.name)};
       });

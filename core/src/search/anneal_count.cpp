@@ -21,12 +21,12 @@ class SampleEnumerator final : public Enumerator {
         random_(~options.seed) {}
 
   bool advance(const SquareSink& sink) override {
-    if (!log_certain_) {
+    if (!log_weight_cap_) {
       calibrate();
       return true;
     }
     for (const auto& [log_weight, cells, length] : runs_.next(4 * threads_)) {
-      if (count == size_ || random_.fraction() >= std::exp(log_weight - *log_certain_)) continue;
+      if (count == size_ || random_.fraction() >= std::exp(log_weight - *log_weight_cap_)) continue;
       const Matrix square(order_, std::span<const i64>(cells));
       sink(cells_of(AspectView(square, Corners(square).least())));
       ++count;
@@ -46,7 +46,7 @@ class SampleEnumerator final : public Enumerator {
     const bool had_learnt = runs_.has_learnt();
     const WeightSummary weights(runs_.next(trial_runs));
     if (had_learnt && weights.effective_runs >= 0.5 * trial_runs) {
-      log_certain_ = weights.log_greatest;
+      log_weight_cap_ = weights.log_greatest;
       return;
     }
     runs_.learn();
@@ -56,7 +56,7 @@ class SampleEnumerator final : public Enumerator {
   WeightedRuns runs_;
   u64 order_, size_, threads_;
   Random random_;
-  std::optional<double> log_certain_;  // a run of this weight is always kept
+  std::optional<double> log_weight_cap_;  // a run of this weight is always kept
 };
 
 }  // namespace
@@ -74,7 +74,7 @@ std::unique_ptr<Enumerator> make_sample_enumerator(const Question& question, u64
 void loshu::estimate_count(const Question& question, const SearchOptions& options,
                            const std::function<void(const Estimate&)>& on_estimate) {
   constexpr unsigned rounds_of_each_length = 24;
-  constexpr double least_effective_runs = 16;
+  constexpr double min_effective_runs = 16;
   const Interruptible interruptible(options.check_interrupt);
   const unsigned threads = threads_or_all(options.threads);
   search::WeightedRuns runs(question, options);
@@ -90,6 +90,6 @@ void loshu::estimate_count(const Question& question, const SearchOptions& option
     const search::WeightSummary weights(counted);
     if (counted.size() > 1 && weights.effective_runs > 0)
       on_estimate({weights.log_mean / std::numbers::ln10, weights.relative_error, counted.size(),
-                   weights.effective_runs >= least_effective_runs});
+                   weights.effective_runs >= min_effective_runs});
   }
 }

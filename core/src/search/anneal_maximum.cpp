@@ -35,9 +35,10 @@ class BestValue {
 };
 
 // One cooling, from a random arrangement.
-class Climb {
+class MaximizingRun {
  public:
-  Climb(const Landscape& landscape, const Objective& objective, BestValue& best, Random& random)
+  MaximizingRun(const Landscape& landscape, const Objective& objective, BestValue& best,
+                Random& random)
       : landscape_(landscape),
         objective_(objective),
         best_(best),
@@ -92,7 +93,7 @@ class Climb {
   }
 
   void run_stage(double temperature, double temperature_for_errors) {
-    constexpr double price_step = 0.02, memory = 0.98;
+    constexpr double price_step = 0.02, decay = 0.98;
     const double cost_of_energy = temperature / temperature_for_errors;
     annealer_.set_temperature(temperature_for_errors);
     const double slope = objective_moved_ > 0 ? objective_moved_ / ranks_moved_ : 1;
@@ -103,17 +104,17 @@ class Climb {
     }
     for (std::size_t set = 0; set < landscape_.sets.size(); ++set)
       prices_[set] += price_step * cost_of_energy * annealer_.error_of(set);
-    objective_moved_ *= memory;
-    ranks_moved_ *= memory;
+    objective_moved_ *= decay;
+    ranks_moved_ *= decay;
   }
 
   // Takes the move if its cost, less the objective's gain in ranks, is within the allowance.
   void try_swap(Annealer::Swap swap, double cost_of_energy, double allowance, double slope) {
-    constexpr double most_gain_per_rank = 1.3;  // a move that needs more is not worth measuring
+    constexpr double max_gain_per_rank = 1.3;  // a move that needs more is not worth measuring
     const double gap = annealer_.gap(swap), change = annealer_.energy_change(swap);
     const double needed = cost_of_energy * change +
                           gap * (price_around(swap.low) - price_around(swap.high)) - allowance;
-    if (needed > most_gain_per_rank * gap) return;
+    if (needed > max_gain_per_rank * gap) return;
     const auto unshared =
         landscape_.unshared_sets(annealer_.slot_at(swap.low), annealer_.slot_at(swap.high));
     if (gap == 0 || unshared == 0) return annealer_.apply(swap, 0);  // the square stays as it is
@@ -181,7 +182,7 @@ void loshu::maximize(const Question& question, const Objective& objective,
   all_tasks(~u64{0} / 2, threads, [&](u64 run, unsigned) {
     search::Random random(first_seed + run);
     const u64 round = 1 + run / threads;
-    search::Climb(landscapes[random.below(landscapes.size())], objective, best, random)
+    search::MaximizingRun(landscapes[random.below(landscapes.size())], objective, best, random)
         .run(first_stages * round * round);
     return true;
   });

@@ -25,13 +25,11 @@ void refuse_by_order(u64 order, Properties required) {
 
 // The theorems are about 1..n², but those about sums hold for any n² evenly spaced values.
 void refuse_by_theorem(const Question& question, Properties required) {
-  const Values& values = question.values;
   if (required.has(Property::antimagic) && required.has(Property::semi_magic))
     throw NoSolution("the rows of an antimagic square have different sums");
-  if (!required.has(Property::magic) || question.allows_repeats || !values.is_evenly_spaced() ||
-      values.count() != question.cells.size())
+  if (!required.has(Property::magic) || question.allows_repeats || !has_normal_ranks(question))
     return;
-  if (values != Values::normal(question.order))
+  if (question.values != Values::normal(question.order))
     required = required - Properties{Property::prime, Property::multiplicative};
   if (const auto theorem = why_none_exists(question.order, required))
     throw NoSolution(

@@ -59,6 +59,16 @@ struct Board : Question {
   u64 repeats_left = 0;  // of those, how many the filled cells leave for the blanks
 };
 
+// A value's rank is (value - least) / step. There must be some values.
+inline Wide greatest_rank(const Values& values) {
+  return (values.greatest() - values.least()) / values.step();
+}
+
+// Whether there are just n² values, evenly spaced. Their sums then behave as those of 1..n² do.
+inline bool has_normal_ranks(const Question& question) {
+  return question.values.is_evenly_spaced() && question.values.count() == question.cells.size();
+}
+
 // For max_repeats: no limit.
 inline constexpr u64 any_repeats = u64{1} << 62;
 

@@ -69,8 +69,7 @@ std::unique_ptr<Enumerator> make_enumerator(Board& board, EnumeratorOptions opti
     throw Error(fmt::format("every solution can be sought for up to {} blanks, and here are {}",
                             max_blanks_in_equations, board.blanks()));
   if (options.only_counts && board.order == 5 && !board.has_clues() &&
-      board.constraints.has_only_lines() && board.has_distinct_cells() &&
-      board.values.is_evenly_spaced() && board.values.count() == board.cells.size())
+      board.constraints.has_only_lines() && board.has_distinct_cells() && has_normal_ranks(board))
     return make_series_counter(board.constraints.has(main_diagonals), options);
   Model model(board);
   if (BacktrackPlan::supports(model))

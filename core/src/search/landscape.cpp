@@ -124,8 +124,7 @@ void fill_tables(Landscape& landscape) {
 std::optional<Landscape> Landscape::of(const Board& board, u64 memory) {
   const Values& values = board.values;
   if (board.constraints.power > 1 || board.blanks() > max_blanks_in_equations ||
-      values.count() > max_pool_size ||
-      (values.greatest() - values.least()) / values.step() > max_annealed_rank ||
+      values.count() > max_pool_size || greatest_rank(values) > max_annealed_rank ||
       (board.repeats_left > 0 && board.repeats_left < board.blanks()) ||
       (board.constraints.consecutive != Consecutive::nowhere && !board.sum))
     return std::nullopt;

@@ -21,11 +21,6 @@ Number cross_difference(i64 a, Number x, i64 b, Number y) {
   return difference;
 }
 
-void divide(Equation& equation, i64 divisor) {
-  for (Term& term : equation.terms) term.coefficient /= divisor;
-  equation.constant /= divisor;
-}
-
 // Takes `variable` out of `target`, by subtracting a multiple of `row`.
 void cancel(Equation& target, const Equation& row, u64 variable) {
   const i64 a = row.coefficient_of(variable), b = target.coefficient_of(variable);
@@ -43,7 +38,7 @@ void cancel(Equation& target, const Equation& row, u64 variable) {
       result.terms.push_back({next, coefficient});
   }
   if (const i64 factor = common_factor(result.terms); factor > 1)
-    divide(result, std::gcd(factor, static_cast<i64>(result.constant % factor)));
+    result.divide_by(std::gcd(factor, static_cast<i64>(result.constant % factor)));
   target = std::move(result);
 }
 
@@ -52,6 +47,11 @@ void cancel(Equation& target, const Equation& row, u64 variable) {
 i64 Equation::coefficient_of(u64 variable) const {
   const auto term = std::ranges::lower_bound(terms, variable, {}, &Term::variable);
   return term != terms.end() && term->variable == variable ? term->coefficient : 0;
+}
+
+void Equation::divide_by(i64 divisor) {
+  for (Term& term : terms) term.coefficient /= divisor;
+  constant /= divisor;
 }
 
 i64 common_factor(const std::vector<Term>& terms) {
@@ -77,7 +77,7 @@ void LinearSystem::move_pivot(u64 pivot, u64 successor) {
 }
 
 void LinearSystem::insert(u64 pivot, Equation row) {
-  if (row.coefficient_of(pivot) < 0) divide(row, -1);
+  if (row.coefficient_of(pivot) < 0) row.divide_by(-1);
   for (auto& [its_pivot, other] : rows_)
     if (other.coefficient_of(pivot) != 0) cancel(other, row, pivot);
   rows_.emplace(pivot, std::move(row));

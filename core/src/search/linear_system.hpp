@@ -17,6 +17,7 @@ struct Term {
 // The terms sum to the constant. They are sorted by variable, and no coefficient is 0.
 struct Equation {
   i64 coefficient_of(u64 variable) const;  // 0 if the variable has no term
+  void divide_by(i64 divisor);
 
   std::vector<Term> terms;
   Wide constant = 0;

@@ -31,10 +31,7 @@ Equation balanced_in_ranks(const Model& model, const Board& board, std::span<con
       (*board.sum - model.origin * model.order) / model.step * count % model.order != 0)
     throw NoSolution("no such values can meet the sums that it needs");
   Equation equation = in_ranks(model, board.equation_of(cells));
-  if (const i64 factor = common_factor(equation.terms); factor > 1) {
-    for (Term& term : equation.terms) term.coefficient /= factor;
-    equation.constant /= factor;
-  }
+  if (const i64 factor = common_factor(equation.terms); factor > 1) equation.divide_by(factor);
   return equation;
 }
 
@@ -108,7 +105,7 @@ std::vector<Equation> power_sums_of(const Model& model, const Board& board, unsi
       if (board.is_blank[cell]) {
         line.terms.push_back({cell, 1});
       } else {
-        filled_sum += rank * rank * (power == 3 ? rank : 1);
+        filled_sum += rank_to_power(rank, static_cast<int>(power));
       }
     }
     lines.push_back({in_ranks(model, line).terms, filled_sum});
@@ -124,7 +121,7 @@ Model::Model(const Board& board)
       step(board.values.step()),
       repeats_left(board.repeats_left),
       has_unknown_sum(!board.sum) {
-  if ((board.values.greatest() - origin) / step >= max_ranks(order))
+  if (greatest_rank(board.values) >= max_ranks(order))
     throw Error(
         fmt::format("the values from {} to {} are beyond the solver's range; at order {} it "
                     "can search among numbers up to {} apart",

@@ -55,6 +55,9 @@ struct Model {
 // Ranks must be below this, so that a line's sum fits in 32 bits.
 inline u64 max_ranks(u64 order) { return 2'000'000'000 / order; }
 
+// The power is 2 or 3.
+inline Wide rank_to_power(Wide rank, int power) { return rank * rank * (power == 3 ? rank : 1); }
+
 // In variable_order.cpp. Decides the order in which a search assigns the model's variables.
 std::vector<Level> choose_levels(const Model& model);
 

@@ -34,8 +34,7 @@ TaskSplit split_into_tasks(const BacktrackPlan& plan) {
 // only the centres up to the middle value, and gets the rest as complements.
 bool lists_by_complements(const Board& board, EnumeratorOptions options) {
   return !options.only_counts && board.order % 2 == 1 && !board.has_clues() &&
-         !board.constraints.least_sum_offset && board.values.is_evenly_spaced() &&
-         board.values.count() == board.cells.size();
+         !board.constraints.least_sum_offset && has_normal_ranks(board);
 }
 
 template <class Mask>
@@ -47,7 +46,7 @@ class ParallelBacktracker final : public Enumerator {
         options_(options),
         symmetries_(symmetries_of(board, model_)),
         plan_(model_, symmetries_),
-        task_order_(split_into_tasks(plan_).tasks, options.shard) {
+        task_order_(split_.tasks, options.shard) {
     for (u64 position = 0; position < std::min(logical_thread_count, task_order_.size());
          ++position) {
       logical_threads_.push_back({Backtracker<Mask>(plan_), position});
@@ -101,11 +100,11 @@ class ParallelBacktracker final : public Enumerator {
     if (!task) return false;
     std::array<int, max_mask_ranks> prefix;
     const auto base = static_cast<u64>(plan_.rank_count);
-    for (u64 level = 0; level < task_levels_; ++level) {
+    for (u64 level = 0; level < split_.levels; ++level) {
       prefix[level] = static_cast<int>(*task % base);
       *task /= base;
     }
-    return thread.backtracker.start({prefix.data(), task_levels_});
+    return thread.backtracker.start({prefix.data(), split_.levels});
   }
 
   void run(LogicalThread& thread) const {
@@ -147,7 +146,7 @@ class ParallelBacktracker final : public Enumerator {
   void flush_solutions(const SquareSink& sink) {
     std::vector<i64> image(board_.cells.size());
     u64 given = 0;
-    const auto give_class = [&](std::span<const int> ranks) {
+    const auto emit_class = [&](std::span<const int> ranks) {
       const std::vector<i64> found = model_.square_of(board_, ranks);
       for (const std::vector<u64>& sources : sources_) {
         const auto cell = [&](u64 k) { return found[sources[k]]; };
@@ -159,11 +158,11 @@ class ParallelBacktracker final : public Enumerator {
     };
     for (; !buffered_.empty() && given < max_squares_at_once; buffered_.pop_back()) {
       std::vector<int>& ranks = buffered_.back();
-      give_class(ranks);
+      emit_class(ranks);
       const auto middle = static_cast<int>(ranks.size() / 2);  // of the cells, and of the ranks
       if (!lists_by_complements(board_, options_) || ranks[middle] == middle) continue;
       for (int& rank : ranks) rank = 2 * middle - rank;
-      give_class(ranks);
+      emit_class(ranks);
     }
   }
 
@@ -173,7 +172,7 @@ class ParallelBacktracker final : public Enumerator {
   std::vector<Symmetry> symmetries_;
   std::vector<std::vector<u64>> sources_;  // for each symmetry, the cell that moves to each cell
   BacktrackPlan plan_;
-  u64 task_levels_ = split_into_tasks(plan_).levels;
+  TaskSplit split_ = split_into_tasks(plan_);
   TaskOrder task_order_;
   std::minstd_rand random_;
   std::vector<LogicalThread> logical_threads_;

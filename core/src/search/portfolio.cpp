@@ -41,7 +41,7 @@ Portfolio::Portfolio(Board board, u64 memory, Random& random, OnSolution on_solu
 
 bool Portfolio::widen_range() {
   const Values wider = all_values_.within(midpoint_ - 2 * half_width_, midpoint_ + 2 * half_width_);
-  const Wide ranks = wider.count() == 0 ? 0 : (wider.greatest() - wider.least()) / wider.step();
+  const Wide ranks = wider.count() == 0 ? 0 : greatest_rank(wider);
   if (range_has_all_values() || ranks >= max_ranks(board_.order) ||
       (board_.filters_values() && wider.count() > max_filtered_values))
     return false;

@@ -1,7 +1,7 @@
 // A puzzle is a random square with cells erased one by one, in a random order. A cell is kept if
 // the remaining clues would no longer determine the solution.
 #include "search/board.hpp"
-#include "search/repair.hpp"
+#include "search/random.hpp"
 
 #include <fmt/format.h>
 

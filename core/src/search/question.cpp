@@ -25,13 +25,13 @@ void search::require_memory(std::string_view need, u64 bytes, u64 limit) {
 }
 
 Question Question::blank(u64 order, u64 memory) {
-  constexpr u64 most_bytes_per_cell = 32;
+  constexpr u64 max_bytes_per_cell = 32;
   if (order == 0 || order > largest_search_order)
     throw Error(fmt::format("a search holds the whole square, and stops at order {}",
                             largest_search_order));
   const u64 cells = order * order;
   search::require_memory(fmt::format("a search at order {} needs up to", order),
-                         cells * most_bytes_per_cell, memory);
+                         cells * max_bytes_per_cell, memory);
   return {order, std::vector<i64>(cells), std::vector<bool>(cells, true), Values::normal(order)};
 }
 

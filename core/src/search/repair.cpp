@@ -14,7 +14,6 @@
 #include "parallel.hpp"
 
 #include <bit>
-#include <numeric>
 
 namespace loshu::search {
 namespace {

@@ -9,10 +9,6 @@
 namespace loshu::search {
 namespace {
 
-u64 rank_count_of(const Values& values) {
-  return static_cast<u64>((values.greatest() - values.least()) / values.step() + 1);
-}
-
 // Swaps chosen ranks for spare ones, to lower their total by `excess`. Returns whether it could.
 bool adjust_total(std::vector<bool>& is_chosen, std::vector<bool>& is_spare, i64 excess) {
   const auto count = static_cast<i64>(is_chosen.size());
@@ -91,8 +87,7 @@ bool fill_randomly(const Board& board, Arrangement& square, Random& random) {
 
 // Among values far sparser than this, an exact swap is too rare.
 bool can_repair(const Board& board, u64 memory) {
-  const Values& values = board.values;
-  const Wide ranks = (values.greatest() - values.least()) / values.step() + 1;
+  const Wide ranks = greatest_rank(board.values) + 1;
   return board.constraints.has_only_lines() && board.has_distinct_blanks() && board.order > 4 &&
          ranks <=
              std::min<Wide>({Wide{256} * board.cells.size(), memory / (3 * sizeof(Rank)), 1 << 30});
@@ -100,7 +95,7 @@ bool can_repair(const Board& board, u64 memory) {
 
 std::optional<std::vector<i64>> solve_by_repair(const Board& board, Random& random, i64& steps) {
   Arrangement square{board.order,
-                     rank_count_of(board.values),
+                     static_cast<u64>(greatest_rank(board.values) + 1),
                      0,
                      std::vector<Rank>(board.cells.size()),
                      board.is_blank,

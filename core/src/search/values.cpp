@@ -81,8 +81,8 @@ std::string Values::describe(const Scale& scale) const {
   if (is_evenly_spaced())
     return fmt::format("{}..{}{}", scale.text(least()), scale.text(greatest()),
                        step_ != scale.denominator ? ":" + scale.text(step_) : "");
-  constexpr std::size_t most_named = 9;
-  if (listed_.size() > most_named)
+  constexpr std::size_t max_named = 9;
+  if (listed_.size() > max_named)
     return fmt::format("a set of {} between {} and {}", count_, scale.text(least()),
                        scale.text(greatest()));
   std::string list;

@@ -10,7 +10,7 @@
 namespace loshu::search {
 
 // One of the solutions offered, each with a chance in proportion to its weight.
-class WeightedRuns::Choice {
+class WeightedRuns::Reservoir {
  public:
   void offer(double log_weight, const Annealer& solution, Random& random) {
     const double log_greater = std::max(log_weight, run.log_weight);
@@ -44,27 +44,27 @@ WeightedRuns::WeightedRuns(const Question& question, const SearchOptions& option
 }
 
 void WeightedRuns::run(const Landscape& landscape, std::vector<Rung>& rungs, u64 seed,
-                       Choice& choice) const {
+                       Reservoir& reservoir) const {
   Random random(seed);
-  const u64 moves_per_look = landscape.size();
+  const u64 moves_per_observation = landscape.size();
   Annealer annealer(landscape, random);
   double log_z = landscape.log_arrangements();
   for (std::size_t k = 0; k < rungs.size(); ++k) {
     Rung& rung = rungs[k];
     const double cooling =
         1 / rungs[std::min(k + 1, rungs.size() - 1)].temperature - 1 / rung.temperature;
-    rung.looks =
+    rung.observations =
         length_ + static_cast<u64>(rung.share * static_cast<double>(length_ * rungs.size()));
-    const double log_per_look = log_z - std::log(static_cast<double>(rung.looks));
+    const double log_per_observation = log_z - std::log(static_cast<double>(rung.observations));
     annealer.set_temperature(rung.temperature);
     // The weights are relative to that of the least energy so far, so that none overflows.
     double least_energy = std::numeric_limits<double>::max(), total = 0;
     Annealer next = annealer;
     bool was_solution = k > 0 && annealer.energy() == 0;
     rung.arrivals = 0;
-    for (u64 look = 0; look < rung.looks; ++look) {
-      if (look % 1024 == 0) check_interrupt();
-      annealer.walk(random, moves_per_look);
+    for (u64 observation = 0; observation < rung.observations; ++observation) {
+      if (observation % 1024 == 0) check_interrupt();
+      annealer.walk(random, moves_per_observation);
       if (annealer.energy() < least_energy) {
         total *= std::exp((annealer.energy() - least_energy) * cooling);
         least_energy = annealer.energy();
@@ -75,10 +75,10 @@ void WeightedRuns::run(const Landscape& landscape, std::vector<Rung>& rungs, u64
       const bool is_solution = annealer.energy() == 0;
       if (is_solution && !was_solution) ++rung.arrivals;
       if (is_solution && rung.share > 0)
-        choice.offer(log_per_look + std::log(rung.share), annealer, random);
+        reservoir.offer(log_per_observation + std::log(rung.share), annealer, random);
       was_solution = is_solution;
     }
-    log_z = log_per_look + std::log(total) - least_energy * cooling;
+    log_z = log_per_observation + std::log(total) - least_energy * cooling;
     annealer = std::move(next);
   }
 }
@@ -89,19 +89,19 @@ std::vector<WeightedRun> WeightedRuns::next(u64 count) {
   std::vector<WeightedRun> runs(count);
   std::mutex mutex;
   all_tasks(count, threads_, [&](u64 index, unsigned) {
-    Choice choice;
+    Reservoir reservoir;
     for (auto& [landscape, rungs] : ladders_) {
       std::unique_lock lock(mutex);
       std::vector<Rung> own = rungs;
       lock.unlock();
-      run(landscape, own, seeds[index]++, choice);
+      run(landscape, own, seeds[index]++, reservoir);
       lock.lock();
       for (std::size_t k = 0; k < own.size(); ++k) {
-        rungs[k].looks += own[k].looks;
+        rungs[k].observations += own[k].observations;
         rungs[k].arrivals += own[k].arrivals;
       }
     }
-    runs[index] = std::move(choice.run);
+    runs[index] = std::move(reservoir.run);
     runs[index].length = static_cast<double>(length_);
     return true;
   });
@@ -114,7 +114,7 @@ void WeightedRuns::learn() {
   for (Ladder& ladder : ladders_) {
     double total = 0;
     for (Rung& rung : ladder.rungs) {
-      rung.share = static_cast<double>(rung.arrivals) / static_cast<double>(rung.looks);
+      rung.share = static_cast<double>(rung.arrivals) / static_cast<double>(rung.observations);
       total += rung.share;
     }
     for (Rung& rung : ladder.rungs)

@@ -39,17 +39,19 @@ class WeightedRuns {
   // What is known of one temperature.
   struct Rung {
     double temperature;
-    double share = 0;             // of a run's weight, and of half its time, that it gives
-    u64 looks = 0, arrivals = 0;  // in all runs: at the energy, and those that newly found it 0
+    double share = 0;  // of a run's weight, and of half its time, that it gives
+    u64 observations = 0,
+        arrivals = 0;  // in all runs: at the energy, and those that newly found it 0
   };
   struct Ladder {
     Landscape landscape;
     std::vector<Rung> rungs;
   };
-  class Choice;
+  class Reservoir;
 
   // Offers the solutions to `choice`, and counts in the ladder's rungs.
-  void run(const Landscape& landscape, std::vector<Rung>& rungs, u64 seed, Choice& choice) const;
+  void run(const Landscape& landscape, std::vector<Rung>& rungs, u64 seed,
+           Reservoir& reservoir) const;
 
   std::vector<Ladder> ladders_;  // one for each board
   Random seeds_;
