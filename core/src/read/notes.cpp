@@ -13,18 +13,38 @@ std::string place_of(const Table& table, u64 r) {
                              : fmt::format("sheet {}, row {}", table.sheet, line);
 }
 
+// The part of row r that the squares on either side of blocks[index], and their titles, leave free.
+// Blocks are in reading order, so those squares are next to it in the list.
+Area between_neighbours(const Table& table, std::span<const Block> blocks, std::size_t index,
+                        u64 r) {
+  const Area own = blocks[index].area;
+  Area span{r, 0, r + 1, table.rows[r].width};
+  for (const std::size_t k : {index - 1, index + 1}) {
+    if (k >= blocks.size() || !blocks[k].is_square()) continue;
+    for (const Area taken : {blocks[k].area, blocks[k].title_area}) {
+      if (!taken.has_row(r) || taken.width() == 0) continue;
+      if (k < index && taken.right <= own.left) span.left = std::max(span.left, taken.right);
+      if (k > index && taken.left >= own.right) span.right = std::min(span.right, taken.left);
+    }
+  }
+  return span;
+}
+
 // Such as "; checked its sums; set aside a heading, row labels".
-std::string surroundings_of(const Table& table, const Block& block) {
+std::string surroundings_of(const Table& table, std::span<const Block> blocks, std::size_t index) {
+  const Block& block = blocks[index];
   const Frame& frame = block.frames[0];
   const Area window = frame.window, outer = frame.with_margins();
   bool has_remarks = false, has_spacing = block.kind == Block::Kind::spread;
   for (u64 r = window.top; r < window.bottom; ++r) {
     const TableRow& row = table.rows[r];
     const bool is_named = block.title_area.has_row(r) || frame.left != Frame::Heading::none;
-    has_remarks |=
-        (!is_named && !row.label.empty()) ||
-        row.has_text(is_named ? std::max(window.right, block.title_area.right) : 0, row.width) ||
-        is_cell(row.field(outer.left - 1)) || is_cell(row.field(outer.right));
+    const Area span = between_neighbours(table, blocks, index, r);
+    const auto is_stray_cell = [&](u64 c) { return span.has_column(c) && is_cell(row.field(c)); };
+    const u64 left = is_named ? std::max(window.right, block.title_area.right) : span.left;
+    has_remarks |= (!is_named && span.left == 0 && !row.label.empty()) ||
+                   row.has_text(left, span.right) || is_stray_cell(outer.left - 1) ||
+                   is_stray_cell(outer.right);
     has_spacing |= r > window.top && row.gap_above != Gap::none;
   }
   std::string aside;
@@ -47,9 +67,11 @@ std::string surroundings_of(const Table& table, const Block& block) {
 
 }  // namespace
 
-void Notes::add_square(const Table& table, const Block& block, Shape shape) {
+void Notes::add_square(const Table& table, std::span<const Block> blocks, std::size_t index,
+                       Shape shape) {
+  const Block& block = blocks[index];
   const Area window = block.frames[0].window;
-  std::string rest = surroundings_of(table, block);
+  std::string rest = surroundings_of(table, blocks, index);
   Remedy remedy = Remedy::none;
   if (table.options.layout == Layout::automatic && !table.options.order && !table.options.range) {
     if (block.kind == Block::Kind::flat) rest.insert(0, ", from one line");

@@ -15,7 +15,8 @@ class Notes {
     ++found->count;
   }
   // Says which cells were read, if anything round them was not, or they could be read otherwise.
-  void add_square(const Table& table, const Block& block, Shape shape);
+  void add_square(const Table& table, std::span<const Block> blocks, std::size_t index,
+                  Shape shape);
   // For what no block uses, in so many rows.
   void add_skipped(const Table& table, std::span<const Block> blocks, u64 rows);
 

@@ -153,11 +153,11 @@ std::vector<Block> TableReader::blocks_in_range(const CellRange& range) {
 
 // Answers for these blocks, and then forgets so many rows.
 void TableReader::flush(std::span<const Block> found, u64 rows) {
-  for (const Block& block : found) {
-    if (block.kind != Block::Kind::aside)
-      emit(block, found);
+  for (std::size_t k = 0; k < found.size(); ++k) {
+    if (found[k].kind != Block::Kind::aside)
+      emit(found, k);
     else if (blocks_emitted == 0 && !nearest_miss_)
-      nearest_miss_ = refusal_of(table, block);
+      nearest_miss_ = refusal_of(table, found[k]);
   }
   for (u64 r = 0; r < rows && blocks_emitted == 0 && !nearest_miss_; ++r)
     if (std::ranges::count_if(table.rows[r].source, is_digit) > 3)
@@ -182,7 +182,8 @@ std::vector<std::string> TableReader::remarks_near(Area window) const {
   return lines;
 }
 
-void TableReader::emit(const Block& block, std::span<const Block> all) {
+void TableReader::emit(std::span<const Block> all, std::size_t index) {
+  const Block& block = all[index];
   ++blocks_emitted;
   if (auto refusal = refusal_of(table, block))
     return sink_({*refusal, table.rows[block.area.top].line, block.title});
@@ -206,7 +207,7 @@ void TableReader::emit(const Block& block, std::span<const Block> all) {
   check_sums(table, frame, result);
   if (block.kind == Block::Kind::grid && !frame.is_whole && frame.sums == 0)
     result.remarks = remarks_near(window);
-  notes.add_square(table, block, shape);
+  notes.add_square(table, all, index, shape);
 
   // A large square with its rows to itself is moved together where it lies, and never held twice.
   const auto is_beside = [&](const Block& other) { return other.area.shares_rows(window); };

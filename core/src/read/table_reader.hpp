@@ -28,7 +28,7 @@ class TableReader {
   void flush_early();
   void flush(std::span<const Block> found, u64 rows);
   std::vector<std::string> remarks_near(Area window) const;
-  void emit(const Block& block, std::span<const Block> all);
+  void emit(std::span<const Block> all, std::size_t index);
 
   const BlockSink& sink_;
   u64 row_bytes_ = 0, rows_before_flush_ = 0;  // held now; to be held before the next early answer
