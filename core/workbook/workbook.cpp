@@ -49,7 +49,7 @@ pugi::xml_document Workbook::xml(const std::string& name) {
   if (zip_stat(zip_.get(), name.c_str(), ZIP_FL_NOCASE, &stat) != 0) return document;
   count_bytes(stat.size);
 
-  // Asking for one byte more makes libzip check the sum, and shows if the stated size was false.
+  // Asking for one byte more makes libzip verify the CRC, and shows if the stated size was false.
   std::string text(stat.size + 1, '\0');
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
       zip_fopen_index(zip_.get(), stat.index, 0), zip_fclose);

@@ -1,4 +1,7 @@
 // A workbook is a zip archive of XML files. All of these throw Error.
+//
+// They use libzip and pugixml, and not liborcus: its version 0.17 moves the cells that follow a
+// merged one in an .ods file.
 #pragma once
 
 #include <loshu/error.hpp>
@@ -18,7 +21,8 @@ class Workbook {
   Workbook(std::string_view bytes, u64 memory, std::vector<Sheet>& sheets);
 
   bool has_file(const std::string& name) const;
-  // With no namespace prefixes on its elements. It is empty if there is no such file.
+  // Parses a file, and drops the namespace prefixes of its elements. A missing file gives an empty
+  // document.
   pugi::xml_document xml(const std::string& name);
 
   void add_sheet(std::string name);

@@ -1,5 +1,10 @@
-// In a class's file every answer lies as far from its name as the others do. So the whole answers
-// show where a half-done one is, and where a blank one would be.
+// In a class's file every answer lies as far from its name as the others do. So two or more whole
+// answers show where a half-done one is, even with blank edges or a mark beside it.
+//
+// A name has a blank answer if its cells are empty, or hold just one word such as "absent". But
+// text before the first name or after the last may be a heading or a footer. It is taken for one,
+// and noted as skipped, if it is not spaced as the names are, is longer than a name, or ends as a
+// sentence does.
 #include "read/titles.hpp"
 
 #include <map>
@@ -21,17 +26,18 @@ struct Names {
     window = of_square;
     max_spaces = std::max(max_spaces, std::ranges::count(name, ' '));
   }
-  // Before the table's start, its edges wrap round and are too large.
+  // Where the square of a name in this cell would be. If that is before the table's start, the
+  // unsigned edges wrap and are too large.
   Area window_for(Area cell) const {
     const u64 top = cell.top + window.top - last.top, left = cell.left + window.left - last.left;
     return {top, left, top + window.height(), left + window.width()};
   }
-  // What the step would become.
+  // The step, if this cell held one more name.
   u64 step_with(Area cell) const {
     const Area both = last.with(cell);
     return std::gcd(step, both.height() + both.width() - 2);
   }
-  // Whether evenly spaced names could have it among them, with room for their squares.
+  // Whether a name in this cell would keep the names evenly spaced, with room for their squares.
   bool is_in_step(Area cell) const { return step_with(cell) >= std::min(step, window.height()); }
 
   Area span, last, window;  // the window is the last one's
@@ -48,7 +54,7 @@ struct Candidate {
   Names* names;
 };
 
-// Whether it lies in the table, and holds no more than so many words, such as "absent".
+// Whether the window lies in the table, and has at most `words` fields of text, such as "absent".
 bool window_is_usable(const Table& table, const Names& names, Area window, u64 words) {
   for (u64 r = window.top; r < window.bottom; ++r) {
     for (u64 c = window.left; c < window.right; ++c) {
@@ -70,7 +76,7 @@ u64 cells_in(const Table& table, Area area) {
   return cells;
 }
 
-// "Tom B." may be, but not "Done." or "Class average".
+// "Tom B." may be a name, but not "Done." or "Class average".
 bool may_be_name(std::string_view text, std::ptrdiff_t max_spaces) {
   const std::string_view last_word = text.substr(text.rfind(' ') + 1);
   const bool is_sentence = last_word.size() > 2 && (text.ends_with('.') || text.ends_with('!'));
@@ -78,7 +84,7 @@ bool may_be_name(std::string_view text, std::ptrdiff_t max_spaces) {
          std::ranges::count(text, ' ') <= max_spaces;
 }
 
-// For a window with no cells.
+// Whether a candidate whose window has no cells is a pupil who gave no answer.
 bool is_blank_answer(const Table& table, const Candidate& candidate, Area window) {
   const Names& names = *candidate.names;
   const Area span = names.span, wider = span.with(candidate.cell);
@@ -95,7 +101,8 @@ bool is_blank_answer(const Table& table, const Candidate& candidate, Area window
          may_be_name(candidate.text, max_spaces);
 }
 
-// For a window whose `area`, as it was read, has cells. It and its sums must hold all but a mark.
+// The readings of a half-done answer in `window`. `area` also covers the blocks that overlap it.
+// There is none unless the window and its margins hold all of the area's cells, but for one mark.
 std::vector<Frame> frames_of_half_done(const Table& table, const Names& names, Area window,
                                        Area area) {
   if (names.count < 2 || !names.are_alike || window.height() == 1 ||
@@ -106,7 +113,7 @@ std::vector<Frame> frames_of_half_done(const Table& table, const Names& names, A
   const Frame frame =
       window.bottom <= region.room.bottom ? frame_at(region, window) : Frame{window};
   if (cells_in(table, area) > cells_in(table, frame.with_margins()) + 1) return {};
-  // What fills a smaller square from the same corner may be of another order than the others.
+  // Cells that span a smaller square from the same corner may be an answer of a smaller order.
   const u64 n = region.content.width();
   const Area smaller{window.top, window.left, window.top + n, window.left + n};
   if (region.content == smaller && n > 2 && n < frame.order() && !table.options.order)
@@ -140,7 +147,7 @@ std::optional<Block> answer_of(const Table& table, const Candidate& candidate, A
   return answer;
 }
 
-// In reading order, in place of any that it overlaps.
+// Inserts the answer in reading order, and removes the blocks that it overlaps.
 void insert_answer(std::vector<Block>& blocks, Block answer) {
   const Area window = answer.frames.back().window;
   std::erase_if(blocks, [&](const Block& block) { return block.area.overlaps(window); });
@@ -156,7 +163,7 @@ bool is_whole(const Block& block) {
   return block.is_whole_grid() || block.kind == Block::Kind::flat;
 }
 
-// Its columns, from its title down.
+// The area that no other answer may use: the block's columns, from its title down.
 Area claim_of(const Block& block) {
   Area claim = block.area;
   claim.top = claim.with(block.title_area).top;
@@ -175,8 +182,9 @@ void set_marks_aside(const Table& table, std::span<const Area> claims, std::vect
   }
 }
 
-// Answers with cells go first, as they tell more of the step. Then the names that keep it best do,
-// so that a comment under one answer does not take the place of the next name.
+// Answers with cells are placed first, as they refine the step between names. In each pass the
+// names that fit the step best go first, so that a comment under one answer does not take the place
+// of the next name.
 void place_answers(const Table& table, std::vector<Candidate>& candidates,
                    std::vector<Block>& blocks) {
   std::vector<Area> claims;

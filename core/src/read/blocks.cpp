@@ -29,11 +29,11 @@ std::vector<Frame> frames_for(const Region& region, std::size_t level) {
   if (content.width() == 1 && region.table.field(content.top, content.left - 1) == Field::text &&
       region.room != region.table.whole())
     return {};
-  // Nor is one row that a loose cut has left among empty ones.
+  // Nor is a single row that a loose cut has left among empty ones.
   if (content.height() == 1 && level > 0 && all_cuts()[level - 1].trust == Cut::Trust::loose &&
       content.width() > 2)
     return {};
-  // Paragraphs with no cells are first cut off.
+  // Paragraphs with no cells must be cut off before the rest is framed.
   for (u64 r = region.room.top + 1; r < region.room.bottom && level < paragraph_cuts; ++r)
     if (region.table.rows[r].gap_above != Gap::none && (r <= content.top || r >= content.bottom))
       return {};
@@ -51,7 +51,7 @@ Blocks divide(const Table& table, Area room, std::size_t level);
 Blocks divide_each(const Table& table, const std::vector<Area>& pieces, std::size_t level) {
   const Cut::Trust trust = all_cuts()[level].trust;
   Blocks all, pending;
-  std::size_t first = 0;  // of the pieces that gave the loose ends
+  std::size_t first = 0;  // of the pieces that gave the pending blocks
   // A number after its own label, as in "Mark:" and 7, is no part of a neighbour.
   const auto is_settled = [&](const Block& block) {
     return block.is_square() ||

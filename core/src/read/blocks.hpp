@@ -1,4 +1,4 @@
-// Divides a table into blocks, each of which gets one answer.
+// Divides a table into blocks. Each is reported as one square, or as one error.
 #pragma once
 
 #include "read/frame.hpp"
@@ -28,11 +28,11 @@ struct Block {
 
 // A way to divide a region that is not one square into pieces that may be.
 struct Cut {
-  // How surely it falls between squares, and not inside one.
+  // How surely it falls between squares. That decides when neighbouring pieces are joined again.
   enum class Trust {
-    firm,   // neighbours with no square are joined again only if that makes one
-    weak,   // they are always joined
-    loose,  // so are those with blanks, if a neighbour's numbers may belong to them
+    firm,   // pieces with no square are joined only if that makes one
+    weak,   // pieces with no square are always joined
+    loose,  // so are squares with blanks, if a neighbour's numbers may belong to them
   };
   std::vector<Area> (*pieces)(const Region& region);  // from the top or the left
   Trust trust;
@@ -50,13 +50,13 @@ bool is_flat(const Table& table, u64 r, Area columns);
 // half filled, and no other block is on their rows.
 void turn_scores_into_text(Table& table);
 
-// Whether its cells are all numbers, and are meant for one rectangle.
+// Whether the region's cells are all numbers, and are meant for one rectangle.
 bool is_rectangle(const Region& region);
 
 // In reading order.
 std::vector<Block> find_blocks(const Table& table);
 
-// For a region that no frame fits and no cut divides. Nothing if it has nothing to answer for.
+// The block for a region that no frame fits and no cut divides, unless there is nothing to report.
 std::optional<Block> leftover(const Region& region);
 // Whether it is in CSPLib's form: the order and a count, then each clue's row, column and value.
 bool is_list_of_clues(const Region& region);

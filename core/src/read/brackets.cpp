@@ -16,7 +16,7 @@ std::size_t find_bracket(std::string_view text, char other = ']') {
   return found == text.end() ? text.npos : static_cast<std::size_t>(found - text.begin());
 }
 
-// Up to any bracket, and no further than is needed to tell cells from text.
+// The start of the text: up to any bracket, and no more than is needed to tell cells from text.
 std::string_view head_of(std::string_view text) {
   constexpr std::size_t enough = 256;
   if (text.size() > enough)
@@ -63,7 +63,8 @@ void Brackets::add_line(std::string_view line) {
   if (is_open()) row_ += ' ';
 }
 
-// Up to a list that holds rows. Lists that are one row each stay in their line, side by side.
+// Consumes the line up to a list that holds rows. Lists that are one row each stay in their line,
+// side by side.
 std::string_view Brackets::take_outside(std::string_view line) {
   std::size_t done = 0;
   for (std::size_t at = 0; (at = find_list(line.substr(done))) != line.npos;) {
@@ -93,7 +94,7 @@ std::string_view Brackets::take_outside(std::string_view line) {
   return {};
 }
 
-// Up to the next bracket or semicolon.
+// Consumes the line up to the next bracket or semicolon.
 std::string_view Brackets::take_inside(std::string_view line) {
   const std::size_t end = find_bracket(line, ';');
   row_ += line.substr(0, end);
@@ -105,7 +106,7 @@ std::string_view Brackets::take_inside(std::string_view line) {
   return line.substr(end + 1);
 }
 
-// Between rows there may be commas and remarks, which make none.
+// What lies between two rows, such as a comma or a remark, makes no row.
 void Brackets::end_row(u64 table_depth) {
   if (row_.find('\t') != row_.npos) std::ranges::replace(row_, '\t', ' ');
   if (starts_as_row(row_) || starts_as_row(row_.substr(std::min(row_.find(','), row_.size())))) {

@@ -1,4 +1,13 @@
-// Of the frames that fit, those with the best evidence are kept. If several are, it is ambiguous.
+// Chooses among the frames that fit. Each rule breaks the ties of the one before:
+//
+// 1. The frames that explain the most sums and numbered headings win.
+// 2. Then one with no blanks.
+// 3. Then one under a heading of text.
+// 4. Then one whose blanks are all marked or boxed.
+// 5. Last, a smaller order gives way to one that ends where the table ends.
+//
+// If several are left, the table is ambiguous. A cell's value is used only to tell whether numbers
+// repeat, count up, add up or lie in 1..n², so a wrong square is read just as a right one is.
 #include "read/frame.hpp"
 
 namespace loshu::read {
@@ -56,7 +65,8 @@ void keep_best_margins(const Table& table, Frames& frames) {
     frames.push_back(bare);
 }
 
-// It needs no blanks round it, unless its numbers are too large for it and suit the larger order.
+// A whole square beats a larger puzzle that would surround it with blanks. The puzzle stays only if
+// borders or the table's end outline it, and the numbers fit its order but not the smaller one.
 void prefer_whole(const Region& region, Frames& frames, const Frame& whole) {
   const bool is_normal = values_fit_order(region.table, whole, whole.order(), 1);
   std::erase_if(frames, [&](const Frame& frame) {
@@ -68,8 +78,8 @@ void prefer_whole(const Region& region, Frames& frames, const Frame& whole) {
   keep_best(frames, [&](const Frame& frame) { return is_boxed(region, frame); });
 }
 
-// The table's end rules out a smaller order, unless the numbers suit that. It settles the place
-// only for a user who gave the order.
+// A frame that ends where the table ends rules out those of smaller orders, unless their numbers
+// fit their order. It decides between frames of one order only if the user gave the order.
 void prefer_table_end(const Region& region, Frames& frames) {
   const Table& table = region.table;
   u64 least = 0;

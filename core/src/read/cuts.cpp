@@ -1,3 +1,6 @@
+// The ways to cut a region that holds several squares. Text, an empty row or column, a rule,
+// brackets or a wide gap may separate them. With nothing between them, squares are told apart by
+// sharing most of their values. Each cut returns fewer than two pieces if it does not apply.
 #include "read/blocks.hpp"
 
 #include <array>
@@ -88,8 +91,9 @@ Areas at_empty_rows(const Region& region) {
   return pieces;
 }
 
-// The same for columns, which a wide gap parts too. Padding also makes gaps, so one is wide if it
-// is nearer the widest than the narrowest, or if it falls where squares of this height would meet.
+// Cuts at empty columns as at_empty_rows does at rows, and at wide gaps too. Padding also makes
+// gaps, so one is wide if it is nearer the widest than the narrowest, or if it falls where squares
+// of this height would meet.
 Areas between_columns(const Region& region) {
   const Area room = region.room, content = region.content;
   if (content.width() < 2) return {room};
@@ -127,7 +131,9 @@ Areas between_columns(const Region& region) {
   return pieces;
 }
 
-// A square on each line. The rows of a grid hold different values, and such squares the same ones.
+// A square on each line. The rows of one grid hold different values, whereas such squares repeat
+// the same ones. But a table as tall as it is wide, such as nine lines of nine, is one grid unless
+// every line has a name.
 Areas into_lines(const Region& region) {
   const Table& table = region.table;
   const Area area = flat_area(region);

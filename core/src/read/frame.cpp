@@ -1,4 +1,11 @@
-// A window fits if it holds only cells, and its margins explain every number outside it.
+// A window fits if it holds only cells, and its margins explain every number outside it. Around it
+// there may be:
+//
+// - a heading above and row labels to the left, which are text or count up from 0 or 1;
+// - sums below and to the right (sums.cpp), with numbers in their corners that are not checked;
+// - any text, and empty rows and columns;
+// - one stray number, such as a pupil's mark, if the square is whole. Beside a square with blanks a
+//   mark could be a clue, so it needs a label, or other answers to show where the square is.
 #include "read/frame.hpp"
 
 namespace loshu::read {
@@ -67,7 +74,8 @@ bool explains_other_cells(const Region& region, const Frame& frame) {
   return marks == 0 || values_fit_order(table, frame, frame.order(), 1);
 }
 
-// A heading of text that runs on, along a bare line, shows that a puzzle is larger than the window.
+// Whether a heading of text continues past the window, over an empty row or column. That shows that
+// the puzzle is larger than the window.
 bool heading_runs_on(const Table& table, const Frame& frame) {
   const Area window = frame.window;
   const u64 r = window.top - 1, c = window.left - 1;
@@ -123,9 +131,9 @@ Frame frame_at(const Region& region, Area window) {
   return frame;
 }
 
-// A window's edges lie within two lines of the content's, so few need trying. Of those that take in
-// more empty lines, one size is enough to show ambiguity, but for those with an outline: borders,
-// or the table's end.
+// A window's edges lie within two lines of the content's, so few need trying. Windows that take in
+// more empty lines would only add to an ambiguity, so they are tried just one size larger, or where
+// borders or the table's end outline them.
 std::vector<Frame> frames_that_fit(const Region& region, u64 least_order, u64 greatest_order) {
   constexpr u64 reach = 2, enough = 64;
   const Area room = region.room, content = region.content;

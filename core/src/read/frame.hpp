@@ -21,13 +21,13 @@ struct Frame {
 };
 
 std::vector<Frame> frames_that_fit(const Region& region, u64 least_order, u64 greatest_order);
-// The best of those: none if it is no square, and several if it is ambiguous.
+// The best frames that fit: none if the region is no square, and several if it is ambiguous.
 std::vector<Frame> frames_of(const Region& region, u64 least_order, u64 greatest_order);
 
 // This window, with whatever margins it has in the region.
 Frame frame_at(const Region& region, Area window);
 
-// Whether most of it is filled, and all but `strays` of its numbers lie in 1..n².
+// Whether most of the window is filled, and all but `strays` of its numbers lie in 1..n².
 bool values_fit_order(const Table& table, const Frame& frame, Wide n, std::size_t strays = 0);
 
 // How many numbers in the frame's margins are plainly sums; 0 unless most are.

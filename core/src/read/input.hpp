@@ -22,7 +22,7 @@ class Input {
     return {buffer_.data() + next_, end_ - next_};
   }
   void skip(std::size_t count) { next_ += count; }
-  // Without its line end. It is valid until the next call.
+  // The next line, without its line end. It is valid until the next call.
   std::optional<std::string_view> next_line();
 
   const ReadOptions& options() const { return options_; }
@@ -39,7 +39,7 @@ class Input {
   bool ended_ = false;
 };
 
-// Unlike a vector it never holds its cells twice while growing.
+// A growing array of cells. Unlike a vector, it never holds them twice while it grows.
 class CellStore {
  public:
   explicit CellStore(const ReadOptions& options) : options_(options) {}

@@ -100,7 +100,7 @@ void LayerJoiner::hold(const ReadBlock& block, const Matrix& square) {
   }
 }
 
-// Of some of the squares that wait.
+// The cells of `count` waiting squares, from the one at index `first`.
 std::span<i64> LayerJoiner::cells_of(u64 first, u64 count) const {
   return {cells_.data() + (dropped_ + first) * order_ * order_, count * order_ * order_};
 }
@@ -116,7 +116,7 @@ void LayerJoiner::pass_alone(const ReadBlock& block) {
   sink_(block);
 }
 
-// Passes on the first so many that wait, as squares.
+// Passes on the first `count` waiting squares, each by itself.
 void LayerJoiner::release(u64 count) {
   for (; count > 0; --count) {
     waiting_.front().block.content = Matrix(order_, std::span<const i64>(cells_of(0, 1)));

@@ -7,9 +7,9 @@
 
 namespace loshu::read {
 
-// It takes each block, and passes it on, alone or joined with others. With `dimensions`, every
-// square is a layer. Otherwise squares are layers if together they hold 1..n³, 1..n⁴ and so on. So
-// a square waits for as long as it shares no value with those after it.
+// Passes each block on, alone or joined with others. With ReadOptions::dimensions, every square is
+// a layer. Otherwise squares are layers if together they hold 1..n³, 1..n⁴ and so on. So a square
+// waits for as long as it shares no value with those after it.
 class LayerJoiner {
  public:
   LayerJoiner(const ReadOptions& options, const BlockSink& sink)

@@ -4,7 +4,8 @@
 namespace loshu::read {
 namespace {
 
-// Three words or more, of which the last is in lower case, unlike a name or a label with a colon.
+// Whether the label has three words or more and ends in a lower-case one. Names do not, and nor do
+// labels with a colon.
 bool is_sentence(std::string_view label) {
   label = trimmed(label, " 0123456789");
   const auto is_lower_case = [](char c) { return c >= 'a' && c <= 'z'; };
@@ -12,8 +13,8 @@ bool is_sentence(std::string_view label) {
          std::ranges::all_of(label.substr(label.rfind(' ') + 1), is_lower_case);
 }
 
-// Whether a line apart from any square is a heading, or sums that are too large to be its cells.
-// If it is as long as a square, it must count from 0 or be one number, as no answer would.
+// Whether a line that adjoins no square is a heading, or sums that are too large to be cells. A
+// line of 9, 16, ... numbers could be a square, so it must also count from 0 or repeat one number.
 bool is_stray_margin(const Table& table, Area line) {
   const bool may_be_flat = exact_root(line.width()) > 2 || table.options.layout == Layout::flat;
   const Magnitude first = table.value(line.top, line.left);

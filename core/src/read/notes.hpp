@@ -1,4 +1,4 @@
-// What was set aside. Like things share one note, however many there are.
+// Notes on what the reader set aside. Similar things share one note, however many there are.
 #pragma once
 
 #include "read/blocks.hpp"
@@ -7,17 +7,18 @@ namespace loshu::read {
 
 class Notes {
  public:
-  // Of notes that have one `topic`, only the first is worded.
+  // Only the first note on a `topic` is formatted, by calling `wording`. The rest are counted.
   template <class Wording>
   void add(std::string_view topic, Wording wording) {
     const auto found = std::ranges::find(entries_, topic, &Entry::topic);
     if (found == entries_.end()) return entries_.push_back({std::string(topic), wording(), 1});
     ++found->count;
   }
-  // Says which cells were read, if anything round them was not, or they could be read otherwise.
+  // Says which cells were read for blocks[index], if anything around them was set aside, or they
+  // could be read otherwise.
   void add_square(const Table& table, std::span<const Block> blocks, std::size_t index,
                   Shape shape);
-  // For what no block uses, in so many rows.
+  // Notes what no block uses in the first `rows` rows.
   void add_skipped(const Table& table, std::span<const Block> blocks, u64 rows);
 
   std::vector<ReadNote> all() const;

@@ -1,3 +1,26 @@
+// The reader. Each source makes tables: rows of fields, each a number, a blank or text, in the
+// place where it was written. One rule then finds the squares: a square is the n x n window that
+// leaves no other number unexplained. docs/verify.md states that for users.
+//
+//   Text       text.cpp, clean.cpp, wrapped.hpp, brackets.cpp
+//              Strips decoration, joins wrapped columns and opens brackets, a line at a time.
+//   Workbooks  workbook.cpp, core/workbook/
+//              Gives each sheet's cells.
+//   Rows       rows.cpp, words.cpp, token.cpp, table.cpp
+//              Splits a line into fields.
+//   Frames     frame.cpp, sums.cpp, choose.cpp
+//              Tries each window of a region, keeps those whose margins explain the other numbers,
+//              and chooses among them.
+//   Blocks     blocks.cpp, cuts.cpp, leftover.cpp, rectangles.cpp, scores.cpp
+//              Cuts a region that is not one square, and frames each piece.
+//   Titles     titles.cpp, answers.cpp
+//              Names each square, and finds a class's half-done and blank answers.
+//   Results    table_reader.cpp, refusal.cpp, notes.cpp
+//              Emits each square or says why it cannot, and notes what was set aside.
+//   Cubes      layers.cpp
+//              Holds squares back while they share no value, and joins them if they make a cube.
+//
+// A .npy file has no margins, so npy.cpp skips the tables and reads it directly.
 #include "read/layers.hpp"
 
 #include <fmt/format.h>

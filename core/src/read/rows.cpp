@@ -130,7 +130,8 @@ u64 RowWriter::columns_skipped(u64 indent, u64 count) const {
   return count + passed <= above.width ? passed : 0;
 }
 
-// So does a heading of numbers, as pandas prints it, if it starts past the first field below.
+// A heading of numbers, as pandas prints it, is moved one column to the right if it starts past the
+// first field of the row below.
 void RowWriter::align_heading_above(TableRow& row) {
   Table& table = reader_.table;
   if (table.rows.empty() || row.spacing.empty() || !row.label.empty()) return;

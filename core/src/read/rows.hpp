@@ -12,10 +12,12 @@ class RowWriter {
 
   void add_gap(Gap gap) { gap_ = std::max(gap_, gap); }
   void add_rule() { has_rule_ = true; }
-  // Only if it is integers with one kind of separator, as nearly all of a large file is.
+  // The fast path, for integers with one kind of separator, as nearly all of a large file is. For
+  // any other line it adds nothing, and returns false.
   bool add_plain_line(std::string_view text, bool is_bracketed = false);
   void add_line(std::string_view text, bool is_bracketed = false);
-  // The pieces are parts of `source`, unless the row is to be padded to some `width`.
+  // For text, `width` is 0 and the pieces are views into `source`. A workbook's row is padded to
+  // `width`, and its `source` is only for messages.
   void add_pieces(std::span<const Piece> pieces, std::string_view source, u64 width = 0,
                   bool is_bracketed = false);
 

@@ -1,5 +1,5 @@
-// A pupil's score, such as 8/10, looks like a fraction. It is taken for a score if the squares
-// round it can be read without it.
+// A pupil's score, such as 8/10, looks like a fraction. It is taken for a score if it stands beside
+// a square of integers or decimals that is at least half filled, and can be read without it.
 #include "read/blocks.hpp"
 
 #include <fmt/format.h>
@@ -11,7 +11,7 @@ namespace {
 
 bool may_be_score(const Scale& scale) { return scale.notation.form == Notation::Form::fraction; }
 
-// So that a table of fractions is not framed twice.
+// A quick test, which spares a table of real fractions from being framed twice.
 bool has_few_fractions(const Table& table) {
   u64 fractions = 0;
   for (const TableRow& row : table.rows)
@@ -43,7 +43,8 @@ void turn_scores_into_text(Table& table) {
     as_written[r] = table.rows[r];
     make_fractions_text(table, r);
   }
-  // One with an empty edge might lie a line further over, and hold the fraction.
+  // A square with an empty edge does not count: it might lie a line further over, and hold the
+  // fraction.
   const auto is_answer = [&](const Block& block) {
     const Area area = block.cells();
     const Region cells(table, area);

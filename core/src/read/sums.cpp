@@ -1,4 +1,6 @@
-// The sums that are written below a square and to its right.
+// The sums that are written below a square and to its right. A margin counts as sums if most of its
+// numbers are their line's sum, or are one number that exceeds n² and every cell. Under a label
+// such as "Sum" or "Total", any numbers do.
 #include "read/frame.hpp"
 #include "verify/problem.hpp"
 
@@ -78,7 +80,7 @@ u64 count_sums(const Table& table, const Frame& frame) try {
   const bool is_complete = sums.size() == judged * (has_both ? 2 : 1);
   if (is_complete && are_running_totals(frame, sums)) return sums.size();
 
-  // A full margin of numbers past n², beside a whole square that has none such, is no more cells.
+  // Beside a whole square on 1..n², a full margin of larger numbers must be sums, even wrong ones.
   const Wide most = Wide{frame.order()} * frame.order();
   const bool has_corner = has_both && table.is_number(*frame.sums_row, *frame.sums_column);
   const auto is_large = [&](const StatedSum& sum) { return sum.stated > most * scale.denominator; };

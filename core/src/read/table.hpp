@@ -29,7 +29,7 @@ struct TableRow {
   bool has_words() const { return !texts.empty() || !label.empty(); }
   // Its text in these columns, after its label if they start at 0.
   std::string text_in(u64 left, u64 right) const;
-  // In the few columns where a name or a label may be.
+  // Its text in the few columns before this one, where a name or a label may be.
   std::string text_before(u64 column) const {
     return text_in(column - std::min<u64>(column, 8), column);
   }
@@ -47,6 +47,7 @@ struct TableRow {
   std::string source;                  // the start of its line, for messages
 };
 
+// The spacing of a field that a bracket sets off. It is wider than any run of spaces.
 inline constexpr unsigned char bracket_spacing = 255;
 
 // Rows and columns of a table, up to but without `bottom` and `right`.
@@ -76,6 +77,7 @@ struct Table {
 
   Field field(u64 r, u64 c) const { return r < rows.size() ? rows[r].field(c) : Field::absent; }
   bool is_number(u64 r, u64 c) const { return field(r, c) == Field::number; }
+  // A fraction keeps its own denominator here, as other squares in the table may have others.
   // These three take a field that is no number for 0.
   i64 numerator(u64 r, u64 c) const {
     return is_number(r, c) ? cells.data()[rows[r].start + c] : 0;
@@ -93,7 +95,7 @@ struct Table {
     const i64 top = numerator(r, c);
     return common.is_whole() ? top : static_cast<i64>(Fraction{top, scale(r, c)}.on(common));
   }
-  // The common one of its numbers. Throws ScaleOverflow.
+  // The common scale of the area's numbers. Throws ScaleOverflow.
   Scale scale_of(Area area) const;
   bool has_fractions(Area area) const;
   // Between spaces, 1 1/2 is two cells. This is whether the field is the second of such a pair.
@@ -116,9 +118,9 @@ struct Table {
   }
   // Whether the fields, row by row, go 0, 1, 2, ... or 1, 2, 3, ...
   bool counts_up(Area area) const;
-  // In rising order: those of its first rows, until there are enough.
+  // The area's numbers, sorted. It stops after the row in which there are `enough`.
   std::vector<Magnitude> numbers_in(Area area, u64 enough = 4096) const;
-  // The share of those that repeat another.
+  // The share of numbers_in(area) that repeat another.
   double repeats_in(Area area) const;
   // Too many for one square, even with a few slips.
   bool has_many_repeats(Area area) const { return repeats_in(area) > 0.2; }
@@ -130,7 +132,7 @@ struct Table {
   void crop(u64 left, u64 right);
 
   CellRange range_of(Area area) const;
-  // With the name, the line's number and the line itself.
+  // An error that gives the file's name, and the number and text of row r's line.
   Error error_at(u64 r, std::string_view cause, Remedy remedy = Remedy::none) const;
 
   const ReadOptions& options;
@@ -158,7 +160,7 @@ struct Region {
   bool is_paragraph() const;
 
   const Table& table;
-  Area room;
+  Area room;            // all of the region, with its text and empty fields
   Area content, boxes;  // the least that hold every cell, and every boxed field
   u64 cells = 0;
   std::vector<RowSummary> rows;

@@ -32,8 +32,8 @@ void TableReader::add(TableRow&& row) {
     if (is_near && row.has_words()) text_outside_range_.push_back(row.source);
     return table.cells.erase(row.start, row.stored);
   }
-  // Two plain rows show how large a square will be. A rectangle has as many cells as its values
-  // say.
+  // Two plain rows show how large a square will be, so one that cannot fit is refused at once. A
+  // rectangle may be smaller, but has as many cells as its greatest value.
   if (table.rows.size() == 1 && row.fields.empty() && row.spacing.empty() &&
       row.stored == table.width && exact_root(row.stored) == 0 && !options.range) {
     Wide cells = (Wide{row.stored} - 1) * (Wide{row.stored} - 1);
@@ -57,7 +57,8 @@ void TableReader::add(TableRow&& row) {
     flush_early();
 }
 
-// So that a long series takes little memory. It keeps the last rows, which more may belong with.
+// Emits the blocks so far, so that a long file takes little memory. It keeps the last rows, as they
+// may belong with rows that are still to come.
 void TableReader::flush_early() {
   table.is_partial = true;
   std::vector<Block> found = blocks();
@@ -110,7 +111,7 @@ std::vector<Block> TableReader::blocks() {
   return found;
 }
 
-// Rules and empty lines are counted in a range, but are no rows.
+// The range's height in table rows. Rules and empty lines count in a range, but are no rows.
 u64 TableReader::rows_in(Rect cells) const {
   return table.rows.size() + cells.row + cells.rows - 1 - table.rows.back().index;
 }
@@ -151,7 +152,7 @@ std::vector<Block> TableReader::blocks_in_range(const CellRange& range) {
   return {{Block::Kind::grid, window, {frame_at(Region(table, room), window)}}};
 }
 
-// Answers for these blocks, and then forgets so many rows.
+// Emits these blocks, and then drops the first `rows` rows.
 void TableReader::flush(std::span<const Block> found, u64 rows) {
   for (std::size_t k = 0; k < found.size(); ++k) {
     if (found[k].kind != Block::Kind::aside)
@@ -203,13 +204,15 @@ void TableReader::emit(std::span<const Block> all, std::size_t index) {
          table.rows[window.top].line, block.title});
   ReadBlock result{IncompleteSquare{},    table.rows[window.top].line, block.title, {}, {},
                    table.range_of(window)};
+  // The cells are multiplied by their common denominator, so later stages see only integers. They
+  // need the scale just to print numbers, and to rule out properties of whole numbers.
   result.scale = table.scale_of(window);
   check_sums(table, frame, result);
   if (block.kind == Block::Kind::grid && !frame.is_whole && frame.sums == 0)
     result.remarks = remarks_near(window);
   notes.add_square(table, all, index, shape);
 
-  // A large square with its rows to itself is moved together where it lies, and never held twice.
+  // A large square with its rows to itself is compacted in place, and so never held twice.
   const auto is_beside = [&](const Block& other) { return other.area.shares_rows(window); };
   if (block.kind == Block::Kind::grid && frame.is_whole && order > 100 && result.scale.is_whole() &&
       std::ranges::count_if(all, is_beside) == 1) {

@@ -1,4 +1,6 @@
-// Takes a table's rows as a source makes them, and gives the sink an answer for each block.
+// Takes a table's rows as a source makes them, and gives the sink a square or an error for each
+// block. It holds about a megabyte of rows at a time, or enough for two squares if that is more,
+// and always a whole line.
 #pragma once
 
 #include "read/notes.hpp"
@@ -11,7 +13,7 @@ class TableReader {
 
   // The row's values are the last in the table's store.
   void add(TableRow&& row);
-  // Answers for every row so far.
+  // Emits the blocks of all the rows that it still holds.
   void end_table();
   // Throws Error if no table had a block.
   std::vector<ReadNote> finish();
@@ -31,8 +33,9 @@ class TableReader {
   void emit(std::span<const Block> all, std::size_t index);
 
   const BlockSink& sink_;
-  u64 row_bytes_ = 0, rows_before_flush_ = 0;  // held now; to be held before the next early answer
-  std::optional<Error> nearest_miss_;
+  u64 row_bytes_ = 0;                  // of the rows that it holds
+  u64 rows_before_flush_ = 0;          // how many it must hold before the next flush_early
+  std::optional<Error> nearest_miss_;  // the reason to give if no square is found
   std::vector<std::string> text_outside_range_;
   std::vector<i64> copy_;
 };

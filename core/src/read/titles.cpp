@@ -1,3 +1,6 @@
+// A square's title is the name in front of it, or else the nearest text above it. A date, or text
+// that several answers share such as "Class: 7B", is passed over for a name above that. A name
+// below a square is never its title.
 #include "read/titles.hpp"
 
 namespace loshu::read {
@@ -32,14 +35,15 @@ bool is_caption(const Table& table, u64 r, u64 ceiling, Area next) {
           (r + 1 < next.top && table.all_fields(table.whole().row(r + 1), is_empty)));
 }
 
-// As in "A B C" and "V1 V2 V3", its first three words differ in a last character that counts up.
+// Whether the text is column names such as "A B C" or "V1 V2 V3", whose last characters count up.
 bool names_columns(std::string_view text) {
   const std::size_t step = text.find(' ') + 1;
   return step > 1 && text.size() >= 3 * step - 1 && text[2 * step - 2] == text[step - 2] + 1 &&
          text[3 * step - 2] == text[step - 2] + 2;
 }
 
-// It looks from column `from`. Different labels in front of the rows are a heading, and no name.
+// Takes the title from the text in front of the block, from column `from` on. If its rows have
+// different labels, those are row labels and it returns false.
 bool take_label(const Table& table, Block& block, u64 from) {
   const Area area = block.cells();
   std::string name;
@@ -69,7 +73,8 @@ bool take_name_after(const Table& table, Block& block) {
   return true;
 }
 
-// It looks as far up as row `ceiling`: over the block, and then to the left, to column `from`.
+// Takes the title from the nearest text above, up to row `ceiling`. In each row it looks over the
+// block first, and then to the left as far as column `from`.
 void take_text_above(const Table& table, const UniqueTexts& unique, Block& block, u64 ceiling,
                      u64 from) {
   const Area area = block.cells();

@@ -1,3 +1,13 @@
+// Parses one number exactly. Text is taken as written, so 0.333 is not 1/3. A token also records
+// its notation, so that answers can be written in it:
+//
+//   0.5, .5     decimals; 0.50 asks for at least two places
+//   0,5         decimal commas, if spaces, tabs or semicolons separate the cells
+//   3/2, ½      fractions in lowest terms; 4/10 asks that tenths are not cancelled
+//   1 1/2, 1½   mixed numbers; with a space, only if commas, tabs or bars separate the cells
+//
+// 1.250 and 1,250 could be decimals or thousands. They are refused, unless another number, such as
+// 0.5, shows what the mark means.
 #include "read/token.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
@@ -111,7 +121,7 @@ std::string_view spelled_out(std::string_view text) {
   return text;
 }
 
-// The end of a number such as "1 3/4" or "3/4". A date, as in 12/05, is none.
+// Parses the fraction in "3/4" or "1 3/4", whose whole part has been taken. 12/05 is a date.
 std::optional<Token> parse_fraction(bool negative, std::string_view whole, std::string_view word) {
   word = spelled_out(word);
   const std::string_view top = take_digits(word);
@@ -183,7 +193,7 @@ std::optional<Token> parse_number(std::string_view word) {
   return token;
 }
 
-// By its continued fraction, whose convergents are the only ones that can be so near.
+// Tries the convergents of the continued fraction, as no other simple fraction can be so near.
 std::optional<Token> simple_fraction_near(double value, double error) {
   constexpr double max_denominator = 1000;
   double rest = value, top = std::floor(value), bottom = 1, last_top = 1, last_bottom = 0;

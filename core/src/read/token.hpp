@@ -34,8 +34,8 @@ struct Token {
 // floating point.
 Token token_of(std::string_view word);
 
-// 0 unless it was written as a decimal. A number whose mark is clear, such as 0.5, settles an
-// ambiguous one with the same mark.
+// The decimal mark, or 0 if the number was not written as a decimal. A number whose mark is clear,
+// such as 0.5, settles an ambiguous one with the same mark.
 inline char decimal_mark_of(const Scale& scale) {
   return scale.notation.form == Notation::Form::decimal ? scale.notation.decimal_mark : '\0';
 }
@@ -44,8 +44,9 @@ inline constexpr std::string_view past_the_limit =
     "is past the limit: cells are signed 64-bit integers";
 inline constexpr std::string_view not_whole = "is a fraction; cells must be integers";
 
-// From `inexact` up, a float stands for several integers. NaN is a blank. One that is not whole
-// must be a short decimal or a simple fraction, to within this share of itself.
+// Reads a float. NaN is a blank. From `inexact` up it stands for several integers, and is refused.
+// One that is not whole must be a decimal of up to nine places, or else a fraction with a
+// denominator up to 1,000, to within the relative `tolerance`.
 Token token_of_float(double value, double inexact, double tolerance = 0);
 
 // Whether it is like "4,5" or "1,024,000.5", in which the commas may be part of one number.
@@ -55,7 +56,7 @@ std::string_view trimmed(std::string_view text, std::string_view edges = " \t");
 // In any letter case.
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
 
-// 0 unless `count` is a perfect square.
+// The square root of `count`, or 0 if that is not whole.
 u64 exact_root(u64 count);
 
 }  // namespace loshu::read

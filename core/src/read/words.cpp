@@ -59,9 +59,9 @@ bool starts_with_size_or_score(std::span<const Word> words) {
   return words[1].text == "/" || (words[1].text == "x" && words[0].text == words[2].text);
 }
 
-// Three cells in a row are cells, and any before them belong to a label. Fewer are part of a
-// phrase, unless the piece is mostly cells, or a marker sets them off and a delimiter goes on.
-// There are none in the middle of a sentence, or in "3 x 3".
+// Turns numbers that are part of a phrase into text. Three in a row are cells, and any before them
+// belong to a label. Fewer are text, unless the piece is mostly cells, or they lie between a marker
+// and a delimiter. Numbers in the middle of a sentence, or in "3 x 3", are always text.
 void find_phrases(std::span<Word> words, bool follows_delimiter, bool precedes_delimiter) {
   const auto cells = std::ranges::count_if(words, is_cell_word);
   const bool is_sentence = 2 * cells < std::ssize(words) && !is_cell_word(words[0]) &&
@@ -85,7 +85,7 @@ void find_phrases(std::span<Word> words, bool follows_delimiter, bool precedes_d
   }
 }
 
-// At least one, which may be empty.
+// The piece's words. An empty piece gives one empty word.
 std::vector<Word> words_in(const Piece& piece, bool is_delimited) {
   if (piece.token) return {{piece.text, *piece.token}};
   // Only where something else parts the cells is the space in "1 1/2" known to be inside one.
@@ -121,9 +121,10 @@ void treat_figures_as_bad_cells(Parts& parts) {
       if (is_figure(word)) word.token.field = Field::bad;
 }
 
-// So that no field moves the ones after it, several words are text, as in "Mark: 7". But a whole
-// row or square may have been typed into one field. And a line of text, unlike a workbook's row,
-// may have a label before its first cell, or a remark such as "= 15" after its last.
+// A field of several words, such as "Mark: 7" or "8 / 10", becomes text, so that it does not shift
+// the fields after it. But a whole row or square may have been typed into one field. And a line of
+// text, unlike a workbook's row, may have a label before its first cell, or a remark such as "= 15"
+// after its last.
 void keep_one_field_each(Parts& parts, bool is_from_workbook) {
   const auto cells_in = [](const auto& words) {
     return std::ranges::count_if(words, is_cell_word);

@@ -25,9 +25,9 @@ struct Word {
 
 inline bool is_cell_word(const Word& word) { return is_cell(word.token.field); }
 
-// At its brackets, if it `is_bracketed` and has any.
+// Splits the line at its brackets, if it `is_bracketed` and has any, or else at its delimiter.
 std::vector<Piece> split_into_pieces(std::string_view line, bool is_bracketed);
-// At any spaces and separators. Outside brackets, "1,024" is one word.
+// Splits at any spaces and separators. Outside brackets, "1,024" is one word.
 std::vector<Word> split_into_words(std::string_view text, bool is_bracketed = false);
 
 struct Fields {

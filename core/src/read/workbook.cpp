@@ -1,4 +1,5 @@
-// Each sheet of a workbook is a table.
+// Each sheet of a workbook is a table, even a hidden one. A formula gives the value that was stored
+// with it. Empty cells with a border on all four sides show where a puzzle with blank edges is.
 #include "module.hpp"
 #include "read/rows.hpp"
 #include "read/sheet.hpp"
@@ -23,7 +24,8 @@ Piece piece_of(const SheetCell& cell) {
         Token{
             Field::bad, 0,
             "is a formula with no stored value; open the workbook in a spreadsheet, and save it"}};
-  constexpr double inexact = 1e15;  // a spreadsheet keeps 15 digits
+  // A spreadsheet keeps 15 digits. A float need only agree to 14, so that =0.1+0.2 is 0.3.
+  constexpr double inexact = 1e15;
   double value = 0;
   const char* const end = cell.text.data() + cell.text.size();
   const bool is_number =
@@ -49,7 +51,7 @@ void add_rows(const Sheet& sheet, TableReader& reader) {
   reader.end_table();
 }
 
-// Those that the range names, or else all.
+// The sheet that the range names, or else all of them.
 std::vector<Sheet> sheets_in(Input& input) {
   const ReadOptions& options = input.options();
   std::string_view bytes = input.peek(1);
@@ -75,8 +77,8 @@ bool has_default_name(const std::string& name) {
   return name == "Sheet" || (is_digit(name.back()) && name.find(' ') == std::string::npos);
 }
 
-// There may be a sheet for each pupil. So its name is part of each title, and a sheet with no
-// square is a blank answer.
+// There may be a sheet for each pupil. So if several are in use, each title holds its sheet's name,
+// and a sheet with no square may be a blank answer.
 class PupilSheets {
  public:
   PupilSheets(std::span<const Sheet> sheets, const BlockSink& sink) : sink_(sink) {
@@ -99,7 +101,8 @@ class PupilSheets {
     sink_(block);
   }
 
-  // False if it is no pupil's: it has no name, or holds something and starts as no other does.
+  // Takes a sheet with no square for a blank answer, if it is empty or starts as another does, and
+  // has no default name. Returns whether it did.
   bool add_blank(const Sheet& sheet) {
     if (has_default_name(sheet.name) ||
         (!sheet.cells.empty() && first_cells_[sheet.cells[0].text] == 1))

@@ -45,7 +45,8 @@ class WrappedColumns {
   bool is_open() const { return strips_ > 0; }
 
  private:
-  // Under a header such as "[,5] [,6]", "Column 4" or "Columns 1 through 3:". For other lines, 0.
+  // The first column that a header names, as in "[,5] [,6]", "Column 4" or "Columns 1 through 3:".
+  // It is 0 for any other line.
   static u64 first_column(std::string_view line) {
     line = trimmed(line, " \t:");
     if (!line.starts_with("[,") && !line.starts_with("Column")) return 0;

@@ -1,5 +1,5 @@
 // What weighted runs are for: their mean weight is a count, and those kept in proportion to their
-// weight are a fair sample.
+// weight are a fair sample, as the weight makes up for squares that are hard to reach.
 #include <loshu/annealing.hpp>
 
 #include "search/enumerator.hpp"
@@ -39,8 +39,9 @@ class SampleEnumerator final : public Enumerator {
   }
 
  private:
-  // Lengthens the runs until their weights are much alike. A later run that outweighs all of those
-  // is then rare, and only such a run is kept less often than it should be.
+  // Lengthens the runs until their weights are much alike, and takes the greatest as the cap. A
+  // later run that is heavier counts as no more than the cap, so it is kept less often than it
+  // should be. Such runs are rare, but they are why a sample is only close to uniform.
   void calibrate() {
     constexpr u64 trial_runs = 32;
     const bool had_learnt = runs_.has_learnt();
@@ -68,9 +69,9 @@ std::unique_ptr<Enumerator> make_sample_enumerator(const Question& question, u64
 
 }  // namespace loshu::search
 
-// The longer the runs, the less their weights are skewed, and the spread of a few dozen is known
-// well enough. So their length doubles every few dozen, and most of the time has always gone to
-// runs that are as long as it allows.
+// Longer runs have less skewed weights, and a few dozen runs are enough to know their spread. So
+// the length doubles every few dozen rounds. Whenever the estimate is stopped, most of its time has
+// then gone to the longest runs.
 void loshu::estimate_count(const Question& question, const SearchOptions& options,
                            const std::function<void(const Estimate&)>& on_estimate) {
   constexpr unsigned rounds_of_each_length = 24;

@@ -1,5 +1,6 @@
-// Anneals toward a solution with a great value of some objective. The walk pays for its errors and
-// is paid for the objective, and errors become dearer as it cools.
+// Anneals toward a solution with a high value of some objective. A move costs its change in energy,
+// less its gain in the objective, which is scaled by how much recent moves have changed it. Energy
+// costs more as the walk cools.
 //
 // The objective pulls each set away from its sum, so the walk would settle beside the solutions and
 // seldom on one. So each set also has a price, which rises while its sum is too high and falls
@@ -50,7 +51,7 @@ class MaximizingRun {
 
   // The objective's temperature is in ranks: moving a value that far changes the objective by about
   // as much. No one start or end suits every objective, so each run has its own. The constants were
-  // tuned on water.
+  // tuned on the `water` measure.
   void run(u64 stages) {
     constexpr double per_rank = 0.08, errors_per_squared_span = 0.3, last_for_errors = 0.7;
     const double span = landscape_.span();
@@ -168,8 +169,9 @@ bool loshu::can_anneal(const Question& question, u64 memory) {
   return !search::landscapes_of(question, memory).empty();
 }
 
-// Many short runs find the best overall shape, and a long one makes the most of a shape. Lengths
-// that grow as the square give more of both, however long the search may last.
+// Many short runs find the best overall shape, and a long one makes the most of a shape. So it
+// restarts again and again, with lengths that grow quadratically. That gives more of both, however
+// long the search may last.
 void loshu::maximize(const Question& question, const Objective& objective,
                      const SearchOptions& options) {
   constexpr u64 first_stages = 50;

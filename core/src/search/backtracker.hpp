@@ -26,8 +26,8 @@ struct BacktrackPlan {
   struct Cell {
     u64 variable = 0;
     WideMask allowed = 0;  // the ranks that it may take
-    std::optional<u64>
-        greater_than{};  // an earlier variable that it must exceed, to break symmetry
+    // An earlier variable that it must exceed, to break symmetry.
+    std::optional<u64> greater_than{};
     i64 divisor = 1, chosen_coefficient = 0, constant = 0;
     std::vector<Term> earlier_terms{};
   };

@@ -38,11 +38,11 @@ struct Board : Question {
   // The order of the smallest centred square that contains this cell and must hold consecutive
   // values. Nothing if there is no such constraint.
   std::optional<u64> consecutive_side(u64 cell) const;
-  // For messages: "row 1, column 2", or "the centre".
   // A cell or a sum, as the user would write it. With `parts`, that divided by so many.
   std::string text(Wide scaled, i64 parts = 1) const { return scale.text(scaled, parts); }
   // What each cell is: "a whole number", or "a multiple of 1/4".
   std::string kind_of_value() const;
+  // For messages: "row 1, column 2", or "the centre".
   std::string name_of_cell(u64 cell) const;
   bool filters_values() const { return constraints.value_filter != nullptr || only_squares; }
   bool passes_filter(Wide value) const;

@@ -26,7 +26,8 @@ class FullBoardEnumerator final : public Enumerator {
   EnumeratorOptions options_;
 };
 
-// Gecode's search cannot be divided, so the first shard does all of it.
+// For boards that backtracking cannot take: the sum is unknown, values may repeat, or they span 128
+// steps or more. Gecode's search cannot be divided, so one thread of the first shard does it all.
 class GecodeEnumerator final : public Enumerator {
  public:
   GecodeEnumerator(const Board& board, Model model, EnumeratorOptions options)
@@ -92,7 +93,8 @@ struct Enumeration::State {
   // Up to order 4 the list is short enough to sort, which gives it Frénicle's own order.
   bool is_sorted() const { return aim == Aim::frenicle_forms && question.order <= 4; }
 
-  // Their cells, one square after another. It stops at `enough` cells, or after a few rounds.
+  // The cells of the next squares, one square after another. It stops at `enough` cells, or after a
+  // few rounds.
   std::vector<i64> next_squares(std::size_t enough = 0) {
     constexpr unsigned max_rounds = 64;
     std::vector<i64> found;
@@ -112,7 +114,7 @@ struct Enumeration::State {
     return found;
   }
 
-  // Each as a view of its cells.
+  // Splits those cells into a view for each wanted square. An empty `is_wanted` keeps them all.
   std::vector<std::span<const i64>> split(std::span<const i64> cells,
                                           const std::vector<bool>& is_wanted = {}) const {
     const std::size_t size = question.cells.size();

@@ -52,7 +52,8 @@ struct Model {
   std::vector<Level> levels{};
 };
 
-// Ranks must be below this, so that a line's sum fits in 32 bits.
+// Ranks must be below this, so that a line's sum fits in Gecode's 32 bits. A board whose values
+// must span more is refused.
 inline u64 max_ranks(u64 order) { return 2'000'000'000 / order; }
 
 // The power is 2 or 3.

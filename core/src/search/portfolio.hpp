@@ -1,5 +1,12 @@
 // Solving one board with a portfolio of searches. Repair, the annealer, backtracking and Gecode are
 // each best at different boards, so all that apply run in turn, each for a limited number of steps.
+//
+// Some boards suit none of them, and may not be solved in time:
+// - From about order 12, one with roughly 60% to 90% of its cells given has too few blanks for
+//   repair, and too many for deduction or a complete search.
+// - With a property, each further clue makes the annealer's work harder. A pandiagonal square with
+//   three clues takes seconds up to order 12, but one with ten may not be found.
+// - Bimagic squares are found at order 8, and squares of squares at order 4, but seldom above.
 #pragma once
 
 #include "search/landscape.hpp"

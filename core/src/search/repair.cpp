@@ -229,8 +229,8 @@ class Repair {
   Random& random_;
   i64& steps_;
   std::vector<Rank> cell_of_rank_;
-  std::vector<RowSwap>
-      swaps_by_gain_;  // a hash table of the swaps seen, with one entry in each slot
+  // A hash table of the swaps seen, with one entry in each slot.
+  std::vector<RowSwap> swaps_by_gain_;
 };
 
 }  // namespace

@@ -85,7 +85,8 @@ bool fill_randomly(const Board& board, Arrangement& square, Random& random) {
 
 }  // namespace
 
-// Among values far sparser than this, an exact swap is too rare.
+// Repair balances only rows, columns and diagonals, and adds no repeat to those of the clues. The
+// ranks may span 256 times the cells: among far sparser values, an exact swap is too rare.
 bool can_repair(const Board& board, u64 memory) {
   const Wide ranks = greatest_rank(board.values) + 1;
   return board.constraints.has_only_lines() && board.has_distinct_blanks() && board.order > 4 &&

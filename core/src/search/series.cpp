@@ -8,6 +8,8 @@
 //
 // Transposing and complementing leave a quarter of the work. Both symmetries are broken by the row
 // and the column that hold 13, which is its own complement.
+//
+// Backtracking, run once for each value of the centre, gives the same total.
 #include "parallel.hpp"
 #include "search/enumerator.hpp"
 #include "search/task_order.hpp"
@@ -96,8 +98,8 @@ struct SeriesList {
 
   std::array<Series, 64 * words> series;
   std::array<IndexSet<words>, value_count> holding;  // by value: the series that hold it
-  std::array<IndexSet<words>, 64 * words> meeting,
-      crossing;  // by series: those that meet or cross it
+  // By series: those that meet it, and those that cross it.
+  std::array<IndexSet<words>, 64 * words> meeting, crossing;
 };
 
 constexpr std::size_t series_count = 1394, all_words = (series_count + 63) / 64;

@@ -1,4 +1,35 @@
-// Finds one solution, by running a portfolio for each board in rounds that double in length.
+// Search. Nearly every property says that certain sets of cells are balanced: their mean is that of
+// the whole square. So a property is a list of linear equations, which all the searches share.
+// docs/search.md is the user's view.
+//
+//   Board           board.cpp, deduce.cpp, filled_cells.cpp, eliminate.cpp, linear_system.cpp
+//                   Takes the equations from the property table, and fills in what they force. That
+//                   settles most school puzzles, and gives the reasons for a refusal.
+//   Model           model.cpp, variable_order.cpp
+//                   Turns the values into small numbers, and picks the order of the cells.
+//   Backtracking    backtracker.hpp, backtrack_plan.cpp, symmetry.cpp
+//                   Tries every way, with one bit for each value.
+//   Gecode          gecode.cpp, core/gecode/
+//                   Also tries every way. It is slower for each step, but prunes more, and takes
+//                   repeats and values of any spread.
+//   Repair          repair.cpp, repair_start.cpp
+//                   Swaps cells to correct one line at a time. It is quick at large orders.
+//   Annealer        landscape.cpp, annealer.cpp, weighted_runs.cpp, anneal_*.cpp
+//                   Swaps values until every set is balanced. It replaces repair where there are
+//                   further properties, and also gives optima, estimates and samples.
+//   One solution    solve.cpp, portfolio.cpp, puzzle.cpp
+//                   Runs the searches in turn, each with a budget.
+//   Every solution  enumeration.cpp, parallel_backtracker.cpp, series.cpp, task_order.cpp
+//                   Divides the work among threads and shards.
+//
+// Neither repair nor the annealer can prove that there is no solution. Except for estimates and
+// optima, a budget is in steps and never in time, so an answer depends on neither the threads nor
+// the machine's load. A search checks its memory before it starts, and looks for an interrupt every
+// few milliseconds. It loads no plugin, so it runs in the caller's process; only a search for an
+// optimum runs in a worker, beside its measure.
+//
+// This file finds one solution, by running a portfolio for each board in rounds that double in
+// length.
 //
 // A search that starts badly can stay lost for long, and a restart is the cure. But only a search
 // that is not restarted can prove that there is no solution. So each round tries a short, a medium
@@ -126,7 +157,8 @@ class FewestRepeats {
  private:
   static constexpr u64 short_steps = 1 << 22;
 
-  // A search that is stopped at once by the time limit ends like any other that is undecided.
+  // Returns nothing if the search proves that there is no solution, or is undecided. Running out of
+  // time counts as undecided.
   std::optional<Solution> try_with(u64 max_repeats, u64 steps) {
     SearchOptions brief = options_;
     brief.max_steps = std::min(steps, options_.max_steps.value_or(steps));
@@ -141,7 +173,8 @@ class FewestRepeats {
     return std::nullopt;
   }
 
-  // The gap above what is proved doubles, so that few searches end undecided.
+  // Raises the limit from the proved minimum until a solution is found. Its distance from that
+  // minimum doubles each time, so that few searches end undecided.
   void lower_repeats(Solution& solution) {
     const u64 most = solution.repeats;
     solution.others = Solution::Others::unknown;  // another may have more repeats

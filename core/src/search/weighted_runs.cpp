@@ -9,7 +9,8 @@
 
 namespace loshu::search {
 
-// One of the solutions offered, each with a chance in proportion to its weight.
+// Reservoir sampling: keeps one of the solutions offered, with a chance in proportion to its
+// weight.
 class WeightedRuns::Reservoir {
  public:
   void offer(double log_weight, const Annealer& solution, Random& random) {
@@ -36,6 +37,7 @@ WeightedRuns::WeightedRuns(const Question& question, const SearchOptions& option
     for (const double temperature : ladder.landscape.temperatures(coldest))
       ladder.rungs.push_back({temperature});
   }
+  // A short search first, which throws NoSolution if it can show that there is nothing to count.
   try {
     solve(question, {.threads = 1, .memory = options.memory, .max_steps = 1 << 18});
   } catch (const Stopped&) {

@@ -1,4 +1,5 @@
-// Cooling that keeps count. It is waste-free sequential Monte Carlo (arXiv:2011.02328).
+// Annealing runs that estimate the number of solutions, by waste-free sequential Monte Carlo
+// (arXiv:2011.02328).
 //
 // Let Z(T) be the sum of exp(-energy/T) over all arrangements. At infinite T that is their number.
 // While the annealer walks at one temperature, the mean of exp(energy/T - energy/T') estimates
@@ -32,16 +33,16 @@ class WeightedRuns {
   void double_length() { length_ *= 2; }
   // Lets later runs use what those so far have shown: at which temperatures solutions are met.
   void learn();
-  // Whether it has learnt of any. Until then the weights mean nothing.
+  // Whether any such temperature is known. Until then the weights mean nothing.
   bool has_learnt() const { return has_learnt_; }
 
  private:
   // What is known of one temperature.
   struct Rung {
     double temperature;
-    double share = 0;  // of a run's weight, and of half its time, that it gives
-    u64 observations = 0,
-        arrivals = 0;  // in all runs: at the energy, and those that newly found it 0
+    double share = 0;      // its part of a run's weight, and of half of the run's time
+    u64 observations = 0;  // of the energy, in all runs
+    u64 arrivals = 0;      // observations at which the energy had just become 0
   };
   struct Ladder {
     Landscape landscape;
@@ -49,18 +50,18 @@ class WeightedRuns {
   };
   class Reservoir;
 
-  // Offers the solutions to `choice`, and counts in the ladder's rungs.
+  // One run. It offers its solutions to `reservoir`, and stores its own counts in `rungs`.
   void run(const Landscape& landscape, std::vector<Rung>& rungs, u64 seed,
            Reservoir& reservoir) const;
 
   std::vector<Ladder> ladders_;  // one for each board
   Random seeds_;
   unsigned threads_;
-  u64 length_ = 4;  // the least number of looks at each temperature
+  u64 length_ = 4;  // the least number of observations at each temperature
   bool has_learnt_ = false;
 };
 
-// How well some runs agree. Each counts as much as it is long.
+// Statistics of some runs' weights. Each run counts in proportion to its length.
 struct WeightSummary {
   explicit WeightSummary(std::span<const WeightedRun> runs);
 
