@@ -1,7 +1,6 @@
 #include "config/config.hpp"
 
 #include "config/file_patterns.hpp"
-#include "model/values.hpp"
 
 #include <fmt/format.h>
 
@@ -13,17 +12,22 @@ Strings with_settings(Strings keys) {
   return keys;
 }
 
+// A list's items, or a single value, as a flag would take them.
+std::string comma_separated(const YamlNode& node, std::string_view what) {
+  Strings parts;
+  for (const YamlNode* item : node.list(what)) parts.push_back(item->text(what));
+  return join(parts, ",");
+}
+
 void read_settings(const YamlNode& map, const Catalogue& catalogue, Settings& settings) {
   for (const SettingInfo& setting : all_settings()) {
     const YamlNode* value = map.find(setting.name);
     if (value == nullptr) continue;
-    Strings parts;
     const bool takes_list = std::string_view(setting.value_name).starts_with("LIST") ||
                             std::string_view(setting.value_name).ends_with("...");
-    for (const YamlNode* item : takes_list ? value->list(setting.name) : std::vector{value})
-      parts.push_back(item->text(setting.name));
-    with_context(value->where + ": " + setting.name,
-                 [&] { setting.parse(settings, join(parts, ",")); });
+    const std::string text =
+        takes_list ? comma_separated(*value, setting.name) : value->text(setting.name);
+    with_context(value->where + ": " + setting.name, [&] { setting.parse(settings, text); });
   }
   if (const YamlNode* measures = map.find("measures"))
     for (const std::string& name : settings.measures)
@@ -33,10 +37,8 @@ void read_settings(const YamlNode& map, const Catalogue& catalogue, Settings& se
 Dimensions read_dimensions(const YamlNode& map, const Dimensions& otherwise) {
   const YamlNode* node = map.find("dimensions");
   if (node == nullptr) return otherwise;
-  Strings parts;
-  for (const YamlNode* item : node->list("dimensions")) parts.push_back(item->text("dimensions"));
-  return with_context(node->where + ": dimensions",
-                      [&] { return parse_dimension_list(join(parts, ",")); });
+  const std::string text = comma_separated(*node, "dimensions");
+  return with_context(node->where + ": dimensions", [&] { return parse_dimension_list(text); });
 }
 
 Shapes read_shapes(const YamlNode& node, const Dimensions& dimensions) {

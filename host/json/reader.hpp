@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/record.hpp"
+#include "support/files.hpp"
 
 #include <simdjson.h>
 
@@ -100,5 +101,17 @@ class JsonReader {
   simdjson::dom::object::iterator next_;  // fields mostly come in the order of their list
   std::span<const std::string_view> optional_names_;
 };
+
+// Returns read(JsonReader&) for the object in a file. Any failure is an Error that names the file.
+template <class Read>
+auto read_json_file(const fs::path& path, Read read) {
+  try {
+    JsonParser parser;
+    JsonReader field(parser.parse(read_file(path)));
+    return read(field);
+  } catch (const std::exception& error) {
+    throw Error(path.string() + " cannot be read: " + error.what());
+  }
+}
 
 }  // namespace loshu::host

@@ -24,6 +24,7 @@ struct Services {
     caller.misused_ = true;
   }
 
+  // Does some work on a base. If that throws, the reason becomes the caller's.
   template <class Work>
   static loshu_status guarded(Instance& caller, std::string_view base, u64 order,
                               const Work& work) {
@@ -39,6 +40,11 @@ struct Services {
       if (status == Status::unsupported) return LOSHU_UNSUPPORTED;
       return status == Status::out_of_memory ? LOSHU_OUT_OF_MEMORY : LOSHU_ERROR;
     }
+  }
+
+  template <class Work>
+  static loshu_status guarded(const Instance& base, const Work& work) {
+    return guarded(*base.parent_, base.variant_.spec, base.order(), work);
   }
 
   static i64 integer(const loshu_request* request, const char* parameter, i64 if_unset) {
@@ -108,7 +114,7 @@ struct Services {
     Instance& square = instance(base);
     const std::lock_guard lock(square.environment_.bases_mutex);
     bool claimed = false;
-    const loshu_status status = guarded(*square.parent_, square.variant_.spec, square.order(), [&] {
+    const loshu_status status = guarded(square, [&] {
       claimed = with_implied(square.claims() | normal_magic)
                     .has_all(parse_properties(or_empty(property)));
     });
@@ -119,7 +125,7 @@ struct Services {
   static loshu_status open_base(loshu_base* base) {
     Instance& square = instance(base);
     const std::lock_guard lock(square.environment_.bases_mutex);
-    return guarded(*square.parent_, square.variant_.spec, square.order(), [&] { square.open(); });
+    return guarded(square, [&] { square.open(); });
   }
 
   // The line is shown signed, as a step back from 0 is the usual cause.
@@ -137,7 +143,7 @@ struct Services {
     if (tile->row > n || tile->rows > n - tile->row) return refuse_read(square, "row", tile->row);
     if (tile->col > n || tile->cols > n - tile->col)
       return refuse_read(square, "column", tile->col);
-    return guarded(*square.parent_, square.variant_.spec, n, [&] {
+    return guarded(square, [&] {
       if (!Tile(*tile).empty()) square.fill(*tile);
     });
   }
@@ -148,7 +154,7 @@ struct Services {
     for (const auto& [kind, lines] : {std::pair("row", at.row_list()), {"column", at.col_list()}})
       for (const u64 line : lines)
         if (line >= square.order()) return refuse_read(square, kind, line);
-    return guarded(*square.parent_, square.variant_.spec, square.order(), [&] {
+    return guarded(square, [&] {
       if (at.row_count > 0 && at.col_count > 0) square.fill_crossing(at);
     });
   }

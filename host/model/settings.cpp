@@ -15,9 +15,12 @@ using Text = std::string_view;
 Strings normality_names() { return {"auto", "exact", "fingerprint"}; }
 Strings unsupported_modes() { return {"allow", "fail"}; }
 
+Properties parse_properties_or_none(Text text) {
+  return same_name(text, "none") ? Properties{} : parse_properties(text);
+}
+
 Properties parse_tested(Text text) {
-  if (lower_case(text) == "all") return Properties::all();
-  return lower_case(text) == "none" ? Properties{} : parse_properties(text);
+  return same_name(text, "all") ? Properties::all() : parse_properties_or_none(text);
 }
 
 std::string format_tested(Properties properties) {
@@ -66,9 +69,7 @@ constexpr auto settings_table = std::to_array<SettingInfo>({
      }},
 
     {"require", "LIST...", "fail each square that lacks one of these properties",
-     [](Settings& s, Text text) {
-       s.required = same_name(text, "none") ? Properties{} : parse_properties(text);
-     },
+     [](Settings& s, Text text) { s.required = parse_properties_or_none(text); },
      [](const Settings& s) { return join(s.required.names(), ","); },
      [] { return Properties::all().names(); }},
     {"unsupported", "MODE", "fail, if every method must cover every order (default: allow)",

@@ -13,16 +13,12 @@ Count read_count(const fs::path& folder) {
   const fs::path path = folder / count_name;
   if (!fs::exists(path))
     throw Error(fmt::format("{} is foreign: it has no {}", folder.string(), count_name));
-  try {
-    JsonParser parser;
-    JsonReader field(parser.parse(read_file(path)));
+  return read_json_file(path, [](JsonReader& field) {
     Count count;
     fields(count, field);
     count.required = upgrade_counted_properties(count.required, field);
     return count;
-  } catch (const std::exception& error) {
-    throw Error(fmt::format("{} cannot be read: {}", path.string(), error.what()));
-  }
+  });
 }
 
 // Another version may divide the work differently.

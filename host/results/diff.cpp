@@ -13,7 +13,8 @@ using OnChange = std::function<void(Change)>;
 bool notably_faster(const Timing& a, const Timing& b) {
   const double fast = a.wall.median, slow = b.wall.median;
   const unsigned repeats = std::min(a.repeats, b.repeats);
-  if (repeats >= 3) return clearly_faster(a.wall, b.wall, repeats) && slow > 1.2 * fast;
+  if (repeats >= least_race_repeats)
+    return clearly_faster(a.wall, b.wall, repeats) && slow > 1.2 * fast;
   return slow > 1.5 * fast && slow - fast > 0.02;
 }
 

@@ -11,6 +11,8 @@
 namespace loshu::host {
 namespace {
 
+Strings report_names() { return {csv_name, markdown_name, html_name, programs_name}; }
+
 bool has_own_manifest(const fs::path& folder) try {
   Manifest::read(folder);
   return true;
@@ -21,8 +23,7 @@ bool has_own_manifest(const fs::path& folder) try {
 // Names such as summary.md are common. Such a file is ours only if our records or manifest are too.
 void refuse_others_files(const fs::path& folder) {
   Strings found;
-  for (const char* name :
-       {manifest_name, csv_name, markdown_name, html_name, programs_name, race_log_name})
+  for (const std::string& name : Strings{manifest_name} + report_names() + Strings{race_log_name})
     if (fs::exists(fs::symlink_status(folder / name))) found.emplace_back(name);
   if (found.empty() || fs::exists(folder / records_name) || has_own_manifest(folder)) return;
   throw Error(
@@ -39,8 +40,7 @@ ResultsFolder::ResultsFolder(fs::path path, bool overwrite, const FrontEnd& fron
   fs::create_directories(path_, failure);
   if (failure) throw FileError("cannot make the folder " + path_.string(), failure.value());
   if (!overwrite) refuse_others_files(path_);
-  for (const char* name :
-       {records_name, manifest_name, csv_name, markdown_name, html_name, programs_name})
+  for (const std::string& name : Strings{records_name, manifest_name} + report_names())
     refuse_read_only(path_ / name);
   lock_ = File(path_ / ".lock", O_RDWR | O_CREAT);
   if (flock(lock_.descriptor(), LOCK_EX | LOCK_NB) == 0) return;
@@ -57,8 +57,7 @@ ResultsFolder::ResultsFolder(fs::path path, bool overwrite, const FrontEnd& fron
 ResultsFolder::~ResultsFolder() { flock(lock_.descriptor(), LOCK_UN); }
 
 void ResultsFolder::replace_manifest(const Manifest& manifest) const {
-  for (const char* report : {csv_name, markdown_name, html_name, programs_name})
-    fs::remove(path_ / report);
+  for (const std::string& report : report_names()) fs::remove(path_ / report);
   manifest.write(path_);
 }
 

@@ -188,15 +188,13 @@ void fields(Distribution& values, auto& field) {
 
 void fields(QueryGroup& group, auto& field) {
   const GroupStats& stats = group.stats;
-  Properties untested;
-  Properties::all().for_each([&](Property one) { untested.set(one, stats.untested[one] > 0); });
   field("schema", other_schema);
   for (const auto& [key, value] : group.keys) field.entry(key, value);
   field("jobs", stats.jobs);
   field("passed", stats.passed);
   field("distinct", stats.unique);
   field("properties", CountsByName{stats.with, stats.defined(), stats.never_tested()});
-  field("untested", CountsByName{stats.untested, untested});
+  field("untested", CountsByName{stats.untested, stats.untested.nonzero()});
   field("measures", group.measures, null_if_empty | omitted_if_null);
 }
 

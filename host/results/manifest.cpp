@@ -33,8 +33,8 @@ void fields(StoredAxis& axis, auto& field) {
 struct StoredSweep {
   std::optional<std::string> label;
   std::string method;
-  std::optional<Params> params;  // of a single variant
-  std::string spec;
+  std::optional<Params> params{};  // of a single variant
+  std::string spec{};
   std::vector<StoredAxis> axes{};
   std::optional<u64> variants{};
   std::optional<std::string> file{};
@@ -116,17 +116,15 @@ std::string cpu_name() {
 }
 
 StoredSweep stored(const Sweep& sweep) {
-  if (sweep.axes.empty())
-    return {sweep.label,
-            sweep.only.method,
-            sweep.only.params,
-            sweep.only.spec,
-            {},
-            {},
-            sweep.file,
-            sweep.skipped != 0 ? std::optional(sweep.skipped) : std::nullopt};
-  StoredSweep result{sweep.label, sweep.method_name(), std::nullopt, sweep.method.written(),
-                     {},          sweep.counted_size,  sweep.file};
+  StoredSweep result{.label = sweep.label, .method = sweep.method_name(), .file = sweep.file};
+  if (sweep.axes.empty()) {
+    result.params = sweep.only.params;
+    result.spec = sweep.only.spec;
+    if (sweep.skipped != 0) result.skipped = sweep.skipped;
+    return result;
+  }
+  result.spec = sweep.method.written();
+  result.variants = sweep.counted_size;
   for (const Axis& axis : sweep.axes) {
     auto& values = result.axes.emplace_back(StoredAxis{axis.key, {}, axis.is_nested}).values;
     for (const auto& items : axis.values)
@@ -207,17 +205,13 @@ Manifest Manifest::read(const fs::path& folder) {
                           manifest_name)
             : fmt::format("{0} holds shards; join them first, with: loshu merge {0} -o {0}", name));
   }
-  try {
-    JsonParser parser;
-    JsonReader field(parser.parse(read_file(path)));
+  return read_json_file(path, [](JsonReader& field) -> Manifest {
     StoredManifest found;
     fields(found, field);
     return {restored(std::move(found.plan)),
             found.shard ? std::optional(parse_shard(*found.shard)) : std::nullopt, found,
             found.splits_orders.value_or(false)};
-  } catch (const std::exception& error) {
-    throw Error(fmt::format("{} cannot be read: {}", path.string(), error.what()));
-  }
+  });
 }
 
 void Manifest::write(const fs::path& folder) const {

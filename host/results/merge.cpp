@@ -67,9 +67,8 @@ RecordIndex find_records(const std::vector<ShardFolder>& shards, const FrontEnd&
       const u64 key = job.key();
       if (const LinePlace* place = own.find(key)) return places.add(key, *place);
       throw Error(fmt::format(
-          "{} is unfinished: {} at {} is missing; run it again with --shard {}/{} --resume",
-          folder.path, job.variant.spec, title_of(job.shape), folder.shard.index,
-          folder.shard.count));
+          "{} is unfinished: {} at {} is missing; run it again with --shard {} --resume",
+          folder.path, job.variant.spec, title_of(job.shape), format_shard(folder.shard)));
     });
     ++file;
   }

@@ -44,7 +44,7 @@ void refuse_missing_or_repeated(const std::vector<std::pair<std::string, Shard>>
   }
   Strings missing;
   for (u64 index = 1; index <= count && missing.size() < 10; ++index)
-    if (!paths.contains(index)) missing.push_back(fmt::format("{}/{}", index, count));
+    if (!paths.contains(index)) missing.push_back(format_shard({index, count}));
   if (missing.empty()) return;
   throw Error(fmt::format("{} of {} shards missing: {}; run each again, as with --shard {}",
                           count - paths.size(), count, join_in_prose(missing), missing.front()));

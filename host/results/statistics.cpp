@@ -11,27 +11,25 @@ JobStats JobStats::of(const Record& record) {
           verdict.canonical_digest};
 }
 
+Properties PropertyCounts::nonzero() const {
+  Properties found;
+  Properties::all().for_each([&](Property one) { found.set(one, (*this)[one] > 0); });
+  return found;
+}
+
 void JobCounts::add(const JobStats& job) {
   ++jobs;
   passed += job.passed() ? 1 : 0;
   failed += job.failed() ? 1 : 0;
-  faults += job.status > Status::unsupported ? 1 : 0;
+  faults += is_fault(job.status) ? 1 : 0;
   with.add(job.holds);
   untested.add(job.undecided);
   of_shapes = of_shapes | job.defined;
   if (job.passed()) ever_tested = ever_tested | (job.defined - job.undecided);
 }
 
-Properties JobCounts::never_tested() const {
-  Properties never;
-  Properties::all().for_each([&](Property one) { never.set(one, untested[one] > 0); });
-  return never - ever_tested;
-}
-
 Properties JobCounts::worth_naming() const {
-  Properties named;
-  Properties::all().for_each([&](Property one) { named.set(one, with[one] + untested[one] > 0); });
-  return named - Properties::basic();
+  return (with.nonzero() | untested.nonzero()) - Properties::basic();
 }
 
 void GroupStatsBuilder::add(const JobStats& job) {

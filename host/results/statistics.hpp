@@ -25,6 +25,7 @@ class PropertyCounts {
     properties.for_each([&](Property one) { ++counts_.at(static_cast<std::size_t>(one)); });
   }
   u64 operator[](Property property) const { return counts_.at(static_cast<std::size_t>(property)); }
+  Properties nonzero() const;
   bool operator==(const PropertyCounts&) const = default;
 
  private:
@@ -40,7 +41,7 @@ struct JobCounts {
   Properties defined() const { return jobs > 0 ? of_shapes : Properties::of(Shape()); }
   Properties further() const { return defined() - Properties::basic(); }
   // The properties that none of the passing squares was tested for.
-  Properties never_tested() const;
+  Properties never_tested() const { return untested.nonzero() - ever_tested; }
   // The properties, beyond the basic ones, that some square has or was not tested for.
   Properties worth_naming() const;
   bool operator==(const JobCounts&) const = default;

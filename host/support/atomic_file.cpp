@@ -100,7 +100,7 @@ void AtomicFile::commit() {
   file_.sync();
   if (temporary_.empty()) {
     const fs::path named = temporary_beside(target_);
-    const std::string nameless = fmt::format("/proc/self/fd/{}", file_.descriptor());
+    const std::string nameless = file_.path_here();
     if (linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, named.c_str(), AT_SYMLINK_FOLLOW) != 0)
       throw FileError("cannot write " + name_);
     temporary_ = named;

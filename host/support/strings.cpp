@@ -10,7 +10,6 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include <optional>
-#include <utility>
 
 namespace loshu::host {
 namespace {
