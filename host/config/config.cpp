@@ -34,9 +34,9 @@ void read_settings(const YamlNode& map, const Catalogue& catalogue, Settings& se
       with_context(measures->where, [&] { catalogue.get_measure(name); });
 }
 
-Dimensions read_dimensions(const YamlNode& map, const Dimensions& otherwise) {
+Dimensions read_dimensions(const YamlNode& map, const Dimensions& fallback) {
   const YamlNode* node = map.find("dimensions");
-  if (node == nullptr) return otherwise;
+  if (node == nullptr) return fallback;
   const std::string text = comma_separated(*node, "dimensions");
   return with_context(node->where + ": dimensions", [&] { return parse_dimension_list(text); });
 }
@@ -52,7 +52,7 @@ Shapes read_shapes(const YamlNode& node, const Dimensions& dimensions) {
 }
 
 // Inside [ ] or { }, YAML cuts "shuffle:base=siamese,seed=3" in two at the comma.
-void refuse_cut_spec(const YamlNode& before, const YamlNode& after) {
+void refuse_split_spec(const YamlNode& before, const YamlNode& after) {
   const auto equals = after.scalar.find('=');
   if (before.scalar.find(':') == std::string::npos || equals == std::string::npos ||
       after.scalar.find(':') < equals)
@@ -63,11 +63,11 @@ void refuse_cut_spec(const YamlNode& before, const YamlNode& after) {
 }
 
 // Looks at the items of a list of methods, or at each value of a map and the key after it.
-void refuse_cut_specs(const YamlNode& node) {
+void refuse_split_specs(const YamlNode& node) {
   for (std::size_t k = 1; k < node.items.size(); ++k)
-    refuse_cut_spec(*node.items[k - 1], *node.items[k]);
+    refuse_split_spec(*node.items[k - 1], *node.items[k]);
   for (std::size_t k = 1; k < node.entries.size(); ++k)
-    refuse_cut_spec(*node.entries[k - 1].value, *node.entries[k].key);
+    refuse_split_spec(*node.entries[k - 1].value, *node.entries[k].key);
 }
 
 Axis read_axis(const YamlNode::Entry& entry) {
@@ -86,7 +86,7 @@ Axis read_axis(const YamlNode::Entry& entry) {
 
 void add_sweeps(Experiment& experiment, const YamlNode& entry, const Catalogue& catalogue) {
   constexpr std::size_t max_parameters = 256;
-  refuse_cut_specs(entry);
+  refuse_split_specs(entry);
   entry.allow_keys("a method", {"method", "label", "params"});
   const YamlNode& method = entry.get("method", "lux");
   const MethodSpec spec(method.text("method"), method.where);
@@ -94,11 +94,11 @@ void add_sweeps(Experiment& experiment, const YamlNode& entry, const Catalogue& 
   if (const YamlNode* params = entry.find("params")) {
     if (params->map("params").size() > max_parameters)
       params->fail(fmt::format("there are over {} parameters here", max_parameters));
-    refuse_cut_specs(*params);
+    refuse_split_specs(*params);
     for (const auto& given : params->entries) {
       const ParameterInfo* parameter = find_parameter(catalogue, spec, given.key->scalar);
       if (parameter != nullptr && parameter->type == ParameterType::method)
-        refuse_cut_specs(*given.value);
+        refuse_split_specs(*given.value);
       axes.push_back(read_axis(given));
     }
   }
@@ -113,7 +113,7 @@ void add_sweeps(Experiment& experiment, const YamlNode& entry, const Catalogue& 
 Experiment read_experiment(const YamlNode& node, const Settings& defaults,
                            const Dimensions& dimensions, const Catalogue& catalogue,
                            const std::string& folder) {
-  refuse_cut_specs(node);
+  refuse_split_specs(node);
   node.allow_keys("an experiment",
                   with_settings({"name", "orders", "dimensions", "methods", "allow"}));
   Experiment experiment{node.get("name", "odd-orders").text("name"),
@@ -130,7 +130,7 @@ Experiment read_experiment(const YamlNode& node, const Settings& defaults,
     }
   }
   const YamlNode& methods = node.get("methods", "all");
-  refuse_cut_specs(methods);
+  refuse_split_specs(methods);
   for (const YamlNode* entry : methods.list("methods")) {
     if (entry->kind == YamlNode::Kind::map) {
       add_sweeps(experiment, *entry, catalogue);
@@ -177,17 +177,17 @@ bool Config::has_measures() const {
 
 Plan Config::plan(const Catalogue& catalogue, const Dimensions& dimensions) const {
   Settings defaults;
-  Dimensions usual_dimensions;
+  Dimensions default_dimensions;
   if (const YamlNode* node = root_->find("defaults")) {
     node->allow_keys("defaults", with_settings({"dimensions"}));
-    usual_dimensions = read_dimensions(*node, {});
+    default_dimensions = read_dimensions(*node, {});
     read_settings(*node, catalogue, defaults);
   }
   Plan plan{path_.stem(), path_.parent_path()};
   std::set<std::string> names;
   for (const YamlNode* node :
        root_->get("experiments", "[{name: odd, orders: 5, methods: all}]").list("experiments")) {
-    const Dimensions own = read_dimensions(*node, usual_dimensions);
+    const Dimensions own = read_dimensions(*node, default_dimensions);
     Experiment experiment = read_experiment(*node, defaults, dimensions.empty() ? own : dimensions,
                                             catalogue, plan.folder);
     if (!names.insert(experiment.name).second)

@@ -43,7 +43,7 @@ Strings files_matching(const Axis& patterns, const fs::path& folder) {
 }
 
 // The length of the folders with which they all start.
-std::size_t shared_folders_size(const Strings& files) {
+std::size_t common_folder_length(const Strings& files) {
   std::string_view shared(files[0].data(), files[0].size() - 1);  // a folder may end in a slash
   for (const std::string& file : files)
     shared = {shared.begin(), std::ranges::mismatch(shared, file).in1};
@@ -71,7 +71,7 @@ std::vector<Sweep> sweeps_of(const Catalogue& catalogue, MethodSpec method, std:
   std::erase_if(method.assignments, takes_files);
 
   const Strings files = files_matching(patterns[0], folder);
-  const std::size_t shared = shared_folders_size(files);
+  const std::size_t shared = common_folder_length(files);
   std::vector<Sweep> sweeps;
   sweeps.reserve(files.size());
   for (const std::string& file : files) {

@@ -67,7 +67,7 @@ void Experiment::add_methods(const Catalogue& catalogue, const std::string& text
                         .skipped = kinds & ~catalogue.get(variant.method).shapes});
     return;
   }
-  for (const MethodSpec& method : MethodSpec::each_in(text, where))
+  for (const MethodSpec& method : MethodSpec::parse_list(text, where))
     sweeps = std::move(sweeps) + sweeps_of(catalogue, method, {}, folder);
 }
 
@@ -118,9 +118,9 @@ Experiment& Plan::add(Experiment experiment) {
   const Shapes& shapes = experiment.shapes;
   Wide count = job_count;
   for (const Sweep& sweep : experiment.sweeps) {
-    const u64 shapes_alike = sweep.uses_order || sweep.skipped != 0 ? 1 : shapes.size();
-    for (std::size_t k = 0; k < shapes.size(); k += shapes_alike) {
-      count += sweep.skips(shapes[k]) ? 0 : sweep.size(shapes[k].side()) * shapes_alike;
+    const u64 shapes_per_count = sweep.uses_order || sweep.skipped != 0 ? 1 : shapes.size();
+    for (std::size_t k = 0; k < shapes.size(); k += shapes_per_count) {
+      count += sweep.skips(shapes[k]) ? 0 : sweep.size(shapes[k].side()) * shapes_per_count;
       check_job_count(count, sweep.where);
     }
   }

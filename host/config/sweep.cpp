@@ -19,30 +19,30 @@ bool uses_n(const Assignment& item) {
   return range && range->uses_order();
 }
 
-Stride steps_of(const ParameterInfo& parameter, const std::string& text, u64 order) {
+StridedRange checked_range(const ParameterInfo& parameter, const std::string& text, u64 order) {
   const auto range = IntegerRange::parse(text);
   if (!range)
     throw Error(fmt::format("'{}' is not a whole number within 64 bits, or a range such as {}",
                             text, range_examples));
-  const Stride steps = range->at(order);
+  const StridedRange values = range->at(order);
   const std::string at = range->uses_order() ? fmt::format(" at order {}", order) : "";
-  if (steps.count() == 0)
+  if (values.count() == 0)
     throw Error(fmt::format("the range '{}' runs backwards{}, from {} down to {}", text, at,
-                            to_string(steps.first), to_string(steps.last)));
-  for (const Wide end : {steps.first, steps.first + (steps.count() - 1) * steps.step}) {
+                            to_string(values.first), to_string(values.last)));
+  for (const Wide end : {values.first, values.first + (values.count() - 1) * values.step}) {
     const std::string number = to_string(end);
     with_context(number == text ? "" : fmt::format("in '{}'{}", text, at),
                  [&] { return parse_value(parameter, number); });
   }
-  return steps;
+  return values;
 }
 
 // A list such as [1, 2, n-1] repeats a value at some order, through no fault of its author's.
-std::vector<Stride> each_once(const std::vector<Stride>& all) {
+std::vector<StridedRange> without_repeats(const std::vector<StridedRange>& all) {
   Wide count = 0;
-  for (const Stride& steps : all) count += steps.count();
+  for (const StridedRange& range : all) count += range.count();
   if (all.size() == 1 || count > max_jobs) return all;  // which is refused
-  std::vector<Stride> singles;
+  std::vector<StridedRange> singles;
   std::set<Wide> seen;
   for (const auto& [first, last, step] : all)
     for (Wide value = first; value <= last; value += step)
@@ -56,21 +56,21 @@ std::vector<Stride> each_once(const std::vector<Stride>& all) {
 class VariantGenerator {
  public:
   VariantGenerator(const Sweep& sweep, u64 order)
-      : sweep_(sweep), order_(order), text_(sweep.method), levels_(sweep.axes.size()) {}
+      : sweep_(sweep), order_(order), spec_(sweep.method), levels_(sweep.axes.size()) {}
 
   // Tries every combination of the axes from the k-th on, until `test` returns true.
   bool any_from(std::size_t k, const std::function<bool(const Variant&)>& test) {
     if (k == levels_.size()) return test(builder().build());
     Level& level = prepared(k);
     if (!is_integer(level.parameter)) return any_value(k, [&] { return any_from(k + 1, test); });
-    text_.assignments.push_back(level.placeholder);
-    for (const auto& [first, last, step] : level.steps) {
+    spec_.assignments.push_back(level.placeholder);
+    for (const auto& [first, last, step] : level.ranges) {
       for (Wide value = first; value <= last; value += step) {
         level.value = static_cast<i64>(value);
         if (any_from(k + 1, test)) return true;
       }
     }
-    text_.assignments.pop_back();
+    spec_.assignments.pop_back();
     return false;
   }
 
@@ -80,16 +80,16 @@ class VariantGenerator {
     Wide size = 1;
     for (std::size_t k = 0; k < levels_.size(); ++k) {
       Wide count = 0;
-      MethodSpec first = text_;
+      MethodSpec first = spec_;
       if (is_integer(prepared(k).parameter)) {
-        for (const Stride& steps : levels_[k].steps) count += steps.count();
+        for (const StridedRange& range : levels_[k].ranges) count += range.count();
       } else {
         any_value(k, [&] {
-          if (count++ == 0) first = text_;
+          if (count++ == 0) first = spec_;
           return false;
         });
       }
-      text_ = first;
+      spec_ = first;
       size = std::min(size * std::min(count, enough), enough);
     }
     return size;
@@ -100,8 +100,8 @@ class VariantGenerator {
     bool is_prepared = false;
     const ParameterInfo* parameter = nullptr;
     // The rest are for an integer.
-    std::vector<Stride> steps{};
-    Assignment placeholder{};  // stands for its value in text_
+    std::vector<StridedRange> ranges{};
+    Assignment placeholder{};  // stands for its value in spec_
     i64 value = 0;
     Value* in_builder = nullptr;
   };
@@ -110,45 +110,45 @@ class VariantGenerator {
     Level& level = levels_[k];
     if (level.is_prepared) return level;
     const Axis& axis = sweep_.axes[k];
-    level = {true, find_parameter(*sweep_.catalogue, text_, axis.key)};
+    level = {true, find_parameter(*sweep_.catalogue, spec_, axis.key)};
     if (level.parameter == nullptr) return level;
     if (axis.is_nested && level.parameter->type != ParameterType::texts)
       fail_at(axis.where, axis.key + " should be a single value, but is a list");
     if (!is_integer(level.parameter)) return level;
     for (const auto& value : axis.values) {
       const Assignment& item = value.at(0);
-      level.steps.push_back(with_context(
-          item.place(), [&] { return steps_of(*level.parameter, item.value, order_); }));
+      level.ranges.push_back(with_context(
+          item.place(), [&] { return checked_range(*level.parameter, item.value, order_); }));
     }
     if (std::ranges::any_of(axis.values, [](const auto& value) { return uses_n(value[0]); }))
-      level.steps = each_once(level.steps);
-    level.placeholder = {axis.key, to_string(level.steps.at(0).first), axis.where};
+      level.ranges = without_repeats(level.ranges);
+    level.placeholder = {axis.key, to_string(level.ranges.at(0).first), axis.where};
     return level;
   }
 
-  // Puts each value of a text axis into text_, until `test` returns true. A plain list is a sweep,
+  // Puts each value of a text axis into spec_, until `test` returns true. A plain list is a sweep,
   // unless the parameter is itself a list.
   bool any_value(std::size_t k, const std::function<bool()>& test) {
     const Axis& axis = sweep_.axes[k];
     const ParameterInfo* parameter = levels_[k].parameter;
     const bool is_one_list =
         parameter != nullptr && parameter->type == ParameterType::texts && !axis.is_nested;
-    const std::size_t before = text_.assignments.size();
+    const std::size_t before = spec_.assignments.size();
     for (const auto& value : axis.values) {
       for (const auto& [key, item, where] : value)
-        text_.assignments.push_back({key, item, parameter != nullptr ? where : axis.where});
+        spec_.assignments.push_back({key, item, parameter != nullptr ? where : axis.where});
       if (is_one_list && &value != &axis.values.back()) continue;
       builder_.reset();
       for (Level& later : std::span(levels_).subspan(k + 1)) later.is_prepared = false;
       if (test()) return true;
-      text_.assignments.resize(before);
+      spec_.assignments.resize(before);
     }
     return false;
   }
 
   VariantBuilder& builder() {
     const bool is_new = !builder_;
-    VariantBuilder& builder = builder_ ? *builder_ : builder_.emplace(*sweep_.catalogue, text_);
+    VariantBuilder& builder = builder_ ? *builder_ : builder_.emplace(*sweep_.catalogue, spec_);
     for (Level& level : levels_) {
       if (!is_integer(level.parameter)) continue;
       if (is_new) level.in_builder = &builder.value_of(level.placeholder.key);
@@ -159,7 +159,7 @@ class VariantGenerator {
 
   const Sweep& sweep_;
   u64 order_;
-  MethodSpec text_;
+  MethodSpec spec_;
   std::vector<Level> levels_;  // one for each axis
   std::optional<VariantBuilder> builder_;
 };

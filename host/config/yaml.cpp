@@ -16,7 +16,7 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
-constexpr u64 deepest = 32, heaviest = 8 * largest_config;
+constexpr u64 max_yaml_depth = 32, max_expanded_size = 8 * largest_config;
 
 std::string place(const std::string& file, const YAML::Mark& mark) {
   return fmt::format("{}:{}:{}", file, std::max(mark.line, 0) + 1, std::max(mark.column, 0) + 1);
@@ -42,9 +42,9 @@ void pair_up(YamlNode& map) {
   map.items.clear();
 }
 
-class Builder final : public YAML::EventHandler {
+class TreeBuilder final : public YAML::EventHandler {
  public:
-  explicit Builder(const std::string& file) : file_(file) {}
+  explicit TreeBuilder(const std::string& file) : file_(file) {}
 
   YamlNode::Pointer root() const { return root_; }
   const std::string& last_scalar_place() const { return last_scalar_place_; }
@@ -68,7 +68,7 @@ class Builder final : public YAML::EventHandler {
     auto node = make(Kind::scalar, mark);
     last_scalar_place_ = node->where;
     node->scalar = value;
-    node->weight += value.size();
+    node->expanded_size += value.size();
     finish(node, anchor, mark);
   }
 
@@ -105,9 +105,9 @@ class Builder final : public YAML::EventHandler {
   }
 
   void check_depth(u64 below, const YAML::Mark& mark) const {
-    if (open_.size() + below > deepest)
+    if (open_.size() + below > max_yaml_depth)
       fail_at(place(file_, mark),
-              fmt::format("nested more than {} deep, which is the limit", deepest));
+              fmt::format("nested more than {} deep, which is the limit", max_yaml_depth));
   }
 
   void begin(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
@@ -133,7 +133,7 @@ class Builder final : public YAML::EventHandler {
     YamlNode& parent = *open_.back().node;
     parent.items.push_back(node);
     parent.depth = std::max(parent.depth, node->depth);
-    if ((parent.weight += node->weight) > heaviest)
+    if ((parent.expanded_size += node->expanded_size) > max_expanded_size)
       fail_at(place(file_, mark),
               "with its aliases written out the config passes the limit of 8 MiB");
   }
@@ -145,7 +145,7 @@ class Builder final : public YAML::EventHandler {
   std::string last_scalar_place_ = file_;
 };
 
-std::optional<YAML::Exception> feed(const std::string& text, Builder& builder) try {
+std::optional<YAML::Exception> parse_into(const std::string& text, TreeBuilder& builder) try {
   std::istringstream stream(text);
   YAML::Parser parser(stream);
   if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
@@ -156,10 +156,10 @@ std::optional<YAML::Exception> feed(const std::string& text, Builder& builder) t
 
 // yaml-cpp lets the end of the file close a quote, unless it comes in the middle of a line.
 void refuse_open_quote(const std::string& text, const std::string& file) {
-  Builder cut_short(file), ended(file);
-  const auto error = feed(text + "\n#", cut_short);
+  TreeBuilder cut_short(file), ended(file);
+  const auto error = parse_into(text + "\n#", cut_short);
   if (!error || error->msg != YAML::ErrorMsg::EOF_IN_SCALAR) return;
-  feed(text + "\n\n", ended);
+  parse_into(text + "\n\n", ended);
   fail_at(ended.last_scalar_place(),
           "this quote is never closed, so it takes in the rest of the file; close it");
 }
@@ -229,8 +229,8 @@ YamlNode::Pointer parse_yaml(const std::string& text, const std::string& file_na
   const std::string lines =
       boost::replace_all_copy(boost::replace_all_copy(text, "\r\n", "\n"), "\r", "\n");
   refuse_open_quote(lines, file_name);
-  Builder builder(file_name);
-  if (const auto error = feed(lines, builder))
+  TreeBuilder builder(file_name);
+  if (const auto error = parse_into(lines, builder))
     throw Error(fmt::format("{}: this is not valid YAML: {}{}", place(file_name, error->mark),
                             error->msg, invisible_cause(lines)));
   if (!builder.root()) throw Error(file_name + ":1:1: the config is empty; it needs 'experiments'");

@@ -20,8 +20,8 @@ struct YamlNode {
   std::string where;  // file:line:column
   std::string scalar;
   std::vector<Pointer> items;
-  std::vector<Entry> entries;  // merge keys (<<) are already applied
-  u64 weight = 1, depth = 0;   // its size and nesting, with aliases written out
+  std::vector<Entry> entries;        // merge keys (<<) are already applied
+  u64 expanded_size = 1, depth = 0;  // its size and nesting, with aliases written out
 
   // Throws Error with this node's place.
   [[noreturn]] void fail(const std::string& message) const { fail_at(where, message); }

@@ -9,7 +9,7 @@
 namespace loshu::host {
 namespace {
 
-std::optional<std::string> why_not_asked(const MethodInfo& method, Shape shape) {
+std::optional<std::string> why_shape_is_refused(const MethodInfo& method, Shape shape) {
   if (!method.takes(shape.kind())) return "it builds only " + plural_for(method.shapes);
   if (!shape.is_square()) return why_none_exists(shape, {});
   if (const u64 order = shape.side(); order == 0 || order == 2 || order > largest_order)
@@ -38,7 +38,7 @@ void Instance::call(const Call& plugin_function) const {
 std::unique_ptr<Instance> Instance::try_create(Environment& environment, const Variant& variant,
                                                Shape shape, Outcome& refusal, Instance* parent) {
   std::unique_ptr<Instance> instance(new Instance(environment, variant, shape, parent));
-  if (auto reason = why_not_asked(instance->info_, shape)) {
+  if (auto reason = why_shape_is_refused(instance->info_, shape)) {
     refusal = {Status::unsupported, std::move(*reason)};
     return nullptr;
   }

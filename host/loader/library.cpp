@@ -159,13 +159,13 @@ const LoadedPlugin& load_plugin(const std::string& path, const std::optional<std
   static std::unordered_map<std::string, LoadedPlugin> loaded;
   const std::lock_guard lock(loading);
   if (const auto found = loaded.find(path); found != loaded.end()) return found->second;
-  static Strings not_linked = loaded_libraries();  // loshu's own, and the plugins themselves
-  not_linked.push_back(bridge.value_or(path));
+  static Strings excluded = loaded_libraries();  // loshu's own, and the plugins themselves
+  excluded.push_back(bridge.value_or(path));
   LoadedPlugin plugin = bridge ? load_by_bridge(*bridge, path) : load_library(path);
   plugin.method != nullptr ? check_abi(*plugin.method) : check_abi(*plugin.measure);
   plugin.linked_libraries = loaded_libraries();
   std::erase_if(plugin.linked_libraries, [](const std::string& library) {
-    return std::ranges::count(not_linked, library) > 0;
+    return std::ranges::count(excluded, library) > 0;
   });
   return loaded.emplace(path, std::move(plugin)).first->second;
 }

@@ -16,7 +16,7 @@ struct Measure::Call : loshu_measure_request {
     return status;
   }
 
-  static loshu_status keep(const loshu_measure_request* request, auto make_value) try {
+  static loshu_status set_value(const loshu_measure_request* request, auto make_value) try {
     of(request).value = make_value();
     return LOSHU_OK;
   } catch (const std::exception& error) {
@@ -24,18 +24,18 @@ struct Measure::Call : loshu_measure_request {
   }
 
   static loshu_status on_integer(const loshu_measure_request* request, i64 integer) {
-    return keep(request, [&] { return Number{integer}; });
+    return set_value(request, [&] { return Number{integer}; });
   }
 
   static loshu_status on_digits(const loshu_measure_request* request, const char* digits) {
-    return keep(request, [&] {
+    return set_value(request, [&] {
       // of_digits refuses a real, and parse makes an i64 of what fits one.
       return Number::parse(Number::of_digits(or_empty(digits)).text());
     });
   }
 
   static loshu_status on_real(const loshu_measure_request* request, double real) {
-    return keep(request, [&] { return Number::of_real(real); });
+    return set_value(request, [&] { return Number::of_real(real); });
   }
 
   static std::int32_t on_file(const loshu_measure_request* request, const char* path) try {

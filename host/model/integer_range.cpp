@@ -9,7 +9,7 @@ namespace loshu::host {
 namespace {
 
 // Each function takes what it reads from the front of the text, if it is there.
-struct RangeText {
+struct RangeParser {
   bool take(std::string_view word) {
     if (!rest.starts_with(word)) return false;
     rest.remove_prefix(word.size());
@@ -47,16 +47,16 @@ std::optional<IntegerRange> IntegerRange::parse(std::string_view text) {
     if (!plain.empty() && is_digit(plain.back()) && is_digit(word[0])) return std::nullopt;
     plain += word;
   }
-  RangeText reader{plain};
+  RangeParser parser{plain};
   IntegerRange range;
-  if (!reader.take(range.first)) return std::nullopt;
-  if (reader.rest.empty()) return IntegerRange{range.first, range.first};
-  if (!reader.take("..") || !reader.take(range.last)) return std::nullopt;
-  if (reader.take(":") && (!reader.take(range.step) || range.step < 1)) return std::nullopt;
-  return reader.rest.empty() ? std::optional(range) : std::nullopt;
+  if (!parser.take(range.first)) return std::nullopt;
+  if (parser.rest.empty()) return IntegerRange{range.first, range.first};
+  if (!parser.take("..") || !parser.take(range.last)) return std::nullopt;
+  if (parser.take(":") && (!parser.take(range.step) || range.step < 1)) return std::nullopt;
+  return parser.rest.empty() ? std::optional(range) : std::nullopt;
 }
 
-Stride IntegerRange::at(u64 order) const {
+StridedRange IntegerRange::at(u64 order) const {
   const auto value_of = [&](End end) {
     return Wide{end.factor} * order / end.divisor + end.offset;
   };

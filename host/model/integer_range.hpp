@@ -9,7 +9,7 @@
 namespace loshu::host {
 
 // Evenly spaced numbers. There are none if `last` is below `first`.
-struct Stride {
+struct StridedRange {
   Wide first = 0, last = 0, step = 1;
   Wide count() const { return last < first ? 0 : (last - first) / step + 1; }
   bool contains(Wide value) const {
@@ -29,7 +29,7 @@ struct IntegerRange {
 
   bool uses_order() const { return first.factor != 0 || last.factor != 0; }
   // Its numbers, with n set to this order.
-  Stride at(u64 order) const;
+  StridedRange at(u64 order) const;
 
   End first, last;
   i64 step = 1;

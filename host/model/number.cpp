@@ -78,10 +78,10 @@ std::string Number::text() const {
 }
 
 std::string Number::brief() const {
-  constexpr std::size_t most_digits = 15;
+  constexpr std::size_t max_digits = 15;
   if (is_real()) return fmt::format("{:.6g}", nearest_double());
   std::string digits = text();
-  if (without_sign(digits).size() <= most_digits) return digits;
+  if (without_sign(digits).size() <= max_digits) return digits;
   const Scientific form(digits);
   return fmt::format("{:.6g}e+{}", form.mantissa, form.exponent);
 }
@@ -90,13 +90,14 @@ std::string Number::brief() const {
 std::weak_ordering Number::operator<=>(const Number& other) const {
   const double near = nearest_double(), other_near = other.nearest_double();
   if (near != other_near || std::abs(near) < 0x1p53) return std::weak_order(near, other_near);
-  const auto size_of = [](const Number& number) {
+  const auto magnitude_of = [](const Number& number) {
     // A real of this size is a whole number.
     std::string digits =
         number.is_real() ? fmt::format("{:.0f}", number.nearest_double()) : number.text();
     return std::pair(digits.size(), digits);
   };
-  return near > 0 ? size_of(*this) <=> size_of(other) : size_of(other) <=> size_of(*this);
+  return near > 0 ? magnitude_of(*this) <=> magnitude_of(other)
+                  : magnitude_of(other) <=> magnitude_of(*this);
 }
 
 bool is_close(const Number& a, const Number& b) {

@@ -18,7 +18,7 @@ struct Unit {
 };
 
 // 0 if it is not a positive number with one of these units.
-double quantity(std::string_view text, std::initializer_list<Unit> units) {
+double parse_quantity(std::string_view text, std::initializer_list<Unit> units) {
   double number = 0;
   const auto [stop, error] =
       std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
@@ -59,27 +59,27 @@ Fraction parse_number(std::string_view text, const Strings& neighbours) {
 
 double parse_duration(std::string_view text) {
   const double seconds =
-      quantity(text, {{"ms", 1e-3}, {"", 1}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}});
+      parse_quantity(text, {{"ms", 1e-3}, {"", 1}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}});
   if (seconds < 1e-3 || seconds > 1e9)
     throw Error(fmt::format("'{}' is not a duration; write it like 500ms, 30s, 5m or 2h", text));
   return std::round(seconds * 1000) / 1000;  // as it is stored, so that it compares equal later
 }
 
 u64 parse_size(std::string_view text) {
-  const double bytes = quantity(text, {{"", 1},
-                                       {"b", 1},
-                                       {"k", 0x1p10},
-                                       {"kib", 0x1p10},
-                                       {"kb", 1e3},
-                                       {"m", 0x1p20},
-                                       {"mib", 0x1p20},
-                                       {"mb", 1e6},
-                                       {"g", 0x1p30},
-                                       {"gib", 0x1p30},
-                                       {"gb", 1e9},
-                                       {"t", 0x1p40},
-                                       {"tib", 0x1p40},
-                                       {"tb", 1e12}});
+  const double bytes = parse_quantity(text, {{"", 1},
+                                             {"b", 1},
+                                             {"k", 0x1p10},
+                                             {"kib", 0x1p10},
+                                             {"kb", 1e3},
+                                             {"m", 0x1p20},
+                                             {"mib", 0x1p20},
+                                             {"mb", 1e6},
+                                             {"g", 0x1p30},
+                                             {"gib", 0x1p30},
+                                             {"gb", 1e9},
+                                             {"t", 0x1p40},
+                                             {"tib", 0x1p40},
+                                             {"tb", 1e12}});
   if (bytes < 1) throw Error(fmt::format("'{}' is not a size; write it like 256MiB or 4GiB", text));
   return static_cast<u64>(bytes);
 }

@@ -46,9 +46,9 @@ const ParameterInfo& parameter_for(const MethodInfo& method, const Assignment& a
 }
 
 // What is given for one parameter: its own values, and those for the parameters of its base.
-struct Given {
-  Given(const MethodInfo& method, const ParameterInfo& parameter, const MethodSpec& text) {
-    for (const Assignment& assignment : text.assignments) {
+struct GivenValues {
+  GivenValues(const MethodInfo& method, const ParameterInfo& parameter, const MethodSpec& spec) {
+    for (const Assignment& assignment : spec.assignments) {
       if (&parameter_for(method, assignment) != &parameter) continue;
       const auto dot = assignment.key.find('.');
       if (dot == std::string::npos) {
@@ -61,11 +61,11 @@ struct Given {
 
   std::optional<MethodSpec> base(const ParameterInfo& parameter) const {
     if (own.empty() && (nested.empty() || !parameter.default_value)) return std::nullopt;
-    MethodSpec text = own.empty()
+    MethodSpec spec = own.empty()
                           ? MethodSpec(parameter.default_value.value_or(""), nested[0].where)
                           : MethodSpec(own[0].value, own[0].where);
-    text.assignments.insert(text.assignments.end(), nested.begin(), nested.end());
-    return text;
+    spec.assignments.insert(spec.assignments.end(), nested.begin(), nested.end());
+    return spec;
   }
 
   std::vector<Assignment> own, nested;
@@ -85,23 +85,23 @@ void append_parameter(std::string& spec, std::size_t name_size, const Param& par
 }  // namespace
 
 struct Resolver {
-  const MethodInfo& find(const MethodSpec& text) const {
-    return *with_context(text.where, [&] { return &catalogue.get(text.name); });
+  const MethodInfo& find(const MethodSpec& spec) const {
+    return *with_context(spec.where, [&] { return &catalogue.get(spec.name); });
   }
 
-  void add_parameters(const MethodInfo& method, const MethodSpec& text, const std::string& path,
+  void add_parameters(const MethodInfo& method, const MethodSpec& spec, const std::string& path,
                       unsigned depth) {
     if (depth > max_base_depth)
-      fail_at(text.where, fmt::format("bases are nested more than {} deep", max_base_depth));
-    for (const Assignment& assignment : text.assignments) parameter_for(method, assignment);
+      fail_at(spec.where, fmt::format("bases are nested more than {} deep", max_base_depth));
+    for (const Assignment& assignment : spec.assignments) parameter_for(method, assignment);
     for (const ParameterInfo& parameter : method.parameters) {
-      const Given given(method, parameter, text);
+      const GivenValues given(method, parameter, spec);
       const std::string key = path + parameter.name;
       if (given.own.size() > 1 && parameter.type != ParameterType::texts)
         fail_at(given.own[1].where, fmt::format("duplicate parameter '{}'; give it once", key));
       if (given.own.empty() && !parameter.default_value &&
           (parameter.required || !given.nested.empty()))
-        fail_at(text.where, fmt::format("{} needs the parameter '{}': {}", method.name,
+        fail_at(spec.where, fmt::format("{} needs the parameter '{}': {}", method.name,
                                         parameter.name, parameter.help));
 
       const auto base =
@@ -132,7 +132,7 @@ struct Resolver {
   }
 
   void set(const std::string& key, const ParameterInfo& parameter, Value value,
-           const Given& given) {
+           const GivenValues& given) {
     builder.variant_.params.push_back({key, std::move(value)});
     builder.sources_.push_back({default_of(parameter), !given.own.empty()});
   }
@@ -141,11 +141,11 @@ struct Resolver {
   VariantBuilder& builder;
 };
 
-VariantBuilder::VariantBuilder(const Catalogue& catalogue, const MethodSpec& text) {
+VariantBuilder::VariantBuilder(const Catalogue& catalogue, const MethodSpec& spec) {
   Resolver resolver{catalogue, *this};
-  const MethodInfo& method = resolver.find(text);
+  const MethodInfo& method = resolver.find(spec);
   variant_.method = method.name;
-  resolver.add_parameters(method, text, "", 0);
+  resolver.add_parameters(method, spec, "", 0);
 }
 
 Value& VariantBuilder::value_of(std::string_view key) {
@@ -202,7 +202,7 @@ MethodSpec::MethodSpec(std::string_view text, const std::string& place)
   }
 }
 
-std::vector<MethodSpec> MethodSpec::each_in(const std::string& text, const std::string& place) {
+std::vector<MethodSpec> MethodSpec::parse_list(const std::string& text, const std::string& place) {
   // From the first colon on, commas separate parameters.
   const auto names_end = std::min(text.find_first_of(":\\"), text.size());
   Strings specs = split(text.substr(0, names_end), ',');
@@ -242,15 +242,15 @@ std::vector<Variant> default_variants(const Catalogue& catalogue, ShapeKinds kin
   return variants;
 }
 
-const ParameterInfo* find_parameter(const Catalogue& catalogue, const MethodSpec& text,
+const ParameterInfo* find_parameter(const Catalogue& catalogue, const MethodSpec& spec,
                                     std::string_view key) {
-  const MethodInfo* method = catalogue.find(text.name);
+  const MethodInfo* method = catalogue.find(spec.name);
   if (method == nullptr || std::count(key.begin(), key.end(), '.') > max_base_depth) return nullptr;
   const auto dot = key.find('.');
   for (const ParameterInfo& parameter : method->parameters) {
     if (!same_name(parameter.name, key.substr(0, dot))) continue;
     if (dot == std::string_view::npos) return &parameter;
-    const auto base = Given(*method, parameter, text).base(parameter);
+    const auto base = GivenValues(*method, parameter, spec).base(parameter);
     return base ? find_parameter(catalogue, *base, key.substr(dot + 1)) : nullptr;
   }
   return nullptr;

@@ -64,7 +64,7 @@ struct MethodSpec {
   explicit MethodSpec(std::string_view text = {}, const std::string& place = {});
 
   // Parses one spec, or several method names with commas between.
-  static std::vector<MethodSpec> each_in(const std::string& text, const std::string& place = {});
+  static std::vector<MethodSpec> parse_list(const std::string& text, const std::string& place = {});
   // The spec as text again.
   std::string written() const;
 
@@ -76,7 +76,7 @@ struct MethodSpec {
 // in place, which is quicker than starting again.
 class VariantBuilder {
  public:
-  VariantBuilder(const Catalogue& catalogue, const MethodSpec& text);  // throws Error
+  VariantBuilder(const Catalogue& catalogue, const MethodSpec& spec);  // throws Error
 
   // The parameter must exist.
   Value& value_of(std::string_view key);
@@ -94,8 +94,8 @@ class VariantBuilder {
 };
 
 // The variant that a spec means. Throws Error.
-inline Variant resolve_variant(const Catalogue& catalogue, const MethodSpec& text) {
-  return VariantBuilder(catalogue, text).build();
+inline Variant resolve_variant(const Catalogue& catalogue, const MethodSpec& spec) {
+  return VariantBuilder(catalogue, spec).build();
 }
 
 // What "all" means: each method that runs by default and builds one of these kinds of shape, with
@@ -103,7 +103,7 @@ inline Variant resolve_variant(const Catalogue& catalogue, const MethodSpec& tex
 std::vector<Variant> default_variants(const Catalogue& catalogue, ShapeKinds kinds);
 
 // The parameter that a key such as "base.seed" means in this spec. Null if there is none.
-const ParameterInfo* find_parameter(const Catalogue& catalogue, const MethodSpec& text,
+const ParameterInfo* find_parameter(const Catalogue& catalogue, const MethodSpec& spec,
                                     std::string_view key);
 
 // Checks and converts the text of a value, or of one item of a list. Throws Error.

@@ -22,7 +22,7 @@ Count read_count(const fs::path& folder) {
 }
 
 // Another version may divide the work differently.
-bool asks_the_same(const Count& a, const Count& b) {
+bool is_same_count(const Count& a, const Count& b) {
   const auto all_required = [](const Count& count) {
     return with_implied(with_kind(count.required) | Properties{Property::normal});
   };
@@ -45,7 +45,7 @@ std::optional<Count> begin_count(const fs::path& folder, const Count& wanted,
                                  IfPresent if_present) {
   if (fs::exists(folder / count_name) && if_present != IfPresent::overwrite) {
     const Count stored = read_count(folder);
-    if (!asks_the_same(stored, wanted))
+    if (!is_same_count(stored, wanted))
       throw Error(
           fmt::format("{} holds another count, or one by another version; add --overwrite "
                       "to replace it, or choose another folder",
@@ -75,7 +75,7 @@ Count merge_counts(const Strings& folders, const fs::path& into, bool overwrite)
       throw Error(fmt::format("{} is foreign: it is a whole count, not a shard", path.string()));
     shards.emplace_back(path, parse_shard(*part.shard));
     if (!total) total = part;
-    if (!asks_the_same(part, *total) || shards.back().second.count != shards[0].second.count)
+    if (!is_same_count(part, *total) || shards.back().second.count != shards[0].second.count)
       throw Error(
           fmt::format("{} is foreign: its order, properties, number of shards or loshu "
                       "version differs from that of {}",

@@ -4,8 +4,8 @@
 
 namespace loshu::host {
 
-MethodFilter::MethodFilter(const MethodSpec& text) : name_(text.name) {
-  for (const Assignment& given : text.assignments) {
+MethodFilter::MethodFilter(const MethodSpec& spec) : name_(spec.name) {
+  for (const Assignment& given : spec.assignments) {
     auto same = std::ranges::find(conditions_, lower_case(given.key), &Condition::key);
     if (same == conditions_.end()) same = conditions_.insert(same, {lower_case(given.key)});
     same->texts.push_back(given.value);

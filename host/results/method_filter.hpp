@@ -11,7 +11,7 @@ namespace loshu::host {
 
 class MethodFilter {
  public:
-  explicit MethodFilter(const MethodSpec& text);
+  explicit MethodFilter(const MethodSpec& spec);
 
   // Throws Error if an integer parameter is given something else.
   bool matches(const Job& job);

@@ -14,7 +14,7 @@ std::string with_name_escaped(const std::string& text, const Strings& names) {
 }
 
 template <class Item>
-bool is_any_or_none(const std::vector<Item>& wanted, auto matches) {
+bool passes_filter(const std::vector<Item>& wanted, auto matches) {
   return wanted.empty() || std::ranges::any_of(wanted, matches);
 }
 
@@ -35,7 +35,7 @@ Selection::Selection(const fs::path& folder, Query query, const FrontEnd& front_
       methods.insert({sweep.method_name(), sweep.label.value_or(sweep.method_name())});
   const Strings names(methods.begin(), methods.end());
   for (const std::string& text : query_.methods) {
-    for (const MethodSpec& method : MethodSpec::each_in(with_name_escaped(text, names))) {
+    for (const MethodSpec& method : MethodSpec::parse_list(with_name_escaped(text, names))) {
       index_among("method or label in these results:", method.name, names);
       methods_.emplace_back(method);
     }
@@ -45,7 +45,7 @@ Selection::Selection(const fs::path& folder, Query query, const FrontEnd& front_
 std::vector<const Experiment*> Selection::experiments() const {
   std::vector<const Experiment*> found;
   for (const Experiment& one : manifest_.plan.experiments)
-    if (is_any_or_none(query_.experiments, [&](auto& name) { return name == one.name; }))
+    if (passes_filter(query_.experiments, [&](auto& name) { return name == one.name; }))
       found.push_back(&one);
   return found;
 }
@@ -65,10 +65,10 @@ bool Selection::matches(const Record& job) {
   bool is_named = methods_.empty();
   for (MethodFilter& method : methods_) is_named |= method.matches(job);
   if (!is_named ||
-      !is_any_or_none(query_.experiments, [&](auto& name) { return name == job.experiment; }) ||
-      !is_any_or_none(query_.shapes, [&](auto range) { return range.contains(job.shape); }) ||
+      !passes_filter(query_.experiments, [&](auto& name) { return name == job.experiment; }) ||
+      !passes_filter(query_.shapes, [&](auto range) { return range.contains(job.shape); }) ||
       (!query_.dimensions.empty() && !query_.dimensions.contains(job.shape.dimensions())) ||
-      !is_any_or_none(query_.statuses, [&](Status status) { return status == job.status; }))
+      !passes_filter(query_.statuses, [&](Status status) { return status == job.status; }))
     return false;
   if (!job.verdict) return query_.required.empty() && !query_.distinct;
   const Properties lacking = query_.required - job.verdict->holds;

@@ -17,22 +17,22 @@ Job job_to_rebuild(const Plugins& plugins, Job job) {
 
 void restore_cells(Plugins& plugins, const Measurer& measurer, std::span<Record> jobs) {
   std::vector<AnyRequest> requests;
-  std::vector<Record*> senders;
+  std::vector<Record*> jobs_by_request;
   for (Record& job : jobs) {
     if (!measurer.wants_cells(job.shape)) continue;
     requests.emplace_back(Verify{.job = job_to_rebuild(plugins, job), .with_cells = true});
-    senders.push_back(&job);
+    jobs_by_request.push_back(&job);
   }
-  const auto keep = [&](std::size_t index, Record&& again) {
-    Record& job = *senders[index];
-    if (!again.verdict) {
+  const auto keep = [&](std::size_t index, Record&& rebuilt) {
+    Record& job = *jobs_by_request[index];
+    if (!rebuilt.verdict) {
       measurer.fail(job.measures, {Status::error, "its square could not be built again: " +
-                                                      Outcome(again).describe()});
-    } else if (again.verdict->digest != job.verdict.value().digest) {
+                                                      Outcome(rebuilt).describe()});
+    } else if (rebuilt.verdict->digest != job.verdict.value().digest) {
       measurer.fail(job.measures, {Status::error, "built again, the job gave another " +
                                                       noun_for(job.shape.kind())});
     } else {
-      job.cells = std::move(again.cells);
+      job.cells = std::move(rebuilt.cells);
     }
   };
   plugins.run_jobs(requests, keep, {});

@@ -5,7 +5,7 @@
 namespace loshu::host {
 namespace {
 
-constexpr std::size_t least_measured_queue = 8, most_measured_queue = 2048;
+constexpr std::size_t min_measured_queue = 8, max_measured_queue = 2048;
 // The stages of every job would swamp an experiment's records.
 constexpr u64 max_jobs_with_stages = 100;
 
@@ -29,7 +29,7 @@ bool has_many_small_jobs(const Experiment& experiment) {
 }
 
 // How many further passes the properties need is not known ahead, so the bar covers only the first.
-std::string caption(const Job& job, double passes) {
+std::string progress_caption(const Job& job, double passes) {
   if (passes <= 1) return job.title();
   const auto percent = static_cast<u64>(passes * 100);
   return fmt::format("properties: {}% of pass {}", percent % 100, percent / 100 + 1);
@@ -47,7 +47,7 @@ void Runner::run(const std::vector<ShapeGroup>& groups) {
     pictures_ = PictureQuota(experiment);
     stages_left_ = experiment.settings.stages ? max_jobs_with_stages : 0;
     measurer_.reset();
-    max_measured_ = least_measured_queue;
+    measured_queue_limit_ = min_measured_queue;
     if (!experiment.settings.measures.empty())
       measurer_.emplace(plugins_, experiment.settings, experiment.folder);
     for (const ShapeGroup& group : its_groups) {
@@ -71,9 +71,9 @@ void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
   const auto max_parallel =
       std::clamp<std::size_t>(16 * plugins_.catalogue().methods().size(), 2048, 16'384);
   if (!queue_.empty()) {
-    const bool joins_parallel = is_parallel && is_queue_parallel_ &&
-                                queue_.size() < (measurer_ ? max_measured_ : max_parallel) &&
-                                !backlog_.is_full();
+    const bool joins_parallel =
+        is_parallel && is_queue_parallel_ &&
+        queue_.size() < (measurer_ ? measured_queue_limit_ : max_parallel) && !backlog_.is_full();
     const bool joins_race = timed_rounds(job.settings) > 0 &&
                             job.shape == queue_[0].request.job.shape && queue_.size() < max_in_race;
     if (!joins_parallel && !joins_race) run_queue();
@@ -105,11 +105,11 @@ void Runner::run_queue() {
 
 void Runner::run_in_parallel() {
   std::vector<AnyRequest> requests;
-  std::vector<QueuedJob*> senders;
+  std::vector<QueuedJob*> queued_by_request;
   for (QueuedJob& job : queue_) {
     if (job.is_kept) continue;
     requests.emplace_back(std::move(job.request));
-    senders.push_back(&job);
+    queued_by_request.push_back(&job);
   }
   auto next = queue_.begin();
   Shape shape = requests.empty() ? Shape() : job_of(requests[0]).shape;
@@ -124,12 +124,13 @@ void Runner::run_in_parallel() {
     show_progress(0, title_of(shape));
   };
   const auto keep = [&](std::size_t index, Record&& record) {
-    senders[index]->record = std::move(record);
+    queued_by_request[index]->record = std::move(record);
   };
   const auto start = Clock::now();
   plugins_.run_jobs(requests, keep, deliver_finished);
-  max_measured_ = std::clamp(seconds_since(start) < 1 ? 2 * requests.size() : requests.size() / 2,
-                             least_measured_queue, most_measured_queue);
+  measured_queue_limit_ =
+      std::clamp(seconds_since(start) < 1 ? 2 * requests.size() : requests.size() / 2,
+                 min_measured_queue, max_measured_queue);
   measure_queue(deliver_finished);
   deliver_finished();
 }
@@ -137,14 +138,14 @@ void Runner::run_in_parallel() {
 void Runner::measure_queue(const std::function<void()>& before_wait) {
   if (!measurer_) return;
   std::vector<SquareToMeasure> squares;
-  std::vector<QueuedJob*> owners;
+  std::vector<QueuedJob*> queued_by_square;
   for (QueuedJob& job : queue_) {
     job.is_measured = job.is_measured || !job.record.value().verdict;
     if (job.is_measured) continue;
     squares.push_back(SquareToMeasure::of(job.record.value()));
-    owners.push_back(&job);
+    queued_by_square.push_back(&job);
   }
-  const auto on_done = [&](std::size_t index) { owners[index]->is_measured = true; };
+  const auto on_done = [&](std::size_t index) { queued_by_square[index]->is_measured = true; };
   measurer_->measure(std::move(squares), on_done, before_wait);
 }
 
@@ -186,7 +187,8 @@ Record Runner::run_once(const Verify& request) {
     return std::move(*earlier);
   const double work = work_of(request.job.shape);
   const OnProgress show = [&](const Progress& progress) {
-    show_progress(std::min(progress.passes, 1.0) * work, caption(request.job, progress.passes));
+    show_progress(std::min(progress.passes, 1.0) * work,
+                  progress_caption(request.job, progress.passes));
   };
   flush();
   show({});
@@ -216,8 +218,8 @@ void Runner::flush() const {
   if (storage_ != nullptr) storage_->flush();
 }
 
-void Runner::show_progress(double further_work, std::string_view caption) const {
-  const double fraction = (work_done_ + further_work) / std::max(work_done_ + work_left_, 1.0);
+void Runner::show_progress(double partial_work, std::string_view caption) const {
+  const double fraction = (work_done_ + partial_work) / std::max(work_done_ + work_left_, 1.0);
   plugins_.front_end().show_progress(fraction, caption);
 }
 

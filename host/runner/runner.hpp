@@ -37,7 +37,7 @@ class Runner {
   Record run_once(const Verify& request);
   void deliver(QueuedJob& job);
   void flush() const;
-  void show_progress(double further_work, std::string_view caption) const;
+  void show_progress(double partial_work, std::string_view caption) const;
 
   Plugins& plugins_;
   RunStorage* storage_;
@@ -49,7 +49,7 @@ class Runner {
   MeasureBacklog backlog_;
   // No job is recorded until its whole queue is built and it is measured. So that a kill loses
   // little, such a queue is kept to about a second's work.
-  std::size_t max_measured_ = 0;
+  std::size_t measured_queue_limit_ = 0;
   bool is_queue_parallel_ = false;
   double work_done_ = 0, work_left_ = 0;  // for the progress bar
 };

@@ -56,16 +56,16 @@ bool gives_exactly(const Rule& rule, const std::vector<u64>& orders) {
 }
 
 // One that picks `held` out of `tried`.
-std::optional<std::string> rule_for(const std::vector<u64>& held, const std::vector<u64>& tried) {
-  constexpr std::size_t least_evidence = 3;
-  if (held.size() < least_evidence) return std::nullopt;
+std::optional<std::string> rule_for(const std::vector<u64>& chosen, const std::vector<u64>& tried) {
+  constexpr std::size_t min_orders = 3;
+  if (chosen.size() < min_orders) return std::nullopt;
   // A rule may start late, as many properties cannot hold at the smallest orders.
-  for (const u64 from : {u64{0}, held.front()}) {
+  for (const u64 from : {u64{0}, chosen.front()}) {
     for (const Rule& rule : all_rules()) {
       std::vector<u64> predicted;
       std::ranges::copy_if(tried, std::back_inserter(predicted),
                            [&](u64 n) { return n >= from && rule.covers(n); });
-      if (predicted == held)
+      if (predicted == chosen)
         return from == 0 ? rule.words : fmt::format("{} from {}", rule.words, from);
     }
   }
@@ -87,8 +87,8 @@ std::string listed_orders(const std::vector<u64>& orders, const char* noun = "or
   return (orders.size() == 1 ? "order " : noun) + abridged(parts, max_listed, orders.size());
 }
 
-std::string describe_where(const std::vector<u64>& held, const std::vector<u64>& tried) {
-  return rule_for(held, tried).value_or(listed_orders(held));
+std::string describe_where(const std::vector<u64>& chosen, const std::vector<u64>& tried) {
+  return rule_for(chosen, tried).value_or(listed_orders(chosen));
 }
 
 std::vector<u64> sides_of(std::span<const Shape> shapes) {
@@ -98,7 +98,7 @@ std::vector<u64> sides_of(std::span<const Shape> shapes) {
 }
 
 // Shapes that differ only in their order have the same key.
-std::pair<ShapeKinds, unsigned> family_of(Shape shape) {
+std::pair<ShapeKinds, unsigned> kind_and_dimensions(Shape shape) {
   return {shape.kind(), shape.dimensions()};
 }
 
@@ -120,15 +120,15 @@ std::string describe_shapes(Shapes shapes, bool is_terse) {
   sort_by_kind(shapes);
   Strings parts, names;
   OrderedGroups<std::pair<std::string, Strings>> dimensions_by_orders;
-  for (const auto family : group_adjacent(std::span(shapes), family_of)) {
-    if (family[0].is_square()) {
-      parts.push_back(describe_orders(sides_of(family), is_terse));
-    } else if (family[0].is_rectangle() || family.size() <= max_written_out) {
-      for (const Shape shape : family) names.push_back(to_string(shape));
+  for (const auto group : group_adjacent(std::span(shapes), kind_and_dimensions)) {
+    if (group[0].is_square()) {
+      parts.push_back(describe_orders(sides_of(group), is_terse));
+    } else if (group[0].is_rectangle() || group.size() <= max_written_out) {
+      for (const Shape shape : group) names.push_back(to_string(shape));
     } else {
-      const std::string orders = describe_orders(sides_of(family), false);
+      const std::string orders = describe_orders(sides_of(group), false);
       dimensions_by_orders[orders].first = orders;
-      dimensions_by_orders[orders].second.push_back(std::to_string(family[0].dimensions()));
+      dimensions_by_orders[orders].second.push_back(std::to_string(group[0].dimensions()));
     }
   }
   for (const auto& [orders, dimensions] : dimensions_by_orders.groups)
