@@ -51,7 +51,7 @@ Shapes read_shapes(const YamlNode& node, const Dimensions& dimensions) {
   return with_context(node.where, [&] { return expand_shapes(ranges, dimensions); });
 }
 
-// Inside [ ] or { }, YAML cuts "shuffle:base=siamese,seed=3" in two at the comma.
+// Inside [ ] or { }, YAML splits "shuffle:base=siamese,seed=3" in two at the comma.
 void refuse_split_spec(const YamlNode& before, const YamlNode& after) {
   const auto equals = after.scalar.find('=');
   if (before.scalar.find(':') == std::string::npos || equals == std::string::npos ||

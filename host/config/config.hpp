@@ -17,8 +17,7 @@ class Config {
   bool has_measures() const;
 
   // Checks the whole config. Throws Error with file:line:column. The catalogue must outlive the
-  // plan.
-  // Any `dimensions` take the place of its own.
+  // plan. Unless `dimensions` is empty, it overrides the config's.
   Plan plan(const Catalogue& catalogue, const Dimensions& dimensions = {}) const;
 
  private:

@@ -10,7 +10,8 @@
 namespace loshu::host {
 namespace {
 
-// As the pattern would name them. A file's own name is no pattern, even if it holds a bracket.
+// The paths are relative if the pattern is. An existing file's name is taken literally, even if it
+// holds a bracket.
 Strings files_matching(const Assignment& pattern, const fs::path& folder) {
   if (std::error_code absent; !pattern.value.empty() && fs::exists(folder / pattern.value, absent))
     return {pattern.value};
@@ -42,7 +43,7 @@ Strings files_matching(const Axis& patterns, const fs::path& folder) {
   return files;
 }
 
-// The length of the folders with which they all start.
+// The length of the longest folder path with which they all start.
 std::size_t common_folder_length(const Strings& files) {
   std::string_view shared(files[0].data(), files[0].size() - 1);  // a folder may end in a slash
   for (const std::string& file : files)

@@ -36,7 +36,7 @@ u64 size_of_texts(const Variant& variant) {
                       spec, names_order ? " at " + title_of(shape) : ""));
 }
 
-// The empty key stands for the method.
+// Adds the parameters in which the two differ, and the empty key if their methods do.
 void add_differences(const Variant& first, const Variant& variant, std::set<std::string>& keys) {
   static const Value unset;
   if (variant.method != first.method) keys.insert("");
@@ -118,6 +118,7 @@ Experiment& Plan::add(Experiment experiment) {
   const Shapes& shapes = experiment.shapes;
   Wide count = job_count;
   for (const Sweep& sweep : experiment.sweeps) {
+    // A sweep that has the same size at every shape is counted once, and multiplied.
     const u64 shapes_per_count = sweep.uses_order || sweep.skipped != 0 ? 1 : shapes.size();
     for (std::size_t k = 0; k < shapes.size(); k += shapes_per_count) {
       count += sweep.skips(shapes[k]) ? 0 : sweep.size(shapes[k].side()) * shapes_per_count;

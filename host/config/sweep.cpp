@@ -37,11 +37,11 @@ StridedRange checked_range(const ParameterInfo& parameter, const std::string& te
   return values;
 }
 
-// A list such as [1, 2, n-1] repeats a value at some order, through no fault of its author's.
+// A list such as [1, 2, n-1] is bound to repeat a value at some order, so that is no error.
 std::vector<StridedRange> without_repeats(const std::vector<StridedRange>& all) {
   Wide count = 0;
   for (const StridedRange& range : all) count += range.count();
-  if (all.size() == 1 || count > max_jobs) return all;  // which is refused
+  if (all.size() == 1 || count > max_jobs) return all;  // too many are refused later
   std::vector<StridedRange> singles;
   std::set<Wide> seen;
   for (const auto& [first, last, step] : all)
@@ -170,7 +170,7 @@ Sweep Sweep::of(const Catalogue& catalogue, const MethodSpec& method, std::vecto
   Sweep sweep{.where = method.where, .method = method, .catalogue = &catalogue};
   sweep.method.assignments.clear();
   for (const Assignment& item : method.assignments) {
-    // Whatever else is given for an integer is taken for a range, so that a slip gets the examples.
+    // For an integer, all but a plain number is taken for a range, whose error gives examples.
     const bool is_range = item.value.find("..") != std::string::npos || uses_n(item);
     const bool is_number = !is_range && IntegerRange::parse(item.value);
     const ParameterInfo* parameter =

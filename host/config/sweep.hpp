@@ -48,7 +48,7 @@ struct Sweep {
   Variant only{};                     // the single variant, when there are no axes
   std::string where{};                // its place in the config, for messages
   bool by_name = true;                // false if it came from "all"
-  ShapeKinds skipped = 0;             // the kinds of shape at which "all" does not mean this method
+  ShapeKinds skipped = 0;             // if it came from "all", the kinds that it cannot build
   std::optional<std::string> file{};  // the one that it runs, of those that a pattern matched
 
   MethodSpec method{};  // with the parameters that are not swept

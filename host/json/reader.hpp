@@ -35,7 +35,7 @@ class JsonReader {
   template <class T>
   void operator()(std::string_view name, T& value, unsigned style = 0) try {
     auto json = find(name);
-    if (!json && std::is_same_v<T, Shape>) json = find("order");  // all that older records have
+    if (!json && std::is_same_v<T, Shape>) json = find("order");  // a square's may be absent
     if (!json) {
       const bool may_be_null = is_a<T, std::optional> || is_a<T, ByName> ||
                                (style & null_if_empty) != 0 ||

@@ -13,7 +13,7 @@ struct LoadedPlugin {
   Strings linked_libraries{};  // those that loading it, or an earlier plugin, has brought in
 };
 
-// Loads the file the first time. The result stays valid for good.
+// Loads the file the first time. The result stays valid until the process ends.
 const LoadedPlugin& load_plugin(const std::string& path, const std::optional<std::string>& bridge);
 
 // Loads the file, checks what the plugin says about itself, and copies that.

@@ -128,7 +128,7 @@ struct Services {
     return guarded(square, [&] { square.open(); });
   }
 
-  // The line is shown signed, as a step back from 0 is the usual cause.
+  // The index is shown as signed, as the usual cause is a subtraction that went below 0.
   static loshu_status refuse_read(const Instance& base, std::string_view kind, u64 first) {
     misuse(*base.parent_,
            fmt::format("it read outside its base {}: it asked for {} {}, and they run from 0 to {}",

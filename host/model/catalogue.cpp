@@ -7,7 +7,8 @@
 namespace loshu::host {
 namespace {
 
-// For a plugin that is named by its file, or whose file is in the working directory.
+// The message for an unknown name that is a plugin's source file, or the name of one in the working
+// directory.
 std::optional<std::string> advice_for_stray_file(const std::string& kind, const std::string& name) {
   namespace fs = std::filesystem;
   fs::path file = name;

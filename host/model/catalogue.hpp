@@ -106,7 +106,7 @@ struct BrokenLibrary {
   std::string path, reason;
 };
 
-// No two of its plugins have one name, even in another letter case. Every search ignores that case.
+// Names are unique among its methods and measures, and are looked up ignoring letter case.
 class Catalogue {
  public:
   // The methods must be in the order in which `generate` should try them.

@@ -47,7 +47,7 @@ struct Diagram {
     return layers;
   }
 
-  // As many as its columns, unless it is a rectangle. Only a terminal and a notebook draw those.
+  // Equal to `order`, the number of columns, unless it is a rectangle.
   u64 rows() const { return cells.size() / order; }
   const Cell& at(u64 row, u64 col) const { return cells[row * order + col]; }
   // Whether a dividing line is drawn before this row or column.

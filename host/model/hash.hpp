@@ -1,4 +1,6 @@
-// Hashes that stand for jobs and their parts, where a million of their texts would not fit.
+// 64-bit hashes of jobs and their parts. Resume, diff, merge and --group-by keep only these, as the
+// texts of a million jobs would not fit in memory. The chance that two of a million jobs share a
+// hash is about 3 in 10⁸.
 #pragma once
 
 #include <loshu/shape.hpp>
@@ -7,7 +9,7 @@
 
 namespace loshu::host {
 
-// Combines two hashes. Their order matters.
+// Combines two hashes. Their order matters. Shards are divided by it, so it must not change.
 constexpr u64 hash_combine(u64 a, u64 b) {
   const auto splitmix64 = [](u64 x) {
     x = (x ^ (x >> 30)) * 0xbf58'476d'1ce4'e5b9;
@@ -17,7 +19,7 @@ constexpr u64 hash_combine(u64 a, u64 b) {
   return splitmix64(splitmix64(a + 0x9e37'79b9'7f4a'7c15) + b);
 }
 
-// That of a square is its order. Shards are dealt by it, so it must not change.
+// Shards are divided by this too.
 constexpr u64 hash_of(Shape shape) {
   if (shape.is_square()) return shape.side();
   return hash_combine(shape.side(), shape.layer_rows() * max_dimensions + shape.dimensions());

@@ -8,7 +8,7 @@
 namespace loshu::host {
 namespace {
 
-// Each function takes what it reads from the front of the text, if it is there.
+// Each `take` consumes one thing from the front of the text, and returns whether it was there.
 struct RangeParser {
   bool take(std::string_view word) {
     if (!rest.starts_with(word)) return false;

@@ -19,16 +19,16 @@ struct MeasureResults {
   void set(const std::string& name, const Outcome& error);
   void erase(std::string_view name);
 
-  // Whether the measure was asked, whatever came of it.
+  // Whether the measure was run, even if it gave no value.
   bool has(std::string_view name) const { return values.find(name) != nullptr; }
-  // Null if the measure gave none, or was not asked.
+  // Null if the measure gave none, or was not run.
   const Number* value_of(std::string_view name) const;
   // Whether some measure failed, and did not merely decline.
   bool has_fault() const;
   // A line for each measure: "rank: 3", "water: timeout: it did not finish ..."
   Strings describe() const;
 
-  ByName<std::optional<Number>> values;  // of each that was asked; unset if it has an error
+  ByName<std::optional<Number>> values;  // of each that was run; unset if it has an error
   ByName<MeasureError> errors;
 };
 

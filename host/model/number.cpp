@@ -86,7 +86,7 @@ std::string Number::brief() const {
   return fmt::format("{:.6g}e+{}", form.mantissa, form.exponent);
 }
 
-// Rounding keeps the order, so only a tie between large numbers needs their digits.
+// Rounding to a double never reverses an order, so only a tie of large numbers needs their digits.
 std::weak_ordering Number::operator<=>(const Number& other) const {
   const double near = nearest_double(), other_near = other.nearest_double();
   if (near != other_near || std::abs(near) < 0x1p53) return std::weak_order(near, other_near);

@@ -54,12 +54,15 @@ Timing combined(const std::vector<Timing>& samples) {
   return timing;
 }
 
-// Wilcoxon's rank-sum test. A busy machine only ever adds time, so the slower half of all the times
-// count as tied, and one slow repeat weighs little.
+// Wilcoxon's rank-sum test, which goes by the order of the times and not by their size. A busy
+// machine only ever adds time, so the slower half of all the times count as tied. From 5 repeats
+// on, one slow repeat then cannot hide a winner. One of two equal methods passes by chance in about
+// 1 race in 20, or 1 in 10 with 3 repeats.
 bool clearly_faster(const Times& a, const Times& b, unsigned repeats) {
   constexpr double least_gap = 0.03;  // a few runs can agree more closely than the machine does
   constexpr double least_deviations = 1.96;
   if (repeats < least_race_repeats || b.median - a.median <= least_gap * a.median) return false;
+  // A stored record may lack the single times. Then the two ranges must not overlap.
   if (a.each.empty() || b.each.empty()) return a.least + a.spread < b.least;
 
   std::vector<std::pair<double, bool>> times;  // each with whether it is a's, so that b wins ties

@@ -1,4 +1,4 @@
-// One job and all that was learnt from it: a line of records.jsonl. docs/results.md describes each
+// One job and all that was learnt from it: a line of records.jsonl. docs/formats.md describes each
 // field, and model/fields.hpp says how these lists are read.
 #pragma once
 
@@ -103,11 +103,14 @@ struct Times {
   std::vector<double> each{};  // in the order in which they ran; empty if there was only one
 };
 
-// What a job cost.
+// What a job cost. Most of its wall time is verifying, so methods are ranked by build time, and
+// none pays for having properties to test.
 struct Timing {
   double construct_cpu = 0;  // in the plugin, over all threads and passes; a median
   Times wall{};              // the whole job
-  Times build{};  // the method's own share: opening its square, and giving each cell once
+  // The method's own share: opening its square, and giving each cell once. The threads share that
+  // work, so their time in the method is divided by their number.
+  Times build{};
   std::optional<unsigned> threads{};
   u64 peak_bytes = 0;
   unsigned repeats = 1;
@@ -134,10 +137,12 @@ void fields(Timing& timing, auto& field) {
 Timing combined(const std::vector<Timing>& samples);
 
 inline constexpr unsigned least_race_repeats = 3;
-// Whether `a` is faster than `b` by more than chance would explain. It never is with fewer repeats.
+// Whether `a` is faster than `b` by more than chance would explain. That takes least_race_repeats,
+// a median that leads by over 3%, and a rank test.
 bool clearly_faster(const Times& a, const Times& b, unsigned repeats);
 
-// A square's cells, or a sample of them, row by row. Reports are drawn from these.
+// A square's cells, or a sample of them, row by row. Reports are drawn from these. PictureQuota
+// decides which records keep one.
 struct Picture {
   static Picture of(Sample sample);
   // Whether it can be of an array of this shape. One from a damaged record may not.
@@ -218,7 +223,7 @@ struct Record : Job, Outcome, JobResult {
     return files ? std::span(*files) : std::span<const UsedFile>();
   }
 
-  // For a stored record, whose line then no longer stands for it.
+  // Also drops the stored line, which is then out of date.
   void replace_measures(MeasureResults results) {
     measures = std::move(results);
     stored_line.clear();

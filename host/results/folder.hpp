@@ -15,7 +15,8 @@ inline constexpr const char* race_log_name = "unfinished-runs.jsonl";
 // that ended with no verdict.
 enum class IfPresent { refuse, resume, retry, overwrite };
 
-// Holds the folder's lock while it lives. Its members throw Error.
+// Holds the folder's lock while it lives, to keep a second run out. On a disk that has no locks, it
+// warns and goes on. Its members throw Error.
 class ResultsFolder {
  public:
   // Makes the folder if need be. Refuses one that another run has locked, that has a read-only

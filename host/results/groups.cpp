@@ -7,7 +7,8 @@
 namespace loshu::host {
 namespace {
 
-// Of some method of the plan. Those of a base have a dot, and so are never a measure's name.
+// Whether some method of the plan has this parameter. A sweep's first variant is enough: the others
+// differ only in their bases' parameters, which have a dot and so are never a measure's name.
 bool is_parameter(const std::string& name, const Plan& plan) {
   for (const Experiment& experiment : plan.experiments)
     for (const Sweep& sweep : experiment.sweeps)

@@ -54,9 +54,10 @@ bool daemon_says_batch() {
 bool is_started_by_srun() {
   const std::string step = env_text("SLURM_STEP_ID");
   if (step.empty() && !env_number("SLURM_STEP_NUM_TASKS")) return false;
-  // The batch script's own step is -5, which some releases write without its sign.
+  // The batch script's own step is -5, which some versions of Slurm write as unsigned.
   if (step.starts_with('-') || env_number("SLURM_STEP_ID") >= 0xffff'fff0) return false;
-  // The list of this node's tasks is never inherited. The other has counts, as in "4(x2),3".
+  // SLURM_GTIDS lists this node's tasks, and is never inherited. If it lists only task 0 while the
+  // step claims more here, as in "4(x2),3", then the step's variables were inherited.
   const u64 stated = std::strtoull(env_text("SLURM_STEP_TASKS_PER_NODE").c_str(), nullptr, 10);
   return !(stated > 1 && env_text("SLURM_GTIDS") == "0") && !daemon_says_batch();
 }
@@ -66,7 +67,7 @@ std::optional<Shard> slurm_task() {
   return shard_from_rank("SLURM_PROCID", {"SLURM_STEP_NUM_TASKS", "SLURM_NTASKS"});
 }
 
-// srun can set these too, and then they may be inherited as its others are.
+// srun can set PMI_RANK and PMI_SIZE too. A batch script may inherit those, so they are ignored.
 std::optional<Shard> mpich_rank() {
   const bool is_from_srun = env_number("SLURM_PROCID") && !env_text("PMI_JOBID").empty() &&
                             !env_number("MPI_LOCALRANKID");

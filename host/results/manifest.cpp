@@ -16,8 +16,8 @@ void fields(Machine& machine, auto& field) {
   field("simd", machine.simd);
 }
 
-// These are the shapes in which a plan is stored. A sweep is kept as it was written, and with the
-// methods' parameters its jobs can be listed again with no plugin.
+// The structs below are a plan as manifest.json stores it. A sweep is kept as it was written, and
+// the `catalogue` describes the methods' parameters, so its jobs can be listed with no plugin.
 struct StoredAxis {
   std::string key;
   std::vector<Strings> values{};
@@ -38,6 +38,8 @@ struct StoredSweep {
   std::vector<StoredAxis> axes{};
   std::optional<u64> variants{};
   std::optional<std::string> file{};
+  // Where an experiment has several kinds of shape, "all" runs a method only at those that it
+  // builds. This is the sum of the constants, such as LOSHU_CUBES, for the others.
   std::optional<ShapeKinds> skipped{};
 };
 
@@ -92,7 +94,7 @@ void fields(StoredPlan& plan, auto& field) {
 struct StoredManifest : Provenance {
   StoredPlan plan;
   std::optional<std::string> shard;
-  std::optional<bool> splits_orders{};
+  std::optional<bool> splits_orders{};  // absent means false
 };
 
 void fields(StoredManifest& manifest, auto& field) {

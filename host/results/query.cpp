@@ -13,6 +13,7 @@ std::string with_name_escaped(const std::string& text, const Strings& names) {
   return escaped(text.substr(0, longest)) + text.substr(longest);
 }
 
+// An empty list lets everything pass.
 template <class Item>
 bool passes_filter(const std::vector<Item>& wanted, auto matches) {
   return wanted.empty() || std::ranges::any_of(wanted, matches);
@@ -26,7 +27,7 @@ Selection::Selection(const fs::path& folder, Query query, const FrontEnd& front_
       front_end_(front_end),
       records_(folder) {
   const Strings experiments = names_in(manifest_.plan.experiments);
-  for (std::string& name : query_.experiments)
+  for (std::string& name : query_.experiments)  // an exact match beats one in another letter case
     if (std::ranges::count(experiments, name) == 0)
       name = experiments[index_among("experiment", name, experiments)];
   std::set<std::string> methods;
@@ -100,7 +101,8 @@ void Selection::for_each(const OnJob& visit) {
     for (const auto& [place, measures] : *previewed_) visit(job_at(place, measures), place);
     return;
   }
-  // A square may fail a condition that its reflection meets. With none, repeats are not measured.
+  // A square may fail a condition that its reflection meets, so `distinct` is applied after the
+  // conditions. With no conditions it is applied first, which saves measuring the repeats.
   const bool has_conditions = !query_.conditions.empty();
   const OnJob take_measured = [&](Record&& job, LinePlace place) {
     if (!meets_conditions(job) || (has_conditions && !is_new_square(job))) return;

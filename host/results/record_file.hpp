@@ -1,5 +1,5 @@
-// Reading records.jsonl. A million records would not fit in memory, so they are read one at a time,
-// and a caller that needs one again keeps only its place in the file.
+// Reading records.jsonl. A million records take over a gigabyte, so no command holds them. They are
+// read one at a time, and a caller that needs one again keeps only its place in the file.
 #pragma once
 
 #include "model/record.hpp"

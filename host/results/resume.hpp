@@ -1,4 +1,5 @@
 // What `--resume` can reuse of the work that is stored in a folder. These throw Error.
+// Failures are kept too, and a kept job is not tested for properties that were added since.
 #pragma once
 
 #include "results/folder.hpp"

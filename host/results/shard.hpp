@@ -32,13 +32,13 @@ struct ShapeGroup {
   const Experiment* experiment;
   Shape shape;
   u64 jobs;
-  // The shape's jobs are dealt into so many slices, like cards. This says which are the shard's. It
-  // is empty if all are.
+  // Job k of the shape is in slice k % has_slice.size(). This says which slices are the shard's. It
+  // is empty if the run is not divided.
   std::vector<bool> has_slice{};
 };
 
 // The groups that fall to this shard, in plan order. Jobs that are raced stay on one machine, or
-// their times would not compare. With `splits_orders` false, so do all the jobs of an order.
+// their times would not compare. With `splits_orders` false, all the jobs of any order do.
 std::vector<ShapeGroup> groups_of(const Plan& plan, Shard shard = {}, bool splits_orders = true);
 
 }  // namespace loshu::host

@@ -39,6 +39,7 @@ struct JobCounts {
   u64 unsupported() const { return jobs - passed - failed; }
   // The properties that are defined for some job's shape, or with no job, for squares.
   Properties defined() const { return jobs > 0 ? of_shapes : Properties::of(Shape()); }
+  // Those beyond the basic ones.
   Properties further() const { return defined() - Properties::basic(); }
   // The properties that none of the passing squares was tested for.
   Properties never_tested() const { return untested.nonzero() - ever_tested; }

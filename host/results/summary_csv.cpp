@@ -78,7 +78,7 @@ std::string fixed_columns(const Record& job, RowBuilder::Content content) {
   if (job.passed() && job.timing)
     rate = static_cast<double>(job.shape.cell_count()) / job.timing->wall.median;
   column("cells_per_second", rate);
-  // These columns get added up, so as in the findings only a square that passed counts.
+  // Only a square that passed counts, so that a column's sum is the count in the summary.
   Properties::all().for_each([&](Property one) {
     const bool is_tested = job.passed() && job.verdict && job.verdict->tested().has(one);
     column(name_of(one), is_tested ? std::optional(job.verdict->holds.has(one)) : std::nullopt);

@@ -11,7 +11,8 @@ constexpr u64 pictures_per_shape = 48;
 
 }  // namespace
 
-// It picks the shapes nearest a size at which the pattern shows and the numbers can still be read.
+// Only the shapes nearest order 12 get pictures: there the pattern shows, and the numbers can still
+// be read.
 PictureQuota::PictureQuota(const Experiment& experiment) {
   constexpr u64 max_shapes = 6;
   constexpr double ideal = 12;

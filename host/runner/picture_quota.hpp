@@ -1,5 +1,5 @@
 // Decides which records of an experiment carry a picture. A report is drawn from the records alone,
-// but a picture of every square would swamp them.
+// but a picture of every square would swamp them. Each shard keeps its own counts.
 #pragma once
 
 #include "config/plan.hpp"

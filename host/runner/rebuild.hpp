@@ -10,7 +10,7 @@ namespace loshu::host {
 Job job_to_rebuild(const Plugins& plugins, Job job);
 
 // Puts in each record the cells that the measurer wants of it. The records must have verdicts, and
-// the same settings. One whose square cannot be had gets that as each measure's error.
+// the same settings. If a square cannot be built again, each of its measures gets that error.
 void restore_cells(Plugins& plugins, const Measurer& measurer, std::span<Record> jobs);
 
 }  // namespace loshu::host

@@ -62,8 +62,8 @@ Provenance current_provenance(Plugins& plugins) {
 }  // namespace
 
 void check_coverage(const Plan& plan, Plugins& plugins) {
-  // One entry of a config can name a method twice, as in "lux,lux:base=swap". Either will do. Flags
-  // have no place in a config, and together make one entry.
+  // One entry of a config can name a method twice, as in "lux,lux:base=swap". Either will do. The
+  // methods named by flags have no `where`, and together make one entry.
   const auto entry_of = [](const Sweep& sweep) {
     return std::pair(sweep.where, sweep.where.empty() ? "" : sweep.method_name());
   };

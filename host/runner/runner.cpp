@@ -9,12 +9,13 @@ constexpr std::size_t min_measured_queue = 8, max_measured_queue = 2048;
 // The stages of every job would swamp an experiment's records.
 constexpr u64 max_jobs_with_stages = 100;
 
-// These follow a job's first run, which gives its verdict and is the warm-up.
+// With repeats, a job's first run is not timed: it gives the verdict, and is the warm-up. These
+// rounds follow it.
 unsigned timed_rounds(const Settings& settings) {
   return settings.repeats > 1 ? settings.repeats : 0;
 }
 
-// In cells. Even the smallest job takes as long as a few thousand.
+// A job's share of the progress bar, in cells. Even the smallest takes as long as a few thousand.
 double work_of(Shape shape) { return static_cast<double>(shape.cell_count()) + 4000; }
 
 // With under 200 small jobs, running in parallel saves little and disturbs their times.
@@ -67,7 +68,7 @@ void Runner::enqueue(Job&& job, bool with_picture, bool is_parallel) {
   // A race is the repeated jobs of one shape, timed in turns. None is recorded until its last
   // round, so its size is capped.
   constexpr std::size_t max_in_race = 24;
-  // With many methods not all can keep a worker, so each should have several jobs for a new one.
+  // With many methods, not all can keep a worker. A longer queue gives a new worker several jobs.
   const auto max_parallel =
       std::clamp<std::size_t>(16 * plugins_.catalogue().methods().size(), 2048, 16'384);
   if (!queue_.empty()) {
@@ -166,6 +167,7 @@ void Runner::run_in_turns() {
   storage_->race_log.clear();
 }
 
+// One timed repeat. If its square differs from the first run's, the job fails as unstable.
 void Runner::time_once(QueuedJob& job) {
   Record& record = job.record.value();
   Record repeat = run_once({.job = job.request.job, .loop = true});

@@ -47,8 +47,8 @@ class Runner {
   std::optional<Measurer> measurer_;  // set if the experiment has measures
   std::vector<QueuedJob> queue_;
   MeasureBacklog backlog_;
-  // No job is recorded until its whole queue is built and it is measured. So that a kill loses
-  // little, such a queue is kept to about a second's work.
+  // With measures, no job is recorded until all the squares of its queue are built. So that a kill
+  // loses little, this keeps such a queue to about a second's work.
   std::size_t measured_queue_limit_ = 0;
   bool is_queue_parallel_ = false;
   double work_done_ = 0, work_left_ = 0;  // for the progress bar

@@ -8,7 +8,8 @@
 
 namespace loshu::host {
 
-// A job with repeats has no record until its last run, so each run is logged until then.
+// A job with repeats has no record until its last run. Until then each run is logged, so that
+// --resume can go on from them.
 class RaceLog {
  public:
   explicit RaceLog(const fs::path& folder) : path_(folder / race_log_name) {}

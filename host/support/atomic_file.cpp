@@ -25,7 +25,7 @@ fs::path destination(fs::path path) {
   }
 }
 
-// Opening it anew would write from the file's start.
+// Our own descriptor is duplicated, as opening it anew would write from the file's start.
 File open_descriptor(const fs::path& path, const std::string& name) {
   if (!fs::equivalent(path.parent_path(), "/proc/self/fd")) return {path, O_WRONLY | O_APPEND};
   // One that closes on exec is this program's own, and was not handed to it.
@@ -80,7 +80,8 @@ AtomicFile::AtomicFile(const fs::path& path) : name_(path) {
   }
   refuse_read_only(path);
   target_ = target;
-  // A file with no name vanishes however this process ends. NFS and some others have none.
+  // A file with no name vanishes however this process ends. NFS and some other file systems have no
+  // such files, and there kill -9 leaves a .partial file behind.
   int descriptor = open(target.parent_path().c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
   if (descriptor < 0) {
     temporary_ = temporary_beside(target);

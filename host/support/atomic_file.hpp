@@ -5,8 +5,12 @@
 
 namespace loshu::host {
 
-// A temporary file that takes the place of `path` only on commit. A device, a pipe or an open
-// descriptor such as /dev/fd/1 is written directly. Opening a pipe waits for its reader.
+// A temporary file that takes the place of `path` only on commit, once it has reached the disk and
+// closed without an error. A link is followed, and a read-only file is refused. The new file keeps
+// the old one's group, permissions and access list, and under root its owner too.
+//
+// A device, a pipe or an open descriptor such as /dev/fd/1 is written directly, so `>> log`
+// appends. Opening a pipe waits for its reader.
 class AtomicFile {
  public:
   explicit AtomicFile(const fs::path& path);
@@ -19,7 +23,8 @@ class AtomicFile {
 
  private:
   std::string name_;
-  fs::path target_, temporary_;  // both are empty if it is written directly
+  fs::path target_;     // empty if it is written directly
+  fs::path temporary_;  // empty while the temporary file has no name
   File file_;
 };
 

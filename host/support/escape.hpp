@@ -1,4 +1,5 @@
-// Names, parameters and reasons come from users and plugins. Wherever they go, they stay text.
+// Escaping and shortening text. Names, parameters and reasons come from users and plugins, and no
+// terminal, shell or document may take them for commands or markup.
 #pragma once
 
 #include <string>

@@ -18,7 +18,7 @@ struct FrontEnd {
   // Shows the user a warning or other message.
   std::function<void(std::string_view message)> say = [](auto) {};
   bool wants_notes = true;
-  // These two say that long work goes on: now and then in words, and often as a bar.
+  // The progress of long work: an occasional message, and frequent updates for a progress bar.
   std::function<void(std::string_view message)> say_progress = [](auto) {};
   std::function<void(double fraction, std::string_view caption)> show_progress = [](auto, auto) {};
   // Calls `wait` with interrupts deferred. A signal then only makes check_interrupt throw, so that

@@ -55,7 +55,7 @@ bool gives_exactly(const Rule& rule, const std::vector<u64>& orders) {
   return true;
 }
 
-// One that picks `held` out of `tried`.
+// The words of the first rule that picks exactly `chosen` out of `tried`.
 std::optional<std::string> rule_for(const std::vector<u64>& chosen, const std::vector<u64>& tried) {
   constexpr std::size_t min_orders = 3;
   if (chosen.size() < min_orders) return std::nullopt;
@@ -97,7 +97,7 @@ std::vector<u64> sides_of(std::span<const Shape> shapes) {
   return sides;
 }
 
-// Shapes that differ only in their order have the same key.
+// Equal for shapes that differ only in their sides.
 std::pair<ShapeKinds, unsigned> kind_and_dimensions(Shape shape) {
   return {shape.kind(), shape.dimensions()};
 }
@@ -114,7 +114,7 @@ std::string describe_orders(const std::vector<u64>& orders, bool is_terse) {
 
 }  // namespace
 
-// Squares and long runs of cubes go by their orders. Any others are written out.
+// Squares, and long lists of cubes or hypercubes, are given by their orders. Others are listed.
 std::string describe_shapes(Shapes shapes, bool is_terse) {
   constexpr std::size_t max_written_out = 3;
   sort_by_kind(shapes);

@@ -41,7 +41,7 @@ std::vector<Process> own_descendants() {
 }
 
 Memory memory_of(pid_t pid) try {
-  // Not with a stream, whose first use in each worker takes a twentieth of the whole start.
+  // No stream is used here, as the first use of one takes 5% of a worker's start-up time.
   std::string sizes = read_file("/proc/" + std::to_string(pid) + "/statm");
   char* next = sizes.data();
   const auto bytes = [&] {

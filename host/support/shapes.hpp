@@ -9,7 +9,7 @@ namespace loshu::host {
 
 using Shapes = std::vector<Shape>;
 
-// The numbers of axes that an order alone stands for. With none, it is a square's.
+// The numbers of axes that a bare order stands for. If the set is empty, an order means a square.
 using Dimensions = std::set<unsigned>;
 Dimensions parse_dimension_list(std::string_view text);  // "3", "3..5" or "2,3"
 
@@ -17,7 +17,7 @@ Dimensions parse_dimension_list(std::string_view text);  // "3", "3..5" or "2,3"
 std::string sides_text(Shape shape);
 
 ShapeKinds kinds_of(const Shapes& shapes);
-// Within a kind, they go by their dimensions, and then by their sides.
+// Sorts by kind, then by dimensions, and then by sides.
 void sort_by_kind(Shapes& shapes);
 // What a message calls the size of such arrays: "order" for squares, and otherwise "shape".
 inline std::string size_word(ShapeKinds kinds) { return kinds > LOSHU_SQUARES ? "shape" : "order"; }
