@@ -12,6 +12,11 @@ namespace {
 // Titles are likely to be names, each of which wants its mark.
 constexpr u64 max_shown = 10, max_titles_shown = 500, max_methods_tallied = 5;
 
+// "; --json names 3 more", or empty if there are none.
+std::string mention_more(std::string_view where, u64 count) {
+  return count > 0 ? fmt::format("; {} names {} more", where, count) : "";
+}
+
 // One line: the methods that give the square in one aspect, and how many more give it at all.
 std::string source_methods(std::vector<Match> matches, const InspectionOptions& options) {
   std::ranges::stable_sort(matches, {},
@@ -21,10 +26,9 @@ std::string source_methods(std::vector<Match> matches, const InspectionOptions& 
   for (const auto& [method, transform] : matches) {
     if (transform.number() != matches[0].transform.number()) break;
     named.push_back(method);
-    const u64 more = matches.size() - named.size();
     const std::string longer =
         fmt::format("from {}, {}{}", join_in_prose(named, "or"), transform.phrase(),
-                    more > 0 ? fmt::format("; {} names {} more", options.matches, more) : "");
+                    mention_more(options.matches, matches.size() - named.size()));
     if (line.empty() || width_of(longer) + 2 <= terminal_width) line = longer;
   }
   return line;
@@ -35,10 +39,9 @@ std::string describe_relatives(const RelatedMethods& kin, const InspectionOption
   const auto closest = kin.closest();
   Strings names;
   for (const Relative& relative : take_first(closest, max_named)) names.push_back(relative.method);
-  const u64 more = kin.relatives.size() - names.size();
   return fmt::format("the same square as {} {}{}", join_in_prose(names, "or"),
                      in_words(closest[0].relation),
-                     more > 0 ? fmt::format("; {} names {} more", options.relatives, more) : "");
+                     mention_more(options.relatives, kin.relatives.size() - names.size()));
 }
 
 Texts describe_origin(const RelatedMethods& kin, const Verdict& verdict,
@@ -182,11 +185,11 @@ std::string InspectionSummary::describe_totals() const {
   Strings counts;
   for (const BlockStatus status : {pass, fail, incomplete, unreadable})
     if (status <= fail || count_of(status) > 0)
-      counts.push_back(fmt::format("{} {}", fmt::group_digits(count_of(status)), name_of(status)));
+      counts.push_back(fmt::format("{} {}", format_count(count_of(status)), name_of(status)));
   const std::string distinct = "; " + classes_.describe_aspects();
   return fmt::format("{}: {}{}",
                      pluralize(count_, count_of(unreadable) > 0 ? "block" : noun_for(kinds_)),
-                     join(counts), count_of(pass) + count_of(fail) > 1 ? distinct : "");
+                     join(counts), count_verdicts() > 1 ? distinct : "");
 }
 
 Document InspectionSummary::document(const std::string& search) const {
@@ -219,8 +222,8 @@ Blocks InspectionSummary::describe_measures() const {
 }
 
 Document InspectionSummary::of_several() const {
-  using enum BlockStatus;
-  Document document{{}, {describe_totals(), count_of(pass) == count_ ? Tone::good : Tone::bad}};
+  const bool all_pass = count_of(BlockStatus::pass) == count_;
+  Document document{{}, {describe_totals(), all_pass ? Tone::good : Tone::bad}};
   document.blocks = describe_measures();
   Table table{{{}, {{}, true}, {}}};
   std::vector<Row>& rows = table.rows;
@@ -243,7 +246,7 @@ Document InspectionSummary::of_several() const {
   if (options_.details && linear_ > 0) rows.push_back({"linear", std::to_string(linear_)});
   for (Row& row : rows) row.resize(table.columns.size());
   document.blocks.add(std::move(table));
-  if (options_.details && count_of(pass) + count_of(fail) > 1)
+  if (options_.details && count_verdicts() > 1)
     document.blocks.add(Paragraph{classes_.describe_kinship()});
 
   NamedSquares squares;

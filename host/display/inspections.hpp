@@ -29,6 +29,7 @@ class InspectionSummary {
   Document of_several() const;
   Blocks describe_measures() const;
   u64 count_of(BlockStatus status) const { return by_status_.at(static_cast<unsigned>(status)); }
+  u64 count_verdicts() const { return count_of(BlockStatus::pass) + count_of(BlockStatus::fail); }
 
   InspectionOptions options_;
   u64 count_ = 0, failures_kept_ = 0, titles_kept_ = 0, left_out_ = 0;

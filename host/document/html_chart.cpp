@@ -122,16 +122,20 @@ std::string value_axis(const ChartAxis& y, const std::vector<Tick>& ticks) {
 
 using SizeOf = u64 (Shape::*)() const;
 
+std::vector<const Chart::Point*> all_points(const Chart& chart) {
+  std::vector<const Chart::Point*> points;
+  for (const Chart::Panel& panel : chart.panels)
+    for (const Chart::Series& series : panel.series)
+      for (const Chart::Point& point : series.points) points.push_back(&point);
+  return points;
+}
+
 // Whether the order alone tells the chart's shapes apart.
 bool has_only_orders(const Chart& chart) {
   std::set<unsigned> dimensions;
-  for (const Chart::Panel& panel : chart.panels) {
-    for (const Chart::Series& series : panel.series) {
-      for (const Chart::Point& point : series.points) {
-        if (point.shape.is_rectangle()) return false;
-        dimensions.insert(point.shape.dimensions());
-      }
-    }
+  for (const Chart::Point* point : all_points(chart)) {
+    if (point->shape.is_rectangle()) return false;
+    dimensions.insert(point->shape.dimensions());
   }
   return dimensions.size() == 1;
 }
@@ -147,7 +151,8 @@ std::string series_svg(const Chart::Series& series, const ChartAxis& x, const Ch
     const double across = x.place(Number{static_cast<i64>((point.shape.*size_of)())}),
                  down = 100 - y.place(point.value);
     if (!has_dots && across - last < least_step && &point != &series.points.back()) continue;
-    line += fmt::format("{:.2f},{:.2f} ", last = across, down);
+    last = across;
+    line += fmt::format("{:.2f},{:.2f} ", across, down);
     if (has_dots)
       marks += fmt::format(R"(<circle cx="{:.2f}%" cy="{:.2f}%" r="3"/>)", across, down);
     if (point.least != point.greatest)
@@ -195,13 +200,9 @@ std::string html_of(const Chart& chart) {
   const SizeOf size_of = is_by_order ? &Shape::side : &Shape::cell_count;
   std::set<u64> orders;
   std::vector<const Number*> ends;
-  for (const Chart::Panel& panel : chart.panels) {
-    for (const Chart::Series& series : panel.series) {
-      for (const Chart::Point& point : series.points) {
-        orders.insert((point.shape.*size_of)());
-        ends.insert(ends.end(), {&point.least, &point.greatest});
-      }
-    }
+  for (const Chart::Point* point : all_points(chart)) {
+    orders.insert((point->shape.*size_of)());
+    ends.insert(ends.end(), {&point->least, &point->greatest});
   }
   // Orders that double each time would crowd together at one end.
   const bool has_sparse_orders = *orders.rbegin() > 30 * std::max(orders.size(), *orders.begin());

@@ -2,8 +2,6 @@
 #include "document/render.hpp"
 #include "report/experiment_report.hpp"
 
-#include <fmt/format.h>
-
 namespace loshu::host {
 namespace {
 

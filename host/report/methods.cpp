@@ -1,6 +1,5 @@
 // The table with a row for each method, at any number of shapes.
 #include "report/experiment_report.hpp"
-#include "summary/programs.hpp"
 #include "support/order_patterns.hpp"
 
 #include <fmt/format.h>
@@ -33,8 +32,7 @@ Cell result_of(const VariantSummary& variant, const ExperimentReport& report) {
     phrases.push_back(phrase);
   }
   Cell cell = phrases.empty() ? Text("-", Tone::faint) : join(phrases, "; ");
-  const bool has_failure =
-      variant.counts.failed > 0 || variant.leading_job().standing == Standing::failed;
+  const bool has_failure = variant.counts.failed > 0 || variant.standing() == Standing::failed;
   if (has_failure && variant.jobs.size() > 1 && variant.jobs.size() <= VariantSummary::max_reasons)
     for (const JobSummary* job : variant.jobs)
       cell.chips.push_back({to_string(job->shape), tone_of(job->standing),
@@ -74,8 +72,7 @@ Text properties_of(const VariantSummary& variant, Properties never_tested, bool 
 // `total` also counts the variants that have no summary.
 Blocks method_table(const ExperimentReport& report, Variants variants, u64 total) {
   const ExperimentSummary& summary = report.summary;
-  std::ranges::stable_sort(variants, {},
-                           [](const auto* one) { return one->leading_job().standing; });
+  std::ranges::stable_sort(variants, {}, &VariantSummary::standing);
   const bool has_times = summary.has_timed_shape() && !summary.is_race();
   const bool is_terse = variants.size() > 12 && !report.options.details;
   Table table{{{summary.has_programs() ? "program" : "method"},
@@ -125,7 +122,7 @@ void ExperimentReport::add_methods() {
     const bool is_listed = sweep.is_listed();
     other_count += is_listed ? 0 : sweep.variant_count;
     for (const VariantSummary* variant : sweep.variants) {
-      const bool is_idle = variant->leading_job().standing == Standing::skipped;
+      const bool is_idle = variant->standing() == Standing::skipped;
       (!is_listed ? others : is_idle ? idle : listed).push_back(variant);
     }
   }

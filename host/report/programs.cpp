@@ -2,8 +2,6 @@
 #include "summary/programs.hpp"
 #include "report/experiment_report.hpp"
 
-#include <fmt/format.h>
-
 namespace loshu::host {
 
 void ExperimentReport::add_groups_of_programs() {

@@ -37,7 +37,7 @@ Text describe_programs(const Summary& run) {
   if (!summary.has_programs()) return {};
   u64 programs = 0, passed = 0;
   for (const VariantSummary* one : summary.variants) {
-    if (!one->is_program() && one->leading_job().standing == Standing::failed) return {};
+    if (!one->is_program() && one->standing() == Standing::failed) return {};
     programs += one->is_program() ? 1 : 0;
     passed += one->is_program() && has_passed(*one, summary) ? 1 : 0;
   }
@@ -68,8 +68,7 @@ Text describe_jobs(const Summary& run) {
         only->variants.size() == only->variant_count)
       text += fmt::format(
           ", from {} of {}",
-          std::ranges::count(only->variants, Standing::failed,
-                             [](const auto* one) { return one->leading_job().standing; }),
+          std::ranges::count(only->variants, Standing::failed, &VariantSummary::standing),
           pluralize(only->variant_count, is_sweep ? "variant" : "method"));
     text += "; ";
   } else if (const std::string winner = is_alone ? describe_winner(*only) : ""; !winner.empty()) {

@@ -2,12 +2,12 @@
 #include "report/experiment_report.hpp"
 #include "summary/statements.hpp"
 
-#include <fmt/format.h>
-
 namespace loshu::host {
 namespace {
 
-using Rows = std::span<const JobSummary>;
+u64 count_with_squares(JobSpan jobs) {
+  return static_cast<u64>(std::ranges::count_if(jobs, &JobSummary::has_square));
+}
 
 // "squares of order 5"
 std::string name_of_all(Shape shape) { return plural_for(shape.kind()) + " of " + title_of(shape); }

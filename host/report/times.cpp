@@ -9,13 +9,15 @@
 namespace loshu::host {
 namespace {
 
+constexpr const char* no_clear_winner = "No method is clearly fastest";
+
 std::string format_ratio(double ratio) {
   return fmt::format("{:.{}f}x", ratio, ratio < 10 ? 2 : ratio < 100 ? 1 : 0);
 }
 
 std::string verdict_of(const Race& race) {
   return race.winner() != nullptr ? race.winner()->variant->name + " builds fastest"
-                                  : "No method is clearly fastest";
+                                  : no_clear_winner;
 }
 
 // A row for each method, fastest first at the largest order, and a column for each order.
@@ -122,7 +124,7 @@ std::string describe_winner(const ExperimentSummary& summary) {
   for (const Race& race : summary.timed_shapes(2))
     if (race.winner() != nullptr) wins[verdict_of(race)].push_back(race.shape);
   if (wins.size() != 1)
-    return wins.empty() ? "No method is clearly fastest"
+    return wins.empty() ? no_clear_winner
                         : "Which is fastest depends on the " + summary.size_noun();
   const auto& [verdict, shapes] = *wins.begin();
   if (summary.by_shape.size() == 1) return verdict;

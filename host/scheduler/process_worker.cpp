@@ -105,8 +105,7 @@ void ProcessWorker::handle(Response response, const OnProgress& on_progress,
   }
 }
 
-Memory ProcessWorker::with_interpreters(Memory own) const {
-  Memory total = own;
+Memory ProcessWorker::with_interpreters(Memory total) const {
   for (const pid_t interpreter : interpreters_) {
     const Memory more = memory_of(interpreter);
     total = {total.resident + more.resident, total.not_from_files + more.not_from_files};

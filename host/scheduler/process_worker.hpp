@@ -43,7 +43,7 @@ class ProcessWorker final : public Worker {
     bool is_paused = false;
   };
 
-  Memory with_interpreters(Memory own) const;
+  Memory with_interpreters(Memory total) const;
   std::optional<Outcome> check_health();
   void read_output();
   void handle(Response response, const OnProgress& on_progress, std::vector<RawReply>& replies);

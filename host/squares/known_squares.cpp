@@ -1,6 +1,7 @@
 #include "squares/known_squares.hpp"
 
 #include "config/sweep.hpp"
+#include "support/grouping.hpp"
 
 #include <fmt/format.h>
 
@@ -136,11 +137,11 @@ RelatedMethods KnownSquares::related_to(u64 order, const Signature& square) {
 
   RelatedMethods kin{.is_relabelled_linear = square.digits && square.digits->is_linear &&
                                              square.kinship && !square.kinship->linear_form};
-  for (auto first = related.begin(), last = first; first != related.end(); first = last) {
-    last = std::find_if(first, related.end(), [&](const Related& other) {
-      return other.first->job.variant.method != first->first->job.variant.method;
-    });
-    const auto [candidate, relation] = *std::ranges::min_element(first, last, {}, &Related::second);
+  const auto method_of = [](const Related& one) -> const std::string& {
+    return one.first->job.variant.method;
+  };
+  for (const auto variants : group_adjacent(std::span(related), method_of)) {
+    const auto [candidate, relation] = *std::ranges::min_element(variants, {}, &Related::second);
     const std::string& spec = candidate->job.variant.spec;
     if (relation != Relation::aspect) {
       kin.relatives.push_back({spec, relation});

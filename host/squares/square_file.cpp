@@ -1,6 +1,7 @@
 #include "squares/square_file.hpp"
 
-#include "support/shapes.hpp"
+#include <loshu/orders.hpp>
+
 #include "support/strings.hpp"
 
 #include <unistd.h>

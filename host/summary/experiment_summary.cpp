@@ -102,7 +102,7 @@ VariantSummary* ExperimentSummary::track_variant(const Record& job, u64 key, Swe
 void ExperimentSummary::finish() {
   const auto position = [](const JobSummary& row) { return std::pair(row.shape, row.place); };
   if (!std::ranges::is_sorted(rows_, {}, position)) std::ranges::sort(rows_, {}, position);
-  by_shape = group_adjacent(std::span<const JobSummary>(rows_), &JobSummary::shape);
+  by_shape = group_adjacent(JobSpan(rows_), &JobSummary::shape);
   gather_variants();
   count_sweeps();
   for (MeasureSummary& measure : measures) measure.finish(rows_, sweeps());

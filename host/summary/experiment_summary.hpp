@@ -55,11 +55,11 @@ class ExperimentSummary {
   const Experiment& experiment;
   const u64 planned_jobs;
   JobCounts counts;
-  u64 failures = 0;                                   // jobs that fail the run
-  std::vector<std::span<const JobSummary>> by_shape;  // its jobs, the smallest shape first
+  u64 failures = 0;               // jobs that fail the run
+  std::vector<JobSpan> by_shape;  // its jobs, the smallest shape first
 
   // There may be too many variants for all to have a summary. Those that have are "tracked".
-  std::vector<const VariantSummary*> variants;
+  Variants variants;
   u64 variant_count = 0;
   bool tracks_all_that_pass = true;
 

@@ -82,25 +82,24 @@ void ClassCounter::add(const Digests& square) {
 }
 
 std::string ClassCounter::describe(const std::string& noun) const {
-  if (squares_ < 2) return "";
   return fmt::format("{}: {}; {}", pluralize(squares_, noun), describe_aspects(),
                      describe_kinship());
 }
 
 std::string ClassCounter::describe_aspects() const {
-  return fmt::format("{} distinct up to rotation and reflection", fmt::group_digits(forms_.size()));
+  return fmt::format("{} distinct up to rotation and reflection", format_count(forms_.size()));
 }
 
 std::string ClassCounter::describe_kinship() const {
   if (by_torus_.empty()) return std::string(where_kinship_is_known);
   const u64 families = count_distinct(by_family_);
-  std::string counts = fmt::format(
-      "{} with cyclic shifts too, {} with any reordering of lines, {} {}",
-      fmt::group_digits(count_distinct(by_torus_)), fmt::group_digits(count_distinct(by_lines_)),
-      fmt::group_digits(families), families == 1 ? "family" : "families");
+  std::string counts =
+      fmt::format("{} with cyclic shifts too, {} with any reordering of lines, {} {}",
+                  format_count(count_distinct(by_torus_)), format_count(count_distinct(by_lines_)),
+                  format_count(families), families == 1 ? "family" : "families");
   if (by_torus_.size() == forms_.size()) return counts;
-  return fmt::format("of the {} whose kinship is known, {}; {}",
-                     fmt::group_digits(by_torus_.size()), counts, where_kinship_is_known);
+  return fmt::format("of the {} whose kinship is known, {}; {}", format_count(by_torus_.size()),
+                     counts, where_kinship_is_known);
 }
 
 }  // namespace loshu::host

@@ -27,7 +27,7 @@ class ClassCounter {
   void add(const Digests& square);
   u64 distinct() const { return forms_.size(); }  // up to rotation and reflection
 
-  // "12 squares: 9 distinct up to rotation and reflection; ...". Empty for fewer than two.
+  // "12 squares: 9 distinct up to rotation and reflection; ...".
   std::string describe(const std::string& noun) const;
   // "880 distinct up to rotation and reflection"
   std::string describe_aspects() const;

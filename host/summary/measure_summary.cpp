@@ -12,8 +12,7 @@ void MeasureSummary::add(const Record& job) {
   results_.emplace_back(error != nullptr ? error->status : Status::error);
 }
 
-void MeasureSummary::finish(std::span<const JobSummary> jobs,
-                            const std::vector<SweepSummary>& sweeps) {
+void MeasureSummary::finish(JobSpan jobs, const std::vector<SweepSummary>& sweeps) {
   constexpr std::size_t max_listed_variants = 8;
   // The place in `series` of each variant that is listed, and of each sweep that is not.
   std::map<const void*, std::size_t> places;

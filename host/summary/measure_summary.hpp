@@ -28,7 +28,7 @@ class MeasureSummary {
   // Give it every record of the experiment, in turn.
   void add(const Record& job);
   // Call this after the last add. The jobs come the smallest shape first.
-  void finish(std::span<const JobSummary> jobs, const std::vector<SweepSummary>& sweeps);
+  void finish(JobSpan jobs, const std::vector<SweepSummary>& sweeps);
 
   std::string name;
   std::vector<Series> series;      // in the order of the plan

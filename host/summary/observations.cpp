@@ -36,9 +36,7 @@ std::string describe_untested(Properties untested, Properties defined) {
   const Strings tested = (defined - Properties::basic() - untested).names();
   if (tested.size() >= untested.names().size())
     return "not tested for " + join_in_prose(untested.names(), "or");
-  Strings exceptions{"normal", "magic"};
-  exceptions.insert(exceptions.end(), tested.begin(), tested.end());
-  return "not tested for any property but " + join_in_prose(exceptions);
+  return "not tested for any property but " + join_in_prose(Strings{"normal", "magic"} + tested);
 }
 
 }  // namespace loshu::host

@@ -20,7 +20,7 @@ std::vector<Variants> groups_with_same_squares(const ExperimentSummary& summary)
   for (const VariantSummary* variant : summary.variants) {
     std::optional<u64> hash;
     for (const JobSummary* job : variant->jobs)
-      if (job->status <= Status::fail)
+      if (job->has_square())
         hash = hash_combine(hash.value_or(0), job->digests.up_to(Relation::identical).value_or(0));
     if (hash) by_squares[*hash].push_back(variant);
   }

@@ -5,8 +5,6 @@
 
 namespace loshu::host {
 
-using Variants = std::vector<const VariantSummary*>;
-
 // In the order of the plan.
 Variants programs_of(const ExperimentSummary& summary);
 

@@ -4,7 +4,7 @@
 
 namespace loshu::host {
 
-Race::Race(std::span<const JobSummary> rows) : shape(rows[0].shape) {
+Race::Race(JobSpan rows) : shape(rows[0].shape) {
   for (const JobSummary& job : rows) {
     if (job.timing == nullptr) continue;
     ranked.push_back(&job);

@@ -36,7 +36,7 @@ struct SweepSummary {
 
   std::string method;
   std::optional<std::string> label;
-  std::vector<const VariantSummary*> variants;  // those that are tracked
+  Variants variants;  // those that are tracked
   u64 variant_count = 0;
   std::set<Status> statuses;
   bool shares_name = false;  // its name is also the method or label of another sweep

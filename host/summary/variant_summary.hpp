@@ -10,6 +10,7 @@
 namespace loshu::host {
 
 struct VariantSummary;
+using Variants = std::vector<const VariantSummary*>;
 
 // What a job means for its run. The one that matters most to a reader comes first.
 enum class Standing : std::uint8_t { failed, passed, allowed_to_fail, skipped };
@@ -30,7 +31,9 @@ struct Reason {
 
 // The little that a summary keeps of each job. A million of them must fit in memory.
 struct JobSummary : StatsAtShape {
-  // Whether or not that was allowed.
+  // Whether it gave a square, right or wrong.
+  bool has_square() const { return status == Status::pass || status == Status::fail; }
+  // Whether it failed, even if that was allowed.
   bool is_failure() const {
     return standing == Standing::failed || standing == Standing::allowed_to_fail;
   }
@@ -43,12 +46,7 @@ struct JobSummary : StatsAtShape {
   Standing standing{};
 };
 using JobSummaries = std::vector<const JobSummary*>;
-
-// How many of the jobs gave a square, right or wrong.
-inline u64 count_squares(std::span<const JobSummary> rows) {
-  return static_cast<u64>(std::ranges::count_if(
-      rows, [](const JobSummary& job) { return job.status <= Status::fail; }));
-}
+using JobSpan = std::span<const JobSummary>;
 
 struct VariantSummary {
   static constexpr std::size_t max_reasons = 32;
@@ -63,6 +61,7 @@ struct VariantSummary {
   const JobSummary& leading_job() const {
     return **std::ranges::min_element(jobs, {}, &JobSummary::standing);
   }
+  Standing standing() const { return leading_job().standing; }
   Shapes shapes_with(const Reason& reason) const;
   std::vector<Observation> properties(Properties never_tested) const;
   // Whether the two have the same statuses, reasons and properties, at the same shapes.
