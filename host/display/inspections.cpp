@@ -10,7 +10,7 @@ namespace loshu::host {
 namespace {
 
 // Titles are likely to be names, each of which wants its mark.
-constexpr u64 max_shown = 10, max_titles_shown = 500, max_methods_tallied = 5;
+constexpr u64 max_shown = 10, max_titles_shown = 500, max_method_rows = 5;
 
 // "; --json names 3 more", or empty if there are none.
 std::string mention_more(std::string_view where, u64 count) {
@@ -18,7 +18,7 @@ std::string mention_more(std::string_view where, u64 count) {
 }
 
 // One line: the methods that give the square in one aspect, and how many more give it at all.
-std::string source_methods(std::vector<Match> matches, const InspectionOptions& options) {
+std::string describe_matches(std::vector<Match> matches, const InspectionOptions& options) {
   std::ranges::stable_sort(matches, {},
                            [](const Match& match) { return match.transform.number(); });
   std::string line;
@@ -46,7 +46,7 @@ std::string describe_relatives(const RelatedMethods& kin, const InspectionOption
 
 Texts describe_origin(const RelatedMethods& kin, const Verdict& verdict,
                       const InspectionOptions& options) {
-  if (!kin.matches.empty()) return {source_methods(kin.matches, options)};
+  if (!kin.matches.empty()) return {describe_matches(kin.matches, options)};
   if (!kin.relatives.empty()) return {describe_relatives(kin, options)};
   if (!options.details) return {"no method was found that gives it; --details says what was tried"};
   if (!verdict.kinship)
@@ -56,7 +56,7 @@ Texts describe_origin(const RelatedMethods& kin, const Verdict& verdict,
                       verdict.kinship->linear_form ? ", but it is a step-and-break walk" : "")};
 }
 
-Texts describe_kind(const Inspection& square, const InspectionOptions& options, bool is_alone) {
+Texts square_remarks(const Inspection& square, const InspectionOptions& options, bool is_alone) {
   const Verdict& verdict = *square.verdict;
   Texts lines;
   if (square.frenicle_index)
@@ -132,7 +132,7 @@ Entry entry_of(const Inspection& block, const InspectionOptions& options, bool i
   Entry entry{{name + headline, block.status == BlockStatus::pass ? Tone::good : Tone::bad}};
   if (is_alone && block.title) entry.remarks.emplace_back("title: " + title);
   for (const std::string& line : block.measures.describe()) entry.remarks.emplace_back(line);
-  if (block.verdict) entry.remarks = entry.remarks + describe_kind(block, options, is_alone);
+  if (block.verdict) entry.remarks = entry.remarks + square_remarks(block, options, is_alone);
   for (const std::string& line : block.verdict ? describe_faults(block, options.required)
                                                : describe_incomplete(block, options.required))
     entry.remarks.emplace_back(line);
@@ -195,7 +195,7 @@ std::string InspectionSummary::describe_totals() const {
 Document InspectionSummary::document(const std::string& search) const {
   if (count_ == 0 || (count_ == 1 && count_of(BlockStatus::unreadable) == 1)) return {};
   Document document =
-      count_ == 1 ? Document{{entry_of(kept_.front(), options_, true)}} : of_several();
+      count_ == 1 ? Document{{entry_of(kept_.front(), options_, true)}} : document_of_many();
   if (only_related_ + unrelated_ > 0) document.blocks.add(Paragraph{{search, Tone::faint}});
   return document;
 }
@@ -221,7 +221,7 @@ Blocks InspectionSummary::describe_measures() const {
   return blocks;
 }
 
-Document InspectionSummary::of_several() const {
+Document InspectionSummary::document_of_many() const {
   const bool all_pass = count_of(BlockStatus::pass) == count_;
   Document document{{}, {describe_totals(), all_pass ? Tone::good : Tone::bad}};
   document.blocks = describe_measures();
@@ -235,7 +235,7 @@ Document InspectionSummary::of_several() const {
                       std::to_string(count),
                       {std::string(meaning_for(kinds_, property)), Tone::faint}});
   }
-  if (by_method_.size() <= max_methods_tallied)
+  if (by_method_.size() <= max_method_rows)
     for (const auto& [method, count] : by_method_)
       rows.push_back({"from " + method, std::to_string(count)});
   else

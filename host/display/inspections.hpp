@@ -26,7 +26,7 @@ class InspectionSummary {
 
  private:
   std::string describe_totals() const;
-  Document of_several() const;
+  Document document_of_many() const;
   Blocks describe_measures() const;
   u64 count_of(BlockStatus status) const { return by_status_.at(static_cast<unsigned>(status)); }
   u64 count_verdicts() const { return count_of(BlockStatus::pass) + count_of(BlockStatus::fail); }

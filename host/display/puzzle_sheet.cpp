@@ -12,7 +12,7 @@ namespace {
 
 using Puzzles = std::span<const Puzzle>;
 
-Wide sum_on(const Progression& values, u64 order) {
+Wide magic_sum_on(const Progression& values, u64 order) {
   return values.first * order + values.step * (normal_sum(order) - order);
 }
 
@@ -33,13 +33,13 @@ Text describe_values(const Progression& values, u64 order) {
 
 // A code by which a key is matched to its sheet. It has no letter that looks like a digit.
 std::string code_of(const Diagrams& puzzles) {
-  constexpr std::string_view signs = "ACDEFHJKLMNPRTUVWXY34679";
+  constexpr std::string_view alphabet = "ACDEFHJKLMNPRTUVWXY34679";
   u64 hash = 0;
   for (const Diagram& puzzle : puzzles.all)
     for (const Diagram::Cell& cell : puzzle.cells)
       hash = hash_combine(hash, hash_of_text(cell.text));
   std::string code;
-  for (; code.size() < 4; hash /= signs.size()) code += signs[hash % signs.size()];
+  for (; code.size() < 4; hash /= alphabet.size()) code += alphabet[hash % alphabet.size()];
   return code;
 }
 
@@ -64,20 +64,22 @@ Diagrams diagrams_of(Puzzles puzzles, const PuzzleSheet& sheet, Diagrams::Use us
 
 Document document_of(Puzzles puzzles, const PuzzleSheet& sheet) {
   const u64 n = puzzles[0].question.order;
-  const Paragraph task{(puzzles.size() > 1 ? "Fill the blanks in each square" : "Fill the blanks") +
-                       Text(" so that each ") + describe_values(sheet.values, n) +
-                       " appears once, and every row, column and main diagonal sums to " +
-                       Text(sheet.values.scale.text(sum_on(sheet.values, n)), Tone::number) + "."};
-  const Diagrams asked = diagrams_of(puzzles, sheet, Diagrams::Use::to_fill),
+  const Paragraph instructions{
+      (puzzles.size() > 1 ? "Fill the blanks in each square" : "Fill the blanks") +
+      Text(" so that each ") + describe_values(sheet.values, n) +
+      " appears once, and every row, column and main diagonal sums to " +
+      Text(sheet.values.scale.text(magic_sum_on(sheet.values, n)), Tone::number) + "."};
+  const Diagrams questions = diagrams_of(puzzles, sheet, Diagrams::Use::to_fill),
                  answers = diagrams_of(puzzles, sheet, Diagrams::Use::to_check);
   const std::string heading = puzzles.size() > 1 ? "Answers" : "Answer";
-  if (sheet.format == Format::svg) return {{task, asked}};
+  if (sheet.format == Format::svg) return {{instructions, questions}};
   if (sheet.format != Format::html && sheet.format != Format::latex)
-    return {{task, asked, Paragraph{{heading, Tone::strong}}, answers}};
+    return {{instructions, questions, Paragraph{{heading, Tone::strong}}, answers}};
 
-  const std::string name = "sheet " + code_of(asked);
-  const Paragraph pupil{fmt::format("Name: {:_<30}  Date: {:_<12}", "", "")};
-  Blocks blocks{pupil, task, asked, PageBreak(), Section{heading + " to " + name, {answers}}};
+  const std::string name = "sheet " + code_of(questions);
+  const Paragraph name_and_date{fmt::format("Name: {:_<30}  Date: {:_<12}", "", "")};
+  Blocks blocks{name_and_date, instructions, questions, PageBreak(),
+                Section{heading + " to " + name, {answers}}};
   if (sheet.is_fragment) blocks.add(PageBreak());  // what follows it is no part of the key
   return {
       std::move(blocks), {}, fmt::format("{} ({})", sheet.title.value_or("Magic squares"), name)};
@@ -97,7 +99,8 @@ std::string json_line(const Puzzle& puzzle, const Progression& values) {
   };
   return fmt::format(R"({{"order":{},"sum":{},"puzzle":[[{}]],"answer":[[{}]]}})"
                      "\n",
-                     n, json_number(sum_on(values, n), values.scale), rows(true), rows(false));
+                     n, json_number(magic_sum_on(values, n), values.scale), rows(true),
+                     rows(false));
 }
 
 bool reads_back(std::string_view text, u64 order) {
@@ -115,7 +118,7 @@ bool reads_back(std::string_view text, u64 order) {
 }
 
 // Blanks are empty fields. If empty lines at the edge could be taken for margins, each is a _.
-std::string separated(const Diagrams& puzzles, const char* separator) {
+std::string delimited_text(const Diagrams& puzzles, const char* separator) {
   const u64 n = puzzles.all[0].order;
   const auto with_blank = [&](const std::string& blank) {
     std::string text;
@@ -146,8 +149,8 @@ void PuzzleSheet::check(u64 order) const {
 
 std::string PuzzleSheet::text_of(Puzzles puzzles) const {
   if (format == Format::csv || format == Format::tsv)
-    return separated(diagrams_of(puzzles, *this, Diagrams::Use::to_fill),
-                     format == Format::csv ? values.scale.csv_separator() : "\t");
+    return delimited_text(diagrams_of(puzzles, *this, Diagrams::Use::to_fill),
+                          format == Format::csv ? values.scale.csv_separator() : "\t");
   if (format != Format::json)
     return to_format(document_of(puzzles, *this), format,
                      {.is_ruled = true, .is_whole_file = !is_fragment});

@@ -8,7 +8,7 @@ namespace loshu::host {
 namespace {
 
 // The first row brings the columns.
-struct RowWithColumns {
+struct RowWriter {
   void operator()(Column column, Cell cell) {
     if (!writer) columns.push_back(std::move(column));
     row.push_back(std::move(cell));
@@ -92,7 +92,7 @@ JobTable::JobTable(const Plan& plan, Strings measures, std::optional<JobColumns>
 void JobTable::add(const Record& job) {
   const JobStats stats = JobStats::of(job);
   stats_.add(stats);
-  RowWithColumns cell{writer_, output_};
+  RowWriter cell{writer_, output_};
   if (shows_experiment_) cell({"experiment"}, job.experiment);
   cell({size_word(kinds_), true}, to_string(job.shape));
   cell({"method"}, columns_ ? job.label.value_or(job.variant.method) : job.name);
@@ -142,7 +142,7 @@ void JobTable::finish() {
 void GroupTable::add(const QueryGroup& group, const JobCounts& all) {
   const GroupStats& stats = group.stats;
   const bool is_csv = output_.format == Format::csv;
-  RowWithColumns cell{writer_, output_};
+  RowWriter cell{writer_, output_};
   const auto count = [&](std::string heading, u64 number, bool is_needed = true) {
     if (is_needed || is_csv)
       cell({std::move(heading), true}, is_csv ? std::to_string(number) : format_count(number));

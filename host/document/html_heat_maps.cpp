@@ -30,12 +30,12 @@ std::string overlay_of_differences(const Sample& first, const Picture& second, b
     const auto index = first.index_at(i, j);
     return index && first.cells[*index] != second.cells[*index];
   };
-  std::string veil;
+  std::string faded;
   for (u64 i = 0; i < height; ++i)
     for_each_run(
         width, [&](u64 j) { return first.index_at(i, j) && !differs(i, j); },
-        [&](u64 j, u64 length) { veil += fmt::format(FMT_COMPILE("M{} {}.5h{}"), j, i, length); });
-  std::string overlay = fmt::format(R"(<path class="veil" d="{}"/>)", veil);
+        [&](u64 j, u64 length) { faded += fmt::format(FMT_COMPILE("M{} {}.5h{}"), j, i, length); });
+  std::string overlay = fmt::format(R"(<path class="veil" d="{}"/>)", faded);
   if (!outlines) return overlay;
   std::string edges;
   for (u64 k = 0; k <= std::max(height, width); ++k) {

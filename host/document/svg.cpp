@@ -7,7 +7,7 @@ namespace loshu::host {
 namespace {
 
 // One below another, in an SVG that grows as they are added.
-struct GridColumn {
+struct SvgWriter {
   static constexpr u64 margin = 16, line_height = 20, text_width = 640;
 
   void add(const std::string& sentences) {
@@ -42,7 +42,7 @@ struct GridColumn {
     width = std::max(width, size);
   }
 
-  std::string finished() const {
+  std::string svg() const {
     return fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" )"
         R"(font-family="sans-serif" font-size="14" fill="#1c2024">)"
@@ -58,13 +58,13 @@ struct GridColumn {
 }  // namespace
 
 std::string to_svg(const Document& document) {
-  GridColumn column;
+  SvgWriter writer;
   for (const Block& block : document.blocks) {
-    if (const auto* paragraph = std::get_if<Paragraph>(&block)) column.add(paragraph->text.plain());
+    if (const auto* paragraph = std::get_if<Paragraph>(&block)) writer.add(paragraph->text.plain());
     if (const auto* diagrams = std::get_if<Diagrams>(&block))
-      for (const Diagram& diagram : diagrams->all) column.add(diagram);
+      for (const Diagram& diagram : diagrams->all) writer.add(diagram);
   }
-  return column.finished();
+  return writer.svg();
 }
 
 }  // namespace loshu::host

@@ -10,11 +10,12 @@ TableWriter::TableWriter(const std::vector<Column>& columns, const Strings& chos
   Strings headings;
   for (const Column& column : columns) headings.push_back(column.heading.plain());
   for (std::size_t c = 0; c < (chosen.empty() ? columns.size() : chosen.size()); ++c) {
-    places_.push_back(chosen.empty() ? c : index_among("column", chosen[c], headings));
-    if (std::ranges::count(places_, places_.back()) > 1)
-      throw Error("the column '" + headings[places_.back()] + "' is given twice; give it once");
-    part_.columns.emplace_back(columns[places_.back()]).least_width =
-        width_of(headings[places_.back()]);
+    column_indexes_.push_back(chosen.empty() ? c : index_among("column", chosen[c], headings));
+    if (std::ranges::count(column_indexes_, column_indexes_.back()) > 1)
+      throw Error("the column '" + headings[column_indexes_.back()] +
+                  "' is given twice; give it once");
+    part_.columns.emplace_back(columns[column_indexes_.back()]).least_width =
+        width_of(headings[column_indexes_.back()]);
   }
 }
 
@@ -22,21 +23,22 @@ TableWriter::TableWriter(const std::vector<Column>& columns, const Strings& chos
 void TableWriter::add(Row cells) {
   constexpr std::size_t rows_in_part = 2000;
   Row& row = part_.rows.emplace_back();
-  row.reserve(places_.size());
-  for (std::size_t c = 0; c < places_.size(); ++c) {
+  row.reserve(column_indexes_.size());
+  for (std::size_t c = 0; c < column_indexes_.size(); ++c) {
     std::size_t& width = part_.columns[c].least_width;
-    width = std::max(width, width_of(row.emplace_back(std::move(cells[places_[c]])).plain()));
+    width =
+        std::max(width, width_of(row.emplace_back(std::move(cells[column_indexes_[c]])).plain()));
   }
   if (part_.rows.size() == rows_in_part) write_part(false);
 }
 
 void TableWriter::write_part(bool is_last) {
-  const TablePart place{std::exchange(is_first_, false), is_last};
+  const TablePart position{std::exchange(is_first_, false), is_last};
   switch (format_) {
-    case Format::csv: sink_(to_csv(part_, place)); break;
-    case Format::markdown: sink_(to_markdown(part_, place)); break;
-    case Format::latex: sink_(to_latex(part_, place)); break;
-    default: sink_(to_text(part_, place, has_colour_));
+    case Format::csv: sink_(to_csv(part_, position)); break;
+    case Format::markdown: sink_(to_markdown(part_, position)); break;
+    case Format::latex: sink_(to_latex(part_, position)); break;
+    default: sink_(to_text(part_, position, has_colour_));
   }
   part_.rows.clear();
 }

@@ -18,7 +18,7 @@ class TableWriter {
  private:
   void write_part(bool is_last);
 
-  std::vector<std::size_t> places_;  // of the columns that are written
+  std::vector<std::size_t> column_indexes_;  // of the columns that are written
   Table part_{{}, {}, false};
   Format format_;
   ByteSink sink_;

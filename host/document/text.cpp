@@ -45,7 +45,7 @@ Texts wrapped(const Text& raw, std::size_t first_width, std::size_t width) {
 // While the table is too wide, it narrows the column of words in which that wraps the fewest cells.
 // The first column holds names, and one that is too long for it has a line of its own.
 std::vector<std::size_t> column_widths(const Table& table, const Row& headings, std::size_t room) {
-  constexpr std::size_t narrowest = 10, narrowest_at_ease = 22;
+  constexpr std::size_t min_width = 10, comfortable_width = 22;
   const std::vector<Column>& columns = table.columns;
   std::vector<std::size_t> widths;
   std::vector<std::vector<std::size_t>> needs;
@@ -59,10 +59,10 @@ std::vector<std::size_t> column_widths(const Table& table, const Row& headings, 
   }
   const auto cost_of = [&](std::size_t c) {
     const bool may_narrow =
-        c > 0 && !columns[c].is_numeric && widths[c] > std::max(narrowest, columns[c].least_width);
+        c > 0 && !columns[c].is_numeric && widths[c] > std::max(min_width, columns[c].least_width);
     const auto wraps =
         std::ranges::count_if(needs[c], [&](auto need) { return need >= widths[c]; });
-    return std::tuple(!may_narrow, widths[c] <= narrowest_at_ease, wraps, unlimited - widths[c]);
+    return std::tuple(!may_narrow, widths[c] <= comfortable_width, wraps, unlimited - widths[c]);
   };
   for (auto total = std::reduce(widths.begin(), widths.end(), column_gap * (widths.size() - 1));
        total > room; --total) {
@@ -173,7 +173,7 @@ class TextWriter {
     last_ = kind;
   }
 
-  void use(Tone tone) {
+  void set_tone(Tone tone) {
     constexpr std::array codes{0, 1, 32, 31, 33, 2, 7, 0};
     if (!has_colour_ || tone == tone_) return;
     if (std::exchange(tone_, tone) != Tone::plain) out += "\x1b[0m";
@@ -183,10 +183,10 @@ class TextWriter {
 
   void put(const Text& text) {
     for (const Span& span : text.spans) {
-      use(span.tone);
+      set_tone(span.tone);
       out += printable(span.text);
     }
-    use(Tone::plain);
+    set_tone(Tone::plain);
   }
 
   void end_line() { out.erase(out.find_last_not_of(' ') + 1) += '\n'; }

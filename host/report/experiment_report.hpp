@@ -14,7 +14,7 @@ struct ExperimentReport {
   void add_measures();
   void add_sweep_counts();
   void add_sweep_findings();
-  void add_sameness();
+  void add_relations();
   void add_groups_of_programs();
   void add_squares();
   void add_stages();
@@ -29,7 +29,7 @@ struct ExperimentReport {
   // What is left out, with the `query` command that has these flags and gives it.
   Omission omission(u64 count, std::string noun, const Strings& flags = {}) const;
   // Such as "more order", or where not all are squares, "more shape".
-  std::string sized(const std::string& adjective) const {
+  std::string with_size_noun(const std::string& adjective) const {
     return adjective + " " + summary.size_noun();
   }
   // The flags with which `query` picks just this shape.

@@ -9,9 +9,10 @@ namespace loshu::host {
 namespace {
 
 // Adds to `jobs` those whose reasons it gives.
-Entry entry_of(ExperimentReport& report, const VariantSummary& variant, const Reason& first,
-               u64& jobs) {
-  const bool is_allowed = report.summary.standing_of(first.status) == Standing::allowed_to_fail;
+Entry failure_entry(ExperimentReport& report, const VariantSummary& variant, const Reason& first,
+                    u64& jobs) {
+  const bool is_allowed =
+      report.summary.disposition_of(first.status) == Disposition::allowed_to_fail;
   Entry entry{{fmt::format("{} at {}: {}", variant.name, title_of(first.first_shape),
                            name_of(first.status)),
                is_allowed ? Tone::warning : Tone::bad},
@@ -38,19 +39,22 @@ Entry entry_of(ExperimentReport& report, const VariantSummary& variant, const Re
   }
   const auto all = std::ranges::count(variant.jobs, first.status, &JobSummary::status);
   if (all > 1)
-    entry.title += {", and at " + pluralize(static_cast<u64>(all) - 1, report.sized("more")),
-                    entry.title.spans[0].tone};
+    entry.title +=
+        {", and at " + pluralize(static_cast<u64>(all) - 1, report.with_size_noun("more")),
+         entry.title.spans[0].tone};
   return entry;
 }
 
 // Each sweep has its first failure of each status shown before any has its second.
-Blocks entries(ExperimentReport& report, Standing standing, std::size_t limit, u64 total) {
+Blocks failure_entries(ExperimentReport& report, Disposition disposition, std::size_t limit,
+                       u64 total) {
   std::multimap<u64, std::pair<const VariantSummary*, const Reason*>> by_round;
   std::map<std::pair<std::uint32_t, Status>, u64> rounds;
   std::set<std::string> statuses;
   for (const VariantSummary* variant : report.summary.variants) {
     for (const Reason& reason : variant->reasons) {
-      if (!reason.is_first_of_its_status() || report.summary.standing_of(reason.status) != standing)
+      if (!reason.is_first_of_its_status() ||
+          report.summary.disposition_of(reason.status) != disposition)
         continue;
       by_round.emplace(rounds[{variant->jobs[0]->sweep, reason.status}]++,
                        std::pair(variant, &reason));
@@ -60,7 +64,8 @@ Blocks entries(ExperimentReport& report, Standing standing, std::size_t limit, u
   Blocks blocks;
   u64 jobs = 0;
   for (const auto& [round, failure] : by_round)
-    if (blocks.size() < limit) blocks.add(entry_of(report, *failure.first, *failure.second, jobs));
+    if (blocks.size() < limit)
+      blocks.add(failure_entry(report, *failure.first, *failure.second, jobs));
   // A program's row has said which shapes failed, so only a whole entry is missed.
   if (report.summary.has_programs())
     return blocks + Blocks{Omission{by_round.size() - blocks.size(), "more failure",
@@ -79,13 +84,14 @@ Section ExperimentReport::list_failures() {
                             10);
   const bool has_rows = std::ranges::all_of(summary.sweeps(), &SweepSummary::is_listed);
   // Each row links to its reason. A sweep with no rows needs only a few examples.
-  Section section{"Failures",
-                  entries(*this, Standing::failed,
-                          has_rows ? limit(summary.has_programs() ? 10 : 3, most) : limit(1, 3),
-                          summary.failures)};
+  Section section{
+      "Failures",
+      failure_entries(*this, Disposition::failed,
+                      has_rows ? limit(summary.has_programs() ? 10 : 3, most) : limit(1, 3),
+                      summary.failures)};
   if (options.details && summary.experiment.allow_fail)
-    add_detail("Failures that are allowed",
-               entries(*this, Standing::allowed_to_fail, most / 2, summary.counts.wrong()));
+    add_detail("Failures that are allowed", failure_entries(*this, Disposition::allowed_to_fail,
+                                                            most / 2, summary.counts.wrong()));
   return section;
 }
 

@@ -67,7 +67,8 @@ Blocks tables_by_shape(const ExperimentReport& report, const MeasureSummary& mea
     blocks.add(measure_table({corner, Tone::strong}, columns, false));
     shown += columns.size();
   }
-  blocks.add(report.omission(measure.shapes.size() - shown, report.sized("larger"), passed_jobs()));
+  blocks.add(report.omission(measure.shapes.size() - shown, report.with_size_noun("larger"),
+                             passed_jobs()));
   return blocks;
 }
 

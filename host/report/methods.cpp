@@ -7,21 +7,21 @@
 namespace loshu::host {
 namespace {
 
-Tone tone_of(Standing standing) {
+Tone tone_of(Disposition disposition) {
   constexpr std::array tones{Tone::bad, Tone::good, Tone::warning, Tone::faint};
-  return tones.at(static_cast<std::size_t>(standing));
+  return tones.at(static_cast<std::size_t>(disposition));
 }
 
 // "pass", or "fail at 6, 10; pass at the other 5 orders". A failure adds a chip for each order.
 Cell result_of(const VariantSummary& variant, const ExperimentReport& report) {
-  std::map<std::pair<Standing, Status>, Shapes> by_status;
+  std::map<std::pair<Disposition, Status>, Shapes> by_status;
   for (const JobSummary* job : variant.jobs)
-    if (job->standing != Standing::skipped)
-      by_status[{job->standing, job->status}].push_back(job->shape);
+    if (job->disposition != Disposition::skipped)
+      by_status[{job->disposition, job->status}].push_back(job->shape);
   Texts phrases;
   for (u64 left = report.summary.experiment.shapes.size(); const auto& [key, shapes] : by_status) {
-    const auto [standing, status] = key;
-    Text phrase = Span{name_of(status), tone_of(standing),
+    const auto [disposition, status] = key;
+    Text phrase = Span{name_of(status), tone_of(disposition),
                        status == Status::unsupported ? terms::unsupported : Term(),
                        phrases.empty() ? report.link_to(variant.leading_job().reason) : ""};
     if (shapes.size() < left || (left == 1 && !phrases.empty()))
@@ -32,10 +32,11 @@ Cell result_of(const VariantSummary& variant, const ExperimentReport& report) {
     phrases.push_back(phrase);
   }
   Cell cell = phrases.empty() ? Text("-", Tone::faint) : join(phrases, "; ");
-  const bool has_failure = variant.counts.failed > 0 || variant.standing() == Standing::failed;
+  const bool has_failure =
+      variant.counts.failed > 0 || variant.disposition() == Disposition::failed;
   if (has_failure && variant.jobs.size() > 1 && variant.jobs.size() <= VariantSummary::max_reasons)
     for (const JobSummary* job : variant.jobs)
-      cell.chips.push_back({to_string(job->shape), tone_of(job->standing),
+      cell.chips.push_back({to_string(job->shape), tone_of(job->disposition),
                             job->reason != nullptr ? shortened_in_middle(job->reason->text, 200)
                                                    : name_of(job->status),
                             report.link_to(job->reason)});
@@ -47,7 +48,7 @@ std::string reason_of(const VariantSummary& variant) {
   const JobSummary& job = variant.leading_job();
   if (job.reason == nullptr) return "";
   const bool is_only_reason = std::ranges::all_of(variant.jobs, [&](const JobSummary* other) {
-    return other->standing != job.standing || other->reason == job.reason;
+    return other->disposition != job.disposition || other->reason == job.reason;
   });
   return (is_only_reason ? "" : title_of(job.shape) + ": ") +
          shortened_in_middle(job.reason->text, 100);
@@ -72,7 +73,7 @@ Text properties_of(const VariantSummary& variant, Properties never_tested, bool 
 // `total` also counts the variants that have no summary.
 Blocks method_table(const ExperimentReport& report, Variants variants, u64 total) {
   const ExperimentSummary& summary = report.summary;
-  std::ranges::stable_sort(variants, {}, &VariantSummary::standing);
+  std::ranges::stable_sort(variants, {}, &VariantSummary::disposition);
   const bool has_times = summary.has_timed_shape() && !summary.is_race();
   const bool is_terse = variants.size() > 12 && !report.options.details;
   Table table{{{summary.has_programs() ? "program" : "method"},
@@ -94,7 +95,8 @@ Blocks method_table(const ExperimentReport& report, Variants variants, u64 total
         table.notes.insert("Each time is a sum over the " + summary.size_noun() + "s.");
     }
     // In a sweep, a long result is not said again.
-    if (above != nullptr && variant->jobs.size() > 1 && leading.standing != Standing::failed &&
+    if (above != nullptr && variant->jobs.size() > 1 &&
+        leading.disposition != Disposition::failed &&
         summary.sweeps()[leading.sweep].has_findings() && above->jobs[0]->sweep == leading.sweep &&
         variant->has_results_of(*above))
       continue;
@@ -115,27 +117,27 @@ Blocks method_table(const ExperimentReport& report, Variants variants, u64 total
 }  // namespace
 
 void ExperimentReport::add_methods() {
-  constexpr std::size_t max_idle_rows = 3;
-  Variants listed, idle, others;  // an idle one covers no shape
+  constexpr std::size_t max_skipped_rows = 3;
+  Variants listed, skipped, others;  // a skipped one covers no shape
   u64 other_count = 0;
   for (const SweepSummary& sweep : summary.sweeps()) {
     const bool is_listed = sweep.is_listed();
     other_count += is_listed ? 0 : sweep.variant_count;
     for (const VariantSummary* variant : sweep.variants) {
-      const bool is_idle = variant->standing() == Standing::skipped;
-      (!is_listed ? others : is_idle ? idle : listed).push_back(variant);
+      const bool is_skipped = variant->disposition() == Disposition::skipped;
+      (!is_listed ? others : is_skipped ? skipped : listed).push_back(variant);
     }
   }
-  if (idle.size() <= max_idle_rows) listed = listed + std::exchange(idle, {});
-  main.add_all(method_table(*this, listed, summary.variant_count - other_count - idle.size()));
+  if (skipped.size() <= max_skipped_rows) listed = listed + std::exchange(skipped, {});
+  main.add_all(method_table(*this, listed, summary.variant_count - other_count - skipped.size()));
   Strings names;
-  for (const VariantSummary* variant : idle) names.push_back(variant->name);
-  if (!idle.empty())
-    main.add(Paragraph{
-        fmt::format("These do not cover {}: {}.",
-                    summary.by_shape.size() > 1 ? sized("any of the") + "s" : sized("this"),
-                    abridged(names, 20, names.size()))});
-  add_detail("Why some built nothing", method_table(*this, idle, idle.size()));
+  for (const VariantSummary* variant : skipped) names.push_back(variant->name);
+  if (!skipped.empty())
+    main.add(Paragraph{fmt::format(
+        "These do not cover {}: {}.",
+        summary.by_shape.size() > 1 ? with_size_noun("any of the") + "s" : with_size_noun("this"),
+        abridged(names, 20, names.size()))});
+  add_detail("Why some built nothing", method_table(*this, skipped, skipped.size()));
   add_detail("Each " + Text(terms::variant), method_table(*this, others, other_count));
 }
 

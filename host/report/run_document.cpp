@@ -14,8 +14,8 @@ std::string command_on_folder(const char* name, const Strings& flags,
                        flags);
 }
 
-Omission left_to_query(u64 count, std::string noun, const Strings& flags,
-                       const ReportOptions& options) {
+Omission query_omission(u64 count, std::string noun, const Strings& flags,
+                        const ReportOptions& options) {
   const char* advice = !options.folder         ? "Run it with -o DIR, and then:"
                        : options.folder == "." ? "In the results folder, run:"
                                                : "";
@@ -37,7 +37,7 @@ Text describe_programs(const Summary& run) {
   if (!summary.has_programs()) return {};
   u64 programs = 0, passed = 0;
   for (const VariantSummary* one : summary.variants) {
-    if (!one->is_program() && one->standing() == Standing::failed) return {};
+    if (!one->is_program() && one->disposition() == Disposition::failed) return {};
     programs += one->is_program() ? 1 : 0;
     passed += one->is_program() && has_passed(*one, summary) ? 1 : 0;
   }
@@ -68,7 +68,7 @@ Text describe_jobs(const Summary& run) {
         only->variants.size() == only->variant_count)
       text += fmt::format(
           ", from {} of {}",
-          std::ranges::count(only->variants, Standing::failed, &VariantSummary::standing),
+          std::ranges::count(only->variants, Disposition::failed, &VariantSummary::disposition),
           pluralize(only->variant_count, is_sweep ? "variant" : "method"));
     text += "; ";
   } else if (const std::string winner = is_alone ? describe_winner(*only) : ""; !winner.empty()) {
@@ -150,7 +150,7 @@ void add_all_parts(ExperimentReport& report) {
   if (summary.is_alone() && summary.by_shape.size() > 1 && !report.main.empty())
     report.main = Blocks{Paragraph{"At " + shapes_of(summary.experiment) + ":"}} + report.main;
   report.add_sweep_counts();
-  report.add_sameness();
+  report.add_relations();
   // A race is about time, and its table has a row for each method already.
   if (summary.is_race() && summary.failures == 0) {
     report.add_sweep_findings();
@@ -187,18 +187,18 @@ Blocks closing_blocks(const Summary& run, const ReportOptions& options, Table gl
     return {std::move(glossary), Entry{{hint, Tone::faint}}};
   }
   const Provenance& made = run.manifest.provenance;
-  const std::string colophon = fmt::format("loshu {}, started {}, on {}.", made.version,
-                                           made.started, made.describe_machines());
+  const std::string footer = fmt::format("loshu {}, started {}, on {}.", made.version, made.started,
+                                         made.describe_machines());
   return {Section{"Terms", {std::move(glossary)}},
-          Paragraph{{options.folder ? colophon : "", Tone::faint}}};
+          Paragraph{{options.folder ? footer : "", Tone::faint}}};
 }
 
 }  // namespace
 
 Omission ExperimentReport::omission(u64 count, std::string noun, const Strings& flags) const {
   const Strings experiment{"--experiment", summary.experiment.name};
-  return left_to_query(count, std::move(noun), summary.is_alone() ? flags : experiment + flags,
-                       options);
+  return query_omission(count, std::move(noun), summary.is_alone() ? flags : experiment + flags,
+                        options);
 }
 
 // To `query`, an order alone is of any dimensions.
@@ -226,8 +226,8 @@ Document run_document(const Summary& summary, const ReportOptions& options) {
     document.blocks.add_all(std::move(report.main));
     details.add_all(std::move(report.details));
   }
-  document.blocks.add(left_to_query(experiments.size() - shown.size(), "more experiment",
-                                    {"--group-by", "experiment"}, options));
+  document.blocks.add(query_omission(experiments.size() - shown.size(), "more experiment",
+                                     {"--group-by", "experiment"}, options));
   document.blocks.add_all(std::move(details));
   document.blocks.add_all(closing_blocks(summary, options, glossary_of(document)));
   return document;

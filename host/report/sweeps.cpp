@@ -20,21 +20,22 @@ Strings grouped_by(const SweepSummary& sweep, const std::string& keys) {
 }
 
 // The values with which nothing passes, and the parameters that make no difference.
-Blocks sentences(const SweepSummary& sweep) {
+Blocks describe_effects(const SweepSummary& sweep) {
   StatementGroups statements;
   for (const auto& [shape, parameters] : sweep.values.by_shape) {
-    Strings hopeless, idle;
+    Strings never_passing, without_effect;
     for (const ParameterCounts& parameter : parameters) {
       if (const auto values = parameter.never_passing(); !values.empty())
-        hopeless.push_back(parameter.describe(values));
-      if (parameter.varies() && parameter.groups(false).size() == 1) idle.push_back(parameter.key);
+        never_passing.push_back(parameter.describe(values));
+      if (parameter.varies() && parameter.groups(false).size() == 1)
+        without_effect.push_back(parameter.key);
     }
-    if (!hopeless.empty())
-      statements.add("Nothing passes with " + join(hopeless, ", or with "), shape);
-    if (!idle.empty())
+    if (!never_passing.empty())
+      statements.add("Nothing passes with " + join(never_passing, ", or with "), shape);
+    if (!without_effect.empty())
       statements.add(
           fmt::format("The choice of {} changes neither how many pass nor their properties",
-                      join_in_prose(idle, "or")),
+                      join_in_prose(without_effect, "or")),
           shape);
   }
   return paragraphs(
@@ -72,10 +73,11 @@ Text counts_of(const JobCounts& counts, Properties properties) {
 Blocks value_table(const ExperimentReport& report, const SweepSummary& sweep, Shape shape,
                    bool only_passes, std::size_t max_rows) {
   const bool is_pooled = sweep.values.is_pooled();
-  Table table{{{is_pooled ? report.sized("value, at all") + "s" : "value, at " + title_of(shape)},
-               {{"jobs", terms::job}, true},
-               {terms::pass_for(report.summary.experiment.kinds), true},
-               {"properties that differ"}}};
+  Table table{
+      {{is_pooled ? report.with_size_noun("value, at all") + "s" : "value, at " + title_of(shape)},
+       {{"jobs", terms::job}, true},
+       {terms::pass_for(report.summary.experiment.kinds), true},
+       {"properties that differ"}}};
   Blocks omissions;
   for (const ParameterCounts* parameter : sweep.values.by_effect(shape)) {
     const auto groups = parameter->groups(only_passes);
@@ -134,8 +136,8 @@ void ExperimentReport::add_sweep_counts() {
         add(describe_shapes(shapes) + (shapes.size() > 1 ? " (each)" : ""), at_each);
     } else {
       add(pluralize(sweep->shape_count, summary.size_noun()) + " together", sweep->totals);
-      omissions.add(
-          omission(sweep->shape_count, sized("separate"), grouped_by(*sweep, summary.size_noun())));
+      omissions.add(omission(sweep->shape_count, with_size_noun("separate"),
+                             grouped_by(*sweep, summary.size_noun())));
     }
   }
   main.add_all(Blocks::of({std::move(table)}) + omissions);
@@ -149,7 +151,8 @@ void ExperimentReport::add_sweep_findings() {
     const bool is_listed = sweep->is_listed();
     const auto& by_shape = sweep->values.by_shape;
     // The rows of a listed sweep have said much of this already.
-    Blocks found = is_listed && sweep->values.varying().size() == 1 ? Blocks() : sentences(*sweep),
+    Blocks found = is_listed && sweep->values.varying().size() == 1 ? Blocks()
+                                                                    : describe_effects(*sweep),
            in_full;
     (is_listed ? in_full : found).add(property_table(*sweep, summary));
     if (!is_listed) found.add_all(main_value_table(*this, *sweep));
@@ -164,7 +167,8 @@ void ExperimentReport::add_sweep_findings() {
     for (const auto& [shape, parameters] : by_shape)
       in_full.add_all(value_table(*this, *sweep, shape, false, 60));
     in_full.add(omission(
-        sweep->values.is_pooled() ? 0 : sweep->shape_count - by_shape.size(), sized("more"),
+        sweep->values.is_pooled() ? 0 : sweep->shape_count - by_shape.size(),
+        with_size_noun("more"),
         grouped_by(*sweep, join(Strings{summary.size_noun()} + sweep->values.varying(), ","))));
     add_detail("All the counts for " + short_name(sweep->name()), std::move(in_full));
   }

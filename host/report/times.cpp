@@ -15,7 +15,7 @@ std::string format_ratio(double ratio) {
   return fmt::format("{:.{}f}x", ratio, ratio < 10 ? 2 : ratio < 100 ? 1 : 0);
 }
 
-std::string verdict_of(const Race& race) {
+std::string race_result(const Race& race) {
   return race.winner() != nullptr ? race.winner()->variant->name + " builds fastest"
                                   : no_clear_winner;
 }
@@ -53,16 +53,17 @@ Blocks race_table(const ExperimentReport& report, std::span<const Race> all) {
   return Blocks::of(
       {std::move(table),
        report.omission(rows.groups.size() - shown.size(), "slower method", passed_jobs()),
-       report.omission(all.size() - races.size(), report.sized("smaller"), passed_jobs())});
+       report.omission(all.size() - races.size(), report.with_size_noun("smaller"),
+                       passed_jobs())});
 }
 
 Blocks winners(const ExperimentReport& report, const std::vector<Race>& races) {
   if (report.summary.experiment.settings.repeats < least_race_repeats)
     return {Paragraph{
         fmt::format("No winner is named with fewer than {} repeats.", least_race_repeats)}};
-  StatementGroups verdicts;
-  for (const Race& race : races) verdicts.add(verdict_of(race), race.shape);
-  const Strings lines = std::move(verdicts).sentences(report.summary.by_shape.size());
+  StatementGroups results;
+  for (const Race& race : races) results.add(race_result(race), race.shape);
+  const Strings lines = std::move(results).sentences(report.summary.by_shape.size());
   // The headline has said it.
   if (lines.size() == 1 && races.size() == report.summary.by_shape.size() &&
       report.summary.failures == 0 && report.summary.is_alone())
@@ -122,13 +123,13 @@ std::string describe_winner(const ExperimentSummary& summary) {
   if (!summary.is_race() || summary.experiment.settings.repeats < least_race_repeats) return "";
   std::map<std::string, Shapes> wins;
   for (const Race& race : summary.timed_shapes(2))
-    if (race.winner() != nullptr) wins[verdict_of(race)].push_back(race.shape);
+    if (race.winner() != nullptr) wins[race_result(race)].push_back(race.shape);
   if (wins.size() != 1)
     return wins.empty() ? no_clear_winner
                         : "Which is fastest depends on the " + summary.size_noun();
-  const auto& [verdict, shapes] = *wins.begin();
-  if (summary.by_shape.size() == 1) return verdict;
-  return verdict + " at " +
+  const auto& [result, shapes] = *wins.begin();
+  if (summary.by_shape.size() == 1) return result;
+  return result + " at " +
          (shapes.size() == summary.by_shape.size() ? "every " + summary.size_noun()
                                                    : describe_shapes(shapes));
 }
@@ -151,8 +152,8 @@ void ExperimentReport::add_times() {
   Blocks tables;
   for (const Race& race : largest) tables.add_all(full_times(*this, race));
   if (!tables.empty())
-    tables.add(omission(summary.count_shapes_with_passes() - largest.size(), sized("smaller"),
-                        passed_jobs()));
+    tables.add(omission(summary.count_shapes_with_passes() - largest.size(),
+                        with_size_noun("smaller"), passed_jobs()));
   add_detail(is_timed ? "Times in full" : "Times of single small runs, which are mostly noise",
              std::move(tables));
 }

@@ -111,8 +111,8 @@ void Plugins::note_build(Record& record, const PluginInfo& plugin) {
 
 void Plugins::note_files(Record& record, const std::vector<const PluginInfo*>& users,
                          const Strings& paths) {
-  used_files_.describe(paths, record.folder, users,
-                       record.files ? *record.files : record.files.emplace());
+  used_files_.add_entries(paths, record.folder, users,
+                          record.files ? *record.files : record.files.emplace());
 }
 
 }  // namespace loshu::host

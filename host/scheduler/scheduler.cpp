@@ -73,7 +73,7 @@ Scheduler::Queues::iterator Scheduler::next_queue(Queues& queues) {
   for (auto next = queues.begin(); next != queues.end(); ++next) {
     const auto& [history, waiting, busy_workers] = next->second;
     // Two copies of a program might well use one file, so such a method gets a single worker.
-    const bool is_parallel_safe = history->has_worked && !history->runs_programs;
+    const bool is_parallel_safe = history->has_completed_job && !history->runs_programs;
     if (waiting.empty() || (busy_workers > 0 && !is_parallel_safe)) continue;
     if (best == queues.end() || waiting.front().index < best->second.waiting.front().index)
       best = next;
@@ -118,9 +118,9 @@ void Scheduler::handle_reply(RunningBatch& batch, RawReply reply, const Options&
   batch.tasks.pop_front();
   Queue& queue = batch.queue->second;
   History& history = *queue.history;
-  const bool is_work = std::holds_alternative<Verify>(*task.request) ||
-                       std::holds_alternative<TakeMeasure>(*task.request);
-  batch.has_worked |= is_work && !reply.is_fault() && !reply.is_unsupported();
+  const bool is_job = std::holds_alternative<Verify>(*task.request) ||
+                      std::holds_alternative<TakeMeasure>(*task.request);
+  batch.has_completed_job |= is_job && !reply.is_fault() && !reply.is_unsupported();
   const double seconds = seconds_since(std::exchange(batch.task_started, Clock::now()));
   const bool was_worker_used = std::exchange(batch.is_worker_used, true);
   if (reply.was_killed()) pool_.kill_all_idle();  // a `killall` may reach them next
@@ -155,7 +155,7 @@ void Scheduler::collect_replies(RunningBatch& batch, const Options& options, u64
   --queue.busy_workers;
   auto worker = std::move(batch.worker);
   if (!batch.is_trusted || !worker->is_reusable()) return;
-  queue.history->has_worked |= batch.has_worked;
+  queue.history->has_completed_job |= batch.has_completed_job;
   queue.history->runs_programs |= worker->has_run_programs();
   pool_.put_back(key, std::move(worker), memory_limit);
 }

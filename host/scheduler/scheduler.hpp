@@ -30,7 +30,7 @@ class Scheduler {
   // What has been learnt about a method, over all runs.
   struct History {
     unsigned confirmed_failures = 0;  // that happened again in a new worker
-    bool has_worked = false, runs_programs = false;
+    bool has_completed_job = false, runs_programs = false;
   };
   struct Task {
     const AnyRequest* request;
@@ -50,7 +50,7 @@ class Scheduler {
     Queues::iterator queue;
     std::unique_ptr<Worker> worker;
     bool is_worker_used;
-    bool has_worked = false;  // a request in this batch got a verdict or a value
+    bool has_completed_job = false;  // a request in this batch got a verdict or a value
     // False once a task must be retried. Those after it are then run again too.
     bool is_trusted = true;
     std::deque<Task> tasks{};

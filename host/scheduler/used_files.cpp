@@ -4,9 +4,9 @@ namespace loshu::host {
 
 // A path is stored relative to the nearest folder that another run will know too. So it still finds
 // the file when a project is moved, or a plugin is loaded from somewhere else.
-void UsedFiles::describe(const Strings& paths, const fs::path& job_folder,
-                         const std::vector<const PluginInfo*>& plugins,
-                         std::vector<UsedFile>& files) {
+void UsedFiles::add_entries(const Strings& paths, const fs::path& job_folder,
+                            const std::vector<const PluginInfo*>& plugins,
+                            std::vector<UsedFile>& files) {
   for (const fs::path path : paths) {
     UsedFile file{.hash = hash_of(path)};
     fs::path start = is_within(path, job_folder) ? job_folder : "";

@@ -15,8 +15,8 @@ namespace loshu::host {
 class UsedFiles {
  public:
   // Adds to a job's `files`, which stay sorted. The paths are absolute, and `plugins` used them.
-  void describe(const Strings& paths, const fs::path& job_folder,
-                const std::vector<const PluginInfo*>& plugins, std::vector<UsedFile>& files);
+  void add_entries(const Strings& paths, const fs::path& job_folder,
+                   const std::vector<const PluginInfo*>& plugins, std::vector<UsedFile>& files);
 
   // Nothing if the file cannot be read, or has changed since this object was made.
   std::optional<std::string> hash_of(const fs::path& path);

@@ -74,8 +74,12 @@ ReplyTo<Write> generate(Plugins& plugins, Write request, const std::optional<std
     reply = plugins.ask(request, on_progress);
     if (reply.passed() && replacement) replacement->commit();
   };
-  // So that no partial file is left. With no worker to wait for, nothing would notice an interrupt.
-  plugins.options().in_process ? write() : plugins.front_end().defer_interrupts(write);
+  // An interrupt is deferred so that no partial file is left. But only the wait for a worker looks
+  // for a deferred one, so in this process it must act at once.
+  if (plugins.options().in_process)
+    write();
+  else
+    plugins.front_end().defer_interrupts(write);
   if (reply.answer.write_error != 0)
     throw FileError("cannot write " + file.value_or("standard output"), reply.answer.write_error);
   if (reply.is_unsupported()) throw Error(explain_refusal(plugins, request.job, reply));

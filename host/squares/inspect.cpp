@@ -39,14 +39,17 @@ const std::string& name_of(BlockStatus status) {
 std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std::string& source,
                                              const ReadOptions& options,
                                              const InspectionSink& sink) {
-  std::optional<InspectionMeasurer> measuring;
-  if (!settings.measures.empty()) measuring.emplace(loaded_plugins(), settings, sink);
+  std::optional<InspectionMeasurer> measurer;
+  if (!settings.measures.empty()) measurer.emplace(loaded_plugins(), settings, sink);
   const auto deliver = [&](Inspection& found, const Square* square) {
     if (square != nullptr && may_have_relatives(*found.verdict))
       find_related(signature_of(*square, *found.verdict), found);
-    measuring ? measuring->add(std::move(found), square) : sink(std::move(found));
+    if (measurer)
+      measurer->add(std::move(found), square);
+    else
+      sink(std::move(found));
   };
-  InspectionPipeline waiting(
+  InspectionPipeline pipeline(
       settings.threads, [&](Inspection& found, const Matrix& square) { judge(square, found); },
       [&](Inspection& found, const Matrix& square) { deliver(found, &square); });
 
@@ -58,14 +61,14 @@ std::vector<ReadNote> Inspector::inspect_all(const ByteSource& bytes, const std:
     found.scale = block.scale;
     const auto* square = std::get_if<Matrix>(&block.content);
     if (square != nullptr && square->cell_count() <= InspectionPipeline::max_cells)
-      return waiting.add(std::move(found), *square);
-    waiting.finish();
+      return pipeline.add(std::move(found), *square);
+    pipeline.finish();
     std::visit([&](const auto& content) { judge(content, found); }, block.content);
     deliver(found, square);
   };
   const auto finish = [&] {
-    waiting.finish();
-    if (measuring) measuring->flush();
+    pipeline.finish();
+    if (measurer) measurer->flush();
   };
   try {
     auto notes = read_blocks(bytes, options, inspect);

@@ -65,11 +65,11 @@ bool KnownSquares::add_variants(const MethodInfo& method, u64 order,
         base.name != left_out_)
       bases.push_back(base.name);
 
-  bool is_sound = true;
+  bool has_answered = true;
   const auto add = [&](std::span<const Variant> variants, bool has_other_base) {
     const auto reply = plugins_.survey(
         Identify{{variants[0], order, settings_}, {variants.begin(), variants.end()}});
-    is_sound = reply.passed();
+    has_answered = reply.passed();
     const std::size_t before = candidates.size();
     for (std::size_t k = 0; k < std::min(reply.answer.size(), variants.size()); ++k)
       if (const auto& identity = reply.answer[k])
@@ -80,16 +80,16 @@ bool KnownSquares::add_variants(const MethodInfo& method, u64 order,
   const Variant plain = resolve_variant(catalogue, MethodSpec(escaped(method.name)));
   const auto combinations =
       variants_of(catalogue, plain, axes_of(method, ParameterType::choice, {}), max_variants);
-  bool is_whole = !combinations.empty();
-  for (const Variant& variant : is_whole ? combinations : std::vector{plain}) {
-    if (!is_sound || !add({&variant, 1}, false)) continue;
+  bool is_exhaustive = !combinations.empty();
+  for (const Variant& variant : is_exhaustive ? combinations : std::vector{plain}) {
+    if (!has_answered || !add({&variant, 1}, false)) continue;
     const auto with_bases =
         variants_of(catalogue, variant, axes_of(method, ParameterType::method, bases),
                     max_variants / std::max<std::size_t>(combinations.size(), 1));
-    is_whole &= !with_bases.empty();
+    is_exhaustive &= !with_bases.empty();
     if (with_bases.size() > 1) add(std::span(with_bases).subspan(1), true);
   }
-  return is_whole && is_sound;
+  return is_exhaustive && has_answered;
 }
 
 std::vector<KnownSquares::Candidate>& KnownSquares::candidates_at(u64 order) {

@@ -88,8 +88,10 @@ void Measurer::measure(std::vector<SquareToMeasure> squares,
     const MeasureInfo& measure = std::get<TakeMeasure>(requests[index]).measure;
     const std::size_t k = square_of_request[index];
     MeasureResults& results = *squares[k].results;
-    reply.passed() ? results.set(measure.name, std::move(reply.answer[0]))
-                   : results.set(measure.name, reply);
+    if (reply.passed())
+      results.set(measure.name, std::move(reply.answer[0]));
+    else
+      results.set(measure.name, reply);
     if (Record* record = squares[k].record)
       plugins_.note_files(*record, {&measure}, reply.files_used);
     if (--waiting[k] == 0 && on_done) on_done(k);

@@ -4,31 +4,38 @@
 #include "summary/reproduce.hpp"
 
 namespace loshu::host {
+namespace {
+
+// What the summary of a whole run may keep.
+constexpr u64 picture_cells_budget = 2'000'000, stage_cells_budget = 100'000;
+constexpr u64 values_budget = 50'000, variants_budget = 20'000;
+
+}  // namespace
 
 ExperimentSummary::ExperimentSummary(const Plan& whole, const Experiment& planned, u64 job_count)
     : plan(whole),
       experiment(planned),
       planned_jobs(job_count),
-      gallery(share_of(2'000'000)),
-      constructions{share_of(100'000)},
-      values_left_(share_of(50'000)),
+      gallery(share_of(picture_cells_budget)),
+      constructions{share_of(stage_cells_budget)},
+      values_left_(share_of(values_budget)),
       values_use_order_(std::ranges::any_of(planned.sweeps, &Sweep::uses_order)) {
-  variants_left_.fill(std::clamp<u64>(share_of(20'000), 40, 1000));
+  variants_left_.fill(std::clamp<u64>(share_of(variants_budget), 40, 1000));
   Shapes largest(std::min(planned.shapes.size(), shapes_with_times));
   std::ranges::partial_sort_copy(planned.shapes, largest, std::greater());
   least_shape_with_times_ = largest.back();
   for (const std::string& name : planned.settings.measures) measures.emplace_back(name);
   for (const Sweep& sweep : planned.sweeps)
     if (sweep.file && sweep.label) files_by_label_.emplace(*sweep.label, *sweep.file);
-  rows_.reserve(planned_jobs);
+  jobs_.reserve(planned_jobs);
   variant_keys_.reserve(planned_jobs);
 }
 
-Standing ExperimentSummary::standing_of(Status status) const {
-  if (status == Status::pass) return Standing::passed;
-  if (status == Status::fail && experiment.allow_fail) return Standing::allowed_to_fail;
+Disposition ExperimentSummary::disposition_of(Status status) const {
+  if (status == Status::pass) return Disposition::passed;
+  if (status == Status::fail && experiment.allow_fail) return Disposition::allowed_to_fail;
   const bool is_skipped = status == Status::unsupported && !experiment.settings.unsupported_fails;
-  return is_skipped ? Standing::skipped : Standing::failed;
+  return is_skipped ? Disposition::skipped : Disposition::failed;
 }
 
 void ExperimentSummary::add(const Record& job) {
@@ -50,22 +57,22 @@ void ExperimentSummary::add(const Record& job) {
 
   VariantSummary* variant =
       track_variant(job, variant_keys_.emplace_back(job.variant_key()), sweep);
-  JobSummary row{{stats, job.shape}};
-  row.place = static_cast<std::uint32_t>(rows_.size());
-  row.sweep = static_cast<std::uint32_t>(&sweep - sweeps_.groups.data());
-  row.standing = standing_of(job.status);
-  failures += row.standing == Standing::failed ? 1 : 0;
+  JobSummary kept{{stats, job.shape}};
+  kept.record_index = static_cast<std::uint32_t>(jobs_.size());
+  kept.sweep = static_cast<std::uint32_t>(&sweep - sweeps_.groups.data());
+  kept.disposition = disposition_of(job.status);
+  failures += kept.disposition == Disposition::failed ? 1 : 0;
   if (job.verdict) {
-    row.digests = Digests::of(*job.verdict);
+    kept.digests = Digests::of(*job.verdict);
     has_fingerprints |= job.passed() && job.verdict->fingerprint_seed.has_value();
   }
-  if (variant != nullptr && !job.passed()) row.reason = variant->add_reason(job, plan);
+  if (variant != nullptr && !job.passed()) kept.reason = variant->add_reason(job, plan);
   if (variant != nullptr && job.passed() && job.timing) {
     variant->add_time(job);
     if (is_timed(job.shape) || job.shape >= least_shape_with_times_)
-      row.timing = &timings_.emplace_back(*job.timing);
+      kept.timing = &timings_.emplace_back(*job.timing);
   }
-  rows_.push_back(row);
+  jobs_.push_back(kept);
 }
 
 // Many shapes share one table, unless they have different values. A shape's effect would then be
@@ -100,32 +107,34 @@ VariantSummary* ExperimentSummary::track_variant(const Record& job, u64 key, Swe
 }
 
 void ExperimentSummary::finish() {
-  const auto position = [](const JobSummary& row) { return std::pair(row.shape, row.place); };
-  if (!std::ranges::is_sorted(rows_, {}, position)) std::ranges::sort(rows_, {}, position);
-  by_shape = group_adjacent(JobSpan(rows_), &JobSummary::shape);
+  const auto position = [](const JobSummary& job) {
+    return std::pair(job.shape, job.record_index);
+  };
+  if (!std::ranges::is_sorted(jobs_, {}, position)) std::ranges::sort(jobs_, {}, position);
+  by_shape = group_adjacent(JobSpan(jobs_), &JobSummary::shape);
   gather_variants();
   count_sweeps();
-  for (MeasureSummary& measure : measures) measure.finish(rows_, sweeps());
-  for (const JobSummary& row : rows_)
-    if (row.passed()) classes.add(row.digests);
+  for (MeasureSummary& measure : measures) measure.finish(jobs_, sweeps());
+  for (const JobSummary& job : jobs_)
+    if (job.passed()) classes.add(job.digests);
   is_race_ = experiment.settings.repeats > 1 && !timed_shapes(2).empty();
 }
 
 void ExperimentSummary::gather_variants() {
   std::vector<std::pair<u64, std::uint32_t>> with_sweeps;
-  with_sweeps.reserve(rows_.size());
-  for (JobSummary& row : rows_) {
-    const u64 key = with_sweeps.emplace_back(variant_keys_[row.place], row.sweep).first;
+  with_sweeps.reserve(jobs_.size());
+  for (JobSummary& job : jobs_) {
+    const u64 key = with_sweeps.emplace_back(variant_keys_[job.record_index], job.sweep).first;
     const auto found = tracked_.find(key);
     if (found == tracked_.end()) continue;
     VariantSummary& variant = found->second;
     if (variant.jobs.empty()) {
       variants.push_back(&variant);
-      sweeps_.groups[row.sweep].variants.push_back(&variant);
+      sweeps_.groups[job.sweep].variants.push_back(&variant);
     }
-    row.variant = &variant;
-    variant.jobs.push_back(&row);
-    variant.counts.add(row);
+    job.variant = &variant;
+    variant.jobs.push_back(&job);
+    variant.counts.add(job);
   }
   variant_keys_ = std::vector<u64>();
 
@@ -142,12 +151,12 @@ void ExperimentSummary::count_sweeps() {
       ++sweeps_by_name[name];
   for (SweepSummary& sweep : sweeps_.groups)
     sweep.shares_name = sweeps_by_name[lower_case(sweep.name())] > 1;
-  for (const auto rows : by_shape) {
+  for (const auto jobs : by_shape) {
     std::map<std::uint32_t, GroupStatsBuilder> by_sweep;
-    for (const JobSummary& row : rows)
-      if (sweeps_.groups[row.sweep].has_findings()) by_sweep[row.sweep].add(row);
+    for (const JobSummary& job : jobs)
+      if (sweeps_.groups[job.sweep].has_findings()) by_sweep[job.sweep].add(job);
     for (auto& [sweep, builder] : by_sweep)
-      sweeps_.groups[sweep].add_shape(rows[0].shape, builder.take());
+      sweeps_.groups[sweep].add_shape(jobs[0].shape, builder.take());
   }
 }
 
@@ -160,14 +169,14 @@ std::vector<const SweepSummary*> ExperimentSummary::sweeps_with_findings() const
 
 u64 ExperimentSummary::count_shapes_with_passes() const {
   return static_cast<u64>(std::ranges::count_if(
-      by_shape, [](auto rows) { return std::ranges::any_of(rows, &JobSummary::passed); }));
+      by_shape, [](auto jobs) { return std::ranges::any_of(jobs, &JobSummary::passed); }));
 }
 
 std::vector<Race> ExperimentSummary::timed_shapes(std::size_t least_jobs) const {
   if (!tracks_all_that_pass) return {};  // the fastest could be missing
   std::vector<Race> races;
-  for (const auto rows : by_shape)
-    if (Race race(rows); race.ranked.size() >= least_jobs) races.push_back(std::move(race));
+  for (const auto jobs : by_shape)
+    if (Race race(jobs); race.ranked.size() >= least_jobs) races.push_back(std::move(race));
   return races;
 }
 

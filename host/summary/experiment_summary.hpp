@@ -25,7 +25,7 @@ class ExperimentSummary {
   // Call this after the last add, and before anything below is read.
   void finish();
 
-  Standing standing_of(Status status) const;
+  Disposition disposition_of(Status status) const;
   // How many planned jobs have no record.
   u64 missing() const { return planned_jobs - std::min(planned_jobs, counts.jobs); }
   // Whether the times of one job at this shape are more than noise.
@@ -78,8 +78,8 @@ class ExperimentSummary {
   void gather_variants();
   void count_sweeps();
 
-  std::vector<JobSummary> rows_;
-  std::vector<u64> variant_keys_;  // of each row, until finish
+  std::vector<JobSummary> jobs_;
+  std::vector<u64> variant_keys_;  // of each job, until finish
   std::deque<Timing> timings_;
   OrderedGroups<SweepSummary, u64> sweeps_;
   std::multimap<std::string, std::string> files_by_label_;  // of the planned programs

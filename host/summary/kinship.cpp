@@ -75,7 +75,7 @@ Strings describe_unrelated(const NamedSquares& squares, const std::string& noun)
 void ClassCounter::add(const Digests& square) {
   ++squares_;
   const auto [identical, aspect, torus, lines, family] = square.by_relation;
-  if (!forms_.insert(aspect).second || !square.has_kinship) return;
+  if (!canonical_digests_.insert(aspect).second || !square.has_kinship) return;
   by_torus_.push_back(torus);
   by_lines_.push_back(lines);
   by_family_.push_back(family);
@@ -87,7 +87,8 @@ std::string ClassCounter::describe(const std::string& noun) const {
 }
 
 std::string ClassCounter::describe_aspects() const {
-  return fmt::format("{} distinct up to rotation and reflection", format_count(forms_.size()));
+  return fmt::format("{} distinct up to rotation and reflection",
+                     format_count(canonical_digests_.size()));
 }
 
 std::string ClassCounter::describe_kinship() const {
@@ -97,7 +98,7 @@ std::string ClassCounter::describe_kinship() const {
       fmt::format("{} with cyclic shifts too, {} with any reordering of lines, {} {}",
                   format_count(count_distinct(by_torus_)), format_count(count_distinct(by_lines_)),
                   format_count(families), families == 1 ? "family" : "families");
-  if (by_torus_.size() == forms_.size()) return counts;
+  if (by_torus_.size() == canonical_digests_.size()) return counts;
   return fmt::format("of the {} whose kinship is known, {}; {}", format_count(by_torus_.size()),
                      counts, where_kinship_is_known);
 }

@@ -25,7 +25,7 @@ Strings describe_unrelated(const NamedSquares& squares, const std::string& noun)
 class ClassCounter {
  public:
   void add(const Digests& square);
-  u64 distinct() const { return forms_.size(); }  // up to rotation and reflection
+  u64 distinct() const { return canonical_digests_.size(); }  // up to rotation and reflection
 
   // "12 squares: 9 distinct up to rotation and reflection; ...".
   std::string describe(const std::string& noun) const;
@@ -36,8 +36,8 @@ class ClassCounter {
 
  private:
   u64 squares_ = 0;
-  std::unordered_set<u64> forms_;                     // canonical digests
-  std::vector<u64> by_torus_, by_lines_, by_family_;  // digests, one for each of forms_
+  std::unordered_set<u64> canonical_digests_;
+  std::vector<u64> by_torus_, by_lines_, by_family_;  // a digest for each distinct square
 };
 
 }  // namespace loshu::host

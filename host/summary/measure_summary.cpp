@@ -37,10 +37,10 @@ void MeasureSummary::finish(JobSpan jobs, const std::vector<SweepSummary>& sweep
     if (place == places.end() || !job.passed()) continue;
     shapes.insert(shapes.end(), job.shape);
     AtShape& found = series[place->second].by_shape[job.shape];
-    if (const auto* value = std::get_if<Number>(&results_[job.place]))
+    if (const auto* value = std::get_if<Number>(&results_[job.record_index]))
       found.values.add(*value);
     else
-      found.missing = std::get<Status>(results_[job.place]);
+      found.missing = std::get<Status>(results_[job.record_index]);
   }
   results_ = {};
 }

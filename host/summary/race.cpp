@@ -4,8 +4,8 @@
 
 namespace loshu::host {
 
-Race::Race(JobSpan rows) : shape(rows[0].shape) {
-  for (const JobSummary& job : rows) {
+Race::Race(JobSpan jobs) : shape(jobs[0].shape) {
+  for (const JobSummary& job : jobs) {
     if (job.timing == nullptr) continue;
     ranked.push_back(&job);
     threads.add(*job.timing);

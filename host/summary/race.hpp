@@ -18,7 +18,7 @@ class ThreadCounts {
 
 // The timed jobs of one shape.
 struct Race {
-  explicit Race(JobSpan rows);
+  explicit Race(JobSpan jobs);
 
   // A job's build time, divided by the fastest one's.
   double ratio_to_fastest(const JobSummary& job) const;

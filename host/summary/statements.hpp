@@ -12,15 +12,16 @@ class StatementGroups {
  public:
   // Call it with the smallest shape first.
   void add(const std::string& text, Shape shape) {
-    statements_[text].first = text;
-    statements_[text].second.push_back(shape);
+    Statement& statement = statements_[text];
+    statement.text = text;
+    statement.shapes.push_back(shape);
   }
 
   // "At orders 5, 7: TEXT." for each statement, the commonest first. `shape_count` is how many
   // shapes there are. If there is only one, it goes unsaid.
   Strings sentences(std::size_t shape_count) && {
     std::ranges::stable_sort(statements_.groups, std::greater{},
-                             [](const Statement& one) { return one.second.size(); });
+                             [](const Statement& one) { return one.shapes.size(); });
     Strings lines;
     for (const auto& [text, shapes] : statements_.groups)
       lines.push_back((shapes.size() < shape_count ? "At " + describe_shapes(shapes) + ": "
@@ -31,7 +32,10 @@ class StatementGroups {
   }
 
  private:
-  using Statement = std::pair<std::string, Shapes>;
+  struct Statement {
+    std::string text;
+    Shapes shapes;
+  };
   OrderedGroups<Statement> statements_;
 };
 

@@ -13,14 +13,14 @@ void Summary::add(const Record& job) {
   const auto found = by_name_.find(job.experiment);
   if (found == by_name_.end()) return;
   found->second->add(job);
-  const Standing standing = found->second->standing_of(job.status);
-  switch (standing) {
-    case Standing::failed: ++failed; break;
-    case Standing::passed: ++passed; break;
-    case Standing::allowed_to_fail: ++allowed_to_fail; break;
-    case Standing::skipped: ++unsupported;
+  const Disposition disposition = found->second->disposition_of(job.status);
+  switch (disposition) {
+    case Disposition::failed: ++failed; break;
+    case Disposition::passed: ++passed; break;
+    case Disposition::allowed_to_fail: ++allowed_to_fail; break;
+    case Disposition::skipped: ++unsupported;
   }
-  failed_as_unsupported += standing == Standing::failed && job.is_unsupported() ? 1 : 0;
+  failed_as_unsupported += disposition == Disposition::failed && job.is_unsupported() ? 1 : 0;
   has_killed_jobs |= job.was_killed();
   for (const PluginFile& library : job.libraries) builds[library.name].insert(library.hash);
   for (const UsedFile& file : job.files_or_none())

@@ -48,7 +48,8 @@ std::string ParameterCounts::describe(const std::vector<const Value*>& values) c
   for (std::size_t first = 0, end = 0; first < values.size(); first = end) {
     while (++end < values.size() && follows(end)) continue;
     if (end - first < 3) end = first + 1;
-    parts.push_back(values[first]->index() == 0 ? "unset" : shortened(text_of(*values[first]), 80));
+    const bool is_unset = std::holds_alternative<std::monostate>(*values[first]);
+    parts.push_back(is_unset ? "unset" : shortened(text_of(*values[first]), 80));
     if (end - first > 1) parts.back() += " to " + text_of(*values[end - 1]);
   }
   return key + " = " + abridged(parts, max_parts, values.size());
@@ -71,8 +72,12 @@ void ValueCounts::add(const Record& job, const JobStats& stats, std::optional<Sh
     counts->second.add(stats);
     if (!is_new) continue;
     has_too_many = room == 0 || by_value.size() > max_values;
-    room = has_too_many ? room + by_value.size() - 1 : room - 1;
-    if (has_too_many) by_value.clear();
+    if (has_too_many) {
+      room += by_value.size() - 1;  // the new value has taken none yet
+      by_value.clear();
+    } else {
+      --room;
+    }
   }
 }
 

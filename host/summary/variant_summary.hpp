@@ -13,7 +13,7 @@ struct VariantSummary;
 using Variants = std::vector<const VariantSummary*>;
 
 // What a job means for its run. The one that matters most to a reader comes first.
-enum class Standing : std::uint8_t { failed, passed, allowed_to_fail, skipped };
+enum class Disposition : std::uint8_t { failed, passed, allowed_to_fail, skipped };
 
 // Why some jobs of a variant did not pass.
 struct Reason {
@@ -35,15 +35,16 @@ struct JobSummary : StatsAtShape {
   bool has_square() const { return status == Status::pass || status == Status::fail; }
   // Whether it failed, even if that was allowed.
   bool is_failure() const {
-    return standing == Standing::failed || standing == Standing::allowed_to_fail;
+    return disposition == Disposition::failed || disposition == Disposition::allowed_to_fail;
   }
 
   Digests digests{};
   const VariantSummary* variant = nullptr;  // null if the variant is not tracked
   const Timing* timing = nullptr;           // if it passed, and its time may be shown
   const Reason* reason = nullptr;           // if it did not pass, and there was room to keep it
-  std::uint32_t place = 0, sweep = 0;       // indexes, in the experiment's records and sweeps
-  Standing standing{};
+  std::uint32_t record_index = 0;           // in the order in which the records were added
+  std::uint32_t sweep = 0;                  // an index into the experiment's sweeps
+  Disposition disposition{};
 };
 using JobSummaries = std::vector<const JobSummary*>;
 using JobSpan = std::span<const JobSummary>;
@@ -57,11 +58,11 @@ struct VariantSummary {
   // For a job that did not pass. Returns null if its reason is new, and one too many.
   const Reason* add_reason(const Record& job, const Plan& plan);
 
-  // Its first job of those with the standing that matters most.
+  // The job that represents it: the first of those whose disposition matters most.
   const JobSummary& leading_job() const {
-    return **std::ranges::min_element(jobs, {}, &JobSummary::standing);
+    return **std::ranges::min_element(jobs, {}, &JobSummary::disposition);
   }
-  Standing standing() const { return leading_job().standing; }
+  Disposition disposition() const { return leading_job().disposition; }
   Shapes shapes_with(const Reason& reason) const;
   std::vector<Observation> properties(Properties never_tested) const;
   // Whether the two have the same statuses, reasons and properties, at the same shapes.

@@ -121,7 +121,7 @@ class Handler {
 
   Outcome operator()(const Write& request, Write::Answer& written) try {
     const auto instance = create();
-    const Metered metered(*instance, progress_);
+    const MeteredSquare metered(*instance, progress_);
     const ProgressionView square(metered, request.options.values);
     Outcome outcome;
     if (request.verify_first) {
@@ -197,15 +197,15 @@ class Handler {
       return instance;
     };
     probe_crossing(*open(job_.shape));
-    probe_tiling(open, job_.shape, request.other_shape, largest(&MethodInfo::call_cost));
+    probe_tiling(open, job_.shape, request.other_shape, max_declared(&MethodInfo::call_cost));
     return {};
   }
 
   Outcome operator()(const ProbePart& request, std::optional<Rect>& suspect) {
     const auto instance = create_and_open();
-    const Metered square(*instance, progress_);
+    const MeteredSquare square(*instance, progress_);
     if (request.test == ProbePart::Test::same_cells) {
-      probe_shape(square, request.part);
+      probe_large_tile(square, request.part);
     } else {
       probe_line(square, request.part, cells_per_call(), suspect);
     }
@@ -230,7 +230,7 @@ class Handler {
   }
 
   // The greatest cost that the job's method, or any base that it has asked for, declares.
-  u64 largest(u64 MethodInfo::*cost) const {
+  u64 max_declared(u64 MethodInfo::*cost) const {
     u64 result = 0;
     for (const std::string& name : methods_used())
       result = std::max(result, context_.catalogue.get(name).*cost);
@@ -238,10 +238,10 @@ class Handler {
   }
 
   // The least tile in which a call's fixed cost is a small share of the time.
-  u64 cells_per_call() const { return std::bit_ceil(8 * largest(&MethodInfo::call_cost)); }
+  u64 cells_per_call() const { return std::bit_ceil(8 * max_declared(&MethodInfo::call_cost)); }
 
   unsigned threads() const {
-    const u64 bytes_per_thread = std::max<u64>(largest(&MethodInfo::bytes_per_thread), 1);
+    const u64 bytes_per_thread = std::max<u64>(max_declared(&MethodInfo::bytes_per_thread), 1);
     return static_cast<unsigned>(std::clamp<u64>(job_.settings.memory / bytes_per_thread, 1,
                                                  threads_or_all(job_.settings.threads)));
   }
@@ -269,7 +269,7 @@ class Handler {
     const auto start = work_time();
     found.claims = instance.claims();
     VerifyOptions options = open_for_verifying(instance);
-    const Metered square(instance, progress_);
+    const MeteredSquare square(instance, progress_);
     // Only the first pass counts as building, or a method would pay for having properties to test.
     double first_pass_seconds = 0;
     options.around_first_pass = [&](const auto& pass) {
@@ -301,7 +301,7 @@ class Handler {
   }
 
   u64 digest_of(const Square& square) {
-    return canonical_digest(Metered(square, progress_), threads());
+    return canonical_digest(MeteredSquare(square, progress_), threads());
   }
 
   const HandlerContext& context_;

@@ -29,7 +29,7 @@ void ThrottledProgress::report(double passes) {
   if (now >= due && next_.compare_exchange_strong(due, now + interval)) on_progress_({passes});
 }
 
-void Metered::fill(Tile tile) const {
+void MeteredSquare::fill(Tile tile) const {
   static std::atomic<std::size_t> threads_seen = 0;
   thread_local const std::size_t thread = threads_seen++;
 
@@ -42,13 +42,13 @@ void Metered::fill(Tile tile) const {
   if (progress_.is_due(end)) progress_.report(passes());
 }
 
-double Metered::seconds() const {
+double MeteredSquare::seconds() const {
   Clock::duration total{};
   for (const Counters& counters : counters_) total += Clock::duration(counters.ticks);
   return std::chrono::duration<double>(total).count();
 }
 
-double Metered::passes() const {
+double MeteredSquare::passes() const {
   u64 cells = 0;
   for (const Counters& counters : counters_) cells += counters.cells;
   return static_cast<double>(cells) / static_cast<double>(cell_count());

@@ -28,9 +28,9 @@ class ThrottledProgress {
 };
 
 // Wraps a square, to time its fills and to report them as progress.
-class Metered final : public Square {
+class MeteredSquare final : public Square {
  public:
-  Metered(const Square& square, ThrottledProgress& progress)
+  MeteredSquare(const Square& square, ThrottledProgress& progress)
       : Square(square.shape()), square_(square), progress_(progress) {}
   void fill(Tile tile) const override;
 

@@ -71,11 +71,11 @@ class Optimizer {
     constexpr double seconds_to_judge = 0.2;
     const double seconds = request_.job.settings.timeout.value_or(0);
     const auto start = work_time();
-    double patience = std::max(seconds / 20, std::min(seconds / 4, 1.0));
+    double give_up_after = std::max(seconds / 20, std::min(seconds / 4, 1.0));
     SearchOptions options = options_;
     options.check_interrupt = [&] {
       options_.check_interrupt();
-      if (has_annealer && seconds_since(start, work_time()) > patience) throw TooMany();
+      if (has_annealer && seconds_since(start, work_time()) > give_up_after) throw TooMany();
     };
     const auto try_one = [&](const Matrix& square, const Verdict& /*verdict*/) {
       if (!offer(cells_of(square))) ++declined_;
@@ -85,8 +85,8 @@ class Optimizer {
       solutions_ += all.advance(try_one).size();
       const double taken = seconds_since(start, work_time()), done = all.fraction_done();
       if (done == 0 || taken < seconds_to_judge) continue;
-      if (taken / done < seconds / 2) patience = seconds;
-      if (taken / done > 10 * seconds) patience = 0;
+      if (taken / done < seconds / 2) give_up_after = seconds;
+      if (taken / done > 10 * seconds) give_up_after = 0;
     }
     return true;
   } catch (const TooMany&) {

@@ -18,7 +18,7 @@ std::vector<Rect> tiles_of(Rect area, u64 rows, u64 cols) {
 }
 
 // Keeps at most `most` tiles, evenly spread, with the first and the last.
-std::vector<Rect> thinned(std::vector<Rect> tiles, std::size_t most) {
+std::vector<Rect> evenly_sampled(std::vector<Rect> tiles, std::size_t most) {
   if (tiles.size() <= most) return tiles;
   std::vector<Rect> kept(most);
   for (std::size_t k = 0; k < most; ++k) kept[k] = tiles[k * (tiles.size() - 1) / (most - 1)];
@@ -51,7 +51,7 @@ void probe_tiling(const std::function<std::unique_ptr<Square>(Shape)>& open, Sha
   const Tile first = buffer.read(*square, square->whole());
   const u64 max_calls = 500'000 / std::max<u64>(call_cost, 1);  // in each test below
   const auto cut = [&](u64 rows, u64 cols) {
-    return thinned(tiles_of(square->whole(), rows, cols), max_calls / 2);
+    return evenly_sampled(tiles_of(square->whole(), rows, cols), max_calls / 2);
   };
 
   expect_same(*square, first, {square->whole()}, "when read again");
@@ -104,11 +104,12 @@ void probe_crossing(const Instance& square) {
     throw Overrun("its fill_crossing wrote outside the crossing");
 }
 
-void probe_shape(const Square& square, Rect shape) {
-  const VerifyOptions usual;
+void probe_large_tile(const Square& square, Rect area) {
+  const VerifyOptions defaults;
   TileBuffer buffer;
-  expect_same(square, buffer.read(square, shape), tiles_of(shape, usual.tile_rows, usual.tile_cols),
-              "in small tiles", fmt::format("in a tile of {} x {}", shape.rows, shape.cols));
+  expect_same(square, buffer.read(square, area),
+              tiles_of(area, defaults.tile_rows, defaults.tile_cols), "in small tiles",
+              fmt::format("in a tile of {} x {}", area.rows, area.cols));
 }
 
 void probe_line(const Square& square, Rect line, u64 min_tile_cells, std::optional<Rect>& suspect) {
@@ -131,13 +132,13 @@ void probe_line(const Square& square, Rect line, u64 min_tile_cells, std::option
     }
   }
   if (sum == constant) return;
-  const auto from = [&](u64 middle, u64 first, u64 count) {
+  const auto window_start = [&](u64 middle, u64 first, u64 count) {
     return std::clamp(middle, first + cells_beside, first + count - 1 - cells_beside) -
            cells_beside;
   };
   const auto [value, i, j] = least;
-  suspect = is_row ? Rect{i, from(j, 0, line.cols), 1, 2 * cells_beside + 1}
-                   : Rect{from(i, line.row, line.rows), j, 2 * cells_beside + 1, 1};
+  suspect = is_row ? Rect{i, window_start(j, 0, line.cols), 1, 2 * cells_beside + 1}
+                   : Rect{window_start(i, line.row, line.rows), j, 2 * cells_beside + 1, 1};
   throw Fault(
       Status::fail,
       fmt::format("{} {}{} sums to {}, not {}; does its arithmetic overflow 32 bits?",

@@ -13,8 +13,8 @@ void probe_tiling(const std::function<std::unique_ptr<Square>(Shape)>& open, Sha
 // Tests that the method's fill_crossing agrees with its fill.
 void probe_crossing(const Instance& square);
 
-// Tests that one tile of this shape has the same cells as many small tiles do.
-void probe_shape(const Square& square, Rect shape);
+// Tests that the area has the same cells in one tile as in many small ones.
+void probe_large_tile(const Square& square, Rect area);
 
 // Tests the sum of a whole row or column, in tiles of at least `min_tile_cells`. If it is wrong,
 // `suspect` is set to a few cells round the likeliest cause.
