@@ -9,7 +9,7 @@
 namespace loshu::host {
 namespace {
 
-// Titles are likely to be names, each of which wants its mark.
+// Many more blocks are shown if they have titles, which are likely to be the names of pupils.
 constexpr u64 max_shown = 10, max_titles_shown = 500, max_method_rows = 5;
 
 // "; --json names 3 more", or empty if there are none.

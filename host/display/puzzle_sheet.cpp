@@ -31,7 +31,7 @@ Text describe_values(const Progression& values, u64 order) {
          (lists_all ? " and " : " and so on up to ") + greatest;
 }
 
-// A code by which a key is matched to its sheet. It has no letter that looks like a digit.
+// A code that matches an answer key to its sheet. It has no letter that looks like a digit.
 std::string code_of(const Diagrams& puzzles) {
   constexpr std::string_view alphabet = "ACDEFHJKLMNPRTUVWXY34679";
   u64 hash = 0;

@@ -7,7 +7,7 @@
 namespace loshu::host {
 namespace {
 
-// The first row brings the columns.
+// Collects one row's cells, each with its column. The first row's columns become the table's.
 struct RowWriter {
   void operator()(Column column, Cell cell) {
     if (!writer) columns.push_back(std::move(column));

@@ -16,7 +16,7 @@ class RunPicture {
 
   // The format is svg or png.
   std::string bytes(Format format) const;
-  // On what is sampled or left out.
+  // Sentences that say what is sampled or left out.
   Strings remarks() const;
 
  private:

@@ -1,5 +1,6 @@
 // Everything that loshu shows people is first a Document: what to say, but not how it looks. The
-// renderers in render.hpp turn one into each format, and escape all of its text.
+// renderers in render.hpp turn one into each format. Only they escape and wrap text, and nothing
+// reads back what they write.
 #pragma once
 
 #include "model/diagram.hpp"
@@ -9,10 +10,11 @@
 
 namespace loshu::host {
 
-// On a page, a number that is a fraction is set as one.
+// How a span is shown. In HTML and LaTeX, a `number` that is a fraction is typeset as one.
 enum class Tone { plain, strong, good, bad, warning, faint, marked, number };
 
-// A word that a newcomer may not know. Both texts must be static.
+// A word that a newcomer may not know. The glossary and a page's tooltips are both made from the
+// terms that a document uses, so neither can miss one. Both texts must be static.
 struct Term {
   std::string_view word{}, meaning{};
 };
@@ -154,7 +156,7 @@ struct Chart {
   std::string note{};
 };
 
-// What was left out, and how to get it.
+// What was left out, and how to get it. Every list that is cut short ends in one.
 struct Omission {
   // "Not shown: 40 more failures."
   std::string sentence() const;
@@ -163,7 +165,7 @@ struct Omission {
   std::string noun;       // for one of them: "more failure"
   std::string advice{};   // a sentence, which may lead to the command
   std::string command{};  // for a shell
-  double bytes = 0;       // that the command would write
+  double bytes = 0;       // that the command would write; said only if it is large
   std::string purpose{};  // what the command gives, if that is not all that is left out
 };
 

@@ -157,7 +157,7 @@ std::string describe_sample(const Sample& sample) {
 
 }  // namespace
 
-// A figure holds each cell's number, and an overlay for each other figure.
+// For each cell, a figure takes about 45 bytes, and 4 more in the overlay for each other figure.
 std::size_t HeatMaps::count_that_fit(const Picture& picture, u64 bytes) {
   std::size_t count = max_figures;
   while (count > 2 && picture.cells.size() * count * (45 + 4 * count) > bytes) --count;

@@ -138,7 +138,7 @@ struct LatexWriter {
 std::string latex_row(const auto& texts) {
   Strings cells;
   for (const Text& text : texts) cells.push_back(in_latex(text));
-  // Either would be read as a part of the \\ before it.
+  // A leading [ or * would be read as a part of the \\ before it.
   if (cells[0].starts_with('[') || cells[0].starts_with('*')) cells[0].insert(0, "{}");
   return join(cells, " & ") + " \\\\\n";
 }

@@ -57,6 +57,7 @@ std::vector<std::size_t> column_widths(const Table& table, const Row& headings, 
       if (c > 0 || need <= widest_name || room == unlimited)
         width = std::max(width, std::min(need, room));
   }
+  // The column with the least tuple is narrowed next.
   const auto cost_of = [&](std::size_t c) {
     const bool may_narrow =
         c > 0 && !columns[c].is_numeric && widths[c] > std::max(min_width, columns[c].least_width);
@@ -174,7 +175,7 @@ class TextWriter {
   }
 
   void set_tone(Tone tone) {
-    constexpr std::array codes{0, 1, 32, 31, 33, 2, 7, 0};
+    constexpr std::array codes{0, 1, 32, 31, 33, 2, 7, 0};  // ANSI, in the order of Tone
     if (!has_colour_ || tone == tone_) return;
     if (std::exchange(tone_, tone) != Tone::plain) out += "\x1b[0m";
     if (tone != Tone::plain)

@@ -49,7 +49,7 @@ struct ExperimentReport {
   std::map<const Reason*, std::string> anchors{};
 };
 
-// The flags with which `query` gives them.
+// The flags with which `query` picks the jobs that passed.
 inline Strings passed_jobs() { return {"--status", "pass"}; }
 
 // "swap builds fastest at every order". Empty unless the experiment is a race with enough repeats.

@@ -8,7 +8,7 @@
 namespace loshu::host {
 namespace {
 
-// Adds to `jobs` those whose reasons it gives.
+// Adds to `jobs` the number of those whose reasons it gives.
 Entry failure_entry(ExperimentReport& report, const VariantSummary& variant, const Reason& first,
                     u64& jobs) {
   const bool is_allowed =
@@ -66,7 +66,7 @@ Blocks failure_entries(ExperimentReport& report, Disposition disposition, std::s
   for (const auto& [round, failure] : by_round)
     if (blocks.size() < limit)
       blocks.add(failure_entry(report, *failure.first, *failure.second, jobs));
-  // A program's row has said which shapes failed, so only a whole entry is missed.
+  // A program's row says at which shapes it failed, so only whole entries count as left out.
   if (report.summary.has_programs())
     return blocks + Blocks{Omission{by_round.size() - blocks.size(), "more failure",
                                     "The report has them all, and so has --details."}};

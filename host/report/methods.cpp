@@ -12,7 +12,8 @@ Tone tone_of(Disposition disposition) {
   return tones.at(static_cast<std::size_t>(disposition));
 }
 
-// "pass", or "fail at 6, 10; pass at the other 5 orders". A failure adds a chip for each order.
+// "pass", or "fail at 6, 10; pass at the other 5 orders". A failure adds a chip for each order, if
+// there are so few that every reason was kept. A failing chip links to its reason.
 Cell result_of(const VariantSummary& variant, const ExperimentReport& report) {
   std::map<std::pair<Disposition, Status>, Shapes> by_status;
   for (const JobSummary* job : variant.jobs)
@@ -102,7 +103,7 @@ Blocks method_table(const ExperimentReport& report, Variants variants, u64 total
       continue;
     above = variant;
     row[1] = result_of(*variant, report);
-    // Among a class's programs, properties would only crowd the reasons.
+    // Programs are being graded, so their properties would only crowd out the reasons.
     if (!leading.passed())
       row[4] = reason_of(*variant);
     else if (!summary.has_programs())

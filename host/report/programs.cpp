@@ -1,4 +1,4 @@
-// What is said of a class's programs, beyond their rows and their failures.
+// For grading programs (summary/programs.hpp): which give the same squares, and programs.csv.
 #include "summary/programs.hpp"
 #include "report/experiment_report.hpp"
 

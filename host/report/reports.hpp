@@ -16,7 +16,7 @@ class Reports {
   void add(const Record& job);
   // Adds all the records that are stored in the folder.
   void add_stored(const FrontEnd& front_end);
-  // Writes summary.csv, summary.md, report.html and any programs.csv.
+  // Writes the files, if there is a folder.
   const Summary& finish();
 
  private:

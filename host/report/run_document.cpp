@@ -91,6 +91,8 @@ Text describe_jobs(const Summary& run) {
   return text + ".";
 }
 
+// A good tone, which a page shows as a tick, means that the run is finished, some square passed,
+// and nothing failed unless it was allowed to.
 Text headline_of(const Summary& run) {
   const Text of_programs = describe_programs(run);
   return (of_programs.empty() ? describe_jobs(run) : of_programs)
@@ -165,7 +167,7 @@ void add_all_parts(ExperimentReport& report) {
   }
   report.add_squares();
   report.add_stages();
-  // They were asked for by name, so they come before all but a failure or a race.
+  // Measures were asked for by name, so they come before all but a failure or a race.
   Blocks others = std::exchange(report.main, {});
   report.add_measures();
   report.main =

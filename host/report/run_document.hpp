@@ -1,4 +1,5 @@
-// Puts a run's summary into words. The terminal, summary.md and report.html all show this document.
+// Puts a run's summary into words. The terminal, summary.md and report.html all show this document,
+// and differ only in whether it has the details. So a report starts as the terminal's answer does.
 #pragma once
 
 #include "document/document.hpp"

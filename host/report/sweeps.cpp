@@ -1,4 +1,5 @@
-// What a sweep found: its counts, and the values that matter.
+// A sweep's findings: its counts at each shape, the values with which nothing passes, how many
+// squares have each property, and how many pass with each value.
 #include "report/experiment_report.hpp"
 #include "summary/statements.hpp"
 
@@ -19,7 +20,8 @@ Strings grouped_by(const SweepSummary& sweep, const std::string& keys) {
           (sweep.shares_name ? "label,method," : "") + keys};
 }
 
-// The values with which nothing passes, and the parameters that make no difference.
+// The values with which nothing passes, and the parameters whose values all give the same counts.
+// Such a parameter may still change which squares come out.
 Blocks describe_effects(const SweepSummary& sweep) {
   StatementGroups statements;
   for (const auto& [shape, parameters] : sweep.values.by_shape) {

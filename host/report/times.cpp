@@ -84,6 +84,7 @@ Blocks chart_of(const ExperimentReport& report, const std::vector<Race>& timed) 
           {race.shape, {std::max(job->timing->build.median, 1e-9)}});
     }
   }
+  // 5/4 of the order is 25/16 of the cells.
   if (least == 0 || 16 * Wide{timed.back().shape.cell_count()} < 25 * Wide{least}) return {};
   const auto shown = take_first(lines.groups, Chart::max_series);
   return Blocks::of(

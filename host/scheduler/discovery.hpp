@@ -18,7 +18,8 @@ struct PluginOptions {
   bool with_bundled_measures = false;  // they are slow to load
 };
 
-// Has a worker load one plugin file.
+// Has the shared worker load one plugin file. A failure counts only if it also happens with no
+// other plugin loaded.
 using DescribePlugin = std::function<ReplyTo<Describe>(const Describe&)>;
 
 // Describes every NAME.so, and every NAME.loshu.EXT that has a bridge, in the plugin folders. It

@@ -12,7 +12,8 @@
 
 namespace loshu::host {
 
-// A plugin's file was rebuilt, edited or deleted while it was in use.
+// A plugin's file was rebuilt, edited or deleted while it was in use. This stops the run, at the
+// next job that uses the plugin or that ends with no verdict. --resume can then go on from there.
 struct PluginChanged : Error {
   using Error::Error;
 };

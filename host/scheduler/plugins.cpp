@@ -5,8 +5,9 @@
 namespace loshu::host {
 namespace {
 
-// Raises the timeout, and the memory limit if nothing is built, so that a user's tight limits do
-// not change which method is picked.
+// A survey always has a timeout, so that a method that hangs cannot hold up the rest. The user's
+// limits can only raise that, and the memory limit if nothing is built, so that tight limits do not
+// change which method is picked.
 void set_survey_limits(AnyRequest& request) {
   constexpr double base_seconds = 2, seconds_per_cell = 1e-6;
   Job& job = std::visit([](auto& typed) -> Job& { return typed.job; }, request);

@@ -1,5 +1,5 @@
 // The installed plugins, as the rest of the host sees them: a catalogue, and a way to send them
-// requests. Only workers load a plugin.
+// requests. Only workers load a plugin, as a damaged library can crash the process that loads it.
 #pragma once
 
 #include "scheduler/discovery.hpp"

@@ -9,7 +9,8 @@
 namespace loshu::host {
 namespace {
 
-// Most of a tight ulimit is left for the job that is running, and the programs that it starts.
+// Most of a tight ulimit is left for the job that is running, and the programs that it starts. With
+// one worker, loshu needs 16 open files and three processes: itself, the supervisor and the worker.
 u64 workers_within_ulimits() {
   constexpr u64 reserved_files = 32;
   rlimit files{}, processes{};

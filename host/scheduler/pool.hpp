@@ -19,7 +19,8 @@ class WorkerPool {
   std::unique_ptr<Worker> take_idle(const std::string& key);
   // Throws Error if the system refuses.
   std::unique_ptr<Worker> start_worker();
-  // Keeps a reusable worker. Idle workers may hold an eighth of `memory_limit` in all.
+  // Keeps a reusable worker. Plugins may leak memory, so while the idle workers hold more than an
+  // eighth of `memory_limit` in all, the largest is killed.
   void put_back(const std::string& key, std::unique_ptr<Worker> worker, u64 memory_limit);
 
   void kill_idle(const std::string& key) { idle_.erase(key); }

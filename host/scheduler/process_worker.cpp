@@ -113,7 +113,8 @@ Memory ProcessWorker::with_interpreters(Memory total) const {
   return total;
 }
 
-// Returns the fault, if the process has died or passed a limit.
+// Returns the fault, if the process has died or passed a limit. It polls the resident memory. A
+// limit on address space would be simpler, but would count thread stacks and break sanitizers.
 std::optional<Outcome> ProcessWorker::check_health() {
   constexpr double longest_gap = 0.1;  // any more, and this process was itself suspended
   if (Clock::now() - stopwatch_.last_checked < health_check_interval) return std::nullopt;

@@ -1,5 +1,9 @@
 // The main process's handle on one worker process. It sends requests, reads replies, and enforces
 // the limits on time and memory. worker/worker_main.cpp is its other side.
+//
+// Replies come on a socket of their own, so a plugin may print. The verifier and the writers run in
+// the worker, so a large square never crosses that socket: the main process opens the file to be
+// written, and sends its descriptor with the request.
 #pragma once
 
 #include "scheduler/supervisor.hpp"

@@ -5,7 +5,8 @@
 namespace loshu::host {
 namespace {
 
-// A sweep may fail thousands of times by design, and a long job is not worth doing twice.
+// Limits on retries. A sweep may fail thousands of times by design, and a long job is not worth
+// doing twice.
 constexpr unsigned max_confirmed_failures = 3;
 constexpr double max_retried_seconds = 2;
 
@@ -26,7 +27,9 @@ bool may_be_due_to_earlier_request(const AnyRequest& request, const RawReply& re
          !std::holds_alternative<Write>(request);
 }
 
-// The reply that counts, when a request failed in its method's worker and was tried again.
+// The reply that counts, when a request failed in its method's worker and was tried again. A job
+// that passes only in a new worker still fails, unless it had run out of memory: what earlier jobs
+// leaked is not charged to it.
 RawReply reconcile(RawReply first, RawReply retry) {
   if (retry.failed() || first.status == Status::out_of_memory) return retry;
   first.reason +=
@@ -142,8 +145,8 @@ void Scheduler::handle_reply(RunningBatch& batch, RawReply reply, const Options&
   options.on_reply(task.index, std::move(reply));
 }
 
-// When the batch is over, this leaves it with no worker. One that is no longer trusted is still
-// left to finish, so that no external program is killed half way.
+// When the batch is over, its worker goes back to the pool or is killed. An untrusted batch's
+// replies are dropped, but it is left to finish, so that no external program is killed half way.
 void Scheduler::collect_replies(RunningBatch& batch, const Options& options, u64 memory_limit) {
   for (RawReply& reply : batch.worker->collect_replies(options.on_progress))
     if (batch.is_trusted) handle_reply(batch, std::move(reply), options);

@@ -1,4 +1,14 @@
-// Hands requests to workers, and passes on their replies. A single request is a batch of one.
+// Hands requests to workers in batches, and passes on their replies. A single request is a batch of
+// one.
+//
+// Each method has workers of its own, so that a fault is blamed on the right method. One more is
+// shared: it describes the plugins, and answers what is asked of every method. A worker runs job
+// after job, so a plugin's static variables last from one to the next.
+//
+// A crash, an error, a timeout or too much memory ends only its own request, and the worker is
+// replaced. A quick failure in a used worker is retried in a new one, to see whether an earlier job
+// caused it. State that only turns one magic square into another goes unnoticed here; `plugin
+// check` looks for that.
 #pragma once
 
 #include "scheduler/pool.hpp"
@@ -23,13 +33,14 @@ class Scheduler {
   Scheduler(const FrontEnd& front_end, WorkerPool& pool) : front_end_(front_end), pool_(pool) {}
 
   // Returns when every request has its reply. There must be at least one, and all must have the
-  // same limits. A quick failure in a worker that has done other work is checked in a new worker.
+  // same limits. Each worker has the whole memory limit, however many run at once.
   void run(std::span<const AnyRequest> requests, const Options& options);
 
  private:
   // What has been learnt about a method, over all runs.
   struct History {
     unsigned confirmed_failures = 0;  // that happened again in a new worker
+    // Until a job has completed, it is not known whether the method starts other programs.
     bool has_completed_job = false, runs_programs = false;
   };
   struct Task {
@@ -49,7 +60,7 @@ class Scheduler {
   struct RunningBatch {
     Queues::iterator queue;
     std::unique_ptr<Worker> worker;
-    bool is_worker_used;
+    bool is_worker_used;             // it has answered an earlier request
     bool has_completed_job = false;  // a request in this batch got a verdict or a value
     // False once a task must be retried. Those after it are then run again too.
     bool is_trusted = true;

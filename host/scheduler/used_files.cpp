@@ -30,7 +30,7 @@ std::optional<std::string> UsedFiles::hash_of(const fs::path& path) {
   const FileVersion version = FileVersion::of(path);
   const auto [entry, is_new] = files_.try_emplace(path, HashedFile{version});
   HashedFile& file = entry->second;
-  // A time that is still to come is from a file server whose clock is ahead, and shows nothing.
+  // A time in the future comes from a file server whose clock is ahead, and proves no change.
   const bool is_recent = version.changed_at >= started_at_ &&
                          version.changed_at <= std::chrono::system_clock::now().time_since_epoch();
   if (is_new && !is_recent) {

@@ -1,5 +1,5 @@
 // What the scheduler needs of something that runs requests. The usual form is a child process
-// (process_worker.hpp). The other, below, is for a debugger.
+// (process_worker.hpp). The other, below, is for --in-process, as under a debugger.
 #pragma once
 
 #include "worker/handler.hpp"

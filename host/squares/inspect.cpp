@@ -97,9 +97,9 @@ void Inspector::judge(const Matrix& square, Inspection& found) const {
 }
 
 void Inspector::judge(const Square& square, Inspection& found, VerifyOptions options) const {
-  options.tile_cols = 1024;  // these cells come from memory, which gives long runs fastest
+  options.tile_cols = 1024;  // these cells are in memory, where wide tiles are read fastest
   options.scale = found.scale;
-  // Fractions cannot be normal, so a typo is named if mending it gives all the rest.
+  // Fractions cannot be normal, so a typo is named if fixing it gives the other properties.
   options.typo_goal = found.scale.is_whole() ? required : required - Properties{Property::normal};
   found.shape = square.shape();
   found.blanks = 0;

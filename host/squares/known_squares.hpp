@@ -1,4 +1,4 @@
-// "Is it new?" The squares that the installed methods give, and how another is related to them.
+// The squares that the installed methods give, to tell whether another is new or related to them.
 #pragma once
 
 #include "scheduler/plugins.hpp"

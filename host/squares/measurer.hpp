@@ -1,5 +1,7 @@
-// Takes measures of squares. Each runs in workers of its own, and is sent only the cells. So one
-// that crashes or hangs costs its own value and nothing else.
+// Takes measures of squares. A measure is the one reader that gets a whole square: the cells that a
+// job's worker verified and sent back, or those of a file. They go in a TakeMeasure request to a
+// worker that has loaded only the measure. So a fault there is surely the measure's, and costs its
+// own value and nothing else: the verdict is already safe.
 #pragma once
 
 #include "scheduler/plugins.hpp"

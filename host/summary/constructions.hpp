@@ -13,9 +13,9 @@ struct Constructions {
 
   u64 cells_left;                                   // once they are used, no more stages are kept
   std::vector<Named<std::vector<Diagram>>> kept{};  // by the job's title
-  std::set<std::string> methods_without{};          // they show no stages
-  u64 left_out = 0;                                 // of the jobs of other methods
-  bool has_other_shapes = false;                    // than squares
+  std::set<std::string> methods_without{};          // those that have no stages
+  u64 left_out = 0;                                 // jobs whose stages were not kept
+  bool has_other_shapes = false;                    // some job's array is not a square
 };
 
 }  // namespace loshu::host

@@ -75,8 +75,9 @@ void ExperimentSummary::add(const Record& job) {
   jobs_.push_back(kept);
 }
 
-// Many shapes share one table, unless they have different values. A shape's effect would then be
-// taken for a value's.
+// Which table of ValueCounts counts the jobs of this shape. Many shapes are pooled in one, unless
+// the values depend on the order: a shape's effect would then be taken for a value's. Only the
+// first few shapes are then counted.
 std::optional<Shape> ExperimentSummary::value_table_for(Shape shape) const {
   constexpr std::size_t max_apart = 4, max_tables = 6;
   if (experiment.shapes.size() > max_apart && !values_use_order_) return ValueCounts::all_shapes;
@@ -84,7 +85,7 @@ std::optional<Shape> ExperimentSummary::value_table_for(Shape shape) const {
   return std::ranges::count(counted_shapes, shape) > 0 ? std::optional(shape) : std::nullopt;
 }
 
-// Two patterns may match files of one name, so a label alone does not tell.
+// Two patterns may match files of one name, so a label alone does not identify the file.
 std::optional<std::string> ExperimentSummary::file_of(const Record& job) const {
   for (auto [next, end] = files_by_label_.equal_range(job.label.value_or("")); next != end; ++next)
     if (std::ranges::count(job.variant.params, Value(next->second), &Param::value) > 0)

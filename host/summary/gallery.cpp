@@ -9,7 +9,8 @@ namespace loshu::host {
 
 std::optional<Thumbnail> Thumbnail::of(const Record& job) {
   if (!job.picture || !job.verdict) return std::nullopt;
-  // Evenly spaced cells can show a pattern that is not there.
+  // Only a random sample is drawn. Evenly spaced cells would fall in step with a square that
+  // repeats, and show patterns that are not there.
   if (job.picture->cells.size() < job.shape.cell_count() && job.picture->sampling != "random")
     return std::nullopt;
   return Thumbnail{short_name(job.name),         job.shape,   job.verdict->digest, job.passed(),

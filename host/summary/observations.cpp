@@ -14,7 +14,7 @@ std::vector<Observation> observe_properties(std::vector<StatsAtShape> squares,
       same = observations.insert(same, {{}, shapes, is_untested, shapes.size() == shape_count});
     same->properties.set(property, true);
   };
-  if (squares.size() > 1)  // order 1 has most
+  if (squares.size() > 1)  // order 1 has most properties trivially
     std::erase_if(squares, [](const StatsAtShape& one) { return one.shape.side() == 1; });
   for (const Property property :
        (Properties::all() - Properties::basic() - never_tested).members()) {

@@ -1,4 +1,7 @@
 // What a run's records add up to. report/ makes a document of it.
+//
+// A million records take over a gigabyte, so each is added and dropped. A summary keeps a small
+// JobSummary for every job, but names, times and pictures only for a bounded number.
 #pragma once
 
 #include "results/manifest.hpp"

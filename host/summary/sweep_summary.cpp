@@ -11,7 +11,7 @@ void OutcomeCounts::add(const GroupStats& stats) {
   unsupported += stats.unsupported();
 }
 
-// With one parameter, the variants are its values, such as a class's programs.
+// If only one parameter varies, more rows are allowed, as each is just one of its values.
 bool SweepSummary::is_listed() const {
   if (!has_findings()) return true;
   const auto is_like_first = [&](const VariantSummary* one) {

@@ -26,9 +26,11 @@ struct SweepSummary {
   };
   static constexpr std::size_t max_shape_groups = 40;
 
-  // With fewer variants, each speaks for itself, and add_order is not called.
+  // Findings are the counts by shape, property and value. With fewer variants a row for each says
+  // as much, and add_shape is not called.
   bool has_findings() const { return variant_count >= 3; }
-  // Whether a row for each variant says more than its counts do.
+  // Whether it gets a row for each variant, in place of its tables of properties and values. A
+  // small sweep does, unless all its variants have the same results.
   bool is_listed() const;
   const std::string& name() const { return label ? *label : method; }
   // Call it with the smallest shape first.

@@ -1,4 +1,5 @@
-// Which values of a sweep's parameters matter: the counts of its jobs, for each value.
+// Which values of a sweep's parameters matter: the counts of its jobs, for each value. Each
+// parameter is looked at alone. `query --group-by` shows two together, or one with too many values.
 #pragma once
 
 #include "results/statistics.hpp"

@@ -55,7 +55,7 @@ struct VariantSummary {
   bool is_program() const { return file.has_value(); }
   // Adds a passing job to the totals below.
   void add_time(const Record& job);
-  // For a job that did not pass. Returns null if its reason is new, and one too many.
+  // For a job that did not pass. Returns null if its reason is new, and there is no room for it.
   const Reason* add_reason(const Record& job, const Plan& plan);
 
   // The job that represents it: the first of those whose disposition matters most.

@@ -63,7 +63,7 @@ class Handler {
       instance.reset();  // first, or two whole squares could be in memory at once
       instance = create();
     };
-    // A timed run may be the first in a worker, if the last one was replaced. It must not be cold.
+    // A new worker's first run is slower, so one that is to be timed is preceded by a warm-up.
     thread_local bool is_warm = false;
     if (Timing ignored; !std::exchange(is_warm, true) && request.loop) {
       verify_once(*instance, request, found, ignored);
@@ -81,7 +81,7 @@ class Handler {
       verdict = verify_once(*instance, request, found, timing);
       if (verdict.digest != digest) mark_unstable(verdict);
     }
-    // The runs of a loop make one sample: their mean.
+    // verify_once has added up the times of the runs. Their mean is the one sample.
     for (Times* times : {&timing.wall, &timing.build}) {
       times->median /= runs;
       times->least = times->median;
@@ -290,6 +290,8 @@ class Handler {
     return verdict;
   }
 
+  // Where kinship is not wanted or the square is too large, a few corner cells stand for it. One
+  // that is built whole is digested now, so that it need not be built again.
   Signature identify(const Square& square) {
     if (job_.shape.side() <= largest_kinship_order && !job_.settings.properties.empty())
       return signature_of(square, verify(square, {.properties = normal_magic}));

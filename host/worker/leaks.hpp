@@ -1,4 +1,6 @@
-// Notices what plugins leave behind in a worker, for which a later job must not pay.
+// Notices what plugins leave behind in a worker, which is then replaced so that no later job pays
+// for it. loshu keeps no thread pool, so any thread that outlasts a job is a plugin's. What a
+// method in Python leaves inside its interpreter is not noticed.
 #pragma once
 
 #include <loshu/tile.hpp>
@@ -19,7 +21,8 @@ class LeakDetector {
   u64 page_faults_ = 0, extra_threads_ = 0, extra_children_ = 0;  // at the last count
 };
 
-// Whether this process has used an eighth of the CPU time that `ulimit -t` allows it.
+// Whether this process has used an eighth of the CPU time that `ulimit -t` allows it. The limit is
+// for the whole process, so a worker is replaced early, or one job would be charged for another's.
 bool is_near_cpu_limit();
 
 // Whether a plugin has started another program from this process.

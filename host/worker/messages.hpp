@@ -20,7 +20,8 @@ struct NewInterpreter {
   pid_t pid = 0;
 };
 
-// A local file on which the request's square depends.
+// A local file on which the request's square depends. It is sent at once, so that a crash loses
+// none, and the main process hashes it for the record.
 struct FileUsed {
   std::string path;
   auto members() { return std::tie(path); }

@@ -16,6 +16,7 @@ std::atomic<Clock::duration>& time_suspended() {
   return *static_cast<Shared*>(page);
 }
 
+// It reads again if the workers were paused between the two reads.
 Clock::time_point work_time() {
   for (const auto& suspended = time_suspended();;) {
     const Clock::duration before = suspended;

@@ -51,7 +51,7 @@ class Optimizer {
                 fmt::format("measuring the square {}: {}", fmt::join(cells, " "), fault.what()));
   }
 
-  // Returns whether the solution has a value.
+  // Measures a solution, and sends it if it is the best so far. Returns whether it has a value.
   bool offer(std::span<const i64> cells) {
     std::optional<Number> value = value_of(cells);
     if (!value) return false;
@@ -66,7 +66,9 @@ class Optimizer {
     return true;
   }
 
-  // With an annealer to turn to, it gives up once the list seems too long for the time.
+  // Returns whether it finished. If the annealer can take over, it gives up after a small share of
+  // the timeout. It goes on if its pace would finish in half the timeout, and gives up at once if
+  // that would take ten times the timeout.
   bool try_every_solution(bool has_annealer) try {
     constexpr double seconds_to_judge = 0.2;
     const double seconds = request_.job.settings.timeout.value_or(0);

@@ -174,7 +174,7 @@ template <class Answer>
 struct Reply : Outcome {
   Answer answer{};
   Strings methods_used{};  // the job's method and its bases
-  Strings files_used{};    // each came in a message of its own, so that a crash loses none
+  Strings files_used{};    // gathered by the main process, from FileUsed messages
   auto members() { return std::tie(status, reason, cause, answer, methods_used); }
 };
 

@@ -1,5 +1,12 @@
-// The supervisor's main function. The supervisor forks every worker, and loads no plugin itself, so
-// it can always clean up after them. When the main process exits, in any way, it kills them all.
+// The supervisor's main function. A plugin can block signals, crash, or start a program that leaves
+// its process group, so a worker cannot be trusted to clean up after itself. And the main process
+// may be killed before it can. So this third process, which loads no plugin, cleans up for both.
+//
+// - It forks every worker, which is far quicker than starting the program again.
+// - It is a subreaper: Linux makes it the parent of all that a dead worker started. It kills those.
+// - When its socket to the main process closes, even by `kill -9`, it kills everything.
+// - While the main process is stopped, it keeps the workers stopped too. So a front end needs no
+//   handler for Ctrl-Z.
 #include "support/processes.hpp"
 #include "worker/messages.hpp"
 #include "worker/meter.hpp"

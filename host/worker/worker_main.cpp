@@ -21,7 +21,7 @@ void prepare_process(File output) {
   dup2(STDOUT_FILENO, STDIN_FILENO);  // the supervisor's standard output is /dev/null
   for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) dup2(output.descriptor(), descriptor);
   output.close();
-  std::setvbuf(stdout, nullptr, _IOLBF, 0);  // so that a crash does not lose a plugin's last words
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);  // so that a crash does not lose a plugin's output
 
   // A file size limit, or a reader that has gone, is then an error that can be reported.
   for (const int signal : {SIGXFSZ, SIGPIPE}) std::signal(signal, [](int /*signal*/) {});
@@ -55,7 +55,8 @@ class BatchServer {
       AnyRequest request;
       read(request);
       RawReply reply = handle(request);
-      // A thread pool or a log file is made once, and may last to the end of the batch.
+      // A thread pool or a log file is made once. So a worker that has leaked may finish its batch,
+      // as long as it leaks no more.
       const u64 leaks_before = std::exchange(leaks, leaks_.count_leaks());
       const bool must_stop =
           reply.is_fault() || is_near_cpu_limit() || (leaks_before > 0 && leaks > leaks_before);
