@@ -12,12 +12,12 @@ namespace {
 
 // On the scale of powers, 10, 100, ... are evenly spaced, as are -10, -100, ..., and from -1 to 1
 // is linear. So it takes any integers.
-enum class Scale { linear, logarithmic, powers };
+enum class AxisScale { linear, logarithmic, powers };
 
-double scaled(Scale scale, const Number& number) {
+double scaled(AxisScale scale, const Number& number) {
   const double value = number.nearest_double();
-  if (scale == Scale::logarithmic) return std::log10(value);
-  if (scale == Scale::linear || std::abs(value) < 1) return value;
+  if (scale == AxisScale::logarithmic) return std::log10(value);
+  if (scale == AxisScale::linear || std::abs(value) < 1) return value;
   return std::copysign(1 + number.log10_of_size(), value);
 }
 
@@ -49,7 +49,7 @@ struct ChartAxis {
     return kept;
   }
 
-  Scale scale;
+  AxisScale scale;
   double low = HUGE_VAL, high = -HUGE_VAL;
 };
 
@@ -75,18 +75,19 @@ std::vector<Tick> value_ticks(ChartAxis& y, bool is_whole) {
   if (y.low > 0 && y.low < y.high / 2) y.include(0);
   // Labels have six digits, so a smaller step would not show.
   const double least_step = std::max({(y.high - y.low) / most_steps, std::abs(y.high) * 1e-4,
-                                      is_whole || y.scale == Scale::powers ? 1 : 1e-12});
+                                      is_whole || y.scale == AxisScale::powers ? 1 : 1e-12});
   double step = std::pow(10, std::floor(std::log10(least_step)));
   for (const double factor : {2.0, 2.5, 2.0})
     if (step < least_step) step *= factor;
   // On the scale of powers, 1 stands for 10^0, so round exponents lie 1 past round numbers.
-  const bool is_shifted = y.scale == Scale::powers && step > 1;
+  const bool is_shifted = y.scale == AxisScale::powers && step > 1;
   std::vector<Tick> ticks;
   for (auto k = std::lround(std::floor(y.low / step)); k <= std::lround(std::ceil(y.high / step));
        ++k) {
     const double round = static_cast<double>(k) * step;
     const double at = is_shifted && k != 0 ? round + std::copysign(1, round) : round;
-    ticks.push_back({at, y.scale == Scale::powers ? power_label(at) : fmt::format("{:.6g}", at)});
+    ticks.push_back(
+        {at, y.scale == AxisScale::powers ? power_label(at) : fmt::format("{:.6g}", at)});
   }
   for (const Tick& tick : ticks) y.include(tick.at);
   return ticks;
@@ -166,7 +167,7 @@ std::string series_svg(const Chart::Series& series, const ChartAxis& x, const Ch
 
 // A linear scale would need long labels for large values, and would flatten the small ones among
 // values that differ by a factor of thousands.
-Scale scale_for(const std::vector<const Number*>& values) {
+AxisScale scale_for(const std::vector<const Number*>& values) {
   constexpr double too_long_to_label = 1e6, widest_ratio = 3000;
   double least = HUGE_VAL, greatest = 0;
   for (const Number* value : values) {
@@ -174,8 +175,8 @@ Scale scale_for(const std::vector<const Number*>& values) {
     greatest = std::max(greatest, size);
     if (size > 0) least = std::min(least, std::max(size, 1.0));
   }
-  return greatest >= too_long_to_label || greatest > widest_ratio * least ? Scale::powers
-                                                                          : Scale::linear;
+  return greatest >= too_long_to_label || greatest > widest_ratio * least ? AxisScale::powers
+                                                                          : AxisScale::linear;
 }
 
 std::string series_style(std::size_t index) {
@@ -206,8 +207,8 @@ std::string html_of(const Chart& chart) {
   }
   // Orders that double each time would crowd together at one end.
   const bool has_sparse_orders = *orders.rbegin() > 30 * std::max(orders.size(), *orders.begin());
-  ChartAxis x{chart.is_time || has_sparse_orders ? Scale::logarithmic : Scale::linear};
-  ChartAxis y{chart.is_time ? Scale::logarithmic : scale_for(ends)};
+  ChartAxis x{chart.is_time || has_sparse_orders ? AxisScale::logarithmic : AxisScale::linear};
+  ChartAxis y{chart.is_time ? AxisScale::logarithmic : scale_for(ends)};
   for (const u64 order : orders) x.include(scaled(x.scale, {static_cast<i64>(order)}));
   for (const Number* end : ends) y.include(scaled(y.scale, *end));
   const auto ticks =

@@ -119,8 +119,8 @@ std::string figure_html(const HeatMaps& maps, std::size_t index) {
         R"(<label><input type="radio" name="chosen" class="c{}"{}> Compare with this</label>)",
         index, is_pair && index == 0 ? " checked" : "");
   return fmt::format(
-      R"(<figure style="--readable:{0}px"><div class="scroll"><svg viewBox="0 0 {1} {7}" role="img" )"
-      R"(aria-label="Heat map of {2}"><path d="{8}" fill="#fff"/>)"
+      R"(<figure style="--readable:{0}px"><div class="scroll"><svg viewBox="0 0 {1} {7}" )"
+      R"(role="img" aria-label="Heat map of {2}"><path d="{8}" fill="#fff"/>)"
       R"(<g class="colours">{3}</g>{4}{5}</svg></div><figcaption>{6}</figcaption></figure>)"
       "\n",
       is_whole ? sample.width() * readable_cell(sample) : 0, sample.width(), xml_text(name),

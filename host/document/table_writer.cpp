@@ -10,12 +10,11 @@ TableWriter::TableWriter(const std::vector<Column>& columns, const Strings& chos
   Strings headings;
   for (const Column& column : columns) headings.push_back(column.heading.plain());
   for (std::size_t c = 0; c < (chosen.empty() ? columns.size() : chosen.size()); ++c) {
-    column_indexes_.push_back(chosen.empty() ? c : index_among("column", chosen[c], headings));
-    if (std::ranges::count(column_indexes_, column_indexes_.back()) > 1)
-      throw Error("the column '" + headings[column_indexes_.back()] +
-                  "' is given twice; give it once");
-    part_.columns.emplace_back(columns[column_indexes_.back()]).least_width =
-        width_of(headings[column_indexes_.back()]);
+    const std::size_t index = chosen.empty() ? c : index_among("column", chosen[c], headings);
+    if (std::ranges::count(column_indexes_, index) > 0)
+      throw Error("the column '" + headings[index] + "' is given twice; give it once");
+    column_indexes_.push_back(index);
+    part_.columns.emplace_back(columns[index]).least_width = width_of(headings[index]);
   }
 }
 
