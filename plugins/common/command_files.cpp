@@ -101,7 +101,7 @@ CommandFiles::Words CommandFiles::Words::in(const std::string& text, const std::
     if (path.starts_with("-I")) words.names.insert(path.substr(2));
   }
   add_module_names(words.names, extension);
-  // A path that only goes down is found by its names.
+  // Any other path is found one component at a time, from `names`.
   std::erase_if(words.paths, [](const std::string& path) {
     return !path.starts_with("..") &&
            !(path.starts_with('/') && path.find_first_not_of("/.") != std::string::npos);
@@ -135,6 +135,7 @@ std::set<fs::path> CommandFiles::use_sources(const std::vector<std::string>& com
   for (const std::string& argument : command) waiting.push_back(folder / argument);
   add_words(Words::in(boost::join(command, " "), ""), folder);
 
+  // Each file that is read adds names, and each folder that is found adds places to look for them.
   while (!waiting.empty()) {
     for (const Path& found : std::exchange(waiting, {})) {
       std::error_code missing;

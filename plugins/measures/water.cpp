@@ -63,8 +63,10 @@ struct Water {
     const std::span<const i64> heights = square.cells();
     std::vector<i64> levels(heights.begin(), heights.end());
     for (u64 row = 1; row + 1 < n; ++row) std::fill_n(&levels[row * n + 1], n - 2, flooded);
-    (n <= largest_swept_order ? drain_by_sweeps : drain_from_lowest)(n, heights.data(),
-                                                                     levels.data());
+    if (n <= largest_swept_order)
+      drain_by_sweeps(n, heights.data(), levels.data());
+    else
+      drain_from_lowest(n, heights.data(), levels.data());
 
     __extension__ __int128 held = 0;
     for (u64 cell = 0; cell < n * n; ++cell) held = held + levels[cell] - heights[cell];

@@ -1,5 +1,11 @@
-// Makes a method or a measure of each file NAME.loshu.py. docs/python.md says what such a file
-// holds.
+// Makes a method or a measure of each file NAME.loshu.py; docs/plugins.md says what one holds. The
+// host finds this library by the file's extension, and loads it only if there is such a file.
+//
+// It does not link to Python. It starts the user's own as a child of the worker (interpreter.hpp),
+// and the host needs no special case for that:
+// - If an interpreter dies, the worker ends in the same way, so the usual rules for faults apply.
+// - Each interpreter is reported to the host, which counts its memory as the job's.
+// - What a call and a thread cost is declared, as any method may declare it.
 #include <loshu/plugin.hpp>
 
 #include "conversation.hpp"
@@ -10,36 +16,36 @@
 namespace loshu {
 namespace {
 
-// What Python says about a file. The first message is "method" or "measure". Throws the reason why
-// it is neither.
-std::vector<Words> describe_file(const std::string& path) {
+// Python's description of a file. The first message starts with "method" or "measure". If the file
+// is neither, this throws the reason.
+std::vector<Message> describe_file(const std::string& path) {
   const Lease python(path);
-  (*python).send({"describe", path});
-  std::vector<Words> messages;
-  Words said = (*python).receive();
-  for (; said[0] != "end"; said = (*python).receive()) messages.push_back(said);
-  if (std::stoi(said.at(1)) != LOSHU_OK) throw std::runtime_error(said.at(2));
+  python->send({"describe", path});
+  std::vector<Message> messages;
+  Message message = python->receive();
+  for (; message[0] != "end"; message = python->receive()) messages.push_back(message);
+  if (std::stoi(message.at(1)) != LOSHU_OK) throw std::runtime_error(message.at(2));
   return messages;
 }
 
-// A copy that lives for good, as a plugin's description must.
-const char* kept(const std::string& text) {
+// A copy that is never freed, as a plugin's description must outlive every call.
+const char* permanent(const std::string& text) {
   static auto& texts = *new std::deque<std::string>;
   return texts.emplace_back(text).c_str();
 }
 
 class PythonMeasure : public loshu_measure {
  public:
-  // `said` has the summary, the reference, the largest order, 1 for large integers, and its shapes.
-  PythonMeasure(const loshu_source& source, const Words& said)
+  // `message` has the summary, the reference, the largest order, 1 for large integers, the shapes.
+  PythonMeasure(const loshu_source& source, const Message& message)
       : loshu_measure{LOSHU_MEASURE_HEADER,
-                      .large_integers = said.at(4) == "1" ? 1U : 0U,
-                      .name = kept(source.name),
-                      .summary = kept(said.at(1)),
-                      .reference = said.at(2).empty() ? nullptr : kept(said[2]),
-                      .largest_order = std::stoull(said.at(3)),
+                      .large_integers = message.at(4) == "1" ? 1U : 0U,
+                      .name = permanent(source.name),
+                      .summary = permanent(message.at(1)),
+                      .reference = message.at(2).empty() ? nullptr : permanent(message[2]),
+                      .largest_order = std::stoull(message.at(3)),
                       .measure = ask,
-                      .shapes = std::stoull(said.at(5))},
+                      .shapes = std::stoull(message.at(5))},
         path_(source.path) {}
 
  private:
@@ -53,18 +59,18 @@ class PythonMeasure : public loshu_measure {
 
 class PythonMethod : public loshu_method {
  public:
-  PythonMethod(const loshu_source& source, const std::vector<Words>& messages)
+  PythonMethod(const loshu_source& source, const std::vector<Message>& messages)
       : loshu_method{}, path_(source.path) {
     abi_major = LOSHU_ABI_MAJOR;
     abi_minor = LOSHU_ABI_MINOR;
     size = sizeof(loshu_method);
     call_cost = 5000;                  // a round trip over the socket
     bytes_per_thread = u64{96} << 20;  // each thread has its own interpreter, with NumPy
-    for (const Words& said : messages) {
-      if (said[0] == "method") describe(said);
-      if (said[0] == "parameter") add_parameter(said);
+    for (const Message& message : messages) {
+      if (message[0] == "method") describe(message);
+      if (message[0] == "parameter") add_parameter(message);
     }
-    name = kept(source.name);
+    name = permanent(source.name);
     pointers_.push_back(nullptr);
     parameters = pointers_.data();
   }
@@ -77,15 +83,15 @@ class PythonMethod : public loshu_method {
                            [&] { detail::check(ask_python(question, path, request, tile)); });
   }
 
-  // The summary, the orders, the reference and the shapes; then the names of its functions.
-  void describe(const Words& said) {
-    summary = kept(said.at(1));
-    orders = kept(said.at(2));
-    reference = said.at(3).empty() ? nullptr : kept(said[3]);
-    shapes = std::stoull(said.at(4));
+  // `message` has the summary, the orders, the reference, the shapes, then each function's name.
+  void describe(const Message& message) {
+    summary = permanent(message.at(1));
+    orders = permanent(message.at(2));
+    reference = message.at(3).empty() ? nullptr : permanent(message[3]);
+    shapes = std::stoull(message.at(4));
     timing_note = "in Python; includes the passing of its cells to loshu";
     const auto has = [&](const char* function) {
-      return std::count(said.begin() + 5, said.end(), function) > 0;
+      return std::count(message.begin() + 5, message.end(), function) > 0;
     };
     supports = [](auto request) { return ask("supports", request); };
     if (has("claims")) claims = [](auto request) { return ask("claims", request); };
@@ -95,12 +101,12 @@ class PythonMethod : public loshu_method {
     if (has("stages")) explain = [](auto request, auto) { return ask("stages", request); };
   }
 
-  // As loshu_parameter has them.
-  void add_parameter(const Words& said) {
-    pointers_.push_back(&parameters_.emplace_back(
-        loshu_parameter{sizeof(loshu_parameter), static_cast<std::uint32_t>(std::stoul(said.at(1))),
-                        kept(said.at(2)), kept(said.at(3)), kept(said.at(4)), kept(said.at(5)),
-                        std::stoll(said.at(6)), std::stoll(said.at(7)), 0}));
+  // `message` has the fields of loshu_parameter in order, from `type` to `greatest`.
+  void add_parameter(const Message& message) {
+    pointers_.push_back(&parameters_.emplace_back(loshu_parameter{
+        sizeof(loshu_parameter), static_cast<std::uint32_t>(std::stoul(message.at(1))),
+        permanent(message.at(2)), permanent(message.at(3)), permanent(message.at(4)),
+        permanent(message.at(5)), std::stoll(message.at(6)), std::stoll(message.at(7)), 0}));
   }
 
   std::string path_;

@@ -12,14 +12,15 @@
 namespace loshu {
 namespace {
 
-// Reads the rectangle round the places if that wastes little, and otherwise takes each half apart.
+// Sets cells[k] to the base's cell at (rows[k], cols[k]). It reads their bounding rectangle if that
+// wastes little, and otherwise recurses on each half of the list.
 void gather(const Base& base, std::span<const u64> rows, std::span<const u64> cols, u64* cells) {
-  constexpr u64 most_read_for_each = 8, read_anyway = 256;
+  constexpr u64 most_read_per_cell = 8, slack = 256;
   if (rows.empty()) return;
   const auto [top, bottom] = std::ranges::minmax(rows);
   const auto [left, right] = std::ranges::minmax(cols);
   const Rect around{top, left, bottom - top + 1, right - left + 1};
-  const u64 most = most_read_for_each * rows.size() + read_anyway;
+  const u64 most = most_read_per_cell * rows.size() + slack;
   if (bottom - top < most && right - left < most / around.rows) {
     const Cells read = base.read(around);
     for (std::size_t k = 0; k < rows.size(); ++k) cells[k] = read.at(rows[k], cols[k]);
@@ -30,14 +31,14 @@ void gather(const Base& base, std::span<const u64> rows, std::span<const u64> co
   gather(base, rows.subspan(half), cols.subspan(half), cells + half);
 }
 
-// `request` is a method's or a measure's. With no reason, the host has one already.
-loshu_status end_of(const auto* request, const Words& said) {
-  const loshu_status status = std::stoi(said.at(1));
-  return said.size() > 2 ? request->fail(request, status, said[2].c_str()) : status;
+// The status in an "end" message, for a method's request or a measure's. If the message has no
+// reason, the call succeeded or the host already has one.
+loshu_status final_status(const auto* request, const Message& message) {
+  const loshu_status status = std::stoi(message.at(1));
+  return message.size() > 2 ? request->fail(request, status, message[2].c_str()) : status;
 }
 
-// With spaces between.
-std::string extents_of(const auto* request) {
+std::string extents_text(const auto* request) {
   std::string text;
   for (const u64 extent : std::span(request->extents, request->dimensions))
     text += std::to_string(extent) + ' ';
@@ -54,16 +55,16 @@ class Conversation {
   Conversation(Interpreter& python, const loshu_request* request, Tile tile)
       : python_(python), request_(request), tile_(tile) {}
 
-  loshu_status follow() {
+  loshu_status run() {
     for (;;) {
-      const Words said = python_.receive();
-      if (said[0] == "end") return end_of(request_, said);
-      if (said[0] == "rows") {
-        take_rows(std::stoull(said.at(1)));
-      } else if (said[0] == "claim") {
-        request_->claim(request_, said.at(1).c_str());
-      } else if (!use_files_in(said, use_file_of(request_))) {
-        answer(said);
+      const Message message = python_.receive();
+      if (message[0] == "end") return final_status(request_, message);
+      if (message[0] == "rows") {
+        take_rows(std::stoull(message.at(1)));
+      } else if (message[0] == "claim") {
+        request_->claim(request_, message.at(1).c_str());
+      } else if (!use_files_in(message, use_file_of(request_))) {
+        answer(message);
       }
     }
   }
@@ -75,15 +76,15 @@ class Conversation {
     if (request_->method->build != nullptr) request_->progress(request_, rows_taken_, tile_.rows);
   }
 
-  void answer(const Words& asked) try {
-    const auto numbers = asked[0] == "stage" ? show_stage(asked) : about_base(asked);
+  void answer(const Message& asked) try {
+    const auto numbers = asked[0] == "stage" ? show_stage(asked) : answer_about_base(asked);
     python_.send({"answer", std::to_string(LOSHU_OK)}, numbers);
   } catch (const detail::HostFailure& failure) {
     python_.send({"answer", std::to_string(failure.status)});
   }
 
-  // Each cell is a word: * if it is marked, then # and a number, or " and a text.
-  std::vector<u64> show_stage(const Words& asked) const {
+  // Each cell is a word: * if it is marked or else a space, then # and a number or " and a text.
+  std::vector<u64> show_stage(const Message& asked) const {
     const u64 order = std::stoull(asked.at(2)), block = std::stoull(asked.at(3));
     const auto cell = [&](u64 i, u64 j) {
       const std::string& word = asked.at(4 + i * order + j);
@@ -96,7 +97,7 @@ class Conversation {
     return {};
   }
 
-  std::vector<u64> about_base(const Words& asked) {
+  std::vector<u64> answer_about_base(const Message& asked) {
     const Request request(request_);
     const std::string& method = asked.at(1);
     const u64 order = std::stoull(asked.at(2));
@@ -131,7 +132,7 @@ class Conversation {
 
 loshu_status ask_python(const char* question, const std::string& path, const loshu_request* request,
                         const loshu_tile& tile) {
-  Words message{question, path, request->folder, extents_of(request)};
+  Message message{question, path, request->folder, extents_text(request)};
   for (const u64 number : {tile.row, tile.col, tile.rows, tile.cols})
     message.push_back(std::to_string(number));
   for (const auto* next = request->method->parameters; *next != nullptr; ++next) {
@@ -142,23 +143,23 @@ loshu_status ask_python(const char* question, const std::string& path, const los
   }
   if (message[0] == "supports") use_earlier_files(use_file_of(request));  // a request's first call
   const Lease python(path);
-  (*python).send(message);
-  return Conversation(*python, request, tile).follow();
+  python->send(message);
+  return Conversation(*python, request, tile).run();
 }
 
 loshu_status ask_python(const std::string& path, const loshu_measure_request* request) {
   use_earlier_files(use_file_of(request));
   const Lease python(path);
-  (*python).send({"measure", path, request->folder, extents_of(request)},
-                 {reinterpret_cast<const u64*>(request->cells),
-                  Shape::of(request->extents, request->dimensions).cell_count()});
+  python->send({"measure", path, request->folder, extents_text(request)},
+               {reinterpret_cast<const u64*>(request->cells),
+                Shape::of(request->extents, request->dimensions).cell_count()});
   for (loshu_status given = LOSHU_OK;;) {
-    const Words said = (*python).receive();
-    if (said[0] == "end") return given != LOSHU_OK ? given : end_of(request, said);
-    if (said[0] == "integer") given = request->give_digits(request, said.at(1).c_str());
-    if (said[0] == "real")
-      given = request->give_real(request, std::bit_cast<double>(std::stoull(said.at(1))));
-    use_files_in(said, use_file_of(request));
+    const Message message = python->receive();
+    if (message[0] == "end") return given != LOSHU_OK ? given : final_status(request, message);
+    if (message[0] == "integer") given = request->give_digits(request, message.at(1).c_str());
+    if (message[0] == "real")
+      given = request->give_real(request, std::bit_cast<double>(std::stoull(message.at(1))));
+    use_files_in(message, use_file_of(request));
   }
 }
 

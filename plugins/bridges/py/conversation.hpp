@@ -6,7 +6,7 @@
 
 namespace loshu {
 
-// `question` is a function of loshu_bridge/calls.py. Its cells go to `tile`.
+// `question` names a method of Call, in loshu_bridge/calls.py. Any cells go to `tile`.
 loshu_status ask_python(const char* question, const std::string& path, const loshu_request* request,
                         const loshu_tile& tile);
 

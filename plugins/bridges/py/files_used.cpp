@@ -16,24 +16,25 @@ FilesUsed& files_used = *new FilesUsed;
 
 }  // namespace
 
-bool use_files_in(const Words& message, const UseFile& use) {
+bool use_files_in(const Message& message, const UseFile& use) {
   if (message[0] != "file" && message[0] != "command") return false;
   const std::lock_guard lock(files_used.mutex);
-  const auto use_and_keep = [&](const std::string& path) {
+  const auto use_and_remember = [&](const std::string& path) {
     const bool is_local = use(path);
     if (is_local) files_used.paths.insert(path);
     return is_local;
   };
   if (message[0] == "file") {
-    use_and_keep(message.at(1));
+    use_and_remember(message.at(1));
     return true;
   }
-  // A time from before the command started, since 1970; its folder; and its words.
+  // The message has a time from before the command started, its folder, and then its arguments.
   const std::chrono::nanoseconds started_at(std::stoll(message.at(1)));
   const std::string& folder = message.at(2);
   CommandFiles& files = files_used.of_commands;
-  files.use_inputs(files.use_sources({message.begin() + 3, message.end()}, folder, use_and_keep),
-                   started_at, use_and_keep);
+  files.use_inputs(
+      files.use_sources({message.begin() + 3, message.end()}, folder, use_and_remember), started_at,
+      use_and_remember);
   return true;
 }
 

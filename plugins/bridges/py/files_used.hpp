@@ -13,9 +13,9 @@ using UseFile = std::function<bool(const std::string& path)>;
 
 // If Python's message is about a file that it has read or a command that it has run, this passes
 // the files on and returns true.
-bool use_files_in(const Words& message, const UseFile& use);
+bool use_files_in(const Message& message, const UseFile& use);
 
-// Call this once for each request.
+// Passes on every file that was used before. Call this once for each request.
 void use_earlier_files(const UseFile& use);
 
 }  // namespace loshu

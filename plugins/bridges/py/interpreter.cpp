@@ -19,10 +19,11 @@
 namespace loshu {
 namespace {
 
-// Its socket, and an empty file for loshu_bridge/files.py. Not every Python can make one in memory.
-constexpr int its_descriptor = 3, its_log_descriptor = 4;
+// The descriptors that Python inherits: its socket, and an empty in-memory file for the log of
+// loshu_bridge/files.py. Not every Python can create such a file itself.
+constexpr int child_socket_fd = 3, child_log_fd = 4;
 
-// They last as long as this process, and end when their sockets close.
+// Interpreters are never destroyed. Each exits when this process does, as its socket then closes.
 struct Pool {
   std::mutex mutex;
   std::vector<Interpreter*> all;
@@ -33,7 +34,7 @@ thread_local std::map<std::string, Interpreter*> leased;
 
 std::string beside_this_library(const std::string& name) {
   Dl_info found{};
-  dladdr(&its_descriptor, &found);
+  dladdr(&child_socket_fd, &found);
   const std::string path = found.dli_fname;
   return path.substr(0, path.rfind('/') + 1) + name;
 }
@@ -47,12 +48,12 @@ pid_t start_python(int socket) {
   const std::array<char*, 4> argv{program.data(), unbuffered.data(), script.data(), nullptr};
 
   const int made = memfd_create("files", MFD_CLOEXEC);
-  const int log = fcntl(made, F_DUPFD_CLOEXEC, its_log_descriptor);  // clear of the socket's place
+  const int log = fcntl(made, F_DUPFD_CLOEXEC, child_log_fd);  // so never child_socket_fd
   close(made);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, socket, its_descriptor);
-  posix_spawn_file_actions_adddup2(&actions, log, its_log_descriptor);
+  posix_spawn_file_actions_adddup2(&actions, socket, child_socket_fd);
+  posix_spawn_file_actions_adddup2(&actions, log, child_log_fd);
   pid_t pid = 0;
   const int error = posix_spawnp(&pid, argv[0], &actions, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
@@ -86,8 +87,8 @@ Interpreter::Interpreter() : buffer_(1 << 17) {
   std::setvbuf(socket_, buffer_.data(), _IOFBF, buffer_.size());
 }
 
-void Interpreter::send(const Words& message, std::span<const u64> numbers) {
-  if (is_out_of_step_) throw std::runtime_error("a call to Python was cut short");
+void Interpreter::send(const Message& message, std::span<const u64> numbers) {
+  if (is_out_of_sync_) throw std::runtime_error("a call to Python was cut short");
   std::string bytes(sizeof(u64), '\0');
   for (const std::string& word : message) (bytes += word) += '\0';
   const u64 length = bytes.size() - sizeof length;
@@ -96,29 +97,29 @@ void Interpreter::send(const Words& message, std::span<const u64> numbers) {
   for (std::string_view rest = bytes; !rest.empty();) {
     const ssize_t count =
         TEMP_FAILURE_RETRY(::send(fileno(socket_), rest.data(), rest.size(), MSG_NOSIGNAL));
-    if (count < 0) end_likewise();
+    if (count < 0) exit_as_python_did();
     rest.remove_prefix(static_cast<std::size_t>(count));
   }
 }
 
-Words Interpreter::receive() {
+Message Interpreter::receive() {
   constexpr u64 longest = 1 << 24;
   u64 length = 0;
   receive({&length, 1});
   if (length == 0 || length > longest) throw std::runtime_error("Python's replies are garbled");
   std::string bytes(length, '\0');
   read(std::as_writable_bytes(std::span(bytes)));
-  Words words;
+  Message words;
   for (std::size_t at = 0; at < length; at += words.back().size() + 1)
     words.emplace_back(&bytes[at]);
   return words;
 }
 
 void Interpreter::read(std::span<std::byte> bytes) {
-  if (fread_unlocked(bytes.data(), 1, bytes.size(), socket_) != bytes.size()) end_likewise();
+  if (fread_unlocked(bytes.data(), 1, bytes.size(), socket_) != bytes.size()) exit_as_python_did();
 }
 
-void Interpreter::end_likewise() const {
+void Interpreter::exit_as_python_did() const {
   siginfo_t ended{};
   TEMP_FAILURE_RETRY(waitid(P_PID, static_cast<id_t>(pid_), &ended, WEXITED | WNOWAIT));
   if (ended.si_code != CLD_EXITED && ended.si_status != 0) {
@@ -141,11 +142,11 @@ Lease::Lease(const std::string& method_path)
 }
 
 Lease::~Lease() {
-  interpreter_->is_out_of_step_ |= std::uncaught_exceptions() > 0;
+  interpreter_->is_out_of_sync_ |= std::uncaught_exceptions() > 0;
   if (!is_outermost_) return;
   leased.erase(folder_);
   const std::lock_guard lock(pool.mutex);
-  if (!interpreter_->is_out_of_step_) pool.idle[folder_].push_back(interpreter_);
+  if (!interpreter_->is_out_of_sync_) pool.idle[folder_].push_back(interpreter_);
 }
 
 }  // namespace loshu

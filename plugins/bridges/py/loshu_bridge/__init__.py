@@ -1,4 +1,8 @@
-"""The Python side of the bridge. Every command waits for it to start, so it imports little."""
+"""The Python side of the bridge.
+
+Every command waits for it to start, so it imports little. That is why its modules define their own
+TYPE_CHECKING, and import NumPy only where they use it.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +11,7 @@ import os
 import sys
 
 from . import calls, channel, files
-from .faults import HostFailure, ending_for, say_who_exited
+from .faults import HostFailure, failure_result, report_exit
 from .source import SourceFinder
 
 __all__ = ["SourceFinder", "files", "serve"]
@@ -16,18 +20,18 @@ __all__ = ["SourceFinder", "files", "serve"]
 def answer(question: list[str]) -> None:
     files.begin_call()
     try:
-        ending = calls.answer(*question)
+        result = calls.answer(*question)
     except HostFailure as failure:
-        ending = (failure.status,)
-    except SystemExit as leaving:
-        os._exit(say_who_exited(leaving, question[1]))
+        result = (failure.status,)
+    except SystemExit as system_exit:
+        os._exit(report_exit(system_exit, question[1]))
     except BaseException as error:
         files.set_paused(True)  # a traceback reads source files only to quote them
-        ending = ending_for(error, *question[:2])
+        result = failure_result(error, *question[:2])
         files.set_paused(False)
     for message in files.take_messages() if question[0] != "describe" else []:
         channel.send(*message, is_paths=True)
-    channel.send("end", *ending)
+    channel.send("end", *result)
 
 
 def serve() -> None:

@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Ending = tuple[object, ...]  # a status, and any reason
+    Result = tuple[object, ...]  # a status, and any reason
 
 _plugins: dict[str, Method | Measure] = {}
 _folder = ""
@@ -29,9 +29,9 @@ def _load(path: str) -> Method | Measure:
     return Measure(source) if source.has_function("measure") and not is_method else Method(source)
 
 
-def answer(question: str, path: str, *about: str) -> Ending:
+def answer(question: str, path: str, *about: str) -> Result:
     global _folder
-    # These follow the question, and must be read even if the file will not load.
+    # A measure's cells follow the question, and must be read even if the file will not load.
     square = b""
     if question == "measure":
         square = channel.read_numbers(math.prod(parse_shape(about[1])))
@@ -49,6 +49,8 @@ def answer(question: str, path: str, *about: str) -> Ending:
 
 
 class Call:
+    """One question to a method. `about` has the shape, the tile, and each parameter's value."""
+
     def __init__(self, method: Method, about: tuple[str, ...]) -> None:
         self.method, self.values = method, about[5:]
         self.shape = parse_shape(about[0])
@@ -57,15 +59,15 @@ class Call:
     def _call(self, name: str, *more: object) -> Any:
         return self.method.call(name, self.values, self.shape, *more)
 
-    def supports(self) -> Ending:
-        said = self._call("supports") if "supports" in self.method.functions else True
-        if isinstance(said, Declined):
+    def supports(self) -> Result:
+        returned = self._call("supports") if "supports" in self.method.functions else True
+        if isinstance(returned, Declined):
             return (UNSUPPORTED,)
-        if said is None:
+        if returned is None:
             raise Misuse("supports returned None; return True, False, or the reason as text")
-        if isinstance(said, str) and said:
-            return UNSUPPORTED, said
-        if not said:
+        if isinstance(returned, str) and returned:
+            return UNSUPPORTED, returned
+        if not returned:
             orders = self.method.orders
             return UNSUPPORTED, f"its orders are: {orders}" if orders else "supports says no"
         if "cell" in self.method.functions:
@@ -73,9 +75,9 @@ class Call:
         return (OK,)
 
     def claims(self) -> None:
-        said = self._call("claims") or []
-        names = [said] if isinstance(said, (str, dict)) or not hasattr(said, "__iter__") else said
-        for name in names:
+        returned = self._call("claims") or []
+        is_single = isinstance(returned, (str, dict)) or not hasattr(returned, "__iter__")
+        for name in [returned] if is_single else returned:
             if not isinstance(name, str):
                 raise Misuse(f"claims gave {shown(name)}; return a list of the names of properties")
             channel.send("claim", name)

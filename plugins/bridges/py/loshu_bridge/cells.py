@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from typing import Any
 
     Shape = tuple[int, ...]
-    Place = tuple[int, int, Shape]  # a row and a column, from 0, of the sheet of this shape
+    Place = tuple[int, int, Shape]  # a row, through all layers, and a column; both from 0
 
 
 def coordinates(row: int, shape: Shape) -> list[int]:
-    """Those that a row of the sheet has, on every axis but the last."""
+    """The place of a row on every axis but the last. Rows are numbered through all layers."""
     at: list[int] = []
     for extent in reversed(shape[:-1]):
         row, one = divmod(row, extent)
@@ -95,7 +95,7 @@ def of_tile(given: Any, corner: Place, shape: tuple[int, int]) -> memoryview:
 
 
 def _items(given: Any, what: str, n: int, unit: str) -> Iterator[Any]:
-    """Exactly n. A generator is read only as far as it must be."""
+    """Yields exactly n items, or raises Misuse. An endless generator is not read to its end."""
     def wrong_length(length: object) -> Misuse:
         return Misuse(f"{what} has the wrong shape: its length is {length}, where {n} {unit} are "
                       "needed")

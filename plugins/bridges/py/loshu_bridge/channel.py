@@ -21,7 +21,7 @@ _answer: Callable[[list[str]], None]
 
 
 def send(*words: object, numbers: bytes | memoryview = b"", is_paths: bool = False) -> None:
-    """It waits in a buffer until the next receive."""
+    """The message is buffered until the next receive."""
     line = "".join([str(word).replace("\0", r"\x00") + "\0" for word in words])
     text = os.fsencode(line) if is_paths else line.encode(errors="backslashreplace")
     _writer.write(len(text).to_bytes(8, sys.byteorder) + text)
@@ -44,7 +44,7 @@ def read_numbers(count: int) -> bytes:
 
 
 def ask(*words: object, numbers: bytes = b"", count: int = 0) -> memoryview:
-    """The host's answer, which is `count` numbers. For a base in Python it first asks in turn."""
+    """The host's answer, which is `count` numbers. Meanwhile it serves calls to a Python base."""
     if _owner != (os.getpid(), get_ident()):
         raise Misuse("it used its base from a thread or process of its own; read the cells first")
     send(*words, numbers=numbers)
@@ -55,7 +55,7 @@ def ask(*words: object, numbers: bytes = b"", count: int = 0) -> memoryview:
     return memoryview(read_numbers(count)).cast("Q")
 
 
-def _cut_off() -> None:
+def _disconnect() -> None:
     """A forked child must neither answer, nor hide this process's end by keeping the socket."""
     os.dup2(os.open(os.devnull, os.O_RDWR), _DESCRIPTOR, inheritable=False)
 
@@ -66,6 +66,6 @@ def serve(answer: Callable[[list[str]], None]) -> None:
     _reader = open(_DESCRIPTOR, "rb", closefd=False)
     _writer = open(_DESCRIPTOR, "wb", buffering=1 << 17, closefd=False)
     os.set_inheritable(_DESCRIPTOR, False)
-    os.register_at_fork(after_in_child=_cut_off)
+    os.register_at_fork(after_in_child=_disconnect)
     while True:
         answer(_receive())

@@ -20,6 +20,7 @@ class HostFailure(BaseException):
 
 
 def shown(value: object) -> str:
+    """A short repr, on one line."""
     if isinstance(value, int) and value.bit_length() > 128:
         return f"a number of {value.bit_length()} bits"
     text = " ".join(repr(value).split())
@@ -63,7 +64,7 @@ def _advice(error: BaseException, question: str) -> str:
     return ""
 
 
-def ending_for(error: BaseException, question: str, path: str) -> tuple[int, str]:
+def failure_result(error: BaseException, question: str, path: str) -> tuple[int, str]:
     place, trace = _trace(error, path)
     kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
     words = " ".join(str(error).split())[:1000].rstrip(".")
@@ -75,9 +76,9 @@ def ending_for(error: BaseException, question: str, path: str) -> tuple[int, str
             f"{place}: {what}{_advice(error, question)}{trace}")
 
 
-def say_who_exited(leaving: SystemExit, path: str) -> int:
-    """Returns the exit status."""
-    code = leaving.code
+def report_exit(system_exit: SystemExit, path: str) -> int:
+    """Prints where the plugin called sys.exit, and returns the exit status."""
+    code = system_exit.code
     argument = "" if code is None else repr(code)
-    print(f"{_trace(leaving, path)[0]}: it called sys.exit({argument})", file=sys.stderr)
+    print(f"{_trace(system_exit, path)[0]}: it called sys.exit({argument})", file=sys.stderr)
     return code % 256 if isinstance(code, int) else int(code is not None)

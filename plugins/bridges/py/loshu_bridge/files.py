@@ -1,4 +1,10 @@
-"""Notices the files that methods use, so that loshu can tell when a result is out of date."""
+"""Notices the files that methods use, so that loshu can tell when a result is out of date.
+
+An audit hook sees each module that is imported and each file that is opened to read. A command that
+is run is passed on to plugins/common/command_files.hpp. Installed packages do not count, nor do
+files that the job itself writes. A file that compiled code opens, as HDF5 does, raises no audit
+event, and so is missed unless the method opens it too.
+"""
 
 from __future__ import annotations
 
@@ -52,7 +58,7 @@ def _add(name: object, is_output: bool = False) -> None:
         path = os.path.abspath(os.fsdecode(name))
         if path in _seen or _is_installed(path) or path.endswith(".loshu.py"):
             return
-        # Nor does a job depend on data that was made for it, as by a program that it ran.
+        # Data that changed during this call is output too: a program that it ran wrote it.
         is_output = is_output or (not path.endswith(".py") and
                                   _call_started <= os.stat(path).st_ctime_ns <= time.time_ns())
         _seen.add(path)

@@ -33,9 +33,9 @@ class Measure:
         """Returns a status, and any reason."""
         import numpy
         names = self._source.names
-        said = names["supports"](shape[-1]) if self._source.has_function("supports") else True
-        if isinstance(said, str) or not said:
-            return UNSUPPORTED, said or "supports says no"
+        returned = names["supports"](shape[-1]) if self._source.has_function("supports") else True
+        if isinstance(returned, str) or not returned:
+            return UNSUPPORTED, returned or "supports says no"
         square = numpy.frombuffer(cells, numpy.int64).reshape(shape).copy()
         try:
             value = _number(names["measure"](square))

@@ -27,7 +27,7 @@ class Method:
         if ("cell" in self.functions) == ("build" in self.functions):
             raise Misuse("it must have exactly one of the functions cell(n, i, j) and build(n); "
                          "or, to be a measure, measure(square)")
-        self._refuse_slips()
+        self._refuse_common_mistakes()
 
         self._shapes = declared_shapes(source)
         self._takes_shape = {name: self._shapes != 0 and self._arguments(name)[:1] == ["shape"]
@@ -46,7 +46,7 @@ class Method:
             if not any(is_taken):
                 raise Misuse(f"none of its functions takes the parameter {parameter.argument}")
 
-    def _refuse_slips(self) -> None:
+    def _refuse_common_mistakes(self) -> None:
         for wrong, name in MISSPELT.items():
             if name in self._names and name not in self.functions:
                 raise Misuse(f"{name} is {shown(self._names[name])}; it should be a function, "

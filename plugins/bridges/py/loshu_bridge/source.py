@@ -47,7 +47,7 @@ class SourceFinder:
 
 
 def _run(path: str) -> dict[str, Any]:
-    """From its source each time, as cached bytecode can miss a quick edit."""
+    """Runs the file and returns its globals. Cached bytecode could miss a quick edit."""
     folder, file_name = os.path.split(path)
     module = type(sys)(_module_name(file_name))
     module.__file__ = path
