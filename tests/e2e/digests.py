@@ -1,4 +1,4 @@
-"""The parts of a digest, from their definitions in docs/results.md."""
+"""The parts of a digest, from their definitions in core/src/scan/digest.hpp."""
 
 MASK = 2**64 - 1
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import resource
 import subprocess
 import sys
 import textwrap
@@ -17,6 +18,7 @@ DATA = SOURCE / "tests/data"
 BUILD = Path(os.environ.get("LOSHU_BUILD", SOURCE / "build"))
 LOSHU = BUILD / "bin/loshu"
 BUNDLED = BUILD / "lib/loshu/plugins"
+PYTHON_PLUGINS = "--plugin-dir", "methods"  # the folder in which python_method saves
 CORE = "siamese,ij-latin,lux,strachey,strachey-recursive,swap"
 
 unsanitized = pytest.mark.skipif(bool(os.environ.get("LOSHU_SANITIZED")),
@@ -43,6 +45,11 @@ def start(*words, **options):
     return subprocess.Popen([LOSHU, *map(str, words)], **{**quiet, **options})
 
 
+def limited(kind, most):
+    """A preexec_fn that sets this resource limit."""
+    return lambda: resource.setrlimit(kind, (most, most))
+
+
 def size_of(path):
     return os.path.getsize(path) if os.path.exists(path) else 0
 
@@ -62,6 +69,11 @@ def one_line(text):
     return " ".join(text.split())
 
 
+def logical_lines(text):
+    """A line that was wrapped stays whole."""
+    return re.split(r"\n(?!  )", text)
+
+
 def table_in(text, first_heading):
     """The rows of a terminal's table that has one line for each, as dicts by heading."""
     head, *lines = re.search(rf"(?m)^ *{first_heading}  .*\n(.+\n)*", text)[0].splitlines()
@@ -74,12 +86,18 @@ def mentions(text, facts):
     return wanted <= found
 
 
+def config(*methods, orders=5, path="c.yaml", **keys):
+    """Saves a config with one experiment, and returns the arguments that run it."""
+    Path(path).parent.mkdir(exist_ok=True)
+    Path(path).write_text(json.dumps(
+        {"experiments": [{"name": "e", "orders": orders, "methods": methods, **keys}]}))
+    return "run", path
+
+
 def external(script, **params):
+    """As config does, for a shell script that runs in the folder sub/."""
     method = {"method": "external", "params": {"command": ["sh", "-c", script], **params}}
-    Path("sub").mkdir(exist_ok=True)
-    Path("sub/c.yaml").write_text(json.dumps(
-        {"experiments": [{"name": "e", "orders": [3, 4], "methods": [method]}]}))
-    return "run", "sub/c.yaml"
+    return config(method, orders=[3, 4], path="sub/c.yaml")
 
 
 def with_loshu_on_path():
@@ -99,6 +117,10 @@ def stored(folder):
     return parse(Path(folder, "records.jsonl").read_text())
 
 
+def write_records(jobs, path="r/records.jsonl"):
+    Path(path).write_text("".join(json.dumps(job) + "\n" for job in jobs))
+
+
 def results(jobs):
     """What must be the same however the jobs were run."""
     keys = "experiment", "label", "method", "params", "order", "status", "digest", "properties"
@@ -107,6 +129,12 @@ def results(jobs):
 
 def numbers(text):
     return [[int(cell) for cell in line.split()] for line in text.splitlines()]
+
+
+def text_of(rows, write=str, separator=" "):
+    """None is a blank."""
+    return "".join(separator.join("_" if cell is None else write(cell) for cell in row) + "\n"
+                   for row in rows)
 
 
 def square(order, method):
@@ -125,7 +153,7 @@ def python_method(source, name="mine"):
     """Saves it in the folder methods/, and returns the flags that choose it."""
     Path("methods").mkdir(exist_ok=True)
     Path(f"methods/{name}.loshu.py").write_text(textwrap.dedent(source).lstrip("\n"))
-    return "-m", name, "--plugin-dir", "methods"
+    return "-m", name, *PYTHON_PLUGINS
 
 
 def known_square(name):

@@ -14,6 +14,7 @@ def test_the_shards_of_order_5_add_up_to_the_published_count():
     assert (count["order"], count["classes"], count["squares"]) == (5, classes, 8 * classes)
 
 
+# OEIS A051235, and Harry White, budshaw.ca.
 @pytest.mark.parametrize("required", ["most-perfect", "franklin"])
 def test_the_published_counts_of_order_8(required):
     [count] = records("count", 8, "--require", required)
@@ -26,4 +27,5 @@ def test_order_5_with_1_in_the_centre_by_the_other_algorithm():
 
 
 def test_the_semi_magic_squares_of_order_5():
-    assert records("count", 5, "--require", "semi-magic")[0]["classes"] == 579_043_051_200
+    classes = 579_043_051_200  # OEIS A271103
+    assert records("count", 5, "--require", "semi-magic")[0]["classes"] == classes

@@ -19,6 +19,10 @@ def walk(n, start_row, start_col, step_row, step_col, break_row, break_col):
     return rows
 
 
+def siamese_cell(n, i, j):
+    return n * ((i + j + n // 2 + 1) % n) + (i + 2 * j + 1) % n + 1
+
+
 def all_walks(n):
     """Each setting of uniform-step, in the order of a sweep, with its rows."""
     for values in itertools.product(*[range(1, n + 1)] * 2, *[range(n)] * 4):
@@ -68,7 +72,7 @@ def water_in(rows):
 
 
 def form_of(rows):
-    """Equal for rotations and reflections."""
+    """The least of its eight rotations and reflections."""
     forms = []
     for _ in range(4):
         rows = list(zip(*rows[::-1]))
@@ -121,3 +125,9 @@ def squares_of_order_4():
                     if {b, c, n, o, e, h, i, rows[2][3]} == unused and is_magic(rows):
                         found.append(rows)
     return found
+
+
+@functools.cache
+def classes_of_order_4():
+    """All 880, in Frénicle's order."""
+    return sorted({form_of(rows) for rows in squares_of_order_4()})

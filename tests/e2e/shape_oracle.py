@@ -1,4 +1,4 @@
-"""What an array of any shape is, worked out with NumPy from the definitions in docs/shapes.md."""
+"""Properties (docs/properties.md), digests and constructions of any shape, with NumPy."""
 
 import itertools
 import math

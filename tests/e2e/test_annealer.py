@@ -1,7 +1,6 @@
-"""The annealer's four jobs, against brute force and published values."""
+"""The annealer's solutions, optima, estimates and samples, against known answers."""
 
 import collections
-import functools
 import json
 import math
 import random
@@ -13,10 +12,10 @@ from pathlib import Path
 import numpy
 import pytest
 
-from harness import (LOSHU, loshu, mentions, numbers, plugins, python_method, records, start,
-                     unsanitized)
-from oracle import (form_of, is_antimagic, is_associative, is_magic, is_pandiagonal,
-                    squares_of_order_4, water_in)
+from harness import (LOSHU, PYTHON_PLUGINS, loshu, mentions, numbers, plugins, python_method,
+                     records, start, unsanitized)
+from oracle import (classes_of_order_4, form_of, is_antimagic, is_associative, is_magic,
+                    is_pandiagonal, squares_of_order_4, water_in)
 
 
 def with_clues(n, clues):
@@ -89,13 +88,13 @@ def test_at_the_time_limit_it_saves_what_it_has_and_claims_no_more():
 
 @unsanitized
 def test_a_measure_of_any_scale_in_python_that_declines_some_squares():
-    _, _, *folder = python_method("""
+    python_method("""
         def measure(square):
             if square[2, 2] % 2 == 0:
                 raise NotImplementedError("even")
             return 1e-9 * float(square[0, 0] + square[0, -1] + square[-1, 0] + square[-1, -1])
         """, "corners")
-    rows, _ = best("--order", 6, "--maximize", "corners", *folder, "--timeout", "4s")
+    rows, _ = best("--order", 6, "--maximize", "corners", *PYTHON_PLUGINS, "--timeout", "4s")
     assert is_magic(rows) and rows[2][2] % 2 == 1
     # The eight inner cells off the diagonals sum to twice the corners, and 25..36 sum to 3 * 122.
     assert 118 <= rows[0][0] + rows[0][5] + rows[5][0] + rows[5][5] <= 122
@@ -119,12 +118,12 @@ def test_a_measure_that_fails_gives_no_square(name, status, facts):
 
 
 def test_a_measure_that_fails_later_loses_nothing():
-    _, _, *folder = python_method("""
+    python_method("""
         def measure(square):
             assert square[0].sum() == 111
             return int(square[0, 0])
         """, "fussy")
-    rows, said = best("--order", 6, "--maximize", "fussy", *folder, status=1)
+    rows, said = best("--order", 6, "--maximize", "fussy", *PYTHON_PLUGINS, status=1)
     assert is_magic(rows) and mentions(said, "fussy failed AssertionError")
 
 
@@ -135,7 +134,8 @@ def errors_of_estimates(order, required, truth, seeds):
     return [(1 - truth / 10**one["log10_classes"]) / one["relative_error"] for one in found]
 
 
-# The counts of test_counting.py, Mino's of order 6, Ripatti's, and Trump's from order 7.
+# Numbers of classes: those of test_counting.py; at order 6, Mino's (magic) and Ripatti's
+# (semi-magic); and Trump's from order 7.
 TRUTHS = [(3, "magic", 1), (4, "magic", 880), (5, "magic", 275_305_224), (6, "magic", 1.7753889e19),
           (7, "magic", 3.79809e34), (10, "magic", 2.4149e110), (6, "semi-magic", 9.459066e22),
           (4, "antimagic", 1_198_840), (5, "pandiagonal", 3600), (7, "associative", 1.125154e18),
@@ -146,8 +146,8 @@ TRUTHS = [(3, "magic", 1), (4, "magic", 880), (5, "magic", 275_305_224), (6, "ma
 def test_the_standard_error_is_neither_too_small_nor_too_large():
     errors = [error for k, truth in enumerate(TRUTHS)
               for error in errors_of_estimates(*truth, range(4 * k, 4 * k + 4))]
-    # The sizes of honest errors have the median 0.67. That of 48 leaves these bounds less than once
-    # in a thousand times.
+    # If the standard errors are right, the median of the absolute errors is 0.67. The median of 48
+    # falls outside these bounds less than once in a thousand times.
     assert 0.3 < statistics.median(map(abs, errors)) < 1.2
     assert abs(statistics.median(errors)) < 0.8 and sum(abs(error) > 4 for error in errors) < 3
 
@@ -186,11 +186,6 @@ def deviation(drawn, shares):
     expected = {key: len(drawn) * share / total for key, share in shares.items()}
     statistic = sum((counts[key] - mean) ** 2 / mean for key, mean in expected.items())
     return (statistic - freedom) / math.sqrt(2 * freedom)
-
-
-@functools.cache
-def classes_of_order_4():
-    return sorted({form_of(rows) for rows in squares_of_order_4()})
 
 
 # Harry White's counts of order 5 by the centre, up to 13.

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import (BUILD, BUNDLED, external, library, loshu, plugins, process_files, records,
-                     size_of, start, started_processes, stored, unsanitized, wait_until)
+from harness import (BUILD, BUNDLED, external, library, limited, loshu, plugins, process_files,
+                     records, size_of, start, started_processes, stored, unsanitized, wait_until)
 
 WAITING = "compare", "7,9,11", *plugins("waits"), "-o", "r"
 
@@ -23,6 +23,7 @@ def statuses(jobs):
 
 
 def is_stepping():
+    """Whether a plugin of unruly.c is running, and so adding to the file `steps`."""
     before = size_of("steps")
     time.sleep(0.2)
     return size_of("steps") > before
@@ -181,10 +182,6 @@ def test_a_repeat_in_a_new_worker_is_warmed_up_first():
     [job] = records("compare", 5, "-m", "keeps-log", *plugins("keeps-log"), "--repeats", 3,
                     env={**os.environ, "SLOW_START": "1"})
     assert job["build_seconds_min"] < 0.3  # which is how long it sleeps once in each process
-
-
-def limited(kind, most):
-    return lambda: resource.setrlimit(kind, (most, most))
 
 
 def test_leaked_files_do_not_add_up_over_jobs():

@@ -1,7 +1,6 @@
 """report.html, as a browser shows it. What it says is checked against the records."""
 
 import base64
-import json
 import math
 import re
 import shutil
@@ -12,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from harness import (SOURCE, loshu, mentions, one_line, plugins, square, stored, unsanitized,
-                     with_loshu_on_path)
+                     with_loshu_on_path, write_records)
 
 SECONDS = {"µs": 1e-6, "ms": 1e-3, "s": 1}
 RULES = {"odd orders and multiples of 4": lambda n: n % 4 != 2,
@@ -205,7 +204,7 @@ def test_what_was_not_tested_is_not_denied(report_of):
 def test_an_unfinished_run_has_no_tick_and_one_that_all_fails_no_empty_heading(report_of):
     page, jobs = report_of("compare", "5,7", "-m", "siamese")
     assert page.texts("h1.good")
-    Path("r/records.jsonl").write_text(json.dumps(jobs[0]) + "\n")
+    write_records(jobs[:1])
     loshu("report", "r")
     page.open(Path("r/report.html"), 1280, "light")
     assert page.texts("h1:not(.good)") == ["Unfinished: 1 square passed; 1 not yet run."]

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import (DATA, LOSHU, all_shown, loshu, mentions, numbers, one_line, plugins, records,
-                     square, unsanitized)
+from harness import (DATA, LOSHU, all_shown, limited, logical_lines, loshu, mentions, numbers,
+                     one_line, plugins, records, square, unsanitized)
 
 FIVE = (DATA / "squares/methods/siamese.5.txt").read_text()
 UNVERIFIED = re.compile("(not |un)verified")
@@ -91,15 +91,12 @@ def test_pictures():
         b"\x89PNG\r\n\x1a\n", 1024, 1024)
 
 
-def small_files():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
-
-
 def test_a_failed_write_leaves_the_earlier_file():
     Path("x.csv").write_text("earlier")
     for fault in "repeats-value", "crashes":
         loshu("generate", 5, "-m", fault, *plugins(fault), "-o", "x.csv", status=1)
-    said = loshu("generate", 501, "-o", "x.csv", status=2, preexec_fn=small_files).stderr
+    said = loshu("generate", 501, "-o", "x.csv", status=2,
+                 preexec_fn=limited(resource.RLIMIT_FSIZE, 10_000)).stderr
     assert mentions(said, "x.csv " + os.strerror(errno.EFBIG))
     assert os.listdir() == ["x.csv"] and Path("x.csv").read_text() == "earlier"
 
@@ -115,7 +112,7 @@ def test_a_full_or_closed_output_is_no_success():
 def test_compare_says_which_squares_coincide():
     flags = "compare", 5, *plugins("mirrors-siamese")
     methods, text = {job["method"] for job in records(*flags)}, loshu(*flags).stdout
-    lines = re.split(r"\n(?!  )", text)  # a line that is wrapped stays whole
+    lines = logical_lines(text)
 
     def groups(word):
         return [{one for one in methods if mentions(line, one)} for line in lines if word in line]
@@ -220,9 +217,7 @@ def test_a_bad_plugin_folder_is_not_blamed_on_the_square():
 @unsanitized
 @pytest.mark.parametrize("limit", [resource.RLIMIT_AS, resource.RLIMIT_DATA])
 def test_the_default_memory_is_within_a_ulimit(limit):
-    def restrict():
-        resource.setrlimit(limit, (160 << 20, 160 << 20))
-
+    restrict = limited(limit, 160 << 20)
     # An exact check at this order takes 191 MiB.
     job = "compare", 40_001, "-m", "siamese", "--properties", "none", "--threads", 2
     assert records(*job, preexec_fn=restrict)[0]["normality_check"] == "fingerprint"

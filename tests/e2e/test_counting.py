@@ -10,13 +10,16 @@ from pathlib import Path
 import pytest
 
 from harness import DATA, loshu, mentions, numbers, records, start, unsanitized
-from oracle import (form_of, is_antimagic, is_associative, is_magic, is_pandiagonal,
-                    squares_of_order_4)
+from oracle import (classes_of_order_4, form_of, is_antimagic, is_associative, is_magic,
+                    is_pandiagonal, squares_of_order_4)
 
 
-# OEIS A006052, A081262, A027567, A081263, A051235, A271103 and A050257, and Harry White's tables.
-# The 299,710 antimagic squares of order 4 are up to 32 rearrangements, and not just 8.
-# Those that take seconds are in long_counts.py.
+# The sources, by property. Counts that take seconds are in long_counts.py.
+#   OEIS: magic A006052, associative A081262, pandiagonal A027567, ultramagic A081263,
+#     most-perfect A051235, semi-magic A271103, antimagic A050257.
+#   Harry White, budshaw.ca: self-complementary, concentric, bordered.
+# A050257 gives 299,710 at order 4. Its title speaks only of rotations and reflections, but that is
+# the number of sets of 32 squares: reordering rows and columns alike makes four classes of each.
 @pytest.mark.parametrize("order, required, classes", [
     (1, "magic", 1), (2, "magic", 0), (3, "magic", 1), (4, "magic", 880),
     (4, "associative", 48), (5, "associative", 48_544), (6, "associative", 0),
@@ -35,12 +38,8 @@ def listed(*words):
     return [numbers(text) for text in loshu("enumerate", *words).stdout.split("\n\n")]
 
 
-def forms_of_order_4():
-    return sorted({form_of(rows) for rows in squares_of_order_4()})
-
-
 def test_order_4_comes_in_frenicles_order():
-    assert [tuple(map(tuple, rows)) for rows in listed(4)] == forms_of_order_4()
+    assert [tuple(map(tuple, rows)) for rows in listed(4)] == classes_of_order_4()
 
 
 def test_the_semi_magic_squares_of_order_3_are_listed():
@@ -80,7 +79,7 @@ def test_verify_gives_the_frenicle_index():
     assert "175" in loshu("verify", durer).stdout
     squares = squares_of_order_4()[::7]
     text = "".join(" ".join(map(str, sum(rows, []))) + "\n" for rows in squares)
-    index = {form: k for k, form in enumerate(forms_of_order_4(), 1)}
+    index = {form: k for k, form in enumerate(classes_of_order_4(), 1)}
     assert [found["frenicle_index"] for found in records("verify", "-", input=text)] == [
         index[form_of(rows)] for rows in squares]
     for other in "2 7 6\n9 5 1\n4 3 8\n", "15 2 1 12\n4 9 10 7\n8 5 6 11\n3 14 13 0\n":

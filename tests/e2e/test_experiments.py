@@ -1,5 +1,4 @@
 import csv
-import json
 import os
 import random
 import resource
@@ -11,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import (BUILD, CORE, DATA, SOURCE, library, loshu, mentions, plugins, records, results,
-                     start, stored, wait_until, with_loshu_on_path)
+from harness import (BUILD, CORE, DATA, SOURCE, library, limited, loshu, mentions, plugins, records,
+                     results, size_of, start, stored, wait_until, with_loshu_on_path, write_records)
 
 REPORTS = "summary.csv", "summary.md", "report.html"
 SWEEP = "compare", "3..40", "-m", CORE
@@ -141,7 +140,7 @@ def test_a_resumed_failure_still_sets_the_exit_status():
 def test_ctrl_c_leaves_valid_records_and_a_second_run_is_kept_out():
     run = "compare", 5, "-m", "siamese,hangs", *plugins("hangs"), "-o", "r", "--resume"
     process = start(*run)
-    wait_until(lambda: Path("r/records.jsonl").exists() and os.path.getsize("r/records.jsonl"))
+    wait_until(lambda: size_of("r/records.jsonl"))
     assert mentions(loshu(*run, status=2).stderr, "r -o")
     process.send_signal(signal.SIGINT)
     assert process.wait() == -signal.SIGINT
@@ -165,8 +164,7 @@ def test_one_entry_may_name_a_method_with_a_base_that_covers_nothing():
 
 
 def test_a_full_disk_leaves_valid_records():
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))
+    limit = limited(resource.RLIMIT_FSIZE, 30_000)
     assert "--resume" in loshu(*SWEEP, "-o", "r", status=2, preexec_fn=limit).stderr
     assert 0 < len(stored("r")) < 38 * 6
 
@@ -175,12 +173,12 @@ def test_diff_finds_regressions_but_speed_is_never_one():
     loshu("compare", "5..11:2", "-m", "siamese", "-o", "old")
     jobs = stored("old")
     jobs[0].update(wall_seconds=5.0, unknown_field=1)
-    Path("slow.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
+    write_records(jobs, "slow.jsonl")
     assert [change["change"] for change in records("diff", "old", "slow.jsonl")] == ["speed"]
     jobs[0].update(status="fail", reason="why")
     jobs[1]["digest"] = "0" * 16
     jobs[2]["properties"].remove("associative")
-    Path("new.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs[:3]))
+    write_records(jobs[:3], "new.jsonl")
     assert [(c["order"], c["change"]) for c in records("diff", "old", "new.jsonl", status=1)] == [
         (5, "status"), (7, "digest"), (9, "properties"), (11, "missing")]
 

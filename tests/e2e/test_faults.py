@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import (BUILD, BUNDLED, external, library, loshu, plugins, records, start,
+from harness import (BUILD, BUNDLED, external, library, loshu, plugins, records, size_of, start,
                      started_processes, unsanitized, wait_until)
 
 
@@ -28,7 +28,7 @@ def test_a_faulty_plugin_fails_alone(fault, status, reason):
 
 
 @pytest.mark.parametrize("first, fault", [(3, "crash"), (7, "timeout")])
-def test_a_fault_in_supports_is_laid_to_its_own_order(first, fault):
+def test_a_fault_in_supports_is_blamed_on_its_own_order(first, fault):
     jobs = records("compare", f"{first}..{first + 4}", "-m", "fails-when-asked",
                    *plugins("fails-when-asked"), "--timeout", "1s", status=1)
     assert [job["status"] for job in jobs] == ["pass", "unsupported", "pass", fault, "pass"]
@@ -39,7 +39,7 @@ def test_a_method_that_is_slow_to_answer_does_not_hold_back_the_records():
     process = start("compare", "3..1000", "-m", "slow-to-answer", *plugins("slow-to-answer"),
                     "-o", "r")
     try:
-        wait_until(lambda: Path("r/records.jsonl").exists() and os.path.getsize("r/records.jsonl"))
+        wait_until(lambda: size_of("r/records.jsonl"))
     finally:
         process.kill()
 

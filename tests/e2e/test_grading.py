@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import SOURCE, loshu, mentions, one_line, records, stored, with_loshu_on_path
+from harness import SOURCE, config, loshu, mentions, one_line, records, stored, with_loshu_on_path
 
 LO_SHU = "8 1 6\n3 5 7\n4 9 2"
 SIAMESE = f'read n; awk -v n="$n" -f "{SOURCE}/configs/siamese.awk"'
@@ -21,10 +21,8 @@ def hand_in(programs, orders=(3, 5), methods=(), **params):
         Path("course/hw", name).parent.mkdir(parents=True, exist_ok=True)
         Path("course/hw", name).write_text(script + "\n")
     params = {"each": "hw/*.sh", "command": ["sh", "{file}"], "input": "{order}", **params}
-    Path("course/c.yaml").write_text(json.dumps({"experiments": [{
-        "name": "e", "orders": list(orders),
-        "methods": [*methods, {"method": "external", "params": params}]}]}))
-    return "run", "course/c.yaml", "-o", "r"
+    method = {"method": "external", "params": params}
+    return *config(*methods, method, orders=orders, path="course/c.yaml"), "-o", "r"
 
 
 def marks():
@@ -168,6 +166,6 @@ def test_an_unfinished_program_has_not_passed():
 
 @pytest.mark.parametrize("params, facts", [
     ({"each": "hw/*.py"}, "c.yaml each no file matches"), ({"command": ["sh"]}, "each file")])
-def test_a_slip_in_the_config_runs_nothing(params, facts):
+def test_a_mistake_in_the_config_runs_nothing(params, facts):
     said = loshu(*hand_in({"a.sh": SIAMESE}, **params), status=2).stderr
     assert mentions(one_line(said), facts) and not Path("r").exists()

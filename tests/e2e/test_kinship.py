@@ -10,13 +10,9 @@ from pathlib import Path
 import pytest
 
 from digests import digest_of_cells, mix, split_mix
-from harness import (BUILD, DATA, library, loshu, mentions, numbers, one_line, plugins,
-                     python_method, records, square, stored, unsanitized)
-
-
-def lines_of(text):
-    """A line that was wrapped stays whole."""
-    return re.split(r"\n(?!  )", text)
+from harness import (BUILD, DATA, library, logical_lines, loshu, mentions, numbers, one_line,
+                     plugins, python_method, records, square, stored, text_of, unsanitized,
+                     write_records)
 
 
 def relation_of(text, group, others):
@@ -24,7 +20,7 @@ def relation_of(text, group, others):
     def names(line, name):
         return re.search(rf"(?<![\w-]){name}(?![\w-])", line)
 
-    [line] = [line for line in lines_of(text) if all(names(line, one) for one in group.split())
+    [line] = [line for line in logical_lines(text) if all(names(line, one) for one in group.split())
               and not any(names(line, one) for one in others.split())
               and re.search("same square|related to", line)]
     return next(filter(line.__contains__, ["famil", "reorder", "cyclic"]), None)
@@ -32,12 +28,8 @@ def relation_of(text, group, others):
 
 def classes_in(text):
     """How many there are by torus, lines and family."""
-    [line] = [line for line in lines_of(text) if "families" in line]
+    [line] = [line for line in logical_lines(text) if "families" in line]
     return [int(count) for count in re.findall(r"\d+", line)[-3:]]
-
-
-def text_of(*squares):
-    return "\n".join("".join(" ".join(map(str, row)) + "\n" for row in rows) for rows in squares)
 
 
 def transposed(rows):
@@ -52,11 +44,12 @@ def complement(value, n):
     return n * n + 1 - value
 
 
-def exchange(value, n):
+def digits_exchanged(value, n):
     return (value - 1) % n * n + (value - 1) // n + 1
 
 
 def lines_digest(rows):
+    """This and torus_digest follow the definitions in core/src/verify/kinship.cpp."""
     def side(lines):
         return split_mix(sum(split_mix(sum(mix(v * 0x9E3779B9 ^ split_mix(1)) for v in line))
                              for line in lines))
@@ -76,7 +69,7 @@ def torus_digest(rows):
 @pytest.mark.parametrize("n, method", [(3, "siamese"), (10, "lux"), (13, "bordered")])
 def test_the_digests_follow_their_definitions(n, method):
     rows = square(n, method)
-    family = [rows, relabelled(rows, exchange)]
+    family = [rows, relabelled(rows, digits_exchanged)]
     family += [relabelled(one, complement) for one in family]
     expected = torus_digest(rows), lines_digest(rows), min(map(lines_digest, family))
     for record in records("compare", n, "-m", method) + records("verify", input=text_of(rows)):
@@ -117,7 +110,7 @@ def test_kinship_that_was_not_looked_for_is_not_denied(flags, why):
 
 def test_verify_says_when_it_did_not_look_for_kinship():
     rows = relabelled(square(5, "siamese"), lambda value, n: value - 1)
-    text = text_of(rows, rows[1:] + rows[:1])
+    text = text_of(rows) + "\n" + text_of(rows[1:] + rows[:1])
     shown = loshu("verify", "--require", "distinct", "--details", input=text).stdout
     assert mentions(shown, "kinship normal") and "famil" not in shown
 
@@ -131,8 +124,8 @@ def test_a_folder_of_release_1_0_has_no_kinship_and_says_so():
 
 def test_verify_relates_the_squares_of_a_file():
     rows = square(7, "ultramagic")
-    text = text_of(rows, rows[1:] + rows[:1], square(7, "siamese"),
-                   relabelled(square(7, "siamese"), exchange))
+    text = "\n".join(map(text_of, [rows, rows[1:] + rows[:1], square(7, "siamese"),
+                                   relabelled(square(7, "siamese"), digits_exchanged)]))
     found = records("verify", input=text)
     shown = loshu("verify", "--details", input=text).stdout
     assert [len({one[f"{name}_digest"] for one in found})
@@ -145,8 +138,8 @@ def test_verify_relates_the_squares_of_a_file():
 @pytest.mark.parametrize("n, method, disguise, relation", [
     (9, "ultramagic", lambda rows: rows[2:] + rows[:2], "torus"),
     (10, "strachey:base=bordered,columns=edge", lambda rows: rows[1::-1] + rows[2:], "lines"),
-    (12, "bordered", lambda rows: relabelled(rows, exchange), None),
-    (7, "siamese", lambda rows: relabelled(rows, exchange), "family")])
+    (12, "bordered", lambda rows: relabelled(rows, digits_exchanged), None),
+    (7, "siamese", lambda rows: relabelled(rows, digits_exchanged), "family")])
 def test_verify_names_a_relative(n, method, disguise, relation):
     [found] = records("verify", "--require", "normal", input=text_of(disguise(square(n, method))))
     assert found["matches"] == []
@@ -251,7 +244,7 @@ def test_an_even_sample_of_release_1_0_is_not_drawn():
     [job] = stored("r")
     del job["picture"]["sampling"]
     job["schema"] = 1
-    Path("r/records.jsonl").write_text(json.dumps(job) + "\n")
+    write_records([job])
     loshu("report", "r")
     page = Path("r/report.html").read_text()
     assert "<figure" not in page and "--squares" in page
@@ -261,7 +254,7 @@ def test_a_stored_kinship_is_read_back():
     loshu("compare", 5, "-m", "siamese,bordered", "-o", "r")
     jobs = stored("r")
     jobs[1]["family_digest"] = jobs[0]["family_digest"]
-    Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
+    write_records(jobs)
     loshu("report", "r")
     assert relation_of(Path("r/summary.md").read_text(), "siamese bordered", "") == "famil"
 

@@ -6,43 +6,27 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD, SOURCE, stored
+from harness import BUILD, stored
+from layers import folder_of, includes_that_point_up, sources
 
-# From the top. Folders that share a layer may not include each other.
+# From the top.
 LAYERS = [["cli", "python", "methods"], ["commands"], ["report"], ["display"], ["summary"],
           ["runner", "check", "document"], ["results", "squares"], ["config", "scheduler"],
           ["worker", "json"], ["loader"], ["model"], ["support"]]
-DEPTH = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer}
-
-
-def sources(folder):
-    return {path.relative_to(SOURCE / folder).as_posix(): path.read_text()
-            for path in (SOURCE / folder).rglob("*.?pp") if "resources" not in path.parts[-3:]}
-
-
-def includes_that_point_up(files):
-    found = []
-    for name, text in files.items():
-        own = name.split("/")[0]
-        for quote, header in re.findall(r'#\s*include\s*(["<])(\S*/\S*)[">]', text):
-            other = header.split("/")[0]
-            is_ours = quote == '"' or other in DEPTH
-            if is_ours and (".." in header or other != own and DEPTH.get(other, -1) <= DEPTH[own]):
-                found.append(f"{name} includes {header}")
-    return found
 
 
 def test_includes_point_down():
     files = sources("host")
-    assert {name.split("/")[0] for name in files} == set(DEPTH)
-    assert includes_that_point_up(files) == []
+    assert {folder_of(name) for name in files} == set(sum(LAYERS, []))
+    assert includes_that_point_up(files, LAYERS) == []
 
 
 @pytest.mark.parametrize("name, header", [
     ("model/a.hpp", '"worker/b.hpp"'), ("check/a.cpp", '"report/b.hpp"'),
     ("support/a.cpp", "<cli/b.hpp>"), ("worker/a.cpp", '"model/../cli/b.hpp"')])
 def test_an_include_that_points_up_is_caught(name, header):
-    assert len(includes_that_point_up({name: f'#include "support/b.hpp"\n#include {header}'})) == 1
+    text = f'#include "support/b.hpp"\n#include {header}'
+    assert len(includes_that_point_up({name: text}, LAYERS)) == 1
 
 
 def test_only_the_front_end_prints_or_touches_signals():

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from harness import (library, loshu, mentions, one_line, plugins, python_method, records, size_of,
-                     start, stored, wait_until)
+from harness import (PYTHON_PLUGINS, library, loshu, mentions, one_line, plugins, python_method,
+                     records, size_of, start, stored, wait_until)
 
 
 def python_measure(source, name="own"):
     python_method(source, name)
-    return "--measure", name, "--plugin-dir", "methods"
+    return "--measure", name, *PYTHON_PLUGINS
 
 
 @pytest.mark.parametrize("name, status, facts", [
@@ -90,7 +90,7 @@ def test_python_gives_exact_integers_and_reals(value, wanted):
     ("pass", "None return"), ("return '5'", "int float"), ("return square[0]", "array one"),
     ("return 1j", "complex"), ("return float('inf')", "finite"),
     ("return 1 // 0", "own.loshu.py 1 ZeroDivisionError"), ("raise SystemExit(3)", "exited 3")])
-def test_a_python_slip_is_named(body, facts):
+def test_a_python_mistake_is_named(body, facts):
     [job] = records("compare", 3, "-m", "siamese", *python_measure(f"def measure(square): {body}"),
                     status=1)
     assert mentions(job["measure_errors"]["own"]["reason"], facts) and job["files"] == []
@@ -137,13 +137,14 @@ def test_resume_notices_a_change_to_a_measure_or_to_what_it_reads():
 
 
 def test_slow_jobs_of_a_measured_sweep_are_recorded_as_they_go():
-    words = python_method("""
+    python_method("""
         import time
         parameters = {"k": 0}
         def build(n, k):
             time.sleep(0 if k < 40 else 1000)
             return [[1]]""")
-    run = start("compare", 1, "-m", "mine:k=1..500", *words[2:], "--measure", "rank", "-o", "r")
+    run = start("compare", 1, "-m", "mine:k=1..500", *PYTHON_PLUGINS, "--measure", "rank",
+                "-o", "r")
     wait_until(lambda: size_of("r/records.jsonl") > 0)
     run.terminate()
     run.wait()

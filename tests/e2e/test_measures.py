@@ -12,11 +12,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from harness import (SOURCE, known_square, loshu, mentions, one_line, parse, python_method, records,
-                     square, stored, table_in)
+from harness import (PYTHON_PLUGINS, SOURCE, known_square, loshu, mentions, one_line, parse,
+                     python_method, records, square, stored, table_in)
 from oracle import water_in
 
-BUNDLED = "rank,determinant,water"
+MEASURES = "rank,determinant,water"
 
 
 def eliminated(rows):
@@ -41,7 +41,7 @@ def expected_in(folder):
     return list(map(expected, squares))
 
 
-def measured(squares, measures=BUNDLED, status=1):
+def measured(squares, measures=MEASURES, status=1):
     lines = loshu("verify", "--measure", measures, "--json", status=status,
                   input="\n".join(map(str, squares))).stdout
     return [line["measures"] for line in parse(lines)]
@@ -75,7 +75,7 @@ def test_any_matrix_agrees_with_the_oracles():
     assert measured(squares) == list(map(expected, squares))
     for rows in [[-7]], [[1, 2], [3, 4]]:
         np.save("tiny.npy", rows)
-        assert records("verify", "tiny.npy", "--measure", BUNDLED, status=1)[0]["measures"] == (
+        assert records("verify", "tiny.npy", "--measure", MEASURES, status=1)[0]["measures"] == (
             expected(rows))
 
 
@@ -96,13 +96,13 @@ def test_the_example_gives_the_published_eigenvalues():
 @pytest.mark.parametrize("flags", [(), ("--repeats", 2), ("--in-process",), ("--threads", 1)])
 def test_each_job_gets_its_own_values_however_it_is_run(flags):
     seeds = 3 if "--repeats" in flags else 120
-    loshu("compare", "5,6", "-m", f"random:seed=1..{seeds}", "--measure", BUNDLED, "-o", "r",
+    loshu("compare", "5,6", "-m", f"random:seed=1..{seeds}", "--measure", MEASURES, "-o", "r",
           *flags)
     assert [job["measures"] for job in stored("r")] == expected_in("r")
 
 
 def test_generate_measures_the_values_that_it_writes_and_keeps_its_output_clean():
-    done = loshu("generate", 5, "--from", -7, "--by", 3, "--measure", BUNDLED, "-q", "-f", "json")
+    done = loshu("generate", 5, "--from", -7, "--by", 3, "--measure", MEASURES, "-q", "-f", "json")
     values = expected(json.loads(done.stdout))
     assert done.stderr == "".join(f"loshu: {name}: {value}\n" for name, value in values.items())
     assert "rank: 5" in loshu("generate", 5, "--explain", "--measure", "rank").stderr
@@ -152,7 +152,7 @@ def contents(folder):
 
 def test_query_measures_a_stored_run_and_leaves_it_as_it_is(seeds):
     before = contents("r")
-    jobs = records("query", "r", "--measure", BUNDLED)
+    jobs = records("query", "r", "--measure", MEASURES)
     assert [job["measures"] for job in jobs if job["status"] == "pass"] == seeds
     assert [{**job, "measures": {}} for job in jobs] == stored("r") and contents("r") == before
 
@@ -165,7 +165,7 @@ def test_where_keeps_just_the_jobs_that_meet_every_condition(seeds, words, test)
     flags = [word for one in words for word in ("--where", one)]
     wanted = list(filter(test, seeds))
     assert 0 < len(wanted) < len(seeds)
-    jobs = records("query", "r", *flags, "--measure", BUNDLED)
+    jobs = records("query", "r", *flags, "--measure", MEASURES)
     assert [job["measures"] for job in jobs] == wanted
     table = loshu("query", "r", *flags, "--measure", "water", "--columns", "water", "-f", "latex")
     assert re.findall(r"(?m)^(\d+) \\", table.stdout) == [str(one["water"]) for one in wanted]
@@ -183,17 +183,17 @@ def test_groups_by_a_measure_and_sums_up_another(seeds):
     waters = {rank: sorted(one["water"] for one in seeds if one["rank"] == rank)
               for rank in (3, 4, 5)}
     assert {group["rank"]: group["measures"]["water"] for group in records("query", *flags)} == {
-        rank: {"count": len(all), "least": all[0], "median": all[(len(all) - 1) // 2],
-               "greatest": all[-1]} for rank, all in waters.items()}
+        rank: {"count": len(own), "least": own[0], "median": own[(len(own) - 1) // 2],
+               "greatest": own[-1]} for rank, own in waters.items()}
     rows = csv.DictReader(loshu("query", *flags, "-f", "csv").stdout.splitlines())
     assert [(int(row["rank"]), int(row["water_greatest"])) for row in rows] == [
-        (rank, all[-1]) for rank, all in waters.items()]
+        (rank, own[-1]) for rank, own in waters.items()]
 
 
 def test_distinct_comes_after_where():
     # These are one square and its reflection, whose determinants are -360 and 360.
     python_method("def build(n): return [[6, 1, 8], [7, 5, 3], [2, 9, 4]]")
-    loshu("compare", 3, "-m", "siamese,mine", "--plugin-dir", "methods", "-o", "r")
+    loshu("compare", 3, "-m", "siamese,mine", *PYTHON_PLUGINS, "-o", "r")
     assert [job["method"] for job in records("query", "r", "--distinct", "--where", "determinant>0")
             ] == ["mine"]
 
@@ -201,7 +201,7 @@ def test_distinct_comes_after_where():
 def test_where_uses_a_stored_value_until_its_measure_changes():
     python_method("import helper\ndef measure(square): return helper.value", "own")
     Path("methods/helper.py").write_text("value = 1")
-    loshu("compare", 3, "-m", "siamese", "--measure", "own", "--plugin-dir", "methods", "-o", "r")
+    loshu("compare", 3, "-m", "siamese", "--measure", "own", *PYTHON_PLUGINS, "-o", "r")
     Path("methods/helper.py").write_text("value = 2")
     assert len(records("query", "r", "--where", "own=1")) == 1
     assert len(records("query", "r", "--where", "own=2", "--measure", "own")) == 1
@@ -226,7 +226,7 @@ def test_a_square_that_has_changed_is_not_measured():
 
 def test_a_measure_that_has_a_columns_name_gets_a_prefix():
     python_method("def measure(square): return -7", "order")
-    loshu("compare", 3, "-m", "siamese", "--measure", "order", "--plugin-dir", "methods", "-o", "r")
+    loshu("compare", 3, "-m", "siamese", "--measure", "order", *PYTHON_PLUGINS, "-o", "r")
     [row] = csv.DictReader(open("r/summary.csv"))
     assert (row["order"], row["measures.order"]) == ("3", "-7")
     assert records("query", "r", "--group-by", "measures.order")[0]["measures.order"] == -7
@@ -257,14 +257,14 @@ def test_the_most_water_in_an_associative_square_of_order_5_is_59():
     ("enumerate 4 --where rank=>4", "--where number"), ("enumerate 4 --where 1<rank<4", "one"),
     ("enumerate 4 --where rank<four", "four number"), ("enumerate 4 --where rank<nan", "finite"),
     ("enumerate 4 --where rank<1,000", "number"), ("run bad.yaml", "bad.yaml 1 rnak rank")])
-def test_a_slip_is_refused_before_anything_runs(words, facts):
+def test_a_mistake_is_refused_before_anything_runs(words, facts):
     Path("bad.yaml").write_text("defaults: {measures: [rnak]}\nexperiments: [{name: a}]")
     done = loshu(*words.split(), status=2)
     assert mentions(done.stderr, facts) and not done.stdout
 
 
 def test_list_has_the_measures_and_its_json_has_one_kind():
-    assert mentions(loshu("list").stdout, BUNDLED) and "512" in loshu("list", "determinant").stdout
+    assert mentions(loshu("list").stdout, MEASURES) and "512" in loshu("list", "determinant").stdout
     assert all("method" in line for line in records("list"))
     assert {line["measure"]: line["large_integers"] for line in records("list", "--measures")} == {
         "rank": False, "determinant": True, "water": False}
@@ -273,8 +273,7 @@ def test_list_has_the_measures_and_its_json_has_one_kind():
 def test_diff_notices_a_changed_value():
     for folder, value in ("a", "1.5"), ("b", "1.5 + 1e-14"), ("c", "2"):
         python_method(f"def measure(square): return {value}", "own")
-        loshu("compare", 3, "-m", "siamese", "--measure", "own", "--plugin-dir", "methods",
-              "-o", folder)
+        loshu("compare", 3, "-m", "siamese", "--measure", "own", *PYTHON_PLUGINS, "-o", folder)
     loshu("diff", "a", "b")
     [change] = records("diff", "a", "c", status=1)
     assert (change["change"], change["old"], change["new"]) == ("measure", 1.5, 2)

@@ -27,8 +27,7 @@ LO_SHU = known_square("famous/lo-shu")
 
 
 def siamese(n):
-    i, j = np.ogrid[:n, :n]
-    return n * ((i + j + n // 2 + 1) % n) + (i + 2 * j + 1) % n + 1
+    return oracle.siamese_cell(n, *np.ogrid[:n, :n])
 
 
 def said_by_command(*words, status=2):
@@ -183,8 +182,8 @@ def test_a_large_array_is_not_copied(change):
 def test_a_notebook_is_shown_the_cells_as_they_were_with_the_wrong_sums_marked():
     square = np.array(DURER)
     square[1, 2] += 100
-    flags = python_method(f"def build(n): return {DURER} if n == 4 else 1 / 0", "a<b>")
-    wrong, right = loshu.verify(square), loshu.verify(DURER, plugin_dir=flags[3])
+    python_method(f"def build(n): return {DURER} if n == 4 else 1 / 0", "a<b>")
+    wrong, right = loshu.verify(square), loshu.verify(DURER, plugin_dir="methods")
     square[:] = 0
     page = wrong._repr_html_()
     assert page.count("134&nbsp;✗") == 3 == page.count("✗") and ">111<" in page

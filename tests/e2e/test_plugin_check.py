@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from harness import BUILD, BUNDLED, library, loshu, mentions, numbers, stored, unsanitized
+from oracle import siamese_cell
 
 
 def failure_of(fault, *flags, up_to=9):
@@ -73,8 +74,7 @@ def test_an_overflow_is_shown_by_a_window():
     [command] = re.findall(r"\$ gdb --args (.*)", failure_of("overflows"))
     n, top, bottom, left, right = map(int, re.search(
         r"generate (\d+) .*--window (\d+)\.\.(\d+),(\d+)\.\.(\d+)", command).groups())
-    true = [[n * ((i + j + n // 2 + 1) % n) + (i + 2 * j + 1) % n + 1
-             for j in range(left - 1, right)] for i in range(top - 1, bottom)]
+    true = [[siamese_cell(n, i, j) for j in range(left - 1, right)] for i in range(top - 1, bottom)]
     shown = numbers(subprocess.check_output(command, shell=True, text=True))
     assert shown != true and shown == [[value % 2**32 for value in row] for row in true]
 

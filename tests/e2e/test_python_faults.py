@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from harness import (loshu, mentions, one_line, python_method, records, start, started_processes,
-                     unsanitized, wait_until)
+from harness import (PYTHON_PLUGINS, loshu, mentions, one_line, python_method, records, start,
+                     started_processes, unsanitized, wait_until)
 
 SOUND = "[[8, 1, 6], [3, 5, 7], [4, 9, 2]]"
 
 
-def ending_of(source, *flags, **options):
+def failure_of(source, *flags, **options):
     failed, after = records("compare", 3, *python_method(source), "-m", "siamese", *flags, status=1,
                             **options)
     assert after["status"] == "pass"
@@ -23,7 +23,7 @@ def ending_of(source, *flags, **options):
 
 
 def found_in_python(*cases):
-    """To the C++ side these are all one error, with another text."""
+    """Cases that the Python side detects. They run the same C++, so sanitizers skip them."""
     return [pytest.param(*case, marks=unsanitized) for case in cases]
 
 
@@ -48,8 +48,8 @@ def found_in_python(*cases):
 ))
 def test_a_file_that_will_not_load_says_why_and_the_others_still_load(source, facts):
     python_method(f"def build(n): return {SOUND}", "other")
-    flags = python_method(source)
-    done = loshu("generate", 3, "-m", "other", *flags[2:])
+    python_method(source)
+    done = loshu("generate", 3, "-m", "other", *PYTHON_PLUGINS)
     assert mentions(done.stderr, f"warning mine.loshu.py {facts}")
 
 
@@ -79,7 +79,7 @@ def test_a_file_in_utf_16_is_told_so():
 
 
 def test_an_exception_gives_the_file_the_line_and_the_end_of_the_traceback():
-    status, reason = ending_of("""
+    status, reason = failure_of("""
         def share(n):
             return n / 0
         def build(n):
@@ -101,13 +101,13 @@ NO_CELLS = {
     "def build(n, k): return squares[k]", "def build(n, k): return np.array(squares[k])",
     "def cell(n, i, j, k): return np.array(squares[k])[i, j]"])
 def test_a_value_that_is_no_cell_is_named_with_its_place(form):
-    flags = python_method(f"""
+    python_method(f"""
         import numpy as np
         parameters = {{"k": 0}}
         squares = [{", ".join(SOUND.replace("7", value) for value in NO_CELLS)}]
         {form}
-    """)[2:]
-    jobs = records("compare", 3, *flags, "-m", f"mine:k=0..{len(NO_CELLS) - 1}", status=1)
+    """)
+    jobs = records("compare", 3, *PYTHON_PLUGINS, "-m", f"mine:k=0..{len(NO_CELLS) - 1}", status=1)
     for job, facts in zip(jobs, NO_CELLS.values(), strict=True):
         assert job["status"] == "error"
         assert mentions(job["reason"], f"mine.loshu.py row 2 column 3 {facts}")
@@ -156,7 +156,7 @@ def test_the_largest_cell_arrives_whole():
     ("def build(n): return [[np.float32(8.5)] * 3] * 3", "8.5 whole"),
 ))
 def test_a_broken_rule_is_named(source, facts):
-    status, reason = ending_of("import numpy as np" * ("np." in source) + f"\n{source}")
+    status, reason = failure_of("import numpy as np" * ("np." in source) + f"\n{source}")
     assert status == "error" and mentions(reason, facts)
 
 
@@ -173,7 +173,7 @@ def test_a_broken_rule_is_named(source, facts):
     ("bytes(2**60)", [], "out-of-memory", "mine.loshu.py:4 MemoryError"),
 ])
 def test_it_ends_as_a_compiled_method_would(body, flags, expected, facts):
-    status, reason = ending_of(f"""
+    status, reason = failure_of(f"""
         import os, subprocess, sys, time
         def build(n):
             print("last words")
@@ -203,8 +203,8 @@ def test_its_interpreters_memory_is_in_its_record():
 
 
 def test_a_file_that_hangs_while_loading_is_left_out():
-    flags = python_method("while True: pass")
-    said = loshu("generate", 3, *flags[2:], "--timeout", "1s").stderr
+    python_method("while True: pass")
+    said = loshu("generate", 3, *PYTHON_PLUGINS, "--timeout", "1s").stderr
     assert mentions(said, "mine.loshu.py timeout")
 
 
@@ -226,14 +226,15 @@ def test_no_interpreter_outlives_loshu(how):
 @pytest.mark.parametrize("named, facts", [("", "python3 PATH install"),
                                           ("/no/python", "/no/python LOSHU_PYTHON")])
 def test_without_python_it_says_what_to_install_and_all_else_works(named, facts):
-    flags = python_method(f"def build(n): return {SOUND}")
+    python_method(f"def build(n): return {SOUND}")
     bare = {**os.environ, "PATH": os.getcwd(), "LOSHU_PYTHON": named}
-    assert mentions(loshu("generate", 3, *flags[2:], env=bare).stderr, facts)
+    assert mentions(loshu("generate", 3, *PYTHON_PLUGINS, env=bare).stderr, facts)
 
 
 @unsanitized
 def test_without_numpy_it_says_what_to_install():
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", "env"], check=True)
     python = os.path.abspath("env/bin/python3")
-    _, reason = ending_of("def cell(n, i, j): return 1", env={**os.environ, "LOSHU_PYTHON": python})
+    _, reason = failure_of("def cell(n, i, j): return 1",
+                           env={**os.environ, "LOSHU_PYTHON": python})
     assert f"{python} -m pip install numpy" in reason

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import oracle
-from harness import (SOURCE, known_square, loshu, mentions, numbers, one_line, python_method,
-                     records, results, stored, unsanitized)
+from harness import (PYTHON_PLUGINS, SOURCE, known_square, loshu, mentions, numbers, one_line,
+                     python_method, records, results, stored, unsanitized)
 
 EXAMPLES = "--plugin-dir", SOURCE / "configs/methods"
 ODD = '''
@@ -28,7 +28,7 @@ def generated(order, *flags, **options):
 
 
 def siamese_part(n, rows, cols):
-    return [[eval(FORMULA, {"n": n, "i": i, "j": j}) for j in cols] for i in rows]
+    return [[oracle.siamese_cell(n, i, j) for j in cols] for i in rows]
 
 
 @pytest.mark.parametrize("source", [BY_CELL, BY_ROWS], ids=["cell", "build"])
@@ -57,27 +57,27 @@ CONTAINERS = [
 
 def test_build_may_return_its_rows_in_any_container():
     rows = known_square("famous/durer")
-    flags = python_method(f"""
+    python_method(f"""
         import numpy as np
         parameters = {{"k": 0}}
         rows = {rows}
         def build(n, k): return [{", ".join(CONTAINERS)}][k]
-    """)[2:]
-    jobs = records("compare", 4, *flags, "-m", f"mine:k=0..{len(CONTAINERS) - 1}")
+    """)
+    jobs = records("compare", 4, *PYTHON_PLUGINS, "-m", f"mine:k=0..{len(CONTAINERS) - 1}")
     for job, container in zip(jobs, CONTAINERS, strict=True):
         assert job["picture"]["cells"] == sum(rows, []), container
 
 
 def test_parameters_have_the_types_of_their_defaults():
-    flags = python_method('''
+    python_method('''
         """Echoes."""
         parameters = {"step-row": 2, "word": "a b", "side": ["left", "right"], "flip": False,
                       "share": 0.5,
                       "size": {"default": 3, "least": 1, "greatest": 9, "help": "how big"}}
         def supports(n, **given): return repr(given)
         def build(n): pass
-    ''')[2:]
-    [listed] = records("list", "mine", *flags)
+    ''')
+    [listed] = records("list", "mine", *PYTHON_PLUGINS)
     assert [(one["name"], one["type"], one["default"], one["choices"])
             for one in listed["parameters"]] == [
         ("step-row", "integer", "2", None), ("word", "text", "a b", None),
@@ -86,16 +86,18 @@ def test_parameters_have_the_types_of_their_defaults():
         ("share", "text", "0.5", None), ("size", "integer", "3", None)]
     assert (listed["summary"], listed["parameters"][5]["help"]) == ("Echoes.", "how big")
     given = {"step_row": -7, "word": "é", "side": "right", "flip": True, "share": 1e-3, "size": 3}
-    assert repr(given) in loshu("generate", 3, *flags, "-m",
+    assert repr(given) in loshu("generate", 3, *PYTHON_PLUGINS, "-m",
                                 "mine:step-row=-7,word=é,side=RIGHT,flip=True,share=1e-3",
                                 status=2).stderr
-    assert mentions(loshu("generate", 3, *flags, "-m", "mine:size=10", status=2).stderr, "size 1 9")
+    said = loshu("generate", 3, *PYTHON_PLUGINS, "-m", "mine:size=10", status=2).stderr
+    assert mentions(said, "size 1 9")
 
 
 def test_choices_may_be_numbers():
-    flags = python_method("parameters = {'k': [1, 2, 3]}\ndef build(n, k): return [[k - 1]]")[2:]
-    assert generated(1, *flags, "-m", "mine:k=2") == [[1]]
-    assert mentions(loshu("generate", 1, *flags, "-m", "mine:k=5", status=2).stderr, "k 1 2 3")
+    python_method("parameters = {'k': [1, 2, 3]}\ndef build(n, k): return [[k - 1]]")
+    assert generated(1, *PYTHON_PLUGINS, "-m", "mine:k=2") == [[1]]
+    said = loshu("generate", 1, *PYTHON_PLUGINS, "-m", "mine:k=5", status=2).stderr
+    assert mentions(said, "k 1 2 3")
 
 
 def test_a_sweep_finds_what_the_definition_gives():
@@ -112,7 +114,7 @@ def test_claims_are_tested_and_pick_the_method():
     [job] = records("compare", 5, *flags, status=1)
     [problem] = job["problems"]
     assert problem["kind"] == "claim" and mentions(problem["message"], "pandiagonal")
-    assert "ultramagic" in records("list", "mine", "--order", 5, *flags[2:])[0]["claims"]
+    assert "ultramagic" in records("list", "mine", "--order", 5, *PYTHON_PLUGINS)[0]["claims"]
 
 
 @pytest.mark.parametrize("method", [
@@ -125,17 +127,17 @@ def test_it_can_use_a_base_and_be_one(method):
 
 
 def test_a_base_takes_parameters_and_gives_its_reason_and_its_claims():
-    flags = python_method("""
+    python_method("""
         parameters = {"inner": {"default": "siamese", "method": True}}
         def supports(n, inner): return inner.supports(n)
         def claims(n, inner): return ["associative"] if inner.claims(n, "associative") else []
         def build(n, inner):
             assert inner.cell(n, 0, 1) == inner.build(n)[0][1]
             return inner.build(n)
-    """)[2:]
-    assert generated(10, *flags, "-m", "mine:inner=lux,inner.base=ij-latin") == known_square(
-        "methods/lux.base-ij-latin.10")
-    passed, declined = records("compare", "5,6", *flags, "-m", "mine")
+    """)
+    rows = generated(10, *PYTHON_PLUGINS, "-m", "mine:inner=lux,inner.base=ij-latin")
+    assert rows == known_square("methods/lux.base-ij-latin.10")
+    passed, declined = records("compare", "5,6", *PYTHON_PLUGINS, "-m", "mine")
     assert passed["claims"] == ["associative"]
     assert declined["status"] == "unsupported" and mentions(declined["reason"], "siamese 6")
 
@@ -147,7 +149,7 @@ def test_scattered_cells_of_a_large_base_are_read_in_little_memory():
         def cell(n, i, j, base): return base.cell(n, (77777 * i + j) % n, 99991 * j % n)
     """)
     assert generated(n, *flags, "--window", "1..30,1..30", "--memory", "200MiB") == [
-        [siamese_part(n, [(77777 * i + j) % n], [99991 * j % n])[0][0] for j in range(30)]
+        [oracle.siamese_cell(n, (77777 * i + j) % n, 99991 * j % n) for j in range(30)]
         for i in range(30)]
 
 
@@ -174,7 +176,7 @@ def test_verify_names_it_and_a_race_times_it():
     Path("x.txt").write_text("8 1 6\n3 5 7\n4 9 2\n")
     flags = python_method(BY_CELL)
     assert {"method": "mine", "transform": "identity"} in records(
-        "verify", "x.txt", *flags[2:])[0]["matches"]
+        "verify", "x.txt", *PYTHON_PLUGINS)[0]["matches"]
     [job] = records("compare", 101, *flags, "--repeats", 3)
     assert job["repeats"] == 3 and job["build_seconds"] > 0 and "Python" in job["timing_note"]
 
@@ -213,12 +215,12 @@ def test_a_file_that_lacks_the_mark_is_told_its_name():
 
 
 def test_no_other_file_is_run_unless_the_method_imports_it():
-    flags = python_method(BY_CELL + "    import helper")
+    python_method(BY_CELL + "    import helper")
     for name in "numpy.py", "array.py", "other.py", ".#mine.loshu.py", "mine.loshu.py~":
         for folder in ".", "methods":
             Path(folder, name).write_text("open('ran', 'w')")
     Path("methods/helper.py").write_text("open('helped', 'w')")
-    assert loshu("compare", 3, *flags[2:]).stderr == ""
+    assert loshu("compare", 3, *PYTHON_PLUGINS).stderr == ""
     assert Path("helped").exists() and not Path("ran").exists()
 
 
@@ -242,8 +244,8 @@ def test_python_is_not_started_unless_a_method_needs_it():
     loaded = "".join(path.read_text() for path in Path().glob("loaded.*"))
     assert "siamese.so" in loaded and "bridge.so" not in loaded and not Path("started").exists()
     for name in "abc":
-        flags = python_method(BY_ROWS, name)
-    loshu("list", *flags[2:], env=spied)
+        python_method(BY_ROWS, name)
+    loshu("list", *PYTHON_PLUGINS, env=spied)
     assert Path("started").read_text() == "\n"
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import (DATA, library, loshu, mentions, numbers, plugins, python_method, records,
-                     stored)
+from harness import (DATA, PYTHON_PLUGINS, library, loshu, mentions, numbers, plugins,
+                     python_method, records, stored, write_records)
 from oracle import form_of, is_magic, is_pandiagonal, walk
 
 STUDY = """experiments:
@@ -92,7 +92,7 @@ def test_what_was_not_tested_is_not_counted_as_absent(study):
     ("--squares x.npy", "npy --order"), ("--squares x.png", "png npy"), ("-o x.npy", "--squares"),
     ("-o r/summary.md", "results"), ("--json -f csv", "--json"),
     ("--squares x --count", "--squares --count")])
-def test_a_slip_is_an_error_and_no_empty_answer(study, flags, facts):
+def test_a_mistake_is_an_error_and_no_empty_answer(study, flags, facts):
     done = loshu("query", "r", *flags.split(), status=2)
     assert mentions(done.stderr, facts) and not done.stdout and not list(Path().glob("x*"))
 
@@ -119,7 +119,7 @@ def test_no_file_is_replaced_by_nothing_and_none_of_the_results_at_all(study):
 
 
 def test_an_unfinished_run_says_so(study):
-    Path("r/records.jsonl").write_text(json.dumps(study[0]) + "\n")
+    write_records(study[:1])
     assert mentions(loshu("query", "r").stderr, f"{len(study) - 1} {len(study)}")
 
 
@@ -163,10 +163,10 @@ def test_a_folder_of_release_1_0_is_queried_and_exported():
 
 
 def test_only_squares_that_passed_count_as_having_a_property():
-    method = python_method("""
+    python_method("""
         parameters = {"add": 0, "base": "ultramagic"}
         def build(n, add, base): return [[v + add for v in row] for row in base.build(n)]""")
-    loshu("compare", 5, "-m", "mine:add=0..2", *method[2:], "-o", "r", status=1)
+    loshu("compare", 5, "-m", "mine:add=0..2", *PYTHON_PLUGINS, "-o", "r", status=1)
     assert ["pandiagonal" in job["properties"] for job in stored("r")] == [True] * 3
     assert [row["pandiagonal"] for row in csv.DictReader(open("r/summary.csv"))] == ["1", "", ""]
     for flags, count in ([], 1), (["--status", "fail"], 2), (["--status", "pass,fail"], 3):
@@ -184,13 +184,13 @@ def test_the_reports_command_for_squares_not_shown_gives_those_that_failed_too()
 
 @pytest.mark.parametrize("seed", [2**53, 2**53 + 1, -2**63])
 def test_a_large_integer_is_stored_so_that_no_reader_rounds_it(seed):
-    method = python_method("""
+    python_method("""
         parameters = {"seed": 0, "word": "", "share": 0.5}
         def build(n, seed, word, share):
             assert str(seed) == word
             return [[4, 9, 2], [3, 5, 7], [8, 1, 6]]""")
     spec = f"mine:seed={seed},word={seed},share=-0.5"
-    run = "compare", 3, "-m", spec, *method[2:], "-o", "r"
+    run = "compare", 3, "-m", spec, *PYTHON_PLUGINS, "-o", "r"
     loshu(*run)
     before = Path("r/records.jsonl").read_text()
     for text in before, loshu("query", "r", "--group-by", "seed", "--json").stdout:

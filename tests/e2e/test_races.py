@@ -1,13 +1,12 @@
 """A race is of the methods, and says how it was run."""
 
 import csv
-import json
 import re
 from pathlib import Path
 
 import pytest
 
-from harness import loshu, one_line, records, stored
+from harness import loshu, one_line, records, stored, write_records
 
 
 def reports(folder):
@@ -21,7 +20,7 @@ def test_the_winner_is_the_quickest_to_build_and_both_times_are_shown():
     for job, build, wall in zip(jobs, [0.004, 0.001], [0.01, 0.05]):
         job.update(build_seconds=build, build_seconds_each=[build, build, build * 1.5],
                    build_seconds_spread=0.5, wall_seconds=wall)
-    Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
+    write_records(jobs)
     for text in loshu(*race, "--resume", "--details").stdout, *reports("r"):
         assert re.search("swap.* fastest", text) and "4.00x" in text
         assert "3 repeats" in one_line(text)

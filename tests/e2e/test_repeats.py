@@ -7,14 +7,8 @@ import random
 
 import pytest
 
-from harness import known_square, loshu, mentions, numbers, square
+from harness import known_square, loshu, mentions, numbers, square, text_of
 from oracle import is_magic, is_pandiagonal
-
-
-def text_of(cells):
-    n = math.isqrt(len(cells))
-    return "\n".join(" ".join("_" if cell is None else str(cell) for cell in cells[k:k + n])
-                     for k in range(0, n * n, n))
 
 
 def flat(text):
@@ -49,7 +43,8 @@ def test_order_3_has_every_square_when_listed_and_the_fewest_repeats_when_solved
         kept = chance.sample(range(9), 1 + case % 3)
         clues = [cell if k in kept else None for k, cell in enumerate(chance.choice(squares))]
         fitting = [cells for cells in squares if all(cells[k] == clues[k] for k in kept)]
-        words, text = ("solve", "--values", "1..10", "--allow-repeats"), text_of(clues)
+        words = "solve", "--values", "1..10", "--allow-repeats"
+        text = text_of([clues[:3], clues[3:6], clues[6:]])
         listed = loshu(*words, "--all", input=text).stdout.split("\n\n")
         assert sorted(map(flat, listed)) == sorted(fitting)
         done, fewest = loshu(*words, input=text), min(map(repeats_in, fitting))

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import shape_oracle as oracle
-from harness import loshu, mentions, one_line, plugins, python_method, records, results, stored
+from harness import (PYTHON_PLUGINS, loshu, mentions, one_line, plugins, python_method, records,
+                     results, stored)
 
 CONFIG = """
 defaults: {dimensions: 3}
@@ -165,7 +166,7 @@ def test_a_measure_may_take_other_shapes():
             return int(array.ravel()[-1]) + 1000 * array.shape[0]
         """, "last")
     jobs = passed(records("compare", "3,3x3x3,4x6", "-m", "siamese,trenkler,even-rectangle",
-                          "--measure", "last", "--plugin-dir", "methods"))
+                          "--measure", "last", *PYTHON_PLUGINS))
     assert [job["measures"]["last"] for job in jobs] == [None, 3020, 4013]
     assert jobs[0]["measure_errors"]["last"]["reason"] == "it takes only rectangles and cubes"
     loshu("plugin", "check", "methods/last.loshu.py", "--up-to", 6)

@@ -8,17 +8,17 @@ import numpy as np
 import pytest
 
 import shape_oracle as oracle
-from harness import loshu, mentions, records, unsanitized
+from harness import loshu, mentions, records, text_of, unsanitized
 
 NORMAL_MAGIC = {"semi-magic", "magic", "distinct", "consecutive", "normal"}
 
 
-def text_of(shape):
+def shape_name(shape):
     return "x".join(map(str, shape))
 
 
 def built(shape, *flags):
-    loshu("generate", text_of(shape), "-o", "built.npy", *flags)
+    loshu("generate", shape_name(shape), "-o", "built.npy", *flags)
     return np.load("built.npy")
 
 
@@ -32,7 +32,7 @@ def verified(arrays, *flags):
     """They all have one shape."""
     np.save("stack.npy", arrays)
     passes = all(oracle.properties(array) >= NORMAL_MAGIC for array in arrays)
-    return records("verify", "stack.npy", "--order", text_of(arrays[0].shape), *flags,
+    return records("verify", "stack.npy", "--order", shape_name(arrays[0].shape), *flags,
                    status=0 if passes else 1)
 
 
@@ -227,14 +227,13 @@ def saved(text, name="a.txt"):
 
 def layers_text(array, between="\n", separator=" "):
     layers = array.reshape(-1, *array.shape[-2:])
-    return between.join("".join(separator.join(map(str, row)) + "\n" for row in layer)
-                        for layer in layers)
+    return between.join(text_of(layer, separator=separator) for layer in layers)
 
 
 @pytest.mark.parametrize("shape", [(3, 3, 3), (3, 3, 3, 3), (3, 5), (4, 2)])
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.tsv", "a.json", "a.npy", "a.md"])
 def test_what_is_written_reads_back(shape, name):
-    loshu("generate", text_of(shape), "-o", name, *(["-f", "table"] * name.endswith("txt")))
+    loshu("generate", shape_name(shape), "-o", name, *(["-f", "table"] * name.endswith("txt")))
     [found] = records("verify", name)
     assert found["shape"] == list(shape)
     assert found["canonical_digest"] == oracle.canonical_digest(built(shape))

@@ -10,15 +10,10 @@ from pathlib import Path
 import pandas
 import pytest
 
-from harness import (DATA, known_square, loshu, mentions, numbers, records, square, start,
+from harness import (DATA, known_square, loshu, mentions, numbers, records, square, start, text_of,
                      unsanitized, wait_until)
 from oracle import (completions, form_of, is_associative, is_magic, is_pandiagonal,
                     squares_of_order_4)
-
-
-def text_of(rows):
-    return "".join(" ".join("_" if cell is None else str(cell) for cell in row) + "\n"
-                   for row in rows)
 
 
 def blanked(rows, clues, chance):
@@ -66,7 +61,7 @@ def test_order_4_agrees_with_a_filter_over_all_its_squares(required, holds):
     assert counts == {0, 1, 2}
 
 
-# With a sum and values close together it walks. Otherwise it takes Gecode.
+# With a sum and values close together, loshu's own backtracker runs. Otherwise Gecode does.
 @pytest.mark.parametrize("gives_sum", [True, False])
 @pytest.mark.parametrize("scale, extra", [pytest.param(1, [], marks=unsanitized), (-3, []),
                                           (1, [500]), (10**15, [])])

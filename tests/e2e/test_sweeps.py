@@ -11,17 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from harness import (SOURCE, external, library, loshu, mentions, one_line, plugins, records,
-                     results, size_of, square, start, stored, table_in, unsanitized, wait_until)
+from harness import (SOURCE, config, external, library, limited, loshu, mentions, one_line, plugins,
+                     records, results, size_of, square, start, stored, table_in, unsanitized,
+                     wait_until, write_records)
 from oracle import all_walks, form_of, is_associative, is_magic, is_pandiagonal
 
 MANY_SMALL = "3..401:2"
-
-
-def config(*methods, orders=5, **keys):
-    Path("c.yaml").write_text(json.dumps(
-        {"experiments": [{"name": "e", "orders": orders, "methods": methods, **keys}]}))
-    return "run", "c.yaml"
 
 
 def planned(*words):
@@ -154,7 +149,7 @@ def test_a_stored_sweep_is_reported_resumed_and_merged_as_it_was_run():
     assert reports == [Path("r", name).read_text()
                        for name in ("summary.csv", "summary.md", "report.html")]
 
-    Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in whole[1::2]))
+    write_records(whole[1::2])
     assert mentions(loshu("report", "r").stdout, "unfinished 211 212")
     again = records(*sweep, "-o", "r", "--resume")
     assert again == stored("r") and again[1::2] == whole[1::2] and results(again) == results(whole)
@@ -232,8 +227,7 @@ def test_a_failure_that_an_earlier_job_in_its_batch_caused_says_so():
 
 @unsanitized
 def test_leaks_do_not_add_up_within_a_batch():
-    def few_files():
-        resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
+    few_files = limited(resource.RLIMIT_NOFILE, 64)
     jobs = records("compare", MANY_SMALL, "-m", "leaks,leaks-files", "--memory", "128MiB",
                    *plugins("leaks", "leaks-files"), preexec_fn=few_files)
     assert {job["status"] for job in jobs} == {"pass"}

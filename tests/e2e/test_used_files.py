@@ -1,6 +1,5 @@
 """A job depends on every local file that it used, so a change to one is never taken for a pass."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -8,12 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from harness import SOURCE, loshu, mentions, python_method, stored, unsanitized
+from harness import (PYTHON_PLUGINS, SOURCE, config, loshu, mentions, python_method, stored,
+                     unsanitized)
 
 RIGHT, WRONG = "4 9 2 3 5 7 8 1 6", "4 9 2 3 5 7 8 6 1"
-BUILD = "def build(n): return [[int(v) for v in cells().split()[k:k + 3]] for k in (0, 3, 6)]"
+BUILD_FUNCTION = ("def build(n): "
+                  "return [[int(v) for v in cells().split()[k:k + 3]] for k in (0, 3, 6)]")
 CELLS = f"def cells(): return '{RIGHT}'"
 PRINT = "print(cells())"
+SWEPT_METHOD = ("from helper import cells\nparameters = {'k': 0}\n"
+                + BUILD_FUNCTION.replace("build(n)", "build(n, k)"))
 
 
 def save(files):
@@ -24,16 +27,14 @@ def save(files):
 
 
 def spoil(name):
-    """Its size and time of modification stay the same, which is all that Python's cache checks."""
+    """Makes the square wrong. The file's size and time stay, which is all that Python caches by."""
     before = os.stat(name)
     Path(name).write_text(Path(name).read_text().replace(RIGHT, WRONG))
     os.utime(name, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
-def config(command, orders=3):
-    save({"c.yaml": json.dumps({"experiments": [{"name": "e", "orders": orders, "methods": [
-        {"method": "external", "params": {"command": command}}]}]})})
-    return "run", "c.yaml"
+def command_config(command):
+    return config({"method": "external", "params": {"command": command}}, orders=3)
 
 
 def check_resuming(run, changed):
@@ -66,7 +67,8 @@ def check_resuming(run, changed):
 def test_what_a_python_method_uses(source, files, flags):
     save(files)
     subprocess.run([os.environ["LOSHU_PYTHON"], "-m", "compileall", "-q", "."], check=True)
-    check_resuming(("compare", 3, *python_method(f"{source}\n{BUILD}"), *flags), next(iter(files)))
+    method = python_method(f"{source}\n{BUILD_FUNCTION}")
+    check_resuming(("compare", 3, *method, *flags), next(iter(files)))
 
 
 @pytest.mark.parametrize("command, files", [
@@ -92,7 +94,7 @@ def test_what_an_external_command_names(command, files, monkeypatch):
     monkeypatch.setenv("PATH", f"{Path('tools').resolve()}:{os.environ['PATH']}")
     save(files)
     command = [word.replace("PYTHON", os.environ["LOSHU_PYTHON"]) for word in command]
-    check_resuming(config(command), next(iter(files)))
+    check_resuming(command_config(command), next(iter(files)))
 
 
 @unsanitized
@@ -123,28 +125,27 @@ def test_a_compiled_program_names_only_files_that_have_an_extension():
     save({"gen.c": '#include <stdlib.h>\nint main() { return system("cat cells.txt"); }',
           "cells.txt": RIGHT, "data": "", "text": "", "comment": ""})
     subprocess.run("cc -s gen.c -o gen".split(), check=True)
-    loshu(*config(["./gen"]), "-o", "r")
+    loshu(*command_config(["./gen"]), "-o", "r")
     assert {file["path"] for file in stored("r")[0]["files"]} == {"cells.txt", "gen"}
 
 
 def test_a_word_in_a_script_is_no_module_of_another_language():
     save({"gen.sh": f"n=3; echo {RIGHT} # // ..", "n.js": "", "n.py": "", "gen.yaml": ""})
-    loshu(*config(["sh", "gen.sh"]), "-o", "r")
+    loshu(*command_config(["sh", "gen.sh"]), "-o", "r")
     assert [file["path"] for file in stored("r")[0]["files"]] == ["gen.sh"]
 
 
 def test_every_job_depends_on_a_module_that_was_imported_once():
     save({"methods/helper.py": CELLS})
-    method = python_method(f"from helper import cells\nparameters = {{'k': 0}}\n{BUILD}".replace(
-        "build(n)", "build(n, k)"))
-    loshu("compare", 3, "-m", "mine:k=1..4", *method[2:], "-o", "r")
+    python_method(SWEPT_METHOD)
+    loshu("compare", 3, "-m", "mine:k=1..4", *PYTHON_PLUGINS, "-o", "r")
     assert [[(file["path"], file["beside"]) for file in job["files"]] for job in stored("r")] == [
         [("helper.py", "mine")]] * 4
 
 
 def test_a_job_that_hung_is_run_again_when_its_script_is_mended():
     save({"gen.sh": "sleep 30"})
-    run = *config(["sh", "gen.sh"]), "-o", "r", "--timeout", "500ms"
+    run = *command_config(["sh", "gen.sh"]), "-o", "r", "--timeout", "500ms"
     loshu(*run, status=1)
     save({"gen.sh": f"echo {RIGHT}"})
     loshu(*run, "--resume")
@@ -152,7 +153,7 @@ def test_a_job_that_hung_is_run_again_when_its_script_is_mended():
 
 def test_a_script_that_changes_during_the_run_is_not_vouched_for():
     save({"gen.sh": f"echo {RIGHT}; echo '# edited' >> gen.sh"})
-    run = *config(["sh", "gen.sh"]), "-o", "r", "--shard", "1/1"
+    run = *command_config(["sh", "gen.sh"]), "-o", "r", "--shard", "1/1"
     assert mentions(loshu(*run).stdout, "gen.sh changed --resume")
     assert "gen.sh" in loshu("merge", "r", "-o", "whole", status=2).stderr
     save({"gen.sh": f"echo {WRONG}"})
@@ -161,14 +162,13 @@ def test_a_script_that_changes_during_the_run_is_not_vouched_for():
 
 def test_data_that_changes_during_a_later_job_is_still_an_input():
     save({"a.txt": RIGHT, "gen.sh": 'cat a.txt; [ "$1" = first ] || echo >> a.txt'})
-    loshu(*config([["sh", "gen.sh", "first"], ["sh", "gen.sh", "second"]]), "-o", "r")
+    loshu(*command_config([["sh", "gen.sh", "first"], ["sh", "gen.sh", "second"]]), "-o", "r")
     assert stored("r")[1]["files"][0] == {"path": "a.txt", "beside": None, "hash": None}
 
 
 def test_shards_merge_from_copies_of_a_project_unless_a_file_differs():
     save({"methods/helper.py": CELLS})
-    python_method(f"from helper import cells\nparameters = {{'k': 0}}\n{BUILD}".replace(
-        "build(n)", "build(n, k)"))
+    python_method(SWEPT_METHOD)
     shutil.copytree("methods", "elsewhere/copy")
     run = "compare", 3, "-m", "mine:k=1..2", "-o", "r", "--resume", "--plugin-dir"
     loshu(*run, "methods", "--shard", "1/2")
