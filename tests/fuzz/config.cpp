@@ -1,4 +1,8 @@
 // Any bytes must give a plan that survives being stored, or an Error.
+//
+// Build it as squares.cpp says, and then:
+//
+//   mkdir corpus && build-fuzz/tests/fuzz_config -max_total_time=600 corpus configs
 #include "config/config.hpp"
 #include "bundled.hpp"
 #include "results/manifest.hpp"

@@ -1,4 +1,14 @@
-// Any bytes must give blocks or an Error, and the same however the reads fall.
+// Any bytes must give blocks or an Error, and the same however they are split into reads.
+//
+// To build and run the fuzzers, with Clang:
+//
+//   CC=clang CXX=clang++ cmake -B build-fuzz -DBUILD_TESTING=ON -DCMAKE_BUILD_TYPE=Debug
+//       -DLOSHU_SANITIZE=address,undefined,fuzzer-no-link
+//   cmake --build build-fuzz --target fuzz_squares fuzz_config
+//   mkdir corpus
+//   build-fuzz/tests/fuzz_squares -max_total_time=600 corpus tests/data/{layouts,reading}
+//
+// Seed it with tests/data/npy or tests/data/workbooks to reach those readers.
 #include <loshu/read.hpp>
 #include <loshu/verify.hpp>
 
@@ -36,7 +46,7 @@ std::string read_all(std::string_view bytes, std::size_t chunk, const loshu::Rea
 }
 
 // Random bytes seldom make a grid, so after a leading @ each byte stands for a piece of one.
-std::string pieced(std::string_view bytes) {
+std::string text_from_pieces(std::string_view bytes) {
   constexpr std::string_view all =
       "1~2~3~0~15~ ~ ~    ~,~,~;~\t~|~\n~\n~\n~[~]~_~x~word~2L~0.5~--~=~,,~ / ~sum~8 1 6~3,5,7\n~"
       "4 9 2\n~1 2 3 ~Ann: ~Bob~\"~\\begin{matrix}~\\\\~,,\n~Column 1\n~Column 2\n~[,1]~2024~"
@@ -62,7 +72,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   if (size % 5 == 0) options.order = 1 + size / 5 % 4;
   if (size % 11 == 0) options.range = loshu::CellRange{{size % 2, size % 3, 3 + size % 4 * 2, 3}};
   std::string bytes(data, size);
-  if (bytes.starts_with('@')) bytes = pieced(bytes);
+  if (bytes.starts_with('@')) bytes = text_from_pieces(bytes);
   if (read_all(bytes, bytes.size() + 1, options) != read_all(bytes, 7, options)) std::abort();
   return 0;
 }

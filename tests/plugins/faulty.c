@@ -16,7 +16,7 @@ __attribute__((constructor)) static void on_load(void) {
   if (IS("hangs-loading")) pause();
 }
 
-/* The verifier reads four cells in each corner, and then makes its first pass. */
+/* "tires" is right only for the verifier's first pass, and the 16 corner cells read before it. */
 static uint64_t cells_given;
 
 static uint64_t first_order, last_order;

@@ -1,5 +1,4 @@
-/* Measures that misbehave, each in the way that its NAME says. Otherwise they give the first cell.
- */
+/* Measures that give the first cell, unless they misbehave as their NAME says. */
 #define _POSIX_C_SOURCE 200809L
 #include <loshu/plugin.h>
 

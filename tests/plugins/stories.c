@@ -1,4 +1,4 @@
-/* The Lo Shu, with stages in plain C: told well, but in awkward words, or with one fault. */
+/* The Lo Shu, with stages whose text needs escaping. Each NAME but tells-tricks has a fault. */
 #include <loshu/plugin.h>
 
 #include <string.h>

@@ -11,8 +11,8 @@ using namespace loshu::testing;
 namespace {
 
 // One cell is wrong in just one of the times that it is read.
-struct Lapsing : Square {
-  Lapsing(const Square& original, Place where, unsigned when)
+struct Flaky : Square {
+  Flaky(const Square& original, Place where, unsigned when)
       : Square(original.order()), square(original), place(where), wrong_reading(when) {}
   void fill(Tile tile) const override {
     square.fill(tile);
@@ -35,9 +35,9 @@ void check_each_later_reading(const Square& square, Place place, Properties& see
   const Verdict truth = verify(square);
   REQUIRE(truth.passes());
   for (unsigned reading = 1;; ++reading) {
-    const Lapsing lapsing(square, place, reading);
-    const Verdict verdict = verify(lapsing);
-    if (lapsing.readings <= reading) return;
+    const Flaky flaky(square, place, reading);
+    const Verdict verdict = verify(flaky);
+    if (flaky.readings <= reading) return;
     CAPTURE(place.row, place.col, reading);
     CHECK((verdict.holds == (is_unstable(verdict) ? Properties::basic() : truth.holds)));
     if (is_unstable(verdict)) seen = seen | truth.holds;
@@ -82,27 +82,27 @@ TEST_CASE("a quick look at a large square cannot be misled by a cell that change
 TEST_CASE("the passes for products and primes notice such a cell too") {
   const RowsSquare sevens(Rows(169, std::vector<i64>(169, 7)));
   for (const Property property : {Property::multiplicative, Property::prime}) {
-    const Lapsing counting(sevens, {0, 50}, ~0U);
+    const Flaky counting(sevens, {0, 50}, ~0U);
     REQUIRE(verify(counting, {.properties = {property}}).holds.has(property));
     for (unsigned reading = 1; reading < counting.readings; ++reading)
-      CHECK(is_unstable(
-          verify(Lapsing(sevens, counting.place, reading), {.properties = {property}})));
+      CHECK(
+          is_unstable(verify(Flaky(sevens, counting.place, reading), {.properties = {property}})));
   }
 }
 
 TEST_CASE("in a small square every later reading of every cell is noticed, in probes too") {
   const Opened opened("lux", 18);
   for (u64 k = 0; k < opened.square.cell_count(); ++k) {
-    const Lapsing counting(opened.square, {k / 18, k % 18}, ~0U);
+    const Flaky counting(opened.square, {k / 18, k % 18}, ~0U);
     verify(counting);
     for (unsigned reading = 0; counting.readings > 1 && reading < counting.readings; ++reading)
-      CHECK(is_unstable(verify(Lapsing(opened.square, counting.place, reading))));
+      CHECK(is_unstable(verify(Flaky(opened.square, counting.place, reading))));
   }
 }
 
-TEST_CASE("the census of a square that fails is of the cells that were verified") {
+TEST_CASE("the witnesses of a square that fails are from the cells that were verified") {
   const Opened opened("siamese", 169);
-  CHECK(is_unstable(verify(Lapsing(opened.square, {20, 50}, 0))));
+  CHECK(is_unstable(verify(Flaky(opened.square, {20, 50}, 0))));
 }
 
 TEST_CASE("every format notices one cell that is not as verified") {
@@ -114,6 +114,6 @@ TEST_CASE("every format notices one cell that is not as verified") {
       return write_square(square, &verdict, {format.format}, [](std::string_view) {});
     };
     CHECK(agrees(opened.square));
-    CHECK(!agrees(Lapsing(opened.square, {7, 9}, 0)));
+    CHECK(!agrees(Flaky(opened.square, {7, 9}, 0)));
   }
 }

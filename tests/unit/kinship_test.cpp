@@ -13,8 +13,6 @@ namespace {
 
 // The relations by brute force, with no hashing.
 
-Rows transposed(const Rows& rows) { return turned_clockwise({rows.rbegin(), rows.rend()}); }
-
 std::set<Rows> aspects_of(Rows rows) {
   std::set<Rows> aspects;
   for (int turn = 0; turn < 4; ++turn, rows = turned_clockwise(rows))

@@ -82,7 +82,7 @@ TEST_CASE("product puts a raised copy of the inner square in each cell of the ou
               oracle::product(oracle::siamese(3), oracle::swap(4)));
 }
 
-TEST_CASE("product keeps the factors that it had before bimagic covered powers of two") {
+TEST_CASE("product gives bimagic a power of two only if no other factors will do") {
   const Rows nine = built("bimagic", 9);
   check_equal("product:outer=swap,inner=bimagic", oracle::product(oracle::swap(8), nine));
   check_equal("product:outer=bimagic,inner=swap", oracle::product(nine, oracle::swap(16)));

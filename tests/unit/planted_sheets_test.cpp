@@ -5,7 +5,6 @@
 #include <fmt/ranges.h>
 
 #include <numeric>
-#include <random>
 
 using namespace loshu;
 using namespace loshu::testing;
@@ -19,9 +18,9 @@ struct Style {
   bool is_aligned = false;
 };
 
-class Writer {
+class RandomSheet : RandomChoices {
  public:
-  explicit Writer(u64 seed) : random_(seed) {
+  explicit RandomSheet(u64 seed) : RandomChoices(seed) {
     const std::string separator = pick<std::string>({",", ";", "\t", "|", ", "});
     style_ = pick<Style>(
         {{"", separator, "", separator + separator, {"", "", "_"}, true},
@@ -52,12 +51,6 @@ class Writer {
     std::string text;
     u64 fields = 1;
   };
-
-  u64 below(u64 limit) { return random_() % limit; }
-  template <class T>
-  T pick(const std::vector<T>& choices) {
-    return choices[below(choices.size())];
-  }
 
   // A square whose outer lines are all blank could be taken for a smaller one by anybody.
   Cells random_square(u64 n) {
@@ -102,7 +95,7 @@ class Writer {
     std::vector<Cells> band;
     std::size_t width = 0;
     for (u64 k = 0; k < count; ++k) {
-      squares.push_back(spelt(band.emplace_back(random_square(n))));
+      squares.push_back(grid_text(band.emplace_back(random_square(n))));
       titles.push_back(k == 0 || !style_.is_sheet ? title : "");
       for (const auto& row : band.back())
         for (const auto& cell : row)
@@ -119,7 +112,6 @@ class Writer {
     add_line({});
   }
 
-  std::mt19937_64 random_;
   Style style_;
   std::string line_end_;
   u64 margin_ = 0, widest_ = 0;
@@ -132,7 +124,7 @@ TEST_CASE("random squares in random layouts come back exactly, or are refused") 
   const u64 trials = trials_or(2000);
   u64 refused = 0;
   for (u64 seed = 0; seed < trials; ++seed) {
-    const Writer written(seed);
+    const RandomSheet written(seed);
     const Read read(written.text, {"f"}, 1 + seed % 97);
     CAPTURE(seed, written.text, read.refusals);
     if (read.refusals.empty()) {

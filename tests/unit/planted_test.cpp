@@ -1,11 +1,10 @@
-// One known grid, dressed at random, is read as it was planted or refused as ambiguous.
+// One known grid, in a random format with random margins, is read exactly or refused as ambiguous.
 #include "oracles.hpp"
 #include "reading.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <random>
 #include <sstream>
 
 using namespace loshu;
@@ -16,9 +15,9 @@ namespace {
 using Line = std::vector<std::string>;
 using Sheet = std::vector<Line>;
 
-class Planted {
+class Planted : RandomChoices {
  public:
-  explicit Planted(u64 seed) : random_(seed), n_(pick<u64>({3, 3, 3, 4, 4, 5, 7, 8, 9})) {
+  explicit Planted(u64 seed) : RandomChoices(seed), n_(pick<u64>({3, 3, 3, 4, 4, 5, 7, 8, 9})) {
     plant();
     const u64 source = below(12);
     source < 5    ? write_delimited()
@@ -36,13 +35,7 @@ class Planted {
   bool has_wrong_sum = false;
 
  private:
-  u64 below(u64 limit) { return random_() % limit; }
-  template <class T>
-  T pick(const std::vector<T>& choices) {
-    return choices[below(choices.size())];
-  }
-
-  // A right square, one with a slip or in no order at all, or a puzzle.
+  // A right square, one with a typo or in no order at all, or a puzzle.
   void plant() {
     Rows rows = n_ % 2 == 1 ? oracle::siamese(n_) : oracle::swap(n_);
     for (u64 turns = below(4); turns > 0; --turns) rows = turned_clockwise(rows);
@@ -55,7 +48,7 @@ class Planted {
     const u64 blanks_in_ten = kind < 3 ? 0 : pick<u64>({1, 4, 6, 8}), kept = below(n_ * n_);
     for (u64 k = 0; k < n_ * n_; ++k)
       if (k != kept && below(10) < blanks_in_ten) cells_[k / n_][k % n_].reset();
-    grid = spelt(cells_);
+    grid = grid_text(cells_);
     is_whole_ = grid.find('_') == std::string::npos;
   }
 
@@ -194,7 +187,6 @@ class Planted {
     }
   }
 
-  std::mt19937_64 random_;
   u64 n_;
   Cells cells_;
   Rect corner_;

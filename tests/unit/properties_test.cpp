@@ -81,11 +81,9 @@ TEST_CASE("a compact square with bent diagonals is not Franklin if a half line i
   const Rows original = sample("famous/franklin-8.txt");
   Rows rows;
   for (const int i : {0, 3, 4, 7, 2, 1, 6, 5}) rows.push_back(original[i]);
-  Rows transposed = turned_clockwise(rows);
-  for (auto& row : transposed) std::ranges::reverse(row);
 
-  for (const auto& [square, line] :
-       {std::pair{rows, "the top half of column 1"}, {transposed, "the left half of row 1"}}) {
+  for (const auto& [square, line] : {std::pair{rows, "the top half of column 1"},
+                                     {transposed(rows), "the left half of row 1"}}) {
     const Verdict verdict = verify_rows(square, {.claims = {franklin}});
     CHECK(verdict.holds.has_all({compact, bent_diagonal}));
     CHECK(!verdict.holds.has(franklin));

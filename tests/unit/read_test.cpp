@@ -17,10 +17,6 @@ std::string refusal(std::string_view bytes, const ReadOptions& options = {"f"}) 
   return error_from([&] { return read_squares(source_of(bytes), options, [](const Matrix&) {}); });
 }
 
-std::string times(const std::string& text, int count) {
-  return count == 0 ? "" : text + times(text, count - 1);
-}
-
 Rows lo_shu() { return {{4, 9, 2}, {3, 5, 7}, {8, 1, 6}}; }
 
 std::string written(const Rows& rows, const WriteOptions& options) {
@@ -87,21 +83,21 @@ TEST_CASE("decoration round the rows changes nothing") {
     CHECK(Read(text).blocks == std::vector<std::string>{"4 9 2/3 5 7/8 1 6"});
   }
   for (i64 value = 9; value < i64{1} << 59; value = value * 10 + value % 7)
-    CHECK(Read(times(times(std::to_string(value) + ",", 2) + "\n", 2)).squares ==
+    CHECK(Read(repeated(repeated(std::to_string(value) + ",", 2) + "\n", 2)).squares ==
           Squares{{{value, value}, {value, value}}});
   CHECK(Read("7\n").squares == Squares{{{7}}});
-  CHECK(Read(times("4 9 2\n3 5 7\n8 1 6\n", 3)).squares == Squares(3, lo_shu()));
+  CHECK(Read(repeated("4 9 2\n3 5 7\n8 1 6\n", 3)).squares == Squares(3, lo_shu()));
 }
 
 TEST_CASE("nine lines of nine are a grid, unless the layout says otherwise") {
   const std::string line = "4 9 2 3 5 7 8 1 6\n";
-  const Read grid(times(line, 9));
+  const Read grid(repeated(line, 9));
   CHECK(grid.squares.size() == 1);
   check_contains(grid.notes, "--layout flat");
-  CHECK(Read(times(line, 9), {"f", Layout::flat}).squares == Squares(9, lo_shu()));
+  CHECK(Read(repeated(line, 9), {"f", Layout::flat}).squares == Squares(9, lo_shu()));
   for (const int count : {8, 10, 18, 27})
-    CHECK(Read(times(line, count)).squares == Squares(count, lo_shu()));
-  CHECK(Read(times(line, 18), {"f", Layout::grid}).squares.size() == 2);
+    CHECK(Read(repeated(line, count)).squares == Squares(count, lo_shu()));
+  CHECK(Read(repeated(line, 18), {"f", Layout::grid}).squares.size() == 2);
 }
 
 TEST_CASE("what cannot be read is refused with its line and cause") {
@@ -142,8 +138,9 @@ TEST_CASE("what cannot be read is refused with its line and cause") {
            {"\xd0\xcf\x11\xe0", ".xls"},
            {std::string(5000, '9') + " 9 2\n3 5 7\n8 1 6", "signed 64-bit"}})
     check_contains(refusal(text), message);
-  check_contains(refusal(times(times("1,", 500) + "1\n", 2), {"f", Layout::automatic, 1 << 20}),
-                 "raise --memory");
+  check_contains(
+      refusal(repeated(repeated("1,", 500) + "1\n", 2), {"f", Layout::automatic, 1 << 20}),
+      "raise --memory");
 }
 
 TEST_CASE(".npy files of every type and order give the same square") {
@@ -158,7 +155,7 @@ TEST_CASE(".npy files of every type and order give the same square") {
   }
   CHECK(files == 12);
   CHECK(Read(data_file("npy/negated.npy")).squares == Squares{mapped(durer, std::negate{})});
-  const Squares stack{durer, turned_clockwise(Rows(durer.rbegin(), durer.rend()))};
+  const Squares stack{durer, transposed(durer)};
   CHECK(Read(data_file("npy/stack.npy")).squares == stack);
   CHECK(Read(data_file("npy/stack-fortran.npy")).squares == stack);
   CHECK(written(durer, {Format::npy}) == data_file("npy/durer-int64.npy"));
@@ -181,7 +178,7 @@ TEST_CASE("a bad element spoils only its own square of a .npy stack") {
   bytes += cells;
   const Read read(bytes);
   CHECK(read.blocks ==
-        std::vector{std::string("unreadable"), spelt(cells_of(sample("famous/durer.txt")))});
+        std::vector{std::string("unreadable"), grid_text(cells_of(sample("famous/durer.txt")))});
   check_contains(read.refusals, "in square 1, row 4, column 4");
 }
 
@@ -224,7 +221,7 @@ TEST_CASE("every format that is written reads back, however the bytes arrive") {
       CHECK((Read(written(rows, {format}), {}, 4099).squares == Squares{rows}));
       if (format != Format::npy)
         CHECK((Read(written(rows, {.format = format, .sums = true})).blocks ==
-               std::vector{spelt(cells_of(rows))}));
+               std::vector{grid_text(cells_of(rows))}));
     }
     CHECK(Read(written({{1}}, {format})).squares == Squares{{{1}}});
     const auto parts =

@@ -5,6 +5,8 @@
 
 #include "support.hpp"
 
+#include <random>
+
 namespace loshu::testing {
 
 inline ByteSource source_of(std::string_view& bytes, std::size_t chunk = 1 << 20) {
@@ -15,7 +17,29 @@ inline ByteSource source_of(std::string_view& bytes, std::size_t chunk = 1 << 20
   };
 }
 
-// LOSHU_TRIALS asks for a longer run.
+inline std::string repeated(const std::string& text, int count) {
+  std::string all;
+  while (count-- > 0) all += text;
+  return all;
+}
+
+// The base of a class that makes up a test's input from a seed.
+class RandomChoices {
+ protected:
+  explicit RandomChoices(u64 seed) : random_(seed) {}
+
+  u64 below(u64 limit) { return random_() % limit; }
+
+  template <class T>
+  T pick(const std::vector<T>& choices) {
+    return choices[below(choices.size())];
+  }
+
+ private:
+  std::mt19937_64 random_;
+};
+
+// For a longer run: LOSHU_TRIALS=100000 build/tests/unit_tests 'a planted grid*'
 inline u64 trials_or(u64 usual) {
   const char* const asked = std::getenv("LOSHU_TRIALS");
   return asked != nullptr ? std::stoull(asked) : usual;
@@ -24,7 +48,7 @@ inline u64 trials_or(u64 usual) {
 using Cells = std::vector<std::vector<std::optional<i64>>>;
 
 // "4 9 2/3 _ 7/8 1 6"
-inline std::string spelt(const Cells& cells) {
+inline std::string grid_text(const Cells& cells) {
   std::string text;
   for (const auto& row : cells)
     for (const char* before = text.empty() ? "" : "/"; const auto& cell : row)
@@ -55,14 +79,14 @@ struct Read {
   }
 
   std::string take(const Matrix& square) {
-    return spelt(cells_of(squares.emplace_back(rows_of(square))));
+    return grid_text(cells_of(squares.emplace_back(rows_of(square))));
   }
   static std::string take(const IncompleteSquare& square) {
     Cells cells(square.order);
     for (u64 k = 0; k < square.cells.size(); ++k)
       cells[k / square.order].push_back(square.is_blank[k] ? std::nullopt
                                                            : std::optional(square.cells[k]));
-    return spelt(cells);
+    return grid_text(cells);
   }
   std::string take(const Error& error) {
     refusals += host::with_advice(error) + "\n";

@@ -76,6 +76,8 @@ inline Rows turned_clockwise(const Rows& rows) {
   return turned;
 }
 
+inline Rows transposed(const Rows& rows) { return turned_clockwise({rows.rbegin(), rows.rend()}); }
+
 // The message of the Error that `work` throws, as the program would show it, or "no error".
 template <class Work>
 std::string error_from(Work work) {

@@ -11,16 +11,16 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::optional<u64> quota_with(const std::map<std::string, std::string>& files,
+std::optional<u64> limit_with(const std::map<std::string, std::string>& files,
                               decltype(cgroup_cpu_quota)* read = cgroup_cpu_quota) {
   const fs::path root = fs::temp_directory_path() / ("loshu-quota-" + std::to_string(getpid()));
   for (const auto& [name, text] : files) {
     fs::create_directories((root / name).parent_path());
     std::ofstream(root / name) << text << '\n';
   }
-  const auto quota = read(root);
+  const auto limit = read(root);
   fs::remove_all(root);
-  return quota;
+  return limit;
 }
 
 // Threads take tiles in turn. Cell c of tile t is value_of(t, c).
@@ -73,18 +73,18 @@ TEST_CASE("a lone thread marks values scattered over a bitmap too large for the 
 
 TEST_CASE("a container's CPU quota is the least of its groups', rounded up") {
   const std::string groups = "proc/self/cgroup", top = "sys/fs/cgroup/";
-  CHECK(quota_with({}) == std::nullopt);
-  CHECK(quota_with({{groups, "0::/"}, {top + "cpu.max", "max 100000"}}) == std::nullopt);
-  CHECK(quota_with({{groups, "0::/"}, {top + "cpu.max", "250000 100000"}}) == 3U);
-  CHECK(quota_with({{groups, "0::/"}, {top + "cpu.max", "1000 100000"}}) == 1U);
-  CHECK(quota_with({{groups, "0::/pod/a:b/job"},
+  CHECK(limit_with({}) == std::nullopt);
+  CHECK(limit_with({{groups, "0::/"}, {top + "cpu.max", "max 100000"}}) == std::nullopt);
+  CHECK(limit_with({{groups, "0::/"}, {top + "cpu.max", "250000 100000"}}) == 3U);
+  CHECK(limit_with({{groups, "0::/"}, {top + "cpu.max", "1000 100000"}}) == 1U);
+  CHECK(limit_with({{groups, "0::/pod/a:b/job"},
                     {top + "pod/cpu.max", "800000 100000"},
                     {top + "pod/a:b/cpu.max", "100000 50000"},
                     {top + "pod/a:b/job/cpu.max", "max 100000"},
                     {top + "other/cpu.max", "100000 100000"}}) == 2U);
 
   const auto version_1 = [&](const std::string& quota) {
-    return quota_with({{groups, "5:cpuset:/other\n4:cpu,cpuacct:/docker/1f3a\n0::/"},
+    return limit_with({{groups, "5:cpuset:/other\n4:cpu,cpuacct:/docker/1f3a\n0::/"},
                        {top + "cpu/cpu.cfs_quota_us", quota},
                        {top + "cpu/cpu.cfs_period_us", "100000"},
                        {top + "cpu/other/cpu.cfs_quota_us", "100000"},
@@ -96,13 +96,13 @@ TEST_CASE("a container's CPU quota is the least of its groups', rounded up") {
 
 TEST_CASE("a container's memory limit is the least of its groups'") {
   const std::string groups = "proc/self/cgroup", top = "sys/fs/cgroup/";
-  CHECK(quota_with({{groups, "0::/"}, {top + "memory.max", "max"}}, cgroup_memory_limit) ==
+  CHECK(limit_with({{groups, "0::/"}, {top + "memory.max", "max"}}, cgroup_memory_limit) ==
         std::nullopt);
-  CHECK(quota_with({{groups, "0::/job/step"},
+  CHECK(limit_with({{groups, "0::/job/step"},
                     {top + "job/memory.max", "524288000"},
                     {top + "job/step/memory.max", "max"}},
                    cgroup_memory_limit) == 524288000U);
-  CHECK(quota_with({{groups, "5:memory:/job\n4:cpu:/other"},
+  CHECK(limit_with({{groups, "5:memory:/job\n4:cpu:/other"},
                     {top + "memory/memory.limit_in_bytes", "9223372036854771712"},
                     {top + "memory/other/memory.limit_in_bytes", "1000"},
                     {top + "memory/job/memory.limit_in_bytes", "2000"}},

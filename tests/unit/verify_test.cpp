@@ -67,8 +67,8 @@ TEST_CASE("any two exchanged cells are named, or counted among the exchanges tha
 }
 
 TEST_CASE("a typo is named only if mending it gives what was required") {
-  const Rows repeats{
-      {5, 3, 4}, {1, 5, 8}, {6, 4, 2}};  // its rows and columns are one cell from level
+  // Changing one cell would give its rows and columns the same sum.
+  const Rows repeats{{5, 3, 4}, {1, 5, 8}, {6, 4, 2}};
   CHECK(!verify_rows(repeats).likely_typo);
   CHECK(!verify_rows(repeats, {.typo_goal = {Property::magic}}).likely_typo);
   CHECK(verify_rows(repeats, {.typo_goal = {Property::semi_magic}}).likely_typo);
@@ -83,7 +83,7 @@ TEST_CASE("a typo is named only if mending it gives what was required") {
 }
 
 TEST_CASE("a list of witnesses that is cut short says so") {
-  const auto cuts = [](const Rows& rows) {
+  const auto omissions = [](const Rows& rows) {
     std::vector<std::string> found;
     for (const Problem& problem : verify_rows(rows).problems)
       if (const auto mark = problem.message.find("; "); mark != std::string::npos)
@@ -96,10 +96,11 @@ TEST_CASE("a list of witnesses that is cut short says so") {
       large[k][k + 1] += 1000;
       repeating[k][0] = repeating[k][1];
     }
-    using Cuts = std::vector<std::string>;
-    CHECK(cuts(large) ==
-          (wrong == 5 ? Cuts{} : Cuts{"row 6 ", "column 6 ", "out-of-range 6 ", "missing 6 "}));
-    CHECK(cuts(repeating) == (wrong == 5 ? Cuts{} : Cuts{"row 6 ", "repeated mo", "missing 6 "}));
+    using Notes = std::vector<std::string>;
+    CHECK(omissions(large) ==
+          (wrong == 5 ? Notes{} : Notes{"row 6 ", "column 6 ", "out-of-range 6 ", "missing 6 "}));
+    CHECK(omissions(repeating) ==
+          (wrong == 5 ? Notes{} : Notes{"row 6 ", "repeated mo", "missing 6 "}));
   }
 }
 
