@@ -1,3 +1,14 @@
+// `plugin check` for a method. The caller has already checked that the file loads.
+//
+//   description   It has a plain name, a summary, its orders in words, and help for each parameter.
+//   orders        Each supported shape up to --up-to is normal and magic.
+//   large-orders  So are a few large ones. At huge ones, six whole lines have the right sum.
+//   claims        Every claim holds.
+//   parameters    `orders` and `claims` pass for each value of each parameter that has choices.
+//   same-cells    Cells do not depend on tile shape, order of calls, threads, earlier jobs or
+//                 another open square. Its crossings agree with its tiles.
+//   bounds        It writes every cell of a tile, and nothing beside it.
+//   stages        Its stages, if it has any, end in its square.
 #include "check/tester.hpp"
 #include "support/order_patterns.hpp"
 
@@ -9,18 +20,22 @@ namespace {
 using Mark = CheckResult::Mark;
 using Test = TestRun (PluginTester::*)(Shape shape) const;
 
-// Of a square that is normal and magic.
+bool is_failed_run(const Record& record) { return record.failed(); }
+
+// Whether the square is normal and magic, but lacks a property that the method claims.
 bool claims_falsely(const Record& record) {
   return record.verdict && record.verdict->holds.has_all(normal_magic) &&
          std::ranges::any_of(record.verdict->problems,
                              [](const Problem& one) { return one.is(Problem::Kind::claim); });
 }
 
-bool varies(const Record& record) { return record.failed() && record.cause != Cause::overrun; }
+bool has_unstable_cells(const Record& record) {
+  return record.failed() && record.cause != Cause::overrun;
+}
 
 bool is_wrong(const Record& record) { return record.failed() && !claims_falsely(record); }
 
-// Cells arrive as 0, which no square holds. But one whose values run from 0 has written its 0.
+// Tiles start zeroed, so a 0 is a cell that was not written, unless the values are 0, 1, 2, ...
 bool misses_bounds(const Record& record) {
   return record.cause == Cause::overrun ||
          (record.verdict && !record.verdict->holds.has(Property::consecutive) &&
@@ -67,7 +82,7 @@ CheckResult check_description(const MethodInfo& method) {
           faults.empty() ? "complete" : join(faults, "; ")};
 }
 
-// Halves the gap between an order that passes and one that fails.
+// Bisects between an order that passes and one that fails, for a smaller failing order.
 TestRun narrow_down(const PluginTester& tester, Test test, u64 good, TestRun bad) {
   constexpr u64 reach = 64;
   for (u64 high = bad.shape.side(); high - good > 1 && bad.status != Status::timeout;) {
@@ -84,8 +99,10 @@ TestRun narrow_down(const PluginTester& tester, Test test, u64 good, TestRun bad
   return bad;
 }
 
-// Values pass 32 bits at order 65,536, and in a cube at 1,626. There a few whole lines show an
-// overflow in a moment. It adds the runs that pass to the lists, and returns any that fails.
+// Verifies whole squares near orders 1,024 and 4,096; a slow method skips the second. Values pass
+// 32 bits at order 65,536, so near orders 2^17 and 2^20 it sums a few lines, which shows an
+// overflow in a moment. Other shapes get as many cells. It adds the runs that pass to the lists,
+// and returns any that fails.
 std::optional<TestRun> try_large(const PluginTester& tester, Shape like, TestRuns& whole,
                                  TestRuns& sampled) {
   struct Stage {
@@ -102,15 +119,17 @@ std::optional<TestRun> try_large(const PluginTester& tester, Shape like, TestRun
     const u64 from = order_with_cells(like, cell_bits);
     for (u64 done = 0; done < count; ++done) {
       const u64 start = std::max(from, good + 1);
-      const bool is_whole = test == &PluginTester::verify;
-      if (is_whole && !like.is_square() && start > from + from / 2) break;  // it would take long
-      const auto shape = tester.next_supported(like, start, start + (is_whole ? from / 2 : reach));
+      const bool reads_all_cells = test == &PluginTester::verify;
+      if (reads_all_cells && !like.is_square() && start > from + from / 2)
+        break;  // it would take long
+      const auto shape =
+          tester.next_supported(like, start, start + (reads_all_cells ? from / 2 : reach));
       if (!shape) break;
       TestRun tried = (tester.*test)(*shape);
-      if (tried.status == Status::out_of_memory && !is_whole) break;
+      if (tried.status == Status::out_of_memory && !reads_all_cells) break;
       if (tried.failed()) return narrow_down(tester, test, good, tried);
       good = shape->side();
-      (is_whole ? whole : sampled).push_back(std::move(tried));
+      (reads_all_cells ? whole : sampled).push_back(std::move(tried));
     }
   }
   return std::nullopt;
@@ -153,9 +172,9 @@ CheckResult check_parameters(const PluginTester& tester) {
       text.assignments.push_back({parameter.name, value});
       PluginTester varied = tester;
       varied.variant = resolve_variant(tester.plugins.catalogue(), text);
-      const IsBad failed = [](const Record& record) { return record.failed(); };
       const TestRuns runs = varied.verify_each_shape();
-      if (auto result = judge_shapes("parameters", runs, failed, ""); result.failure) return result;
+      if (auto result = judge_shapes("parameters", runs, is_failed_run, ""); result.failure)
+        return result;
       const TestRun alone = runs.empty() ? TestRun{} : varied.verify_in_new_worker(runs.back());
       if (alone.failed()) return {"parameters", Mark::fail, "", alone};
       tried.push_back(parameter.name + "=" + value);
@@ -179,23 +198,25 @@ CheckResult check_stages(const PluginTester& tester, const TestRuns& runs) {
   if (test_runs.empty())
     return {"stages", Mark::skip,
             fmt::format("it showed none at the orders tried up to {}", largest_explained_order)};
-  const IsBad failed = [](const Record& record) { return record.failed(); };
-  return judge("stages", test_runs, failed, "they end in its square at " + shapes_of(test_runs));
+  return judge("stages", test_runs, is_failed_run,
+               "they end in its square at " + shapes_of(test_runs));
 }
 
-// All the small orders and a few more; then long tiles, at the large orders that passed.
+// Probes the first 16 and the last 4 of the runs' shapes, or 4 and 2 for a slow method. Then it
+// probes long tiles at the large shapes that passed.
 TestRuns probe_tilings(const PluginTester& tester, const TestRuns& runs, const Shapes& large) {
   const std::size_t first = tester.is_slow() ? 4 : 16, last = tester.is_slow() ? 2 : 4;
   TestRuns test_runs;
-  const auto is_sound = [&] { return test_runs.empty() || !test_runs.back().failed(); };
+  const auto none_failed = [&] { return test_runs.empty() || !test_runs.back().failed(); };
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (i >= first && i + last < runs.size()) continue;
     const Shape other_shape = runs[(i + 1) % runs.size()].shape;
-    if (is_sound()) test_runs.push_back(tester.probe_tiling(runs[i].shape, other_shape));
-    if (is_sound() && runs[i].passed()) test_runs.push_back(tester.verify_in_new_worker(runs[i]));
+    if (none_failed()) test_runs.push_back(tester.probe_tiling(runs[i].shape, other_shape));
+    if (none_failed() && runs[i].passed())
+      test_runs.push_back(tester.verify_in_new_worker(runs[i]));
   }
   for (const Shape shape : large)
-    if (is_sound()) test_runs.push_back(tester.probe_shapes(shape));
+    if (none_failed()) test_runs.push_back(tester.probe_long_tiles(shape));
   return test_runs;
 }
 
@@ -212,27 +233,27 @@ void run_checks(const PluginTester& tester, const TestRuns& runs,
       judge_shapes("orders", runs, is_wrong, "normal and magic at " + shapes_of(runs));
   report(shapes);
 
-  const bool sound = shapes.mark == Mark::pass,
-             alive = std::ranges::none_of(runs, &Record::is_fault);
+  const CheckResult claims = check_claims(runs);
+  const bool is_magic = shapes.mark == Mark::pass;
+  const bool is_correct = is_magic && claims.mark == Mark::pass;
+  const bool has_no_fault = std::ranges::none_of(runs, &Record::is_fault);
   const auto skipped = [](const char* name) {
     return CheckResult{name, Mark::skip, "mend the failure first"};
   };
-  const CheckResult claims = check_claims(runs);
-  const CheckResult large =
-      sound && claims.mark == Mark::pass ? check_large_orders(tester) : skipped("large-orders");
+  const CheckResult large = is_correct ? check_large_orders(tester) : skipped("large-orders");
   report(large);
-  report(sound || claims.mark == Mark::fail ? claims : skipped("claims"));
-  report(sound && claims.mark == Mark::pass ? check_parameters(tester) : skipped("parameters"));
+  report(is_magic || claims.mark == Mark::fail ? claims : skipped("claims"));
+  report(is_correct ? check_parameters(tester) : skipped("parameters"));
 
-  TestRuns tilings = alive ? probe_tilings(tester, runs, large.tried_shapes) : TestRuns{};
-  report(alive ? judge("same-cells", tilings, varies,
-                       "in every tile shape, order of calls, thread and worker tried")
-               : skipped("same-cells"));
+  TestRuns tilings = has_no_fault ? probe_tilings(tester, runs, large.tried_shapes) : TestRuns{};
+  report(has_no_fault ? judge("same-cells", tilings, has_unstable_cells,
+                              "in every tile shape, order of calls, thread and worker tried")
+                      : skipped("same-cells"));
   tilings.insert(tilings.begin(), runs.begin(), runs.end());
   const CheckResult bounds =
       judge("bounds", tilings, misses_bounds, "it writes every cell of a tile, and no other");
-  report(alive || bounds.mark == Mark::fail ? bounds : skipped("bounds"));
-  report(sound && claims.mark == Mark::pass ? check_stages(tester, runs) : skipped("stages"));
+  report(has_no_fault || bounds.mark == Mark::fail ? bounds : skipped("bounds"));
+  report(is_correct ? check_stages(tester, runs) : skipped("stages"));
 }
 
 }  // namespace loshu::host

@@ -35,7 +35,7 @@ Trial counting_trial(Shape shape, i64 first) {
           shape, cells};
 }
 
-Trial usual_trial(Shape shape) {
+Trial typical_trial(Shape shape) {
   if (!shape.is_square()) return counting_trial(shape, 1);
   const u64 order = shape.side();
   const auto cells = order == 1 ? std::vector{1U} : random_square(order, 0);
@@ -46,7 +46,7 @@ Trial usual_trial(Shape shape) {
 }
 
 // `verify --measure` gives a measure whatever is in the user's file.
-Trials other_trials(Shape shape) {
+Trials non_magic_trials(Shape shape) {
   return {
       {"a " + noun_for(shape.kind()) + " of zeros", shape, std::vector<i64>(shape.cell_count())},
       counting_trial(shape, -static_cast<i64>(shape.side())),
@@ -75,7 +75,7 @@ class MeasureChecker {
     constexpr double slow_seconds = 0.5;
     Trials trials;
     for (const Shape shape : shapes) {
-      const Trial& last = trials.emplace_back(run(usual_trial(shape)));
+      const Trial& last = trials.emplace_back(run(typical_trial(shape)));
       if (last.outcome.is_fault() || (shape.cell_count() > 64 && last.seconds > slow_seconds))
         break;
     }
@@ -95,7 +95,7 @@ class MeasureChecker {
     return {"same-value", CheckResult::Mark::pass, "in a new worker, with the orders reversed"};
   }
 
-  // It decides whether `enumerate --where` speaks for a square's rotations and reflections too.
+  // `enumerate --where` tests one square of each class, so its user needs to know this.
   std::string describe_symmetry(const Trials& trials) const {
     if (!measure_.takes(LOSHU_SQUARES)) return "not looked at: it takes no squares";
     u64 tried = 0;
@@ -187,8 +187,8 @@ ByName<Strings> check_measure(Plugins& plugins, const MeasureInfo& measure,
   if (shapes.mark == fail) return {};
 
   Trials others =
-      other_trials(measure.takes(LOSHU_SQUARES) ? std::min<u64>(measure.largest_order, 5)
-                                                : take_first(tried, 3).back());
+      non_magic_trials(measure.takes(LOSHU_SQUARES) ? std::min<u64>(measure.largest_order, 5)
+                                                    : take_first(tried, 3).back());
   for (Trial& trial : others) trial = checker.run(trial);
   report(check_no_fault(measure, "any-square", others,
                         "no fault on " + plural_for(measure.shapes) + " that are not magic"));

@@ -8,8 +8,8 @@
 namespace loshu::host {
 namespace {
 
-// The orders at which nothing is more closely related than this.
-struct Repeat : Relative {
+// A related method, and the orders at which no other is more closely related.
+struct RelativeAtOrders : Relative {
   Shapes orders;
 };
 
@@ -17,20 +17,20 @@ std::string where_among(const Shapes& orders, const Shapes& tried) {
   return orders == tried && tried.size() > 1 ? "every order tried" : some_shapes(orders);
 }
 
-// The method that accounts for the most orders comes first, and each order is told of once.
-Strings describe_repeats(std::vector<Repeat> repeats, const Shapes& tried) {
+// The method that accounts for the most orders comes first, and each order is named only once.
+Strings describe_repeats(std::vector<RelativeAtOrders> repeats, const Shapes& tried) {
   Strings lines;
   while (!repeats.empty()) {
-    const Repeat widest =
-        std::ranges::max(repeats, {}, [](const Repeat& one) { return one.orders.size(); });
+    const RelativeAtOrders widest = std::ranges::max(
+        repeats, {}, [](const RelativeAtOrders& one) { return one.orders.size(); });
     Strings likewise;
-    for (Repeat& other : repeats) {
+    for (RelativeAtOrders& other : repeats) {
       if (other.orders == widest.orders && other.method != widest.method)
         likewise.push_back(other.method);
       std::erase_if(other.orders,
                     [&](Shape n) { return std::ranges::count(widest.orders, n) > 0; });
     }
-    std::erase_if(repeats, [](const Repeat& one) { return one.orders.empty(); });
+    std::erase_if(repeats, [](const RelativeAtOrders& one) { return one.orders.empty(); });
     lines.push_back(fmt::format("it repeats {}{} {}, at {}{}", widest.method,
                                 widest.relation == Relation::aspect ? "," : "",
                                 in_words(widest.relation), where_among(widest.orders, tried),
@@ -47,7 +47,7 @@ Strings describe_novelty(const PluginTester& tester, const TestRuns& runs) {
   if (!tester.method.takes(LOSHU_SQUARES))
     return {"not looked at: kinship is found only for squares; compare shows which methods agree"};
   KnownSquares known(tester.plugins, tester.settings, tester.method.name);
-  OrderedGroups<Repeat> repeats;
+  OrderedGroups<RelativeAtOrders> repeats;
   Shapes tried, linear, relabelled, unrelated, unmatched;
   std::string formula;
   for (const Record& record : runs) {
@@ -58,7 +58,8 @@ Strings describe_novelty(const PluginTester& tester, const TestRuns& runs) {
     if (!kin) continue;
     tried.push_back(record.shape);
     for (const Relative& relative : kin->closest()) {
-      Repeat& repeat = repeats[fmt::format("{} {}", name_of(relative.relation), relative.method)];
+      RelativeAtOrders& repeat =
+          repeats[fmt::format("{} {}", name_of(relative.relation), relative.method)];
       static_cast<Relative&>(repeat) = relative;
       repeat.orders.push_back(record.shape);
     }

@@ -7,7 +7,7 @@
 namespace loshu::host {
 namespace {
 
-ReplyTo<Verify> time_plainly(const PluginTester& tester, const Variant& variant, Shape shape) {
+ReplyTo<Verify> time_build(const PluginTester& tester, const Variant& variant, Shape shape) {
   Verify request{.job = {variant, shape, tester.settings}, .loop = true};
   request.job.settings.properties = {};
   return tester.plugins.ask(request);
@@ -26,7 +26,7 @@ std::vector<Variant> other_bundled_methods(const PluginTester& tester) {
 
 std::string describe_speed(const PluginTester& tester, const TestRuns& runs) {
   constexpr int rounds = 3;
-  Shape last = runs[0].shape;  // the last with as few dimensions
+  Shape last = runs[0].shape;  // the last of those with the fewest dimensions
   for (const TestRun& run : runs)
     if (run.shape.dimensions() <= last.dimensions()) last = run.shape;
   const u64 from = order_with_cells(last, 22);
@@ -38,7 +38,7 @@ std::string describe_speed(const PluginTester& tester, const TestRuns& runs) {
   std::vector<double> best(variants.size(), HUGE_VAL);
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t i = 0; i < variants.size(); ++i) {
-      const auto reply = time_plainly(tester, variants[i], shape);
+      const auto reply = time_build(tester, variants[i], shape);
       if (const auto& timing = reply.answer.timing; reply.passed() && timing)
         best[i] = std::min(best[i], timing->build.median);
     }

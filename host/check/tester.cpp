@@ -94,7 +94,7 @@ std::optional<TestRun> PluginTester::explain(Shape shape) const {
 }
 
 // Writers ask for whole rows, up to 32,768 cells; a method may ask its base for any shape.
-TestRun PluginTester::probe_shapes(Shape shape) const {
+TestRun PluginTester::probe_long_tiles(Shape shape) const {
   const u64 m = shape.layer_rows(), n = shape.side(), end = shape.sheet().rows,
             least = std::min(m, n);
   const u64 length = std::min<u64>(least, 32'768), side = std::min<u64>(least, 600),

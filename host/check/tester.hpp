@@ -8,17 +8,17 @@ namespace loshu::host {
 // The record of one test at one shape, with what is needed to reproduce a failure.
 struct TestRun : Record {
   std::optional<Rect> window{};  // a part of the square that shows the failure
-  bool is_of_stages = false;     // it tested --explain
+  bool tests_stages = false;     // it tested --explain
   bool stopped_early = false;    // no higher shape was tried after it
 };
 using TestRuns = std::vector<TestRun>;
 
-// Those of these kinds with no side over the bound, one kind after another. Hypercubes go only as
-// far as a cube's number of cells, and all but squares only to 2^24 cells.
+// The shapes of these kinds with no side over the bound, one kind after another. Hypercubes go only
+// as far as a cube's number of cells, and all but squares only to 2^24 cells.
 Shapes shapes_up_to(u64 bound, ShapeKinds kinds);
 
-// One of the same kind and dimensions with this order. A rectangle gets so many columns, and 4 rows
-// fewer.
+// A shape of the same kind and dimensions with this order. A rectangle gets so many columns, and 4
+// rows fewer.
 Shape resized(Shape like, u64 order);
 
 // The least order at which a shape like this has 2^bits cells.
@@ -32,7 +32,7 @@ struct PluginTester {
   Settings settings;
   u64 bound;  // as for shapes_up_to
 
-  // A method that declares its calls to be costly is tried at fewer shapes.
+  // A method that declares its calls to be costly, as any in Python does, gets lighter checks.
   bool is_slow() const { return method.call_cost > 0; }
 
   // Runs it as an ordinary job.
@@ -43,7 +43,7 @@ struct PluginTester {
   TestRun probe_tiling(Shape shape, Shape other_shape) const;
   std::optional<TestRun> explain(Shape shape) const;  // nothing if it shows no stage at this shape
   // These two test parts of a large square, and stop at the first part that fails.
-  TestRun probe_shapes(Shape shape) const;
+  TestRun probe_long_tiles(Shape shape) const;
   TestRun probe_lines(Shape shape) const;  // six whole lines
 
   // Verifies each supported shape up to the bound. It stops early after a hang, a lack of memory,
@@ -66,7 +66,7 @@ struct CheckResult {
   bool was_cut_short = false;
 };
 
-// In checks.cpp. `runs` is from verify_each_order. It calls `report` as each check finishes.
+// In checks.cpp. `runs` is from verify_each_shape. It calls `report` as each check finishes.
 void run_checks(const PluginTester& tester, const TestRuns& runs,
                 const std::function<void(const CheckResult&)>& report);
 

@@ -53,12 +53,6 @@ Flags shown_flags(Flags flags) {
   return flags;
 }
 
-Strings long_names(const Flags& flags) {
-  Strings names;
-  for (const Flag& flag : flags) names.push_back(flag.long_name());
-  return names;
-}
-
 Flags flags_for(std::span<const SettingInfo> settings) {
   Flags flags;
   for (const SettingInfo& setting : settings)

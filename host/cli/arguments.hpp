@@ -18,7 +18,6 @@ struct Flag {
 using Flags = std::vector<Flag>;
 
 Flags shown_flags(Flags flags);
-Strings long_names(const Flags& flags);
 
 Flags flags_for(std::span<const SettingInfo> settings);
 // The flags of every command that runs plugins: --plugin-dir, --in-process and the settings.

@@ -55,6 +55,11 @@ const FrontEnd& front_end();
 
 inline void note(std::string_view message) { front_end().note(message); }
 
+// It says nothing if the output was standard output.
+inline void say_not_written(const std::optional<std::string>& file) {
+  if (file) say(*file + " was not written");
+}
+
 inline void say_where_report_is(const fs::path& folder) {
   note("the report is " + (folder / html_name).string());
 }

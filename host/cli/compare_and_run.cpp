@@ -71,7 +71,7 @@ Flags experiment_flags() {
 int show_summary(const PlannedRun& run, const Summary& summary, const RunPicture& picture,
                  const Arguments& arguments) {
   const auto& folder = run.run_options.folder;
-  std::size_t unloaded = 0;  // it matters only where all methods were asked for
+  std::size_t unloaded = 0;  // plugins that would not load, if all methods were asked for
   for (const Experiment& experiment : run.manifest.plan.experiments)
     if (!std::ranges::all_of(experiment.sweeps, &Sweep::by_name))
       unloaded = run.plugins->catalogue().broken().size();

@@ -17,7 +17,7 @@ struct Completions {
       lines.push_back(printable(start) + word + (help.empty() ? "" : "\t" + printable(help)));
   }
 
-  // Takes all before `rest[count]` as settled.
+  // Moves `count` characters from `rest`, which is being completed, to `start`, which is kept.
   void settle(std::size_t count) {
     start += rest.substr(0, count);
     rest.erase(0, count);
@@ -51,7 +51,7 @@ Catalogue catalogue_for(const Strings& typed, bool with_measures) {
   return Plugins(front_end(), options).catalogue();
 }
 
-// Of NAME,NAME:PARAMETER=VALUE,PARAMETER=VALUE.
+// Completes a text of the form NAME,NAME:PARAMETER=VALUE,PARAMETER=VALUE.
 void offer_methods(const Catalogue& catalogue, Completions& completions) {
   const auto offer_names = [&] {
     for (const MethodInfo& method : catalogue.methods())

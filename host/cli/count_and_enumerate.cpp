@@ -14,7 +14,7 @@ int estimate_squares(const Arguments& arguments) {
     if (arguments.has(flag))
       throw Error(fmt::format("an estimate is not stored or split; leave out --{}", flag));
   const EstimatedCount count =
-      find_estimate(question_at(arguments.words()[0], arguments), arguments, front_end());
+      find_estimate(question_for_order(arguments.words()[0], arguments), arguments, front_end());
   if (arguments.has("json")) {
     print_json(count);
   } else if (!count.log10_classes) {
@@ -31,7 +31,7 @@ int estimate_squares(const Arguments& arguments) {
 
 int count_squares(const Arguments& arguments) {
   if (arguments.has("estimate")) return estimate_squares(arguments);
-  Question question = question_at(arguments.words()[0], arguments);
+  Question question = question_for_order(arguments.words()[0], arguments);
   RunOptions run_options = read_run_options(arguments, arguments.value("output"));
   const auto shard = read_shard(arguments, front_end());
   Count count{question.order, question.required};
@@ -56,7 +56,7 @@ int count_squares(const Arguments& arguments) {
 }
 
 int enumerate_squares(const Arguments& arguments) try {
-  Question question = question_at(arguments.words()[0], arguments);
+  Question question = question_for_order(arguments.words()[0], arguments);
   SolutionStream listing(question, Enumeration::Aim::frenicle_forms, arguments, front_end());
   const u64 count = write_all_squares(listing, question, arguments);
   if (listing.found() > 0 && arguments.has("where")) {

@@ -79,14 +79,15 @@ int generate_square(const Arguments& arguments) {
 
   Plugins plugins(front_end(), arguments.plugin_options());
   arguments.check_measures(plugins.catalogue());
-  request.job.variant = pick_method(plugins, request, arguments.value("method"));
-  request.job.name = request.job.variant.shown();
+  set_method(request, plugins, arguments.value("method"));
   const auto reply = arguments.has("explain") ? write_stages(plugins, request, file)
                                               : write_whole(plugins, request, file, to_screen);
-  if (!reply.passed() && file) say(*file + " was not written");
-  if (!reply.passed()) return exit_failed;
+  if (!reply.passed()) {
+    say_not_written(file);
+    return exit_failed;
+  }
 
-  // Standard output has the square alone.
+  // The measures go to standard error, so that standard output has only the square.
   const MeasureResults results = measure_written(plugins, request, reply.answer.verdict);
   for (const std::string& line : results.describe()) say(line);
   return results.has_fault() ? exit_failed : exit_ok;

@@ -97,7 +97,9 @@ std::string explain_unknown_flag(const Command& command, const std::string& flag
   std::string name = flag.substr(0, flag.find('='));
   name.erase(0, name.find_first_not_of('-'));
   const Flags own = shown_flags(command.flags);
-  Strings near = nearest_names(name, long_names(own)), owners;
+  Strings long_names, owners;
+  for (const Flag& other : own) long_names.push_back(other.long_name());
+  Strings near = nearest_names(name, long_names);
   for (std::string& other : near) other.insert(0, "--");
   // Such as --json for --format json, or --pandiagonal for --require pandiagonal.
   for (const Flag& other : own)

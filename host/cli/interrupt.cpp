@@ -29,7 +29,7 @@ void catch_signals() {
     if (std::signal(signal, on_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
   // A file size limit, or a reader that has gone, is then an error that unwinds and cleans up.
   for (const int signal : {SIGXFSZ, SIGPIPE}) std::signal(signal, [](int /*signal*/) {});
-  // Were it inherited as ignored, a plugin under --in-process could not learn how a program ended.
+  // If it is inherited as ignored, a plugin under --in-process cannot get a child's exit status.
   std::signal(SIGCHLD, SIG_DFL);
 }
 
@@ -40,7 +40,7 @@ int die_by_signal(int signal) {
 }
 
 int die_interrupted(int signal) {
-  // Standard error may be a pipe that nobody reads.
+  // Standard error may be a pipe that nobody reads, so an alarm ends a write that blocks.
   std::signal(SIGALRM, [](int /*signal*/) { _exit(128 + pending_signal); });
   alarm(1);
   clear_progress();

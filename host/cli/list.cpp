@@ -86,7 +86,7 @@ Document describe_many(const std::vector<ListedMethod>& entries, std::optional<S
 
 int list(const Arguments& arguments) {
   const bool named = !arguments.words().empty();
-  const auto [methods, measures, shape, is_whole] = list_plugins(
+  const auto [methods, measures, shape, is_complete] = list_plugins(
       front_end(), named ? std::optional(arguments.words()[0]) : std::nullopt, arguments);
   if (arguments.has("json")) {
     // The lines are all of one kind, for a script's sake.
@@ -102,7 +102,7 @@ int list(const Arguments& arguments) {
     document.blocks.add(describe_measures(measures));
     print(document);
   }
-  return is_whole ? exit_ok : exit_failed;
+  return is_complete ? exit_ok : exit_failed;
 }
 
 }  // namespace

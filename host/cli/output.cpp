@@ -57,7 +57,7 @@ void while_writing(const std::optional<std::string>& file, const std::function<v
   try {
     defer_interrupts(work);
   } catch (const Stopped&) {
-    say(*file + " was not written");
+    say_not_written(file);
     throw;
   }
 }
@@ -94,7 +94,7 @@ u64 write_all_squares(SolutionStream& listing, const Question& question,
     squares.finish();
     count = squares.count();
   });
-  if (path && count == 0) say(*path + " was not written");
+  if (count == 0) say_not_written(path);
   return count;
 }
 

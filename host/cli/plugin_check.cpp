@@ -49,7 +49,7 @@ struct CheckPrinter {
     }
     Strings generate_flags;
     if (job.window) generate_flags = {"--window", window_text(job.shape, *job.window)};
-    if (job.is_of_stages) generate_flags = {"--explain"};
+    if (job.tests_stages) generate_flags = {"--explain"};
     const std::string command = reproduce_command(
         job, {.name = "", .folder = ".", .plugin_dirs = plugin_dirs}, generate_flags);
     const std::string program =
@@ -96,7 +96,7 @@ ByName<Strings> remarks_on(const PluginTester& tester, const TestRuns& runs) {
            {"novelty", describe_novelty(tester, runs)}}};
 }
 
-CheckResult loaded(const PluginInfo& plugin) {
+CheckResult passed_load_check(const PluginInfo& plugin) {
   return {"load", Mark::pass,
           plugin.bridge ? plugin.name
                         : fmt::format("{}, for plugin ABI {}", plugin.name, LOSHU_ABI_MAJOR)};
@@ -137,7 +137,7 @@ int check(const Arguments& arguments) {
   if (const auto measure = std::ranges::find(catalogue.measures(), path, &MeasureInfo::path);
       measure != catalogue.measures().end()) {
     if (arguments.has("method")) throw Error(path + " holds a measure, so leave out -m");
-    printer(loaded(*measure));
+    printer(passed_load_check(*measure));
     const auto remarks = check_measure(plugins, *measure, arguments.settings(), bound_for(*measure),
                                        std::ref(printer));
     return printer.failed ? exit_failed : print_remarks(*measure, remarks);
@@ -150,7 +150,7 @@ int check(const Arguments& arguments) {
       });
   if (variant.method != method.name)
     throw Error(fmt::format("{} holds {}, not {}", path, method.name, variant.method));
-  printer(loaded(method));
+  printer(passed_load_check(method));
 
   const PluginTester tester{plugins, method, variant, arguments.settings(), bound_for(method)};
   const auto runs = tester.verify_each_shape();

@@ -23,7 +23,7 @@ void check_name(const std::string& name) {
 
 struct Language {
   std::string name, extension, cmake_name;  // Python has no CMake project
-  std::string rule;                         // the function that holds it
+  std::string rule;                         // the function that the user is to edit
 };
 
 Language parse_language(const std::string& text) {
@@ -60,7 +60,8 @@ int create(const Arguments& arguments) {
   const bool is_for_squares = kinds == LOSHU_SQUARES;
   if (is_measure && !is_for_squares)
     throw Error(
-        "--shape is for a method; a measure starts as one for squares, and docs/shapes.md says how "
+        "--shape is for a method; a measure starts as one for squares, and docs/plugins.md says "
+        "how "
         "it takes others");
   const std::string stem = is_measure ? "measure" : is_for_squares ? "method" : "array";
   Strings commands = build_commands(language, name);

@@ -4,7 +4,7 @@
 namespace loshu::host {
 namespace {
 
-// --properties and --seed would look like filters, and be none.
+// The flags for building squares again. --properties and --seed would be mistaken for filters.
 Flags rebuilding_flags() {
   Flags flags = plugin_flags({"in-process", "normality"});
   std::erase_if(flags, [](const Flag& flag) {
@@ -18,7 +18,7 @@ int query(const Arguments& arguments) try {
   return run_query(arguments.words()[0], arguments, front_end(), output) ? exit_ok : exit_failed;
 } catch (const Fault& fault) {
   say(fault.what());
-  if (const auto file = arguments.output_file("squares")) say(*file + " was not written");
+  say_not_written(arguments.output_file("squares"));
   return exit_failed;
 }
 

@@ -6,7 +6,7 @@
 namespace loshu::host {
 namespace {
 
-int conclude(const fs::path& folder, const Arguments& arguments) {
+int rebuild_reports(const fs::path& folder, const Arguments& arguments) {
   const Manifest manifest = Manifest::read(folder);
   Reports reports(manifest, folder);
   reports.add_stored(front_end());
@@ -16,7 +16,7 @@ int conclude(const fs::path& folder, const Arguments& arguments) {
   return summary.has_failures() ? exit_failed : exit_ok;
 }
 
-int report(const Arguments& arguments) { return conclude(arguments.words()[0], arguments); }
+int report(const Arguments& arguments) { return rebuild_reports(arguments.words()[0], arguments); }
 
 int merge(const Arguments& arguments) {
   const auto folder = arguments.value("output");
@@ -30,7 +30,7 @@ int merge(const Arguments& arguments) {
     throw Error("--json is for counts; for a run's records, use query --json");
   const auto locked =
       merge_shards(arguments.words(), *folder, arguments.has("overwrite"), front_end());
-  return conclude(*folder, arguments);
+  return rebuild_reports(*folder, arguments);
 }
 
 }  // namespace

@@ -68,7 +68,7 @@ int solve_square(const Arguments& arguments) try {
     throw Error("--count prints only a number; leave out -f and -o");
   if ((counts || lists) && asks_for_optimum(arguments))
     throw Error("--maximize and --minimize give one square; leave out --all and --count");
-  const Question question = question_from(clues_in_file(arguments), arguments, front_end());
+  const Question question = question_to_solve(clues_in_file(arguments), arguments, front_end());
   if (!counts && !lists) return write_one_solution(question, arguments);
 
   using enum Enumeration::Aim;

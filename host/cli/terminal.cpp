@@ -39,7 +39,7 @@ void put(std::string_view text) {
 }
 
 void reserve_standard_descriptors() {
-  // Opened the wrong way round, so that using one still fails.
+  // Input is opened for writing and output for reading, so that using one still fails.
   for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     if (fcntl(descriptor, F_GETFD) < 0)
       open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);

@@ -15,7 +15,7 @@ bool requires_property(const Question& question, Property property) {
   return with_prerequisites(question.required).has(property);
 }
 
-// There is no end of denominators, so a search among such values must pick one.
+// A search works in multiples of one fraction, so among such values it must pick a denominator.
 bool may_hold_any_fraction(const Question& question, const Options& given) {
   return question.values.is_endless() &&
          (!question.scale.is_whole() || same_name(given.value("values").value_or(""), "any"));
@@ -27,7 +27,7 @@ bool assumes_values(const Question& question, const Options& given) {
   return question.values != Values::integers() && !requires_property(question, Property::prime);
 }
 
-// --values says how often each may be used.
+// With --values nothing is assumed: it says how often each value may be used.
 bool assumes_no_repeats(const Question& question, const Options& given) {
   return !question.allows_repeats && !given.has("values") &&
          !requires_property(question, Property::distinct);
@@ -49,7 +49,7 @@ bool nears_64_bits(const Question& question) {
 }
 
 SearchOptions short_search(const Options& given, const FrontEnd& front_end) {
-  SearchOptions options = options_for_one(given, front_end, "");
+  SearchOptions options = single_search_options(given, front_end, "");
   options.max_steps = 1 << 20;
   return options;
 }
@@ -71,8 +71,8 @@ std::vector<i64> denominators_for(const Scale& scale) {
   return denominators;
 }
 
-// The first that is not ruled out. Failing that, the first with which the sums alone can be met, so
-// that the reason for having no solution is not the choice that is made here.
+// Picks the first denominator that a short search does not rule out. Failing that, it picks the
+// first with which the sums alone can be met, so that this choice is not why there is no solution.
 void pick_denominator(Question& question, const SearchOptions& options) {
   for (const bool only_sums : {false, true}) {
     for (const i64 denominator : denominators_for(question.scale)) {
@@ -112,7 +112,7 @@ struct Relaxed {
   std::string flags;
 };
 
-// The last has no assumption.
+// From the narrowest to the widest, which has no assumption.
 std::vector<Relaxed> relaxations_of(const Question& question, const Options& given) {
   std::vector<Relaxed> relaxed;
   const auto add = [&](Values values, bool allows_repeats, const std::string& flags) {
@@ -132,7 +132,8 @@ std::vector<Relaxed> relaxations_of(const Question& question, const Options& giv
   return relaxed;
 }
 
-NoSolution proved(const NoSolution& reason, const Question& question, const Options& given) {
+NoSolution proof_of_no_solution(const NoSolution& reason, const Question& question,
+                                const Options& given) {
   const bool uses_each_once = given.has("values") && !question.allows_repeats &&
                               question.values.extra_copies() == 0 &&
                               !requires_property(question, Property::distinct);
@@ -150,7 +151,7 @@ void fit_assumptions(Question& question, const Options& given, const FrontEnd& f
   const bool may_repeat = !requires_property(question, Property::distinct);
   if (question.allows_repeats && !may_repeat)
     throw Error("--allow-repeats contradicts --require, which needs values that all differ");
-  // A list with copies has said which values repeat.
+  // If --values lists a value twice, it has already said which may repeat.
   if (may_repeat && !question.allows_repeats && question.values.extra_copies() == 0 &&
       question.repeated_clues() > 0) {
     question.allows_repeats = true;
@@ -186,7 +187,7 @@ std::optional<std::string> describe_assumptions(const Question& question, const 
 NoSolution no_solution(const NoSolution& reason, const Question& question, const Options& given,
                        const FrontEnd& front_end) {
   const auto assumed = describe_assumptions(question, given);
-  if (!assumed) return proved(reason, question, given);
+  if (!assumed) return proof_of_no_solution(reason, question, given);
   const std::string text = fmt::format("no square fits on the assumption of {}: at order {}, {}",
                                        *assumed, question.order, reason.what());
   const SearchOptions options = short_search(given, front_end);
@@ -198,7 +199,7 @@ NoSolution no_solution(const NoSolution& reason, const Question& question, const
       return NoSolution(fmt::format("{}; {} gives one", text, flags));
     } catch (const NoSolution& none) {
       if (describe_assumptions(wider, given)) continue;
-      const NoSolution proof = proved(none, wider, given);
+      const NoSolution proof = proof_of_no_solution(none, wider, given);
       return given.has("values") || !has_solution_in_fractions(question, options)
                  ? proof
                  : NoSolution(fmt::format("{}; --values any gives one in fractions", proof.what()));

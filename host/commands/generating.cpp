@@ -4,6 +4,7 @@
 
 #include "display/stages.hpp"
 #include "runner/rebuild.hpp"
+#include "squares/generate.hpp"
 
 #include <fmt/format.h>
 
@@ -69,6 +70,11 @@ Write write_request(std::string_view shape_text, const Options& given) {
           .required = given.parsed("require", Properties{}, parse_properties),
           .verify_first =
               !options.window && (!samples || shape.cell_count() <= max_verified_png_cells)};
+}
+
+void set_method(Write& request, Plugins& plugins, const std::optional<std::string>& named) {
+  request.job.variant = pick_method(plugins, request, named);
+  request.job.name = request.job.variant.shown();
 }
 
 MeasureResults measure_written(Plugins& plugins, const Write& request,

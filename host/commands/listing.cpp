@@ -7,7 +7,7 @@
 namespace loshu::host {
 namespace {
 
-// Returns false if a method could not say.
+// Keeps the methods that cover the shape, with their claims. Returns false if one failed to answer.
 bool keep_covering(std::vector<ListedMethod>& entries, Plugins& plugins, Shape shape,
                    const Settings& settings, bool named) {
   bool answered = true;
@@ -47,9 +47,9 @@ PluginList list_plugins(const FrontEnd& front_end, const std::optional<std::stri
     if (name ? only_measures && &measure == &catalogue.get_measure(*name)
              : !list.shape || measure.takes_shape(*list.shape))
       list.measures.push_back({measure});
-  list.is_whole = name || catalogue.broken().empty();
+  list.is_complete = name || catalogue.broken().empty();
   if (list.shape)
-    list.is_whole &=
+    list.is_complete &=
         keep_covering(list.methods, plugins, *list.shape, options.settings(), name.has_value());
   return list;
 }

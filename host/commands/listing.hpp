@@ -31,7 +31,7 @@ struct PluginList {
   std::vector<ListedMethod> methods{};
   std::vector<ListedMeasure> measures{};
   std::optional<Shape> shape{};  // if one was asked about
-  bool is_whole = true;          // false if a wanted plugin failed to load or to answer
+  bool is_complete = true;       // false if a wanted plugin failed to load or to answer
 };
 
 // Lists every plugin, or just the one that is named. With --measures it leaves out the methods.

@@ -21,15 +21,15 @@ class BestSoFar {
     constexpr double seconds_between_lines = 2;
     if (progress.best) {
       best_ = progress.best;
-      is_said_ = false;
+      is_reported_ = false;
     }
     if (!best_) return;
     const std::string text = fmt::format("best so far: {}", describe_value());
     front_end_.show_progress(seconds() / request_.job.settings.timeout.value_or(1), text);
-    if (is_said_ || seconds() < seconds_when_said_ + seconds_between_lines) return;
+    if (is_reported_ || seconds() < seconds_when_reported_ + seconds_between_lines) return;
     front_end_.say_progress(fmt::format("{}, after {}; Ctrl-C gives it", text, describe_time()));
-    is_said_ = true;
-    seconds_when_said_ = seconds();
+    is_reported_ = true;
+    seconds_when_reported_ = seconds();
   }
 
   bool exists() const { return best_.has_value(); }
@@ -53,8 +53,8 @@ class BestSoFar {
   const FrontEnd& front_end_;
   std::optional<MeasuredSquare> best_;
   Clock::time_point start_ = Clock::now();
-  double seconds_when_said_ = 0;
-  bool is_said_ = false;
+  double seconds_when_reported_ = 0;
+  bool is_reported_ = false;
 };
 
 Optimize request_for(const Plugins& plugins, u64 order, const Options& given) {
@@ -64,9 +64,9 @@ Optimize request_for(const Plugins& plugins, u64 order, const Options& given) {
   const bool wants_least = given.has("minimize");
   const auto find = [&](const std::string& name) {
     const MeasureInfo& measure = plugins.catalogue().get_measure(name);
-    if (order > std::min(measure.largest_order, largest_annealed_order))
-      throw Error(fmt::format("the search for the best {} goes up to order {}", measure.name,
-                              std::min(measure.largest_order, largest_annealed_order)));
+    if (const u64 limit = std::min(measure.largest_order, largest_annealed_order); order > limit)
+      throw Error(
+          fmt::format("the search for the best {} goes up to order {}", measure.name, limit));
     return measure;
   };
   const MeasureInfo measure =

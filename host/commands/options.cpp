@@ -65,8 +65,11 @@ ReadOptions Options::read_options_with_shapes() const {
   options.dimensions = dimensions();
   const std::optional<Shape> given = shape();
   if (!given) return options;
-  if (given->is_rectangle()) options.rectangle = given;
-  if (!given->is_rectangle()) options.order = given->side();
+  if (given->is_rectangle()) {
+    options.rectangle = given;
+  } else {
+    options.order = given->side();
+  }
   if (!given->is_square()) options.dimensions = given->dimensions();
   return options;
 }

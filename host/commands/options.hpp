@@ -1,5 +1,5 @@
-// A command's named values, from flags or from keywords. They stay text here, for the one parser of
-// each kind.
+// A command's named values, from flags or from Python's keywords. They are kept as text, so that
+// both go through the same parsers.
 #pragma once
 
 #include <loshu/read.hpp>

@@ -8,25 +8,25 @@ namespace {
 // Holds jobs back until there are enough to build again and measure together.
 class MeasuringStage final : public JobStage {
  public:
-  MeasuringStage(StoredPlugins& plugins, const Settings& settings, Strings afresh)
+  MeasuringStage(StoredPlugins& plugins, const Settings& settings, Strings to_recompute)
       : plugins_(plugins),
         measurer_(plugins.get(), settings, plugins.folder),
-        afresh_(std::move(afresh)) {
+        to_recompute_(std::move(to_recompute)) {
     Plugins& installed = plugins.get();
     // A bundled measure's values are the same in every release.
     for (const std::string& name : settings.measures)
       if (const MeasureInfo& measure = installed.catalogue().get_measure(name);
           !is_within(measure.path, fs::weakly_canonical(installed.front_end().bundled_plugins)))
-        builds_[name] = installed.hash_of(measure);
+        measure_hashes_[name] = installed.hash_of(measure);
   }
 
   void add(Record&& job, LinePlace place, const OnJob& next) override {
     // One batch has one set of limits.
     if (backlog_.is_full() || (!jobs_.empty() && job.experiment != jobs_[0].experiment))
       flush(next);
-    for (const std::string& name : afresh_) job.measures.erase(name);
+    for (const std::string& name : to_recompute_) job.measures.erase(name);
     for (const PluginFile& stored : job.libraries)
-      if (const std::string* hash = builds_.find(stored.name);
+      if (const std::string* hash = measure_hashes_.find(stored.name);
           hash != nullptr && *hash != stored.hash)
         job.measures.erase(stored.name);
     backlog_.add(job.shape);
@@ -60,8 +60,8 @@ class MeasuringStage final : public JobStage {
  private:
   StoredPlugins& plugins_;
   Measurer measurer_;
-  Strings afresh_;
-  ByName<std::string> builds_;  // the hash of each measure that can change
+  Strings to_recompute_;
+  ByName<std::string> measure_hashes_;  // the hash of each measure that can change
   std::vector<Record> jobs_;
   std::vector<LinePlace> places_;
   MeasureBacklog backlog_;
@@ -106,11 +106,11 @@ Strings stored_measures(const Selection& selection) {
 
 std::unique_ptr<JobStage> measuring_stage(const Selection& selection, StoredPlugins& plugins,
                                           const Options& given, const Strings& wanted,
-                                          const Strings& afresh) {
+                                          const Strings& to_recompute) {
   Settings settings = given.settings();
-  settings.measures = afresh;
+  settings.measures = to_recompute;
   for (const std::string& name : wanted) {
-    // One that every experiment stored need not be installed.
+    // A measure that every experiment stored need not be installed.
     const auto has_it = [&](const Experiment* experiment) {
       return std::ranges::count(experiment->settings.measures, name) > 0;
     };
@@ -119,7 +119,7 @@ std::unique_ptr<JobStage> measuring_stage(const Selection& selection, StoredPlug
       add_measure_names(settings.measures, {name});
   }
   if (settings.measures.empty()) return nullptr;
-  return std::make_unique<MeasuringStage>(plugins, settings, afresh);
+  return std::make_unique<MeasuringStage>(plugins, settings, to_recompute);
 }
 
 }  // namespace loshu::host

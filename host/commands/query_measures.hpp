@@ -28,9 +28,10 @@ class StoredPlugins {
 Strings stored_measures(const Selection& selection);
 
 // A step that gives each square the measures in `wanted`, or null if none is needed. A stored value
-// is kept unless the measure has changed, or is in `afresh`. Throws Error for an unknown measure.
+// is kept unless the measure has changed, or is in `to_recompute`. Throws Error for an unknown
+// measure.
 std::unique_ptr<JobStage> measuring_stage(const Selection& selection, StoredPlugins& plugins,
                                           const Options& given, const Strings& wanted,
-                                          const Strings& afresh);
+                                          const Strings& to_recompute);
 
 }  // namespace loshu::host

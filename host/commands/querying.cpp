@@ -54,8 +54,8 @@ class QueryCommand {
 
  private:
   void choose_measures() {
-    const Strings afresh = given_.settings().measures;
-    Strings wanted = afresh;
+    const Strings to_recompute = given_.settings().measures;
+    Strings wanted = to_recompute;
     measures_ = stored_measures(selection_);
     const auto is_measure = [&](const std::string& name) {
       return std::ranges::count(measures_, name) > 0 ||
@@ -79,8 +79,8 @@ class QueryCommand {
       }
     }
     add_measure_names(measures_, wanted);
-    // A job's row says why it has no value, but a group's cannot.
-    selection_.measure_with(measuring_stage(selection_, plugins_, given_, wanted, afresh),
+    // Missing values are warned of where a table cannot say why: a job's row can, a group's cannot.
+    selection_.measure_with(measuring_stage(selection_, plugins_, given_, wanted, to_recompute),
                             keys_ ? measures_ : wanted);
     is_about_measures_ = !wanted.empty();
   }
@@ -164,7 +164,7 @@ class QueryCommand {
                      (path ? ", so " + *path + " was not written" : ""));
   }
 
-  // Its header has the count, and its squares must all have one shape.
+  // A .npy header holds the count and one shape, so the jobs are looked through first.
   void begin_stack(SquareExport& squares) {
     std::set<Shape> shapes;
     u64 count = 0;

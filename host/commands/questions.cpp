@@ -20,7 +20,7 @@ void set_sum(Question& question, const Fraction& sum) {
   question.sum = sum.on(question.scale);
 }
 
-Question clues_from(std::optional<Question> clues, const Options& given) {
+Question initial_question(std::optional<Question> clues, const Options& given) {
   const u64 memory = given.settings().memory;
   const auto order = given.parsed("order", std::optional<u64>(), parse_order);
   if (given.has("top-row")) {
@@ -41,7 +41,7 @@ void blank_out_zeros(Question& question, const FrontEnd& front_end) {
     question.is_blank[cell] = true;
     ++zeros;
   }
-  // Several could be nothing else.
+  // Several zeros can only be blanks. A single one may be a mistake, so it gets a warning.
   if (zeros > 0)
     front_end.say(
         (zeros == 1 ? "warning: " : "") +
@@ -68,17 +68,18 @@ struct PuzzleRanges {
 
 // The number in a phrase such as "adds up to 18" or "sum: 18", unless it is the normal sum.
 std::optional<std::string> unusual_sum_in(const Strings& lines, const Question& question) {
-  static const std::string sign = "(?:½|¼|¾|\xe2\x85.)";  // the last are the other fractions
+  // The last alternative matches the UTF-8 of the other fraction characters, such as ⅓.
+  static const std::string fraction_sign = "(?:½|¼|¾|\xe2\x85.)";
   static const std::regex phrase(
       R"(\b(?:sums?|totals?|constant|magic number|adds?(?: up)?)(?: is| of| to)?([ :=,;]{1,4}))"
       R"((-?(?:\d{0,19}\.\d{1,19}|(?:\d{1,19} )?\d{1,19}/\d{1,19}|(?:\d{1,19} ?)?)" +
-          sign + R"(|\d{1,19}(,\d{1,19})?))(?!\w))",
+          fraction_sign + R"(|\d{1,19}(,\d{1,19})?))(?!\w))",
       std::regex::icase);
   std::smatch match;
   for (const std::string& line : lines) {
     if (!std::regex_search(line, match, phrase)) continue;
     std::string sum = match.str(2);
-    if (match.str(1).find(',') != std::string::npos)  // commas part this line's fields
+    if (match.str(1).find(',') != std::string::npos)  // commas separate this line's fields
       sum.resize(sum.size() - match.str(3).size());
     if (!question.scale.is_whole() || sum != to_string(normal_sum(question.order))) return sum;
   }
@@ -120,7 +121,7 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
     clues->scale = block.scale;
     if (block.stated_sum) set_sum(*clues, *block.stated_sum);
     remarks = block.remarks;
-    remarks.push_back(block.title.value_or(""));  // a remark is cut shorter than a title
+    remarks.push_back(block.title.value_or(""));  // its copy among the remarks may be cut short
     wrong_sum = block.stated_sum || block.wrong_sums.empty() ? "" : block.wrong_sums[0].message;
   };
   const std::vector<ReadNote> notes = read_blocks(bytes, options, take);
@@ -152,13 +153,13 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
   return question;
 }
 
-Question question_from(std::optional<Question> clues, const Options& given,
-                       const FrontEnd& front_end) {
-  Question question = clues_from(std::move(clues), given);
+Question question_to_solve(std::optional<Question> clues, const Options& given,
+                           const FrontEnd& front_end) {
+  Question question = initial_question(std::move(clues), given);
   question.required = given.parsed("require", Properties{}, parse_properties);
   if (const auto sum = given.value("sum"))
     with_context("--sum",
-                 [&] { set_sum(question, parse_number(*sum, sample_of(question.scale))); });
+                 [&] { set_sum(question, parse_number(*sum, notation_sample(question.scale))); });
   if (const auto values = given.value("values"))
     with_context("--values", [&] { set_values(question, *values); });
   question.allows_repeats = given.has("allow-repeats");
@@ -169,7 +170,7 @@ Question question_from(std::optional<Question> clues, const Options& given,
   return question;
 }
 
-Question question_at(std::string_view order_text, const Options& given) {
+Question question_for_order(std::string_view order_text, const Options& given) {
   const u64 order = parse_order(order_text);
   const bool anneals = given.has("estimate") || given.has("sample");
   if (order > (anneals ? largest_annealed_order : largest_listed_order))

@@ -18,10 +18,10 @@ Question read_clues(const ByteSource& bytes, const ReadOptions& options, bool ha
                     const FrontEnd& front_end);
 
 // For solve: applies the options to the clues. With no clues, it starts from --order or --top-row.
-Question question_from(std::optional<Question> clues, const Options& given,
-                       const FrontEnd& front_end);
+Question question_to_solve(std::optional<Question> clues, const Options& given,
+                           const FrontEnd& front_end);
 
 // For count and enumerate: the normal squares of an order.
-Question question_at(std::string_view order_text, const Options& given);
+Question question_for_order(std::string_view order_text, const Options& given);
 
 }  // namespace loshu::host

@@ -15,8 +15,8 @@ bool splits_orders_in(const fs::path& folder) try {
   return Manifest().splits_orders;
 }
 
-PlannedRun planned(std::unique_ptr<Plugins> plugins, Plan plan, const Options& given,
-                   std::optional<fs::path> folder) {
+PlannedRun make_planned_run(std::unique_ptr<Plugins> plugins, Plan plan, const Options& given,
+                            std::optional<fs::path> folder) {
   RunOptions run_options = read_run_options(given, std::move(folder));
   Manifest manifest{std::move(plan), read_shard(given, plugins->front_end())};
   if (manifest.shard && run_options.folder) *run_options.folder /= folder_name(*manifest.shard);
@@ -28,13 +28,13 @@ PlannedRun planned(std::unique_ptr<Plugins> plugins, Plan plan, const Options& g
   return {std::move(plugins), std::move(manifest), std::move(run_options)};
 }
 
-PlannedRun planned(const FrontEnd& front_end, const Config& config, const Options& given,
-                   std::optional<fs::path> folder) {
+PlannedRun make_planned_run(const FrontEnd& front_end, const Config& config, const Options& given,
+                            std::optional<fs::path> folder) {
   PluginOptions options = given.plugin_options(config.plugin_dirs());
   options.with_bundled_measures |= config.has_measures();
   auto plugins = std::make_unique<Plugins>(front_end, options);
   Plan plan = config.plan(plugins->catalogue(), given.dimension_list());
-  return planned(std::move(plugins), std::move(plan), given, std::move(folder));
+  return make_planned_run(std::move(plugins), std::move(plan), given, std::move(folder));
 }
 
 }  // namespace
@@ -68,18 +68,18 @@ PlannedRun PlannedRun::of_comparison(const FrontEnd& front_end, std::string_view
   options.warn_if_seed_given(front_end);
   Plan plan = plan_comparison(plugins->catalogue(), shapes, options.dimension_list(),
                               options.all("method"));
-  return planned(std::move(plugins), std::move(plan), options, options.value("output"));
+  return make_planned_run(std::move(plugins), std::move(plan), options, options.value("output"));
 }
 
 PlannedRun PlannedRun::of_config(const FrontEnd& front_end, const fs::path& path,
                                  const Options& options) {
-  return planned(front_end, Config(read_file(path, largest_config + 1), path), options,
-                 options.value("output").value_or(fs::path("results") / path.stem()));
+  return make_planned_run(front_end, Config(read_file(path, largest_config + 1), path), options,
+                          options.value("output").value_or(fs::path("results") / path.stem()));
 }
 
 PlannedRun PlannedRun::of_config_text(const FrontEnd& front_end, const std::string& text,
                                       const Options& options) {
-  return planned(front_end, Config(text, "config"), options, options.value("output"));
+  return make_planned_run(front_end, Config(text, "config"), options, options.value("output"));
 }
 
 void PlannedRun::execute(const OnRecord& on_record,

@@ -10,12 +10,14 @@
 namespace loshu::host {
 namespace {
 
+u64 parse_square_count(const std::string& text) { return parse_integer<u64>(text, 1, ~u64{0}); }
+
 std::string still_searching(double seconds) {
   return "still searching after " + format_seconds(std::floor(seconds));
 }
 
-// Each comes from the next seed. No two have the same clues in the same places. Nor do they share
-// an answer until no new one can be found, as at order 3, which has eight.
+// Each puzzle comes from the next seed. No two have the same clues in the same places. Nor do they
+// share an answer until no new one can be found, as at order 3, which has eight.
 std::vector<Puzzle> different_puzzles(u64 order, std::optional<u64> clues, u64 count,
                                       SearchOptions options) {
   constexpr u64 max_repeats = 1000, max_tries_for_answer = 200;
@@ -28,8 +30,10 @@ std::vector<Puzzle> different_puzzles(u64 order, std::optional<u64> clues, u64 c
     const bool is_new =
         !answers.contains(puzzle.answer) && seen.insert(puzzle.question.cells).second;
     repeats = is_new ? 0 : repeats + 1;
-    if (is_new) answers.insert(puzzle.answer);
-    if (is_new) puzzles.push_back(std::move(puzzle));
+    if (is_new) {
+      answers.insert(puzzle.answer);
+      puzzles.push_back(std::move(puzzle));
+    }
     if (repeats == max_repeats)
       throw Error(fmt::format("only {} came of many tries at order {}; ask for fewer",
                               pluralize(puzzles.size(), "different puzzle"), order));
@@ -62,8 +66,8 @@ SearchOptions search_options(const Settings& settings, const FrontEnd& front_end
 }
 
 // A search for one square cannot tell how near it is, so it reports only its time limit.
-SearchOptions options_for_one(const Options& given, const FrontEnd& front_end,
-                              const char* unfinished) {
+SearchOptions single_search_options(const Options& given, const FrontEnd& front_end,
+                                    const char* unfinished) {
   const Settings settings = given.settings();
   const double timeout = settings.timeout.value_or(default_search_seconds);
   SearchOptions options = search_options(settings, front_end, timeout, unfinished);
@@ -81,7 +85,7 @@ SearchOptions options_for_one(const Options& given, const FrontEnd& front_end,
 std::vector<Puzzle> find_puzzles(std::string_view order_text, const Options& given,
                                  const FrontEnd& front_end) {
   const Settings settings = given.settings();
-  SearchOptions options = options_for_one(given, front_end, "before one was found");
+  SearchOptions options = single_search_options(given, front_end, "before one was found");
   if (!settings.seed) options.seed = std::random_device()() % 1'000'000;
   const auto clues = given.parsed("clues", std::optional<u64>(), [](const std::string& text) {
     return parse_integer<u64>(text, 0, largest_puzzle_order * largest_puzzle_order);
@@ -103,13 +107,11 @@ std::vector<Puzzle> find_puzzles(std::string_view order_text, const Options& giv
 SolutionStream::SolutionStream(Question question, Enumeration::Aim aim, const Options& given,
                                const FrontEnd& front_end, Shard shard)
     : front_end_(front_end),
-      left_(given.parsed("limit", std::optional<u64>(),
-                         [](auto& text) { return parse_integer<u64>(text, 1, ~u64{0}); })),
+      remaining_(given.parsed("limit", std::optional<u64>(), parse_square_count)),
       only_counts_(aim == Enumeration::Aim::count),
       is_sample_(given.has("sample")) {
-  if (is_sample_ && left_) throw Error("give --sample or --limit, not both");
-  const u64 sample_size = given.parsed(
-      "sample", u64{0}, [](auto& text) { return parse_integer<u64>(text, 1, ~u64{0}); });
+  if (is_sample_ && remaining_) throw Error("give --sample or --limit, not both");
+  const u64 sample_size = given.parsed("sample", u64{0}, parse_square_count);
   const Settings settings = given.settings();
   threads_ = threads_or_all(settings.threads);
   const SearchOptions options = search_options(
@@ -129,7 +131,7 @@ SolutionStream::SolutionStream(Question question, Enumeration::Aim aim, const Op
 
 std::optional<Strings> SolutionStream::next(const Enumeration::Encode& encode) {
   if (!enumeration_ || enumeration_->is_finished()) return std::nullopt;
-  if (left_ == 0U) {
+  if (remaining_ == 0U) {
     is_cut_short_ = true;
     return std::nullopt;
   }
@@ -137,12 +139,12 @@ std::optional<Strings> SolutionStream::next(const Enumeration::Encode& encode) {
   Strings batch =
       enumeration_->advance(encode, filter_ ? std::ref(*filter_) : Enumeration::Filter());
   seconds_ += seconds_since(start);
-  if (left_) {
-    is_cut_short_ = batch.size() > *left_;
-    if (is_cut_short_) batch.resize(*left_);
-    *left_ -= batch.size();
+  if (remaining_) {
+    is_cut_short_ = batch.size() > *remaining_;
+    if (is_cut_short_) batch.resize(*remaining_);
+    *remaining_ -= batch.size();
   }
-  given_ += batch.size();
+  returned_ += batch.size();
   report_progress();
   return batch;
 }
@@ -156,13 +158,13 @@ Wide SolutionStream::count_all() {
 std::string SolutionStream::describe_share(const Strings& conditions) const {
   const auto total = static_cast<u64>(found());
   const std::string text =
-      fmt::format("{} of {} {} {} {}", given_ == 0 ? "none" : format_count(given_),
+      fmt::format("{} of {} {} {} {}", returned_ == 0 ? "none" : format_count(returned_),
                   is_cut_short_ ? "those tried" : "the " + pluralize(total, "square"),
-                  is_sample_ ? "drawn" : "in Frénicle form", given_ <= 1 ? "has" : "have",
+                  is_sample_ ? "drawn" : "in Frénicle form", returned_ <= 1 ? "has" : "have",
                   join_in_prose(conditions));
-  if (!is_sample_ || given_ == 0 || given_ == total)
+  if (!is_sample_ || returned_ == 0 || returned_ == total)
     return text + (is_cut_short_ ? "; stopped at --limit" : "");
-  const double share = static_cast<double>(given_) / static_cast<double>(total);
+  const double share = static_cast<double>(returned_) / static_cast<double>(total);
   return fmt::format("{}, so about {:.3g}% of all do (standard error {:.2g}%)", text, 100 * share,
                      100 * std::sqrt(share * (1 - share) / static_cast<double>(total)));
 }
@@ -171,9 +173,10 @@ void SolutionStream::report_progress() {
   constexpr double seconds_between = 0.1, short_seconds = 4, long_seconds = 120;
   if (seconds_ < seconds_when_reported_ + seconds_between || !enumeration_) return;
   seconds_when_reported_ = seconds_;
-  const auto given = static_cast<double>(given_);
-  const double fraction = std::max(enumeration_->fraction_done(),
-                                   left_ ? given / (given + static_cast<double>(*left_)) : 0);
+  const auto returned = static_cast<double>(returned_);
+  const double fraction =
+      std::max(enumeration_->fraction_done(),
+               remaining_ ? returned / (returned + static_cast<double>(*remaining_)) : 0);
   const auto squares = static_cast<u64>(found());
   front_end_.show_progress(fraction, pluralize(squares, "square"));
   // Nothing is said of a search that will soon end.
@@ -184,16 +187,17 @@ void SolutionStream::report_progress() {
       fmt::format("{}, with {} so far{}; ", still_searching(seconds_),
                   squares > 0 ? pluralize(squares, "square") : "no square",
                   squares > 0 && only_counts_ ? ", counting rotations and reflections apart"
-                  : filter_                   ? ", of which --where kept " + format_count(given_)
+                  : filter_                   ? ", of which --where kept " + format_count(returned_)
                                               : "");
   if (fraction == 0) {
     text += "it cannot tell how long it needs";
   } else {
-    text += fmt::format(
-        "{} roughly {} on {}",
-        left_ && given_ == 0 ? "--limit may be reached at any time, but the whole search would take"
-                             : "this will take",
-        format_seconds(std::ceil(seconds_ / fraction)), pluralize(threads_, "thread"));
+    text +=
+        fmt::format("{} roughly {} on {}",
+                    remaining_ && returned_ == 0
+                        ? "--limit may be reached at any time, but the whole search would take"
+                        : "this will take",
+                    format_seconds(std::ceil(seconds_ / fraction)), pluralize(threads_, "thread"));
   }
   constexpr double an_hour = 3600;
   if (can_be_estimated_ && seconds_left > an_hour)

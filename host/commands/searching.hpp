@@ -15,16 +15,16 @@ inline constexpr double default_search_seconds = 60;
 // `unfinished` completes "the time limit ran out ...".
 SearchOptions search_options(const Settings& settings, const FrontEnd& front_end,
                              std::optional<double> timeout, const char* unfinished);
-// The same with the default time limit, for a search that says now and then that it goes on.
-SearchOptions options_for_one(const Options& given, const FrontEnd& front_end,
-                              const char* unfinished);
+// The same for a search for one square: it has the default time limit, and reports its progress.
+SearchOptions single_search_options(const Options& given, const FrontEnd& front_end,
+                                    const char* unfinished);
 
 // Makes as many different puzzles as "count" says, or one. With no --seed, it picks one at random
 // and tells the user.
 std::vector<Puzzle> find_puzzles(std::string_view order_text, const Options& given,
                                  const FrontEnd& front_end);
 
-// When a search says that it is still working: soon, and then ever more seldom.
+// When a search says that it is still working: after 2 s, and then at each tenfold of its time.
 class ReportSchedule {
  public:
   bool is_due(double seconds) {
@@ -64,8 +64,8 @@ class SolutionStream {
   void report_progress();
 
   FrontEnd front_end_;
-  std::optional<u64> left_;  // squares still allowed by --limit
-  u64 given_ = 0;            // by `next`
+  std::optional<u64> remaining_;  // squares still allowed by --limit
+  u64 returned_ = 0;              // by `next`
   unsigned threads_;
   std::unique_ptr<SquareFilter> filter_;  // null with no --where
   std::optional<Enumeration> enumeration_;
@@ -74,7 +74,7 @@ class SolutionStream {
   bool can_be_estimated_ = false;
   bool is_cut_short_ = false, has_warned_ = false;
   ReportSchedule schedule_;
-  double seconds_ = 0, seconds_when_reported_ = 0;  // of work
+  double seconds_ = 0, seconds_when_reported_ = 0;  // spent in `next`
 };
 
 }  // namespace loshu::host

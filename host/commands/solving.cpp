@@ -12,7 +12,7 @@
 namespace loshu::host {
 namespace {
 
-// With no clue to honour, a method that promises the properties has an answer.
+// For a question with no clues: has a method that claims the properties build the square.
 std::optional<Solution> built_solution(const Question& question, const Options& given,
                                        const FrontEnd& front_end) {
   const File file = File::in_memory("the square");
@@ -63,7 +63,7 @@ std::string describe_solution(const Solution& solution, const Question& question
 Solution find_solution(const Question& question, const Options& given,
                        const FrontEnd& front_end) try {
   SearchOptions options =
-      options_for_one(given, front_end, "before a solution was found or ruled out");
+      single_search_options(given, front_end, "before a solution was found or ruled out");
   const Values& values = question.values;
   const bool may_be_built = !question.has_clues() &&
                             !Properties::basic().has_all(question.required) &&

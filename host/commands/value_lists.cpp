@@ -12,7 +12,7 @@
 namespace loshu::host {
 namespace {
 
-// Between semicolons, or else commas, or else spaces.
+// Splits at semicolons, or else at commas, or else at spaces.
 Strings list_items(const std::string& text) {
   const auto has = [&](char c) { return text.find(c) != std::string::npos; };
   const char separator = has(';') ? ';' : has(',') ? ',' : ' ';
@@ -21,7 +21,7 @@ Strings list_items(const std::string& text) {
   return items;
 }
 
-// Those of "A", "A..B" or "A..B:STEP".
+// The numbers in "A", "A..B" or "A..B:STEP".
 Strings numbers_in_item(const std::string& item) {
   const std::size_t dots = item.find("..");
   return dots == std::string::npos
@@ -107,7 +107,7 @@ void set_values(Question& question, const std::string& text) {
 
   const bool is_one_range = text.find("..") != std::string::npos && IntegerRange::parse(text);
   const Strings items = is_one_range ? Strings{text} : list_items(text);
-  Strings neighbours = sample_of(question.scale);
+  Strings neighbours = notation_sample(question.scale);
   for (const std::string& item : items) neighbours = std::move(neighbours) + numbers_in_item(item);
   std::vector<WrittenRange> ranges;
   Scale scale;

@@ -7,12 +7,12 @@
 
 namespace loshu::host {
 
-// Makes the question's scale fine enough for these numbers too. It moves the clues and the sum, and
-// not the values. Throws ScaleOverflow.
+// Makes the question's scale fine enough for these numbers too. It rescales the clues and the sum,
+// but not the values. Throws ScaleOverflow.
 void refine_scale(Question& question, const Scale& numbers);
 
-// Neighbours for parse_number. If the question has decimals, they show what its mark means.
-inline Strings sample_of(const Scale& scale) { return {scale.text(1)}; }
+// A number in the scale's notation, from which parse_number learns the decimal mark.
+inline Strings notation_sample(const Scale& scale) { return {scale.text(1)}; }
 
 // These throw Error.
 void set_values(Question& question, const std::string& text);

@@ -19,7 +19,7 @@ void throw_if_exiting() {
   throw py::error_already_set();
 }
 
-// Of the exception that is being handled.
+// Whether the exception that is being handled is a KeyboardInterrupt.
 bool is_keyboard_interrupt() try { throw; } catch (const py::error_already_set& error) {
   const py::gil_scoped_acquire held;
   return error.matches(PyExc_KeyboardInterrupt);
@@ -67,6 +67,7 @@ Options options_from(const py::dict& given, Strings flags) {
   for (const auto& [name, texts] : given) {
     std::string flag = flags[index_among("keyword", name.cast<std::string>(), flags)];
     std::ranges::replace(flag, '_', '-');
+    // A keyword such as from_ ends in an underscore, as Python reserves its name.
     options.values[flag.ends_with('-') ? flag.substr(0, flag.size() - 1) : flag] =
         texts.cast<Strings>();
   }

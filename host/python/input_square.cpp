@@ -19,7 +19,7 @@ namespace {
 constexpr u64 cells_between_pauses = 1 << 18;
 
 // Lets other threads and Ctrl-C in.
-void take_turns() {
+void yield_gil() {
   { const py::gil_scoped_release released; }
   ActiveCall::check_interrupt();
 }
@@ -28,8 +28,8 @@ bool is_plain_list(py::handle given) {
   return PyList_CheckExact(given.ptr()) || PyTuple_CheckExact(given.ptr());
 }
 
-// A tuple, as a list could change while it is read. An array's tolist gives None for what is
-// masked.
+// Returns a tuple, as a list could change while it is read. An array's tolist gives None for what
+// is masked.
 py::tuple items_of(py::handle given, const std::function<std::string()>& what) {
   if (is_plain_list(given)) return py::reinterpret_borrow<py::object>(given);
   if (!py::isinstance<py::iterable>(given) || py::isinstance<py::str>(given) ||
@@ -70,16 +70,16 @@ bool is_blank_item(py::handle item) {
   return is_nan;
 }
 
-// From this size up a float stands for several integers, so it may well have been rounded. An
-// array's items arrive as doubles, and only their row knows how wide they were.
+// Whether it is a float so large that it stands for several integers, and may have been rounded.
+// An array's items arrive as doubles, and only their row knows how wide they were.
 bool is_inexact(py::handle item, py::handle row, i64 cell) {
-  constexpr i64 half = 1 << 11, single = 1 << 24, twice = i64{1} << 53;
+  constexpr i64 float16_limit = 1 << 11, float32_limit = 1 << 24, float64_limit = i64{1} << 53;
   const auto reaches = [cell](i64 size) { return cell >= size || cell <= -size; };
-  if (!reaches(half) || PyIndex_Check(item.ptr()) != 0) return false;
+  if (!reaches(float16_limit) || PyIndex_Check(item.ptr()) != 0) return false;
   if (!PyFloat_Check(item.ptr()) && !py::hasattr(item, "itemsize")) return false;
   const py::object of_row = py::getattr(row, "itemsize", py::int_(8));
   const int bytes = py::getattr(item, "itemsize", of_row).cast<int>();
-  return reaches(bytes == 2 ? half : bytes == 4 ? single : twice);
+  return reaches(bytes == 2 ? float16_limit : bytes == 4 ? float32_limit : float64_limit);
 }
 
 // A Fraction or a Decimal is exact already.
@@ -89,16 +89,17 @@ Fraction fraction_from(py::handle item) {
     return fraction_of(item.cast<double>());
   if (!py::hasattr(item, "as_integer_ratio")) throw Error("is not a real number");
   const py::tuple ratio = item.attr("as_integer_ratio")();
-  int overflow = 0, below = 0;
+  int overflow = 0, denominator_overflow = 0;
   const i64 numerator = PyLong_AsLongLongAndOverflow(ratio[0].ptr(), &overflow),
-            denominator = PyLong_AsLongLongAndOverflow(ratio[1].ptr(), &below);
-  if (overflow != 0 || below != 0) throw Error("has more digits than 64 bits hold exactly");
+            denominator = PyLong_AsLongLongAndOverflow(ratio[1].ptr(), &denominator_overflow);
+  if (overflow != 0 || denominator_overflow != 0)
+    throw Error("has more digits than 64 bits hold exactly");
   const bool is_decimal = !py::hasattr(item, "denominator");
   return {numerator,
           {denominator, {is_decimal ? Notation::Form::decimal : Notation::Form::fraction}}};
 }
 
-// Nothing for a blank. Throws what is wrong with it.
+// Returns nothing for a blank. An Error says what is wrong, and cell_at adds the subject.
 std::optional<Fraction> cell_from(py::handle item, py::handle row) {
   const auto whole = py::reinterpret_steal<py::object>(PyNumber_Long(item.ptr()));
   if (!whole) {
@@ -144,7 +145,7 @@ Strings words_of_numbers(const std::string& name, const py::object& numbers) {
 
 InputSquare::InputSquare(py::object given, u64 memory, std::optional<Shape> shape) {
   if (!is_plain_list(given)) {
-    // A DataFrame's items are the names of its columns, and a matrix's rows are matrices.
+    // Iterating over a DataFrame gives its column names, so it is made an array first.
     const bool is_masked = PyObject_CheckBuffer(given.ptr()) != 0 && py::hasattr(given, "mask");
     if (!is_masked && py::hasattr(given, "__array__")) given = given.attr("__array__")();
     if (!is_masked && view_array(given, shape)) return;
@@ -204,7 +205,7 @@ void InputSquare::copy_rows(const py::object& given, u64 memory, std::optional<S
       cells_.push_back(cell ? static_cast<i64>(cell->numerator) : 0);
       is_blank.push_back(!cell);
     }
-    if (cells_.size() % cells_between_pauses < n) take_turns();
+    if (cells_.size() % cells_between_pauses < n) yield_gil();
   }
   scale_ = to_common_scale(cells_, scales);
   square_ = std::make_unique<Matrix>(shape, std::span<const i64>(cells_));

@@ -1,4 +1,11 @@
 // loshu._native, which the package's functions call. loshu/_native.pyi has its types.
+//
+// The module is a front end, like the command line. Its Python files turn arguments into the text
+// that one would type, for the same parsers, and records come back as their JSON. The verifier and
+// the searches run in the caller's process, and plugins in workers.
+//
+// It uses the buffer protocol and not NumPy's C API, so one build works with any NumPy. It keeps no
+// worker between calls: a kept one would miss edits, and would be shared with a forked child.
 #include <loshu/orders.hpp>
 #include <loshu/search.hpp>
 
@@ -41,7 +48,7 @@ class JsonArrays {
   Strings arrays_;
 };
 
-py::list gathered(const std::function<void(const FrontEnd&, JsonArrays&)>& work) {
+py::list collect_json(const std::function<void(const FrontEnd&, JsonArrays&)>& work) {
   Call call;
   JsonArrays found;
   call.without_gil([&] { work(call.front_end(), found); });
@@ -53,7 +60,7 @@ py::list run_jobs(const std::string& what, const py::dict& given) {
   const Options options =
       options_from(given, {"method", "dimensions", "output", "resume", "retry", "overwrite",
                            "shard", "require", "unsupported", "measure", "stages"});
-  return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
+  return collect_json([&](const FrontEnd& front_end, JsonArrays& found) {
     const auto warn = [&](const Summary& summary) {
       for (const ExperimentSummary* one : summary.experiments) one->missing_values.warn(front_end);
     };
@@ -63,13 +70,13 @@ py::list run_jobs(const std::string& what, const py::dict& given) {
 }
 
 // Returns the lines of JSON, and the text of a table. One of them is empty.
-py::tuple queried(const std::string& folder, const py::dict& given) {
+py::tuple query_folder(const std::string& folder, const py::dict& given) {
   const Options options =
       options_from(given, {"experiment", "order", "dimensions", "method", "status", "require",
                            "where", "distinct", "measure", "group_by", "count", "format", "columns",
                            "output", "squares", "json"});
   std::string table;
-  py::list lines = gathered([&](const FrontEnd& front_end, JsonArrays& found) {
+  py::list lines = collect_json([&](const FrontEnd& front_end, JsonArrays& found) {
     run_query(folder, options, front_end,
               {[&](const std::string& line) { found.add(line); },
                [&](std::string_view text) { table += text; }});
@@ -77,9 +84,9 @@ py::tuple queried(const std::string& folder, const py::dict& given) {
   return py::make_tuple(lines, table);
 }
 
-py::list listed_plugins(const py::dict& given) {
+py::list describe_plugins(const py::dict& given) {
   const Options options = options_from(given, {"order", "measures"});
-  return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
+  return collect_json([&](const FrontEnd& front_end, JsonArrays& found) {
     const PluginList list = list_plugins(front_end, {}, options);
     for (const ListedMethod& method : list.methods) found.add(json_of(method));
     if (!options.has("measures")) return;
@@ -87,12 +94,12 @@ py::list listed_plugins(const py::dict& given) {
   });
 }
 
-py::list puzzles(const std::string& order, const py::dict& given) {
+py::list make_puzzles(const std::string& order, const py::dict& given) {
   const Options options = options_from(given, {"count", "clues", "from_", "by"});
   PuzzleSheet sheet{Format::json, options.progression()};
   sheet.values.scale.notation = {Notation::Form::fraction};  // Python would round a decimal
   sheet.check(parse_order(order));
-  return gathered([&](const FrontEnd& front_end, JsonArrays& found) {
+  return collect_json([&](const FrontEnd& front_end, JsonArrays& found) {
     for (const Puzzle& puzzle : find_puzzles(order, options, front_end))
       found.add(sheet.text_of({&puzzle, 1}));
   });
@@ -122,8 +129,9 @@ void check_array_fits(const Write& request) {
                         Remedy::more_memory_or_window);
 }
 
-// A worker writes the square to a file in memory, which NumPy reads. Fractions come as JSON.
-py::object generated(const std::string& order, const Keywords& parameters, const py::dict& given) {
+// A worker writes .npy to a file in memory, which NumPy reads. Fractions come as JSON.
+py::object generate_array(const std::string& order, const Keywords& parameters,
+                          const py::dict& given) {
   const auto numpy = py::module_::import("numpy");
   Options options =
       options_from(given, {"method", "dimensions", "require", "window", "from_", "by"});
@@ -147,8 +155,7 @@ py::object generated(const std::string& order, const Keywords& parameters, const
     front_end.output = file.descriptor();
     Plugins plugins(front_end, options.plugin_options());
     if (method) method = with_parameters(plugins.catalogue(), *method, parameters);
-    request.job.variant = pick_method(plugins, request, method);
-    request.job.name = request.job.variant.shown();
+    set_method(request, plugins, method);
     if (const auto reply = generate(plugins, request, {}); !reply.passed())
       throw Fault(reply.status, join(Strings{request.job.describe(reply)} +
                                          witnesses_beyond_reason(reply.answer.verdict),
@@ -158,7 +165,7 @@ py::object generated(const std::string& order, const Keywords& parameters, const
   return numpy.attr("load")(file.path_here());
 }
 
-void translate(std::exception_ptr thrown) {
+void translate_exception(std::exception_ptr thrown) {
   const auto raise = [](const char* type, const std::string& message) {
     const auto errors = py::module_::import("loshu._errors");
     PyErr_SetObject(errors.attr(type).ptr(),
@@ -184,25 +191,26 @@ void translate(std::exception_ptr thrown) {
 
 PYBIND11_MODULE(_native, module) {
   using namespace loshu::host;
-  py::register_local_exception_translator(translate);
+  py::register_local_exception_translator(translate_exception);
   ActiveCall::end_all_at_exit();
   module.attr("version") = LOSHU_VERSION;
   module.def("locate", [](const std::string& prefix, const std::string& python) {
     Call::prefix = prefix;
     Call::python = python;
   });
-  module.def("generate", generated, as_active_call);
+  module.def("generate", generate_array, as_active_call);
   module.def("compare", run_jobs<PlannedRun::of_comparison>, as_active_call);
   module.def("run", run_jobs<PlannedRun::of_config>, as_active_call);
   module.def("run_text", run_jobs<PlannedRun::of_config_text>, as_active_call);
-  module.def("query", queried, as_active_call);
-  module.def("plugins", listed_plugins, as_active_call);
-  module.def("puzzles", puzzles, as_active_call);
+  module.def("query", query_folder, as_active_call);
+  module.def("plugins", describe_plugins, as_active_call);
+  module.def("puzzles", make_puzzles, as_active_call);
   module.def("verify", verify_all, as_active_call);
   module.def("is_normal", holds_normal_values, as_active_call);
   define_search(module);
   py::class_<Verification>(module, "Verification")
-      .def(py::pickle([](Verification& self) { return self.saved(); }, &Verification::restored))
+      .def(py::pickle([](Verification& self) { return self.get_state(); },
+                      &Verification::from_state))
       .def("passed", &Verification::passed, as_active_call)
       .def("headline", &Verification::headline, as_active_call)
       .def("record", &Verification::record, as_active_call)

@@ -18,7 +18,7 @@ Options solve_options(const py::dict& given, const Strings& more) {
       given, Strings{"order", "top_row", "require", "sum", "values", "allow_repeats"} + more);
 }
 
-Question question_of(const py::object& square, const Options& options, Call& call) {
+Question read_question(const py::object& square, const Options& options, Call& call) {
   std::optional<Question> clues;
   if (!square.is_none()) {
     const u64 memory = options.settings().memory;
@@ -27,15 +27,15 @@ Question question_of(const py::object& square, const Options& options, Call& cal
                      memory);
     clues->scale = cells.scale();
   }
-  call.without_gil([&] { clues = question_from(std::move(clues), options, call.front_end()); });
+  call.without_gil([&] { clues = question_to_solve(std::move(clues), options, call.front_end()); });
   return std::move(clues).value();
 }
 
-// The cells, and their denominator.
-py::tuple solved(const py::object& square, const py::dict& given) {
+// Returns the cells, and their denominator.
+py::tuple solve_square(const py::object& square, const py::dict& given) {
   const Options options = solve_options(given, {"maximize", "minimize"});
   Call call;
-  const Question question = question_of(square, options, call);
+  const Question question = read_question(square, options, call);
   Solution solution;
   call.without_gil([&] {
     const FrontEnd front_end = call.front_end();
@@ -49,13 +49,13 @@ py::tuple solved(const py::object& square, const py::dict& given) {
                         question.scale.denominator);
 }
 
-// As JSON.
-std::string estimated(const std::string& order, const py::dict& given) {
+std::string estimate_as_json(const std::string& order, const py::dict& given) {
   const Options options = options_from(given, {"require", "estimate"});
   Call call;
   EstimatedCount count;
-  call.without_gil(
-      [&] { count = find_estimate(question_at(order, options), options, call.front_end()); });
+  call.without_gil([&] {
+    count = find_estimate(question_for_order(order, options), options, call.front_end());
+  });
   return json_of(count);
 }
 
@@ -64,7 +64,7 @@ class Squares {
  public:
   Squares(const py::object& square, const py::dict& given, bool only_counts) {
     const Options options = solve_options(given, only_counts ? Strings{} : Strings{"limit"});
-    start(question_of(square, options, call_), options,
+    start(read_question(square, options, call_), options,
           only_counts ? Enumeration::Aim::count : Enumeration::Aim::squares);
   }
 
@@ -73,7 +73,7 @@ class Squares {
     const Options options = options_from(
         given, only_counts ? Strings{"require"} : Strings{"require", "limit", "where", "sample"});
     std::unique_ptr<Squares> squares(new Squares);
-    squares->start(question_at(order, options), options,
+    squares->start(question_for_order(order, options), options,
                    only_counts ? Enumeration::Aim::count : Enumeration::Aim::frenicle_forms);
     return squares;
   }
@@ -116,8 +116,8 @@ class Squares {
 }  // namespace
 
 void define_search(py::module_& module) {
-  module.def("solve", solved, as_active_call);
-  module.def("estimate", estimated, as_active_call);
+  module.def("solve", solve_square, as_active_call);
+  module.def("estimate", estimate_as_json, as_active_call);
   module.def("words_of_numbers", words_of_numbers, as_active_call);
   py::class_<Squares>(module, "Squares")
       .def(py::init<const py::object&, const py::dict&, bool>(), as_active_call)

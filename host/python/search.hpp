@@ -4,7 +4,7 @@
 
 namespace loshu::host {
 
-// Adds solve and Squares to the module.
+// Adds the functions and the class that search to the module.
 void define_search(pybind11::module_& module);
 
 }  // namespace loshu::host

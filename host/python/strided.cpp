@@ -30,7 +30,7 @@ class Strided final : public Square {
   }
 
  private:
-  // It goes the way in which the items lie close.
+  // The inner loop runs along the axis with the smaller stride.
   void copy(const char* corner, Tile tile) const {
     const bool by_rows = std::abs(across_) <= std::abs(down_);
     const u64 lines = by_rows ? tile.rows : tile.cols, count = by_rows ? tile.cols : tile.rows;
@@ -59,7 +59,7 @@ template <class Item>
 std::unique_ptr<Square> square_of(const pybind11::buffer_info& buffer, Shape shape,
                                   bool is_swapped) {
   if constexpr (sizeof(Item) == sizeof(u64)) {
-    // The verifier reads a Matrix where it lies.
+    // The verifier reads a Matrix in place.
     if (!is_swapped && reinterpret_cast<std::uintptr_t>(buffer.ptr) % alignof(Item) == 0 &&
         PyBuffer_IsContiguous(buffer.view(), 'C') != 0)
       return std::make_unique<Matrix>(

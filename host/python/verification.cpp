@@ -9,11 +9,12 @@
 namespace loshu::host {
 namespace {
 
-struct OfSquare {
+// The fields of an inspection that depend only on the cells.
+struct SquareFields {
   Inspection& block;
 };
 
-void fields(OfSquare& part, auto& field) { fields_of_square(part.block, field); }
+void fields(SquareFields& part, auto& field) { fields_of_square(part.block, field); }
 
 std::string place_in_stack(u64 index, Shape shape) {
   return fmt::format("the {} at index {}", noun_for(shape.kind()), index);
@@ -64,9 +65,9 @@ std::vector<Verification> verify_all(const py::list& squares, const Strings& sha
   std::optional<InspectionMeasurer> measurer;
   if (!settings.measures.empty()) {
     call.without_gil([&] {
-      PluginOptions places = options.plugin_options();
-      places.plugin_dirs = function_dirs + places.plugin_dirs;
-      measurer.emplace(plugins.emplace(call.front_end(), places), settings, keep);
+      PluginOptions plugin_options = options.plugin_options();
+      plugin_options.plugin_dirs = function_dirs + plugin_options.plugin_dirs;
+      measurer.emplace(plugins.emplace(call.front_end(), plugin_options), settings, keep);
     });
   }
   for (const py::handle square : squares) {
@@ -111,27 +112,27 @@ bool holds_normal_values(const py::object& array, const py::dict& given) {
   }
 }
 
-// What a search for kin found is left out, and is looked for again.
+// Related methods are not pickled; find_related looks for them again.
 void Verification::visit_state(auto& visit) {
   const auto visit_each = [&](auto&... members) { (visit(members), ...); };
   visit_each(settings_, required_, plugin_dirs_, cells_.values, signature_, found_.shape,
              found_.blanks, found_.scale, found_.status, found_.reason, found_.verdict,
              found_.lacking, found_.product, found_.frenicle_index, found_.measures, found_.zeros,
              found_.problems_so_far);
-  // A record has no place for these.
+  // The verdict's own list of fields leaves these out.
   if (auto& verdict = found_.verdict)
     visit_each(verdict->order, verdict->shape, verdict->sums.rows, verdict->sums.cols,
                verdict->sums.diagonal, verdict->sums.antidiagonal, verdict->least,
                verdict->greatest, verdict->scale, verdict->frenicle);
 }
 
-py::tuple Verification::saved() {
+py::tuple Verification::get_state() {
   Serializer write;
   visit_state(write);
   return py::make_tuple(loshu_version, py::bytes(write.bytes));
 }
 
-Verification Verification::restored(const py::tuple& state) {
+Verification Verification::from_state(const py::tuple& state) {
   if (const auto version = state[0].cast<std::string>(); version != loshu_version)
     throw Error(fmt::format(
         "this verdict was pickled by loshu {}; to keep one for other releases, store dict(verdict)",
@@ -148,7 +149,7 @@ std::string Verification::headline() const {
 }
 
 std::string Verification::record() const {
-  return json_of(OfSquare{const_cast<Inspection&>(found_)});
+  return json_of(SquareFields{const_cast<Inspection&>(found_)});
 }
 
 // Another thread may be reading this, so it is changed only with the GIL held.

@@ -13,8 +13,8 @@ class Verification {
   Verification(const InputSquare& cells, const Options& options);
 
   // For pickle. Only the same release can restore it.
-  py::tuple saved();
-  static Verification restored(const py::tuple& state);
+  py::tuple get_state();
+  static Verification from_state(const py::tuple& state);
 
   bool passed() const { return found_.status == BlockStatus::pass; }
   std::string headline() const;

@@ -38,16 +38,16 @@ def compare(orders: Orders, methods: _Method | Iterable[_Method] | None = None, 
     """
     given: Any = "all" if methods is None else methods
     entries = list(given) if _text.is_several(given) else [given]
-    some_orders = b",".join(_text.some("orders", _text.shapes(orders)))
+    orders_text = b",".join(_text.nonempty("orders", _text.shapes(orders)))
     keywords: dict[str, Any] = dict(output=output, resume=bool(resume), retry=bool(retry),
                                     overwrite=bool(overwrite), **settings)
     if any(isinstance(entry, Mapping) for entry in entries):
-        experiment = {"name": "compare", "orders": os.fsdecode(some_orders), "methods": entries}
+        experiment = {"name": "compare", "orders": os.fsdecode(orders_text), "methods": entries}
         return run({"experiments": [experiment]}, measure=measure, plugin_dir=plugin_dir,
                    **keywords)
     functions = Functions(output)
-    return _native.compare(some_orders, _text.options(
-        method=_text.some("methods", functions.methods(entries)),
+    return _native.compare(orders_text, _text.options(
+        method=_text.nonempty("methods", functions.methods(entries)),
         measure=functions.measures(measure), plugin_dir=functions.plugin_dirs(plugin_dir),
         **keywords))
 

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def over(numerators: Any, denominator: int) -> Any:
+def divide(numerators: Any, denominator: int) -> Any:
     """The array itself, if the denominator is 1."""
     if denominator == 1:
         return numerators

@@ -33,7 +33,7 @@ globals().update(pickle.loads(_pickled))
 
 
 class Functions:
-    """Those of one call. Their files last as long as this object, unless results are stored."""
+    """The functions of one call. Their files last as long as this, unless results are stored."""
 
     def __init__(self, results: object = None) -> None:
         self._results = results

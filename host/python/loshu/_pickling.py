@@ -21,7 +21,7 @@ def pickled(value: object) -> bytes:
     def reducer_override(self: Any, item: Any) -> Any:
         if isinstance(item, CodeType):
             # Later versions of marshal's format give different bytes for the same code.
-            return marshal.loads, (marshal.dumps(_without_cell(item), 2),)
+            return marshal.loads, (marshal.dumps(_without_notebook_location(item), 2),)
         if isinstance(item, _CachedFunction):  # pickle would only name it
             is_bounded = item.cache_info().maxsize is not None
             return functools.lru_cache if is_bounded else functools.cache, (item.__wrapped__,)
@@ -37,11 +37,11 @@ def pickled(value: object) -> bytes:
     return file.getvalue()
 
 
-def _without_cell(code: CodeType) -> CodeType:
+def _without_notebook_location(code: CodeType) -> CodeType:
     """A notebook's cell has a new name in each kernel, so `resume` would take its code for new."""
     if os.path.isfile(code.co_filename):
         return code
     return code.replace(
         co_filename="<cell>", co_firstlineno=1,
-        co_consts=tuple(_without_cell(one) if isinstance(one, CodeType) else one
+        co_consts=tuple(_without_notebook_location(one) if isinstance(one, CodeType) else one
                         for one in code.co_consts))

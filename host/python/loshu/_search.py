@@ -48,12 +48,11 @@ def solve(square: _Square = None, *, order: SupportsIndex | None = None, top_row
 
     functions = Functions()
     found, denominator = _native.solve(square, _text.options(
-        order=order, top_row=_text.row(top_row), require=require, sum=_text.number("sum", sum),
-        values=_text.values(values), allow_repeats=allow_repeats,
+        **_constraints(order, top_row, require, sum, values, allow_repeats),
         maximize=functions.measures(maximize), minimize=functions.measures(minimize), seed=seed,
         plugin_dir=functions.plugin_dirs(plugin_dir), **settings))
     cells = numpy.frombuffer(found, numpy.int64)
-    solution: Array = _fractions.over(cells.reshape(math.isqrt(cells.size), -1), denominator)
+    solution: Array = _fractions.divide(cells.reshape(math.isqrt(cells.size), -1), denominator)
     return solution
 
 
@@ -62,9 +61,9 @@ def solutions(square: _Square = None, *, order: SupportsIndex | None = None, top
               allow_repeats: bool = False, limit: SupportsIndex | None = None,
               **settings: object) -> Iterator[Array]:
     """Yield every solution, verified, or the first `limit`. The arguments are those of `solve`."""
-    return _each(_native.Squares(square, _text.options(
-        order=order, top_row=_text.row(top_row), require=require, sum=_text.number("sum", sum),
-        values=_text.values(values), allow_repeats=allow_repeats, limit=limit, **settings), False))
+    return _iterate(_native.Squares(square, _text.options(
+        **_constraints(order, top_row, require, sum, values, allow_repeats), limit=limit,
+        **settings), False))
 
 
 def count_solutions(square: _Square = None, *, order: SupportsIndex | None = None,
@@ -72,8 +71,8 @@ def count_solutions(square: _Square = None, *, order: SupportsIndex | None = Non
                     values: _Values = None, allow_repeats: bool = False, **settings: object) -> int:
     """Return how many solutions there are, which may be 0. The arguments are those of `solve`."""
     return int(_native.Squares(square, _text.options(
-        order=order, top_row=_text.row(top_row), require=require, sum=_text.number("sum", sum),
-        values=_text.values(values), allow_repeats=allow_repeats, **settings), True).count())
+        **_constraints(order, top_row, require, sum, values, allow_repeats),
+        **settings), True).count())
 
 
 def count(order: SupportsIndex, require: Names = None, *, estimate: bool = False,
@@ -107,7 +106,7 @@ def enumerate(order: SupportsIndex, require: Names = None, *, limit: SupportsInd
     if functions.measures(measure) is not None and where is None:
         raise InputError("enumerate yields only squares, so measure= is for where=; for the "
                          "values, give the squares to verify(..., measure=)")
-    return _each(_native.Squares.of_order(_text.word(order), _text.options(
+    return _iterate(_native.Squares.of_order(_text.word(order), _text.options(
         require=require, limit=limit, sample=sample, where=where,
         plugin_dir=functions.plugin_dirs(plugin_dir), **settings), False), functions)
 
@@ -131,10 +130,17 @@ def puzzle(order: SupportsIndex, *, count: SupportsIndex | None = None,
     return found[0] if count is None else found
 
 
-def _each(squares: _native.Squares, functions: Functions | None = None) -> Iterator[Array]:
-    """It holds the functions, so that their files last."""
+def _constraints(order: object, top_row: object, require: object, sum: object, values: object,
+                 allow_repeats: bool) -> dict[str, object]:
+    return dict(order=order, top_row=_text.row(top_row), require=require,
+                sum=_text.number("sum", sum), values=_text.values(values),
+                allow_repeats=allow_repeats)
+
+
+def _iterate(squares: _native.Squares, functions: Functions | None = None) -> Iterator[Array]:
+    """`functions` is only held, so that its files last until the iteration ends."""
     import numpy
 
     while (batch := squares.next_batch()) is not None:
         for square in numpy.frombuffer(batch, numpy.int64).reshape(-1, *[squares.order()] * 2):
-            yield _fractions.over(square.copy(), squares.denominator())
+            yield _fractions.divide(square.copy(), squares.denominator())

@@ -46,7 +46,7 @@ def shapes(value: Any) -> Any:
     return [shape(item) if isinstance(item, (tuple, list)) else item for item in value]
 
 
-def some(name: str, value: object) -> list[bytes]:
+def nonempty(name: str, value: object) -> list[bytes]:
     if items := words(value):
         return items
     raise InputError(f"{name} is empty; give at least one")
@@ -92,13 +92,13 @@ def window(order: object, dimensions: object, given: object) -> str | None:
 def row(given: object) -> list[bytes] | None:
     if given is None or isinstance(given, str) or not isinstance(given, Iterable):
         return None if given is None else [word(given)]
-    return some("top_row", _native.words_of_numbers("top_row", given))
+    return nonempty("top_row", _native.words_of_numbers("top_row", given))
 
 
 def values(given: object) -> list[bytes] | None:
     if is_several(given) and not isinstance(given, range):
         given = [number("values", item) for item in given]  # type: ignore[attr-defined]
-    return None if given is None else some("values", given)
+    return None if given is None else nonempty("values", given)
 
 
 def number(name: str, given: object) -> object:

@@ -1,4 +1,4 @@
-# Sets {{{name}}} beside every other method:  loshu run compare.yaml --overwrite
+# Compares {{{name}}} with every other method:  loshu run compare.yaml --overwrite
 version: 1
 plugin-dirs: [{{#is_built}}build{{/is_built}}{{^is_built}}.{{/is_built}}]
 experiments:
