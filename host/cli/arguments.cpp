@@ -53,6 +53,11 @@ Flags shown_flags(Flags flags) {
   return flags;
 }
 
+Flags with_help(Flags flags, std::string_view name, const char* help) {
+  std::ranges::find(flags, name, &Flag::name)->help = help;
+  return flags;
+}
+
 Flags flags_for(std::span<const SettingInfo> settings) {
   Flags flags;
   for (const SettingInfo& setting : settings)
@@ -63,7 +68,8 @@ Flags flags_for(std::span<const SettingInfo> settings) {
 
 Flags plugin_flags(const Strings& not_shown) {
   Flags flags = Flags{plugin_dir_flag(),
-                      {"in-process", "", "run plugins inside this process, for a debugger"}} +
+                      {"in-process", "",
+                       "run plugins inside this process, with no timeout, for a debugger"}} +
                 flags_for(job_settings());
   for (Flag& flag : flags) flag.is_shown = std::ranges::count(not_shown, flag.name) == 0;
   return flags;
@@ -72,7 +78,8 @@ Flags plugin_flags(const Strings& not_shown) {
 Flags search_flags(const char* timeout) {
   return {{"threads", "N", "how many to use (default: one for each core that loshu may use)"},
           {"timeout", "TIME", timeout},
-          {"memory", "SIZE", "the limit (default: 4GiB, or less if the system allows less)"}};
+          {"memory", "SIZE",
+           "the limit, such as 256MiB (default: 4GiB, or less if the system allows less)"}};
 }
 
 Flag require_flag(const char* help) {
@@ -83,7 +90,7 @@ Flag measure_flag(const char* help) { return {"measure", "MEASURE...", help}; }
 
 Flag where_flag(const char* help) { return {"where", "TEST...", help}; }
 
-Flag plugin_dir_flag() { return {"plugin-dir", "DIR...", "look for plugins here first"}; }
+Flag plugin_dir_flag() { return {"plugin-dir", "DIR...", "look for plugins in this folder first"}; }
 
 Flag json_flag() { return {"json", "", "print JSON Lines and nothing else"}; }
 
@@ -93,7 +100,9 @@ Flag details_flag() {
 
 Flag dimensions_flag(std::string help) { return {"dimensions", "D", std::move(help)}; }
 
-Flag range_flag() { return {"range", "B2:E5", "read just these cells of the file"}; }
+Flag range_flag() {
+  return {"range", "B2:E5", "read just these cells; of one sheet, as in 'Sheet 2!B2:E5'"};
+}
 
 Arguments::Arguments(const Strings& arguments, const Flags& flags) {
   if (const auto format = std::ranges::find(flags, "format", &Flag::long_name);

@@ -18,6 +18,8 @@ struct Flag {
 using Flags = std::vector<Flag>;
 
 Flags shown_flags(Flags flags);
+// For a command in which a shared flag has another meaning or default.
+Flags with_help(Flags flags, std::string_view name, const char* help);
 
 Flags flags_for(std::span<const SettingInfo> settings);
 // The flags of every command that runs plugins: --plugin-dir, --in-process and the settings.

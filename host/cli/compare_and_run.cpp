@@ -55,13 +55,19 @@ void write_picture(const std::string& file, const RunPicture& picture) {
 
 Flags experiment_flags() {
   return flags_for(experiment_settings()) +
-         Flags{dimensions_flag("an order stands for a cube with 3, or a hypercube with 4 to 8"),
+         Flags{dimensions_flag(
+                   "3 for cubes of these orders, 4 to 8 for hypercubes, or a range such as 3..5"),
                {"dry-run", "", "check the plan and show it, but run nothing"},
-               {"resume", "", "go on with the results in DIR"},
-               {"retry", "", "resume, and run again the jobs that ended with no verdict"},
+               {"resume", "", "keep the results in DIR, and run the jobs that are left"},
+               {"retry", "",
+                "resume, and run again the jobs that ended in an error, a crash, a timeout or a "
+                "lack of memory"},
                {"overwrite", "", "replace the results in DIR"},
-               {"shard", "K/N", "run one shard of the jobs; auto asks Slurm or mpirun"},
-               {"picture", "FILE", "draw the squares, with a row for each order, as .svg or .png"},
+               {"shard", "K/N",
+                "run only shard K of N, for merge; auto takes K and N from Slurm or mpirun"},
+               {"picture", "FILE",
+                "draw heat maps in an .svg or .png file, with a row for each order; up to 48 at an "
+                "order, and 40 rows"},
                details_flag(),
                json_flag()} +
          plugin_flags();
@@ -133,8 +139,9 @@ Command compare_command() {
       "ORDERS [-m METHOD]... [-o DIR]",
       "Run methods at the same orders, and compare them",
       {1, 1},
-      Flags{{"method,m", "METHOD...", "such as lux,strachey or lux:base=ij-latin (default: all)"},
-            {"output,o", "DIR", "store the records and a report here"}} +
+      Flags{{"method,m", "METHOD...",
+             "the methods, such as lux,strachey or lux:base=ij-latin (default: all)"},
+            {"output,o", "DIR", "store the records and a report in this folder"}} +
           experiment_flags(),
       {{"10", "every construction that covers order 10"},
        {"3..500 -o results/sweep", "a sweep, with a report"},
@@ -150,7 +157,7 @@ Command compare_command() {
 Command run_command() {
   return {"run",
           "CONFIG [-o DIR]",
-          "Run the experiments in a YAML config",
+          "Run the experiments in a YAML config; flags override its settings",
           {1, 1},
           Flags{{"output,o", "DIR", "the results folder (default: results/<config name>)"}} +
               experiment_flags(),

@@ -7,7 +7,7 @@ namespace loshu::host {
 namespace {
 
 constexpr const char* further_properties =
-    "properties besides normal and magic; or semi-magic or antimagic instead";
+    "only squares with these properties; semi-magic or antimagic replaces magic";
 
 int estimate_squares(const Arguments& arguments) {
   for (const char* flag : {"shard", "output", "resume", "overwrite"})
@@ -81,36 +81,42 @@ int enumerate_squares(const Arguments& arguments) try {
 }  // namespace
 
 Command count_command() {
-  return {"count",
-          "ORDER [--require LIST] [--estimate]",
-          "Count the normal magic squares of an order",
-          {1, 1},
-          Flags{require_flag(further_properties),
-                {"estimate", "", "estimate the count, with its standard error, up to order 32"},
-                {"seed", "K", "with --estimate, for other runs (default: 0)"},
-                {"shard", "K/N", "count one shard, for merge; auto asks Slurm or mpirun"},
-                {"output,o", "DIR", "store the count here"},
-                {"resume", "", "use the count in DIR, if it is finished"},
-                {"overwrite", "", "replace the count in DIR"},
-                json_flag()} +
-              search_flags("stop after this long (default: never; with --estimate, 60s)"),
-          {{"5", "all 275 million of order 5"},
-           {"8 --require most-perfect", "those with a property"},
-           {"10 --estimate --timeout 10s", "about how many of order 10"},
-           {"7 --require ultramagic --shard 2/64 -o counts/u7", "the second of 64 shards"}},
-          count_squares};
+  return {
+      "count",
+      "ORDER [--require LIST] [--estimate]",
+      "Count the normal magic squares of an order, up to 11",
+      {1, 1},
+      Flags{
+          require_flag(further_properties),
+          {"estimate", "",
+           "estimate it, with a standard error, until the timeout or Ctrl-C; up to order 32"},
+          {"seed", "K", "with --estimate, picks the random runs (default: 0)"},
+          {"shard", "K/N",
+           "count only shard K of N, for merge; needs -o; auto takes K and N from Slurm or mpirun"},
+          {"output,o", "DIR", "store the count in this folder"},
+          {"resume", "", "use the count in DIR, if it is finished"},
+          {"overwrite", "", "replace the count in DIR"},
+          json_flag()} +
+          search_flags("stop after this long (default: never; with --estimate, 60s)"),
+      {{"5", "all 275 million of order 5"},
+       {"8 --require most-perfect", "those with a property"},
+       {"10 --estimate --timeout 10s", "about how many of order 10"},
+       {"7 --require ultramagic --shard 2/64 -o counts/u7", "the second of 64 shards"}},
+      count_squares};
 }
 
 Command enumerate_command() {
   return {"enumerate",
           "ORDER [--require LIST] [--where TEST] [--limit K | --sample K]",
-          "List the normal magic squares of an order, in Frénicle form",
+          "List the normal magic squares of an order up to 11, in Frénicle form",
           {1, 1},
           Flags{require_flag(further_properties),
-                where_flag("only those with such a value of a measure, as in 'water>=69'"),
-                {"limit", "K", "stop after so many"},
-                {"sample", "K", "draw so many at random, close to uniformly, up to order 32"},
-                {"seed", "K", "with --sample, for another sample (default: 0)"},
+                where_flag("only squares whose measure passes this test, as in 'water>=69'; it "
+                           "takes < <= = != >= >"),
+                {"limit", "K", "stop after K squares"},
+                {"sample", "K",
+                 "draw K at random, close to uniformly, perhaps with repeats; up to order 32"},
+                {"seed", "K", "with --sample, picks the sample (default: 0)"},
                 plugin_dir_flag()} +
               output_flags(true) + search_flags("give up after this long (default: never)"),
           {{"4 -o all.csv", "Frénicle's 880, in his order"},

@@ -96,33 +96,39 @@ int generate_square(const Arguments& arguments) {
 }  // namespace
 
 Command generate_command() {
-  return {"generate",
-          "ORDER [-m METHOD] [-o FILE]",
-          "Build one square, cube or rectangle, verify it and write it",
-          {1, 1},
-          Flags{{"method,m", "METHOD", "such as lux, or lux:base=ij-latin"},
-                require_flag("properties it must have; they pick the method"),
-                dimensions_flag("3 for a cube, or 4 to 8 for a hypercube"),
-                measure_flag("take these measures of it, such as rank,water")} +
-              output_flags() + progression_flags() +
-              Flags{{"window", "ROWS,COLS", "only this part, at once and not verified"},
-                    {"sums", "", "add every row, column and diagonal sum"},
-                    {"components", "", "add (v-1) div n + 1 and (v-1) mod n + 1"},
-                    {"explain", "", "show how it is built, stage by stage"},
-                    {"path", "", "in an SVG, draw the line through 1..n²"},
-                    {"ruled", "", "in LaTeX, draw a grid of square cells"},
-                    {"document", "", "in LaTeX, write a whole document"}} +
-              plugin_flags({"repeats"}),
-          {{"5 --sums", "a square of order 5, with its sums"},
-           {"6 -m lux --explain", "Conway's construction, stage by stage"},
-           {"5 --explain -o lesson.html", "the stages as a page to print"},
-           {"3 --from 199 --by 210", "a square on 199, 409, 619, ..."},
-           {"15 --require ultramagic", "one that is associative and pandiagonal"},
-           {"8x8x8 --require nasik", "a cube; 3x5 is a rectangle"},
-           {"4001 -o big.npy", "a large one, for NumPy"},
-           {"7 --path -o walk.svg", "a picture of the Siamese walk"},
-           {"4000000001 --window 1..3,1..3", "a corner of a square too large to hold"}},
-          generate_square};
+  return {
+      "generate",
+      "ORDER [-m METHOD] [-o FILE]",
+      "Build one square, cube or rectangle, verify it and write it",
+      {1, 1},
+      Flags{{"method,m", "METHOD",
+             "the method, such as lux or lux:base=ij-latin (default: one that suits the shape and "
+             "--require)"},
+            require_flag("properties that it must have; without -m, they pick the method"),
+            dimensions_flag("3 for a cube of this order, or 4 to 8 for a hypercube (default: 2)"),
+            measure_flag("take these measures of it, such as rank,water")} +
+          output_flags() + progression_flags() +
+          Flags{{"window", "ROWS,COLS",
+                 "only this part, such as 1..5,11..20, at once and not verified; in a cube, give "
+                 "the layer first"},
+                {"sums", "", "add the sum of each line of a square or rectangle"},
+                {"components", "",
+                 "add a square's base-n digits: (v-1) div n + 1 and (v-1) mod n + 1"},
+                {"explain", "", "show how a square is built, stage by stage; up to order 64"},
+                {"path", "", "in an SVG, draw a line through the values in order"},
+                {"ruled", "", "in LaTeX, draw a grid of square cells"},
+                {"document", "", "in LaTeX, write a whole document; up to 64 x 64 cells"}} +
+          plugin_flags({"repeats"}),
+      {{"5 --sums", "a square of order 5, with its sums"},
+       {"6 -m lux --explain", "Conway's construction, stage by stage"},
+       {"5 --explain -o lesson.html", "the stages as a page to print"},
+       {"3 --from 199 --by 210", "a square on 199, 409, 619, ..."},
+       {"15 --require ultramagic", "one that is associative and pandiagonal"},
+       {"8x8x8 --require nasik", "a cube; 3x5 is a rectangle"},
+       {"4001 -o big.npy", "a large one, for NumPy"},
+       {"7 --path -o walk.svg", "a picture of the Siamese walk"},
+       {"4000000001 --window 1..3,1..3", "a corner of a square too large to hold"}},
+      generate_square};
 }
 
 }  // namespace loshu::host

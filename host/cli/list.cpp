@@ -112,7 +112,8 @@ Command list_command() {
           "[METHOD] [--order N]",
           "Show the installed methods and measures",
           {0, 1},
-          Flags{{"order", "N", "only those that cover this order or shape, with their claims"},
+          Flags{{"order", "N",
+                 "only those that cover this order or shape, such as 12 or 3x5, with their claims"},
                 {"measures", "", "only the measures; without this, --json has only the methods"},
                 json_flag()} +
               plugin_flags(names_in(job_settings()) + Strings{"in-process"}),

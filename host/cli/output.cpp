@@ -15,13 +15,17 @@ Flags output_flags(bool for_several) {
   Strings names;
   for (const FormatInfo& format : all_formats())
     if (!for_several || holds_several_squares(format.format)) names.emplace_back(format.name);
-  return {{"format,f", "FORMAT", join_in_prose(names, "or"), names},
-          {"output,o", "FILE", "its extension picks the format"}};
+  return {{"format,f", "FORMAT", join_in_prose(names, "or") + " (default: table)", names},
+          output_file_flag()};
+}
+
+Flag output_file_flag() {
+  return {"output,o", "FILE", "write to this file; without -f, its extension picks the format"};
 }
 
 Flags progression_flags() {
   return {{"from", "K", "the value in the place of 1, such as 5, 0.5 or 1/2 (default: 1)"},
-          {"by", "D", "the step from each value to the next (default: 1)"}};
+          {"by", "D", "the step from each value to the next, not 0 (default: 1)"}};
 }
 
 File open_input(const std::string& source) {

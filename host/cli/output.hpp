@@ -11,6 +11,8 @@ namespace loshu::host {
 // -f and -o. `for_several` leaves out the formats that hold only one square.
 Flags output_flags(bool for_several = false);
 
+Flag output_file_flag();  // -o alone
+
 // --from and --by.
 Flags progression_flags();
 

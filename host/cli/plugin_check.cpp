@@ -161,20 +161,22 @@ int check(const Arguments& arguments) {
 }  // namespace
 
 Command plugin_check_command() {
-  return {
-      "plugin check",
-      "FILE",
-      "Test a plugin thoroughly, and say whether a method's squares are new",
-      {1, 1},
-      Flags{{"up-to", "N",
-             fmt::format("try every order up to this (default: {}; for other shapes, {})",
-                         bound_for_squares, bound_for_others)},
-            {"method,m", "METHOD", "its name with parameters, to check other than the defaults"}} +
-          plugin_flags({"repeats", "seed", "normality", "properties"}),
-      {{"my-method.loshu.py", "all the checks"},
-       {"build/my-method.so --up-to 500 -m my-method:size=3", "more orders, with a parameter"}},
-      check,
-      false};
+  return {"plugin check",
+          "FILE",
+          "Test a plugin thoroughly, and say whether a method's squares are new",
+          {1, 1},
+          Flags{{"up-to", "N",
+                 fmt::format("try every order up to this, at most 10000 (default: {}; with shapes "
+                             "other than squares, {})",
+                             bound_for_squares, bound_for_others)},
+                {"method,m", "METHOD", "check it with these parameters, as in my-method:size=3"}} +
+              with_help(plugin_flags({"repeats", "seed", "normality", "properties"}), "timeout",
+                        "stop each test after this long (default: 10s; at large orders, after 60s "
+                        "without progress)"),
+          {{"my-method.loshu.py", "all the checks"},
+           {"build/my-method.so --up-to 500 -m my-method:size=3", "more orders, with a parameter"}},
+          check,
+          false};
 }
 
 }  // namespace loshu::host

@@ -61,8 +61,7 @@ int create(const Arguments& arguments) {
   if (is_measure && !is_for_squares)
     throw Error(
         "--shape is for a method; a measure starts as one for squares, and docs/plugins.md says "
-        "how "
-        "it takes others");
+        "how it takes others");
   const std::string stem = is_measure ? "measure" : is_for_squares ? "method" : "array";
   Strings commands = build_commands(language, name);
   const bool is_built = !commands.empty();
@@ -102,21 +101,22 @@ int create(const Arguments& arguments) {
 }  // namespace
 
 Command plugin_new_command() {
-  return {
-      "plugin new",
-      "NAME [--measure] [--lang cpp|c|python]",
-      "Start a method or a measure of your own, as a small project",
-      {1, 1},
-      {{"lang", "cpp|c|python", "the language (default: cpp)"},
-       {"shape", "KIND", "square, rectangle, cube or hypercube (default: square)", kind_names()},
-       {"measure", "", "a measure, which turns a square into a number, and not a method"}},
-      {{"my-method", "write the folder my-method/"},
-       {"my-method --lang python", "in Python, with nothing to build"},
-       {"my-method --lang c", "in C, built with one compiler call"},
-       {"my-cube --shape cube", "a method for cubes"},
-       {"my-measure --measure --lang python", "a measure"}},
-      create,
-      false};
+  return {"plugin new",
+          "NAME [--measure] [--lang cpp|c|python]",
+          "Start a method or a measure of your own, as a small project",
+          {1, 1},
+          {{"lang", "cpp|c|python", "the language (default: cpp)"},
+           {"shape", "KIND",
+            "what the method builds: square, rectangle, cube or hypercube (default: square)",
+            kind_names()},
+           {"measure", "", "start a measure, which turns a square into a number"}},
+          {{"my-method", "write the folder my-method/"},
+           {"my-method --lang python", "in Python, with nothing to build"},
+           {"my-method --lang c", "in C, built with one compiler call"},
+           {"my-cube --shape cube", "a method for cubes"},
+           {"my-measure --measure --lang python", "a measure"}},
+          create,
+          false};
 }
 
 }  // namespace loshu::host

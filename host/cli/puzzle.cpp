@@ -25,20 +25,21 @@ int write_puzzle(const Arguments& arguments) {
 Command puzzle_command() {
   return {"puzzle",
           "ORDER [--count K] [--clues K] [-o FILE]",
-          "Make a worksheet of squares with blanks, each with exactly one solution",
+          "Make a worksheet of squares with blanks, each with exactly one solution, up to order 30",
           {1, 1},
-          Flags{{"count", "K", "how many different puzzles (default: 1)"},
-                {"seed", "K", "picks the puzzle (default: a new one each time)"},
+          Flags{{"count", "K", "how many different puzzles, up to 10000 (default: 1)"},
+                {"seed", "K", "the same seed gives the same puzzles (default: random)"},
                 {"clues", "K",
                  "how many cells are given (default: few, but enough that some "
                  "line always has a single blank)"},
                 {"format,f",
                  "FORMAT",
-                 "table, html, latex, markdown or json; svg, csv or tsv for no answers",
+                 "table, html, latex, markdown or json; or, with no answers, svg, csv or tsv "
+                 "(default: table)",
                  {"table", "html", "latex", "markdown", "json", "svg", "csv", "tsv"}},
-                {"title", "TEXT", "of the page (default: Magic squares)"},
+                {"title", "TEXT", "the heading, in HTML or LaTeX (default: Magic squares)"},
                 {"fragment", "", "in LaTeX, write a piece for \\input, and not a whole document"},
-                {"output,o", "FILE", "its extension picks the format"}} +
+                output_file_flag()} +
               progression_flags() + search_flags("give up after this long (default: 60s)"),
           {{"4", "a puzzle that needs only sums"},
            {"4 --count 10 -o sheet.html", "a worksheet to print, with a key on its own page"},

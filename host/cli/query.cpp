@@ -10,7 +10,9 @@ Flags rebuilding_flags() {
   std::erase_if(flags, [](const Flag& flag) {
     return std::ranges::count(Strings{"properties", "seed", "repeats"}, flag.name) > 0;
   });
-  return flags;
+  flags = with_help(flags, "threads", "how many to use (default: as in the run)");
+  flags = with_help(flags, "timeout", "stop a job after this long (default: as in the run)");
+  return with_help(flags, "memory", "the limit for each job (default: as in the run)");
 }
 
 int query(const Arguments& arguments) try {
@@ -30,27 +32,34 @@ Command query_command() {
       "DIR [--group-by KEYS | --squares FILE]",
       "Filter, group and count a results folder's jobs, or write their squares",
       {1, 1},
-      Flags{{"experiment", "NAME...", "only the jobs of this experiment"},
-            {"order", "ORDERS...", "only these orders or shapes, such as 5, 6..50:4 or 3x5"},
-            dimensions_flag("only arrays with so many axes"),
-            {"method,m", "METHOD...", "only this method or label, as in shuffle:seed=1..9"},
-            {"status", "LIST...", join_in_prose(status_names(), "or"), status_names()},
-            require_flag("only squares that passed, and have these properties"),
-            where_flag("only squares that passed, and have such a value, as in 'rank<4'"),
-            measure_flag("build the squares again, and take these measures of them"),
-            {"distinct", "", "only the first of each square, up to rotation and reflection"},
-            {"group-by",
-             "KEYS...",
-             "count by order, shape, method, label, experiment, status, a parameter or a measure",
-             {"order", "shape", "method", "label", "experiment", "status"}},
-            {"count", "", "count all that match as one group"},
-            {"squares", "FILE", "build the squares again and write them; - prints them"},
-            {"format,f", "FORMAT",
-             "of the table: csv, markdown or latex; or of the squares, as for generate",
-             names_in(all_formats())},
-            {"columns", "LIST...", "write only these columns of the table, by their headings"},
-            {"output,o", "FILE", "write the table here; its extension picks the format"},
-            json_flag()} +
+      Flags{
+          {"experiment", "NAME...", "only the jobs of this experiment"},
+          {"order", "ORDERS...", "only these orders or shapes, such as 5, 6..50:4 or 3x5"},
+          dimensions_flag("only shapes with so many axes, such as 3 or 3..5"),
+          {"method,m", "METHOD...",
+           "only this method or label; with parameters, as in shuffle:seed=1..9, only those "
+           "values"},
+          {"status", "LIST...", "only jobs that ended in " + join_in_prose(status_names(), "or"),
+           status_names()},
+          require_flag("only jobs that passed, and have all these properties"),
+          where_flag("only jobs that passed, and whose measure passes this test, as in 'rank<4'; "
+                     "it takes < <= = != >= >"),
+          measure_flag("build the squares again, and take these measures of them"),
+          {"distinct", "", "only the first job to give each array, up to rotation and reflection"},
+          {"group-by",
+           "KEYS...",
+           "count by order, shape, method, label, experiment, status, a parameter or a measure",
+           {"order", "shape", "method", "label", "experiment", "status"}},
+          {"count", "", "count all that match as one group"},
+          {"squares", "FILE",
+           "build the squares again, and write them to this file; - prints them"},
+          {"format,f", "FORMAT",
+           "table, csv, markdown or latex; with --squares, as for generate (default: table)",
+           names_in(all_formats())},
+          {"columns", "LIST...", "write only these columns of the table, by their headings"},
+          {"output,o", "FILE",
+           "write the table to this file; without -f, its extension picks the format"},
+          json_flag()} +
           rebuilding_flags(),
       {{"results/walks --group-by order", "how many passed, are distinct and have each property"},
        {"results/walks --require pandiagonal", "the jobs that gave pandiagonal squares"},

@@ -50,10 +50,10 @@ Command merge_command() {
           "DIR... -o DIR",
           "Join the shards of a run, or of a count, into one results folder",
           {1, any_number},
-          {{"output,o", "DIR", "the folder to write"},
-           {"overwrite", "", "replace the results there"},
+          {{"output,o", "DIR", "the folder to write; required"},
+           {"overwrite", "", "replace any results in that folder"},
            details_flag(),
-           {"json", "", "print a count as JSON"}},
+           {"json", "", "for the shards of a count, print the total as JSON"}},
           {{"results/sweep -o results/sweep", "join the shard folders inside results/sweep"},
            {"a/shard-1-of-2 b/shard-2-of-2 -o whole", "or name each"}},
           merge};

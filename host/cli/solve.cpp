@@ -99,26 +99,31 @@ Command solve_command() {
       "[FILE|-] [--order N] [--top-row A,B,...]",
       "Fill the blanks of a square, or show that it cannot be done",
       {0, 1},
-      Flags{{"order", "N", "start from an empty square; with a file, the order to read"},
+      Flags{{"order", "N",
+             "start from an empty square, up to order 16384; with a file, the order to read"},
             range_flag(),
             {"top-row", "A,B,...,Z", "start from this row, such as a date; _ is a blank"},
-            require_flag(
-                "properties that it must have, besides magic; or semi-magic or antimagic instead"),
-            {"sum", "S", "of each line"},
+            require_flag("properties that it must have; semi-magic or antimagic replaces magic"),
+            {"sum", "S", "the sum of each line"},
             {"values",
              "V",
-             "a range such as 0..15, a list, positive, integers, any, primes or squares (default: "
-             "1..n² if they can fit, or else positive)",
+             "the values to use, each at most once: a range such as 0..15, a list, positive, "
+             "integers, any (fractions too), primes or squares (default: 1..n² if they can fit, or "
+             "else positive)",
              {"positive", "integers", "any", "primes", "squares"}},
             {"allow-repeats", "",
-             "let values repeat: as few as it can, or with --all or --count any"},
-            {"maximize", "MEASURE", "search for the solution with the greatest value of it"},
-            {"minimize", "MEASURE", "or with the least"},
+             "let values repeat: as few as possible, but any number with --all, --count or a "
+             "measure"},
+            {"maximize", "MEASURE",
+             "search for the solution with the greatest value of this measure, until the timeout "
+             "or Ctrl-C; up to order 32"},
+            {"minimize", "MEASURE", "the same, for the least value"},
             plugin_dir_flag(),
             {"seed", "K", "picks among the solutions (default: 0)"},
             {"all", "", "print every solution"},
-            {"limit", "K", "with --all, stop after so many"},
-            {"count", "", "print only how many there are"}} +
+            {"limit", "K", "with --all, stop after K solutions"},
+            {"count", "",
+             "print only how many solutions there are; rotations and reflections count apart"}} +
           output_flags() +
           search_flags("stop after this long (default: 60s; with --all or --count, never)"),
       {{"puzzle.csv", "fill the blanks: empty fields, _, ?, x or -"},

@@ -56,14 +56,16 @@ Command verify_command() {
   return {
       "verify",
       "[FILE|-]... [--require LIST]",
-      "Say what kind of square is in a file, or what is wrong with it",
+      "Say what kind of square, cube or rectangle is in a file, or what is wrong with it",
       {0, any_number},
       Flags{require_flag("properties needed to pass (default: magic,normal)"),
-            {"order", "N", "or shape, such as 3x5, where a table could be read in several ways"},
-            dimensions_flag("3 reads squares as the layers of cubes, and 2 never does"),
-            measure_flag("take these measures of each square, such as rank,water"),
+            {"order", "N", "the order or shape to read, such as 4 or 3x5, if a table is ambiguous"},
+            dimensions_flag("3 reads squares as the layers of cubes, and 2 never does (default: "
+                            "only if together they hold 1..n³)"),
+            measure_flag("take these measures of each, such as rank,water"),
             range_flag(),
-            {"layout", "grid|flat", "a row on each line, or a square on each line"},
+            {"layout", "grid|flat",
+             "a row on each line, or a square on each line (default: detected)"},
             details_flag(),
             json_flag()} +
           plugin_flags({"in-process", "timeout", "repeats"}),

@@ -79,7 +79,7 @@ class QueryCommand {
       }
     }
     add_measure_names(measures_, wanted);
-    // Missing values are warned of where a table cannot say why: a job's row can, a group's cannot.
+    // A job's row says why it lacks a value. A group's cannot, so then every measure may warn.
     selection_.measure_with(measuring_stage(selection_, plugins_, given_, wanted, to_recompute),
                             keys_ ? measures_ : wanted);
     is_about_measures_ = !wanted.empty();

@@ -145,7 +145,8 @@ Strings words_of_numbers(const std::string& name, const py::object& numbers) {
 
 InputSquare::InputSquare(py::object given, u64 memory, std::optional<Shape> shape) {
   if (!is_plain_list(given)) {
-    // Iterating over a DataFrame gives its column names, so it is made an array first.
+    // It is made a plain array first: iterating over a DataFrame gives its column names, and over a
+    // numpy.matrix gives matrices.
     const bool is_masked = PyObject_CheckBuffer(given.ptr()) != 0 && py::hasattr(given, "mask");
     if (!is_masked && py::hasattr(given, "__array__")) given = given.attr("__array__")();
     if (!is_masked && view_array(given, shape)) return;

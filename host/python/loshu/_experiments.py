@@ -33,6 +33,12 @@ def compare(orders: Orders, methods: _Method | Iterable[_Method] | None = None, 
     measure:  what to take of each square, such as ["rank", my_measure].
     require:  properties that each square must have too, or its job fails.
     output:   a folder in which to store the records and a report.
+    resume:   keep the results in `output`, and run the jobs that are left.
+    retry:    resume, and also run again the jobs that ended with no verdict.
+    overwrite:    replace the results in `output`.
+    shard:        such as "2/8", to run only that share of the jobs. It needs `output`.
+    unsupported:  "fail", if every method must cover every order.
+    stages:       True shows in the report how each square is built.
 
     A job that fails is no error: its record has the "status" and the "reason".
     """
@@ -63,7 +69,7 @@ def run(config: Path | Mapping[str, Any], *, measure: Plugins = None, output: Pa
              results/<its name>, and a dict's nowhere. If results are there already, give `resume`,
              `retry` or `overwrite`.
 
-    Settings override the config's.
+    The other keywords are those of `compare`, and override the config.
     """
     def options(functions: Functions) -> dict[str, list[bytes]]:
         return _text.options(
@@ -117,9 +123,13 @@ def query(folder: Path, *, experiment: Names = None, order: Orders | None = None
           **settings: object) -> Any:
     """Filter, measure and group the jobs in a results folder, which is left as it is.
 
+    experiment, order, dimensions, method, status:  keep the jobs that match any value given.
+    require:   keep the jobs that passed, and have all these properties.
+    distinct:  keep only the first job to give each square, up to rotation and reflection.
     where:     conditions on measures, such as "rank<4" or ["rank=4", "water>10"].
     measure:   what to take of each square, which is built again: names or functions.
     group_by:  "order", "shape", "method", "label", "experiment", "status", parameters or measures.
+    count:     count all that match as one group.
     format:    "latex", "markdown", "csv" or "table".
     columns:   the headings of the table's columns to keep.
     output:    a file for the table. Its extension picks the format.
@@ -144,7 +154,7 @@ def query(folder: Path, *, experiment: Names = None, order: Orders | None = None
 
 def methods(order: Shape | None = None, *,
             plugin_dir: Paths = None) -> list[dict[str, Any]]:
-    """Describe the installed methods; with an order, those that cover it, and their claims."""
+    """Describe the installed methods; with an order or shape, those that cover it, with claims."""
     return _native.plugins(_text.options(order=_text.shape(order), plugin_dir=plugin_dir))
 
 

@@ -29,14 +29,17 @@ def solve(square: _Square = None, *, order: SupportsIndex | None = None, top_row
 
     square:   rows or an array, in which None, NaN and masked cells are blanks. So is 0, unless it
               is among the values. Instead of it, give `order` or `top_row`.
-    require:  properties that it must have, besides magic; or semi-magic or antimagic instead.
-    sum:      of each line.
-    values:   a range, a list, "positive", "integers", "any", "primes" or "squares". By default
-              1..n² if they can fit, and otherwise "positive".
+    order:    start from an empty square.
+    top_row:  start from this row, in which None is a blank and 0 is a clue.
+    require:  properties that it must have; "semi-magic" or "antimagic" replaces magic.
+    sum:      the sum of each line.
+    values:   those to use, each at most once: a range, a list, "positive", "integers", "any"
+              (fractions too), "primes" or "squares". By default 1..n² if they can fit, and
+              otherwise "positive".
     allow_repeats:  lets values repeat, as few as it can. A repeated clue does so too.
     maximize, minimize:  a measure, or a function. It returns the best solution that it finds
-              before `timeout` or Ctrl-C.
-    seed:     picks among the solutions.
+              before `timeout` or Ctrl-C. Up to order 32.
+    seed:     picks among the solutions; by default 0.
 
     If any number is not whole, the array holds Fractions.
 
@@ -60,7 +63,10 @@ def solutions(square: _Square = None, *, order: SupportsIndex | None = None, top
               require: Names = None, sum: Number | None = None, values: _Values = None,
               allow_repeats: bool = False, limit: SupportsIndex | None = None,
               **settings: object) -> Iterator[Array]:
-    """Yield every solution, verified, or the first `limit`. The arguments are those of `solve`."""
+    """Yield every solution, verified, or the first `limit`. The other arguments are as in `solve`.
+
+    There is no `timeout` by default. One that is given includes the time that your loop takes.
+    """
     return _iterate(_native.Squares(square, _text.options(
         **_constraints(order, top_row, require, sum, values, allow_repeats), limit=limit,
         **settings), False))
@@ -69,7 +75,10 @@ def solutions(square: _Square = None, *, order: SupportsIndex | None = None, top
 def count_solutions(square: _Square = None, *, order: SupportsIndex | None = None,
                     top_row: _Row = None, require: Names = None, sum: Number | None = None,
                     values: _Values = None, allow_repeats: bool = False, **settings: object) -> int:
-    """Return how many solutions there are, which may be 0. The arguments are those of `solve`."""
+    """Return how many solutions there are, which may be 0. Rotations and reflections count apart.
+
+    The arguments are as in `solve`, but there is no `timeout` by default.
+    """
     return int(_native.Squares(square, _text.options(
         **_constraints(order, top_row, require, sum, values, allow_repeats),
         **settings), True).count())
@@ -77,12 +86,14 @@ def count_solutions(square: _Square = None, *, order: SupportsIndex | None = Non
 
 def count(order: SupportsIndex, require: Names = None, *, estimate: bool = False,
           **settings: object) -> Any:
-    """Count the normal magic squares of an order, up to rotation and reflection.
+    """Count the normal magic squares of an order up to 11, up to rotation and reflection.
 
     It warns within seconds if that will take long. Raises Stopped after `timeout`, if one is given.
 
+    require:   only those with these properties; "semi-magic" or "antimagic" replaces magic.
     estimate:  work until `timeout` (60 s by default) or Ctrl-C, and return a dict with
-               "log10_classes" and "relative_error", which is one standard error.
+               "log10_classes" and "relative_error", which is one standard error. It goes up to
+               order 32, and `seed` picks the random runs.
     """
     if estimate:
         import json
@@ -98,7 +109,8 @@ def enumerate(order: SupportsIndex, require: Names = None, *, limit: SupportsInd
               plugin_dir: Paths = None, **settings: object) -> Iterator[Array]:
     """Yield the squares that `count` counts, verified and in Frénicle form, in a fixed order.
 
-    sample:   draw so many at random instead, close to uniformly. `seed` picks the sample.
+    limit:    stop after so many.
+    sample:   draw so many at random instead, close to uniformly, up to order 32. `seed` picks them.
     where:    conditions on measures, such as "water>=69".
     measure:  the functions that `where` names, if any.
     """
@@ -114,13 +126,13 @@ def enumerate(order: SupportsIndex, require: Names = None, *, limit: SupportsInd
 def puzzle(order: SupportsIndex, *, count: SupportsIndex | None = None,
            clues: SupportsIndex | None = None, seed: SupportsIndex | None = None,
            from_: Number | None = None, by: Number | None = None, **settings: object) -> Any:
-    """Make a square with blanks that has exactly one solution.
+    """Make a square with blanks that has exactly one solution, up to order 30.
 
     It returns a dict with the "order", the "sum", the "puzzle" as rows with None for each blank,
     and the "answer". With `count`, it returns a list of so many, all different.
 
     clues:  how many cells are given. By default few, but some line always has a single blank.
-    seed:   gives the same puzzles again.
+    seed:   the same seed gives the same puzzles; by default it is random.
     from_, by:  other values, as for `generate`.
     """
     lines = _native.puzzles(_text.word(order), _text.options(

@@ -20,9 +20,9 @@ def generate(order: Shape, method: Plugin | None = None, *, require: Names = Non
              plugin_dir: Paths = None, threads: int | None = None,
              timeout: float | str | None = None, memory: int | str | None = None,
              **parameters: object) -> Array:
-    """Build one square, verify it, and return it as a NumPy array.
+    """Build one square, cube or rectangle, verify it, and return it as a NumPy array.
 
-    order:       or a shape, such as (3, 5) or "4x4x4". With dimensions=3, an order is a cube's.
+    order:       such as 5, or a shape: (3, 5) or "4x4x4". With dimensions=3, 5 is a cube's order.
     method:      such as "lux", or a function. Without one, the order and `require` pick it.
     require:     properties that it must have, such as "pandiagonal".
     window:      only this part, such as numpy.s_[:5, -5:]. It comes at once, and is NOT verified.
@@ -55,7 +55,7 @@ def generate(order: Shape, method: Plugin | None = None, *, require: Names = Non
 def verify(square: Square, require: Names = None, *, measure: Plugins = None,
            dimensions: int | None = None, order: Shape | None = None,
            plugin_dir: Paths = None, **settings: object) -> Any:
-    """Say what kind of square this is, or what is wrong with it.
+    """Say what kind of square, cube or rectangle this is, or what is wrong with it.
 
     square:   an array of any integer type and layout, which is not copied, or rows of numbers,
               which may be decimals or Fractions.
