@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(loshu VERSION 1.1.0 LANGUAGES C CXX
+project(loshu VERSION 1.2.0 LANGUAGES C CXX
   DESCRIPTION "Build, verify, compare and search for magic squares")
 
 option(BUILD_TESTING "Build the tests and the benchmark's programs" OFF)
+option(LOSHU_QUICK "For the demo: optimize less, and leave out what needs the large libraries" OFF)
 option(LOSHU_PYTHON_MODULE "Build the Python module, as the tests do" OFF)
 option(LOSHU_WERROR "Treat warnings as errors" OFF)
 option(LOSHU_UNITY "Compile many files as one unit, which is quicker" ON)
@@ -26,12 +27,24 @@ if(LOSHU_SANITIZE)
   add_link_options(-fsanitize=${LOSHU_SANITIZE})
 endif()
 
+# Of GCC's levels, this one compiles quickest.
+set(least_optimized $<$<CONFIG:Release>:-Og>)
+set(less_optimized_if_quick $<$<BOOL:${LOSHU_QUICK}>:${least_optimized}>)
+
 # A symbol that is bound when first used would be bound again in every worker.
 add_link_options(LINKER:-O1,--as-needed,-z,now)
 
 # The build tree has the shape of an install, so both are found the same way from the program.
 set(LOSHU_PLUGIN_DIR lib/loshu/plugins)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+
+# A unit takes up to 2 GiB to compile, so Ninja starts no more of them than fit.
+cmake_host_system_information(RESULT mebibytes QUERY TOTAL_PHYSICAL_MEMORY)
+math(EXPR units_at_once "(${mebibytes} + 500) / 2048")
+if(units_at_once LESS 1)
+  set(units_at_once 1)
+endif()
+set_property(GLOBAL PROPERTY JOB_POOLS units=${units_at_once})
 
 # loshu_add_unit(TARGET FOLDER...) compiles the folders' sources as one unit, so that the headers and
 # templates that they share are compiled once. Private names must therefore differ within a unit.
@@ -41,7 +54,10 @@ function(loshu_add_unit target)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   target_sources(${target} PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LOSHU_UNITY} UNITY_BUILD_MODE GROUP)
+  if(LOSHU_UNITY)
+    set_target_properties(${target} PROPERTIES
+      UNITY_BUILD ON UNITY_BUILD_MODE GROUP JOB_POOL_COMPILE units)
+  endif()
 endfunction()
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
@@ -54,8 +70,12 @@ if(BUILD_TESTING)
   find_program(Python_EXECUTABLE python3 HINTS ${beside_pytest})
 endif()
 
-add_subdirectory(core)
+# All but the tests and the Python module. The target `loshu` is just the program.
+add_custom_target(loshu_all)
+
+# The host's units take the longest, so they start first.
 add_subdirectory(host)
+add_subdirectory(core)
 add_subdirectory(plugins)
 if(BUILD_TESTING)
   enable_testing()
@@ -63,10 +83,9 @@ if(BUILD_TESTING)
 endif()
 
 install(DIRECTORY configs DESTINATION share/loshu)
-# With the examples and headers that its pages link to.
-install(DIRECTORY docs configs plugins DESTINATION share/doc/loshu PATTERN bridges EXCLUDE)
-install(DIRECTORY core/include DESTINATION share/doc/loshu/core PATTERN internal EXCLUDE)
-install(FILES tests/library/run_plan.cpp DESTINATION share/doc/loshu/tests/library)
+# With the examples and sources that its pages link to.
+install(DIRECTORY docs configs core plugins DESTINATION share/doc/loshu PATTERN internal EXCLUDE)
+install(DIRECTORY tests/library DESTINATION share/doc/loshu/tests)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/loshu)
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -11,31 +11,37 @@ target_include_directories(loshu_plugin INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 set_target_properties(loshu_plugin PROPERTIES EXPORT_NAME plugin)
 
-# Shared, with private dependencies, so that its users need none of them to build.
-add_library(loshu_core SHARED)
-add_library(loshu::core ALIAS loshu_core)
-foreach(folder src src/properties src/read src/search src/write)
-  loshu_add_unit(loshu_core ${folder})
-endforeach()
-loshu_add_unit(loshu_core src/verify src/scan)
+# The part that even a quick build optimizes in full.
+add_library(loshu_verifier OBJECT)
+loshu_add_unit(loshu_verifier src src/properties src/verify src/scan)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(src/scan/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_features(loshu_core PUBLIC cxx_std_20)
 # Only Highway's headers: kernels.cpp says why.
-target_include_directories(loshu_core SYSTEM PRIVATE
+target_include_directories(loshu_verifier SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
-target_compile_options(loshu_core PRIVATE -fno-semantic-interposition)
+
+# Shared, with private dependencies, so that its users need none of them to build.
+add_library(loshu_core SHARED $<TARGET_OBJECTS:loshu_verifier>)
+add_library(loshu::core ALIAS loshu_core)
+loshu_add_unit(loshu_core src/read src/search src/write)
+target_compile_options(loshu_core PRIVATE ${less_optimized_if_quick})
 target_link_options(loshu_core PRIVATE LINKER:-Bsymbolic-functions)
-target_include_directories(loshu_core PRIVATE src)
-target_link_libraries(loshu_core
-  PUBLIC loshu::plugin
-  PRIVATE Boost::headers fmt::fmt PNG::PNG Threads::Threads ${CMAKE_DL_LIBS})
+
+foreach(target loshu_verifier loshu_core)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  target_include_directories(${target} PRIVATE src)
+  target_link_libraries(${target}
+    PUBLIC loshu::plugin
+    PRIVATE Boost::headers fmt::fmt PNG::PNG Threads::Threads ${CMAKE_DL_LIBS})
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+endforeach()
 set_target_properties(loshu_core PROPERTIES
   EXPORT_NAME core
   OUTPUT_NAME loshu
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}
-  VISIBILITY_INLINES_HIDDEN ON
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 # lib/loshu/NAME.so, which the core loads only when it is needed.
@@ -51,11 +57,13 @@ function(loshu_add_module name)
     VISIBILITY_INLINES_HIDDEN ON
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/loshu)
   install(TARGETS loshu_${name} LIBRARY DESTINATION lib/loshu)
-  add_dependencies(loshu_core loshu_${name})
+  add_dependencies(loshu_all loshu_${name})
 endfunction()
-add_subdirectory(gecode)
-add_subdirectory(raster)
-add_subdirectory(workbook)
+if(NOT LOSHU_QUICK)
+  add_subdirectory(gecode)
+  add_subdirectory(raster)
+  add_subdirectory(workbook)
+endif()
 
 include(cmake/loshuAddPlugin.cmake)
 

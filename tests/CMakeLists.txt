@@ -15,7 +15,7 @@ add_executable(unit_tests)
 loshu_add_unit(unit_tests unit)
 target_link_libraries(unit_tests PRIVATE loshu_internals Catch2::Catch2WithMain)
 target_compile_options(unit_tests PRIVATE -O0)
-add_dependencies(unit_tests loshu)
+add_dependencies(unit_tests loshu_all)
 add_test(NAME unit COMMAND unit_tests)
 # Some plugins crash on purpose, and a sanitizer's report would take the place of their last words.
 set_tests_properties(unit PROPERTIES ENVIRONMENT ASAN_OPTIONS=handle_segv=0)

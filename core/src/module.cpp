@@ -30,7 +30,9 @@ void* library_symbol(const std::string& path, const std::string& symbol) {
 
 void* module_symbol(const std::string& module, const char* symbol) try {
   const auto folder = boost::dll::this_line_location().parent_path() / "loshu";
-  void* address = library_symbol(folder / (module + ".so"), symbol);
+  const auto path = folder / (module + ".so");
+  if (!exists(path)) throw Error(path.string() + ": it is missing; ./task build makes it");
+  void* address = library_symbol(path, symbol);
   if (address == nullptr) throw Error(std::string("it does not export ") + symbol);
   return address;
 } catch (const Error& error) {

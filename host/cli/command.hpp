@@ -24,7 +24,7 @@ struct Command {
 
 inline constexpr std::size_t any_number = ~std::size_t{0};
 
-std::vector<Command> all_commands();  // in main.cpp
+std::vector<Command> all_commands();  // in program.cpp
 
 // Each is defined in the file that is named after it.
 Command list_command();

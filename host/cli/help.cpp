@@ -33,18 +33,30 @@ std::string roff_text(std::string text) {
   return "\\&" + text;
 }
 
-Json man_section(const Command& command) {
-  Json section{{"usage", roff_text(command.name + " " + command.usage)},
-               {"summary", roff_text(command.summary)}};
-  for (const Flag& flag : shown_flags(command.flags))
-    if (flag.name != "help,h")
-      section["flags"].push_back(
-          {{"label", roff_text(label_of(flag))}, {"help", roff_text(flag.help)}});
-  for (const auto& [arguments, purpose] : command.examples)
-    section["examples"].push_back(
-        {{"line", roff_text(fmt::format("{} {}", command.name, arguments))},
-         {"purpose", roff_text(purpose)}});
-  return section;
+TemplateValues man_section(const Command& command) {
+  TemplateList flags, examples;
+  for (const Flag& flag : shown_flags(command.flags)) {
+    if (flag.name == "help,h") continue;
+    flags.emplace_back(
+        TemplateValues{{"label", roff_text(label_of(flag))}, {"help", roff_text(flag.help)}});
+  }
+  for (const auto& [arguments, purpose] : command.examples) {
+    examples.emplace_back(TemplateValues{{"line", roff_text(command.name + " " + arguments)},
+                                         {"purpose", roff_text(purpose)}});
+  }
+  return {{"usage", roff_text(command.name + " " + command.usage)},
+          {"summary", roff_text(command.summary)},
+          {"flags", flags},
+          {"examples", examples}};
+}
+
+TemplateValues man_entry(const MethodInfo& method) {
+  TemplateValues entry{{"name", roff_text(method.name)},
+                       {"summary", roff_text(method.summary)},
+                       {"orders", roff_text(method.orders)}};
+  if (!method.parameters.empty())
+    entry.emplace("parameters", roff_text(join(names_in(method.parameters))));
+  return entry;
 }
 
 }  // namespace
@@ -76,19 +88,16 @@ void print_help(const Command& command) {
 }
 
 std::string man_page(const Catalogue& catalogue) {
-  Json page{{"version", loshu_version}, {"properties", roff_text(join(Properties::all().names()))}};
-  for (const Command& command : all_commands()) page["commands"].push_back(man_section(command));
-  for (const MethodInfo& method : catalogue.methods()) {
-    if (!method.is_bundled()) continue;
-    const Strings parameters = names_in(method.parameters);
-    page["methods"].push_back(
-        {{"name", roff_text(method.name)},
-         {"summary", roff_text(method.summary)},
-         {"orders", roff_text(method.orders)},
-         {"parameters", parameters.empty() ? Json() : Json(roff_text(join(parameters)))}});
-  }
+  TemplateList commands, methods;
+  for (const Command& command : all_commands()) commands.emplace_back(man_section(command));
+  for (const MethodInfo& method : catalogue.methods())
+    if (method.is_bundled()) methods.emplace_back(man_entry(method));
+  std::string text =
+      render("shell/loshu.1.in", {{"version", std::string(loshu_version)},
+                                  {"properties", roff_text(join(Properties::all().names()))},
+                                  {"commands", commands},
+                                  {"methods", methods}});
   // The template's own tags leave empty lines, which roff would print.
-  std::string text = render("shell/loshu.1.in", page);
   while (text.find("\n\n") != std::string::npos) boost::replace_all(text, "\n\n", "\n");
   return text;
 }

@@ -73,7 +73,7 @@ u64 write_all_squares(SolutionStream& listing, const Question& question,
   const WriteOptions options{.format = arguments.format_for(path),
                              .threads = 1,
                              .values = {.scale = question.scale},
-                             .headless = true};
+                             .omit_header = true};
   if (!holds_several_squares(options.format))
     throw Error(fmt::format("{} holds just one square; use a format such as csv, json or npy",
                             format_info(options.format).name));

@@ -71,16 +71,16 @@ int create(const Arguments& arguments) {
 
   if (fs::exists(fs::symlink_status(name)) || !fs::create_directory(name))
     throw Error(fmt::format("{} already exists, and was left as it is; choose another name", name));
-  const Json values{{"name", name},
-                    {"source", name + extension},
-                    {"language", language.cmake_name},
-                    {"rule", is_measure ? "measure" : language.rule},
-                    {"shapes", plural_for(kinds)},
-                    {"is_rectangle", kinds == LOSHU_RECTANGLES},
-                    {"kind", is_measure ? "measure" : "construction method"},
-                    {"is_built", is_built},
-                    {"prefix", install_prefix().string()},
-                    {"commands", commands}};
+  const TemplateValues values{{"name", name},
+                              {"source", name + extension},
+                              {"language", language.cmake_name},
+                              {"rule", is_measure ? "measure" : language.rule},
+                              {"shapes", plural_for(kinds)},
+                              {"is_rectangle", kinds == LOSHU_RECTANGLES},
+                              {"kind", is_measure ? "measure" : "construction method"},
+                              {"is_built", is_built},
+                              {"prefix", install_prefix().string()},
+                              {"commands", TemplateList(commands.begin(), commands.end())}};
   std::map<std::string, std::string> files{{name + extension, stem + extension},
                                            {"compare.yaml", stem + ".yaml"},
                                            {"README.md", "README.md"}};

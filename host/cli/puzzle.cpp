@@ -25,7 +25,7 @@ int write_puzzle(const Arguments& arguments) {
 Command puzzle_command() {
   return {"puzzle",
           "ORDER [--count K] [--clues K] [-o FILE]",
-          "Make a worksheet of squares with blanks, each with exactly one solution, up to order 30",
+          "Make a worksheet of squares with blanks and one solution, up to order 30",
           {1, 1},
           Flags{{"count", "K", "how many different puzzles, up to 10000 (default: 1)"},
                 {"seed", "K", "the same seed gives the same puzzles (default: random)"},

@@ -30,7 +30,7 @@ std::optional<Question> clues_in_file(const Arguments& arguments) {
   const File file = open_input(source);
   const std::string output = arguments.output_file().value_or("");
   if (std::error_code absent;
-      fs::is_regular_file(output, absent) && fs::equivalent(file.path_here(), output, absent))
+      fs::is_regular_file(output, absent) && fs::equivalent(file.proc_path(), output, absent))
     throw Error(
         fmt::format("-o would replace the puzzle, {}, with its answer; give another file", output));
   return read_clues([&](std::span<char> buffer) { return file.read_some(buffer); },

@@ -56,7 +56,7 @@ Command verify_command() {
   return {
       "verify",
       "[FILE|-]... [--require LIST]",
-      "Say what kind of square, cube or rectangle is in a file, or what is wrong with it",
+      "Say what square, cube or rectangle is in a file, or what is wrong with it",
       {0, any_number},
       Flags{require_flag("properties needed to pass (default: magic,normal)"),
             {"order", "N", "the order or shape to read, such as 4 or 3x5, if a table is ambiguous"},

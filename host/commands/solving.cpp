@@ -27,7 +27,7 @@ std::optional<Solution> built_solution(const Question& question, const Options& 
                                   .values = {question.values.least(), question.values.step()}}};
   if (!generate(plugins, request, {}).passed()) return std::nullopt;
 
-  const File saved(file.path_here(), O_RDONLY);
+  const File saved(file.proc_path(), O_RDONLY);
   Solution solution{{}, {}, Solution::Others::some};
   read_squares([&](std::span<char> buffer) { return saved.read_some(buffer); },
                {.name = "the square", .memory = settings.memory},

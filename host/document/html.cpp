@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 namespace loshu::host {
 namespace {
 
@@ -174,14 +172,16 @@ std::string to_html_handout(const Document& document) {
 }
 
 std::string to_html_page(const Document& document) {
-  std::vector<std::size_t> places(HeatMaps::max_figures);
-  std::iota(places.begin(), places.end(), 0);
+  TemplateList places;
+  for (std::size_t place = 0; place < HeatMaps::max_figures; ++place)
+    places.emplace_back(std::to_string(place));
   const auto& spans = document.headline.spans;
-  return render("page.html", {{"title", document.title},
-                              {"tone", class_of(spans.empty() ? Tone::plain : spans[0].tone)},
-                              {"headline", html_of(document.headline)},
-                              {"body", HtmlWriter().blocks(document.blocks)},
-                              {"figure_places", places}});
+  return render("page.html",
+                {{"title", document.title},
+                 {"tone", std::string(class_of(spans.empty() ? Tone::plain : spans[0].tone))},
+                 {"headline", html_of(document.headline)},
+                 {"body", HtmlWriter().blocks(document.blocks)},
+                 {"figure_places", places}});
 }
 
 }  // namespace loshu::host

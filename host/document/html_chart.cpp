@@ -18,7 +18,7 @@ double scaled(AxisScale scale, const Number& number) {
   const double value = number.nearest_double();
   if (scale == AxisScale::logarithmic) return std::log10(value);
   if (scale == AxisScale::linear || std::abs(value) < 1) return value;
-  return std::copysign(1 + number.log10_of_size(), value);
+  return std::copysign(1 + number.log10_of_abs(), value);
 }
 
 struct Tick {

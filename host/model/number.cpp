@@ -67,7 +67,7 @@ double Number::nearest_double() const {
   return near;
 }
 
-double Number::log10_of_size() const {
+double Number::log10_of_abs() const {
   if (is_real()) return std::log10(std::abs(nearest_double()));
   const Scientific form(text());
   return static_cast<double>(form.exponent) + std::log10(std::abs(form.mantissa));

@@ -18,7 +18,7 @@ struct Number {
 
   bool is_real() const { return std::holds_alternative<double>(value); }
   double nearest_double() const;  // infinite if it is too large
-  double log10_of_size() const;   // of its absolute value, however large
+  double log10_of_abs() const;    // of its absolute value, however large
   // With every digit.
   std::string text() const;
   // Rounded to fit a column, if it is a real or a long integer: "-3.48053e+211".

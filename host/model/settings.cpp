@@ -41,7 +41,8 @@ constexpr auto settings_table = std::to_array<SettingInfo>({
        return s.timeout ? fmt::format("{}ms", static_cast<u64>(std::llround(*s.timeout * 1000)))
                         : "";
      }},
-    {"memory", "SIZE", "the limit for each job (default: 4GiB, or less if the system allows less)",
+    {"memory", "SIZE",
+     "the limit for each job, such as 256MiB (default: 4GiB, or less if the system allows less)",
      [](Settings& s, Text text) { s.memory = parse_size(text); },
      [](const Settings& s) {
        return s.memory % (1 << 20) == 0 ? fmt::format("{}MiB", s.memory >> 20)
@@ -52,27 +53,31 @@ constexpr auto settings_table = std::to_array<SettingInfo>({
        s.repeats = static_cast<unsigned>(parse_integer<u64>(text, 1, 100'000));
      },
      [](const Settings& s) { return std::to_string(s.repeats); }},
-    {"seed", "N", "of the fingerprint (default: random)",
+    {"seed", "N", "the fingerprint's key; it changes no square (default: random)",
      [](Settings& s, Text text) { s.seed = parse_integer<u64>(text, 0, ~u64{0}); },
      [](const Settings& s) { return s.seed ? std::to_string(*s.seed) : ""; }},
-    {"normality", "MODE", "auto, exact or fingerprint (default: auto)",
+    {"normality", "MODE",
+     "how to test that no value repeats: exact, fingerprint, or auto, which is exact if that "
+     "fits in half the memory (default: auto)",
      [](Settings& s, Text text) {
        s.normality = static_cast<Normality>(index_among("mode", text, normality_names()));
      },
      [](const Settings& s) { return normality_names()[static_cast<std::size_t>(s.normality)]; },
      normality_names},
-    {"properties", "LIST", "to look for, but not require: all, none, or a list (default: all)",
+    {"properties", "LIST",
+     "which to look for, but not require: all, none, or a list (default: all)",
      [](Settings& s, Text text) { s.properties = parse_tested(text); },
      [](const Settings& s) { return format_tested(s.properties); },
      [] {
        return Strings{"all", "none"} + Properties::all().names();
      }},
 
-    {"require", "LIST...", "fail each square that lacks one of these properties",
+    {"require", "LIST...", "fail each job whose result lacks one of these properties",
      [](Settings& s, Text text) { s.required = parse_properties_or_none(text); },
      [](const Settings& s) { return join(s.required.names(), ","); },
      [] { return Properties::all().names(); }},
-    {"unsupported", "MODE", "fail, if every method must cover every order (default: allow)",
+    {"unsupported", "MODE",
+     "allow, or fail if every method must cover every order (default: allow)",
      [](Settings& s, Text text) {
        s.unsupported_fails = index_among("mode", text, unsupported_modes()) == 1;
      },
@@ -84,7 +89,8 @@ constexpr auto settings_table = std::to_array<SettingInfo>({
        if (!same_name(text, "none")) add_measure_names(s.measures, split(text, ','));
      },
      [](const Settings& s) { return join(s.measures, ","); }, nullptr, "measure"},
-    {"stages", "", "show how each square is built, in the report and with --details",
+    {"stages", "",
+     "show how each square is built, up to order 64, in the report and with --details",
      [](Settings& s, Text text) {
        // The flag has no text. The words alternate between on and off.
        s.stages =

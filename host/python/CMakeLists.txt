@@ -3,9 +3,8 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 
 pybind11_add_module(_native NO_EXTRAS)
 loshu_add_unit(_native .)
-target_compile_definitions(_native PRIVATE LOSHU_PLUGIN_DIR="${LOSHU_PLUGIN_DIR}")
 target_link_libraries(_native PRIVATE loshu_host)
-add_dependencies(_native loshu)
+add_dependencies(_native loshu_all)
 
 # The package finds the program and the plugins below itself. In the build tree those are links.
 set(package ${PROJECT_BINARY_DIR}/python/loshu)

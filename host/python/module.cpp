@@ -161,8 +161,8 @@ py::object generate_array(const std::string& order, const Keywords& parameters,
                                          witnesses_beyond_reason(reply.answer.verdict),
                                      "; "));
   });
-  if (!is_whole) return py::bytes(read_file(file.path_here()));
-  return numpy.attr("load")(file.path_here());
+  if (!is_whole) return py::bytes(read_file(file.proc_path()));
+  return numpy.attr("load")(file.proc_path());
 }
 
 void translate_exception(std::exception_ptr thrown) {

@@ -21,12 +21,11 @@ Count read_count(const fs::path& folder) {
   });
 }
 
-// Another version may divide the work differently.
 bool is_same_count(const Count& a, const Count& b) {
   const auto all_required = [](const Count& count) {
     return with_implied(with_kind(count.required) | Properties{Property::normal});
   };
-  return a.order == b.order && all_required(a) == all_required(b) && a.version == b.version;
+  return a.order == b.order && all_required(a) == all_required(b);
 }
 
 }  // namespace
@@ -46,10 +45,9 @@ std::optional<Count> begin_count(const fs::path& folder, const Count& wanted,
   if (fs::exists(folder / count_name) && if_present != IfPresent::overwrite) {
     const Count stored = read_count(folder);
     if (!is_same_count(stored, wanted))
-      throw Error(
-          fmt::format("{} holds another count, or one by another version; add --overwrite "
-                      "to replace it, or choose another folder",
-                      folder.string()));
+      throw Error(fmt::format(
+          "{} holds another count; add --overwrite to replace it, or choose another folder",
+          folder.string()));
     if (stored.squares && if_present == IfPresent::refuse)
       throw Error(folder.string() +
                   " already holds this count; add --resume to use it, or "
@@ -75,7 +73,9 @@ Count merge_counts(const Strings& folders, const fs::path& into, bool overwrite)
       throw Error(fmt::format("{} is foreign: it is a whole count, not a shard", path.string()));
     shards.emplace_back(path, parse_shard(*part.shard));
     if (!total) total = part;
-    if (!is_same_count(part, *total) || shards.back().second.count != shards[0].second.count)
+    // Another version may divide the work differently.
+    if (!is_same_count(part, *total) || part.version != total->version ||
+        shards.back().second.count != shards[0].second.count)
       throw Error(
           fmt::format("{} is foreign: its order, properties, number of shards or loshu "
                       "version differs from that of {}",

@@ -23,7 +23,7 @@ RecordFile::~RecordFile() = default;
 
 void RecordFile::for_each(const FrontEnd& front_end,
                           const std::function<void(Record&&, LinePlace)>& visit) {
-  std::ifstream stream(file_.path_here());
+  std::ifstream stream(file_.proc_path());
   if (!stream) throw FileError("cannot read " + path_.string());
   stream.exceptions(std::ios::badbit);
   const auto size = static_cast<double>(file_.status().st_size);

@@ -140,7 +140,7 @@ void SummaryCsv::write(const ByteSink& sink) {
   sink(last + '\n');
 
   spool_writer_.flush();
-  std::ifstream spool(spool_.path_here());
+  std::ifstream spool(spool_.proc_path());
   std::string line;
   for (const PendingRow& row : rows_) {
     if (!std::getline(spool, line)) throw FileError("cannot read a temporary file");

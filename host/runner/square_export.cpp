@@ -43,7 +43,7 @@ Outcome SquareExport::add(const Job& job, u64 digest) {
   squares_.file().write(std::string(squares_.next_separator()) + title_line(job, format_));
   check_writable(job.shape, {.format = format_});
   const auto reply = plugins_.ask(Write{.job = job_to_rebuild(plugins_, job),
-                                        .options = {.format = format_, .headless = true},
+                                        .options = {.format = format_, .omit_header = true},
                                         .even_if_wrong = true,
                                         .digest = digest,
                                         .output = squares_.file().descriptor()});

@@ -101,7 +101,7 @@ void AtomicFile::commit() {
   file_.sync();
   if (temporary_.empty()) {
     const fs::path named = temporary_beside(target_);
-    const std::string nameless = file_.path_here();
+    const std::string nameless = file_.proc_path();
     if (linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, named.c_str(), AT_SYMLINK_FOLLOW) != 0)
       throw FileError("cannot write " + name_);
     temporary_ = named;

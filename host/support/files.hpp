@@ -42,7 +42,7 @@ class File {
   static File in_memory(const std::string& name);
 
   // A path by which this process can open the file again.
-  std::string path_here() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
+  std::string proc_path() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
   int descriptor() const { return descriptor_; }
   struct stat status() const;
   // Returns how many bytes it read; 0 at the end.

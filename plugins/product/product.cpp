@@ -14,8 +14,8 @@ Support factors_supported(const Request& request, u64 b) {
   return inner ? request.base_supports(request.text("outer"), n / b) : inner;
 }
 
-// A product's square must never change, and bimagic once covered only odd squares. So a factor
-// that needs it at any other order is a last resort.
+// A factor that needs bimagic at an order with no odd square factor is tried last. Stored results
+// hold the squares that this choice gives, so it must not change.
 bool is_last_resort(const std::string& method, u64 order) {
   if (method.find("bimagic") == std::string::npos) return false;
   for (u64 q = 3; q * q <= order; q += 2)

@@ -9,8 +9,8 @@ import pytest
 from harness import BUILD, stored
 from layers import folder_of, includes_that_point_up, sources
 
-# From the top.
-LAYERS = [["cli", "python", "methods"], ["commands"], ["report"], ["display"], ["summary"],
+# From the top, which is main.cpp.
+LAYERS = [[""], ["cli", "python", "methods"], ["commands"], ["report"], ["display"], ["summary"],
           ["runner", "check", "document"], ["results", "squares"], ["config", "scheduler"],
           ["worker", "json"], ["loader"], ["model"], ["support"]]
 

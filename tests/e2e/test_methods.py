@@ -7,8 +7,8 @@ import operator
 import pytest
 
 from digests import digest_of_cells, split_mix
-from harness import (CORE, DATA, loshu, mentions, plugins, python_method, records, square,
-                     unsanitized)
+from harness import (CORE, DATA, PYTHON_PLUGINS, loshu, mentions, plugins, python_method, records,
+                     square, unsanitized)
 
 
 @unsanitized
@@ -184,12 +184,12 @@ def test_shuffles_nest_deep():
 
 
 def test_shuffle_reads_a_base_in_python_by_rows():
-    flags = python_method("""
+    python_method("""
         def cell(n, i, j):
             print(file=open("calls", "a"))
             return n * ((i + j + n // 2 + 1) % n) + (i + 2 * j + 1) % n + 1
     """)
-    ours, theirs = records("compare", 131, *flags[2:], "--properties", "none",
+    ours, theirs = records("compare", 131, *PYTHON_PLUGINS, "--properties", "none",
                            "-m", "shuffle:base=mine", "-m", "shuffle:base=siamese")
     assert ours["digest"] == theirs["digest"] and os.path.getsize("calls") < 131**2 / 10
 
@@ -245,7 +245,7 @@ def test_list_shows_what_covers_an_order_and_its_claims():
 
 
 def digests(rows):
-    """From the definition in docs/results.md, for a square in Frénicle form."""
+    """From the definition in core/src/scan/digest.hpp, for a square in Frénicle form."""
     canonical = digest_of_cells(rows)
     return f"{canonical:016x}", f"{split_mix(canonical + 1):016x}"
 

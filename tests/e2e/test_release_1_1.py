@@ -84,6 +84,13 @@ def test_a_stored_count_shard_is_not_counted_again():
     assert path.read_text() == before
 
 
+def test_a_stored_count_shard_is_not_added_to_one_of_this_release():
+    shutil.copytree(RELEASE / "counts", "counts")
+    loshu("count", 5, "--require", "self-complementary", "--shard", "2/3", "-o", "counts",
+          "--overwrite")
+    assert "version" in loshu("merge", "counts", "-o", "total", status=2).stderr
+
+
 def test_a_plugin_of_abi_1_1_gives_crossings_and_stages():
     ours, theirs = records("compare", 521, "-m", "shuffle:base=frozen-1-1",
                            "-m", "shuffle:base=siamese", *plugins("frozen-1-1"))

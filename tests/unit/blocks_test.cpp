@@ -498,6 +498,7 @@ TEST_CASE("what was set aside is said, with the cells that were read") {
            {"> 2 7 6/> 9 5 1/> 4 3 8", {"\">\""}}})
     for (const std::string& part : parts) check_contains(read(text).notes, part);
   CHECK(read("<A>//<B>").notes.empty());
+  CHECK(read("2 7 6  6 1 8/9 5 1  7 5 3/4 3 8  2 9 4").notes.empty());
 }
 
 TEST_CASE("orders 1 and 2 are read only when there is nothing else") {

@@ -20,7 +20,7 @@ struct Notation {
   };
 
   bool is_slashed() const { return form >= Form::fraction; }
-  // The notation for a set of numbers of which some have this one, and some the other.
+  // For numbers that were written in both ways. The later Form wins, and so does a decimal comma.
   Notation with(const Notation& other) const;
   // One that programs read: 1.5 or 3/2.
   Notation plain() const { return {std::min(form, Form::fraction)}; }

@@ -32,10 +32,10 @@ struct WriteOptions {
   bool components = false;       // also (v-1) div n + 1 and (v-1) mod n + 1
   bool path = false;             // SVG: the line through 1..n²
   unsigned threads = 0;
-  bool ruled = false;     // LaTeX: a grid of square cells
-  bool document = false;  // LaTeX: a whole file
-  Progression values{};   // those that the square is meant to hold; they set widths and colours
-  bool headless = false;  // npy: only the cells, as int64, to follow the npy_header of a stack
+  bool ruled = false;        // LaTeX: a grid of square cells
+  bool document = false;     // LaTeX: a whole file
+  Progression values{};      // those that the square is meant to hold; they set widths and colours
+  bool omit_header = false;  // npy: only the cells, as int64, to follow the npy_header of a stack
 };
 
 using ByteSink = std::function<void(std::string_view)>;

@@ -22,12 +22,12 @@ void write_npy(const Output& output) {
   const std::span grids = output.grids;
   const Grid& first = grids.front();
   const bool is_unsigned = first.greatest > std::numeric_limits<i64>::max();
-  if (output.options.headless && is_unsigned)
+  if (output.options.omit_header && is_unsigned)
     throw Error(
         fmt::format("it holds {}, which is too large for a stack of int64", first.greatest));
   std::vector<u64> shape = first.extents();
   if (grids.size() > 1) shape.insert(shape.begin(), grids.size());
-  if (!output.options.headless) output.sink(npy_header(shape, is_unsigned));
+  if (!output.options.omit_header) output.sink(npy_header(shape, is_unsigned));
 
   const auto encode = [](Tile tile, std::string& out) {
     for (u64 r = 0; r < tile.rows; ++r)

@@ -1,3 +1,5 @@
+#include "cli/program.hpp"
+
 #include "cli/help.hpp"
 #include "support/atomic_file.hpp"
 #include "support/escape.hpp"
@@ -137,10 +139,7 @@ std::string program_command() {
 
 const FrontEnd& front_end() { return own_front_end(); }
 
-}  // namespace loshu::host
-
-int main(int argc, char** argv) {
-  using namespace loshu::host;
+int run_program(int argc, char** argv) {
   if (argc == 2 && argv[1] == supervisor_argument) supervisor_main();
   catch_signals();
   reserve_standard_descriptors();
@@ -155,13 +154,15 @@ int main(int argc, char** argv) {
     clear_progress();
     if (error.code == EPIPE) return die_by_signal(SIGPIPE);
     say(error.what());
-  } catch (const loshu::Stopped& stopped) {
+  } catch (const Stopped& stopped) {
     say("stopped without an answer: " + with_advice(stopped));
     return exit_stopped;
-  } catch (const loshu::Error& error) {
+  } catch (const Error& error) {
     say(with_advice(error));
   } catch (const std::exception& error) {
     say(error.what());
   }
   return exit_bad_input;
 }
+
+}  // namespace loshu::host
