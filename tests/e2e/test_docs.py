@@ -1,8 +1,8 @@
 """Every `console` and `pycon` block in the docs is run, and must print what it shows.
 
 A line of `...` stands for any lines, ` ...` for the rest of a line, and a time for any time. A
-command must succeed, unless its comment says `exit status N`. A `python` block is the file that its
-first line names.
+command must succeed, unless its comment says `exit status N`. Another block is saved as a file
+if its first line is a comment that names one.
 """
 
 import os
@@ -53,20 +53,44 @@ def test_a_wrong_example_is_caught(command, shown):
         check_example(command, shown)
 
 
+def prose_of(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text())
+
+
+def anchors_of(page):
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+            for heading in re.findall(r"(?m)^#+ (.*)", prose_of(page))}
+
+
+def dead_links(page):
+    links = re.findall(r'(?:\]\(|src=")([^)#:"]*)(?:#([^)]*))?[)"]', prose_of(page))
+    targets = [(page.parent / path if path else page, anchor) for path, anchor in links]
+    return [f"{target.name}#{anchor}" for target, anchor in targets
+            if not target.exists() or anchor and anchor not in anchors_of(target)]
+
+
+def test_a_dead_link_is_caught():
+    Path("a.md").write_text("# A pupil's page\n[a](#a-pupils-page) [b](a.md#b) [c](c.md)")
+    assert dead_links(Path("a.md")) == ["a.md#b", "c.md#"]
+
+
+@pytest.mark.parametrize("page", [*PAGES, SOURCE / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    assert dead_links(page) == []
+
+
 @unsanitized
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run_and_the_links_lead_somewhere(page):
-    text = page.read_text()
-    prose = re.sub(r"(?s)```.*?```", "", text)
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", prose):
-        assert (page.parent / target).exists(), target
+def test_the_examples_run(page):
     os.symlink(SOURCE / "configs", "configs")
-    for source in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
-        Path(re.match(r"# (\S+\.py)\n", source)[1]).write_text(source)
-    if sessions := re.findall(r"```pycon\n(.*?)```", text, re.DOTALL):
+    blocks = re.findall(r"(?s)```(\w+)\n(.*?)```", page.read_text())
+    for language, block in blocks:
+        if language == "console":
+            for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
+                check_example(command, shown)
+        elif named := re.match(r"(?:#|//) (\S+\.\w+)\n", block):
+            Path(named[1]).write_text(block)
+    if sessions := [block for language, block in blocks if language == "pycon"]:
         check_session("\n".join(sessions))
-    for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
-        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-            check_example(command, shown)
-    if page.name == "README.md":
+    if page.name == "methods.md":
         assert open("six.svg").read() == (SOURCE / "docs/core-methods.svg").read_text()

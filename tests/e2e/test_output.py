@@ -12,12 +12,12 @@ from pathlib import Path
 import pytest
 
 from harness import (LOSHU, SOURCE, all_shown, loshu, mentions, plugins, python_method,
-                     records, stored, table_in, unsanitized)
+                     records, stored, table_in, unsanitized, write_records)
 
 # test_grading.py has the one whose headline counts programs.
 CONFIGS = sorted({path.stem for path in SOURCE.glob("configs/*.yaml")} - {"grading"})
 PROPERTIES = re.findall(r"(?m)^\| `([a-z-]+)` \| [A-Z]",
-                        (SOURCE / "docs/properties.md").read_text())
+                        (SOURCE / "docs/properties.md").read_text().split("###")[0])
 TERMS = PROPERTIES[5:] + ["order", "job", "variant", "distinct", "unsupported"]
 LO_SHU = "4 9 2 3 5 7 8 1 6"
 
@@ -114,7 +114,7 @@ def test_a_race_leads_with_its_winner_and_its_ratios():
     jobs = records(*race)
     for job, seconds in zip(jobs, [0.001, 0.002, 0.009, 0.003]):
         job.update(build_seconds=seconds, build_seconds_each=[seconds] * 3)
-    Path("r/records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
+    write_records(jobs)
     shown = loshu("report", "r").stdout
     assert shown.startswith("Which is fastest depends on the order;")
     assert [list(row.values()) for row in table_in(shown, "time to build")] == [

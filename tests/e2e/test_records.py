@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import DATA, SOURCE, loshu, one_line, plugins, records, stored
+from harness import DATA, SOURCE, loshu, one_line, plugins, records, stored, write_records
 
 
 def names_in_table(page, heading):
@@ -18,14 +18,14 @@ def names_in_table(page, heading):
     return [name for row in rows for name in re.findall("`(.*?)`", row.split("|")[1])]
 
 
-PROPERTIES = names_in_table("docs/properties.md", "# Properties")
+PROPERTIES = names_in_table("docs/properties.md", "## Properties")
 
 
 def rewrite(folder, change):
     jobs = stored(folder)
     for job in jobs:
         change(job)
-    Path(folder, "records.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
+    write_records(jobs, Path(folder, "records.jsonl"))
 
 
 def test_every_record_has_every_documented_field_and_no_other():
@@ -33,7 +33,7 @@ def test_every_record_has_every_documented_field_and_no_other():
                    *plugins("crashes", "repeats-value"), status=1)
     assert {job["status"] for job in jobs} == {"pass", "fail", "crash", "unsupported"}
     for job in jobs:
-        assert sorted(job) == sorted(names_in_table("docs/results.md", "## Records"))
+        assert sorted(job) == sorted(names_in_table("docs/formats.md", "## Records"))
 
 
 @pytest.mark.parametrize("setting, tested", [
@@ -96,7 +96,7 @@ def test_a_resumed_job_says_what_it_did_not_test():
 @pytest.mark.parametrize("folder", ["results-1", "shards-1/shard-1-of-2", "release-1.1/sweep"])
 def test_a_record_of_an_earlier_release_is_read_whole_with_todays_fields(folder):
     for old, new in zip(stored(DATA / folder), records("query", DATA / folder), strict=True):
-        assert sorted(new) == sorted(names_in_table("docs/results.md", "## Records"))
+        assert sorted(new) == sorted(names_in_table("docs/formats.md", "## Records"))
         expected = {**dict.fromkeys(new), **old, "schema": 2, "measures": {}, "measure_errors": {},
                     "name": old.get("shown_as", old["name"]), "shape": [old["order"]] * 2}
         if "tested" not in old and old["digest"]:  # release 1.0
