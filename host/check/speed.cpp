@@ -48,7 +48,7 @@ std::string describe_speed(const PluginTester& tester, const TestRuns& runs) {
   const auto rival =
       static_cast<std::size_t>(std::min_element(best.begin(), best.end() - 1) - best.begin());
   if (rival + 1 == best.size() || best[rival] == HUGE_VAL) return own;
-  return fmt::format("{}; {:.2f}x the time of the fastest other bundled method, {}", own,
+  return fmt::format("{}; {:.2f}x the time of the fastest bundled rival, {}", own,
                      best.back() / best[rival], variants[rival].method);
 }
 

@@ -43,11 +43,16 @@ Strings files_matching(const Axis& patterns, const fs::path& folder) {
   return files;
 }
 
-// The length of the longest folder path with which they all start.
-std::size_t common_folder_length(const Strings& files) {
+// The length of the folder path with which the patterns all start, before any wildcard. What
+// follows it names a file, so a student's folder stays in the name even if it holds the only match.
+std::size_t common_folder_length(const Axis& patterns, const Strings& files) {
   std::string_view shared(files[0].data(), files[0].size() - 1);  // a folder may end in a slash
-  for (const std::string& file : files)
-    shared = {shared.begin(), std::ranges::mismatch(shared, file).in1};
+  const auto narrow = [&](const std::string& path) {
+    shared = {shared.begin(), std::ranges::mismatch(shared, path).in1};
+  };
+  std::ranges::for_each(files, narrow);
+  for (const auto& items : patterns.values)
+    for (const Assignment& pattern : items) narrow(pattern.value);
   return shared.rfind('/') + 1;
 }
 
@@ -72,7 +77,7 @@ std::vector<Sweep> sweeps_of(const Catalogue& catalogue, MethodSpec method, std:
   std::erase_if(method.assignments, takes_files);
 
   const Strings files = files_matching(patterns[0], folder);
-  const std::size_t shared = common_folder_length(files);
+  const std::size_t shared = common_folder_length(patterns[0], files);
   std::vector<Sweep> sweeps;
   sweeps.reserve(files.size());
   for (const std::string& file : files) {

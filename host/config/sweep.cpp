@@ -22,8 +22,9 @@ bool uses_n(const Assignment& item) {
 StridedRange checked_range(const ParameterInfo& parameter, const std::string& text, u64 order) {
   const auto range = IntegerRange::parse(text);
   if (!range)
-    throw Error(fmt::format("'{}' is not a whole number within 64 bits, or a range such as {}",
-                            text, range_examples));
+    throw Error(
+        fmt::format("'{}' is not a whole number within 64 signed bits, or a range such as {}", text,
+                    range_examples));
   const StridedRange values = range->at(order);
   const std::string at = range->uses_order() ? fmt::format(" at order {}", order) : "";
   if (values.count() == 0)

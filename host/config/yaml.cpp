@@ -230,9 +230,13 @@ YamlNode::Pointer parse_yaml(const std::string& text, const std::string& file_na
       boost::replace_all_copy(boost::replace_all_copy(text, "\r\n", "\n"), "\r", "\n");
   refuse_open_quote(lines, file_name);
   TreeBuilder builder(file_name);
-  if (const auto error = parse_into(lines, builder))
-    throw Error(fmt::format("{}: this is not valid YAML: {}{}", place(file_name, error->mark),
-                            error->msg, invisible_cause(lines)));
+  if (const auto error = parse_into(lines, builder)) {
+    const bool is_alias = error->msg.starts_with(YAML::ErrorMsg::UNKNOWN_ANCHOR) ||
+                          error->msg == YAML::ErrorMsg::ALIAS_NOT_FOUND;
+    throw Error(fmt::format(
+        "{}: this is not valid YAML: {}{}", place(file_name, error->mark), error->msg,
+        is_alias ? "; if a value starts with *, put it in quotes" : invisible_cause(lines)));
+  }
   if (!builder.root()) throw Error(file_name + ":1:1: the config is empty; it needs 'experiments'");
   return builder.root();
 }

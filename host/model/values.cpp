@@ -42,7 +42,7 @@ Integer parse_integer(std::string_view text, Integer least, Integer greatest) {
   const bool any = std::cmp_equal(least, std::numeric_limits<i64>::min());
   throw Error(
       fmt::format("'{}' is not a whole number{}", text,
-                  any ? " within 64 bits" : fmt::format(" from {} to {}", least, greatest)));
+                  any ? " within 64 signed bits" : fmt::format(" from {} to {}", least, greatest)));
 }
 
 template u64 parse_integer(std::string_view, u64, u64);

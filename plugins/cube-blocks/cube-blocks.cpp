@@ -14,6 +14,7 @@ class CubeBlocks {
       .name = "cube-blocks",
       .summary = "An odd cube of half the order, mirrored into each corner",
       .orders = "4k+2",
+      .reference = "After M. Trenkler, An algorithm for making magic cubes (2005)",
       .priority = 4,
       .shapes = LOSHU_CUBES | LOSHU_HYPERCUBES};
 

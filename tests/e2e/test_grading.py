@@ -37,6 +37,11 @@ def test_the_example_has_two_wrong_programs():
         "wrong-start.py": ("fail", "5")}
 
 
+def test_a_lone_match_keeps_its_folder_in_its_name():
+    loshu(*hand_in({"ann/main.sh": SIAMESE}, each="hw/*/main.sh"))
+    assert list(marks()) == ["ann/main.sh"]
+
+
 def test_each_of_a_large_class_has_a_row_in_every_output():
     names = [f"s{k}.sh" for k in range(1, 121)]
     run = hand_in({name: f"echo '{LO_SHU}'" if k % 10 else "exit 3"

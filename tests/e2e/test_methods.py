@@ -1,11 +1,10 @@
-import os
-import functools
 import hashlib
 import json
-import operator
+import os
 
 import pytest
 
+import definitions
 from digests import digest_of_cells, split_mix
 from harness import (CORE, DATA, PYTHON_PLUGINS, loshu, mentions, plugins, python_method, records,
                      square, unsanitized)
@@ -63,58 +62,32 @@ def test_matlab_equals_octaves_magic():
         assert hashlib.sha256(text.encode()).hexdigest() == digest, order
 
 
-def two_digit(n, f, flagged=lambda b: b % 2):
-    def digit(a, b):
-        return n - 1 - f(a) if flagged(b) else f(a)
-    return lambda i, j: (digit(i, j), digit(j, i))
+@pytest.mark.parametrize("method, orders", [
+    *((method, [1, 3, 9]) for method in ("siamese", "ij-latin", "bachet", "lozenge")),
+    *((method, [4, 8, 12]) for method in ("swap", "most-perfect")),
+    *((method, [6, 10, 14]) for method in ("strachey", "lux")),
+    ("strachey-recursive", [8, 12, 16, 24]), ("franklin", [8, 16]), ("bordered", range(3, 23)),
+    ("ultramagic", [7, 8, 9, 12, 15, 16, 20, 21]), ("bimagic", [8, 9, 16, 25, 32, 64, 128]),
+    ("trimagic", [32, 64, 125])])
+def test_the_squares_follow_their_definitions(method, orders):
+    for n in orders:
+        assert square(n, method) == getattr(definitions, method.replace("-", "_"))(n), n
 
 
-def franklin_f(a):
-    u = 2 * (a // 4) + a % 2
-    return u if a % 4 < 2 else 15 - u
-
-
-def ultramagic_4k(n):
-    signs = ("" if n % 8 == 0 else "+++-+-") + "+--+" * n
-
-    def f(a):
-        if a % 4 >= 2:
-            return n - 1 - f(n - 1 - a)
-        t = 2 * (a // 4) + a % 4
-        return n // 2 + t if signs[t] == "+" else n // 2 - 1 - t
-    return two_digit(n, f, flagged=lambda b: b % 4 in (1, 2))
-
-
-def ultramagic_3k(n):
-    def p(z):
-        t, r = divmod(z, 3)
-        if t >= n // 6:
-            return z if t == n // 6 else n - 1 - p(n - 1 - z)
-        first_is_special = t == 0 and n // 6 % 2 == 0
-        return 3 * t + ((2, 1, 0) if first_is_special else (0, 2, 1) if t % 2 else (1, 2, 0))[r]
-    return lambda i, j: (p((i + 2 * j - 2 * (n // 2)) % n), p((i - 2 * j + 2 * (n // 2)) % n))
-
-
-def bimagic_digits(i, j):
-    place = [digit - 2 for digit in (*divmod(i, 5), *divmod(j, 5))]
-    matrix = (-1, -1, 0, 1), (-1, 0, 1, 2), (0, 2, 1, 0), (-1, -2, -1, -1)
-    d = [(sum(m * p for m, p in zip(row, place)) + 2) % 5 for row in matrix]
-    return 5 * d[0] + d[1], 5 * d[2] + d[3]
-
-
-@pytest.mark.parametrize("method, n, digits", [
-    ("bachet", 9, lambda i, j: (5 * (i - j - 1), 5 * (i + j))),
-    ("lozenge", 9, lambda i, j: (i + j - 4, j - i + 4)),
-    ("ultramagic", 7, lambda i, j: (i + 2 * j - 6, i - 2 * j + 6)),
-    *(("ultramagic", n, ultramagic_4k(n)) for n in (8, 12, 16, 20)),
-    *(("ultramagic", n, ultramagic_3k(n)) for n in (9, 15, 21)),
-    ("most-perfect", 12, two_digit(12, lambda a: a if a < 6 else 17 - a)),
-    ("franklin", 16, two_digit(16, franklin_f)),
-    ("bimagic", 25, bimagic_digits),
-])
-def test_further_methods_follow_their_formulas(method, n, digits):
-    cells = [[digits(i, j) for j in range(n)] for i in range(n)]
-    assert square(n, method) == [[n * (a % n) + b % n + 1 for a, b in row] for row in cells]
+@pytest.mark.parametrize("shape, method, expected", [
+    (10, "strachey:columns=edge", definitions.strachey(10, columns="edge")),
+    (16, "strachey-recursive:columns=outer", definitions.strachey_recursive(16, columns="outer")),
+    (12, "product:inner-order=4", definitions.product(12, 4)),
+    *((n, f"shuffle:seed={n}", definitions.shuffle(n, seed=n)) for n in range(5, 17)),
+    ("8x8x8", "pantriagonal", definitions.pantriagonal(8)),
+    *((f"{n}x{n}x{n}", "nasik", definitions.nasik(n)) for n in (7, 8, 9, 15)),
+    *((f"{m}x{n}", "even-rectangle", definitions.even_rectangle(m, n))
+      for m, n in ((2, 4), (4, 6), (6, 10))),
+    # The first two must start their search again.
+    *((f"{m}x{n}", f"odd-rectangle:seed={seed}", definitions.odd_rectangle(m, n, seed))
+      for m, n, seed in ((5, 7, 0), (3, 7, 7), (11, 7, 1)))])
+def test_parameters_and_other_shapes_follow_their_definitions(shape, method, expected):
+    assert json.loads(loshu("generate", shape, "-m", method, "-f", "json").stdout) == expected
 
 
 @pytest.mark.parametrize("wanted, power, n", [
@@ -126,44 +99,6 @@ def test_multimagic_squares_are_so_by_plain_sums(wanted, power, n):
     lines = [*rows, *zip(*rows), [rows[i][i] for i in range(n)], [rows[i][~i] for i in range(n)]]
     for exponent in range(1, power + 1):
         assert len({sum(value**exponent for value in line) for line in lines}) == 1
-
-
-def test_multimagic_squares_follow_their_definitions():
-    def xor_of(masks, index):
-        return functools.reduce(operator.xor, (m for k, m in enumerate(masks) if index >> k & 1), 0)
-    assert square(8, "bimagic") == [[1 + (1 ^ xor_of([23, 37, 14], i) ^ xor_of([13, 22, 35], j))
-                                     for j in range(8)] for i in range(8)]
-
-    def trimagic(i, j):
-        matrix = [(1, r, r * r) for r in range(5)] + [(0, 0, 1)]
-        return 1 + sum(5**r * (sum(a * (i // 5**k + (2 if r < 3 else -2) * (j // 5**k))
-                                   for k, a in enumerate(row)) % 5) for r, row in enumerate(matrix))
-    assert square(125, "trimagic") == [[trimagic(i, j) for j in range(125)] for i in range(125)]
-
-
-@pytest.mark.parametrize("method, n, a, b", [
-    ("bimagic", 16, [7, 9, 11, 14, 6, 8, 4, 15], [15, 3, 4, 13, 2, 5, 10, 8]),
-    # The search must find these on every platform. A separate program of its rules gave them.
-    ("bimagic", 64, [51, 44, 21, 3, 2, 19, 20, 32, 9, 18, 11, 33],
-     [54, 43, 37, 22, 53, 52, 49, 42, 63, 60, 28, 1]),
-    ("trimagic", 32, [10, 22, 17, 14, 29, 21, 5, 25, 13, 1],
-     [29, 15, 10, 1, 2, 20, 25, 16, 7, 12])])
-def test_the_squares_at_powers_of_two_have_their_masks(method, n, a, b):
-    assert square(n, method) == [[1 + sum((bin(x & i) + bin(y & j)).count("1") % 2 << bit
-                                          for bit, (x, y) in enumerate(zip(a, b)))
-                                  for j in range(n)] for i in range(n)]
-
-
-def test_the_methods_with_tables_begin_as_defined():
-    assert square(20, "ultramagic")[0][:4] == [211, 192, 181, 219]
-    assert square(6, "bordered")[0] == [1, 35, 34, 5, 30, 6]
-    assert square(5, "bordered")[0] == [23, 1, 2, 20, 19]
-
-
-def test_shuffle_is_the_same_on_every_platform():
-    # Worked out with a separate implementation of MT19937-64.
-    expected = [[47, 6, 31, 14, 39, 15, 23], [7, 8, 40, 16, 48, 24, 32]]
-    assert square(7, "shuffle:seed=7")[:2] == expected
 
 
 @pytest.mark.parametrize("order, base", [(259, "matlab"), (260, "matlab"), (262, "matlab"),

@@ -232,9 +232,12 @@ def test_without_python_it_says_what_to_install_and_all_else_works(named, facts)
 
 
 @unsanitized
-def test_without_numpy_it_says_what_to_install():
+@pytest.mark.parametrize("source, flag", [("def cell(n, i, j): return 1", "-m"),
+                                          ("def measure(square): return 1", "--measure")])
+def test_without_numpy_it_says_what_to_install_before_any_job(source, flag):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", "env"], check=True)
     python = os.path.abspath("env/bin/python3")
-    _, reason = failure_of("def cell(n, i, j): return 1",
-                           env={**os.environ, "LOSHU_PYTHON": python})
-    assert f"{python} -m pip install numpy" in reason
+    Path("mine.loshu.py").write_text(source)
+    done = loshu("compare", "3..9", flag, "mine", "--plugin-dir", ".", status=2,
+                 env={**os.environ, "LOSHU_PYTHON": python})
+    assert f"{python} -m pip install numpy" in done.stderr and not done.stdout

@@ -172,6 +172,7 @@ TEST_CASE("a bad config is refused with its place, and a suggestion") {
            {std::string(40, '[') + std::string(40, ']'), "nested more than 32 deep"},
            {std::string(largest_config + 1, '#'), "1 MiB"},
            {"experiments: [a", "not valid YAML"},
+           {"each: *.py", "put it in quotes"},
            {"experiments:\n\t- name: e", "spaces, not tabs"},
            {std::string("\xff\xfe"
                         "a\0:\0",

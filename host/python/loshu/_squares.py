@@ -57,8 +57,8 @@ def verify(square: Square, require: Names = None, *, measure: Plugins = None,
            plugin_dir: Paths = None, **settings: object) -> Any:
     """Say what kind of square, cube or rectangle this is, or what is wrong with it.
 
-    square:   an array of any integer type and layout, which is not copied, or rows of numbers,
-              which may be decimals or Fractions.
+    square:   an array of any integer type and layout, or rows of numbers, which may be decimals
+              or Fractions. An array is not copied, so no other thread may change it meanwhile.
               None, NaN and masked cells are blanks. Or a stack of squares: an array of
               shape (k, n, n), or a list or an iterator of them.
     require:  the properties that it needs to pass; by default "magic,normal".

@@ -19,6 +19,13 @@ class HostFailure(BaseException):
         self.status = status
 
 
+def require_numpy() -> None:
+    """Fails a file as it loads, and not once for each job. To import NumPy would be slow."""
+    from importlib.util import find_spec
+    if find_spec("numpy") is None:
+        raise ModuleNotFoundError("No module named 'numpy'", name="numpy")
+
+
 def shown(value: object) -> str:
     """A short repr, on one line."""
     if isinstance(value, int) and value.bit_length() > 128:

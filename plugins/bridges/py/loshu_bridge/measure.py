@@ -6,7 +6,7 @@ import sys
 from array import array
 
 from . import channel
-from .faults import OK, UNSUPPORTED, Misuse, shown
+from .faults import OK, UNSUPPORTED, Misuse, require_numpy, shown
 from .shapes import declared_shapes
 from .source import Source
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 class Measure:
     def __init__(self, source: Source) -> None:
+        require_numpy()
         self._source = source
         self._largest_order = source.names.get("largest_order", 0)
         if type(self._largest_order) is not int or not 0 <= self._largest_order < 2**32:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import channel
-from .faults import Misuse, shown
+from .faults import Misuse, require_numpy, shown
 from .parameters import Parameter
 from .shapes import RECTANGLES, declared_shapes
 from .source import Source
@@ -28,6 +28,8 @@ class Method:
             raise Misuse("it must have exactly one of the functions cell(n, i, j) and build(n); "
                          "or, to be a measure, measure(square)")
         self._refuse_common_mistakes()
+        if "cell" in self.functions:
+            require_numpy()
 
         self._shapes = declared_shapes(source)
         self._takes_shape = {name: self._shapes != 0 and self._arguments(name)[:1] == ["shape"]
