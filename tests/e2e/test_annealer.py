@@ -128,9 +128,9 @@ def test_a_measure_that_fails_later_loses_nothing():
 
 
 def errors_of_estimates(order, required, truth, seeds):
-    """Each in its own standard errors."""
+    """Each in its own standard errors. With less time for runs, most estimates would be low."""
     found = [records("count", order, "--require", required, "--estimate", "--seed", seed,
-                     "--timeout", "0.4s")[0] for seed in seeds]
+                     "--timeout", "1.5s")[0] for seed in seeds]
     return [(1 - truth / 10**one["log10_classes"]) / one["relative_error"] for one in found]
 
 
