@@ -16,7 +16,7 @@ class SquareFile {
              bool is_list);
 
   const File& file() const { return replacement_ ? replacement_->file() : output_; }
-  // For a list in .npy, call this first. The squares must then be written omit_header. Unless their
+  // For a list in .npy, call this first. The squares must then have omit_header set. Unless their
   // count is known now, the output must be a regular file.
   void begin_stack(Shape shape, std::optional<u64> count);
   // Call this before each square. It counts the square, and returns the text that must come before

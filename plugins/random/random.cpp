@@ -1,6 +1,6 @@
 // A random arrangement, repaired line by line until it is magic. Unlike a construction's, its
 // squares share no pattern. But some are likelier than others, so they are no uniform sample: at
-// order 4, seeds 0 to 39,999 give 6,280 of the 7,040 squares, where one would give about 7,016.
+// order 4, seeds 0 to 39,999 give 6,280 of the 7,040 squares, and fair draws about 7,016.
 #include <loshu/plugin.hpp>
 #include <loshu/search.hpp>
 

@@ -2,6 +2,9 @@
 
 from math import gcd, isqrt
 
+from oracle import siamese_cell
+from shape_oracle import chequer as g
+
 MASK = 2**64 - 1
 
 
@@ -58,15 +61,11 @@ def dot(a, b):
     return sum(x * y for x, y in zip(a, b))
 
 
-def g(x):
-    return (x + 1) // 2 % 2
-
-
 # The core methods
 
 
 def siamese(n):
-    return square(n, lambda i, j: pair(n, i + j + n // 2 + 1, i + 2 * j + 1))
+    return square(n, lambda i, j: siamese_cell(n, i, j))
 
 
 def ij_latin(n):

@@ -1,5 +1,7 @@
+import functools
 import hashlib
 import json
+import operator
 import os
 
 import pytest
@@ -99,6 +101,44 @@ def test_multimagic_squares_are_so_by_plain_sums(wanted, power, n):
     lines = [*rows, *zip(*rows), [rows[i][i] for i in range(n)], [rows[i][~i] for i in range(n)]]
     for exponent in range(1, power + 1):
         assert len({sum(value**exponent for value in line) for line in lines}) == 1
+
+
+def test_multimagic_squares_follow_their_definitions():
+    def xor_of(masks, index):
+        return functools.reduce(operator.xor, (m for k, m in enumerate(masks) if index >> k & 1), 0)
+    assert square(8, "bimagic") == [[1 + (1 ^ xor_of([23, 37, 14], i) ^ xor_of([13, 22, 35], j))
+                                     for j in range(8)] for i in range(8)]
+
+    def trimagic(i, j):
+        matrix = [(1, r, r * r) for r in range(5)] + [(0, 0, 1)]
+        return 1 + sum(5**r * (sum(a * (i // 5**k + (2 if r < 3 else -2) * (j // 5**k))
+                                   for k, a in enumerate(row)) % 5) for r, row in enumerate(matrix))
+    assert square(125, "trimagic") == [[trimagic(i, j) for j in range(125)] for i in range(125)]
+
+
+@pytest.mark.parametrize("method, n, a, b", [
+    ("bimagic", 16, [7, 9, 11, 14, 6, 8, 4, 15], [15, 3, 4, 13, 2, 5, 10, 8]),
+    # The search must find these on every platform. A separate program of its rules gave them.
+    ("bimagic", 64, [51, 44, 21, 3, 2, 19, 20, 32, 9, 18, 11, 33],
+     [54, 43, 37, 22, 53, 52, 49, 42, 63, 60, 28, 1]),
+    ("trimagic", 32, [10, 22, 17, 14, 29, 21, 5, 25, 13, 1],
+     [29, 15, 10, 1, 2, 20, 25, 16, 7, 12])])
+def test_the_squares_at_powers_of_two_have_their_masks(method, n, a, b):
+    assert square(n, method) == [[1 + sum((bin(x & i) + bin(y & j)).count("1") % 2 << bit
+                                          for bit, (x, y) in enumerate(zip(a, b)))
+                                  for j in range(n)] for i in range(n)]
+
+
+def test_the_methods_with_tables_begin_as_defined():
+    assert square(20, "ultramagic")[0][:4] == [211, 192, 181, 219]
+    assert square(6, "bordered")[0] == [1, 35, 34, 5, 30, 6]
+    assert square(5, "bordered")[0] == [23, 1, 2, 20, 19]
+
+
+def test_shuffle_is_the_same_on_every_platform():
+    # Worked out with a separate implementation of MT19937-64.
+    expected = [[47, 6, 31, 14, 39, 15, 23], [7, 8, 40, 16, 48, 24, 32]]
+    assert square(7, "shuffle:seed=7")[:2] == expected
 
 
 @pytest.mark.parametrize("order, base", [(259, "matlab"), (260, "matlab"), (262, "matlab"),
